@@ -1,0 +1,43 @@
+cmake_minimum_required(VERSION 3.25...4.1)
+project(vtkmlike VERSION 0.1.0 LANGUAGES CXX
+  DESCRIPTION "Worklets written once that run on Serial, TBB, OpenMP and CUDA")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+
+option(VTKMLIKE_CHECKED "Check the bounds and lifetime of every portal access" OFF)
+option(VTKMLIKE_STRICT "Build this project's own code with its warnings as errors" OFF)
+option(VTKMLIKE_BUILD_EXAMPLES "Build the examples (needs libpng)" ${PROJECT_IS_TOP_LEVEL})
+option(VTKMLIKE_BUILD_BENCHMARKS "Build the benchmarks (needs Google Benchmark)" OFF)
+set(VTKMLIKE_SHARED_DIR "" CACHE PATH "A folder of acceptance programs and data files, to add the tests that use them")
+
+include(GNUInstallDirs)
+include(cmake/FindDevices.cmake)
+include(cmake/TargetDevice.cmake)
+include(cmake/Targets.cmake)
+
+add_subdirectory(vtkmlike)
+add_subdirectory(exec)
+add_subdirectory(cont)
+add_subdirectory(worklet)
+
+add_library(vtkmlike INTERFACE)
+add_library(vtkmlike::vtkmlike ALIAS vtkmlike)
+target_link_libraries(vtkmlike INTERFACE vtkmlike::worklet)
+install(TARGETS vtkmlike EXPORT vtkmlikeTargets)
+include(cmake/Package.cmake)
+
+if(VTKMLIKE_BUILD_EXAMPLES)
+  add_subdirectory(examples)
+endif()
+if(VTKMLIKE_BUILD_BENCHMARKS)
+  add_subdirectory(benchmarking)
+endif()
+if(PROJECT_IS_TOP_LEVEL)
+  option(BUILD_TESTING "Build the tests (needs Catch2)" ON)
+  if(BUILD_TESTING)
+    enable_testing()
+    add_subdirectory(testing)
+  endif()
+endif()

@@ -1,0 +1,27 @@
+# Sets CMAKE_CUDA_COMPILER if there is an nvcc, of version 13 or later unless the user named it.
+function(_vtkmlike_find_nvcc)
+  if(CMAKE_CUDA_COMPILER)
+    return()
+  endif()
+  if(DEFINED ENV{CUDACXX})
+    set(CMAKE_CUDA_COMPILER "$ENV{CUDACXX}" CACHE FILEPATH "The CUDA compiler" FORCE)
+    return()
+  endif()
+  find_program(nvcc nvcc PATHS /usr/local/cuda/bin NO_CACHE)
+  if(nvcc)
+    execute_process(COMMAND ${nvcc} --version OUTPUT_VARIABLE banner)
+    if(banner MATCHES "release ([0-9]+)" AND CMAKE_MATCH_1 GREATER_EQUAL 13)
+      set(CMAKE_CUDA_COMPILER "${nvcc}" CACHE FILEPATH "The CUDA compiler" FORCE)
+    endif()
+  endif()
+endfunction()
+
+# Makes the CUDA sources of whatever links to `target` C++20. CMake knows that standard only from 3.25.2.
+function(_vtkmlike_require_cuda_20 target)
+  if("cuda_std_20" IN_LIST CMAKE_CUDA_COMPILE_FEATURES)
+    set_property(TARGET ${target} APPEND PROPERTY INTERFACE_COMPILE_FEATURES "$<BUILD_INTERFACE:cuda_std_20>")
+  else()
+    set_property(TARGET ${target} APPEND PROPERTY INTERFACE_COMPILE_OPTIONS
+      "$<BUILD_INTERFACE:$<$<COMPILE_LANGUAGE:CUDA>:-std=c++20>>")
+  endif()
+endfunction()

@@ -1,0 +1,105 @@
+#pragma once
+
+#include <vtkmlike/Range.h>
+
+namespace vtkmlike
+{
+
+/// A closed, axis-aligned box. It starts empty and grows to include points.
+struct Bounds
+{
+  Range X;
+  Range Y;
+  Range Z;
+
+  Bounds() = default;
+
+  VTKMLIKE_EXEC_CONT constexpr Bounds(const Range& x, const Range& y, const Range& z)
+    : X(x)
+    , Y(y)
+    , Z(z)
+  {
+  }
+
+  VTKMLIKE_EXEC_CONT constexpr Bounds(internal::Scalar auto minX,
+                                      internal::Scalar auto maxX,
+                                      internal::Scalar auto minY,
+                                      internal::Scalar auto maxY,
+                                      internal::Scalar auto minZ,
+                                      internal::Scalar auto maxZ)
+    : Bounds({ minX, maxX }, { minY, maxY }, { minZ, maxZ })
+  {
+  }
+
+  /// From six numbers: min x, max x, min y, max y, min z, max z.
+  template <internal::Scalar T>
+  VTKMLIKE_EXEC_CONT constexpr explicit Bounds(const T* limits)
+    : Bounds(limits[0], limits[1], limits[2], limits[3], limits[4], limits[5])
+  {
+  }
+
+  template <typename T>
+  VTKMLIKE_EXEC_CONT constexpr Bounds(const Vec<T, 3>& minCorner, const Vec<T, 3>& maxCorner)
+    : Bounds(minCorner[0], maxCorner[0], minCorner[1], maxCorner[1], minCorner[2], maxCorner[2])
+  {
+  }
+
+  /// Whether it holds at least one point.
+  VTKMLIKE_EXEC_CONT constexpr bool IsNonEmpty() const
+  {
+    return X.IsNonEmpty() && Y.IsNonEmpty() && Z.IsNonEmpty();
+  }
+
+  template <typename T>
+  VTKMLIKE_EXEC_CONT constexpr bool Contains(const Vec<T, 3>& point) const
+  {
+    return X.Contains(point[0]) && Y.Contains(point[1]) && Z.Contains(point[2]);
+  }
+
+  /// Zero when empty.
+  VTKMLIKE_EXEC_CONT constexpr Float64 Volume() const { return Area() * Z.Length(); }
+
+  /// The area seen along z. Zero when empty.
+  VTKMLIKE_EXEC_CONT constexpr Float64 Area() const { return IsNonEmpty() ? X.Length() * Y.Length() : 0; }
+
+  VTKMLIKE_EXEC_CONT constexpr Vec3f_64 Center() const { return { X.Center(), Y.Center(), Z.Center() }; }
+  VTKMLIKE_EXEC_CONT constexpr Vec3f_64 MinCorner() const { return { X.Min, Y.Min, Z.Min }; }
+  VTKMLIKE_EXEC_CONT constexpr Vec3f_64 MaxCorner() const { return { X.Max, Y.Max, Z.Max }; }
+
+  template <typename T>
+  VTKMLIKE_EXEC_CONT constexpr void Include(const Vec<T, 3>& point)
+  {
+    Include(Bounds(point, point));
+  }
+
+  VTKMLIKE_EXEC_CONT constexpr void Include(const Bounds& other) { *this = Union(other); }
+
+  /// The smallest box that holds both.
+  VTKMLIKE_EXEC_CONT constexpr Bounds Union(const Bounds& other) const
+  {
+    return { X + other.X, Y + other.Y, Z + other.Z };
+  }
+
+  /// The points that both hold.
+  VTKMLIKE_EXEC_CONT constexpr Bounds Intersection(const Bounds& other) const
+  {
+    return { X.Intersection(other.X), Y.Intersection(other.Y), Z.Intersection(other.Z) };
+  }
+
+  /// The union.
+  VTKMLIKE_EXEC_CONT constexpr Bounds operator+(const Bounds& other) const { return Union(other); }
+
+  VTKMLIKE_EXEC_CONT constexpr bool operator==(const Bounds& other) const
+  {
+    return X == other.X && Y == other.Y && Z == other.Z;
+  }
+};
+
+/// Prints "{ X:[min..max], Y:[min..max], Z:[min..max] }".
+template <typename Char, typename Traits>
+std::basic_ostream<Char, Traits>& operator<<(std::basic_ostream<Char, Traits>& stream, const Bounds& bounds)
+{
+  return stream << "{ X:" << bounds.X << ", Y:" << bounds.Y << ", Z:" << bounds.Z << " }";
+}
+
+} // namespace vtkmlike

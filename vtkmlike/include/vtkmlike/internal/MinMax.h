@@ -1,0 +1,69 @@
+// Min, Max and Clamp. Users get them from Math.h.
+#pragma once
+
+#include <vtkmlike/Types.h>
+
+namespace vtkmlike
+{
+namespace internal
+{
+
+/// Whether `a` is the one to keep of two floats, when the smaller (or with `Larger`, the larger) is wanted.
+/// NaN loses to any number and -0 is below +0, so the outcome does not depend on the operands' order.
+template <bool Larger, typename T>
+VTKMLIKE_EXEC_CONT constexpr bool KeepsFirst(const T& a, const T& b)
+{
+  if constexpr (std::is_floating_point_v<T>)
+  {
+    const bool isNegative = __builtin_copysign(1.0, static_cast<Float64>(a)) < 0;
+    return (Larger ? b < a : a < b) || b != b || (a == b && isNegative != Larger);
+  }
+  else
+  {
+    return !(Larger ? a < b : b < a);
+  }
+}
+
+} // namespace internal
+
+/// The smaller value; of Vecs, component by component. NaN is ignored unless both are NaN, and -0 is below
+/// +0.
+template <typename T>
+VTKMLIKE_EXEC_CONT constexpr T Min(const T& a, const T& b)
+{
+  if constexpr (internal::IsVec<T>)
+  {
+    return internal::GenerateVec<typename T::ComponentType, T::NUM_COMPONENTS>([&](IdComponent i)
+                                                                               { return Min(a[i], b[i]); });
+  }
+  else
+  {
+    return internal::KeepsFirst<false>(a, b) ? a : b;
+  }
+}
+
+/// The larger value, by the same rules as Min.
+template <typename T>
+VTKMLIKE_EXEC_CONT constexpr T Max(const T& a, const T& b)
+{
+  if constexpr (internal::IsVec<T>)
+  {
+    return internal::GenerateVec<typename T::ComponentType, T::NUM_COMPONENTS>([&](IdComponent i)
+                                                                               { return Max(a[i], b[i]); });
+  }
+  else
+  {
+    return internal::KeepsFirst<true>(a, b) ? a : b;
+  }
+}
+
+/// `value` moved into [low, high]. NaN becomes `low`.
+template <typename T>
+VTKMLIKE_EXEC_CONT constexpr T Clamp(const T& value,
+                                     const std::type_identity_t<T>& low,
+                                     const std::type_identity_t<T>& high)
+{
+  return Min(Max(value, low), high);
+}
+
+} // namespace vtkmlike
