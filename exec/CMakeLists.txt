@@ -1,0 +1,1 @@
+_vtkmlike_library(exec USES vtkmlike::core)

@@ -1,0 +1,183 @@
+#pragma once
+
+#include <vtkmlike/exec/internal/GridHints.h>
+#include <vtkmlike/internal/MinMax.h>
+
+namespace vtkmlike::exec
+{
+
+template <typename Portal>
+class FieldNeighborhood;
+
+/// Where a point lies in its structured grid. Neighbours are named by their offset from it.
+class BoundaryState
+{
+public:
+  Id3 IJK;
+  Id3 PointDimensions;
+
+  VTKMLIKE_INLINE BoundaryState(const Id3& ijk,
+                                const Id3& pointDimensions,
+                                const internal::GridHints& hints = {})
+    : IJK(ijk)
+    , PointDimensions(pointDimensions)
+    , Hints(hints)
+  {
+  }
+
+  VTKMLIKE_INLINE const Id3& GetCenterIndex() const { return IJK; }
+
+  /// Whether the neighbour at `offset` exists.
+  VTKMLIKE_INLINE bool IsNeighborInXBoundary(IdComponent offset) const { return Exists(0, offset); }
+  VTKMLIKE_INLINE bool IsNeighborInYBoundary(IdComponent offset) const { return Exists(1, offset); }
+  VTKMLIKE_INLINE bool IsNeighborInZBoundary(IdComponent offset) const { return Exists(2, offset); }
+  VTKMLIKE_INLINE bool IsNeighborInBoundary(const IdComponent3& offset) const
+  {
+    return Exists(0, offset[0]) && Exists(1, offset[1]) && Exists(2, offset[2]);
+  }
+
+  /// Whether all neighbours up to `radius` away exist.
+  VTKMLIKE_INLINE bool IsRadiusInXBoundary(IdComponent radius) const
+  {
+    return Exists(0, -radius) && Exists(0, radius);
+  }
+  VTKMLIKE_INLINE bool IsRadiusInYBoundary(IdComponent radius) const
+  {
+    return Exists(1, -radius) && Exists(1, radius);
+  }
+  VTKMLIKE_INLINE bool IsRadiusInZBoundary(IdComponent radius) const
+  {
+    return Exists(2, -radius) && Exists(2, radius);
+  }
+  VTKMLIKE_INLINE bool IsRadiusInBoundary(IdComponent radius) const
+  {
+    return IsNeighborInBoundary(-radius) && IsNeighborInBoundary(radius);
+  }
+
+  /// The lowest and highest offsets, up to `radius` away, that stay in the grid.
+  VTKMLIKE_INLINE IdComponent3 MinNeighborIndices(IdComponent radius) const
+  {
+    return ClampNeighborIndex(-radius);
+  }
+  VTKMLIKE_INLINE IdComponent3 MaxNeighborIndices(IdComponent radius) const
+  {
+    return ClampNeighborIndex(radius);
+  }
+
+  /// The nearest offset that stays in the grid.
+  VTKMLIKE_INLINE IdComponent3 ClampNeighborIndex(const IdComponent3& offset) const
+  {
+    return NeighborIndexToFullIndexClamp(offset) - IJK;
+  }
+  VTKMLIKE_INLINE IdComponent3 ClampNeighborIndex(IdComponent i, IdComponent j, IdComponent k) const
+  {
+    return ClampNeighborIndex({ i, j, k });
+  }
+
+  /// A neighbour's (i, j, k), which may be outside the grid.
+  VTKMLIKE_INLINE Id3 NeighborIndexToFullIndex(const IdComponent3& offset) const
+  {
+    return { IJK[0] + offset[0], IJK[1] + offset[1], IJK[2] + offset[2] };
+  }
+  VTKMLIKE_INLINE Id3 NeighborIndexToFullIndex(IdComponent i, IdComponent j, IdComponent k) const
+  {
+    return NeighborIndexToFullIndex({ i, j, k });
+  }
+
+  /// The (i, j, k) of the grid point nearest to a neighbour.
+  VTKMLIKE_INLINE Id3 NeighborIndexToFullIndexClamp(const IdComponent3& offset) const
+  {
+    return { Clamped(0, offset[0]), Clamped(1, offset[1]), Clamped(2, offset[2]) };
+  }
+  VTKMLIKE_INLINE Id3 NeighborIndexToFullIndexClamp(IdComponent i, IdComponent j, IdComponent k) const
+  {
+    return NeighborIndexToFullIndexClamp({ i, j, k });
+  }
+
+  /// A neighbour's index in a field. It means nothing if the neighbour is outside the grid.
+  VTKMLIKE_INLINE Id NeighborIndexToFlatIndex(const IdComponent3& offset) const
+  {
+    return Flatten(NeighborIndexToFullIndex(offset));
+  }
+  VTKMLIKE_INLINE Id NeighborIndexToFlatIndex(IdComponent i, IdComponent j, IdComponent k) const
+  {
+    return NeighborIndexToFlatIndex({ i, j, k });
+  }
+
+  /// The index in a field of the grid point nearest to a neighbour.
+  VTKMLIKE_INLINE Id NeighborIndexToFlatIndexClamp(const IdComponent3& offset) const
+  {
+    return Flatten(NeighborIndexToFullIndexClamp(offset));
+  }
+  VTKMLIKE_INLINE Id NeighborIndexToFlatIndexClamp(IdComponent i, IdComponent j, IdComponent k) const
+  {
+    return NeighborIndexToFlatIndexClamp({ i, j, k });
+  }
+
+private:
+  template <typename Portal>
+  friend class FieldNeighborhood;
+
+  VTKMLIKE_INLINE bool IsKnownToExist(IdComponent axis, IdComponent offset) const
+  {
+    return offset >= -Hints.Before[axis] && offset <= Hints.After[axis];
+  }
+
+  VTKMLIKE_INLINE bool Exists(IdComponent axis, IdComponent offset) const
+  {
+    return IsKnownToExist(axis, offset) || Clamped(axis, offset) == IJK[axis] + offset;
+  }
+
+  VTKMLIKE_INLINE Id Clamped(IdComponent axis, IdComponent offset) const
+  {
+    if (Hints.Narrow)
+    {
+      return ClampedIn<Int32, UInt32>(axis, offset);
+    }
+    return ClampedIn<Id, Id>(axis, offset);
+  }
+
+  // Steps forward are taken in `Sum`, which holds any index plus any offset.
+  template <typename Index, typename Sum>
+  VTKMLIKE_INLINE Sum ClampedIn(IdComponent axis, IdComponent offset) const
+  {
+    const Sum moved = static_cast<Sum>(IJK[axis]) + static_cast<Sum>(offset);
+    if (IsKnownToExist(axis, offset))
+    {
+      return moved;
+    }
+    if (offset < 0)
+    {
+      return static_cast<Index>(moved) < 0 ? 0 : moved;
+    }
+    const Sum last = static_cast<Sum>(PointDimensions[axis]) - 1;
+    return moved < last ? moved : last;
+  }
+
+  // A flat index in two parts, so that a kernel does the 64-bit part once a plane and the rest in 32 bits.
+  VTKMLIKE_INLINE Id PlaneStart(const Id3& point) const
+  {
+    if (Hints.Narrow)
+    {
+      const UInt32 plane = static_cast<UInt32>(PointDimensions[0]) * static_cast<UInt32>(PointDimensions[1]);
+      return Id{ static_cast<UInt32>(point[2]) } * plane;
+    }
+    return point[2] * (PointDimensions[0] * PointDimensions[1]);
+  }
+
+  VTKMLIKE_INLINE Id OffsetInPlane(const Id3& point) const
+  {
+    if (Hints.Narrow)
+    {
+      return static_cast<UInt32>(point[1]) * static_cast<UInt32>(PointDimensions[0]) +
+        static_cast<UInt32>(point[0]);
+    }
+    return point[1] * PointDimensions[0] + point[0];
+  }
+
+  VTKMLIKE_INLINE Id Flatten(const Id3& point) const { return PlaneStart(point) + OffsetInPlane(point); }
+
+  internal::GridHints Hints;
+};
+
+} // namespace vtkmlike::exec

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <vtkmlike/exec/internal/ErrorMessageBuffer.h>
+
+namespace vtkmlike::exec
+{
+
+/// The base of everything that a device runs: worklets, and the functors given to Algorithm::Schedule.
+class FunctorBase
+{
+public:
+  /// Makes the launch fail with cont::ErrorExecution. It returns, and other items may still run. Of several
+  /// messages the first is kept, up to 1,023 bytes. Outside a launch it does nothing.
+  VTKMLIKE_EXEC void RaiseError(const char* message) const
+  {
+    if (Errors.IsSet())
+    {
+      Errors.RaiseError(message);
+    }
+  }
+
+  /// Called by the device before a launch. A functor that holds another can pass the buffer on to it.
+  void SetErrorMessageBuffer(const internal::ErrorMessageBuffer& buffer) { Errors = buffer; }
+
+private:
+  internal::ErrorMessageBuffer Errors;
+};
+
+} // namespace vtkmlike::exec

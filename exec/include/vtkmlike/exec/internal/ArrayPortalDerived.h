@@ -1,0 +1,72 @@
+#pragma once
+
+#include <vtkmlike/exec/internal/PortalConcepts.h>
+#include <vtkmlike/exec/internal/PortalGuard.h>
+#include <vtkmlike/internal/Tuple.h>
+
+namespace vtkmlike::exec::internal
+{
+
+using vtkmlike::internal::At;
+using vtkmlike::internal::Tuple;
+
+template <typename Mapping, bool Writable, typename Indices, typename... Sources>
+class ArrayPortalDerivedOf;
+
+/// The portal of a cont::ArrayHandleDerived: a mapping applied to the portals of its sources.
+template <typename Mapping, bool Writable, std::size_t... Is, typename... Sources>
+class ArrayPortalDerivedOf<Mapping, Writable, std::index_sequence<Is...>, Sources...> : PortalGuard
+{
+public:
+  using ValueType = std::remove_cvref_t<decltype(std::declval<const Mapping&>().Get(
+    Id{}, std::declval<const Sources&>()...))>;
+  static constexpr bool IsComputed = (ComputedPortal<Sources> && ...);
+
+  ArrayPortalDerivedOf() = default;
+
+  ArrayPortalDerivedOf(const Mapping& mapping, Id count, const PortalGuard& guard, const Sources&... sources)
+    : PortalGuard(guard)
+    , Map(mapping)
+    , Count(count)
+    , Portals{ { sources }... }
+  {
+  }
+
+  VTKMLIKE_INLINE Id GetNumberOfValues() const { return Count; }
+
+  VTKMLIKE_INLINE ValueType Get(Id index) const
+  {
+    if (!Allows(index, Count))
+    {
+      return ValueType{};
+    }
+    return Map.Get(index, At<Is>(Portals)...);
+  }
+
+  VTKMLIKE_INLINE void Set(Id index, const ValueType& value) const
+    requires Writable
+  {
+    if (Allows(index, Count))
+    {
+      Map.Set(index, value, At<Is>(Portals)...);
+    }
+  }
+
+  /// The first value's address, if the mapping leaves the values side by side.
+  VTKMLIKE_INLINE auto* GetArray() const
+    requires requires(const Mapping& mapping, const Sources&... sources) { mapping.GetArray(sources...); }
+  {
+    return Map.GetArray(At<Is>(Portals)...);
+  }
+
+private:
+  Mapping Map;
+  Id Count = 0;
+  Tuple<Sources...> Portals;
+};
+
+template <typename Mapping, bool Writable, typename... Sources>
+using ArrayPortalDerived =
+  ArrayPortalDerivedOf<Mapping, Writable, std::index_sequence_for<Sources...>, Sources...>;
+
+} // namespace vtkmlike::exec::internal

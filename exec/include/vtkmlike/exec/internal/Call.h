@@ -1,0 +1,110 @@
+// What a task does for one item, in three steps that it can interleave across items: Load, Compute, Store.
+#pragma once
+
+#include <vtkmlike/exec/FunctorBase.h>
+#include <vtkmlike/exec/internal/Fetch.h>
+#include <vtkmlike/exec/internal/Placeholders.h>
+#include <vtkmlike/internal/Build.h>
+
+namespace vtkmlike::exec::internal
+{
+
+template <typename Fetch, typename Indices>
+using LoadedFrom =
+  Loaded<decltype(std::declval<const Fetch&>().Load(std::declval<const Indices&>())), Fetch::IsMutable>;
+
+inline namespace VTKMLIKE_BUILD
+{
+
+template <typename Worklet, typename Signature, typename Indices, typename Fetches>
+struct WorkletCall;
+
+/// A worklet with its arguments.
+template <typename Worklet,
+          typename Result,
+          typename... Parameters,
+          typename Indices,
+          std::size_t... Is,
+          typename... Fetches>
+struct WorkletCall<Worklet,
+                   Result(Parameters...),
+                   Indices,
+                   vtkmlike::internal::TupleOf<std::index_sequence<Is...>, Fetches...>>
+{
+  using Item = Tuple<LoadedFrom<Fetches, Indices>...>;
+
+  Worklet Functor;
+  Tuple<Fetches...> Arguments;
+
+  VTKMLIKE_INLINE Item Load(const Indices& at) const { return { { { At<Is>(Arguments).Load(at) } }... }; }
+
+  VTKMLIKE_INLINE void Compute(Item& item, const Indices& at) const
+  {
+    if constexpr (std::is_void_v<Result>)
+    {
+      Functor(Parameters::Select(item, at)...);
+    }
+    else
+    {
+      auto& result = Result::Select(item, at);
+      result =
+        static_cast<std::remove_reference_t<decltype(result)>>(Functor(Parameters::Select(item, at)...));
+    }
+  }
+
+  VTKMLIKE_INLINE void Store(const Item& item, const Indices& at) const
+  {
+    (StoreOne(At<Is>(Arguments), At<Is>(item), at), ...);
+  }
+
+private:
+  template <typename Fetch, typename Value>
+  VTKMLIKE_INLINE static void StoreOne(const Fetch& fetch, const Value& value, const Indices& at)
+  {
+    if constexpr (StoringFetch<Fetch>)
+    {
+      fetch.Store(at, value.Held);
+    }
+  }
+};
+
+/// A bare functor, which does its own loads and stores. On a grid it is given (i, j, k) if it takes an Id3,
+/// and otherwise the flat index.
+template <typename Function>
+struct FunctorCall
+{
+  using Item = Tuple<>;
+
+  Function Functor;
+  /// Stands for the accesses that the task cannot see.
+  Tuple<FetchObject<FetchNothing>> Arguments{};
+
+  VTKMLIKE_INLINE Item Load(const ThreadIndices&) const { return {}; }
+  VTKMLIKE_INLINE void Store(const Item&, const ThreadIndices&) const {}
+
+  VTKMLIKE_INLINE void Compute(Item&, const ThreadIndices& at) const { Functor(at.Index); }
+
+  VTKMLIKE_INLINE void Compute(Item&, const ThreadIndicesGrid& at) const
+  {
+    if constexpr (std::is_invocable_v<const Function&, Id3>)
+    {
+      Functor(at.Boundary.IJK);
+    }
+    else
+    {
+      Functor(at.Index);
+    }
+  }
+};
+
+/// All three steps for one item.
+template <typename Call, typename Indices>
+VTKMLIKE_INLINE void RunItem(const Call& call, const Indices& at)
+{
+  auto item = call.Load(at);
+  call.Compute(item, at);
+  call.Store(item, at);
+}
+
+} // namespace VTKMLIKE_BUILD
+} // namespace vtkmlike::exec::internal

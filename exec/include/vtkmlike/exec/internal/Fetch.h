@@ -1,0 +1,106 @@
+// A fetch is what an argument becomes on the device. It has:
+//   Load(indices)          one item's value
+//   Store(indices, value)  if the value goes back to memory
+//   IsMutable              whether the worklet may change the value that it is given
+//   IsRegular              whether items only read through it or write their own element, so that a task may
+//                          reorder one item's stores with another's loads
+#pragma once
+
+#include <vtkmlike/exec/FieldNeighborhood.h>
+#include <vtkmlike/exec/internal/ThreadIndices.h>
+
+namespace vtkmlike::exec::internal
+{
+
+/// One element an item. An output that is not also read starts as zero.
+template <typename Portal, bool Reads, bool Writes>
+struct FetchField
+{
+  using ValueType = typename Portal::ValueType;
+  static constexpr bool IsRead = Reads;
+  static constexpr bool IsMutable = Writes;
+  static constexpr bool IsRegular = ContiguousPortal<Portal> || ComputedPortal<Portal> || !Writes;
+
+  Portal Values;
+
+  VTKMLIKE_INLINE ValueType Load(const ThreadIndices& at) const
+  {
+    if constexpr (Reads)
+    {
+      return Values.Get(Writes ? at.GetOutputIndex() : at.GetInputIndex());
+    }
+    else
+    {
+      return ValueType{};
+    }
+  }
+
+  VTKMLIKE_INLINE void Store(const ThreadIndices& at, const ValueType& value) const
+    requires Writes
+  {
+    Values.Set(at.GetOutputIndex(), value);
+  }
+};
+
+/// A field whose elements lie side by side, so that several can move in one instruction.
+template <typename Fetch>
+concept ContiguousField = ContiguousPortal<decltype(Fetch::Values)> && requires { Fetch::IsRead; };
+
+/// A field with no memory behind it.
+template <typename Fetch>
+concept ComputedField = ComputedPortal<decltype(Fetch::Values)> && requires { Fetch::IsRead; };
+
+template <typename Portal>
+struct FetchNeighborhood
+{
+  static constexpr bool IsMutable = false;
+  static constexpr bool IsRegular = true;
+
+  Portal Values;
+
+  VTKMLIKE_INLINE FieldNeighborhood<Portal> Load(const ThreadIndicesGrid& at) const
+  {
+    return { Values, at.Boundary };
+  }
+};
+
+/// Each item gets its own copy of the portal, so that a worklet may take it by any kind of reference.
+template <typename Portal>
+struct FetchWholeArray
+{
+  static constexpr bool IsMutable = true;
+  static constexpr bool IsRegular = !WritablePortal<Portal>;
+
+  Portal Values;
+
+  VTKMLIKE_INLINE Portal Load(const ThreadIndices&) const { return Values; }
+};
+
+/// Loads as a reference, because an execution object can be too large to copy for each item.
+template <typename Object>
+struct FetchObject
+{
+  static constexpr bool IsMutable = false;
+  static constexpr bool IsRegular = false;
+
+  Object Shared;
+
+  VTKMLIKE_INLINE const Object& Load(const ThreadIndices&) const { return Shared; }
+};
+
+/// For an argument that only shapes the launch.
+struct FetchNothing
+{
+  struct Nothing
+  {
+  };
+  static constexpr bool IsMutable = false;
+  static constexpr bool IsRegular = true;
+
+  VTKMLIKE_INLINE Nothing Load(const ThreadIndices&) const { return {}; }
+};
+
+template <typename Fetch>
+concept StoringFetch = Fetch::IsMutable && requires { Fetch::IsRead; };
+
+} // namespace vtkmlike::exec::internal
