@@ -1,0 +1,46 @@
+_vtkmlike_library(cont USES vtkmlike::exec SOURCES
+  src/Arguments.cpp
+  src/ArrayManagerExecution.cpp
+  src/Buffer.cpp
+  src/CellSetStructured.cpp
+  src/DeviceAdapterTag.cpp
+  src/FaultInjection.cpp
+  src/HostPool.cpp
+  src/HostSpace.cpp
+  src/Initialize.cpp
+  src/Launch.cpp
+  src/MemorySpace.cpp
+  src/PortalWatch.cpp
+  src/Region.cpp
+  src/RuntimeDeviceInformation.cpp
+  src/RuntimeDeviceTracker.cpp
+  src/TaskName.cpp
+  src/Throw.cpp
+  src/Tiles.cpp
+  src/Timer.cpp
+  src/Token.cpp)
+target_link_libraries(vtkmlike_cont PRIVATE Threads::Threads)
+
+if(VTKMLIKE_ENABLE_TBB)
+  target_sources(vtkmlike_cont PRIVATE src/tbb/RunWorkers.cpp)
+  target_link_libraries(vtkmlike_cont PRIVATE TBB::tbb)
+endif()
+
+if(VTKMLIKE_ENABLE_OPENMP)
+  target_sources(vtkmlike_cont PRIVATE src/openmp/RunWorkers.cpp)
+  target_link_libraries(vtkmlike_cont PRIVATE OpenMP::OpenMP_CXX)
+endif()
+
+if(VTKMLIKE_ENABLE_CUDA)
+  target_sources(vtkmlike_cont PRIVATE
+    src/cuda/CudaSpace.cu
+    src/cuda/Errors.cpp
+    src/cuda/Runtime.cpp
+    src/cuda/Transfer.cpp)
+  target_include_directories(vtkmlike_cont SYSTEM PRIVATE ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})
+  # The static runtime looks for the driver only when CUDA is first used, so the library loads on any machine.
+  set_target_properties(vtkmlike_cont PROPERTIES CUDA_RUNTIME_LIBRARY Static)
+  target_link_libraries(vtkmlike_cont PRIVATE ${CMAKE_DL_LIBS})
+else()
+  target_sources(vtkmlike_cont PRIVATE src/cuda/Absent.cpp)
+endif()

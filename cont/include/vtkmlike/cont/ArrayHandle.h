@@ -1,0 +1,257 @@
+#pragma once
+
+#include <vtkmlike/Flags.h>
+#include <vtkmlike/Types.h>
+#include <vtkmlike/cont/ArrayPortalToIterators.h>
+#include <vtkmlike/cont/ErrorBadAllocation.h>
+#include <vtkmlike/cont/ErrorBadValue.h>
+#include <vtkmlike/cont/internal/StorageBasic.h>
+#include <vtkmlike/cont/internal/Throw.h>
+
+#include <initializer_list>
+#include <vector>
+
+namespace vtkmlike::cont
+{
+
+/// The storage of an ordinary array: its values lie side by side in memory.
+struct StorageTagBasic
+{
+  template <typename T>
+  using Storage = internal::StorageBasic<T>;
+};
+
+/// A shared handle to an array whose values move to whichever device needs them. Copies of a handle are the
+/// same array, which is why the methods that change it are const. A call that throws leaves the array as it
+/// was.
+///
+/// Several threads may read one array at once, and may use different arrays freely.
+template <typename T, typename Tag = StorageTagBasic>
+class ArrayHandle
+{
+public:
+  using ValueType = T;
+  using StorageTag = Tag;
+  using StorageType = typename Tag::template Storage<T>;
+  /// Has GetNumberOfValues() and Get(index).
+  using ReadPortalType = typename StorageType::ReadPortal;
+  /// Also has Set(index, value), unless the array is computed.
+  using WritePortalType = typename StorageType::WritePortal;
+
+  /// An empty array.
+  ArrayHandle() = default;
+
+  explicit ArrayHandle(const StorageType& storage)
+    : Storage(storage)
+  {
+  }
+
+  /// Whether both handles are the same array. It does not compare values.
+  bool operator==(const ArrayHandle& other) const
+  {
+    return Storage.GetIdentity() == other.Storage.GetIdentity();
+  }
+
+  Id GetNumberOfValues() const { return Storage.GetNumberOfValues(); }
+
+  /// Portals for host code. They wait for this thread's launches, and are good until the array is resized,
+  /// released, destroyed or written by a launch. A write portal also ends when the GPU reads the array.
+  ReadPortalType ReadPortal() const { return Storage.PrepareForInput({}); }
+  WritePortalType WritePortal() const { return Writable().PrepareForInPlace({}); }
+
+  /// The same, with their memory kept alive by `token`.
+  ReadPortalType ReadPortal(Token& token) const
+  {
+    return PrepareForInput(DeviceAdapterTagUndefined{}, token);
+  }
+  WritePortalType WritePortal(Token& token) const
+  {
+    return PrepareForInPlace(DeviceAdapterTagUndefined{}, token);
+  }
+
+  /// Portals for code that runs on `device`, good while `token` lasts.
+  ReadPortalType PrepareForInput(DeviceAdapterId device, Token& token) const
+  {
+    return Storage.PrepareForInput({ device, &token });
+  }
+  WritePortalType PrepareForInPlace(DeviceAdapterId device, Token& token) const
+  {
+    return Writable().PrepareForInPlace({ device, &token });
+  }
+
+  /// Resizes to `count` values, all of which the caller will write. The old ones are not transferred.
+  WritePortalType PrepareForOutput(Id count, DeviceAdapterId device, Token& token) const
+  {
+    return Writable().PrepareForOutput(count, { device, &token });
+  }
+
+  /// Resizes to `count` values. Those that fit are kept if `preserve` is on; all others are unspecified.
+  void Allocate(Id count, CopyFlag preserve = CopyFlag::Off) const { Writable().Allocate(count, preserve); }
+
+  /// Allocates, then sets to `value` all that was not preserved.
+  void AllocateAndFill(Id count, const T& value, CopyFlag preserve = CopyFlag::Off) const
+  {
+    const Id kept = preserve == CopyFlag::On ? GetNumberOfValues() : 0;
+    Allocate(count, preserve);
+    Fill(value, kept < count ? kept : count, count);
+  }
+
+  /// Sets the values from `begin` up to `end`, or to the array's end. A stored array stays where it is.
+  void Fill(const T& value, Id begin = 0) const { Fill(value, begin, GetNumberOfValues()); }
+  void Fill(const T& value, Id begin, Id end) const
+  {
+    if (begin < 0 || begin > end || end > GetNumberOfValues())
+    {
+      internal::ThrowBadValue("Fill: the range from {} to {} is not within an array of {} values.",
+                              { begin, end, GetNumberOfValues() });
+    }
+    Writable().Fill(value, begin, end);
+  }
+
+  /// Makes this array an independent copy of `source`, in the memory where `source` is. For a derived array
+  /// that replaces the whole of each array under it.
+  void DeepCopyFrom(const ArrayHandle& source) const
+    requires requires(const StorageType& storage) { storage.DeepCopyFrom(storage); }
+  {
+    Storage.DeepCopyFrom(source.Storage);
+  }
+  void DeepCopyFrom(const ArrayHandle& source) { Storage.DeepCopyFrom(source.Storage); }
+
+  /// Brings the values to the host. This is how borrowed memory receives a GPU's results.
+  void SyncControlArray() const { ReadPortal(); }
+
+  /// Frees the GPU's copy, after bringing the values to the host.
+  void ReleaseResourcesExecution() const
+  {
+    ForEachBuffer([](const internal::Buffer& buffer) { buffer.ReleaseResourcesExecution(); });
+  }
+
+  /// Makes the array empty and frees its memory. A view only lets go of its owner.
+  void ReleaseResources() const
+    requires requires(const StorageType& storage) { storage.ReleaseResources(); }
+  {
+    Storage.ReleaseResources();
+  }
+  void ReleaseResources() { Storage.ReleaseResources(); }
+
+  /// Whether the values can be used there without a transfer.
+  bool IsOnHost() const { return IsOnDevice(DeviceAdapterTagSerial{}); }
+  bool IsOnDevice(DeviceAdapterId device) const
+  {
+    bool isThere = true;
+    ForEachBuffer([&](const internal::Buffer& buffer) { isThere = isThere && buffer.IsValidOn(device); });
+    return isThere;
+  }
+
+  /// For the library's use; the storage's members are internal.
+  const StorageType& GetStorage() const { return Storage; }
+
+private:
+  const StorageType& Writable() const
+  {
+    static_assert(StorageType::IsWritable, "This array is computed, so it cannot be written or resized.");
+    return Storage;
+  }
+
+  template <typename Visit>
+  void ForEachBuffer(Visit visit) const
+  {
+    internal::Region regions[StorageType::RegionCount + 1];
+    Storage.GetRegions(regions);
+    for (int i = 0; i < StorageType::RegionCount; ++i)
+    {
+      visit(*regions[i].Memory);
+    }
+  }
+
+  StorageType Storage;
+};
+
+namespace internal
+{
+
+/// An ArrayHandle, or a class derived from one.
+template <typename T>
+concept Array = std::is_base_of_v<ArrayHandle<typename T::ValueType, typename T::StorageTag>, T>;
+
+template <typename T>
+concept WritableArray = Array<T> && T::StorageType::IsWritable;
+
+template <typename T>
+ArrayHandle<T> Adopt(const ExternalMemory& memory)
+{
+  return ArrayHandle<T>(StorageBasic<T>{ Buffer(memory) });
+}
+
+} // namespace internal
+
+/// An array of the `count` values at `values`. With CopyFlag::Off it borrows them: the memory must outlive
+/// the array, be aligned for `T`, and change only through the array; the array may write to it, and cannot
+/// outgrow it.
+template <typename T>
+ArrayHandle<T> make_ArrayHandle(const T* values, Id count, CopyFlag copy)
+{
+  const Id bytes = internal::CountBytes(count, sizeof(T));
+  if (count > 0 && values == nullptr)
+  {
+    internal::ThrowBadValue("make_ArrayHandle: a null pointer was given for {} values.", { count });
+  }
+  if (copy == CopyFlag::Off && reinterpret_cast<std::uintptr_t>(values) % alignof(T) != 0)
+  {
+    internal::ThrowBadValue("make_ArrayHandle: memory can be borrowed only at a multiple of its type's "
+                            "alignment, {} bytes; copy it instead.",
+                            { Id{ alignof(T) } });
+  }
+  ArrayHandle<T> borrowed = internal::Adopt<T>({ const_cast<T*>(values), bytes, nullptr, nullptr, true });
+  if (copy == CopyFlag::Off)
+  {
+    return borrowed;
+  }
+  ArrayHandle<T> own;
+  own.DeepCopyFrom(borrowed);
+  return own;
+}
+
+/// Copies or borrows a vector's values.
+template <typename T, typename Allocator>
+ArrayHandle<T> make_ArrayHandle(const std::vector<T, Allocator>& values, CopyFlag copy)
+{
+  return make_ArrayHandle(values.data(), static_cast<Id>(values.size()), copy);
+}
+
+/// Takes over a vector's memory.
+template <typename T, typename Allocator>
+ArrayHandle<T> make_ArrayHandleMove(std::vector<T, Allocator>&& values)
+{
+  using Vector = std::vector<T, Allocator>;
+  const Id bytes = internal::CountBytes(static_cast<Id>(values.size()), sizeof(T));
+  auto* const owner = new Vector(std::move(values));
+  return internal::Adopt<T>(
+    { owner->data(), bytes, owner, [](void* vector) { delete static_cast<Vector*>(vector); }, false });
+}
+
+/// A temporary vector is always taken over, since borrowing it would dangle.
+template <typename T, typename Allocator>
+ArrayHandle<T> make_ArrayHandle(std::vector<T, Allocator>&& values, CopyFlag)
+{
+  return make_ArrayHandleMove(std::move(values));
+}
+
+/// Takes over memory from `new T[count]`, and sets the caller's pointer to null.
+template <typename T>
+ArrayHandle<T> make_ArrayHandleMove(T*& values, Id count)
+{
+  const Id bytes = internal::CountBytes(count, sizeof(T));
+  T* const owner = std::exchange(values, nullptr);
+  return internal::Adopt<T>(
+    { owner, bytes, owner, [](void* array) { delete[] static_cast<T*>(array); }, false });
+}
+
+/// Copies a list of values.
+template <typename T>
+ArrayHandle<T> make_ArrayHandle(std::initializer_list<T> values)
+{
+  return make_ArrayHandle(values.begin(), static_cast<Id>(values.size()), CopyFlag::On);
+}
+
+} // namespace vtkmlike::cont

@@ -1,0 +1,90 @@
+// The way to add an array type: write a mapping, which says how one value follows from other arrays.
+//
+// A mapping is a small, trivially copyable, default-constructible type. It has
+//
+//     Id GetNumberOfValues(Id sourceSizes...) const;          // throws if the sizes do not fit
+//     VTKMLIKE_EXEC_CONT T Get(Id index, const auto&... sourcePortals) const;
+//
+// and, where they apply,
+//
+//     VTKMLIKE_EXEC_CONT void Set(Id index, const T& value, const auto&... sourcePortals) const;
+//     static constexpr std::size_t IndexSources;              // this many leading sources are never written
+//     Id GetSourceSize(Id size) const;                        // it covers its sources, and resizes them to
+//     this SourceItems GetSourceItems(Id sourceSize) const;        // otherwise a value may use any part of a
+//     source VTKMLIKE_EXEC_CONT auto* GetArray(const auto&... sourcePortals) const;   // its values lie side
+//     by side void Fill(const T& value, Id begin, Id end, const auto&... sourceArrays) const;   // else done
+//     on the host
+#pragma once
+
+#include <vtkmlike/cont/internal/StorageDerived.h>
+
+namespace vtkmlike::cont
+{
+
+/// Value i of a derived array uses only the `Span` values of each source from `Start + i * Step`. Knowing
+/// that, a launch accepts arguments that share memory without interfering.
+struct SourceItems
+{
+  Id Start = 0;
+  Id Step = 1;
+  Id Span = 1;
+};
+
+template <typename Mapping, typename... Sources>
+struct StorageTagDerived
+{
+  template <typename>
+  using Storage = internal::StorageDerived<Mapping, Sources...>;
+};
+
+/// An array that stores nothing of its own: `Mapping` computes its values from `Sources`, of which there may
+/// be none. It shares ownership of them, and works wherever an ArrayHandle does.
+template <typename Mapping, typename... Sources>
+class ArrayHandleDerived
+  : public ArrayHandle<typename internal::StorageDerived<Mapping, Sources...>::ValueType,
+                       StorageTagDerived<Mapping, Sources...>>
+{
+  static_assert(std::is_trivially_copyable_v<Mapping>,
+                "A derived array's mapping or functor is copied to the device as bytes, so it must be "
+                "trivially copyable.");
+
+public:
+  using Superclass = ArrayHandle<typename internal::StorageDerived<Mapping, Sources...>::ValueType,
+                                 StorageTagDerived<Mapping, Sources...>>;
+
+  /// An empty array.
+  ArrayHandleDerived() = default;
+
+  ArrayHandleDerived(const Superclass& array)
+    : Superclass(array)
+  {
+  }
+
+  /// Throws what the mapping's GetNumberOfValues throws.
+  explicit ArrayHandleDerived(const Mapping& mapping, const Sources&... sources)
+    : Superclass(typename Superclass::StorageType{ mapping, { { sources }... } })
+  {
+    if (this->GetNumberOfValues() < 0)
+    {
+      internal::ThrowBadValue("An array cannot have {} values.", { this->GetNumberOfValues() });
+    }
+  }
+
+  const Mapping& GetMapping() const { return this->GetStorage().Map; }
+
+  /// The source at `Position`, counting from 0.
+  template <std::size_t Position = 0>
+  const auto& GetSource() const
+  {
+    return internal::At<Position>(this->GetStorage().Arrays);
+  }
+};
+
+template <typename Mapping, internal::Array... Sources>
+ArrayHandleDerived<Mapping, Sources...> make_ArrayHandleDerived(const Mapping& mapping,
+                                                                const Sources&... sources)
+{
+  return ArrayHandleDerived<Mapping, Sources...>(mapping, sources...);
+}
+
+} // namespace vtkmlike::cont

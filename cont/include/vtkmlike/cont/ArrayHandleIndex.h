@@ -1,0 +1,37 @@
+#pragma once
+
+#include <vtkmlike/cont/ArrayHandleDerived.h>
+
+namespace vtkmlike::cont
+{
+namespace internal
+{
+
+struct IndexMapping
+{
+  Id Count = 0;
+
+  Id GetNumberOfValues() const { return Count; }
+  VTKMLIKE_EXEC_CONT static Id Get(Id index) { return index; }
+};
+
+} // namespace internal
+
+/// The read-only array 0, 1, ..., count - 1.
+class ArrayHandleIndex : public ArrayHandleDerived<internal::IndexMapping>
+{
+public:
+  using ArrayHandleDerived::ArrayHandleDerived;
+
+  explicit ArrayHandleIndex(Id count)
+    : ArrayHandleDerived(internal::IndexMapping{ count })
+  {
+  }
+};
+
+inline ArrayHandleIndex make_ArrayHandleIndex(Id count)
+{
+  return ArrayHandleIndex(count);
+}
+
+} // namespace vtkmlike::cont

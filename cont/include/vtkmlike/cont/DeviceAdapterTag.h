@@ -1,0 +1,65 @@
+// The names of the devices.
+#pragma once
+
+#include <vtkmlike/internal/Attributes.h>
+#include <vtkmlike/internal/Scalars.h>
+
+#include <string>
+
+namespace vtkmlike::cont
+{
+
+/// Names a device at run time. Every DeviceAdapterTag converts to it.
+class VTKMLIKE_EXPORT DeviceAdapterId
+{
+public:
+  constexpr bool operator==(const DeviceAdapterId& other) const { return Value == other.Value; }
+  constexpr bool operator<(const DeviceAdapterId& other) const { return Value < other.Value; }
+
+  /// Whether it names one device, and not Any or Undefined. The device may still be missing.
+  constexpr bool IsValueValid() const { return Value >= 1 && Value <= 4; }
+  constexpr Int8 GetValue() const { return Value; }
+
+  /// "Serial", "TBB", "OpenMP", "CUDA", "Any" or "Undefined".
+  std::string GetName() const;
+
+protected:
+  constexpr explicit DeviceAdapterId(Int8 value)
+    : Value(value)
+  {
+  }
+
+private:
+  Int8 Value;
+};
+
+namespace internal
+{
+
+template <Int8 Number, bool Enabled>
+struct DeviceTag : DeviceAdapterId
+{
+  /// Whether the libraries were built with this device.
+  static constexpr bool IsEnabled = Enabled;
+
+  constexpr DeviceTag()
+    : DeviceAdapterId(Number)
+  {
+  }
+};
+
+} // namespace internal
+
+using DeviceAdapterTagSerial = internal::DeviceTag<1, true>;
+using DeviceAdapterTagCuda = internal::DeviceTag<2, VTKMLIKE_ENABLE_CUDA != 0>;
+using DeviceAdapterTagTBB = internal::DeviceTag<3, VTKMLIKE_ENABLE_TBB != 0>;
+using DeviceAdapterTagOpenMP = internal::DeviceTag<4, VTKMLIKE_ENABLE_OPENMP != 0>;
+
+/// Leaves the choice to the calling thread's scope, the command line, or the calling file's default.
+using DeviceAdapterTagAny = internal::DeviceTag<127, true>;
+using DeviceAdapterTagUndefined = internal::DeviceTag<-1, false>;
+
+/// The device with this name, in any letter case. Undefined if there is none.
+VTKMLIKE_EXPORT DeviceAdapterId make_DeviceAdapterId(const std::string& name);
+
+} // namespace vtkmlike::cont

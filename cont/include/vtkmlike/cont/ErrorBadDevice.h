@@ -1,0 +1,15 @@
+#pragma once
+
+#include <vtkmlike/cont/Error.h>
+
+namespace vtkmlike::cont
+{
+
+/// A device was asked for that this build, this machine or this source file cannot use.
+class VTKMLIKE_EXPORT ErrorBadDevice : public Error
+{
+public:
+  using Error::Error;
+};
+
+} // namespace vtkmlike::cont

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <vtkmlike/cont/Error.h>
+
+namespace vtkmlike::cont
+{
+
+/// An argument's value, size or overlap with another is wrong. Nothing was changed.
+class VTKMLIKE_EXPORT ErrorBadValue : public Error
+{
+public:
+  using Error::Error;
+};
+
+} // namespace vtkmlike::cont

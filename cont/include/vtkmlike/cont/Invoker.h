@@ -1,0 +1,58 @@
+#pragma once
+
+#include <vtkmlike/cont/internal/Invocation.h>
+
+namespace vtkmlike::cont
+{
+
+/// Runs worklets.
+class Invoker
+{
+public:
+  /// Runs each worklet on the device that is the default where and when it is called.
+  Invoker() = default;
+
+  /// Runs worklets on `device`.
+  explicit Invoker(DeviceAdapterId device)
+    : Device(device)
+  {
+  }
+
+  /// Runs `worklet` once for each item of its input domain, with one argument for each ControlSignature tag.
+  /// Arguments of the wrong size or overlap throw ErrorBadValue before anything changes. A raised error
+  /// becomes ErrorExecution: here on a host device, and at this thread's next wait on CUDA, where the call is
+  /// asynchronous.
+  template <typename Worklet, typename... Arguments>
+  VTKMLIKE_PER_BUILD void operator()(const Worklet& worklet, Arguments&&... arguments) const
+  {
+    if constexpr (!requires {
+                    typename Worklet::ControlSignature;
+                    typename Worklet::InputDomain;
+                  })
+    {
+      static_assert(sizeof(Worklet) == 0,
+                    "The first argument must be a worklet: a class derived from a worklet base, with a "
+                    "ControlSignature.");
+    }
+    else
+    {
+      using Call = internal::Invocation<Worklet, typename Worklet::ControlSignature,
+                                        std::index_sequence_for<Arguments...>>;
+      if constexpr (Call::template Accepts<std::remove_reference_t<Arguments>...>())
+      {
+        Call::Run(Device, worklet, arguments...);
+      }
+    }
+  }
+
+  /// The device that a call from here would use. Throws ErrorBadDevice if such a call would.
+  VTKMLIKE_PER_BUILD DeviceAdapterId GetDevice() const { return internal::ResolveDevice(Device); }
+
+  /// Waits for the calling thread's launches, and throws the first error that they raised.
+  void Synchronize() const { internal::Synchronize(Device); }
+
+private:
+  DeviceAdapterId Device = DeviceAdapterTagAny{};
+};
+
+} // namespace vtkmlike::cont

@@ -1,0 +1,27 @@
+// What the arrays of this process hold and have moved.
+#pragma once
+
+#include <vtkmlike/cont/DeviceAdapterTag.h>
+
+namespace vtkmlike::cont
+{
+
+struct MemoryUsage
+{
+  /// Array bytes copied to and from the device since the process began. Always 0 for host devices.
+  Id BytesUploaded = 0;
+  Id BytesDownloaded = 0;
+  /// Bytes that arrays and tokens hold now, not counting borrowed or moved-in memory.
+  Id BytesHeld = 0;
+  /// Bytes that were freed and are kept for reuse.
+  Id BytesPooled = 0;
+};
+
+/// The figures for the memory that `device` works in. The host devices share theirs. All are 0 for a device
+/// that has not been used.
+VTKMLIKE_EXPORT MemoryUsage GetMemoryUsage(DeviceAdapterId device);
+
+/// Gives the pooled memory of all devices back to the system.
+VTKMLIKE_EXPORT void ReleasePooledMemory();
+
+} // namespace vtkmlike::cont

@@ -1,0 +1,31 @@
+// What this machine offers, and how much of it to use.
+#pragma once
+
+#include <vtkmlike/cont/DeviceAdapterTag.h>
+
+#include <vector>
+
+namespace vtkmlike::cont
+{
+
+class VTKMLIKE_EXPORT RuntimeDeviceInformation
+{
+public:
+  /// Whether the device was built and this machine can run it.
+  bool Exists(DeviceAdapterId device) const;
+
+  std::string GetName(DeviceAdapterId device) const { return device.GetName(); }
+  DeviceAdapterId GetId(const std::string& name) const { return make_DeviceAdapterId(name); }
+};
+
+/// The devices that exist, fastest first. Serial is always there, and last.
+VTKMLIKE_EXPORT std::vector<DeviceAdapterId> GetAvailableDevices();
+
+/// Sets how many threads later TBB and OpenMP launches use, up to 4,096. Zero restores each one's own
+/// default.
+VTKMLIKE_EXPORT void SetNumberOfThreads(int count);
+
+/// How many host threads a launch on `device` uses: 1 for Serial and CUDA.
+VTKMLIKE_EXPORT int GetNumberOfThreads(DeviceAdapterId device);
+
+} // namespace vtkmlike::cont

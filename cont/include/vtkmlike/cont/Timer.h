@@ -1,0 +1,57 @@
+#pragma once
+
+#include <vtkmlike/cont/DeviceAdapterTag.h>
+
+namespace vtkmlike::cont
+{
+
+/// Measures wall time, including the asynchronous work that the calling thread gave the device. Start, Stop
+/// and a running timer's GetElapsedTime wait for that work, and so throw its errors.
+class VTKMLIKE_EXPORT Timer
+{
+public:
+  Timer() = default;
+
+  /// Waits for `device` alone. Throws ErrorBadDevice if it does not exist.
+  explicit Timer(DeviceAdapterId device) { Reset(device); }
+
+  /// Back to not started.
+  void Reset() { State = Phase::New; }
+  void Reset(DeviceAdapterId device);
+
+  void Start();
+
+  /// Throws ErrorBadValue if the timer was not started.
+  void Stop();
+
+  bool Started() const { return State != Phase::New; }
+  bool Stopped() const { return State == Phase::Stopped; }
+
+  /// Whether GetElapsedTime has its final answer.
+  bool Ready() const { return Stopped(); }
+
+  /// Seconds from Start to Stop, or to now while running. Zero before Start.
+  Float64 GetElapsedTime() const;
+
+  DeviceAdapterId GetDevice() const { return Device; }
+
+  /// Waits for the device.
+  void Synchronize() const;
+
+private:
+  enum class Phase
+  {
+    New,
+    Running,
+    Stopped
+  };
+
+  Int64 NanosecondsAfterWait() const;
+
+  DeviceAdapterId Device = DeviceAdapterTagAny{};
+  Phase State = Phase::New;
+  Int64 StartTime = 0;
+  Int64 StopTime = 0;
+};
+
+} // namespace vtkmlike::cont

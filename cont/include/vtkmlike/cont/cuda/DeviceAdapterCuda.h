@@ -1,0 +1,4 @@
+// DeviceAdapterTagCuda, under the path that VTK-m code includes.
+#pragma once
+
+#include <vtkmlike/cont/DeviceAdapterTag.h>

@@ -1,0 +1,118 @@
+// Chooses a kernel and a launch shape for a task.
+#pragma once
+
+#include <vtkmlike/cont/internal/Launch.h>
+#include <vtkmlike/exec/cuda/internal/GridKernel.h>
+#include <vtkmlike/exec/cuda/internal/MapKernel.h>
+#include <vtkmlike/internal/DivideUp.h>
+
+#ifndef TUNE_BX
+#define TUNE_BX 64
+#endif
+
+namespace vtkmlike::cont::cuda::internal
+{
+
+using cont::internal::Launch;
+using vtkmlike::internal::DivideUp;
+using namespace exec::cuda::internal;
+
+/// With fewer threads than this, batching would leave multiprocessors idle under a slow worklet.
+inline constexpr Id MinBatchedThreads = 65536;
+
+/// The shape of a block for `threads` along each axis: long enough in x to coalesce, and otherwise spread
+/// over y and then z, so that a block shares the rows that it loads.
+inline Id3 ChooseBlock(const Id3& threads)
+{
+  Id3 block{ 1, 1, 1 };
+  const auto grow = [&](IdComponent axis, Id limit)
+  {
+    while (block[axis] < Min(threads[axis], limit) && ReduceProduct(block) < GridBlockSize)
+    {
+      block[axis] *= 2;
+    }
+  };
+  grow(0, TUNE_BX);
+  grow(1, GridBlockSize);
+  grow(0, GridBlockSize);
+  grow(2, 64);
+  return block;
+}
+
+inline dim3 ToDim3(const Vec3ui_32& extents)
+{
+  return { extents[0], extents[1], extents[2] };
+}
+
+inline namespace VTKMLIKE_BUILD
+{
+
+/// The call goes through the caller's copy of the CUDA runtime, which is the one that knows the kernel.
+template <typename... Parameters>
+void StartKernel(Launch& launch,
+                 void (*kernel)(Parameters...),
+                 dim3 blocks,
+                 dim3 threads,
+                 const std::type_identity_t<Parameters>&... arguments)
+{
+  const void* addresses[] = { &arguments... };
+  const auto stream = static_cast<cudaStream_t>(launch.GetCudaStream());
+  const cudaError_t status =
+    cudaLaunchKernel(kernel, blocks, threads, const_cast<void**>(addresses), 0, stream);
+  if (status != cudaSuccess)
+  {
+    // Reported here, so it must not be found again by the next CUDA call.
+    cudaGetLastError();
+    launch.CheckCuda(status);
+  }
+}
+
+template <typename Call>
+void RunTask(Launch& launch, const TaskStrided1D<Call>& task, Id count)
+{
+  using Batch = MapBatch<Call>;
+  constexpr Id tileSize = MapBlockSize * Batch::Size;
+  constexpr Id maxBlocks = (Id{ 1 } << 30) - 1;
+
+  const bool isBatched = Batch::Size > 1 && count >= MinBatchedThreads * Batch::Size;
+  const Id batchedBlocks = isBatched ? Min(count / tileSize, maxBlocks) : 0;
+  const Id otherBlocks = Min(DivideUp(count - batchedBlocks * tileSize, MapBlockSize), maxBlocks);
+  StartKernel(launch, MapKernel<Call>, static_cast<UInt32>(batchedBlocks + otherBlocks), MapBlockSize, task,
+              count, static_cast<UInt32>(batchedBlocks), Batch::IsAligned(task.Call));
+}
+
+/// Columns run along the last axis of a grid of `Rank` dimensions.
+template <IdComponent Rank, typename Call>
+void RunTask(Launch& launch, const TaskStrided3D<Call>& task)
+{
+  constexpr IdComponent axis = Rank == 3 ? 2 : 1;
+  constexpr Id narrowLimit = (Id{ 1 } << 31) - 1;
+  constexpr Id3 maxBlocks{ narrowLimit, 65535, 65535 };
+
+  const Id3 dimensions = task.Dimensions;
+  const bool isNarrow = dimensions[0] * dimensions[1] < narrowLimit && dimensions[2] < narrowLimit;
+  const bool usesColumns = isNarrow && ReduceProduct(dimensions) >= MinBatchedThreads * ColumnDepth;
+
+  Id3 threads = dimensions;
+  threads[axis] = DivideUp(threads[axis], usesColumns ? ColumnDepth : 1);
+  const Id3 block = ChooseBlock(threads);
+  const Id3 blocks{ DivideUp(threads[0], block[0]), DivideUp(threads[1], block[1]),
+                    DivideUp(threads[2], block[2]) };
+  if (!usesColumns)
+  {
+    StartKernel(launch, GridKernel<Call>, ToDim3(Min(blocks, maxBlocks)), ToDim3(block), task);
+    return;
+  }
+  // The host strides past CUDA's limit on blocks, so that the tuned kernel needs no loop.
+  for (Id3 first{ 0, 0, 0 }; first[2] < blocks[2]; first[2] += maxBlocks[2])
+  {
+    for (first[1] = 0; first[1] < blocks[1]; first[1] += maxBlocks[1])
+    {
+      StartKernel(launch, ColumnKernel<axis, Call>, ToDim3(Min(blocks - first, maxBlocks)), ToDim3(block),
+                  task, first * block);
+    }
+  }
+}
+
+} // namespace VTKMLIKE_BUILD
+} // namespace vtkmlike::cont::cuda::internal

@@ -1,0 +1,74 @@
+// The run-time checks on a worklet's arguments, all made before any of them is touched.
+//
+// A ControlSignature tag is a type with:
+//   Name                          for errors
+//   Use                           an ArgumentUse
+//   Accepts<Argument>()           whether the type fits; if not, a static_assert in it says why
+//   Check(argument, context)      optional: throws if the value does not fit
+//   Prepare(argument, context)    moves it to the device and returns its fetch (exec/internal/Fetch.h)
+#pragma once
+
+#include <vtkmlike/cont/ArrayHandle.h>
+#include <vtkmlike/cont/internal/Launch.h>
+
+namespace vtkmlike::cont::internal
+{
+
+struct ArgumentUse
+{
+  /// Item i touches only element i.
+  bool IsField = false;
+  bool IsRead = true;
+  bool IsWritten = false;
+};
+
+/// One argument's place in a launch.
+struct VTKMLIKE_EXPORT ArgumentContext
+{
+  Launch& Owner;
+  /// Counting from 1.
+  int Position;
+  const char* TagName;
+  /// How many items the input domain has, and how many the outputs get. A scatter makes them differ.
+  Id InputCount;
+  Id OutputCount;
+
+  DeviceAdapterId GetDevice() const { return Owner.GetDevice(); }
+  Token& GetToken() const { return Owner.GetToken(); }
+
+  /// Throws ErrorBadValue, naming the worklet, the argument and both sizes.
+  [[noreturn]] void ThrowWrongSize(Id size, Id needed) const;
+};
+
+/// The memory that one argument touches.
+struct Footprint
+{
+  const char* TagName;
+  ArgumentUse Use;
+  const Region* Regions;
+  int RegionCount;
+};
+
+/// Throws ErrorBadValue if a field output overlaps another argument, unless that is an input field and they
+/// overlap element for element.
+VTKMLIKE_EXPORT void CheckOverlaps(const char* worklet, const Footprint* arguments, int count);
+
+template <typename Argument>
+inline constexpr int RegionCountOf = 0;
+
+template <Array Argument>
+inline constexpr int RegionCountOf<Argument> = Argument::StorageType::RegionCount;
+
+/// Describes `argument`, using and advancing `regions`.
+template <typename Tag, typename Argument>
+Footprint GetFootprint([[maybe_unused]] const Argument& argument, Region*& regions)
+{
+  if constexpr (Array<Argument>)
+  {
+    argument.GetStorage().GetRegions(regions);
+  }
+  return { Tag::Name, Tag::Use, std::exchange(regions, regions + RegionCountOf<Argument>),
+           RegionCountOf<Argument> };
+}
+
+} // namespace vtkmlike::cont::internal

@@ -1,0 +1,123 @@
+#pragma once
+
+#include <vtkmlike/Flags.h>
+#include <vtkmlike/Types.h>
+#include <vtkmlike/cont/DeviceAdapterTag.h>
+#include <vtkmlike/cont/Token.h>
+#include <vtkmlike/exec/internal/ArrayPortalBasic.h>
+
+namespace vtkmlike::cont::internal
+{
+
+using exec::internal::PortalGuard;
+
+enum class Access
+{
+  Read,
+  ReadWrite,
+  /// Every byte will be written, so the present contents are not transferred.
+  Overwrite
+};
+
+/// Where portals are wanted: on a device, or with Undefined on the control side. A device needs a token.
+struct Destination
+{
+  DeviceAdapterId Device = DeviceAdapterTagUndefined{};
+  Token* Holder = nullptr;
+};
+
+/// A buffer's bytes in one memory space.
+struct Lease
+{
+  void* Data;
+  Id Bytes;
+  PortalGuard Guard;
+
+  template <typename Element>
+  exec::internal::ArrayPortalBasic<Element> GetPortal() const
+  {
+    return { static_cast<Element*>(Data), Bytes / Id{ sizeof(Element) }, Guard };
+  }
+};
+
+/// Host memory that a buffer takes over.
+struct ExternalMemory
+{
+  void* Data;
+  Id Bytes;
+  /// `Release(Owner)` is called once the memory is no longer used, also if taking it over fails.
+  void* Owner;
+  void (*Release)(void* owner);
+  /// Borrowed memory is the caller's window on the array, so it is never exchanged for another block.
+  bool IsBorrowed;
+};
+
+/// Where rows of bytes lie in a buffer.
+struct PitchedRange
+{
+  Id Offset;
+  Id Pitch;
+};
+
+class BufferState;
+
+/// A shared handle to untyped bytes, which follow their user from one memory space to another. A call that
+/// throws leaves the buffer as it was.
+class VTKMLIKE_EXPORT Buffer
+{
+public:
+  Buffer();
+  explicit Buffer(const ExternalMemory& memory);
+  Buffer(const Buffer& other) noexcept;
+  Buffer& operator=(const Buffer& other) noexcept;
+  ~Buffer();
+
+  bool operator==(const Buffer& other) const { return State == other.State; }
+  const void* GetIdentity() const { return State; }
+
+  Id GetNumberOfBytes() const;
+
+  /// The host block's address, or null. It says nothing of what the block holds.
+  const void* GetHostAddress() const;
+
+  /// Whether the memory that `device` works in holds the present contents.
+  bool IsValidOn(DeviceAdapterId device) const;
+
+  /// `bytes` is the new size for Access::Overwrite, and is otherwise ignored.
+  Lease Prepare(Access access, const Destination& destination, Id bytes = 0) const;
+
+  void Resize(Id bytes, CopyFlag preserve) const;
+
+  /// Repeats `pattern` over the bytes from `begin` to `end`, wherever they are.
+  void Fill(const void* pattern, Id patternBytes, Id begin, Id end) const;
+
+  void DeepCopyFrom(const Buffer& source) const;
+
+  /// Copies `rows` rows of `width` bytes from another buffer, moving neither to another memory space. A copy
+  /// to or on the GPU is asynchronous.
+  void CopyPitchedFrom(const Buffer& source, PitchedRange from, PitchedRange to, Id width, Id rows) const;
+
+  /// Frees the device's copy, after retrieving it if it is the only one.
+  void ReleaseResourcesExecution() const;
+
+  /// Makes the buffer empty, and lets go of borrowed memory.
+  void ReleaseResources() const;
+
+private:
+  BufferState* State;
+};
+
+/// `count * valueBytes`. Throws ErrorBadValue if `count` is negative, and ErrorBadAllocation on overflow.
+VTKMLIKE_EXPORT Id CountBytes(Id count, std::size_t valueBytes);
+
+#if VTKMLIKE_CHECKED
+/// The guard of a portal that has no memory of its own.
+VTKMLIKE_EXPORT PortalGuard MakeGuard(const Destination& destination);
+#else
+inline PortalGuard MakeGuard(const Destination&)
+{
+  return {};
+}
+#endif
+
+} // namespace vtkmlike::cont::internal

@@ -1,0 +1,30 @@
+// Which device a call runs on.
+#pragma once
+
+#include <vtkmlike/cont/DeviceAdapterTag.h>
+#include <vtkmlike/cont/ErrorBadDevice.h>
+#include <vtkmlike/internal/Build.h>
+
+namespace vtkmlike::cont::internal
+{
+
+/// The first of these that is not Any: `requested`, the thread's forced device, the command line's,
+/// `fallback`. Throws ErrorBadDevice if it does not exist, or is CUDA and the caller has no CUDA kernels.
+VTKMLIKE_EXPORT DeviceAdapterId ResolveDevice(DeviceAdapterId requested,
+                                              DeviceAdapterId fallback,
+                                              bool hasCudaKernels);
+
+/// Waits for what the calling thread has asked of `device`, or of any device, and throws its first error.
+VTKMLIKE_EXPORT void Synchronize(DeviceAdapterId device);
+
+inline namespace VTKMLIKE_BUILD
+{
+
+inline DeviceAdapterId ResolveDevice(DeviceAdapterId requested)
+{
+  return internal::ResolveDevice(requested, VTKMLIKE_JOIN(DeviceAdapterTag, VTKMLIKE_DEFAULT_DEVICE){},
+                                 VTKMLIKE_COMPILES_CUDA != 0);
+}
+
+} // namespace VTKMLIKE_BUILD
+} // namespace vtkmlike::cont::internal

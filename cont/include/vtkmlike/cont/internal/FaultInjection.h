@@ -1,0 +1,22 @@
+// Lets tests see what happens when the system refuses something.
+#pragma once
+
+#include <vtkmlike/internal/Attributes.h>
+
+namespace vtkmlike::cont::internal
+{
+
+enum class Fault
+{
+  HostAllocation,
+  DeviceAllocation,
+  Transfer
+};
+
+/// After `skip` more attempts of this kind succeed, the next `count` fail. It replaces any earlier request.
+VTKMLIKE_EXPORT void InjectFaults(Fault kind, int skip, int count);
+
+/// Counts one attempt, and says whether it is to fail.
+bool ShouldFail(Fault kind);
+
+} // namespace vtkmlike::cont::internal

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <vtkmlike/Types.h>
+#include <vtkmlike/cont/DeviceAdapterTag.h>
+#include <vtkmlike/cont/ErrorExecution.h>
+#include <vtkmlike/cont/Token.h>
+#include <vtkmlike/cont/internal/FunctionRef.h>
+#include <vtkmlike/exec/internal/ErrorMessageBuffer.h>
+
+namespace vtkmlike::cont::internal
+{
+
+/// One named piece of work on one device, from preparing its arguments to starting it. It spans an NVTX
+/// range. If it ends by an exception, the outputs that were prepared and not computed throw when read.
+class VTKMLIKE_EXPORT Launch
+{
+public:
+  /// `device` has been resolved, and `name` lasts as long as the process.
+  Launch(DeviceAdapterId device, const char* name);
+  Launch(const Launch&) = delete;
+  Launch& operator=(const Launch&) = delete;
+  ~Launch();
+
+  DeviceAdapterId GetDevice() const { return Device; }
+  bool IsOnCuda() const { return Device == DeviceAdapterTagCuda{}; }
+  const char* GetName() const { return Name; }
+  Token& GetToken() { return Holder; }
+
+  /// Where the kernels that start next report errors.
+  exec::internal::ErrorMessageBuffer GetErrorBuffer() const;
+
+  /// Calls `body(begin, end)` on the host device for pieces that cover [0, count) once. It then throws what
+  /// the body threw or raised. Short work stays on the calling thread.
+  void RunRanges(Id count, FunctionRef<Id, Id> body);
+
+  /// The same for boxes that cover a grid, shaped and ordered so that neighbouring planes stay in the cache.
+  void RunBoxes(const Id3& dimensions, FunctionRef<const Id3&, const Id3&> body);
+
+  /// Calls `body(tile)` on the host device once for each tile, each of which is worth a thread. Tiles start
+  /// in no particular order, so one must never wait for another.
+  void RunTiles(Id tiles, FunctionRef<Id> body);
+
+  /// The stream, as a cudaStream_t, that CUDA work goes on.
+  void* GetCudaStream() const;
+
+  /// Throws ErrorExecution unless `status`, the cudaError_t of starting a kernel, is success.
+  void CheckCuda(int status);
+
+  /// Says that the outputs are computed, or will be by work that has started.
+  void Finish() { IsFinished = true; }
+
+private:
+  void RunOnHost(FunctionRef<const exec::internal::ErrorMessageBuffer&> work);
+
+  DeviceAdapterId Device;
+  const char* Name;
+  Token Holder;
+  bool IsFinished = false;
+};
+
+} // namespace vtkmlike::cont::internal

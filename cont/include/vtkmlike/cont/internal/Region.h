@@ -1,0 +1,46 @@
+// Which bytes an array's items touch, so that overlapping arguments can be found before a launch.
+#pragma once
+
+#include <vtkmlike/cont/internal/Buffer.h>
+
+namespace vtkmlike::cont::internal
+{
+
+/// Item i touches `Width` bytes of `Memory` from `Offset + i * Stride`, for i below `Count`.
+struct Region
+{
+  const Buffer* Memory;
+  Id Offset;
+  Id Stride;
+  Id Width;
+  Id Count;
+  /// If not 0, the items touch those bytes in some other order, of which this is a hash.
+  UInt64 Order;
+  /// False for memory that is only read even when the array is written, such as a permutation's indices.
+  bool TakesWrites;
+};
+
+VTKMLIKE_EXPORT UInt64 HashBytes(UInt64 seed, const void* bytes, std::size_t count);
+
+template <typename T>
+UInt64 Hash(UInt64 seed, const T& value)
+{
+  return HashBytes(seed, &value, sizeof(T));
+}
+
+/// The region of `count` new items, of which item i is made of the old items from `start + i * step`, `span`
+/// in all.
+VTKMLIKE_EXPORT Region Select(Region region, Id start, Id step, Id span, Id count);
+
+enum class Overlap
+{
+  None,
+  /// Item i of one touches no item of the other but item i.
+  ElementForElement,
+  /// Anything else, or it cannot be ruled out.
+  Other
+};
+
+VTKMLIKE_EXPORT Overlap FindOverlap(const Region& a, const Region& b);
+
+} // namespace vtkmlike::cont::internal

@@ -1,0 +1,92 @@
+// Wraps a call in a task and runs it on the launch's device.
+#pragma once
+
+#include <vtkmlike/cont/CellSetStructured.h>
+#include <vtkmlike/cont/internal/Devices.h>
+#include <vtkmlike/cont/internal/Launch.h>
+#include <vtkmlike/cont/internal/TaskName.h>
+#include <vtkmlike/cont/internal/Throw.h>
+#include <vtkmlike/exec/internal/HostLoops.h>
+
+#if VTKMLIKE_COMPILES_CUDA
+#include <vtkmlike/cont/cuda/internal/RunTask.h>
+#endif
+
+namespace vtkmlike::cont::internal
+{
+
+/// The items of a launch: `Count` in a row.
+struct LinearRange
+{
+  using Indices = exec::internal::ThreadIndices;
+
+  Id Count;
+
+  Id GetCount() const { return Count; }
+};
+
+/// The items of a launch: the points of a grid, whose extents past `Rank` are 1.
+template <IdComponent Rank>
+struct GridRange
+{
+  using Indices = exec::internal::ThreadIndicesGrid;
+
+  Id3 Dimensions;
+
+  Id GetCount() const { return CountGridPoints(Dimensions); }
+};
+
+inline namespace VTKMLIKE_BUILD
+{
+
+template <typename Call>
+void RunCall(Launch& launch, Call call, const LinearRange& range)
+{
+  if (range.Count == 0)
+  {
+    return;
+  }
+  exec::internal::TaskStrided1D<Call> task(std::move(call));
+  task.SetErrorMessageBuffer(launch.GetErrorBuffer());
+#if VTKMLIKE_COMPILES_CUDA
+  if (launch.IsOnCuda())
+  {
+    return cuda::internal::RunTask(launch, task, range.Count);
+  }
+#endif
+  launch.RunRanges(range.Count, [&task](Id begin, Id end) { RunOnHost(task, begin, end); });
+}
+
+template <typename Call, IdComponent Rank>
+void RunCall(Launch& launch, Call call, const GridRange<Rank>& range)
+{
+  if (range.GetCount() == 0)
+  {
+    return;
+  }
+  exec::internal::TaskStrided3D<Call> task(std::move(call), range.Dimensions);
+  task.SetErrorMessageBuffer(launch.GetErrorBuffer());
+#if VTKMLIKE_COMPILES_CUDA
+  if (launch.IsOnCuda())
+  {
+    return cuda::internal::RunTask<Rank>(launch, task);
+  }
+#endif
+  launch.RunBoxes(range.Dimensions,
+                  [&task](const Id3& begin, const Id3& end) { RunOnHost(task, begin, end); });
+}
+
+template <typename Functor, typename Range>
+void Schedule(DeviceAdapterId device, const Functor& functor, const Range& range)
+{
+  if (range.GetCount() < 0)
+  {
+    ThrowBadValue("Schedule: the number of items is {}; it cannot be negative.", { range.GetCount() });
+  }
+  Launch launch(ResolveDevice(device), NameOf<Functor>());
+  RunCall(launch, exec::internal::FunctorCall<Functor>{ functor }, range);
+  launch.Finish();
+}
+
+} // namespace VTKMLIKE_BUILD
+} // namespace vtkmlike::cont::internal

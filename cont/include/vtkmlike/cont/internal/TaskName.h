@@ -1,0 +1,23 @@
+#pragma once
+
+#include <vtkmlike/internal/Attributes.h>
+
+namespace vtkmlike::cont::internal
+{
+
+/// A type's name for errors and profilers, cut out of a function signature. It needs no RTTI and no heap.
+struct VTKMLIKE_EXPORT TypeName
+{
+  explicit TypeName(const char* signature);
+
+  char Text[160];
+};
+
+template <typename Named>
+const char* NameOf()
+{
+  static const TypeName name(__PRETTY_FUNCTION__);
+  return name.Text;
+}
+
+} // namespace vtkmlike::cont::internal

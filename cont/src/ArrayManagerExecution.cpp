@@ -1,0 +1,194 @@
+#include "ArrayManagerExecution.h"
+
+#include <vtkmlike/cont/ErrorExecution.h>
+
+namespace vtkmlike::cont::internal
+{
+
+void ArrayManagerExecution::Adopt(BlockPointer block)
+{
+  Memory = std::move(block);
+  HoldsContents = true;
+  if (Memory)
+  {
+    Memory->Writer.reset();
+    Memory->IsAbandoned.store(false, std::memory_order_relaxed);
+  }
+}
+
+void ArrayManagerExecution::LoadDataForInput(Id bytes,
+                                             ArrayManagerExecution& other,
+                                             std::span<const std::byte> pattern)
+{
+  if (HoldsContents)
+  {
+    RequireUnspoiled();
+  }
+  else if (pattern.empty() && other.HoldsContents)
+  {
+    CopyFrom(other, bytes, bytes);
+  }
+  else
+  {
+    Overwrite(bytes, pattern);
+  }
+}
+
+void ArrayManagerExecution::Overwrite(Id bytes, std::span<const std::byte> pattern)
+{
+  BlockPointer block = BlockFor(bytes);
+  if (!pattern.empty() && bytes > 0)
+  {
+    GetSpace().Fill(block->Data, bytes, pattern);
+  }
+  Adopt(std::move(block));
+}
+
+bool ArrayManagerExecution::AllocateArrayForOutput(Id bytes)
+{
+  if (!Memory || !Fits(bytes))
+  {
+    Adopt(BlockFor(bytes));
+    return true;
+  }
+  // The caller replaces the writer, and usually with the same one.
+  const bool wasSpoiled = Memory->IsAbandoned.load(std::memory_order_relaxed) ||
+    (Memory->Writer && Memory->Writer->FailedBy(Memory->WrittenUntil));
+  Memory->IsAbandoned.store(false, std::memory_order_relaxed);
+  return !std::exchange(HoldsContents, true) || wasSpoiled;
+}
+
+void ArrayManagerExecution::CopyFrom(ArrayManagerExecution& source, Id copied, Id bytes)
+{
+  source.RequireUnspoiled();
+  BlockPointer block = BlockFor(bytes);
+  if (copied > 0)
+  {
+    Transfer(source, RowCopy::Flat(block->Data, source.GetData(), copied));
+  }
+  const bool isPending = source.GetSpace == GetSpace && source.Memory && source.Memory->Writer;
+  Adopt(std::move(block));
+  if (isPending)
+  {
+    MarkDerived();
+  }
+}
+
+void ArrayManagerExecution::CopyPitchedFrom(
+  ArrayManagerExecution& source, PitchedRange from, PitchedRange to, Id width, Id rows)
+{
+  source.RequireUnspoiled();
+  RequireUnspoiled();
+  Transfer(source,
+           { GetData() + to.Offset, to.Pitch, source.GetData() + from.Offset, from.Pitch, width, rows });
+  MarkDerived();
+}
+
+void ArrayManagerExecution::Fill(Id begin, Id end, std::span<const std::byte> pattern)
+{
+  GetSpace().Fill(GetData() + begin, end - begin, pattern);
+}
+
+void ArrayManagerExecution::OpenForWriting()
+{
+  if (Memory)
+  {
+    // Assigning only on change spares the usual launch two atomic operations.
+    if (const std::shared_ptr<Epoch>& epoch = GetSpace().GetEpoch(); Memory->Writer != epoch)
+    {
+      Memory->Writer = epoch;
+    }
+    Memory->WrittenUntil.store(Epoch::Never, std::memory_order_relaxed);
+  }
+}
+
+bool ArrayManagerExecution::Fits(Id bytes) const
+{
+  if (!Memory)
+  {
+    return bytes == 0;
+  }
+  return bytes <= Memory->Capacity && (Memory->IsBorrowed || bytes > Memory->Capacity / 4);
+}
+
+void ArrayManagerExecution::Invalidate(Id bytes)
+{
+  HoldsContents = false;
+  if (Memory && !Fits(bytes))
+  {
+    Memory.reset();
+  }
+}
+
+void ArrayManagerExecution::ReleaseResources()
+{
+  HoldsContents = false;
+  Memory.reset();
+}
+
+BlockPointer ArrayManagerExecution::BlockFor(Id bytes)
+{
+  if (Memory && Fits(bytes))
+  {
+    Memory->Retain();
+    return BlockPointer(Memory.get());
+  }
+  return bytes > 0 ? GetSpace().Allocate(bytes) : nullptr;
+}
+
+void ArrayManagerExecution::RequireUnspoiled()
+{
+  if (!Memory)
+  {
+    return;
+  }
+  if (Memory->IsAbandoned.load(std::memory_order_relaxed))
+  {
+    throw ErrorExecution("This array was to be the output of a launch that could not start, and has not been "
+                         "overwritten since.");
+  }
+  // This thread's own epoch has not failed yet. If it does, what is computed from this array is spoiled with
+  // it.
+  if (!Memory->Writer || Memory->Writer == GetSpace().GetEpoch())
+  {
+    return;
+  }
+  const UInt64 until = Memory->WrittenUntil.load(std::memory_order_relaxed);
+  GetSpace().Settle(*Memory->Writer);
+  if (Memory->Writer->FailedBy(until))
+  {
+    throw ErrorExecution(Memory->Writer->GetMessage() +
+                         " (This array was being written then, and has not been overwritten since.)");
+  }
+  if (until != Epoch::Never)
+  {
+    Memory->Writer.reset();
+  }
+}
+
+void ArrayManagerExecution::Transfer(ArrayManagerExecution& source, const RowCopy& copy)
+{
+  if (source.GetSpace == GetSpace)
+  {
+    GetSpace().Copy(copy);
+  }
+  else if (source.GetSpace == &GetHostSpace)
+  {
+    GetSpace().Upload(copy);
+  }
+  else
+  {
+    source.GetSpace().Download(copy);
+  }
+}
+
+void ArrayManagerExecution::MarkDerived()
+{
+  if (Memory)
+  {
+    OpenForWriting();
+    Memory->WrittenUntil.store(LaunchClock::Now(), std::memory_order_relaxed);
+  }
+}
+
+} // namespace vtkmlike::cont::internal

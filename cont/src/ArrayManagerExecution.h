@@ -1,0 +1,79 @@
+#pragma once
+
+#include "MemorySpace.h"
+
+#include <vtkmlike/cont/internal/Buffer.h>
+
+namespace vtkmlike::cont::internal
+{
+
+/// A buffer's copy in one memory space. The host devices use the control side's manager, so they never copy.
+/// A call that throws changes nothing.
+class ArrayManagerExecution
+{
+public:
+  using SpaceGetter = MemorySpace& (*)();
+
+  /// The space is looked up only when needed, so that an array that stays on the host never starts CUDA.
+  explicit ArrayManagerExecution(SpaceGetter getSpace)
+    : GetSpace(getSpace)
+  {
+  }
+
+  /// Whether it holds the buffer's present contents.
+  bool IsValid() const { return HoldsContents; }
+  bool IsBorrowed() const { return Memory && Memory->IsBorrowed; }
+
+  /// Null if it has no memory.
+  Block* GetBlock() const { return Memory.get(); }
+  std::byte* GetData() const { return Memory ? Memory->Data : nullptr; }
+
+  /// Takes `block` as the buffer's contents.
+  void Adopt(BlockPointer block);
+
+  /// Makes this copy valid: from `pattern` if there is one, or else from `other` if that is valid.
+  /// Throws ErrorExecution if the contents come from a failed launch.
+  void LoadDataForInput(Id bytes, ArrayManagerExecution& other, std::span<const std::byte> pattern);
+
+  /// Makes this copy valid with `pattern` repeated, if there is one.
+  void Overwrite(Id bytes, std::span<const std::byte> pattern);
+
+  /// Makes this copy valid with unspecified contents. Returns whether the old ones are gone.
+  bool AllocateArrayForOutput(Id bytes);
+
+  /// Makes this copy valid with the first `copied` bytes of `source`, which may be this manager.
+  void CopyFrom(ArrayManagerExecution& source, Id copied, Id bytes);
+
+  /// Copies rows between two valid copies, in the same space or not.
+  void CopyPitchedFrom(ArrayManagerExecution& source, PitchedRange from, PitchedRange to, Id width, Id rows);
+
+  /// Fills part of a valid copy.
+  void Fill(Id begin, Id end, std::span<const std::byte> pattern);
+
+  /// Says that the calling thread's next launches may write this copy, until a token says that they are over.
+  void OpenForWriting();
+
+  /// Whether the present memory will do for `bytes`: it is large enough, and not mostly wasted.
+  bool Fits(Id bytes) const;
+
+  /// Marks this copy stale. Its memory is kept for reuse if it fits `bytes`.
+  void Invalidate(Id bytes);
+
+  void ReleaseResources();
+
+private:
+  /// The present block if it fits `bytes`, and otherwise a new one.
+  BlockPointer BlockFor(Id bytes);
+
+  void RequireUnspoiled();
+  void Transfer(ArrayManagerExecution& source, const RowCopy& copy);
+
+  /// What was just queued depends on the launches before it, and is spoiled with them.
+  void MarkDerived();
+
+  SpaceGetter GetSpace;
+  BlockPointer Memory;
+  bool HoldsContents = false;
+};
+
+} // namespace vtkmlike::cont::internal

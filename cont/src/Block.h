@@ -1,0 +1,53 @@
+#pragma once
+
+#include "Epoch.h"
+
+#include <cstddef>
+#include <utility>
+
+namespace vtkmlike::cont::internal
+{
+
+/// One allocation in one memory space, owned by an array manager and by any tokens. A subclass frees it.
+class Block
+{
+public:
+  Block(const Block&) = delete;
+  Block& operator=(const Block&) = delete;
+  virtual ~Block() = default;
+
+  // Counted by hand, so that a token can hold blocks without <memory> in its header.
+  void Retain() noexcept { Owners.fetch_add(1, std::memory_order_relaxed); }
+  void Release() noexcept
+  {
+    if (Owners.fetch_sub(1, std::memory_order_acq_rel) == 1)
+    {
+      delete this;
+    }
+  }
+
+  std::byte* Data = nullptr;
+  Id Capacity = 0;
+  bool IsBorrowed = false;
+
+  /// Who wrote it last (Epoch.h), or null if that is known to have gone well. The buffer's lock guards it.
+  std::shared_ptr<Epoch> Writer;
+  std::atomic<UInt64> WrittenUntil{ 0 };
+  /// It was prepared as the output of a launch that never started.
+  std::atomic<bool> IsAbandoned{ false };
+
+protected:
+  Block() = default;
+
+private:
+  std::atomic<int> Owners{ 1 };
+};
+
+struct ReleaseBlock
+{
+  void operator()(Block* block) const noexcept { block->Release(); }
+};
+
+using BlockPointer = std::unique_ptr<Block, ReleaseBlock>;
+
+} // namespace vtkmlike::cont::internal

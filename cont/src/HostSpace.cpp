@@ -1,0 +1,124 @@
+// The memory that the control side and the host devices share.
+#include "Devices.h"
+#include "HostErrors.h"
+#include "HostPool.h"
+#include "MemorySpace.h"
+#include "Tiles.h"
+
+#include <algorithm>
+#include <cstring>
+#include <functional>
+
+namespace vtkmlike::cont::internal
+{
+namespace
+{
+
+/// Enough work to be worth waking a thread for.
+constexpr Id TileBytes = Id{ 512 } << 10;
+
+class HostSpace final : public MemorySpace
+{
+public:
+  void Copy(const RowCopy& copy) override
+  {
+    // Two arrays can borrow overlapping memory.
+    const std::less<> before;
+    if (copy.Rows == 1 && before(copy.From, copy.To + copy.Width) && before(copy.To, copy.From + copy.Width))
+    {
+      std::memmove(copy.To, copy.From, static_cast<std::size_t>(copy.Width));
+      return;
+    }
+    ForEachPiece(copy.Width * copy.Rows, TileBytes,
+                 [&](Id begin, Id end)
+                 {
+                   while (begin < end)
+                   {
+                     const Id row = begin / copy.Width;
+                     const Id column = begin % copy.Width;
+                     const Id bytes = std::min(end - begin, copy.Width - column);
+                     std::memcpy(copy.To + row * copy.ToPitch + column,
+                                 copy.From + row * copy.FromPitch + column, static_cast<std::size_t>(bytes));
+                     begin += bytes;
+                   }
+                 });
+  }
+
+  void Fill(std::byte* to, Id bytes, std::span<const std::byte> pattern) override
+  {
+    const Id patternBytes = std::ssize(pattern);
+    ForEachPiece(bytes, DivideUp(TileBytes, patternBytes) * patternBytes,
+                 [&](Id begin, Id end)
+                 {
+                   // Doubles what is filled so far, until that would no longer be read from the nearest
+                   // cache.
+                   std::memcpy(to + begin, pattern.data(), pattern.size());
+                   for (Id filled = patternBytes, run = patternBytes; begin + filled < end;)
+                   {
+                     std::memcpy(to + begin + filled, to + begin,
+                                 static_cast<std::size_t>(std::min(run, end - begin - filled)));
+                     filled += run;
+                     run = run < 8192 ? filled : run;
+                   }
+                 });
+  }
+
+  const std::shared_ptr<Epoch>& GetEpoch() override { return HostErrorChannel::Get().Current; }
+
+  void ReleasePool() override { Pool.Clear(); }
+  MemoryUsage GetUsage() override { return { .BytesHeld = BytesHeld, .BytesPooled = Pool.GetBytesPooled() }; }
+  Id GetCapacity() override { return HostPool::GetMachineBytes(); }
+
+private:
+  class PooledBlock final : public Block
+  {
+  public:
+    PooledBlock(HostSpace& space, Id bytes)
+      : Space(space)
+      , Memory(space.Pool.Take(bytes))
+    {
+      Data = Memory.Data;
+      Capacity = Data != nullptr ? bytes : 0;
+      Space.BytesHeld += Capacity;
+    }
+
+    ~PooledBlock() override
+    {
+      if (Data != nullptr)
+      {
+        Space.BytesHeld -= Capacity;
+        Space.Pool.Give(Memory);
+      }
+    }
+
+  private:
+    HostSpace& Space;
+    HostPool::Allocation Memory;
+  };
+
+  static void ForEachPiece(Id bytes, Id pieceBytes, FunctionRef<Id, Id> body)
+  {
+    RunTiles(GetCopyDevice(), DivideUp(bytes, pieceBytes),
+             [&](Id tile) { body(tile * pieceBytes, std::min((tile + 1) * pieceBytes, bytes)); });
+  }
+
+  BlockPointer TryAllocate(Id bytes) override
+  {
+    BlockPointer block(new PooledBlock(*this, bytes));
+    return block->Data != nullptr ? std::move(block) : nullptr;
+  }
+
+  const char* GetName() const override { return "host"; }
+
+  HostPool Pool;
+  std::atomic<Id> BytesHeld{ 0 };
+};
+
+} // namespace
+
+MemorySpace& GetHostSpace()
+{
+  return Immortal<HostSpace>();
+}
+
+} // namespace vtkmlike::cont::internal

@@ -1,0 +1,67 @@
+#include "MemorySpace.h"
+
+#include "Devices.h"
+#include "cuda/Cuda.h"
+
+#include <vtkmlike/cont/ErrorBadAllocation.h>
+
+namespace vtkmlike::cont
+{
+namespace internal
+{
+
+BlockPointer MemorySpace::Allocate(Id bytes)
+{
+  BlockPointer block = TryAllocate(bytes);
+  if (!block)
+  {
+    ReleasePool();
+    block = TryAllocate(bytes);
+  }
+  if (!block)
+  {
+    throw ErrorBadAllocation("Could not allocate " + std::to_string(bytes) + " bytes of " + GetName() +
+                             " memory; arrays hold " + std::to_string(GetUsage().BytesHeld) + " of its " +
+                             std::to_string(GetCapacity()) + " bytes.");
+  }
+  return block;
+}
+
+MemorySpace& GetCudaSpace()
+{
+  RequireDevice(DeviceAdapterTagCuda{});
+  return cuda::GetMemorySpace();
+}
+
+void RequirePossibleSize(Id bytes)
+{
+  if (bytes > GetHostSpace().GetCapacity() &&
+      (!cuda::GetProblem().empty() || bytes > GetCudaSpace().GetCapacity()))
+  {
+    throw ErrorBadAllocation("Could not allocate " + std::to_string(bytes) +
+                             " bytes: no device of this machine has so much memory.");
+  }
+}
+
+} // namespace internal
+
+MemoryUsage GetMemoryUsage(DeviceAdapterId device)
+{
+  if (device != DeviceAdapterTagCuda{})
+  {
+    internal::RequireOneDevice(device);
+    return internal::GetHostSpace().GetUsage();
+  }
+  return internal::cuda::IsStarted() ? internal::GetCudaSpace().GetUsage() : MemoryUsage{};
+}
+
+void ReleasePooledMemory()
+{
+  internal::GetHostSpace().ReleasePool();
+  if (internal::cuda::IsStarted())
+  {
+    internal::GetCudaSpace().ReleasePool();
+  }
+}
+
+} // namespace vtkmlike::cont

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "Block.h"
+
+#include <vtkmlike/cont/MemoryUsage.h>
+
+#include <span>
+
+namespace vtkmlike::cont::internal
+{
+
+/// A copy of `Rows` rows of `Width` bytes.
+struct RowCopy
+{
+  std::byte* To;
+  Id ToPitch;
+  const std::byte* From;
+  Id FromPitch;
+  Id Width;
+  Id Rows;
+
+  /// One row.
+  static RowCopy Flat(std::byte* to, const std::byte* from, Id bytes)
+  {
+    return { to, bytes, from, bytes, bytes, 1 };
+  }
+};
+
+/// All that differs between the host's memory and a GPU's.
+class MemorySpace
+{
+public:
+  MemorySpace() = default;
+  MemorySpace(const MemorySpace&) = delete;
+  MemorySpace& operator=(const MemorySpace&) = delete;
+  virtual ~MemorySpace() = default;
+
+  /// Uninitialised memory. If the system refuses, empties the pool and tries once more, then throws
+  /// ErrorBadAllocation.
+  BlockPointer Allocate(Id bytes);
+
+  /// Copies within this space.
+  virtual void Copy(const RowCopy& copy) = 0;
+
+  /// Copies from and to the host. The host's side is done with on return.
+  virtual void Upload(const RowCopy& copy) { Copy(copy); }
+  virtual void Download(const RowCopy& copy) { Copy(copy); }
+
+  /// `bytes` is a multiple of the pattern's size.
+  virtual void Fill(std::byte* to, Id bytes, std::span<const std::byte> pattern) = 0;
+
+  /// The calling thread's epoch.
+  virtual const std::shared_ptr<Epoch>& GetEpoch() = 0;
+
+  /// Waits until it is known whether the launches made so far in `epoch` failed.
+  virtual void Settle(Epoch&) {}
+
+  virtual void ReleasePool() = 0;
+  virtual MemoryUsage GetUsage() = 0;
+
+  /// The most that could ever be allocated.
+  virtual Id GetCapacity() = 0;
+
+private:
+  /// Null if refused.
+  virtual BlockPointer TryAllocate(Id bytes) = 0;
+  virtual const char* GetName() const = 0;
+};
+
+MemorySpace& GetHostSpace();
+
+/// Throws ErrorBadDevice if there is no GPU to use.
+MemorySpace& GetCudaSpace();
+
+/// Throws ErrorBadAllocation if no memory space of this machine could hold so much.
+void RequirePossibleSize(Id bytes);
+
+} // namespace vtkmlike::cont::internal

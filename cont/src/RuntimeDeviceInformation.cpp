@@ -1,0 +1,54 @@
+// Which devices exist.
+#include <vtkmlike/cont/RuntimeDeviceInformation.h>
+
+#include "Devices.h"
+#include "cuda/Cuda.h"
+
+namespace vtkmlike::cont
+{
+namespace
+{
+
+bool IsBuilt(DeviceAdapterId device)
+{
+  return device == DeviceAdapterTagSerial{} ||
+    (device == DeviceAdapterTagTBB{} && DeviceAdapterTagTBB::IsEnabled) ||
+    (device == DeviceAdapterTagOpenMP{} && DeviceAdapterTagOpenMP::IsEnabled) ||
+    (device == DeviceAdapterTagCuda{} && DeviceAdapterTagCuda::IsEnabled);
+}
+
+} // namespace
+
+bool RuntimeDeviceInformation::Exists(DeviceAdapterId device) const
+{
+  return IsBuilt(device) && (device != DeviceAdapterTagCuda{} || internal::cuda::GetProblem().empty());
+}
+
+std::vector<DeviceAdapterId> GetAvailableDevices()
+{
+  std::vector<DeviceAdapterId> devices{ DeviceAdapterTagCuda{}, DeviceAdapterTagTBB{},
+                                        DeviceAdapterTagOpenMP{}, DeviceAdapterTagSerial{} };
+  std::erase_if(devices, [](DeviceAdapterId device) { return !RuntimeDeviceInformation{}.Exists(device); });
+  return devices;
+}
+
+void internal::RequireOneDevice(DeviceAdapterId device)
+{
+  if (!device.IsValueValid())
+  {
+    throw ErrorBadDevice("The device is " + device.GetName() +
+                         ", but one of Serial, TBB, OpenMP and CUDA is needed here.");
+  }
+}
+
+void internal::RequireDevice(DeviceAdapterId device)
+{
+  if (!RuntimeDeviceInformation{}.Exists(device))
+  {
+    RequireOneDevice(device);
+    throw ErrorBadDevice("The " + device.GetName() + " device is not available: " +
+                         (IsBuilt(device) ? cuda::GetProblem() : "vtkmlike was built without it") + ".");
+  }
+}
+
+} // namespace vtkmlike::cont

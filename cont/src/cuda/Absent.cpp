@@ -1,0 +1,52 @@
+// Cuda.h for a build without CUDA.
+#include "Cuda.h"
+
+#include <vtkmlike/cont/ErrorBadDevice.h>
+
+namespace vtkmlike::cont::internal::cuda
+{
+namespace
+{
+
+[[noreturn]] void Refuse()
+{
+  throw ErrorBadDevice("The CUDA device is not available: " + GetProblem() + ".");
+}
+
+} // namespace
+
+const std::string& GetProblem()
+{
+  static const auto* const problem = new std::string("vtkmlike was built without it");
+  return *problem;
+}
+
+bool IsStarted()
+{
+  return false;
+}
+void Wait() {}
+void PushRange(const char*) {}
+void PopRange() {}
+void SelectInstance(int)
+{
+  Refuse();
+}
+void* GetStream()
+{
+  Refuse();
+}
+void Check(int, const char*)
+{
+  Refuse();
+}
+exec::internal::ErrorMessageBuffer GetErrorBuffer(const char*)
+{
+  Refuse();
+}
+MemorySpace& GetMemorySpace()
+{
+  Refuse();
+}
+
+} // namespace vtkmlike::cont::internal::cuda

@@ -1,0 +1,18 @@
+// Copies between ordinary host memory and the GPU.
+#pragma once
+
+#include "../MemorySpace.h"
+
+namespace vtkmlike::cont::internal::cuda
+{
+
+/// Queues a copy between any two kinds of memory that CUDA can reach.
+void QueueCopy(const RowCopy& copy);
+
+/// Returns once the source has been read; the rest is asynchronous.
+void Upload(const RowCopy& copy);
+
+/// Returns once the bytes have arrived.
+void Download(const RowCopy& copy);
+
+} // namespace vtkmlike::cont::internal::cuda

@@ -1,0 +1,1 @@
+_vtkmlike_library(worklet USES vtkmlike::cont)

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <vtkmlike/cont/CellSetStructured.h>
+#include <vtkmlike/exec/FieldNeighborhood.h>
+#include <vtkmlike/worklet/internal/WorkletBase.h>
+
+namespace vtkmlike::worklet
+{
+namespace internal
+{
+
+struct StructuredCellSetIn
+{
+  static constexpr const char* Name = "CellSetIn";
+  static constexpr ArgumentUse Use{};
+
+  template <typename Argument>
+  static constexpr bool Accepts()
+  {
+    constexpr bool isStructured = requires(const Argument& cells) { cont::CellSetStructured(cells); };
+    static_assert(isStructured, "A neighbourhood worklet's CellSetIn argument must be a CellSetStructured.");
+    return isStructured;
+  }
+
+  static exec::internal::FetchNothing Prepare(const auto&, const ArgumentContext&) { return {}; }
+};
+
+struct FieldInNeighborhood : ArrayTag<false, true, false>
+{
+  static constexpr const char* Name = "FieldInNeighborhood";
+
+  static void Check(const auto& array, const ArgumentContext& context)
+  {
+    RequireSize(array, context.InputCount, context);
+  }
+
+  template <typename Array>
+  static auto Prepare(const Array& array, const ArgumentContext& context)
+  {
+    return exec::internal::FetchNeighborhood<typename Array::ReadPortalType>{ array.PrepareForInput(
+      context.GetDevice(), context.GetToken()) };
+  }
+};
+
+} // namespace internal
+
+/// The base of a worklet that runs once for each point of a structured grid, and may read the points around
+/// it.
+class WorkletPointNeighborhood : public internal::WorkletBase
+{
+public:
+  /// The grid, a cont::CellSetStructured. It is the input domain.
+  using CellSetIn = internal::StructuredCellSetIn;
+
+  /// An array with one value a point, given to the worklet as an exec::FieldNeighborhood.
+  using FieldInNeighborhood = internal::FieldInNeighborhood;
+
+  /// In an ExecutionSignature: the point's exec::BoundaryState.
+  using Boundary = exec::internal::Boundary;
+
+  /// For the invoker.
+  template <IdComponent Rank>
+  static cont::internal::GridRange<Rank> GetRange(const cont::CellSetStructured<Rank>& domain)
+  {
+    return cont::internal::GridRange<Rank>{ cont::internal::ToId3(domain.GetPointDimensions()) };
+  }
+};
+
+} // namespace vtkmlike::worklet

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <vtkmlike/cont/internal/RunCall.h>
+#include <vtkmlike/exec/FunctorBase.h>
+#include <vtkmlike/worklet/internal/Tags.h>
+
+namespace vtkmlike::worklet::internal
+{
+
+/// The signature words that every kind of worklet has. A kind adds its own, and GetRange(inputDomain), which
+/// says what the items are.
+class WorkletBase : public exec::FunctorBase
+{
+public:
+  /// An array with one value an item, which the worklet takes by value or const reference.
+  using FieldIn = internal::FieldIn;
+  /// An array that is resized to one value an item. The worklet sets it through a reference; it starts as
+  /// zero.
+  using FieldOut = internal::FieldOut;
+  /// An array with one value an item, which the worklet changes through a reference.
+  using FieldInOut = internal::FieldInOut;
+
+  /// An array of any size, given to the worklet as a portal. Outputs are not resized, and keep what is not
+  /// written.
+  using WholeArrayIn = internal::WholeArrayIn;
+  using WholeArrayOut = internal::WholeArrayOut;
+  using WholeArrayInOut = internal::WholeArrayInOut;
+
+  /// A cont::ExecutionObjectBase, given to the worklet as what its PrepareForExecution returns.
+  using ExecObject = internal::ExecObject;
+
+  /// In an ExecutionSignature, the argument at `Position` of the ControlSignature. `_1` is `Arg<1>`.
+  template <std::size_t Position>
+  using Arg = exec::internal::Arg<Position>;
+  using _1 = Arg<1>;
+  using _2 = Arg<2>;
+  using _3 = Arg<3>;
+  using _4 = Arg<4>;
+  using _5 = Arg<5>;
+  using _6 = Arg<6>;
+  using _7 = Arg<7>;
+  using _8 = Arg<8>;
+  using _9 = Arg<9>;
+  using _10 = Arg<10>;
+  using _11 = Arg<11>;
+  using _12 = Arg<12>;
+  using _13 = Arg<13>;
+  using _14 = Arg<14>;
+  using _15 = Arg<15>;
+  using _16 = Arg<16>;
+  using _17 = Arg<17>;
+  using _18 = Arg<18>;
+  using _19 = Arg<19>;
+  using _20 = Arg<20>;
+
+  /// In an ExecutionSignature: the item's number in the launch, in the input domain, and in the outputs.
+  using WorkIndex = exec::internal::WorkIndex;
+  using InputIndex = exec::internal::InputIndex;
+  using OutputIndex = exec::internal::OutputIndex;
+
+  /// The argument that decides the items. A worklet may name another.
+  using InputDomain = _1;
+};
+
+} // namespace vtkmlike::worklet::internal
