@@ -34,6 +34,7 @@ function(_vtkmlike_library name)
     add_library(${target} INTERFACE)
   endif()
   add_library(vtkmlike::${name} ALIAS ${target})
+  set_property(GLOBAL APPEND PROPERTY VTKMLIKE_LIBRARIES ${target})
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
   target_include_directories(${target} ${scope}
     "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")

@@ -1,0 +1,30 @@
+find_package(benchmark REQUIRED)
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+
+add_library(benchmark_harness STATIC Harness.cpp)
+target_include_directories(benchmark_harness PUBLIC .)
+target_compile_features(benchmark_harness PUBLIC cxx_std_17)
+target_link_libraries(benchmark_harness PRIVATE benchmark::benchmark)
+_vtkmlike_warnings(benchmark_harness)
+
+# These use only what VTK-m has too, so the peer is built from the same text.
+set(portable_sources portable/Worklets.cpp)
+set(portable_headers portable/Inputs.h portable/WorkletProblems.h)
+
+add_executable(benchmark_host Framework.cpp ${portable_sources} host/Loops.cpp)
+target_link_libraries(benchmark_host PRIVATE benchmark_harness vtkmlike::vtkmlike OpenMP::OpenMP_CXX)
+_vtkmlike_warnings(benchmark_host)
+
+if(VTKMLIKE_ENABLE_CUDA)
+  add_executable(benchmark_cuda Framework.cpp ${portable_sources} cuda/Kernels.cu cuda/Transfers.cu)
+  target_link_libraries(benchmark_cuda PRIVATE benchmark_harness)
+  _vtkmlike_program(benchmark_cuda)
+endif()
+
+foreach(program OneWorklet ThreeWorklets)
+  add_executable(compile_${program} compile/${program}.cpp)
+  target_link_libraries(compile_${program} PRIVATE vtkmlike::vtkmlike)
+  _vtkmlike_warnings(compile_${program})
+endforeach()
+
+include(peer/Viskores.cmake)

@@ -1,0 +1,65 @@
+// Registers jobs with Google Benchmark. A benchmark is named problem/size/variant.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+
+namespace benchmarking
+{
+
+/// One variant of one problem, with its inputs made.
+struct Job
+{
+  /// Returns once the result is complete.
+  std::function<void()> Run;
+  std::function<bool()> IsCorrect;
+  long long Items = 0;
+};
+
+/// `prepare` is called when the benchmark is first run, and its job is dropped when another starts.
+void Register(const std::string& name, std::function<Job()> prepare);
+
+/// Each framework's own set-up, which takes its options off the command line, and its wait for the device.
+void StartFramework(int& argc, char* argv[]);
+void WaitForFramework();
+
+/// The round size, or one that is a multiple of nothing.
+enum class Size
+{
+  Round,
+  Awkward
+};
+
+/// Registers `run(problem)` for each of the problem's sizes. A problem has Name, a constructor from a Size if
+/// it has two, Items and IsCorrect().
+template <typename Problem, typename Run>
+bool Add(const std::string& variant, Run run)
+{
+  const auto add = [&](const std::string& sizeName, auto... size)
+  {
+    Register(Problem::Name + ("/" + sizeName + "/") + variant,
+             [=]
+             {
+               const auto problem = std::make_shared<Problem>(size...);
+               return Job{ [=]
+                           {
+                             run(*problem);
+                             WaitForFramework();
+                           },
+                           [=] { return problem->IsCorrect(); }, problem->Items };
+             });
+  };
+  if constexpr (std::is_constructible_v<Problem, Size>)
+  {
+    add("round", Size::Round);
+    add("awkward", Size::Awkward);
+  }
+  else
+  {
+    add("round");
+  }
+  return true;
+}
+
+} // namespace benchmarking

@@ -1,0 +1,36 @@
+# Builds the portable benchmarks against Viskores, by renaming the prefixes in a copy of them.
+set(VTKMLIKE_VISKORES_HOST "" CACHE PATH "The prefix of a Viskores with OpenMP, to compare with on the host")
+set(VTKMLIKE_VISKORES_CUDA "" CACHE PATH "The prefix of a Viskores with CUDA, to compare with on the GPU")
+
+function(_vtkmlike_add_peer kind prefix extension)
+  set(target benchmark_viskores_${kind})
+  file(GLOB headers "${prefix}/include/viskores-*")
+  file(GLOB libraries "${prefix}/lib/libviskores_cont[-.]*so" "${prefix}/lib/libviskores_worklet[-.]*so"
+    "${prefix}/lib/libviskoresdiympi_nompi.so" "${prefix}/lib/libstdc++.so.6")
+  if(NOT headers)
+    message(FATAL_ERROR "There is no Viskores under ${prefix}.")
+  endif()
+
+  add_executable(${target})
+  foreach(file IN LISTS portable_sources portable_headers ITEMS peer/Framework.cpp)
+    cmake_path(GET file FILENAME name)
+    string(REGEX REPLACE "cpp$" ${extension} copy "${CMAKE_CURRENT_BINARY_DIR}/viskores_${kind}/${name}")
+    add_custom_command(OUTPUT ${copy} DEPENDS ${file} VERBATIM
+      COMMAND sed -e "s/vtkmlike/viskores/g;s/VTKMLIKE/VISKORES/g" ${CMAKE_CURRENT_SOURCE_DIR}/${file} > ${copy})
+    target_sources(${target} PRIVATE ${copy})
+  endforeach()
+  target_include_directories(${target} SYSTEM PRIVATE ${headers} ${prefix}/include
+    ${headers}/viskores/thirdparty/diy/viskoresdiy/include ${headers}/viskores/thirdparty/lcl/viskoreslcl
+    ${headers}/viskores/thirdparty/optionparser)
+  target_link_libraries(${target} PRIVATE benchmark_harness ${libraries} )
+  target_link_options(${target} PRIVATE -fopenmp LINKER:--allow-shlib-undefined)
+  target_compile_options(${target} PRIVATE -fopenmp "$<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr;-w>")
+  set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+endfunction()
+
+if(VTKMLIKE_VISKORES_HOST)
+  _vtkmlike_add_peer(host ${VTKMLIKE_VISKORES_HOST} cpp)
+endif()
+if(VTKMLIKE_VISKORES_CUDA AND VTKMLIKE_ENABLE_CUDA)
+  _vtkmlike_add_peer(cuda ${VTKMLIKE_VISKORES_CUDA} cu)
+endif()

@@ -1,0 +1,10 @@
+# Passes if COMMAND fails with one error, which holds SENTENCE, in at most 25 lines.
+execute_process(COMMAND ${COMMAND} RESULT_VARIABLE status OUTPUT_VARIABLE output ERROR_VARIABLE output)
+string(REGEX MATCHALL "\n" lines "${output}")
+string(REGEX MATCHALL "error:" errors "${output}")
+list(LENGTH lines line_count)
+list(LENGTH errors error_count)
+string(FIND "${output}" "${SENTENCE}" position)
+if(status EQUAL 0 OR position EQUAL -1 OR line_count GREATER 25 OR NOT error_count EQUAL 1)
+  message(FATAL_ERROR "Expected one error with \"${SENTENCE}\", but got ${error_count} in ${line_count} lines:\n${output}")
+endif()

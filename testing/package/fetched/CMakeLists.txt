@@ -1,0 +1,17 @@
+cmake_minimum_required(VERSION 3.25)
+project(consumer CXX)
+if(WITH_CUDA)
+  enable_language(CUDA)
+endif()
+
+include(FetchContent)
+FetchContent_Declare(vtkmlike GIT_REPOSITORY ${REPOSITORY} GIT_TAG origin/HEAD)
+FetchContent_MakeAvailable(vtkmlike)
+
+add_custom_target(apps)
+foreach(device IN LISTS VTKMLIKE_DEVICES)
+  add_executable(app_${device} ../App.cpp)
+  target_link_libraries(app_${device} PRIVATE vtkmlike::worklet)
+  vtkmlike_target_device(app_${device} ${device})
+  add_dependencies(apps app_${device})
+endforeach()
