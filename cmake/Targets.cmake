@@ -25,7 +25,7 @@ function(_vtkmlike_library name)
     # The library is never unloaded, because threads hold destructors that live in it.
     target_link_options(${target} PRIVATE LINKER:-Bsymbolic-functions LINKER:-z,nodelete LINKER:--exclude-libs,ALL)
     target_compile_options(${target} PRIVATE
-      "$<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off>"
+      "$<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off;-fno-semantic-interposition;-fno-plt>"
       "$<$<COMPILE_LANGUAGE:CUDA>:--fmad=false;-Xcompiler=-ffp-contract=off>")
     target_compile_definitions(${target} PRIVATE VTKMLIKE_REPRODUCIBLE=1)
     _vtkmlike_warnings(${target})

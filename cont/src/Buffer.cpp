@@ -53,7 +53,7 @@ void RequireInside(PitchedRange range, Id width, Id rows, Id bytes)
 } // namespace
 
 Buffer::Buffer()
-  : State(new BufferState)
+  : Header(new BufferState)
 {
 }
 
@@ -71,44 +71,45 @@ Buffer::Buffer(const ExternalMemory& memory)
     throw;
   }
   state->Publish(memory.Bytes);
-  State = state.release();
+  state->IsBorrowed = memory.IsBorrowed;
+  Header = state.release();
 }
 
 Buffer::Buffer(const Buffer& other) noexcept
-  : State(other.State)
+  : Header(other.Header)
 {
-  State->Owners.fetch_add(1, std::memory_order_relaxed);
+  GetState().Owners.fetch_add(1, std::memory_order_relaxed);
 }
 
 Buffer& Buffer::operator=(const Buffer& other) noexcept
 {
   Buffer copy(other);
-  std::swap(State, copy.State);
+  std::swap(Header, copy.Header);
   return *this;
 }
 
 Buffer::~Buffer()
 {
-  if (State->Owners.fetch_sub(1, std::memory_order_acq_rel) == 1)
+  if (GetState().Owners.fetch_sub(1, std::memory_order_acq_rel) == 1)
   {
-    delete State;
+    delete &GetState();
   }
 }
 
-Id Buffer::GetNumberOfBytes() const
+BufferState& Buffer::GetState() const
 {
-  return State->Bytes.load(std::memory_order_relaxed);
+  return static_cast<BufferState&>(*Header);
 }
 
 const void* Buffer::GetHostAddress() const
 {
-  return State->HostAddress.load(std::memory_order_relaxed);
+  return GetState().HostAddress.load(std::memory_order_relaxed);
 }
 
 bool Buffer::IsValidOn(DeviceAdapterId device) const
 {
-  const std::lock_guard lock(State->Mutex);
-  return State->ManagerFor(device).IsValid();
+  const std::lock_guard lock(GetState().Mutex);
+  return GetState().ManagerFor(device).IsValid();
 }
 
 Lease Buffer::Prepare(Access access, const Destination& destination, Id bytes) const
@@ -120,7 +121,7 @@ Lease Buffer::Prepare(Access access, const Destination& destination, Id bytes) c
     TokenAccess::MakeRoom(*destination.Holder);
   }
 
-  BufferState& state = *State;
+  BufferState& state = GetState();
   const std::lock_guard lock(state.Mutex);
   ArrayManagerExecution& manager = state.ManagerFor(destination.Device);
   bool isBlank = false;
@@ -159,17 +160,17 @@ Lease Buffer::Prepare(Access access, const Destination& destination, Id bytes) c
 
 void Buffer::Resize(Id bytes, CopyFlag preserve) const
 {
-  const std::lock_guard lock(State->Mutex);
-  State->Resize(bytes, preserve);
+  const std::lock_guard lock(GetState().Mutex);
+  GetState().Resize(bytes, preserve);
 }
 
 void Buffer::Fill(const void* pattern, Id patternBytes, Id begin, Id end) const
 {
   if (begin < end)
   {
-    const std::lock_guard lock(State->Mutex);
-    State->Fill({ static_cast<const std::byte*>(pattern), static_cast<std::size_t>(patternBytes) }, begin,
-                end);
+    const std::lock_guard lock(GetState().Mutex);
+    GetState().Fill({ static_cast<const std::byte*>(pattern), static_cast<std::size_t>(patternBytes) }, begin,
+                    end);
   }
 }
 
@@ -179,22 +180,22 @@ void Buffer::DeepCopyFrom(const Buffer& source) const
   {
     return;
   }
-  BufferState& from = *source.State;
-  const std::scoped_lock lock(State->Mutex, from.Mutex);
+  BufferState& from = source.GetState();
+  const std::scoped_lock lock(GetState().Mutex, from.Mutex);
   const Id bytes = from.Bytes;
   if (from.Home().IsValid())
   {
-    State->RequireRoom(bytes);
-    ArrayManagerExecution& manager = from.Cuda.IsValid() ? State->Cuda : State->Host;
+    GetState().RequireRoom(bytes);
+    ArrayManagerExecution& manager = from.Cuda.IsValid() ? GetState().Cuda : GetState().Host;
     manager.CopyFrom(from.Home(), bytes, bytes);
-    State->KeepOnly(manager, bytes);
-    State->Portals.ExpireAll();
+    GetState().KeepOnly(manager, bytes);
+    GetState().Portals.ExpireAll();
     return;
   }
-  State->Resize(bytes, CopyFlag::Off);
+  GetState().Resize(bytes, CopyFlag::Off);
   if (!from.Pattern.empty() && bytes > 0)
   {
-    State->Fill(from.Pattern, 0, bytes);
+    GetState().Fill(from.Pattern, 0, bytes);
   }
 }
 
@@ -210,33 +211,33 @@ void Buffer::CopyPitchedFrom(
   {
     return;
   }
-  const std::scoped_lock lock(State->Mutex, source.State->Mutex);
-  RequireInside(from, width, rows, source.State->Bytes);
-  RequireInside(to, width, rows, State->Bytes);
-  source.State->Load(source.State->Home());
-  ArrayManagerExecution& home = State->Home();
-  State->Load(home);
-  home.CopyPitchedFrom(source.State->Home(), from, to, width, rows);
-  State->KeepOnly(home, State->Bytes);
-  State->Portals.ExpireAll();
+  const std::scoped_lock lock(GetState().Mutex, source.GetState().Mutex);
+  RequireInside(from, width, rows, source.GetState().Bytes);
+  RequireInside(to, width, rows, GetState().Bytes);
+  source.GetState().Load(source.GetState().Home());
+  ArrayManagerExecution& home = GetState().Home();
+  GetState().Load(home);
+  home.CopyPitchedFrom(source.GetState().Home(), from, to, width, rows);
+  GetState().KeepOnly(home, GetState().Bytes);
+  GetState().Portals.ExpireAll();
 }
 
 void Buffer::ReleaseResourcesExecution() const
 {
-  const std::lock_guard lock(State->Mutex);
-  if (State->Cuda.IsValid() && State->Pattern.empty())
+  const std::lock_guard lock(GetState().Mutex);
+  if (GetState().Cuda.IsValid() && GetState().Pattern.empty())
   {
-    State->Load(State->Host);
+    GetState().Load(GetState().Host);
   }
-  State->Cuda.ReleaseResources();
+  GetState().Cuda.ReleaseResources();
 }
 
 void Buffer::ReleaseResources() const
 {
-  const std::lock_guard lock(State->Mutex);
-  State->Host.ReleaseResources();
-  State->Discard(0);
-  State->Portals.ExpireAll();
+  const std::lock_guard lock(GetState().Mutex);
+  GetState().Host.ReleaseResources();
+  GetState().Discard(0);
+  GetState().Portals.ExpireAll();
 }
 
 Id CountBytes(Id count, std::size_t valueBytes)

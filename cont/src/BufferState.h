@@ -13,12 +13,11 @@ namespace vtkmlike::cont::internal
 {
 
 /// Decides which manager's copy is valid. With none valid, the contents are the pattern, or else unspecified.
-class BufferState
+class BufferState : public BufferHeader
 {
 public:
   std::atomic<int> Owners{ 1 };
-  /// These two can be read without the lock.
-  std::atomic<Id> Bytes{ 0 };
+  /// It can be read without the lock.
   std::atomic<const void*> HostAddress{ nullptr };
 
   std::mutex Mutex;
@@ -63,7 +62,11 @@ public:
 
   void Publish(Id bytes)
   {
-    Bytes.store(bytes, std::memory_order_relaxed);
+    // Not stored again by each of several readers.
+    if (bytes != Bytes)
+    {
+      __atomic_store_n(&Bytes, bytes, __ATOMIC_RELAXED);
+    }
     HostAddress.store(Host.GetData(), std::memory_order_relaxed);
   }
 
@@ -82,7 +85,7 @@ public:
     RequireRoom(bytes);
     RequirePossibleSize(bytes);
     ArrayManagerExecution& home = Home();
-    const Id kept = std::min(bytes, Bytes.load());
+    const Id kept = std::min(bytes, Bytes);
     if (preserve == CopyFlag::Off || kept == 0)
     {
       // An array with contents gets its new memory now, so that a refusal leaves them whole.

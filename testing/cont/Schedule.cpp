@@ -58,8 +58,7 @@ struct OnHost
 
 void ScheduleOnHost(Id count, const std::function<void(Id)>& body)
 {
-  cont::Algorithm::Schedule(IsOnCuda() ? cont::DeviceAdapterTagSerial{} : Device(), OnHost{ &body },
-                            count);
+  cont::Algorithm::Schedule(IsOnCuda() ? cont::DeviceAdapterTagSerial{} : Device(), OnHost{ &body }, count);
 }
 
 } // namespace

@@ -34,3 +34,12 @@ foreach(order forward backward)
   endforeach()
   list(REVERSE parts)
 endforeach()
+
+# It replaces operator new, as the sanitizers do in their checked build.
+if(NOT VTKMLIKE_CHECKED)
+  add_executable(no_allocation NoAllocation.cpp)
+  _vtkmlike_program(no_allocation)
+  foreach(device IN LISTS VTKMLIKE_DEVICES)
+    _vtkmlike_device_test(no_allocation ${device} no_allocation --vtkmlike-device ${device})
+  endforeach()
+endif()

@@ -132,26 +132,22 @@ private:
   {
     if (Hints.Narrow)
     {
-      return ClampedIn<Int32, UInt32>(axis, offset);
+      // Unsigned, which holds any index plus any step forward.
+      const UInt32 moved = static_cast<UInt32>(IJK[axis]) + static_cast<UInt32>(offset);
+      if (IsKnownToExist(axis, offset))
+      {
+        return moved;
+      }
+      return offset < 0 ? static_cast<UInt32>(Max(static_cast<Int32>(moved), 0))
+                        : Min(moved, static_cast<UInt32>(PointDimensions[axis]) - 1);
     }
-    return ClampedIn<Id, Id>(axis, offset);
-  }
-
-  // Steps forward are taken in `Sum`, which holds any index plus any offset.
-  template <typename Index, typename Sum>
-  VTKMLIKE_INLINE Sum ClampedIn(IdComponent axis, IdComponent offset) const
-  {
-    const Sum moved = static_cast<Sum>(IJK[axis]) + static_cast<Sum>(offset);
-    if (IsKnownToExist(axis, offset))
-    {
-      return moved;
-    }
-    if (offset < 0)
-    {
-      return static_cast<Index>(moved) < 0 ? 0 : moved;
-    }
-    const Sum last = static_cast<Sum>(PointDimensions[axis]) - 1;
-    return moved < last ? moved : last;
+    // No branch on the offset's sign: it would make a worklet's loops over offsets too large for GCC to
+    // unroll.
+    const Id moved = IJK[axis] + offset;
+    const Id last = PointDimensions[axis] - 1;
+    const Id capped = moved < last ? moved : last;
+    const bool hasMargin = Hints.Before[axis] + Hints.After[axis] > 0;
+    return hasMargin && IsKnownToExist(axis, offset) ? moved : (capped > 0 ? capped : 0);
   }
 
   // A flat index in two parts, so that a kernel does the 64-bit part once a plane and the rest in 32 bits.

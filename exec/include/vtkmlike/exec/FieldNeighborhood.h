@@ -1,6 +1,7 @@
 #pragma once
 
 #include <vtkmlike/exec/BoundaryState.h>
+#include <vtkmlike/exec/internal/LoadReadOnly.h>
 #include <vtkmlike/exec/internal/PortalConcepts.h>
 
 namespace vtkmlike::exec
@@ -25,7 +26,8 @@ public:
     const Id3 point = Center.NeighborIndexToFullIndexClamp(i, j, k);
     if constexpr (internal::ContiguousPortal<Portal>)
     {
-      return (Values.GetArray() + Center.PlaneStart(point))[Center.OffsetInPlane(point)];
+      return internal::LoadReadOnly(Values.GetArray() + Center.PlaneStart(point) +
+                                    Center.OffsetInPlane(point));
     }
     else
     {

@@ -6,11 +6,23 @@
 #define VTKMLIKE_EXPORT __attribute__((visibility("default")))
 
 // For the glue between a kernel's loop and a worklet: every tuned path relies on it vanishing.
+#if defined(__CUDA_ARCH__) || defined(__clang__)
 #define VTKMLIKE_INLINE VTKMLIKE_EXEC_CONT inline __attribute__((always_inline))
+#else
+// GCC flattens the host loops instead, which also inlines the worklet's helpers. It stops at always_inline.
+#define VTKMLIKE_INLINE VTKMLIKE_EXEC_CONT inline
+#endif
 
 // Keeps a batch in registers, where an index that is not a constant would move it to local memory.
 #ifdef __CUDA_ARCH__
 #define VTKMLIKE_UNROLL _Pragma("unroll")
 #else
 #define VTKMLIKE_UNROLL
+#endif
+
+// Says that the next loop's iterations may run in any order. Clang checks that at run time by itself.
+#if defined(__CUDA_ARCH__) || defined(__clang__)
+#define VTKMLIKE_INDEPENDENT
+#else
+#define VTKMLIKE_INDEPENDENT _Pragma("GCC ivdep")
 #endif

@@ -59,6 +59,14 @@ struct PitchedRange
   Id Pitch;
 };
 
+/// The part of a buffer's state that every launch reads, without the lock or a call into the library.
+struct BufferHeader
+{
+  Id Bytes = 0;
+  /// Whether another buffer may have the same memory.
+  bool IsBorrowed = false;
+};
+
 class BufferState;
 
 /// A shared handle to untyped bytes, which follow their user from one memory space to another. A call that
@@ -72,10 +80,11 @@ public:
   Buffer& operator=(const Buffer& other) noexcept;
   ~Buffer();
 
-  bool operator==(const Buffer& other) const { return State == other.State; }
-  const void* GetIdentity() const { return State; }
+  bool operator==(const Buffer& other) const { return Header == other.Header; }
+  const void* GetIdentity() const { return Header; }
 
-  Id GetNumberOfBytes() const;
+  Id GetNumberOfBytes() const { return __atomic_load_n(&Header->Bytes, __ATOMIC_RELAXED); }
+  bool IsBorrowed() const { return Header->IsBorrowed; }
 
   /// The host block's address, or null. It says nothing of what the block holds.
   const void* GetHostAddress() const;
@@ -104,7 +113,9 @@ public:
   void ReleaseResources() const;
 
 private:
-  BufferState* State;
+  BufferState& GetState() const;
+
+  BufferHeader* Header;
 };
 
 /// `count * valueBytes`. Throws ErrorBadValue if `count` is negative, and ErrorBadAllocation on overflow.

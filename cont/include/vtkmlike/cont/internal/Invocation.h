@@ -136,7 +136,10 @@ struct Invocation<Worklet, void(Tags...), std::index_sequence<Is...>>
       Region regions[(RegionCountOf<std::remove_const_t<Arguments>> + ... + 1)];
       Region* next = regions;
       const Footprint footprints[] = { GetFootprint<Tags>(arguments, next)... };
-      CheckOverlaps(launch.GetName(), footprints, sizeof...(Tags));
+      if (MayShareMemory(regions, next))
+      {
+        CheckOverlaps(launch.GetName(), footprints, sizeof...(Tags));
+      }
     }
 
     const Tuple<decltype(PrepareIfRead<Tags>(arguments, contexts[Is]))...> inputs{ { PrepareIfRead<Tags>(

@@ -32,6 +32,23 @@ UInt64 Hash(UInt64 seed, const T& value)
 /// in all.
 VTKMLIKE_EXPORT Region Select(Region region, Id start, Id step, Id span, Id count);
 
+/// Whether any two of the regions could be in the same memory. Nearly always they cannot, and this says so
+/// quickly.
+inline bool MayShareMemory(const Region* begin, const Region* end)
+{
+  for (const Region* a = begin; a != end; ++a)
+  {
+    for (const Region* b = begin; b != a; ++b)
+    {
+      if (*a->Memory == *b->Memory || a->Memory->IsBorrowed() || b->Memory->IsBorrowed())
+      {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
 enum class Overlap
 {
   None,

@@ -8,7 +8,7 @@
 #define TUNE_DEPTH 8
 #endif
 #ifndef TUNE_MINB
-#define TUNE_MINB 1
+#define TUNE_MINB 0
 #endif
 
 namespace vtkmlike::exec::cuda::internal
@@ -41,7 +41,12 @@ __device__ __forceinline__ void RunColumn(const TaskStrided3D<Call>& task,
                                           std::integer_sequence<int, Lanes...>)
 {
   typename Call::Item items[] = { task.Call.Load(LocateInColumn<Axis>(task, start, Lanes))... };
-  (task.Call.Compute(items[Lanes], LocateInColumn<Axis>(task, start, Lanes)), ...);
+  // A loop, not a fold: only inside one that must be unrolled does nvcc fully unroll a worklet's own loops.
+  VTKMLIKE_UNROLL
+  for (int lane = 0; lane < ColumnDepth; ++lane)
+  {
+    task.Call.Compute(items[lane], LocateInColumn<Axis>(task, start, lane));
+  }
   (task.Call.Store(items[Lanes], LocateInColumn<Axis>(task, start, Lanes)), ...);
 }
 

@@ -1,0 +1,85 @@
+"""What each benchmark is compared with, and the ratio that it should reach."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+
+def verdict(text: str, is_met: bool) -> str:
+    return text if is_met else f"{text} **missed**"
+
+
+class Limit(Protocol):
+    def judge(self, ours: float, others: dict[str, float]) -> str: ...
+
+
+@dataclass
+class Within:
+    """Takes at most `factor` times as long as the variant `other`."""
+
+    factor: float
+    other: str
+
+    def judge(self, ours: float, others: dict[str, float]) -> str:
+        if self.other not in others:
+            return f"{self.other} not run"
+        ratio = ours / others[self.other]
+        return verdict(f"{ratio:.2f} x {self.other} ({self.factor:.3g})", ratio <= self.factor)
+
+
+@dataclass
+class Faster:
+    """Is at least `factor` times as fast as the variant `other`."""
+
+    factor: float
+    other: str = "viskores"
+
+    def judge(self, ours: float, others: dict[str, float]) -> str:
+        if self.other not in others:
+            return f"{self.other} not run"
+        ratio = others[self.other] / ours
+        return verdict(f"{ratio:.1f} x as fast as {self.other} ({self.factor:.3g})", ratio >= self.factor)
+
+
+@dataclass
+class AtMost:
+    """Takes at most `milliseconds`, beyond the variant `other` if one is named."""
+
+    milliseconds: float
+    other: str = ""
+
+    def judge(self, ours: float, others: dict[str, float]) -> str:
+        extra = ours - others.get(self.other, 0)
+        base = f"{self.other} + " if self.other else ""
+        return verdict(f"{base}{extra:.2f} ({self.milliseconds:.3g})", extra <= self.milliseconds)
+
+
+@dataclass
+class Target:
+    problem: str
+    title: str
+    limits: list[Limit]
+    # The input and output bytes of one item, which give the time of a plain copy.
+    moved_bytes: float = 0
+
+
+CUDA_TARGETS = [
+    Target("saxpy", "`z = a*x + y`, 2^28 float", [Within(1.03, "thrust")], 12),
+    Target("byte_map", "two-input map, 2^30 uint8", [Within(1.10, "copy")], 3),
+    Target("stencil7", "7-point stencil, 512^3 float", [Within(1.30, "copy")], 8),
+    Target("stencil27", "27-point stencil", [Within(1.80, "copy")], 8),
+    Target("launch", "1,000 launches of one item", [AtMost(1, "hand")]),
+    Target("upload", "upload 1 GiB (hand: `cudaMemcpy`)", [Faster(2.5, "hand")]),
+]
+
+HOST_TARGETS = [
+    Target("saxpy", "`z = a*x + y`, 2^28 float", [Within(1.05, "hand")]),
+    Target("byte_map", "two-input map, 2^30 uint8", []),
+    Target("stencil7", "7-point stencil, 512^3 float", [Within(1.15, "hand"), Faster(1.5)]),
+    Target("stencil27", "27-point stencil", []),
+    Target("launch", "1,000 launches of one item", [AtMost(0.15)]),
+]
+
+COMPILE_TARGETS = [
+    Target("OneWorklet", "one worklet, g++ -O2", [Within(1 / 2, "viskores")]),
+    Target("ThreeWorklets", "three worklets, nvcc -O3", [Within(1 / 3, "viskores")]),
+]

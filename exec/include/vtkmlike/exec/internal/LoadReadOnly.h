@@ -1,0 +1,31 @@
+#pragma once
+
+#include <vtkmlike/Types.h>
+#include <vtkmlike/internal/Attributes.h>
+
+namespace vtkmlike::exec::internal
+{
+
+/// Reads memory that the running launch does not write. Knowing that, nvcc merges repeated loads of one
+/// address.
+template <typename T>
+VTKMLIKE_INLINE T LoadReadOnly(const T* address)
+{
+#if defined(__CUDA_ARCH__) && defined(TUNE_LDG)
+  if constexpr (vtkmlike::internal::IsVec<T>)
+  {
+    return vtkmlike::internal::GenerateVec<typename T::ComponentType, T::NUM_COMPONENTS>(
+      [&](IdComponent i) { return LoadReadOnly(address->GetPointer() + i); });
+  }
+  else if constexpr (std::is_arithmetic_v<T> && requires { __ldg(address); })
+  {
+    return __ldg(address);
+  }
+  else
+#endif
+  {
+    return *address;
+  }
+}
+
+} // namespace vtkmlike::exec::internal
