@@ -115,7 +115,14 @@ bool Buffer::IsValidOn(DeviceAdapterId device) const
 Lease Buffer::Prepare(Access access, const Destination& destination, Id bytes) const
 {
   const bool isControl = destination.Device == DeviceAdapterTagUndefined{};
-  isControl ? cuda::Wait() : RequireDevice(destination.Device);
+  if (isControl)
+  {
+    cuda::Wait();
+  }
+  else if (!IsBuiltForHost(destination.Device))
+  {
+    RequireDevice(destination.Device);
+  }
   if (destination.Holder != nullptr)
   {
     TokenAccess::MakeRoom(*destination.Holder);

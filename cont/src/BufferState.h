@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ArrayManagerExecution.h"
+#include "LightLock.h"
 #include "PortalWatch.h"
 
 #include <vtkmlike/cont/ErrorBadAllocation.h>
@@ -20,7 +21,7 @@ public:
   /// It can be read without the lock.
   std::atomic<const void*> HostAddress{ nullptr };
 
-  std::mutex Mutex;
+  LightLock Mutex;
   ArrayManagerExecution Host{ &GetHostSpace };
   ArrayManagerExecution Cuda{ &GetCudaSpace };
   /// If not empty, the contents repeat it. A new array is thereby filled only where it turns out to be used.

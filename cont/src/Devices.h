@@ -6,6 +6,13 @@
 namespace vtkmlike::cont::internal
 {
 
+inline bool IsBuiltForHost(DeviceAdapterId device)
+{
+  return device == DeviceAdapterTagSerial{} ||
+    (device == DeviceAdapterTagTBB{} && DeviceAdapterTagTBB::IsEnabled) ||
+    (device == DeviceAdapterTagOpenMP{} && DeviceAdapterTagOpenMP::IsEnabled);
+}
+
 /// Throws ErrorBadDevice for Any and Undefined.
 void RequireOneDevice(DeviceAdapterId device);
 

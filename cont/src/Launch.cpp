@@ -68,6 +68,7 @@ void RunUnits(DeviceAdapterId device,
 Launch::Launch(DeviceAdapterId device, const char* name)
   : Device(device)
   , Name(name)
+  , Channel(IsOnCuda() ? nullptr : &HostErrorChannel::Get())
 {
   TokenAccess::TaskName(Holder) = name;
   cuda::PushRange(name);
@@ -88,14 +89,13 @@ exec::internal::ErrorMessageBuffer Launch::GetErrorBuffer() const
   {
     return cuda::GetErrorBuffer(Name);
   }
-  HostErrorChannel& channel = HostErrorChannel::Get();
-  return { &channel.Claim, &channel.Report, 0, Name };
+  return { &Channel->Claim, &Channel->Report, 0, Name };
 }
 
 void Launch::RunOnHost(FunctionRef<const exec::internal::ErrorMessageBuffer&> work)
 {
-  HostErrorChannel& channel = HostErrorChannel::Get();
-  const exec::internal::ErrorMessageBuffer errors{ &channel.Claim, &channel.Report, 0, Name };
+  HostErrorChannel& channel = *Channel;
+  const exec::internal::ErrorMessageBuffer errors = GetErrorBuffer();
   const auto fail = [&](const std::string& message)
   {
     channel.IsBusy = false;

@@ -6,22 +6,10 @@
 
 namespace vtkmlike::cont
 {
-namespace
-{
-
-bool IsBuilt(DeviceAdapterId device)
-{
-  return device == DeviceAdapterTagSerial{} ||
-    (device == DeviceAdapterTagTBB{} && DeviceAdapterTagTBB::IsEnabled) ||
-    (device == DeviceAdapterTagOpenMP{} && DeviceAdapterTagOpenMP::IsEnabled) ||
-    (device == DeviceAdapterTagCuda{} && DeviceAdapterTagCuda::IsEnabled);
-}
-
-} // namespace
-
 bool RuntimeDeviceInformation::Exists(DeviceAdapterId device) const
 {
-  return IsBuilt(device) && (device != DeviceAdapterTagCuda{} || internal::cuda::GetProblem().empty());
+  return internal::IsBuiltForHost(device) ||
+    (device == DeviceAdapterTagCuda{} && internal::cuda::GetProblem().empty());
 }
 
 std::vector<DeviceAdapterId> GetAvailableDevices()
@@ -46,8 +34,9 @@ void internal::RequireDevice(DeviceAdapterId device)
   if (!RuntimeDeviceInformation{}.Exists(device))
   {
     RequireOneDevice(device);
-    throw ErrorBadDevice("The " + device.GetName() + " device is not available: " +
-                         (IsBuilt(device) ? cuda::GetProblem() : "vtkmlike was built without it") + ".");
+    throw ErrorBadDevice(
+      "The " + device.GetName() + " device is not available: " +
+      (device == DeviceAdapterTagCuda{} ? cuda::GetProblem() : "vtkmlike was built without it") + ".");
   }
 }
 

@@ -19,6 +19,7 @@ struct Add : vtkmlike::worklet::WorkletMapField
 
 } // namespace
 
+#ifndef __CUDA_ARCH__
 [[gnu::noinline]] void* operator new(std::size_t bytes)
 {
   ++Allocations;
@@ -34,6 +35,7 @@ struct Add : vtkmlike::worklet::WorkletMapField
 {
   std::free(memory);
 }
+#endif
 
 int main(int argc, char* argv[])
 {

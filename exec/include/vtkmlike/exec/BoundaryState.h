@@ -150,28 +150,18 @@ private:
     return hasMargin && IsKnownToExist(axis, offset) ? moved : (capped > 0 ? capped : 0);
   }
 
-  // A flat index in two parts, so that a kernel does the 64-bit part once a plane and the rest in 32 bits.
-  VTKMLIKE_INLINE Id PlaneStart(const Id3& point) const
+  VTKMLIKE_INLINE Id Flatten(const Id3& point) const
   {
-    if (Hints.Narrow)
-    {
-      const UInt32 plane = static_cast<UInt32>(PointDimensions[0]) * static_cast<UInt32>(PointDimensions[1]);
-      return Id{ static_cast<UInt32>(point[2]) } * plane;
-    }
-    return point[2] * (PointDimensions[0] * PointDimensions[1]);
+    return internal::OffsetOf(point, PointDimensions[0], PointDimensions[0] * PointDimensions[1],
+                              Hints.Narrow);
   }
 
-  VTKMLIKE_INLINE Id OffsetInPlane(const Id3& point) const
+  template <typename T>
+  VTKMLIKE_INLINE T* Address(T* origin, const Id3& point) const
   {
-    if (Hints.Narrow)
-    {
-      return static_cast<UInt32>(point[1]) * static_cast<UInt32>(PointDimensions[0]) +
-        static_cast<UInt32>(point[0]);
-    }
-    return point[1] * PointDimensions[0] + point[0];
+    return internal::AddressOf(origin, point, PointDimensions[0], PointDimensions[0] * PointDimensions[1],
+                               Hints.Narrow);
   }
-
-  VTKMLIKE_INLINE Id Flatten(const Id3& point) const { return PlaneStart(point) + OffsetInPlane(point); }
 
   internal::GridHints Hints;
 };

@@ -26,8 +26,7 @@ public:
     const Id3 point = Center.NeighborIndexToFullIndexClamp(i, j, k);
     if constexpr (internal::ContiguousPortal<Portal>)
     {
-      return internal::LoadReadOnly(Values.GetArray() + Center.PlaneStart(point) +
-                                    Center.OffsetInPlane(point));
+      return internal::LoadReadOnly(Center.Address(Values.GetArray(), point));
     }
     else
     {

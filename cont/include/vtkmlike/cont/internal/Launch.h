@@ -10,6 +10,8 @@
 namespace vtkmlike::cont::internal
 {
 
+struct HostErrorChannel;
+
 /// One named piece of work on one device, from preparing its arguments to starting it. It spans an NVTX
 /// range. If it ends by an exception, the outputs that were prepared and not computed throw when read.
 class VTKMLIKE_EXPORT Launch
@@ -54,6 +56,8 @@ private:
 
   DeviceAdapterId Device;
   const char* Name;
+  /// Null on CUDA.
+  HostErrorChannel* Channel;
   Token Holder;
   bool IsFinished = false;
 };

@@ -1,7 +1,8 @@
 // A fetch is what an argument becomes on the device. It has:
 //   Load(indices)          one item's value
 //   Store(indices, value)  if the value goes back to memory
-//   IsMutable              whether the worklet may change the value that it is given
+//   AllowsNarrow(extents)  if it may rule out GridHints::Narrow
+//   IsMutable               whether the worklet may change the value that it is given
 //   IsRegular              whether items only read through it or write their own element, so that a task may
 //                          reorder one item's stores with another's loads
 #pragma once
@@ -61,6 +62,11 @@ struct FetchNeighborhood
   VTKMLIKE_INLINE FieldNeighborhood<Portal> Load(const ThreadIndicesGrid& at) const
   {
     return { Values, at.Boundary };
+  }
+
+  bool AllowsNarrow(const Id3& dimensions) const
+  {
+    return IsNarrow<typename Portal::ValueType>(dimensions, dimensions[0], dimensions[0] * dimensions[1]);
   }
 };
 

@@ -13,8 +13,46 @@ struct GridHints
   /// Along each axis, this many points before and after the point are known to exist.
   IdComponent3 Before{ 0, 0, 0 };
   IdComponent3 After{ 0, 0, 0 };
-  /// Each extent, and the size of a k-plane, is below 2^31.
+  /// Each extent and the number of values in a k-plane are below 2^31, and the bytes between two planes below
+  /// 2^32.
   bool Narrow = false;
 };
+
+/// How many values past the origin a point is, in rows and planes that are this many values apart. If
+/// `narrow`, only the step to the plane takes 64 bits.
+VTKMLIKE_INLINE Id OffsetOf(const Id3& point, Id row, Id plane, bool narrow)
+{
+  if (narrow)
+  {
+    const UInt32 inPlane =
+      static_cast<UInt32>(point[1]) * static_cast<UInt32>(row) + static_cast<UInt32>(point[0]);
+    return Id{ static_cast<UInt32>(point[2]) } * static_cast<UInt32>(plane) + inPlane;
+  }
+  return point[2] * plane + (point[1] * row + point[0]);
+}
+
+/// `origin + OffsetOf(...)`.
+template <typename T>
+VTKMLIKE_INLINE T* AddressOf(T* origin, const Id3& point, Id row, Id plane, bool narrow)
+{
+  if (narrow)
+  {
+    // In bytes, so that nvcc keeps one pointer for each place in a plane and one step for each plane.
+    using Byte = std::conditional_t<std::is_const_v<T>, const char, char>;
+    const UInt32 planeBytes = static_cast<UInt32>(plane) * UInt32{ sizeof(T) };
+    T* const inFirstPlane = origin + OffsetOf({ point[0], point[1], 0 }, row, plane, true);
+    return reinterpret_cast<T*>(reinterpret_cast<Byte*>(inFirstPlane) +
+                                UInt64{ static_cast<UInt32>(point[2]) } * planeBytes);
+  }
+  return origin + OffsetOf(point, row, plane, false);
+}
+
+/// Whether AddressOf may be narrow for all points of a grid.
+template <typename T>
+bool IsNarrow(const Id3& dimensions, Id row, Id plane)
+{
+  return dimensions[1] * row < Id{ 1 } << 31 &&
+    (dimensions[2] == 1 || plane * Id{ sizeof(T) } < Id{ 1 } << 32);
+}
 
 } // namespace vtkmlike::exec::internal

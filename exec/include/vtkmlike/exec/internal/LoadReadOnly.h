@@ -11,7 +11,7 @@ namespace vtkmlike::exec::internal
 template <typename T>
 VTKMLIKE_INLINE T LoadReadOnly(const T* address)
 {
-#if defined(__CUDA_ARCH__) && defined(TUNE_LDG)
+#ifdef __CUDA_ARCH__
   if constexpr (vtkmlike::internal::IsVec<T>)
   {
     return vtkmlike::internal::GenerateVec<typename T::ComponentType, T::NUM_COMPONENTS>(

@@ -6,10 +6,6 @@
 #include <vtkmlike/exec/cuda/internal/MapKernel.h>
 #include <vtkmlike/internal/DivideUp.h>
 
-#ifndef TUNE_BX
-#define TUNE_BX 64
-#endif
-
 namespace vtkmlike::cont::cuda::internal
 {
 
@@ -32,11 +28,31 @@ inline Id3 ChooseBlock(const Id3& threads)
       block[axis] *= 2;
     }
   };
-  grow(0, TUNE_BX);
+  grow(0, 64);
   grow(1, GridBlockSize);
   grow(0, GridBlockSize);
   grow(2, 64);
   return block;
+}
+
+template <typename Fetch>
+bool AllowsNarrow([[maybe_unused]] const Fetch& fetch, [[maybe_unused]] const Id3& dimensions)
+{
+  if constexpr (requires { &Fetch::AllowsNarrow; })
+  {
+    return fetch.AllowsNarrow(dimensions);
+  }
+  else
+  {
+    return true;
+  }
+}
+
+template <std::size_t... Is, typename... Fetches>
+bool AllowsNarrow(const vtkmlike::internal::TupleOf<std::index_sequence<Is...>, Fetches...>& fetches,
+                  const Id3& dimensions)
+{
+  return (AllowsNarrow(At<Is>(fetches), dimensions) && ...);
 }
 
 inline dim3 ToDim3(const Vec3ui_32& extents)
@@ -90,7 +106,8 @@ void RunTask(Launch& launch, const TaskStrided3D<Call>& task)
   constexpr Id3 maxBlocks{ narrowLimit, 65535, 65535 };
 
   const Id3 dimensions = task.Dimensions;
-  const bool isNarrow = dimensions[0] * dimensions[1] < narrowLimit && dimensions[2] < narrowLimit;
+  const bool isNarrow = dimensions[0] * dimensions[1] < narrowLimit && dimensions[2] < narrowLimit &&
+    AllowsNarrow(task.Call.Arguments, dimensions);
   const bool usesColumns = isNarrow && ReduceProduct(dimensions) >= MinBatchedThreads * ColumnDepth;
 
   Id3 threads = dimensions;

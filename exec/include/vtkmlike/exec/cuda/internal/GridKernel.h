@@ -4,20 +4,13 @@
 
 #include <vtkmlike/exec/internal/TaskStrided.h>
 
-#ifndef TUNE_DEPTH
-#define TUNE_DEPTH 8
-#endif
-#ifndef TUNE_MINB
-#define TUNE_MINB 0
-#endif
-
 namespace vtkmlike::exec::cuda::internal
 {
 
 using namespace exec::internal;
 
 inline constexpr int GridBlockSize = 256;
-inline constexpr int ColumnDepth = TUNE_DEPTH;
+inline constexpr int ColumnDepth = 8;
 
 inline namespace VTKMLIKE_BUILD
 {
@@ -53,7 +46,7 @@ __device__ __forceinline__ void RunColumn(const TaskStrided3D<Call>& task,
 /// Each thread runs the column along `Axis` at its place in the launch grid, which starts at `origin`. The
 /// grid must be narrow (GridHints).
 template <IdComponent Axis, typename Call>
-__global__ void __launch_bounds__(GridBlockSize, TUNE_MINB)
+__global__ void __launch_bounds__(GridBlockSize)
   ColumnKernel(const __grid_constant__ TaskStrided3D<Call> task, Vec3ui_32 origin)
 {
   const Vec3ui_32 dimensions = task.Dimensions;

@@ -4,19 +4,12 @@
 
 #include <vtkmlike/exec/internal/TaskStrided.h>
 
-#ifndef TUNE_ITEMS
-#define TUNE_ITEMS 4
-#endif
-#ifndef TUNE_BLOCK
-#define TUNE_BLOCK 256
-#endif
-
 namespace vtkmlike::exec::cuda::internal
 {
 
 using namespace exec::internal;
 
-inline constexpr int MapBlockSize = TUNE_BLOCK;
+inline constexpr int MapBlockSize = 256;
 
 /// `Width` values that move in one instruction.
 template <typename T, int Width>
@@ -73,7 +66,7 @@ private:
     }
     int smallest = 16;
     ((smallest = ContiguousBytes<Fetches> > 0 ? Min(smallest, ContiguousBytes<Fetches>) : smallest), ...);
-    return Max(ItemBytes > 64 ? 2 : TUNE_ITEMS, Min(16 / smallest, 4 * width));
+    return Max(ItemBytes > 64 ? 2 : 4, Min(16 / smallest, 4 * width));
   }
 
 public:
