@@ -59,14 +59,23 @@ def describe(target: Target, results: Results) -> str | None:
 def print_table(title: str, targets: list[Target], results: Results) -> None:
     rows = [row for target in targets if (row := describe(target, results))]
     if rows:
-        print(f"\n### {title}\n\n| job | ms | beside it, ms | ratio (target) | awkward size |\n|---|---|---|---|---|")
+        print(
+            f"\n### {title}\n\n| job | ms | beside it, ms | ratio (target) | awkward size |\n|---|---|---|---|---|"
+        )
         print("\n".join(rows), flush=True)
 
 
 def time_compiler(compiler: str, text: str, includes: list[Path]) -> tuple[float, float]:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "program.cpp").write_text(text)
-        command = [*compiler.split(), "-std=c++20", "-w", "-c", "program.cpp", *(f"-I{path}" for path in includes)]
+        command = [
+            *compiler.split(),
+            "-std=c++20",
+            "-w",
+            "-c",
+            "program.cpp",
+            *(f"-I{path}" for path in includes),
+        ]
         times = []
         for _ in range(3):
             start = time.perf_counter()
@@ -90,7 +99,11 @@ def time_compilers(build: Path) -> Results:
         results[name, "round", "vtkmlike"] = time_compiler(compiler, text, includes)
         if prefix := cache[f"VTKMLIKE_VISKORES_{kind}"]:
             headers = next(Path(prefix).glob("include/viskores-*"))
-            includes = [headers, *headers.glob("viskores/thirdparty/*/*"), *headers.glob("viskores/thirdparty/*/*/include")]
+            includes = [
+                headers,
+                *headers.glob("viskores/thirdparty/*/*"),
+                *headers.glob("viskores/thirdparty/*/*/include"),
+            ]
             renamed = text.replace("vtkmlike", "viskores").replace("VTKMLIKE", "VISKORES")
             results[name, "round", "viskores"] = time_compiler(compiler, renamed, includes)
     return results
@@ -99,7 +112,9 @@ def time_compilers(build: Path) -> Results:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path, help="the build folder")
-    parser.add_argument("--only", nargs="+", choices=["cuda", "host", "compile"], default=["cuda", "host", "compile"])
+    parser.add_argument(
+        "--only", nargs="+", choices=["cuda", "host", "compile"], default=["cuda", "host", "compile"]
+    )
     parser.add_argument("--filter", default=".", help="a regular expression for problem/size/variant")
     options = parser.parse_args()
     build = options.build.resolve()
