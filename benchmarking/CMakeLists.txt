@@ -8,15 +8,15 @@ target_link_libraries(benchmark_harness PRIVATE benchmark::benchmark)
 _vtkmlike_warnings(benchmark_harness)
 
 # These use only what VTK-m has too, so the peer is built from the same text.
-set(portable_sources portable/Worklets.cpp)
-set(portable_headers portable/Inputs.h portable/WorkletProblems.h)
+set(portable_sources portable/Algorithms.cpp portable/Worklets.cpp)
+set(portable_headers portable/AlgorithmProblems.h  portable/Inputs.h portable/WorkletProblems.h)
 
-add_executable(benchmark_host Framework.cpp ${portable_sources} host/Loops.cpp)
+add_executable(benchmark_host Framework.cpp ${portable_sources} host/Loops.cpp host/Reads.cpp)
 target_link_libraries(benchmark_host PRIVATE benchmark_harness vtkmlike::vtkmlike OpenMP::OpenMP_CXX)
 _vtkmlike_warnings(benchmark_host)
 
 if(VTKMLIKE_ENABLE_CUDA)
-  add_executable(benchmark_cuda Framework.cpp ${portable_sources} cuda/Kernels.cu cuda/Transfers.cu)
+  add_executable(benchmark_cuda Framework.cpp ${portable_sources} cuda/Cub.cu cuda/Kernels.cu cuda/Transfers.cu)
   target_link_libraries(benchmark_cuda PRIVATE benchmark_harness)
   _vtkmlike_program(benchmark_cuda)
 endif()

@@ -59,9 +59,7 @@ def describe(target: Target, results: Results) -> str | None:
 def print_table(title: str, targets: list[Target], results: Results) -> None:
     rows = [row for target in targets if (row := describe(target, results))]
     if rows:
-        print(
-            f"\n### {title}\n\n| job | ms | beside it, ms | ratio (target) | awkward size |\n|---|---|---|---|---|"
-        )
+        print(f"\n### {title}\n\n| job | ms | beside it, ms | ratio (target) | awkward size |\n{'|---' * 5}|")
         print("\n".join(rows), flush=True)
 
 

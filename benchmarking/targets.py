@@ -69,6 +69,11 @@ CUDA_TARGETS = [
     Target("stencil27", "27-point stencil", [Within(1.80, "copy")], 8),
     Target("launch", "1,000 launches of one item", [AtMost(1, "hand")]),
     Target("upload", "upload 1 GiB (hand: `cudaMemcpy`)", [Faster(2.5, "hand")]),
+    Target("sum", "sum, 2^28 float", [Within(1.05, "cub")], 4),
+    Target("dot", "dot product of derived arrays, 2^28 float", [Within(1.1, "copy")], 8),
+    Target("scan", "exclusive scan, 2^28 32-bit integers", [Within(1.05, "cub")], 8),
+    Target("keep", "keep half of 2^28 float", [Within(1.05, "cub")], 6),
+    Target("sort", "copy and sort, 2^28 uint32", [Within(1.08, "cub")]),
 ]
 
 HOST_TARGETS = [
@@ -77,6 +82,11 @@ HOST_TARGETS = [
     Target("stencil7", "7-point stencil, 512^3 float", [Within(1.15, "hand"), Faster(1.5)]),
     Target("stencil27", "27-point stencil", []),
     Target("launch", "1,000 launches of one item", [AtMost(0.15)]),
+    Target("sum", "sum, 2^28 float", [Within(1.1, "read"), Faster(1)]),
+    Target("dot", "dot product of derived arrays, 2^28 float", [Within(1.1, "read")]),
+    Target("scan", "exclusive scan, 2^28 32-bit integers", [Faster(1)]),
+    Target("keep", "keep half of 2^28 float", [Faster(1)]),
+    Target("sort", "copy and sort, 2^28 uint32", [Faster(2)]),
 ]
 
 COMPILE_TARGETS = [

@@ -10,14 +10,18 @@ function(_vtkmlike_warnings target)
   endif()
 endfunction()
 
-# _vtkmlike_library(<name> [SOURCES ...] [USES ...]) makes vtkmlike::<name> from the current folder. Its headers see
-# only those of the libraries in USES, which is what keeps includes pointing one way.
+# _vtkmlike_library(<name> [SOURCES ...] [KERNELS ...] [USES ...]) makes vtkmlike::<name> from the current folder.
+# KERNELS are sources that launch, so nvcc compiles them if CUDA is built. The headers see only those of the libraries
+# in USES, which is what keeps includes pointing one way.
 function(_vtkmlike_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;KERNELS;USES")
   set(target vtkmlike_${name})
   if(arg_SOURCES)
     set(scope PUBLIC)
-    add_library(${target} SHARED ${arg_SOURCES})
+    add_library(${target} SHARED ${arg_KERNELS} ${arg_SOURCES})
+    if(VTKMLIKE_ENABLE_CUDA AND arg_KERNELS)
+      set_source_files_properties(${arg_KERNELS} PROPERTIES LANGUAGE CUDA)
+    endif()
     set_target_properties(${target} PROPERTIES
       VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR} INSTALL_RPATH "$ORIGIN"
       CXX_VISIBILITY_PRESET hidden CUDA_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
@@ -26,7 +30,7 @@ function(_vtkmlike_library name)
     target_link_options(${target} PRIVATE LINKER:-Bsymbolic-functions LINKER:-z,nodelete LINKER:--exclude-libs,ALL)
     target_compile_options(${target} PRIVATE
       "$<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off;-fno-semantic-interposition;-fno-plt>"
-      "$<$<COMPILE_LANGUAGE:CUDA>:--fmad=false;-Xcompiler=-ffp-contract=off>")
+      "$<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr;--fmad=false;-Xcompiler=-ffp-contract=off>")
     target_compile_definitions(${target} PRIVATE VTKMLIKE_REPRODUCIBLE=1)
     _vtkmlike_warnings(${target})
   else()

@@ -1,6 +1,14 @@
-_vtkmlike_library(cont USES vtkmlike::exec SOURCES
+_vtkmlike_library(cont USES vtkmlike::exec KERNELS
+  src/algorithm/Bits.cpp
+  src/algorithm/Runs.cpp
+  src/algorithm/Sums.cpp
+  SOURCES
+  src/algorithm/Errors.cpp
+  src/algorithm/RadixSort.cpp
   src/Arguments.cpp
+  src/ArrayHandleRandomUniformBits.cpp
   src/ArrayManagerExecution.cpp
+  src/BitField.cpp
   src/Buffer.cpp
   src/CellSetStructured.cpp
   src/DeviceAdapterTag.cpp
@@ -42,6 +50,7 @@ if(VTKMLIKE_ENABLE_CUDA)
   target_sources(vtkmlike_cont PRIVATE
     src/cuda/CudaSpace.cu
     src/cuda/Errors.cpp
+    src/cuda/RadixSort.cu
     src/cuda/Runtime.cpp
     src/cuda/Transfer.cpp)
   target_include_directories(vtkmlike_cont SYSTEM PRIVATE ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})

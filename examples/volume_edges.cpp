@@ -1,5 +1,7 @@
 // Finds the edges in a volume: smooths it, then takes the length of its gradient.
 #include <vtkmlike/VectorAnalysis.h>
+#include <vtkmlike/cont/Algorithm.h>
+#include <vtkmlike/cont/ArrayCopy.h>
 #include <vtkmlike/cont/ArrayHandleIndex.h>
 #include <vtkmlike/cont/Initialize.h>
 #include <vtkmlike/cont/Invoker.h>
@@ -56,17 +58,6 @@ struct Steepness : vtkmlike::worklet::WorkletPointNeighborhood
     const Vec3f next{ u.Get(1, 0, 0), u.Get(0, 1, 0), u.Get(0, 0, 1) };
     const Vec3f previous{ u.Get(-1, 0, 0), u.Get(0, -1, 0), u.Get(0, 0, -1) };
     return vtkmlike::Magnitude((next - previous) / 2);
-  }
-};
-
-struct ToFloat : vtkmlike::worklet::WorkletMapField
-{
-  using ControlSignature = void(FieldIn, FieldOut);
-
-  template <typename T>
-  VTKMLIKE_EXEC void operator()(T in, float& out) const
-  {
-    out = static_cast<float>(in);
   }
 };
 
@@ -131,7 +122,7 @@ Floats ReadAs(const std::string& path, const Id3& extents, const std::string& ty
     throw std::runtime_error(path + " could not be read.");
   }
   Floats values;
-  cont::Invoker{}(ToFloat{}, raw, values);
+  cont::ArrayCopy(raw, values);
   return values;
 }
 
@@ -208,13 +199,8 @@ void Run(const std::vector<std::string>& arguments)
     timer.Stop();
   }
 
-  double sum = 0;
-  float maximum = 0;
-  for (const float value : cont::ArrayPortalToIterators(edges.ReadPortal()))
-  {
-    sum += value;
-    maximum = vtkmlike::Max(maximum, value);
-  }
+  const double sum = cont::Algorithm::Reduce(edges, 0.0);
+  const float maximum = cont::Algorithm::Reduce(edges, 0.0F, vtkmlike::Maximum{});
   const char* const picture = "volume_edges.png";
   WriteMiddleSlice(edges, extents, picture);
   std::printf(

@@ -14,10 +14,17 @@ set(suites
   vtkmlike/Math
   vtkmlike/Types
   cont/ArrayHandle
+  cont/Atomics
+  cont/Copy
+  cont/DerivedArrays
   cont/Devices
   cont/Errors
   cont/Memory
+  cont/Reduce
+  cont/Scan
   cont/Schedule
+  cont/Select
+  cont/Sort
   worklet/MapField
   worklet/PointNeighborhood)
 if(VTKMLIKE_CHECKED)
@@ -29,6 +36,8 @@ target_include_directories(test_main PUBLIC .)
 target_compile_definitions(test_main PUBLIC CATCH2_MAJOR=${Catch2_VERSION_MAJOR} CATCH_CONFIG_FAST_COMPILE)
 target_link_libraries(test_main PUBLIC Catch2::Catch2 vtkmlike::vtkmlike Threads::Threads)
 _vtkmlike_warnings(test_main)
+# Under AddressSanitizer, GCC 12 warns falsely about the std::regex in Catch2's own code.
+set_source_files_properties(Main.cpp PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 
 list(TRANSFORM suites APPEND .cpp OUTPUT_VARIABLE sources)
 add_executable(vtkmlike_tests ${sources})

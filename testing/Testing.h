@@ -147,6 +147,10 @@ bool IsSame(const T& a, const T& b)
     }
     return isSame;
   }
+  else if constexpr (requires { a.second; })
+  {
+    return IsSame(a.first, b.first) && IsSame(a.second, b.second);
+  }
   else
   {
     return a == b;

@@ -47,6 +47,12 @@ public:
   /// Copies rows between two valid copies, in the same space or not.
   void CopyPitchedFrom(ArrayManagerExecution& source, PitchedRange from, PitchedRange to, Id width, Id rows);
 
+  /// Copies part of a valid copy to the host.
+  void Read(Id offset, Id bytes, std::byte* to)
+  {
+    GetSpace().Download(RowCopy::Flat(to, GetData() + offset, bytes));
+  }
+
   /// Fills part of a valid copy.
   void Fill(Id begin, Id end, std::span<const std::byte> pattern);
 

@@ -206,6 +206,36 @@ void Buffer::DeepCopyFrom(const Buffer& source) const
   }
 }
 
+void Buffer::MoveFrom(const Buffer& source) const
+{
+  if (GetState().Host.IsBorrowed())
+  {
+    DeepCopyFrom(source);
+    return;
+  }
+  BufferState& state = GetState();
+  BufferState& from = source.GetState();
+  const std::lock_guard lock(state.Mutex);
+  const Id bytes = state.Bytes;
+  std::swap(state.Host, from.Host);
+  std::swap(state.Cuda, from.Cuda);
+  std::swap(state.Pattern, from.Pattern);
+  state.Publish(from.Bytes);
+  from.Publish(bytes);
+  state.Portals.ExpireAll();
+}
+
+void Buffer::Read(Id offset, Id bytes, void* to) const
+{
+  cuda::Wait();
+  BufferState& state = GetState();
+  const std::lock_guard lock(state.Mutex);
+  RequireInside({ offset, bytes }, bytes, 1, state.Bytes);
+  ArrayManagerExecution& manager = state.Host.IsValid() ? state.Host : state.Home();
+  state.Load(manager);
+  manager.Read(offset, bytes, static_cast<std::byte*>(to));
+}
+
 void Buffer::CopyPitchedFrom(
   const Buffer& source, PitchedRange from, PitchedRange to, Id width, Id rows) const
 {

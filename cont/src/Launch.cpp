@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <thread>
 
 namespace vtkmlike::cont::internal
 {
@@ -161,6 +162,65 @@ void Launch::RunBoxes(const Id3& dimensions, FunctionRef<const Id3&, const Id3&>
 void Launch::RunTiles(Id tiles, FunctionRef<Id> body)
 {
   RunOnHost([&](const auto&) { internal::RunTiles(Device, tiles, body); });
+}
+
+void Launch::RunTilesInOrder(Id tiles, FunctionRef<Id, InTurn> body)
+{
+  struct GiveUp
+  {
+  };
+  constexpr Id broken = -1;
+  alignas(64) std::atomic<Id> turn{ 0 };
+
+  // Tiles are handed out in order, so the one that is waited for has always started.
+  RunTiles(tiles,
+           [&](Id tile)
+           {
+             const auto inTurn = [&](const FunctionRef<>& step)
+             {
+               Id current = 0;
+               for (Id spins = 0; (current = turn.load(std::memory_order_acquire)) != tile; ++spins)
+               {
+                 if (current == broken)
+                 {
+                   throw GiveUp{};
+                 }
+                 if (spins > 20000)
+                 {
+                   std::this_thread::yield();
+                 }
+               }
+               step();
+               turn.compare_exchange_strong(current, tile + 1, std::memory_order_release,
+                                            std::memory_order_relaxed);
+             };
+             try
+             {
+               body(tile, inTurn);
+             }
+             catch (const GiveUp&)
+             {
+               // The tile that threw reports it.
+             }
+             catch (...)
+             {
+               turn = broken;
+               throw;
+             }
+           });
+}
+
+void* Launch::GetCudaResult() const
+{
+  return cuda::GetResultMemory();
+}
+
+void Launch::Wait() const
+{
+  if (IsOnCuda())
+  {
+    cuda::Wait();
+  }
 }
 
 void* Launch::GetCudaStream() const

@@ -98,4 +98,24 @@ Overlap FindOverlap(const Region& a, const Region& other)
   return isInStep && shifts.First == 0 && shifts.Last == 0 ? Overlap::ElementForElement : Overlap::Other;
 }
 
+void Separate(const Region& input, const Region& output, Overlap allowed)
+{
+  // An output that is resized can reach any part of its buffer.
+  const bool isWhole = output.Count * output.Width == output.Memory->GetNumberOfBytes();
+  const bool coversInput = isWhole && *input.Memory == *output.Memory && input.Count != output.Count;
+  const Overlap overlap = coversInput ? Overlap::Other : FindOverlap(input, output);
+  if (output.TakesWrites && input.Count > 0 && overlap > allowed)
+  {
+    const Buffer own;
+    const bool isOnCuda = input.Memory->IsValidOn(DeviceAdapterTagCuda{});
+    Token token;
+    own.Prepare(Access::Overwrite,
+                { isOnCuda ? DeviceAdapterId(DeviceAdapterTagCuda{}) : DeviceAdapterTagSerial{}, &token },
+                input.Memory->GetNumberOfBytes());
+    const PitchedRange touched{ Lowest(input), Highest(input) - Lowest(input) };
+    own.CopyPitchedFrom(*input.Memory, touched, touched, touched.Pitch, 1);
+    const_cast<Buffer&>(*input.Memory) = own;
+  }
+}
+
 } // namespace vtkmlike::cont::internal

@@ -10,8 +10,8 @@ namespace vtkmlike::cont::internal
 
 using vtkmlike::internal::DivideUp;
 
-/// Calls `body(tile)` for each tile. If one throws, those that have not started are skipped, and the first
-/// exception reaches the caller. A single tile runs on the calling thread.
+/// Calls `body(tile)` for each tile, starting them in order. If one throws, those that have not started are
+/// skipped, and the first exception reaches the caller. A single tile runs on the calling thread.
 void RunTiles(DeviceAdapterId device, Id tiles, FunctionRef<Id> body);
 
 // Each device runs `worker()` on up to `workers` threads at once, the caller's among them. `worker` does not

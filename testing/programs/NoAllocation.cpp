@@ -4,6 +4,7 @@
 #include <vtkmlike/worklet/WorkletMapField.h>
 
 #include <atomic>
+#include <cstdio>
 #include <cstdlib>
 
 namespace
@@ -38,6 +39,7 @@ struct Add : vtkmlike::worklet::WorkletMapField
 #endif
 
 int main(int argc, char* argv[])
+try
 {
   vtkmlike::cont::Initialize(argc, argv);
   const auto one = vtkmlike::cont::make_ArrayHandle<int>({ 1 });
@@ -50,4 +52,9 @@ int main(int argc, char* argv[])
     vtkmlike::cont::Invoker{}(Add{}, one, sum, out);
   }
   return before > 0 && Allocations == before && out.ReadPortal().Get(0) == 100 ? 0 : 1;
+}
+catch (const std::exception& error)
+{
+  std::puts(error.what());
+  return 1;
 }

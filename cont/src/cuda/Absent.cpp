@@ -32,6 +32,11 @@ void SelectInstance(int)
 {
   Refuse();
 }
+void* GetResultMemory()
+{
+  Refuse();
+}
+
 void* GetStream()
 {
   Refuse();

@@ -32,6 +32,9 @@ void Check(int status, const char* what);
 /// Where the calling thread's next kernel reports errors.
 exec::internal::ErrorMessageBuffer GetErrorBuffer(const char* taskName);
 
+/// Launch::GetCudaResult.
+void* GetResultMemory();
+
 /// Waits for the calling thread's work, if it has any, and throws the first error that it raised.
 void Wait();
 

@@ -1,8 +1,8 @@
-// How the errors that kernels raise reach the thread that launched them.
+// How the errors and small results of kernels reach the thread that launched them.
 #include "../Lifetime.h"
 #include "Runtime.h"
 
-#include <vtkmlike/cont/ErrorExecution.h>
+#include <vtkmlike/cont/internal/Launch.h>
 
 #include <mutex>
 #include <vector>
@@ -14,12 +14,17 @@ namespace
 
 using exec::internal::ErrorReport;
 
+struct Reply : ErrorReport
+{
+  alignas(64) std::byte Result[Launch::ResultBytes];
+};
+
 struct Mailbox
 {
   /// In device memory.
   int* Claim = nullptr;
   /// In mapped host memory.
-  ErrorReport* Report = nullptr;
+  Reply* Report = nullptr;
 };
 
 /// The lock also guards each epoch's Report, and the failing of the epoch.
@@ -48,8 +53,7 @@ Mailbox OpenMailbox()
   }
   if (mailbox.Report == nullptr)
   {
-    Check(cudaHostAlloc(reinterpret_cast<void**>(&mailbox.Report), sizeof(ErrorReport), cudaHostAllocMapped),
-          what);
+    Check(cudaHostAlloc(reinterpret_cast<void**>(&mailbox.Report), sizeof(Reply), cudaHostAllocMapped), what);
   }
   Check(cudaMemsetAsync(mailbox.Claim, 0, sizeof(int), stream), what);
   mailbox.Report->Launch = 0;
@@ -127,6 +131,11 @@ exec::internal::ErrorMessageBuffer GetErrorBuffer(const char* taskName)
 {
   const Mailbox& mailbox = PerThread<ErrorChannel>::Get().Box;
   return { mailbox.Claim, mailbox.Report, LaunchClock::Tick(), taskName };
+}
+
+void* GetResultMemory()
+{
+  return PerThread<ErrorChannel>::Get().Box.Report->Result;
 }
 
 void Wait()

@@ -79,6 +79,55 @@ struct VecTraits<Vec<T, N>>
   }
 };
 
+namespace internal
+{
+
+/// The traits of something like a Vec that may fetch its components, and knows their number only at run time.
+template <typename V>
+struct VariableVecTraits
+{
+  using ComponentType = typename V::ComponentType;
+  using BaseComponentType = typename VecTraits<ComponentType>::BaseComponentType;
+  using HasMultipleComponents = VecTraitsTagMultipleComponents;
+  using IsSizeStatic = VecTraitsTagSizeVariable;
+
+  VTKMLIKE_EXEC_CONT static IdComponent GetNumberOfComponents(const V& v)
+  {
+    return v.GetNumberOfComponents();
+  }
+  VTKMLIKE_EXEC_CONT static ComponentType GetComponent(const V& v, IdComponent i) { return v[i]; }
+  VTKMLIKE_EXEC_CONT static void SetComponent(V& v, IdComponent i, const ComponentType& to) { v[i] = to; }
+
+  template <IdComponent Size>
+  VTKMLIKE_EXEC_CONT static void CopyInto(const V& v, Vec<ComponentType, Size>& destination)
+  {
+    v.CopyInto(destination);
+  }
+};
+
+/// How many scalars a value holds, through any nesting of Vecs.
+template <typename T>
+inline constexpr IdComponent FlatSize = 1;
+template <typename T, IdComponent N>
+inline constexpr IdComponent FlatSize<Vec<T, N>> = N * FlatSize<T>;
+
+/// One of those scalars.
+template <typename T>
+VTKMLIKE_EXEC_CONT constexpr auto FlatComponent(const T& value, [[maybe_unused]] IdComponent index)
+{
+  if constexpr (IsVec<T>)
+  {
+    constexpr IdComponent inner = FlatSize<typename T::ComponentType>;
+    return FlatComponent(value[index / inner], index % inner);
+  }
+  else
+  {
+    return value;
+  }
+}
+
+} // namespace internal
+
 template <typename T>
 struct VecTraits<const T> : VecTraits<T>
 {

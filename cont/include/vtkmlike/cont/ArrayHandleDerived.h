@@ -30,6 +30,33 @@ struct SourceItems
   Id Span = 1;
 };
 
+namespace internal
+{
+
+/// The base of a mapping whose value i is made from value i of each source, all of one length.
+struct ElementwiseMapping
+{
+  template <typename... Sizes>
+  static Id GetNumberOfValues(Id first, Sizes... rest)
+  {
+    for (const Id size : { first, rest... })
+    {
+      if (size != first)
+      {
+        ThrowBadValue(
+          "Arrays that are combined value by value must have one length, but these have {} and {}.",
+          { first, size });
+      }
+    }
+    return first;
+  }
+
+  static Id GetSourceSize(Id size) { return size; }
+  static SourceItems GetSourceItems(Id) { return {}; }
+};
+
+} // namespace internal
+
 template <typename Mapping, typename... Sources>
 struct StorageTagDerived
 {

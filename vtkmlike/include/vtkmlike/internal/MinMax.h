@@ -24,6 +24,22 @@ VTKMLIKE_EXEC_CONT constexpr bool KeepsFirst(const T& a, const T& b)
   }
 }
 
+template <bool Larger, typename T>
+VTKMLIKE_EXEC_CONT constexpr T Keep(const T& a, const T& b)
+{
+#ifdef __CUDA_ARCH__
+  // The GPU has an instruction with these rules.
+  if constexpr (std::is_floating_point_v<T>)
+  {
+    if (!__builtin_is_constant_evaluated())
+    {
+      return Larger ? fmax(a, b) : fmin(a, b);
+    }
+  }
+#endif
+  return KeepsFirst<Larger>(a, b) ? a : b;
+}
+
 } // namespace internal
 
 /// The smaller value; of Vecs, component by component. NaN is ignored unless both are NaN, and -0 is below
@@ -38,7 +54,7 @@ VTKMLIKE_EXEC_CONT constexpr T Min(const T& a, const T& b)
   }
   else
   {
-    return internal::KeepsFirst<false>(a, b) ? a : b;
+    return internal::Keep<false>(a, b);
   }
 }
 
@@ -53,7 +69,7 @@ VTKMLIKE_EXEC_CONT constexpr T Max(const T& a, const T& b)
   }
   else
   {
-    return internal::KeepsFirst<true>(a, b) ? a : b;
+    return internal::Keep<true>(a, b);
   }
 }
 

@@ -102,6 +102,12 @@ public:
 
   void DeepCopyFrom(const Buffer& source) const;
 
+  /// Takes the contents of `source`, which nothing else uses, without a copy unless this buffer is borrowed.
+  void MoveFrom(const Buffer& source) const;
+
+  /// Copies some bytes to the host without moving the rest there. It waits as a host portal does.
+  void Read(Id offset, Id bytes, void* to) const;
+
   /// Copies `rows` rows of `width` bytes from another buffer, moving neither to another memory space. A copy
   /// to or on the GPU is asynchronous.
   void CopyPitchedFrom(const Buffer& source, PitchedRange from, PitchedRange to, Id width, Id rows) const;

@@ -12,6 +12,8 @@ namespace vtkmlike::cont::internal
 
 struct HostErrorChannel;
 
+using InTurn = const FunctionRef<const FunctionRef<>&>&;
+
 /// One named piece of work on one device, from preparing its arguments to starting it. It spans an NVTX
 /// range. If it ends by an exception, the outputs that were prepared and not computed throw when read.
 class VTKMLIKE_EXPORT Launch
@@ -41,6 +43,19 @@ public:
   /// Calls `body(tile)` on the host device once for each tile, each of which is worth a thread. Tiles start
   /// in no particular order, so one must never wait for another.
   void RunTiles(Id tiles, FunctionRef<Id> body);
+
+  /// The same, for tiles that pass something on. Each must call `inTurn(step)` once, which runs `step` after
+  /// the step of the tile before it. A tile's data thereby stay in the cache from its first pass to its
+  /// second.
+  void RunTilesInOrder(Id tiles, FunctionRef<Id, InTurn> body);
+
+  /// ResultBytes bytes that CUDA kernels can write and the host can read after Wait. They are this thread's
+  /// only ones.
+  void* GetCudaResult() const;
+  static constexpr std::size_t ResultBytes = 4096;
+
+  /// Waits for what has started, and throws its first error.
+  void Wait() const;
 
   /// The stream, as a cudaStream_t, that CUDA work goes on.
   void* GetCudaStream() const;

@@ -60,4 +60,8 @@ enum class Overlap
 
 VTKMLIKE_EXPORT Overlap FindOverlap(const Region& a, const Region& b);
 
+/// If writing `output` could change what `input` reads beyond `allowed`, gives the handle that `input` came
+/// from a buffer of its own, with a copy of the bytes that it touches.
+VTKMLIKE_EXPORT void Separate(const Region& input, const Region& output, Overlap allowed);
+
 } // namespace vtkmlike::cont::internal

@@ -51,7 +51,7 @@ void RunCall(Launch& launch, Call call, const LinearRange& range)
 #if VTKMLIKE_COMPILES_CUDA
   if (launch.IsOnCuda())
   {
-    return cuda::internal::RunTask(launch, task, range.Count);
+    return cont::cuda::internal::RunTask(launch, task, range.Count);
   }
 #endif
   launch.RunRanges(range.Count, [&task](Id begin, Id end) { RunOnHost(task, begin, end); });
@@ -69,7 +69,7 @@ void RunCall(Launch& launch, Call call, const GridRange<Rank>& range)
 #if VTKMLIKE_COMPILES_CUDA
   if (launch.IsOnCuda())
   {
-    return cuda::internal::RunTask<Rank>(launch, task);
+    return cont::cuda::internal::RunTask<Rank>(launch, task);
   }
 #endif
   launch.RunBoxes(range.Dimensions,

@@ -83,7 +83,7 @@ struct CallCheck<Worklet, Result(Parameters...), Indices, std::index_sequence<Ps
     if constexpr (IsOutputField<Placeholder>())
     {
       using Value = std::remove_reference_t<Passed<Placeholder>>;
-      if constexpr (!requires { Value::WritesThrough; } && TakesAt<Position, Value>)
+      if constexpr (!exec::internal::WriteThrough<Value> && TakesAt<Position, Value>)
       {
         return !TakesAt<Position, Uncopyable&>;
       }

@@ -12,7 +12,9 @@ using vtkmlike::internal::Tuple;
 template <typename Mapping, typename Indices, typename... Sources>
 struct StorageDerivedOf;
 
-/// A mapping over other arrays. ArrayHandleDerived.h lists what a mapping may declare.
+/// A mapping over other arrays. ArrayHandleDerived.h lists what a mapping may declare. The library's own may
+/// also have GetIdentity(), a hash of a state that has floats in it, and WritesPart with GetPart(), if a
+/// value is one of several equal parts of a source's value.
 template <typename Mapping, std::size_t... Is, typename... Sources>
 struct StorageDerivedOf<Mapping, std::index_sequence<Is...>, Sources...>
 {
@@ -70,7 +72,12 @@ public:
   WritePortal PrepareForOutput(Id count, const Destination& destination) const
   {
     RequireRoom(count);
-    if constexpr (IsResizable)
+    if constexpr (requires { Mapping::WritesPart; })
+    {
+      Allocate(count, CopyFlag::On);
+      return PrepareForInPlace(destination);
+    }
+    else if constexpr (IsResizable)
     {
       return { Map, count, MakeGuard(destination),
                At<Is>(Arrays).GetStorage().PrepareForOutput(Map.GetSourceSize(count), destination)... };
@@ -130,7 +137,10 @@ public:
     {
       (At<Is>(Arrays).ReleaseResources(), ...);
     }
-    *this = {};
+    else
+    {
+      *this = {};
+    }
   }
 
   void GetRegions([[maybe_unused]] Region* regions) const
@@ -191,6 +201,12 @@ private:
       if constexpr (requires { Map.GetSourceItems(Id{}); })
       {
         const auto items = Map.GetSourceItems(source.GetNumberOfValues());
+        if constexpr (requires { Mapping::WritesPart; } &&
+                      exec::internal::ContiguousPortal<decltype(source.PrepareForInput({}))>)
+        {
+          region->Width = sizeof(ValueType);
+          region->Offset += Map.GetPart() * region->Width;
+        }
         *region = Select(*region, items.Start, items.Step, items.Span, GetNumberOfValues());
       }
       else

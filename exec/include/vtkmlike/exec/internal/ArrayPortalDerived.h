@@ -10,6 +10,10 @@ namespace vtkmlike::exec::internal
 using vtkmlike::internal::At;
 using vtkmlike::internal::Tuple;
 
+template <typename Mapping, typename... Sources>
+concept KeepsContiguous = (ContiguousPortal<Sources> && ...) &&
+  requires(const Mapping& mapping, const Sources&... sources) { mapping.GetArray(sources...); };
+
 template <typename Mapping, bool Writable, typename Indices, typename... Sources>
 class ArrayPortalDerivedOf;
 
@@ -54,7 +58,7 @@ public:
 
   /// The first value's address, if the mapping leaves the values side by side.
   VTKMLIKE_INLINE auto* GetArray() const
-    requires requires(const Mapping& mapping, const Sources&... sources) { mapping.GetArray(sources...); }
+    requires KeepsContiguous<Mapping, Sources...>
   {
     return Map.GetArray(At<Is>(Portals)...);
   }

@@ -13,6 +13,10 @@
 namespace vtkmlike::exec::internal
 {
 
+/// A value that refers to its array, so that changing it is the store.
+template <typename Value>
+concept WriteThrough = Value::WritesThrough;
+
 /// One element an item. An output that is not also read starts as zero.
 template <typename Portal, bool Reads, bool Writes>
 struct FetchField
@@ -26,7 +30,7 @@ struct FetchField
 
   VTKMLIKE_INLINE ValueType Load(const ThreadIndices& at) const
   {
-    if constexpr (Reads)
+    if constexpr (Reads || WriteThrough<ValueType>)
     {
       return Values.Get(Writes ? at.GetOutputIndex() : at.GetInputIndex());
     }
@@ -39,7 +43,10 @@ struct FetchField
   VTKMLIKE_INLINE void Store(const ThreadIndices& at, const ValueType& value) const
     requires Writes
   {
-    Values.Set(at.GetOutputIndex(), value);
+    if constexpr (!WriteThrough<ValueType>)
+    {
+      Values.Set(at.GetOutputIndex(), value);
+    }
   }
 };
 
@@ -75,7 +82,7 @@ template <typename Portal>
 struct FetchWholeArray
 {
   static constexpr bool IsMutable = true;
-  static constexpr bool IsRegular = !WritablePortal<Portal>;
+  static constexpr bool IsRegular = requires { typename Portal::ValueType; } && !WritablePortal<Portal>;
 
   Portal Values;
 

@@ -41,6 +41,23 @@ struct PortalReference
   }
   // NOLINTEND(misc-unconventional-assign-operator,bugprone-unhandled-self-assignment)
 
+  VTKMLIKE_INLINE const PortalReference& operator+=(const ValueType& other) const
+  {
+    return *this = static_cast<ValueType>(Get() + other);
+  }
+  VTKMLIKE_INLINE const PortalReference& operator-=(const ValueType& other) const
+  {
+    return *this = static_cast<ValueType>(Get() - other);
+  }
+  VTKMLIKE_INLINE const PortalReference& operator*=(const ValueType& other) const
+  {
+    return *this = static_cast<ValueType>(Get() * other);
+  }
+  VTKMLIKE_INLINE const PortalReference& operator/=(const ValueType& other) const
+  {
+    return *this = static_cast<ValueType>(Get() / other);
+  }
+
   VTKMLIKE_INLINE friend void swap(const PortalReference& a, const PortalReference& b)
   {
     const ValueType saved = a;

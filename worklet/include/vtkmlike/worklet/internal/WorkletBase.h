@@ -2,7 +2,7 @@
 
 #include <vtkmlike/cont/internal/RunCall.h>
 #include <vtkmlike/exec/FunctorBase.h>
-#include <vtkmlike/worklet/internal/Tags.h>
+#include <vtkmlike/worklet/internal/AtomicTags.h>
 
 namespace vtkmlike::worklet::internal
 {
@@ -25,6 +25,14 @@ public:
   using WholeArrayIn = internal::WholeArrayIn;
   using WholeArrayOut = internal::WholeArrayOut;
   using WholeArrayInOut = internal::WholeArrayInOut;
+
+  /// An array of any size, given to the worklet as an exec::AtomicArrayExecutionObject.
+  using AtomicArrayInOut = internal::AtomicArrayInOut;
+
+  /// A cont::BitField, given to the worklet as its portal. An output is not resized.
+  using BitFieldIn = internal::BitFieldTag<false>;
+  using BitFieldOut = internal::BitFieldTag<true>;
+  using BitFieldInOut = internal::BitFieldTag<true>;
 
   /// A cont::ExecutionObjectBase, given to the worklet as what its PrepareForExecution returns.
   using ExecObject = internal::ExecObject;

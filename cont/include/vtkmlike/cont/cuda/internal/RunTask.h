@@ -60,6 +60,25 @@ inline dim3 ToDim3(const Vec3ui_32& extents)
   return { extents[0], extents[1], extents[2] };
 }
 
+inline void CheckStart(Launch& launch, cudaError_t status)
+{
+  if (status != cudaSuccess)
+  {
+    // Reported here, so it must not be found again by the next CUDA call.
+    cudaGetLastError();
+    launch.CheckCuda(status);
+  }
+}
+
+/// Where a kernel leaves one value for the host.
+template <typename T>
+T* ResultOf(const Launch& launch)
+{
+  static_assert(sizeof(T) <= Launch::ResultBytes,
+                "On CUDA, an algorithm returns values of at most 4,096 bytes.");
+  return static_cast<T*>(launch.GetCudaResult());
+}
+
 inline namespace VTKMLIKE_BUILD
 {
 
@@ -73,14 +92,7 @@ void StartKernel(Launch& launch,
 {
   const void* addresses[] = { &arguments... };
   const auto stream = static_cast<cudaStream_t>(launch.GetCudaStream());
-  const cudaError_t status =
-    cudaLaunchKernel(kernel, blocks, threads, const_cast<void**>(addresses), 0, stream);
-  if (status != cudaSuccess)
-  {
-    // Reported here, so it must not be found again by the next CUDA call.
-    cudaGetLastError();
-    launch.CheckCuda(status);
-  }
+  CheckStart(launch, cudaLaunchKernel(kernel, blocks, threads, const_cast<void**>(addresses), 0, stream));
 }
 
 template <typename Call>

@@ -1,0 +1,103 @@
+// A few of an array's values, without bringing the rest from the GPU. An index outside it throws
+// ErrorBadValue.
+#pragma once
+
+#include <vtkmlike/cont/ArrayHandlePermutation.h>
+#include <vtkmlike/cont/internal/algorithm/Map.h>
+
+namespace vtkmlike::cont
+{
+
+inline namespace VTKMLIKE_BUILD
+{
+
+template <internal::Array Data>
+std::vector<typename Data::ValueType> ArrayGetValues(const std::vector<Id>& indices, const Data& data)
+{
+  using T = typename Data::ValueType;
+  for (const Id index : indices)
+  {
+    if (index < 0 || index >= data.GetNumberOfValues())
+    {
+      internal::ThrowBadValue("ArrayGetValues: index {} is outside an array of {} values.",
+                              { index, data.GetNumberOfValues() });
+    }
+  }
+  const auto list = [](const auto& array)
+  {
+    const ArrayPortalToIterators values(array.ReadPortal());
+    return std::vector<T>(values.begin(), values.end());
+  };
+  const auto chosen = make_ArrayHandlePermutation(make_ArrayHandle(indices, CopyFlag::Off), data);
+
+  if constexpr (internal::BasicArray<Data>)
+  {
+    // Each of these copies takes microseconds, but needs no kernel.
+    if (!data.IsOnHost() && indices.size() <= (VTKMLIKE_COMPILES_CUDA ? 2 : 1000))
+    {
+      std::vector<T> values;
+      for (const Id index : indices)
+      {
+        T value;
+        data.GetStorage().Memory.Read(index * Id{ sizeof(T) }, sizeof(T), &value);
+        values.push_back(value);
+      }
+      return values;
+    }
+  }
+#if VTKMLIKE_COMPILES_CUDA
+  if (!data.IsOnHost() && data.IsOnDevice(DeviceAdapterTagCuda{}))
+  {
+    const ArrayHandle<T> gathered;
+    internal::Step launch(DeviceAdapterTagCuda{}, "ArrayGetValues");
+    internal::Copy(launch, chosen, gathered);
+    return list(gathered);
+  }
+#endif
+  return list(chosen);
+}
+
+/// The same, with the indices in an array.
+template <internal::Array Data>
+auto ArrayGetValues(const internal::Array auto& indices, const Data& data)
+{
+  const ArrayPortalToIterators list(indices.ReadPortal());
+  return ArrayGetValues(std::vector<Id>(list.begin(), list.end()), data);
+}
+
+/// The same, into a vector or a stored array. The indices are a vector, a list in braces or an array.
+template <typename Indices = std::vector<Id>, internal::Array Data, typename Output>
+void ArrayGetValues(const Indices& indices, const Data& data, Output& output)
+{
+  const auto values = ArrayGetValues(indices, data);
+  if constexpr (internal::Array<Output>)
+  {
+    output.Allocate(static_cast<Id>(values.size()));
+    const auto portal = output.WritePortal();
+    Id next = 0;
+    for (const auto& value : values)
+    {
+      portal.Set(next++, static_cast<typename Output::ValueType>(value));
+    }
+  }
+  else
+  {
+    output.assign(values.begin(), values.end());
+  }
+}
+
+template <internal::Array Data>
+typename Data::ValueType ArrayGetValue(Id index, const Data& data)
+{
+  return ArrayGetValues(std::vector<Id>(1, index), data).front();
+}
+
+template <internal::Array Data>
+void ArrayGetValue(Id index, const Data& data, typename Data::ValueType& value)
+{
+  value = ArrayGetValue(index, data);
+}
+
+} // namespace VTKMLIKE_BUILD
+
+} // namespace vtkmlike::cont

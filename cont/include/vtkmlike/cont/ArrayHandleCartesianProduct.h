@@ -1,0 +1,49 @@
+#pragma once
+
+#include <vtkmlike/cont/ArrayHandleDerived.h>
+#include <vtkmlike/cont/CellSetStructured.h>
+#include <vtkmlike/exec/internal/Unflatten.h>
+
+namespace vtkmlike::cont
+{
+
+namespace internal
+{
+
+struct CartesianMapping
+{
+  static Id GetNumberOfValues(Id x, Id y, Id z) { return CountGridPoints({ x, y, z }); }
+
+  VTKMLIKE_EXEC_CONT static auto Get(Id index, const auto& x, const auto& y, const auto& z)
+  {
+    const Id3 point = exec::internal::Unflatten(index, x.GetNumberOfValues(), y.GetNumberOfValues());
+    return make_Vec(x.Get(point[0]), y.Get(point[1]), z.Get(point[2]));
+  }
+};
+
+} // namespace internal
+
+/// The read-only coordinates of a rectilinear grid: every (x[i], y[j], z[k]), with i fastest.
+template <typename X, typename Y, typename Z>
+class ArrayHandleCartesianProduct : public ArrayHandleDerived<internal::CartesianMapping, X, Y, Z>
+{
+public:
+  using ArrayHandleDerived<internal::CartesianMapping, X, Y, Z>::ArrayHandleDerived;
+
+  ArrayHandleCartesianProduct(const X& x, const Y& y, const Z& z)
+    : ArrayHandleCartesianProduct(internal::CartesianMapping{}, x, y, z)
+  {
+  }
+
+  const X& GetFirstArray() const { return this->template GetSource<0>(); }
+  const Y& GetSecondArray() const { return this->template GetSource<1>(); }
+  const Z& GetThirdArray() const { return this->template GetSource<2>(); }
+};
+
+template <typename X, typename Y, typename Z>
+ArrayHandleCartesianProduct<X, Y, Z> make_ArrayHandleCartesianProduct(const X& x, const Y& y, const Z& z)
+{
+  return { x, y, z };
+}
+
+} // namespace vtkmlike::cont

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <vtkmlike/cont/ArrayHandleDerived.h>
+
+namespace vtkmlike::cont
+{
+
+namespace internal
+{
+
+template <IdComponent Size>
+struct GroupMapping
+{
+  static Id GetNumberOfValues(Id size)
+  {
+    if (size % Size != 0)
+    {
+      ThrowBadValue("An array of {} values cannot be cut into groups of {}.", { size, Size });
+    }
+    return size / Size;
+  }
+
+  static Id GetSourceSize(Id size) { return CountBytes(size, Size); }
+  static SourceItems GetSourceItems(Id) { return { 0, Size, Size }; }
+
+  template <typename Portal>
+  VTKMLIKE_EXEC_CONT static auto Get(Id index, const Portal& source)
+  {
+    return vtkmlike::internal::GenerateVec<typename Portal::ValueType, Size>(
+      [&](IdComponent i) { return source.Get(index * Size + i); });
+  }
+
+  VTKMLIKE_EXEC_CONT static void Set(Id index, const auto& group, const auto& source)
+  {
+    for (IdComponent i = 0; i < Size; ++i)
+    {
+      source.Set(index * Size + i, group[i]);
+    }
+  }
+};
+
+} // namespace internal
+
+/// Each `Size` consecutive values of another array, as one Vec.
+template <typename Source, IdComponent Size>
+class ArrayHandleGroupVec : public ArrayHandleDerived<internal::GroupMapping<Size>, Source>
+{
+public:
+  using ArrayHandleDerived<internal::GroupMapping<Size>, Source>::ArrayHandleDerived;
+
+  ArrayHandleGroupVec(const Source& source)
+    : ArrayHandleGroupVec(internal::GroupMapping<Size>{}, source)
+  {
+  }
+
+  const Source& GetComponentsArray() const { return this->GetSource(); }
+};
+
+template <IdComponent Size, typename Source>
+ArrayHandleGroupVec<Source, Size> make_ArrayHandleGroupVec(const Source& source)
+{
+  return ArrayHandleGroupVec<Source, Size>(source);
+}
+
+} // namespace vtkmlike::cont

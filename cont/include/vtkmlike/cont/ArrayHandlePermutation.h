@@ -1,0 +1,53 @@
+#pragma once
+
+#include <vtkmlike/cont/ArrayHandleDerived.h>
+
+namespace vtkmlike::cont
+{
+
+namespace internal
+{
+
+struct PermutationMapping
+{
+  static constexpr std::size_t IndexSources = 1;
+
+  static Id GetNumberOfValues(Id indices, Id) { return indices; }
+
+  VTKMLIKE_EXEC_CONT static auto Get(Id index, const auto& indices, const auto& values)
+  {
+    return values.Get(static_cast<Id>(indices.Get(index)));
+  }
+
+  VTKMLIKE_EXEC_CONT static void Set(Id index, const auto& value, const auto& indices, const auto& values)
+  {
+    values.Set(static_cast<Id>(indices.Get(index)), value);
+  }
+};
+
+} // namespace internal
+
+/// Value i is `values[indices[i]]`. The indices must be valid, and distinct if it is written.
+template <typename Indices, typename Values>
+class ArrayHandlePermutation : public ArrayHandleDerived<internal::PermutationMapping, Indices, Values>
+{
+public:
+  using ArrayHandleDerived<internal::PermutationMapping, Indices, Values>::ArrayHandleDerived;
+
+  ArrayHandlePermutation(const Indices& indices, const Values& values)
+    : ArrayHandlePermutation(internal::PermutationMapping{}, indices, values)
+  {
+  }
+
+  const Indices& GetIndexArray() const { return this->template GetSource<0>(); }
+  const Values& GetValueArray() const { return this->template GetSource<1>(); }
+};
+
+template <typename Indices, typename Values>
+ArrayHandlePermutation<Indices, Values> make_ArrayHandlePermutation(const Indices& indices,
+                                                                    const Values& values)
+{
+  return { indices, values };
+}
+
+} // namespace vtkmlike::cont

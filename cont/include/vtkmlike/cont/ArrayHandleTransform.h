@@ -1,0 +1,60 @@
+#pragma once
+
+#include <vtkmlike/cont/ArrayHandleDerived.h>
+
+namespace vtkmlike::cont
+{
+
+namespace internal
+{
+
+struct NoInverse
+{
+};
+
+template <typename Functor, typename Inverse>
+struct TransformMapping : ElementwiseMapping
+{
+  Functor Forward;
+  Inverse Backward;
+
+  VTKMLIKE_EXEC_CONT auto Get(Id index, const auto& source) const { return Forward(source.Get(index)); }
+
+  template <typename Portal>
+  VTKMLIKE_EXEC_CONT void Set(Id index, const auto& value, const Portal& source) const
+    requires(!std::is_same_v<Inverse, NoInverse>)
+  {
+    source.Set(index, static_cast<typename Portal::ValueType>(Backward(value)));
+  }
+};
+
+} // namespace internal
+
+/// Value i is `functor(source[i])`. With an inverse it can be written, and stores `inverse(value)`.
+template <typename Source, typename Functor, typename Inverse = internal::NoInverse>
+class ArrayHandleTransform : public ArrayHandleDerived<internal::TransformMapping<Functor, Inverse>, Source>
+{
+public:
+  using ArrayHandleDerived<internal::TransformMapping<Functor, Inverse>, Source>::ArrayHandleDerived;
+
+  explicit ArrayHandleTransform(const Source& source,
+                                const Functor& functor = {},
+                                const Inverse& inverse = {})
+    : ArrayHandleTransform(internal::TransformMapping<Functor, Inverse>{ {}, functor, inverse }, source)
+  {
+  }
+
+  const Source& GetTransformedArray() const { return this->GetSource(); }
+  const Functor& GetFunctor() const { return this->GetMapping().Forward; }
+  const Inverse& GetInverseFunctor() const { return this->GetMapping().Backward; }
+};
+
+template <typename Source, typename Functor, typename Inverse = internal::NoInverse>
+ArrayHandleTransform<Source, Functor, Inverse> make_ArrayHandleTransform(const Source& source,
+                                                                         const Functor& functor,
+                                                                         const Inverse& inverse = {})
+{
+  return ArrayHandleTransform<Source, Functor, Inverse>(source, functor, inverse);
+}
+
+} // namespace vtkmlike::cont

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <vtkmlike/cont/ArrayHandleDerived.h>
+#include <vtkmlike/cont/CellSetStructured.h>
+#include <vtkmlike/exec/internal/Unflatten.h>
+
+namespace vtkmlike::cont
+{
+
+namespace internal
+{
+
+template <typename T>
+struct UniformMapping
+{
+  Id3 Dimensions{};
+  Vec<T, 3> Origin{};
+  Vec<T, 3> Spacing{};
+
+  Id GetNumberOfValues() const { return CountGridPoints(Dimensions); }
+  UInt64 GetIdentity() const { return Hash(0, *this); }
+
+  VTKMLIKE_EXEC_CONT Vec<T, 3> Get(Id index) const
+  {
+    return Origin + Spacing * Vec<T, 3>(exec::internal::Unflatten(index, Dimensions[0], Dimensions[1]));
+  }
+};
+
+} // namespace internal
+
+/// The read-only coordinates of a uniform grid: every `origin + spacing * (i, j, k)`, with i fastest.
+template <typename T>
+class ArrayHandleUniformPointCoordinatesOf : public ArrayHandleDerived<internal::UniformMapping<T>>
+{
+public:
+  using ArrayHandleDerived<internal::UniformMapping<T>>::ArrayHandleDerived;
+
+  explicit ArrayHandleUniformPointCoordinatesOf(const Id3& dimensions,
+                                                const Vec<T, 3>& origin = T{ 0 },
+                                                const Vec<T, 3>& spacing = T{ 1 })
+    : ArrayHandleUniformPointCoordinatesOf(internal::UniformMapping<T>{ dimensions, origin, spacing })
+  {
+  }
+
+  Id3 GetDimensions() const { return this->GetMapping().Dimensions; }
+  Vec<T, 3> GetOrigin() const { return this->GetMapping().Origin; }
+  Vec<T, 3> GetSpacing() const { return this->GetMapping().Spacing; }
+};
+
+using ArrayHandleUniformPointCoordinates = ArrayHandleUniformPointCoordinatesOf<FloatDefault>;
+
+} // namespace vtkmlike::cont

@@ -1,0 +1,112 @@
+// The ranges of an array's values. NaN is always left out, and infinities too if `finiteOnly` is set. With no
+// value left, a range is empty.
+#pragma once
+
+#include <vtkmlike/Math.h>
+#include <vtkmlike/Range.h>
+#include <vtkmlike/cont/ArrayHandleTransform.h>
+#include <vtkmlike/cont/internal/algorithm/Reduce.h>
+
+namespace vtkmlike::cont
+{
+
+namespace internal
+{
+
+/// A value's scalars side by side, or with `IsMagnitude` its length, and NaN for those that are left out.
+template <bool IsMagnitude>
+struct RangeSample
+{
+  bool FiniteOnly;
+
+  template <typename T>
+  VTKMLIKE_INLINE auto operator()(const T& value) const
+  {
+    using vtkmlike::internal::FlatComponent;
+    using Flat = Vec<typename VecTraits<T>::BaseComponentType, vtkmlike::internal::FlatSize<T>>;
+    const auto flat = vtkmlike::internal::GenerateVec<typename Flat::ComponentType, Flat::NUM_COMPONENTS>(
+      [&](IdComponent i) { return FlatComponent(value, i); });
+    if constexpr (IsMagnitude)
+    {
+      const Vec<Float64, Flat::NUM_COMPONENTS> wide = flat;
+      return Filter(Vec<Float64, 1>(Sqrt(Dot(wide, wide))));
+    }
+    else
+    {
+      return Filter(flat);
+    }
+  }
+
+  template <typename T, IdComponent N>
+  VTKMLIKE_INLINE Vec<T, N> Filter(Vec<T, N> scalars) const
+  {
+    if constexpr (std::is_floating_point_v<T>)
+    {
+      for (IdComponent i = 0; i < N; ++i)
+      {
+        scalars[i] = FiniteOnly && IsInf(scalars[i]) ? Nan<T>() : scalars[i];
+      }
+    }
+    return scalars;
+  }
+};
+
+inline namespace VTKMLIKE_BUILD
+{
+
+template <bool IsMagnitude, typename In>
+std::vector<Range> ComputeRanges(Launch& launch, const In& input, bool finiteOnly)
+{
+  const auto samples = make_ArrayHandleTransform(input, RangeSample<IsMagnitude>{ finiteOnly });
+  using Sample = ValueOf<decltype(samples)>;
+  std::vector<Range> ranges(Sample::NUM_COMPONENTS);
+  if (const Id count = input.GetNumberOfValues(); count > 0)
+  {
+    const auto ends =
+      ReducePortal<Vec<Sample, 2>>(launch, ToRead(launch, samples), count, MinAndMax<Sample>{});
+    IdComponent component = 0;
+    for (Range& range : ranges)
+    {
+      range.Include(Range(ends[0][component], ends[1][component]));
+      ++component;
+    }
+  }
+  return ranges;
+}
+
+} // namespace VTKMLIKE_BUILD
+
+} // namespace internal
+
+inline namespace VTKMLIKE_BUILD
+{
+
+/// One range for each scalar of a value.
+template <internal::Array In>
+ArrayHandle<Range> ArrayRangeCompute(const In& input,
+                                     bool finiteOnly = false,
+                                     DeviceAdapterId device = DeviceAdapterTagAny{})
+{
+  internal::Step launch(internal::ResolveDevice(device), "ArrayRangeCompute");
+  return make_ArrayHandleMove(internal::ComputeRanges<false>(launch, input, finiteOnly));
+}
+
+template <internal::Array In>
+ArrayHandle<Range> ArrayRangeCompute(const In& input, DeviceAdapterId device)
+{
+  return ArrayRangeCompute(input, false, device);
+}
+
+/// The range of the values' lengths.
+template <internal::Array In>
+Range ArrayRangeComputeMagnitude(const In& input,
+                                 bool finiteOnly = false,
+                                 DeviceAdapterId device = DeviceAdapterTagAny{})
+{
+  internal::Step launch(internal::ResolveDevice(device), "ArrayRangeComputeMagnitude");
+  return internal::ComputeRanges<true>(launch, input, finiteOnly).front();
+}
+
+} // namespace VTKMLIKE_BUILD
+
+} // namespace vtkmlike::cont

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <vtkmlike/cont/ArrayHandle.h>
+#include <vtkmlike/exec/internal/BitPortal.h>
+
+#include <memory>
+
+namespace vtkmlike
+{
+
+/// The word in which a bit field is best read and written.
+using WordTypeDefault = UInt32;
+
+namespace cont
+{
+
+/// A shared handle to packed bits, which move between devices as an ArrayHandle's values do.
+class VTKMLIKE_EXPORT BitField
+{
+public:
+  /// They have GetNumberOfBits, GetBit, SetBit, GetWord, SetWord, and atomic forms of these.
+  using ReadPortalType = exec::internal::BitPortal<const UInt64>;
+  using WritePortalType = exec::internal::BitPortal<UInt64>;
+
+  /// Whether both handles are the same field.
+  bool operator==(const BitField& other) const { return Count == other.Count; }
+
+  Id GetNumberOfBits() const { return *Count; }
+
+  template <typename Word = WordTypeDefault>
+  Id GetNumberOfWords() const
+  {
+    return vtkmlike::internal::DivideUp(*Count, 8 * Id{ sizeof(Word) });
+  }
+
+  /// Resizes. The bits that fit are kept if `preserve` is on; all others are unspecified.
+  void Allocate(Id bits, CopyFlag preserve = CopyFlag::Off) const;
+
+  /// Allocates, then fills what was not preserved with a bool, or with an unsigned word repeated.
+  template <typename Value>
+  void AllocateAndFill(Id bits, Value value, CopyFlag preserve = CopyFlag::Off) const
+  {
+    const Id kept = preserve == CopyFlag::On ? Min(*Count, bits) : 0;
+    Allocate(bits, preserve);
+    FillFrom(kept, Repeat(value));
+  }
+
+  template <typename Value>
+  void Fill(Value value) const
+  {
+    FillFrom(0, Repeat(value));
+  }
+
+  // All these are as for ArrayHandle.
+  ReadPortalType ReadPortal() const;
+  WritePortalType WritePortal() const;
+  ReadPortalType PrepareForInput(DeviceAdapterId device, Token& token) const;
+  WritePortalType PrepareForInPlace(DeviceAdapterId device, Token& token) const;
+  WritePortalType PrepareForOutput(Id bits, DeviceAdapterId device, Token& token) const;
+  void SyncControlArray() const { Words.SyncControlArray(); }
+  void ReleaseResourcesExecution() const { Words.ReleaseResourcesExecution(); }
+  void ReleaseResources() const;
+  bool IsOnDevice(DeviceAdapterId device) const { return Words.IsOnDevice(device); }
+
+private:
+  template <typename Value>
+  static UInt64 Repeat(Value value)
+  {
+    static_assert(std::is_unsigned_v<Value>, "A bit field is filled with a bool or an unsigned word.");
+    return ~UInt64{ 0 } / static_cast<Value>(~UInt64{ 0 }) * value;
+  }
+
+  void FillFrom(Id firstBit, UInt64 pattern) const;
+
+  ArrayHandle<UInt64> Words;
+  std::shared_ptr<Id> Count = std::make_shared<Id>(0);
+};
+
+} // namespace cont
+
+} // namespace vtkmlike

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <vtkmlike/cont/internal/algorithm/Map.h>
+#include <vtkmlike/exec/cuda/internal/ReduceKernel.h>
+
+namespace vtkmlike::cont::cuda::internal
+{
+
+inline namespace VTKMLIKE_BUILD
+{
+
+template <typename T, typename Portal, typename Op>
+T Reduce(Launch& launch, const Leaves<T, Portal, Op>& leaves, Id count)
+{
+  using Shape = ReduceShape<T, Portal>;
+  using Combine = cont::internal::Typed<T, Op>;
+  const Id tiles = DivideUp(count, Shape::Tile);
+  T* const results = tiles == 1 ? ResultOf<T>(launch) : cont::internal::Scratch<T>(launch, tiles);
+  StartKernel(launch, ReduceKernel<T, Portal, Op, Combine>, static_cast<UInt32>(tiles), Shape::Threads,
+              leaves, count, Combine{ leaves.Combine }, results);
+  if (tiles > 1)
+  {
+    return Reduce(launch, Leaves<T, Addressed<T>, Op>{ { results }, leaves.Combine }, tiles);
+  }
+  launch.Wait();
+  return *results;
+}
+
+} // namespace VTKMLIKE_BUILD
+
+} // namespace vtkmlike::cont::cuda::internal

@@ -1,0 +1,115 @@
+#pragma once
+
+#include <vtkmlike/BinaryOperators.h>
+#include <vtkmlike/cont/internal/algorithm/Map.h>
+#include <vtkmlike/exec/internal/Pairwise.h>
+
+#if VTKMLIKE_COMPILES_CUDA
+#include <vtkmlike/cont/cuda/internal/Reduce.h>
+#endif
+
+namespace vtkmlike::cont::internal
+{
+
+using exec::internal::Addressed;
+using exec::internal::Leaves;
+using vtkmlike::internal::DivideUp;
+
+template <typename T, typename... Ts>
+concept OneOf = (std::is_same_v<T, Ts> || ...);
+
+template <typename T>
+concept CommonNumber = OneOf<T, Int32, UInt32, Int64, UInt64, Float32, Float64>;
+
+/// The sum of at least one value, compiled into the library.
+template <CommonNumber T>
+VTKMLIKE_EXPORT T SumOf(Launch& launch, const T* values, Id count);
+
+inline namespace VTKMLIKE_BUILD
+{
+
+/// Reduces 256 values, a level or two of the tree at a time, in loops that vectorise. Longer runs would leave
+/// the memory idle while their upper levels are worked through.
+template <typename T, typename Values, typename Op>
+__attribute__((flatten, noinline)) T ReduceRun(const Values& shared, Id first, const Op& op)
+{
+  using exec::internal::Pairwise;
+  const exec::internal::LocalTask<Values> values = shared;
+  T quarters[64];
+  T sixteenths[16];
+  for (Id i = 0; i < 64; ++i)
+  {
+    quarters[i] = Pairwise<4>(values, first + 4 * i, first + 4 * i + 4, op);
+  }
+  for (Id i = 0; i < 16; ++i)
+  {
+    sixteenths[i] = Pairwise<4>(Addressed<T>{ quarters }, 4 * i, 4 * i + 4, op);
+  }
+  return Pairwise<16>(Addressed<T>{ sixteenths }, 0, 16, op);
+}
+
+/// Reduces at least one value on the calling thread.
+template <typename T, typename Values, typename Op>
+T ReduceRange(const Values& values, Id first, Id count, const Op& op)
+{
+  if (count == 1)
+  {
+    return values.Get(first);
+  }
+  if (count == 256)
+  {
+    return ReduceRun<T>(values, first, op);
+  }
+  const Id half = Id{ 1 } << (63 - __builtin_clzll(static_cast<UInt64>(count - 1)));
+  const T left = ReduceRange<T>(values, first, half, op);
+  return op(left, ReduceRange<T>(values, first + half, count - half, op));
+}
+
+/// Reduces at least one value, in the type `T`.
+template <typename T, typename Portal, typename Op>
+T ReducePortal(Launch& launch, const Portal& portal, Id count, const Op& op)
+{
+  const Leaves<T, Portal, Op> leaves{ portal, op };
+#if VTKMLIKE_COMPILES_CUDA
+  if (launch.IsOnCuda())
+  {
+    return cont::cuda::internal::Reduce(launch, leaves, count);
+  }
+#endif
+  const Id tileSize = count >= Id{ 1 } << 24 ? Id{ 1 } << 18 : Id{ 1 } << 15;
+  const Id tiles = DivideUp(count, tileSize);
+  const Typed<T, Op> combine{ op };
+  T only{};
+  T* const sums = tiles > 1 ? Scratch<T>(launch, tiles) : &only;
+  launch.RunTiles(tiles,
+                  [&](Id tile) {
+                    sums[tile] = ReduceRange<T>(leaves, tile * tileSize,
+                                                Min(tileSize, count - tile * tileSize), combine);
+                  });
+  return ReduceRange<T>(Addressed<T>{ sums }, 0, tiles, combine);
+}
+
+template <typename In, typename T, typename Op>
+T Reduce(Launch& launch, const In& input, const T& initial, const Op& op)
+{
+  const Id count = input.GetNumberOfValues();
+  const auto portal = ToRead(launch, input);
+  const Typed<T, Op> combine{ op };
+  if (count == 0)
+  {
+    return initial;
+  }
+  if constexpr (CommonNumber<T> && std::is_same_v<ValueOf<In>, T> && std::is_same_v<Op, Sum> &&
+                exec::internal::ContiguousPortal<decltype(portal)>)
+  {
+    return combine(initial, SumOf(launch, portal.GetArray(), count));
+  }
+  else
+  {
+    return combine(initial, ReducePortal<T>(launch, portal, count, op));
+  }
+}
+
+} // namespace VTKMLIKE_BUILD
+
+} // namespace vtkmlike::cont::internal

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <vtkmlike/VecTraits.h>
+#include <vtkmlike/exec/internal/PortalIterator.h>
+
+namespace vtkmlike
+{
+
+/// A run of a portal's values, used like a Vec whose length is known only at run time. Assigning to a
+/// component writes to the portal.
+template <typename Portal>
+class VecFromPortal
+{
+public:
+  using ComponentType = typename Portal::ValueType;
+  static constexpr bool WritesThrough = true;
+
+  VecFromPortal() = default;
+  VTKMLIKE_INLINE VecFromPortal(const Portal& portal, IdComponent count, Id offset = 0)
+    : First(portal, offset)
+    , Count(count)
+  {
+  }
+
+  VTKMLIKE_INLINE IdComponent GetNumberOfComponents() const { return Count; }
+  VTKMLIKE_INLINE auto operator[](IdComponent index) const { return First[index]; }
+
+  /// Casts into `destination` as many leading components as both have.
+  template <typename T, IdComponent Size>
+  VTKMLIKE_INLINE void CopyInto(Vec<T, Size>& destination) const
+  {
+    for (IdComponent i = 0; i < Count && i < Size; ++i)
+    {
+      destination[i] = static_cast<T>(ComponentType(First[i]));
+    }
+  }
+
+  /// Writes as many leading components as both have.
+  template <typename T, IdComponent Size>
+  VTKMLIKE_INLINE VecFromPortal& operator=(const Vec<T, Size>& source)
+  {
+    for (IdComponent i = 0; i < Count && i < Size; ++i)
+    {
+      First[i] = static_cast<ComponentType>(source[i]);
+    }
+    return *this;
+  }
+
+private:
+  exec::internal::PortalIterator<Portal> First;
+  IdComponent Count = 0;
+};
+
+template <typename Portal>
+struct VecTraits<VecFromPortal<Portal>> : internal::VariableVecTraits<VecFromPortal<Portal>>
+{
+};
+
+} // namespace vtkmlike

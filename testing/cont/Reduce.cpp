@@ -1,0 +1,165 @@
+#include "Algorithms.h"
+
+#include <vtkmlike/cont/ArrayHandleTransform.h>
+#include <vtkmlike/cont/ArrayRangeCompute.h>
+
+#include <bit>
+
+namespace testing
+{
+
+namespace
+{
+
+/// The documented order: the largest power of two below the count, then the rest.
+template <typename T>
+T PairwiseSum(const T* values, Id count)
+{
+  const auto half = static_cast<Id>(std::bit_floor(static_cast<UInt64>(count - 1)));
+  return count == 1 ? *values
+                    : static_cast<T>(PairwiseSum(values, half) + PairwiseSum(values + half, count - half));
+}
+
+struct MultiplyPair
+{
+  VTKMLIKE_EXEC float operator()(const Pair<float, float>& pair) const { return pair.first * pair.second; }
+};
+
+} // namespace
+
+TEMPLATE_TEST_CASE("A sum has the bits of the pairwise tree",
+                   "",
+                   float,
+                   double,
+                   UInt8,
+                   UInt64,
+                   Vec3f,
+                   (Pair<UInt16, double>),
+                   (Vec<double, 20>))
+{
+  ForEachSize(sizeof(TestType) > 100 ? 1 << 12 : 1 << 18,
+              [](Id size)
+              {
+                const auto values = RandomValues<TestType>(size + 1);
+                const TestType initial = values[size];
+                const auto expected =
+                  size == 0 ? initial : static_cast<TestType>(initial + PairwiseSum(values.data(), size));
+                CHECK(Algorithm::Reduce(cont::make_ArrayHandle(values.data(), size, CopyFlag::Off),
+                                        initial) == expected);
+              });
+}
+
+TEST_CASE("A float sum does not depend on alignment or on how the values are stored")
+{
+  const auto values = RandomValues<float>((1 << 24) + 4321);
+  const auto array = ToDevice(values);
+  const Id count = values.Size() - 1;
+  CHECK(Algorithm::Reduce(cont::make_ArrayHandleView(array, 1, count), 0.0F) ==
+        PairwiseSum(&values[1], count));
+  const auto ones = cont::make_ArrayHandleConstant(1.0F, values.Size());
+  const auto products =
+    cont::make_ArrayHandleTransform(cont::make_ArrayHandleZip(array, ones), MultiplyPair{});
+  CHECK(Algorithm::Reduce(products, 0.0F) == PairwiseSum(values.data(), values.Size()));
+  // A running sum would stop growing at 2^24.
+  CHECK(Algorithm::Reduce(cont::make_ArrayHandleConstant(1.0F, 50000000), 0.0F) == 5e7F);
+}
+
+TEST_CASE("A reduction keeps its operands in order, and uses the initial value once")
+{
+  ForEachSize(1 << 17,
+              [](Id size)
+              {
+                const auto maps = RandomMaps(size);
+                const Affine initial(3, 5);
+                CHECK(Algorithm::Reduce(ToArray(maps), initial, Compose{}) ==
+                      std::accumulate(maps.begin(), maps.end(), initial, Compose{}));
+              });
+}
+
+TEST_CASE("A reduction accumulates in the type of its initial value")
+{
+  const auto bytes = RandomValues<UInt8>(1000003);
+  CHECK(Algorithm::Reduce(Device(), ToArray(bytes), Id{ 7 }) ==
+        std::accumulate(bytes.begin(), bytes.end(), Id{ 7 }));
+  CHECK(Algorithm::Reduce(ToArray<Int32>({ -4, 1 }), 10) == 7);
+}
+
+TEST_CASE("Minimum, maximum and ranges ignore NaN and keep infinities")
+{
+  const float nan = Nan32();
+  auto values = RandomValues<float>(100000);
+  values[0] = values[77777] = values[99999] = nan;
+  values[5] = -3;
+  values[70000] = Infinity32();
+  values[90000] = 2;
+  const auto array = ToDevice(values);
+  CHECK(Algorithm::Reduce(array, nan, Minimum{}) == -3);
+  CHECK(Algorithm::Reduce(array, Vec2f(0), MinAndMax<float>{}) == Vec2f(-3, Infinity32()));
+  CHECK_VALUES(cont::ArrayRangeCompute(array), { Range(-3, Infinity64()) });
+  CHECK_VALUES(cont::ArrayRangeCompute(array, true), { Range(-3, 2) });
+  CHECK_VALUES(cont::ArrayRangeCompute(ToArray<float>({ nan, nan })), { Range() });
+  CHECK_VALUES(cont::ArrayRangeCompute(ArrayHandle<float>(), Device()), { Range() });
+
+  const auto arrows = ToArray<Vec2i_16>({ { 3, -4 }, { -12, 5 } });
+  CHECK_VALUES(cont::ArrayRangeCompute(arrows), { Range(-12, 3), Range(-4, 5) });
+  CHECK(cont::ArrayRangeComputeMagnitude(arrows) == Range(5, 13));
+}
+
+TEST_CASE("Reducing by key combines each run in order")
+{
+  ForEachSize(1 << 16,
+              [](Id size)
+              {
+                const auto keys = RandomRuns(size, size % 2 == 0 ? 60 : 9000);
+                const auto maps = RandomMaps(size);
+                List<Int32> expectedKeys;
+                List<Affine> expected;
+                for (Id i = 0; i < size; ++i)
+                {
+                  if (i == 0 || keys[i] != keys[i - 1])
+                  {
+                    expectedKeys.push_back(keys[i]);
+                    expected.emplace_back(1U, 0U);
+                  }
+                  expected.back() = Compose{}(expected.back(), maps[i]);
+                }
+                const auto keyArray = ToArray(keys);
+                const auto mapArray = ToArray(maps);
+                Algorithm::ReduceByKey(keyArray, mapArray, keyArray, mapArray, Compose{});
+                CHECK_VALUES(keyArray, expectedKeys);
+                CHECK_VALUES(mapArray, expected);
+              });
+}
+
+TEST_CASE("A float sum by key adds 64 values at a time, wherever its run starts")
+{
+  const auto values = RandomValues<float>(10007);
+  List<float> level(values.begin() + 7, values.end());
+  while (level.size() > 1)
+  {
+    level = Tabulate((level.Size() + 63) / 64,
+                     [&](Id i)
+                     {
+                       return std::accumulate(level.begin() + 64 * i,
+                                              level.begin() + std::min(64 * i + 64, level.Size()), 0.0F);
+                     });
+  }
+  const ArrayHandle<Int32> keys;
+  const ArrayHandle<float> sums;
+  Algorithm::ReduceByKey(ToArray(Tabulate(10007, [](Id i) { return i < 7 ? 1 : 0; })), ToArray(values), keys,
+                         sums);
+  CHECK(ToList(sums)[1] == level[0]);
+  CHECK_ERROR(ErrorBadValue, "ReduceByKey: the key array has 2 values, but the value array has 10007",
+              Algorithm::ReduceByKey(keys, ToArray(values), keys, sums));
+}
+
+TEST_CASE("A reduction has more than 2^32 values", "[.][large]")
+{
+  const Id size = (Id{ 1 } << 32) + 77;
+  const ArrayHandle<UInt8> bytes;
+  bytes.AllocateAndFill(size, 3);
+  CHECK(Algorithm::Reduce(bytes, Id{ 1 }) == 3 * size + 1);
+  CHECK(Algorithm::Reduce(cont::ArrayHandleIndex(size), Id{ 0 }, Maximum{}) == size - 1);
+}
+
+} // namespace testing

@@ -1,0 +1,108 @@
+// Operators for the algorithms. Mixed numbers are converted as the language would convert them.
+#pragma once
+
+#include <vtkmlike/internal/MinMax.h>
+
+namespace vtkmlike
+{
+
+struct Sum
+{
+  template <typename T, typename U>
+  VTKMLIKE_EXEC_CONT constexpr auto operator()(const T& a, const U& b) const
+  {
+    return internal::Promote<U>(a) + internal::Promote<T>(b);
+  }
+};
+
+using Add = Sum;
+
+struct Subtract
+{
+  template <typename T, typename U>
+  VTKMLIKE_EXEC_CONT constexpr auto operator()(const T& a, const U& b) const
+  {
+    return internal::Promote<U>(a) - internal::Promote<T>(b);
+  }
+};
+
+struct Product
+{
+  template <typename T, typename U>
+  VTKMLIKE_EXEC_CONT constexpr auto operator()(const T& a, const U& b) const
+  {
+    return internal::Promote<U>(a) * internal::Promote<T>(b);
+  }
+};
+
+using Multiply = Product;
+
+struct Divide
+{
+  template <typename T, typename U>
+  VTKMLIKE_EXEC_CONT constexpr auto operator()(const T& a, const U& b) const
+  {
+    return internal::Promote<U>(a) / internal::Promote<T>(b);
+  }
+};
+
+struct BitwiseAnd
+{
+  template <typename T, typename U>
+  VTKMLIKE_EXEC_CONT constexpr auto operator()(const T& a, const U& b) const
+  {
+    return internal::Promote<U>(a) & internal::Promote<T>(b);
+  }
+};
+
+struct BitwiseOr
+{
+  template <typename T, typename U>
+  VTKMLIKE_EXEC_CONT constexpr auto operator()(const T& a, const U& b) const
+  {
+    return internal::Promote<U>(a) | internal::Promote<T>(b);
+  }
+};
+
+struct BitwiseXor
+{
+  template <typename T, typename U>
+  VTKMLIKE_EXEC_CONT constexpr auto operator()(const T& a, const U& b) const
+  {
+    return internal::Promote<U>(a) ^ internal::Promote<T>(b);
+  }
+};
+
+/// Min: NaN is ignored unless both are NaN, infinities are ordinary values, and -0 is below +0.
+struct Minimum
+{
+  template <typename T, typename U>
+  VTKMLIKE_EXEC_CONT constexpr auto operator()(const T& a, const U& b) const
+  {
+    return Min(static_cast<std::common_type_t<T, U>>(a), static_cast<std::common_type_t<T, U>>(b));
+  }
+};
+
+/// Max, by the same rules as Minimum.
+struct Maximum
+{
+  template <typename T, typename U>
+  VTKMLIKE_EXEC_CONT constexpr auto operator()(const T& a, const U& b) const
+  {
+    return Max(static_cast<std::common_type_t<T, U>>(a), static_cast<std::common_type_t<T, U>>(b));
+  }
+};
+
+/// Minimum and Maximum at once. Each operand is a value or an earlier result.
+template <typename T>
+struct MinAndMax
+{
+  VTKMLIKE_EXEC_CONT constexpr Vec<T, 2> operator()(const Vec<T, 2>& a) const { return a; }
+
+  VTKMLIKE_EXEC_CONT constexpr Vec<T, 2> operator()(const Vec<T, 2>& a, const Vec<T, 2>& b) const
+  {
+    return { Min(a[0], b[0]), Max(a[1], b[1]) };
+  }
+};
+
+} // namespace vtkmlike

@@ -1,0 +1,36 @@
+// Tests of one value, for Algorithm::CopyIf.
+#pragma once
+
+#include <vtkmlike/Types.h>
+
+namespace vtkmlike
+{
+
+struct IsZeroInitialized
+{
+  template <typename T>
+  VTKMLIKE_EXEC_CONT constexpr bool operator()(const T& value) const
+  {
+    return value == T{};
+  }
+};
+
+struct NotZeroInitialized
+{
+  template <typename T>
+  VTKMLIKE_EXEC_CONT constexpr bool operator()(const T& value) const
+  {
+    return !(value == T{});
+  }
+};
+
+struct LogicalNot
+{
+  template <typename T>
+  VTKMLIKE_EXEC_CONT constexpr bool operator()(const T& value) const
+  {
+    return !value;
+  }
+};
+
+} // namespace vtkmlike
