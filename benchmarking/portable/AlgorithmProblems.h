@@ -18,14 +18,28 @@ struct OneInput
   }
 };
 
+/// Loose enough for a variant that adds floats one after another.
+template <typename Term>
+bool IsSum(float sum, Id count, Term term)
+{
+  double exact = 0;
+  for (Id i = 0; i < count; ++i)
+  {
+    exact += term(i);
+  }
+  return std::abs(sum - exact) < 4;
+}
+
 struct SumProblem : OneInput<float>
 {
   static constexpr const char* Name = "sum";
   using OneInput::OneInput;
   float Sum = 0;
 
-  /// Against the mean of the noise.
-  bool IsCorrect() const { return std::abs(2 * Sum / static_cast<float>(Items) - 1) < 1e-3F; }
+  bool IsCorrect() const
+  {
+    return IsSum(Sum, Items, [](Id i) { return Noise<float>(i, 1); });
+  }
 };
 
 struct DotProblem : OneInput<float>
@@ -35,7 +49,10 @@ struct DotProblem : OneInput<float>
   ArrayHandle<float> Other = MakeNoise<float>(Items, 2);
   float Sum = 0;
 
-  bool IsCorrect() const { return std::abs(4 * Sum / static_cast<float>(Items) - 1) < 1e-3F; }
+  bool IsCorrect() const
+  {
+    return IsSum(Sum, Items, [](Id i) { return Noise<float>(i, 1) * Noise<float>(i, 2); });
+  }
 };
 
 struct ScanProblem : OneInput<UInt32>
@@ -59,7 +76,7 @@ struct ScanProblem : OneInput<UInt32>
 
 struct IsLow
 {
-  VTKMLIKE_EXEC_CONT bool operator()(float value) const { return value < 0.5F; }
+  VTKMLIKE_EXEC_CONT bool operator()(float value) const { return value < 0; }
 };
 
 struct KeepProblem : OneInput<float>

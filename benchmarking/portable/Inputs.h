@@ -20,7 +20,7 @@ using vtkmlike::Id3;
 using vtkmlike::UInt32;
 using vtkmlike::UInt8;
 
-/// Well-mixed bits. As a float it is in [0, 1).
+/// Well-mixed bits. As a float it is in [-0.5, 0.5).
 template <typename T>
 VTKMLIKE_EXEC_CONT T Noise(Id index, UInt32 seed)
 {
@@ -28,7 +28,7 @@ VTKMLIKE_EXEC_CONT T Noise(Id index, UInt32 seed)
   bits = (bits ^ bits >> 15) * 0x85EBCA77U;
   bits = (bits ^ bits >> 13) * 0xC2B2AE3DU;
   bits ^= bits >> 16;
-  return std::is_floating_point<T>::value ? static_cast<T>(static_cast<float>(bits >> 8) / 16777216.0F)
+  return std::is_floating_point<T>::value ? static_cast<T>(static_cast<float>(bits >> 8) / 16777216.0F - 0.5F)
                                           : static_cast<T>(bits);
 }
 

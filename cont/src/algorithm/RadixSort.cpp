@@ -4,7 +4,6 @@
 #include "RadixKeys.h"
 #include <vtkmlike/cont/RuntimeDeviceInformation.h>
 #include <vtkmlike/cont/internal/algorithm/Map.h>
-#include <vtkmlike/internal/DivideUp.h>
 
 #include <algorithm>
 #include <array>
@@ -19,9 +18,9 @@ namespace vtkmlike::cont::internal
 namespace
 {
 
-using vtkmlike::internal::DivideUp;
-
 constexpr int MaxDigitBits = 11;
+/// A pass within the cache writes to so few lines that they all stay in its first level.
+constexpr int CachedDigitBits = 8;
 constexpr Id CachedBytes = Id{ 1 } << 20;
 constexpr Id InsertionCount = 24;
 /// The fewest keys that are worth a thread.
@@ -124,29 +123,46 @@ struct Part
   /// A bucket, once the items have been dealt into the spare memory.
   Part Dealt(Id first, Id end) const { return { Other + first, From + first, Home + first, end - first }; }
 
+  /// Calls `body(index, size)` for batches that cover a range. Where the processor lets no load pass a store
+  /// whose address is unknown, as in many virtual machines, doing a batch's loads first triples the speed.
+  static void InBatches(Id first, Id end, const auto& body)
+  {
+    for (; first + 8 <= end; first += 8)
+    {
+      body(first, std::make_index_sequence<8>{});
+    }
+    for (; first < end; ++first)
+    {
+      body(first, std::index_sequence<0>{});
+    }
+  }
+
   void Tally(Id first, Id end, const Digit<Key> digit, Counts& counts) const
   {
     std::fill_n(counts.begin(), digit.GetBuckets(), 0);
-    for (const Key *key = From.Keys + first, *last = From.Keys + end; key != last; ++key)
-    {
-      ++counts[digit(*key)];
-    }
+    InBatches(first, end,
+              [&counts, digit, keys = From.Keys]<std::size_t... Is>(Id index, std::index_sequence<Is...>)
+              {
+                const std::size_t buckets[] = { digit((keys + index)[Is])... };
+                (++counts[buckets[Is]], ...);
+              });
   }
 
   template <bool IsCold>
   void Deal(Id first, Id end, const Digit<Key> digit, Counts& next) const
   {
-    const Span from = From;
-    const Span to = Other;
-    for (Id index = first; index < end; ++index)
-    {
-      const Id place = next[digit(from.Keys[index])]++;
-      to.Put(place, from, index);
-      if constexpr (IsCold)
-      {
-        to.Prefetch(place);
-      }
-    }
+    InBatches(first, end,
+              [&next, digit, from = From, to = Other]<std::size_t... Is>(Id index, std::index_sequence<Is...>)
+              {
+                Key keys[] = { (from.Keys + index)[Is]... };
+                Value values[] = { (Span::HasValues ? (from.Values + index)[Is] : Value{})... };
+                const Id places[] = { next[digit(keys[Is])]++... };
+                (to.Put(places[Is], Span{ keys, values }, Is), ...);
+                if constexpr (IsCold)
+                {
+                  (to.Prefetch(places[Is]), ...);
+                }
+              });
   }
 
   /// Deals all items by `digit`. `ends` gets where each bucket ends.
@@ -185,7 +201,7 @@ struct Part
       return bits == 0 ? Home.CopyFrom(From, Count) : SortByInsertion(order);
     }
     Counts ends;
-    const int digitBits = std::min(BitWidth(static_cast<UInt64>(Count)) - 1, MaxDigitBits);
+    const int digitBits = std::min(BitWidth(static_cast<UInt64>(Count)) - 1, CachedDigitBits);
     const int passes = (bits + digitBits - 1) / digitBits;
     if (passes > 4 || (passes > 1 && Count * Span::ItemBytes > CachedBytes))
     {

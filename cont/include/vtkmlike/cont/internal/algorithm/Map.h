@@ -5,11 +5,14 @@
 #include <vtkmlike/cont/ArrayHandleIndex.h>
 #include <vtkmlike/cont/ArrayHandleView.h>
 #include <vtkmlike/cont/internal/RunCall.h>
+#include <vtkmlike/internal/DivideUp.h>
 
 #include <exception>
 
 namespace vtkmlike::cont::internal
 {
+
+using vtkmlike::internal::DivideUp;
 
 template <typename A>
 using ValueOf = typename A::ValueType;

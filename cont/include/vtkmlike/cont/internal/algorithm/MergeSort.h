@@ -2,7 +2,6 @@
 #pragma once
 
 #include <vtkmlike/cont/internal/algorithm/Map.h>
-#include <vtkmlike/internal/DivideUp.h>
 
 #if VTKMLIKE_COMPILES_CUDA
 #include <vtkmlike/cont/cuda/internal/MergeSort.h>
@@ -41,7 +40,7 @@ void MergeSort(Launch& launch, T* values, Id count, const Less& less)
   // Each round merges pairs of runs into the other buffer, so the tiles are sorted where the last round ends
   // in place.
   constexpr Id tileSize = 8192;
-  const Id tiles = vtkmlike::internal::DivideUp(count, tileSize);
+  const Id tiles = DivideUp(count, tileSize);
   T* from = values;
   T* to = tiles > 1 ? Scratch<T>(launch, count) : nullptr;
   for (Id run = tileSize; run < count; run *= 2)

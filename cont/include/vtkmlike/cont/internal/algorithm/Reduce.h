@@ -13,7 +13,6 @@ namespace vtkmlike::cont::internal
 
 using exec::internal::Addressed;
 using exec::internal::Leaves;
-using vtkmlike::internal::DivideUp;
 
 template <typename T, typename... Ts>
 concept OneOf = (std::is_same_v<T, Ts> || ...);
@@ -35,6 +34,15 @@ __attribute__((flatten, noinline)) T ReduceRun(const Values& shared, Id first, c
 {
   using exec::internal::Pairwise;
   const exec::internal::LocalTask<Values> values = shared;
+  if constexpr (requires { values.Values.GetArray(); })
+  {
+    // The processor's own prefetching pauses while the upper levels run.
+    const auto ahead = reinterpret_cast<std::uintptr_t>(values.Values.GetArray() + first) + 4096;
+    for (std::size_t offset = 0; offset < 256 * sizeof(*values.Values.GetArray()); offset += 64)
+    {
+      __builtin_prefetch(__builtin_bit_cast(const void*, ahead + offset));
+    }
+  }
   T quarters[64];
   T sixteenths[16];
   for (Id i = 0; i < 64; ++i)

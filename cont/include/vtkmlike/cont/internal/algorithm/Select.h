@@ -2,7 +2,6 @@
 #pragma once
 
 #include <vtkmlike/cont/internal/algorithm/Map.h>
-#include <vtkmlike/internal/DivideUp.h>
 
 #if VTKMLIKE_COMPILES_CUDA
 #include <vtkmlike/cont/cuda/internal/Select.h>
@@ -44,7 +43,7 @@ Id SelectPortal(Launch& launch,
   constexpr Id tileSize = 16384;
   const Id count = values.GetNumberOfValues();
   Id total = 0;
-  launch.RunTilesInOrder(vtkmlike::internal::DivideUp(count, tileSize),
+  launch.RunTilesInOrder(DivideUp(count, tileSize),
                          [&](Id tile, InTurn inTurn)
                          {
                            const Id first = tile * tileSize;
