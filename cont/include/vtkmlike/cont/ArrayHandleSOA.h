@@ -13,18 +13,18 @@ using ArrayOfComponent = ArrayHandle<typename T::ComponentType>;
 
 template <typename T, std::size_t... Is>
 ArrayHandleDerived<CompositeMapping, ArrayOfComponent<T, Is>...> JoinComponents(
-  const ArrayOfComponent<T, 0>* arrays, std::index_sequence<Is...>)
+  const std::vector<ArrayOfComponent<T, 0>>& arrays, std::index_sequence<Is...>)
 {
   // Not by the constructor that checks the lengths, since the components may be set one at a time.
   using Base = typename ArrayHandleDerived<CompositeMapping, ArrayOfComponent<T, Is>...>::Superclass;
-  return Base(typename Base::StorageType{ {}, { { arrays[Is] }... } });
+  return Base(typename Base::StorageType{ {}, { { arrays.at(Is) }... } });
 }
 
 template <typename T>
 using ComponentIndices = std::make_index_sequence<static_cast<std::size_t>(T::NUM_COMPONENTS)>;
 
 template <typename T>
-using SOABase = decltype(JoinComponents<T>(nullptr, ComponentIndices<T>{}));
+using SOABase = decltype(JoinComponents<T>({}, ComponentIndices<T>{}));
 
 } // namespace internal
 
@@ -43,21 +43,8 @@ public:
   }
 
   /// Shares one array for each component. Throws ErrorBadValue unless there are that many, of one length.
-  ArrayHandleSOA(const std::vector<Component>& components)
-  {
-    if (components.size() != T::NUM_COMPONENTS)
-    {
-      internal::ThrowBadValue("{} arrays were given for {} components.",
-                              { static_cast<Id>(components.size()), T::NUM_COMPONENTS });
-    }
-    Join(components);
-    this->GetNumberOfValues();
-  }
-
-  ArrayHandleSOA(std::initializer_list<Component> components)
-    : ArrayHandleSOA(std::vector<Component>(components))
-  {
-  }
+  ArrayHandleSOA(const std::vector<Component>& components) { Share(components); }
+  ArrayHandleSOA(std::initializer_list<Component> components) { Share(components); }
 
   /// The array of one component.
   Component GetArray(IdComponent component) const
@@ -74,6 +61,17 @@ public:
   }
 
 private:
+  void Share(const auto& components)
+  {
+    if (components.size() != T::NUM_COMPONENTS)
+    {
+      internal::ThrowBadValue("{} arrays were given for {} components.",
+                              { static_cast<Id>(components.size()), T::NUM_COMPONENTS });
+    }
+    Join(components);
+    this->GetNumberOfValues();
+  }
+
   static std::size_t Require(IdComponent component)
   {
     if (component < 0 || component >= T::NUM_COMPONENTS)
@@ -92,7 +90,7 @@ private:
 
   void Join(const std::vector<Component>& components)
   {
-    Base::operator=(internal::JoinComponents<T>(components.data(), internal::ComponentIndices<T>{}));
+    Base::operator=(internal::JoinComponents<T>(components, internal::ComponentIndices<T>{}));
   }
 };
 
