@@ -15,7 +15,10 @@ Job Current;
 bool IsCurrentCorrect = false;
 bool HasFailed = false;
 
-void Measure(benchmark::State& state, const std::string& name, const std::function<Job()>& prepare)
+void Measure(benchmark::State& state,
+             const std::string& name,
+             bool isSlow,
+             const std::function<Job()>& prepare)
 {
   if (name != CurrentName)
   {
@@ -24,8 +27,11 @@ void Measure(benchmark::State& state, const std::string& name, const std::functi
     CurrentName = name;
     Current.Run();
     IsCurrentCorrect = Current.IsCorrect();
-    // Checking moved the result to the host, so the next run is not typical either.
-    Current.Run();
+    if (!isSlow)
+    {
+      // Checking moved the result to the host, so the next run is not typical either.
+      Current.Run();
+    }
   }
   if (!IsCurrentCorrect)
   {
@@ -41,14 +47,14 @@ void Measure(benchmark::State& state, const std::string& name, const std::functi
 
 } // namespace
 
-void Register(const std::string& name, std::function<Job()> prepare)
+void Register(const std::string& name, bool isSlow, std::function<Job()> prepare)
 {
 
-  benchmark::RegisterBenchmark(name.c_str(), Measure, name, std::move(prepare))
+  benchmark::RegisterBenchmark(name.c_str(), Measure, name, isSlow, std::move(prepare))
     ->Unit(benchmark::kMillisecond)
     ->UseRealTime()
     ->MinTime(0.02)
-    ->Repetitions(7)
+    ->Repetitions(isSlow ? 1 : 7)
     ->ReportAggregatesOnly();
 }
 

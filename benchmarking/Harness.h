@@ -17,8 +17,9 @@ struct Job
   long long Items = 0;
 };
 
-/// `prepare` is called when the benchmark is first run, and its job is dropped when another starts.
-void Register(const std::string& name, std::function<Job()> prepare);
+/// `prepare` is called when the benchmark is first run, and its job is dropped when another starts. A slow
+/// job is timed once.
+void Register(const std::string& name, bool isSlow, std::function<Job()> prepare);
 
 /// Each framework's own set-up, which takes its options off the command line, and its wait for the device.
 void StartFramework(int& argc, char* argv[]);
@@ -31,6 +32,11 @@ enum class Size
   Awkward
 };
 
+/// The base of a problem that takes seconds.
+struct Slow
+{
+};
+
 /// Registers `run(problem)` for each of the problem's sizes. A problem has Name, a constructor from a Size if
 /// it has two, Items and IsCorrect().
 template <typename Problem, typename Run>
@@ -38,7 +44,7 @@ bool Add(const std::string& variant, Run run)
 {
   const auto add = [&](const std::string& sizeName, auto... size)
   {
-    Register(Problem::Name + ("/" + sizeName + "/") + variant,
+    Register(Problem::Name + ("/" + sizeName + "/") + variant, std::is_base_of<Slow, Problem>::value,
              [=]
              {
                const auto problem = std::make_shared<Problem>(size...);

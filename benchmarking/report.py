@@ -31,7 +31,7 @@ def run(program: Path, device_option: str, pattern: str) -> Results:
         sys.exit(f"{program.name} failed or gave a wrong result:\n{done.stdout[-3000:]}{done.stderr}")
     results: Results = {}
     for row in json.loads(done.stdout)["benchmarks"]:
-        if row.get("aggregate_name") == "median":
+        if row.get("aggregate_name", "median") == "median":
             problem, size, variant = row["name"].split("/")[:3]
             results[problem, size, variant] = (row["real_time"], row["items"])
     return results

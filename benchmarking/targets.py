@@ -62,6 +62,12 @@ class Target:
     moved_bytes: float = 0
 
 
+GRID_TARGETS = [
+    Target("cube_map", "map on a pitched cube, 512^3 float", [Within(1.1, "flat")]),
+    Target("cube_stencil", "7-point stencil on a pitched cube", [Within(1.1, "flat")]),
+    Target("iterate", "16 iterated steps in core", [Within(1.05, "flat")]),
+]
+
 CUDA_TARGETS = [
     Target("saxpy", "`z = a*x + y`, 2^28 float", [Within(1.03, "thrust")], 12),
     Target("byte_map", "two-input map, 2^30 uint8", [Within(1.10, "copy")], 3),
@@ -74,6 +80,8 @@ CUDA_TARGETS = [
     Target("scan", "exclusive scan, 2^28 32-bit integers", [Within(1.05, "cub")], 8),
     Target("keep", "keep half of 2^28 float", [Within(1.05, "cub")], 6),
     Target("sort", "copy and sort, 2^28 uint32", [Within(1.08, "cub")]),
+    *GRID_TARGETS,
+    Target("tiled", "64 tiled steps on 1024^3 float, in 1 GiB", [Faster(6, "moving")]),
 ]
 
 HOST_TARGETS = [
@@ -87,6 +95,7 @@ HOST_TARGETS = [
     Target("scan", "exclusive scan, 2^28 32-bit integers", [Faster(1)]),
     Target("keep", "keep half of 2^28 float", [Faster(1)]),
     Target("sort", "copy and sort, 2^28 uint32", [Faster(2)]),
+    *GRID_TARGETS,
 ]
 
 COMPILE_TARGETS = [

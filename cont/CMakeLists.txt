@@ -13,6 +13,7 @@ _vtkmlike_library(cont USES vtkmlike::exec KERNELS
   src/CellSetStructured.cpp
   src/DeviceAdapterTag.cpp
   src/FaultInjection.cpp
+  src/GridStorage.cpp
   src/HostPool.cpp
   src/HostSpace.cpp
   src/Initialize.cpp
@@ -22,6 +23,7 @@ _vtkmlike_library(cont USES vtkmlike::exec KERNELS
   src/Region.cpp
   src/RuntimeDeviceInformation.cpp
   src/RuntimeDeviceTracker.cpp
+  src/ScopedStream.cpp
   src/TaskName.cpp
   src/Throw.cpp
   src/Tiles.cpp
@@ -50,8 +52,10 @@ if(VTKMLIKE_ENABLE_CUDA)
   target_sources(vtkmlike_cont PRIVATE
     src/cuda/CudaSpace.cu
     src/cuda/Errors.cpp
+    src/cuda/HostMemory.cpp
     src/cuda/RadixSort.cu
     src/cuda/Runtime.cpp
+    src/cuda/Streams.cpp
     src/cuda/Transfer.cpp)
   target_include_directories(vtkmlike_cont SYSTEM PRIVATE ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})
   # The static runtime looks for the driver only when CUDA is first used, so the library loads on any machine.

@@ -19,12 +19,16 @@ set(suites
   cont/DerivedArrays
   cont/Devices
   cont/Errors
+  cont/Grid
+  cont/HostMemory
+  cont/Interop
   cont/Memory
   cont/Reduce
   cont/Scan
   cont/Schedule
   cont/Select
   cont/Sort
+  worklet/IterateStencil
   worklet/MapField
   worklet/PointNeighborhood)
 if(VTKMLIKE_CHECKED)

@@ -1,1 +1,3 @@
-_vtkmlike_library(worklet USES vtkmlike::cont)
+_vtkmlike_library(worklet USES vtkmlike::cont SOURCES
+  src/StencilDriver.cpp)
+target_link_libraries(vtkmlike_worklet PRIVATE Threads::Threads)

@@ -4,6 +4,7 @@
 #include "Inputs.h"
 
 #include <vtkmlike/cont/CellSetStructured.h>
+#include <vtkmlike/worklet/WorkletPointNeighborhood.h>
 
 #include <algorithm>
 
@@ -120,6 +121,31 @@ struct BoxMean
       }
     }
     return sum * (1.0F / 27);
+  }
+};
+
+template <typename Operation>
+struct MapWorklet : vtkmlike::worklet::WorkletMapField
+{
+  using ControlSignature = void(FieldIn, FieldIn, FieldOut);
+
+  template <typename T>
+  VTKMLIKE_EXEC void operator()(T x, T y, T& z) const
+  {
+    z = Operation{}(x, y);
+  }
+};
+
+template <typename Operation>
+struct StencilWorklet : vtkmlike::worklet::WorkletPointNeighborhood
+{
+  using ControlSignature = void(CellSetIn, FieldInNeighborhood, FieldOut);
+  using ExecutionSignature = _3(_2);
+
+  template <typename Neighborhood>
+  VTKMLIKE_EXEC float operator()(const Neighborhood& u) const
+  {
+    return Operation::Apply(u);
   }
 };
 

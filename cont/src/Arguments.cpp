@@ -44,6 +44,14 @@ void ArgumentContext::ThrowWrongSize(Id size, Id needed) const
                       ".");
 }
 
+void ArgumentContext::ThrowWrongExtents(const Id3& extents) const
+{
+  const auto print = [](const Id3& n)
+  { return std::to_string(n[0]) + " x " + std::to_string(n[1]) + " x " + std::to_string(n[2]); };
+  throw ErrorBadValue(Owner.GetName() + (": " + NameArgument(Position, TagName)) + " has " + print(extents) +
+                      " points, but the input domain has " + print(*Grid) + ".");
+}
+
 void CheckOverlaps(const char* worklet, const Footprint* arguments, int count)
 {
   for (int output = 0; output < count; ++output)

@@ -16,6 +16,15 @@ void ArrayManagerExecution::Adopt(BlockPointer block)
   }
 }
 
+void ArrayManagerExecution::TakeOver(ArrayManagerExecution& other)
+{
+  if (other.Memory)
+  {
+    Memory = std::move(other.Memory);
+    HoldsContents = std::exchange(other.HoldsContents, false);
+  }
+}
+
 void ArrayManagerExecution::LoadDataForInput(Id bytes,
                                              ArrayManagerExecution& other,
                                              std::span<const std::byte> pattern)
@@ -39,7 +48,7 @@ void ArrayManagerExecution::Overwrite(Id bytes, std::span<const std::byte> patte
   BlockPointer block = BlockFor(bytes);
   if (!pattern.empty() && bytes > 0)
   {
-    GetSpace().Fill(block->Data, bytes, pattern);
+    GetSpace().Fill(DataOf(*block), bytes, pattern);
   }
   Adopt(std::move(block));
 }
@@ -51,6 +60,7 @@ bool ArrayManagerExecution::AllocateArrayForOutput(Id bytes)
     Adopt(BlockFor(bytes));
     return true;
   }
+  Order(true);
   // The caller replaces the writer, and usually with the same one.
   const bool wasSpoiled = Memory->IsAbandoned.load(std::memory_order_relaxed) ||
     (Memory->Writer && Memory->Writer->FailedBy(Memory->WrittenUntil));
@@ -64,7 +74,7 @@ void ArrayManagerExecution::CopyFrom(ArrayManagerExecution& source, Id copied, I
   BlockPointer block = BlockFor(bytes);
   if (copied > 0)
   {
-    Transfer(source, RowCopy::Flat(block->Data, source.GetData(), copied));
+    Transfer(source, RowCopy::Flat(DataOf(*block), source.GetData(), copied));
   }
   const bool isPending = source.GetSpace == GetSpace && source.Memory && source.Memory->Writer;
   Adopt(std::move(block));
@@ -79,6 +89,7 @@ void ArrayManagerExecution::CopyPitchedFrom(
 {
   source.RequireUnspoiled();
   RequireUnspoiled();
+  Order(true);
   Transfer(source,
            { GetData() + to.Offset, to.Pitch, source.GetData() + from.Offset, from.Pitch, width, rows });
   MarkDerived();
@@ -86,6 +97,7 @@ void ArrayManagerExecution::CopyPitchedFrom(
 
 void ArrayManagerExecution::Fill(Id begin, Id end, std::span<const std::byte> pattern)
 {
+  Order(true);
   GetSpace().Fill(GetData() + begin, end - begin, pattern);
 }
 
@@ -130,10 +142,17 @@ BlockPointer ArrayManagerExecution::BlockFor(Id bytes)
 {
   if (Memory && Fits(bytes))
   {
+    Order(true);
     Memory->Retain();
     return BlockPointer(Memory.get());
   }
-  return bytes > 0 ? GetSpace().Allocate(bytes) : nullptr;
+  if (bytes == 0)
+  {
+    return nullptr;
+  }
+  BlockPointer block = (Kind >= HostMemory::Mapped ? GetHostSpace() : GetSpace()).Allocate(bytes, Kind);
+  GetSpace().Order(*block, true);
+  return block;
 }
 
 void ArrayManagerExecution::RequireUnspoiled()
@@ -142,6 +161,7 @@ void ArrayManagerExecution::RequireUnspoiled()
   {
     return;
   }
+  Order(false);
   if (Memory->IsAbandoned.load(std::memory_order_relaxed))
   {
     throw ErrorExecution("This array was to be the output of a launch that could not start, and has not been "
@@ -172,7 +192,7 @@ void ArrayManagerExecution::Transfer(ArrayManagerExecution& source, const RowCop
   {
     GetSpace().Copy(copy);
   }
-  else if (source.GetSpace == &GetHostSpace)
+  else if (source.IsOnHost())
   {
     GetSpace().Upload(copy);
   }

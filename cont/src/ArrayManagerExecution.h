@@ -26,7 +26,23 @@ public:
 
   /// Null if it has no memory.
   Block* GetBlock() const { return Memory.get(); }
-  std::byte* GetData() const { return Memory ? Memory->Data : nullptr; }
+  std::byte* GetData() const { return Memory ? DataOf(*Memory) : nullptr; }
+
+  /// Of the memory that is allocated from now on. Only a mapped kind means anything to the GPU's manager.
+  void SetKind(HostMemory kind) { Kind = kind; }
+  HostMemory GetKind() const { return Kind; }
+
+  /// MemorySpace::Order for the present memory.
+  void Order(bool isWrite)
+  {
+    if (Memory && (Memory->MappedData != nullptr || !IsOnHost()))
+    {
+      GetSpace().Order(*Memory, isWrite);
+    }
+  }
+
+  /// Takes the mapped memory that `other` has, with its contents, in place of a transfer.
+  void TakeOver(ArrayManagerExecution& other);
 
   /// Takes `block` as the buffer's contents.
   void Adopt(BlockPointer block);
@@ -50,6 +66,7 @@ public:
   /// Copies part of a valid copy to the host.
   void Read(Id offset, Id bytes, std::byte* to)
   {
+    Order(false);
     GetSpace().Download(RowCopy::Flat(to, GetData() + offset, bytes));
   }
 
@@ -68,7 +85,13 @@ public:
   void ReleaseResources();
 
 private:
-  /// The present block if it fits `bytes`, and otherwise a new one.
+  bool IsOnHost() const { return GetSpace == &GetHostSpace; }
+  std::byte* DataOf(const Block& block) const
+  {
+    return block.MappedData != nullptr && !IsOnHost() ? block.MappedData : block.Data;
+  }
+
+  /// The present block if it fits `bytes`, and otherwise a new one, ready to be written.
   BlockPointer BlockFor(Id bytes);
 
   void RequireUnspoiled();
@@ -80,6 +103,7 @@ private:
   SpaceGetter GetSpace;
   BlockPointer Memory;
   bool HoldsContents = false;
+  HostMemory Kind = HostMemory::Ordinary;
 };
 
 } // namespace vtkmlike::cont::internal

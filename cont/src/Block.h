@@ -8,6 +8,11 @@
 namespace vtkmlike::cont::internal
 {
 
+namespace cuda
+{
+class StreamUses;
+} // namespace cuda
+
 /// One allocation in one memory space, owned by an array manager and by any tokens. A subclass frees it.
 class Block
 {
@@ -29,6 +34,15 @@ public:
   std::byte* Data = nullptr;
   Id Capacity = 0;
   bool IsBorrowed = false;
+
+  /// Mapped memory is in both spaces at once. This is its address on the GPU, and otherwise null.
+  std::byte* MappedData = nullptr;
+  /// Whether the GPU may still be using mapped memory. The buffer's lock guards these and Streams.
+  bool IsReadByCuda = false;
+  bool IsWrittenByCuda = false;
+
+  /// Null while only the library's own stream has used it.
+  std::shared_ptr<cuda::StreamUses> Streams;
 
   /// Who wrote it last (Epoch.h), or null if that is known to have gone well. The buffer's lock guards it.
   std::shared_ptr<Epoch> Writer;

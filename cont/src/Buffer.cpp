@@ -2,6 +2,7 @@
 
 #include "BufferState.h"
 #include "Devices.h"
+#include "HostErrors.h"
 #include "TokenAccess.h"
 #include "cuda/Cuda.h"
 
@@ -25,7 +26,14 @@ public:
     IsBorrowed = memory.IsBorrowed;
   }
 
-  ~ExternalBlock() override { Release(Memory); }
+  ~ExternalBlock() override
+  {
+    if (Memory.IsOnCuda && Memory.Release != nullptr)
+    {
+      cuda::Retire(*this);
+    }
+    Release(Memory);
+  }
 
   static void Release(const ExternalMemory& memory)
   {
@@ -63,7 +71,11 @@ Buffer::Buffer(const ExternalMemory& memory)
   try
   {
     state = std::make_unique<BufferState>();
-    state->Host.Adopt(BlockPointer(new ExternalBlock(memory)));
+    if (memory.IsOnCuda)
+    {
+      cuda::RequireDeviceMemory(memory.Data, memory.Bytes);
+    }
+    (memory.IsOnCuda ? state->Cuda : state->Host).Adopt(BlockPointer(new ExternalBlock(memory)));
   }
   catch (...)
   {
@@ -101,15 +113,30 @@ BufferState& Buffer::GetState() const
   return static_cast<BufferState&>(*Header);
 }
 
-const void* Buffer::GetHostAddress() const
+const void* Buffer::GetAddress() const
 {
-  return GetState().HostAddress.load(std::memory_order_relaxed);
+  return GetState().Address.load(std::memory_order_relaxed);
 }
 
 bool Buffer::IsValidOn(DeviceAdapterId device) const
 {
   const std::lock_guard lock(GetState().Mutex);
-  return GetState().ManagerFor(device).IsValid();
+  return (GetState().IsMapped() ? GetState().Home() : GetState().ManagerFor(device)).IsValid();
+}
+
+void Buffer::SetHostMemory(HostMemory kind) const
+{
+  const std::lock_guard lock(GetState().Mutex);
+  if (kind != GetState().Kind)
+  {
+    GetState().SetHostMemory(kind, cuda::GetProblem().empty());
+  }
+}
+
+HostMemory Buffer::GetHostMemory() const
+{
+  const std::lock_guard lock(GetState().Mutex);
+  return GetState().Kind;
 }
 
 Lease Buffer::Prepare(Access access, const Destination& destination, Id bytes) const
@@ -130,7 +157,7 @@ Lease Buffer::Prepare(Access access, const Destination& destination, Id bytes) c
 
   BufferState& state = GetState();
   const std::lock_guard lock(state.Mutex);
-  ArrayManagerExecution& manager = state.ManagerFor(destination.Device);
+  ArrayManagerExecution& manager = state.Claim(state.ManagerFor(destination.Device));
   bool isBlank = false;
   if (access == Access::Overwrite)
   {
@@ -145,6 +172,7 @@ Lease Buffer::Prepare(Access access, const Destination& destination, Id bytes) c
 
   if (access != Access::Read)
   {
+    manager.Order(true);
     state.KeepOnly(manager, bytes);
   }
   const bool isWrittenByLaunch = access == Access::Overwrite || (access == Access::ReadWrite && !isControl);
@@ -193,7 +221,8 @@ void Buffer::DeepCopyFrom(const Buffer& source) const
   if (from.Home().IsValid())
   {
     GetState().RequireRoom(bytes);
-    ArrayManagerExecution& manager = from.Cuda.IsValid() ? GetState().Cuda : GetState().Host;
+    ArrayManagerExecution& manager =
+      GetState().Claim(from.Cuda.IsValid() ? GetState().Cuda : GetState().Host);
     manager.CopyFrom(from.Home(), bytes, bytes);
     GetState().KeepOnly(manager, bytes);
     GetState().Portals.ExpireAll();
@@ -208,7 +237,7 @@ void Buffer::DeepCopyFrom(const Buffer& source) const
 
 void Buffer::MoveFrom(const Buffer& source) const
 {
-  if (GetState().Host.IsBorrowed())
+  if (GetState().Host.IsBorrowed() || GetState().Cuda.IsBorrowed() || GetState().Kind != HostMemory::Ordinary)
   {
     DeepCopyFrom(source);
     return;
@@ -251,9 +280,14 @@ void Buffer::CopyPitchedFrom(
   const std::scoped_lock lock(GetState().Mutex, source.GetState().Mutex);
   RequireInside(from, width, rows, source.GetState().Bytes);
   RequireInside(to, width, rows, GetState().Bytes);
-  source.GetState().Load(source.GetState().Home());
-  ArrayManagerExecution& home = GetState().Home();
-  GetState().Load(home);
+  // A buffer that is nowhere yet goes where the other is.
+  BufferState& state = GetState();
+  BufferState& other = source.GetState();
+  const auto place = [](BufferState& own, BufferState& peer) -> auto&
+  { return (own.Home().IsValid() ? own : peer).Cuda.IsValid() ? own.Cuda : own.Host; };
+  other.Load(place(other, state));
+  ArrayManagerExecution& home = place(state, other);
+  state.Load(home);
   home.CopyPitchedFrom(source.GetState().Home(), from, to, width, rows);
   GetState().KeepOnly(home, GetState().Bytes);
   GetState().Portals.ExpireAll();
@@ -266,15 +300,29 @@ void Buffer::ReleaseResourcesExecution() const
   {
     GetState().Load(GetState().Host);
   }
-  GetState().Cuda.ReleaseResources();
+  if (!GetState().Cuda.IsBorrowed())
+  {
+    GetState().Claim(GetState().Host);
+    GetState().Cuda.ReleaseResources();
+  }
 }
 
 void Buffer::ReleaseResources() const
 {
   const std::lock_guard lock(GetState().Mutex);
   GetState().Host.ReleaseResources();
+  GetState().Cuda.ReleaseResources();
   GetState().Discard(0);
   GetState().Portals.ExpireAll();
+}
+
+exec::internal::ErrorReporter MakeReporter(const Destination& destination)
+{
+  if (destination.Device == DeviceAdapterTagCuda{})
+  {
+    return { cuda::GetErrorBuffer(TokenAccess::TaskName(*destination.Holder)), nullptr };
+  }
+  return { {}, [](const char* message) { throw PortalError(message); } };
 }
 
 Id CountBytes(Id count, std::size_t valueBytes)

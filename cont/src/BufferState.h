@@ -5,6 +5,7 @@
 #include "PortalWatch.h"
 
 #include <vtkmlike/cont/ErrorBadAllocation.h>
+#include <vtkmlike/cont/ErrorBadValue.h>
 
 #include <algorithm>
 #include <mutex>
@@ -19,7 +20,7 @@ class BufferState : public BufferHeader
 public:
   std::atomic<int> Owners{ 1 };
   /// It can be read without the lock.
-  std::atomic<const void*> HostAddress{ nullptr };
+  std::atomic<const void*> Address{ nullptr };
 
   LightLock Mutex;
   ArrayManagerExecution Host{ &GetHostSpace };
@@ -28,10 +29,26 @@ public:
   std::vector<std::byte> Pattern;
   PortalWatch Portals;
 
+  /// What was asked for. The managers get it only if there is a GPU.
+  HostMemory Kind = HostMemory::Ordinary;
+
   ArrayManagerExecution& ManagerFor(DeviceAdapterId device)
   {
     return device == DeviceAdapterTagCuda{} ? Cuda : Host;
   }
+  bool IsMapped() const { return Host.GetKind() >= HostMemory::Mapped; }
+
+  /// To be called before a manager is used, unless it is Home(): mapped memory is with only one of them at a
+  /// time.
+  ArrayManagerExecution& Claim(ArrayManagerExecution& manager)
+  {
+    if (IsMapped())
+    {
+      manager.TakeOver(Other(manager));
+    }
+    return manager;
+  }
+
   ArrayManagerExecution& Other(const ArrayManagerExecution& manager)
   {
     return &manager == &Host ? Cuda : Host;
@@ -42,7 +59,7 @@ public:
 
   void Load(ArrayManagerExecution& manager)
   {
-    manager.LoadDataForInput(Bytes, Other(manager), Pattern);
+    Claim(manager).LoadDataForInput(Bytes, Other(manager), Pattern);
     Publish(Bytes);
   }
 
@@ -68,14 +85,15 @@ public:
     {
       __atomic_store_n(&Bytes, bytes, __ATOMIC_RELAXED);
     }
-    HostAddress.store(Host.GetData(), std::memory_order_relaxed);
+    Address.store((Cuda.IsBorrowed() ? Cuda : Host).GetData(), std::memory_order_relaxed);
   }
 
   void RequireRoom(Id bytes) const
   {
-    if (Host.IsBorrowed() && !Host.Fits(bytes))
+    const ArrayManagerExecution& lender = Cuda.IsBorrowed() ? Cuda : Host;
+    if (lender.IsBorrowed() && !lender.Fits(bytes))
     {
-      throw ErrorBadAllocation("An array that borrows " + std::to_string(Host.GetBlock()->Capacity) +
+      throw ErrorBadAllocation("An array that borrows " + std::to_string(lender.GetBlock()->Capacity) +
                                " bytes cannot grow to " + std::to_string(bytes) +
                                "; make it with CopyFlag::On or make_ArrayHandleMove.");
     }
@@ -118,10 +136,37 @@ public:
     Portals.ExpireAll();
   }
 
+  void SetHostMemory(HostMemory kind, bool hasGpu)
+  {
+    if (Host.IsBorrowed() || (Cuda.IsBorrowed() && kind >= HostMemory::Mapped))
+    {
+      throw ErrorBadValue("An array that borrows its memory cannot be given another kind; copy it first.");
+    }
+    if (hasGpu)
+    {
+      ArrayManagerExecution fresh(&GetHostSpace);
+      fresh.SetKind(kind);
+      const bool mustMove = Host.IsValid() || (Cuda.IsValid() && (IsMapped() || kind >= HostMemory::Mapped));
+      if (mustMove)
+      {
+        fresh.CopyFrom(Host.IsValid() ? Host : Cuda, Bytes, Bytes);
+      }
+      if (IsMapped() || kind >= HostMemory::Mapped)
+      {
+        Cuda.ReleaseResources();
+      }
+      Host = std::move(fresh);
+      Cuda.SetKind(kind);
+      Publish(Bytes);
+      Portals.ExpireAll();
+    }
+    Kind = kind;
+  }
+
   void Fill(std::span<const std::byte> pattern, Id begin, Id end)
   {
     const bool isWhole = end - begin == Bytes;
-    if (isWhole && !Home().IsValid() && !Host.IsBorrowed())
+    if (isWhole && !Home().IsValid() && !Host.IsBorrowed() && !Cuda.IsBorrowed())
     {
       Pattern.assign(pattern.begin(), pattern.end());
       return;

@@ -9,7 +9,7 @@
 namespace vtkmlike::cont::internal
 {
 
-/// What a checked portal throws on the host. A launch turns it into ErrorExecution.
+/// What a portal throws on the host. A launch turns it into ErrorExecution.
 class PortalError : public ErrorBadValue
 {
 public:

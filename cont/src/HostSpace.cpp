@@ -4,6 +4,7 @@
 #include "HostPool.h"
 #include "MemorySpace.h"
 #include "Tiles.h"
+#include "cuda/Cuda.h"
 
 #include <algorithm>
 #include <cstring>
@@ -20,6 +21,14 @@ constexpr Id TileBytes = Id{ 512 } << 10;
 class HostSpace final : public MemorySpace
 {
 public:
+  void Order(Block& block, bool isWrite) override
+  {
+    if (block.IsWrittenByCuda || (isWrite && block.IsReadByCuda))
+    {
+      cuda::WaitFor(block);
+    }
+  }
+
   void Copy(const RowCopy& copy) override
   {
     // Two arrays can borrow overlapping memory.
@@ -32,10 +41,9 @@ public:
     ForEachPiece(copy.Width * copy.Rows, TileBytes,
                  [&](Id begin, Id end)
                  {
-                   while (begin < end)
+                   for (Id row = begin / copy.Width, column = begin % copy.Width; begin < end;
+                        ++row, column = 0)
                    {
-                     const Id row = begin / copy.Width;
-                     const Id column = begin % copy.Width;
                      const Id bytes = std::min(end - begin, copy.Width - column);
                      std::memcpy(copy.To + row * copy.ToPitch + column,
                                  copy.From + row * copy.FromPitch + column, static_cast<std::size_t>(bytes));
@@ -96,15 +104,36 @@ private:
     HostPool::Allocation Memory;
   };
 
+  class PinnedBlock final : public Block
+  {
+  public:
+    PinnedBlock(HostSpace& space, Id bytes, HostMemory kind)
+      : Space(space)
+    {
+      cuda::AllocatePinned(*this, bytes, kind);
+      Space.BytesHeld += Capacity;
+    }
+
+    ~PinnedBlock() override
+    {
+      Space.BytesHeld -= Capacity;
+      cuda::FreePinned(*this);
+    }
+
+  private:
+    HostSpace& Space;
+  };
+
   static void ForEachPiece(Id bytes, Id pieceBytes, FunctionRef<Id, Id> body)
   {
     RunTiles(GetCopyDevice(), DivideUp(bytes, pieceBytes),
              [&](Id tile) { body(tile * pieceBytes, std::min((tile + 1) * pieceBytes, bytes)); });
   }
 
-  BlockPointer TryAllocate(Id bytes) override
+  BlockPointer TryAllocate(Id bytes, HostMemory kind) override
   {
-    BlockPointer block(new PooledBlock(*this, bytes));
+    BlockPointer block(kind == HostMemory::Ordinary ? static_cast<Block*>(new PooledBlock(*this, bytes))
+                                                    : new PinnedBlock(*this, bytes, kind));
     return block->Data != nullptr ? std::move(block) : nullptr;
   }
 

@@ -4,19 +4,20 @@
 #include "cuda/Cuda.h"
 
 #include <vtkmlike/cont/ErrorBadAllocation.h>
+#include <vtkmlike/cont/internal/Buffer.h>
 
 namespace vtkmlike::cont
 {
 namespace internal
 {
 
-BlockPointer MemorySpace::Allocate(Id bytes)
+BlockPointer MemorySpace::Allocate(Id bytes, HostMemory kind)
 {
-  BlockPointer block = TryAllocate(bytes);
+  BlockPointer block = TryAllocate(bytes, kind);
   if (!block)
   {
     ReleasePool();
-    block = TryAllocate(bytes);
+    block = TryAllocate(bytes, kind);
   }
   if (!block)
   {
@@ -41,6 +42,11 @@ void RequirePossibleSize(Id bytes)
     throw ErrorBadAllocation("Could not allocate " + std::to_string(bytes) +
                              " bytes: no device of this machine has so much memory.");
   }
+}
+
+Id GetRoom(DeviceAdapterId device)
+{
+  return (device == DeviceAdapterTagCuda{} ? GetCudaSpace() : GetHostSpace()).GetRoom();
 }
 
 } // namespace internal

@@ -2,6 +2,7 @@
 
 #include "Block.h"
 
+#include <vtkmlike/cont/HostMemory.h>
 #include <vtkmlike/cont/MemoryUsage.h>
 
 #include <span>
@@ -37,7 +38,11 @@ public:
 
   /// Uninitialised memory. If the system refuses, empties the pool and tries once more, then throws
   /// ErrorBadAllocation.
-  BlockPointer Allocate(Id bytes);
+  BlockPointer Allocate(Id bytes, HostMemory kind);
+
+  /// Makes this space's next reads of `block`, or its next writes, come after the earlier work that they
+  /// depend on.
+  virtual void Order(Block& block, bool isWrite) = 0;
 
   /// Copies within this space.
   virtual void Copy(const RowCopy& copy) = 0;
@@ -58,12 +63,15 @@ public:
   virtual void ReleasePool() = 0;
   virtual MemoryUsage GetUsage() = 0;
 
+  /// What could be allocated now.
+  virtual Id GetRoom() { return GetCapacity() - GetUsage().BytesHeld; }
+
   /// The most that could ever be allocated.
   virtual Id GetCapacity() = 0;
 
 private:
   /// Null if refused.
-  virtual BlockPointer TryAllocate(Id bytes) = 0;
+  virtual BlockPointer TryAllocate(Id bytes, HostMemory kind) = 0;
   virtual const char* GetName() const = 0;
 };
 

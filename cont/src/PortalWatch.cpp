@@ -2,11 +2,12 @@
 
 #if VTKMLIKE_CHECKED
 
-#include "HostErrors.h"
-#include "TokenAccess.h"
-#include "cuda/Cuda.h"
+#include "Lifetime.h"
+
+#include <atomic>
 
 #include <mutex>
+#include <utility>
 
 namespace vtkmlike::cont::internal
 {
@@ -61,20 +62,6 @@ void PortalWatch::ExpireAll()
 void PortalWatch::ExpireWriters()
 {
   ++std::atomic_ref(Generations->Writers);
-}
-
-PortalGuard MakeGuard(const Destination& destination)
-{
-  PortalGuard guard;
-  if (destination.Device == DeviceAdapterTagCuda{})
-  {
-    guard.Errors = cuda::GetErrorBuffer(TokenAccess::TaskName(*destination.Holder));
-  }
-  else
-  {
-    guard.Throw = [](const char* message) { throw PortalError(message); };
-  }
-  return guard;
 }
 
 } // namespace vtkmlike::cont::internal

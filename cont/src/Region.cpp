@@ -67,11 +67,20 @@ Region Select(Region region, Id start, Id step, Id span, Id count)
 Overlap FindOverlap(const Region& a, const Region& other)
 {
   Region b = other;
+  for (IdComponent axis = 0; *a.Memory == *b.Memory && a.Box != nullptr && b.Box != nullptr && axis < 3;
+       ++axis)
+  {
+    const Id gap = b.Box->Start[axis] - a.Box->Start[axis];
+    if (gap >= a.Box->Extents[axis] || -gap >= b.Box->Extents[axis])
+    {
+      return Overlap::None;
+    }
+  }
   if (*a.Memory != *b.Memory)
   {
     // Different buffers can still borrow the same memory.
-    const auto addressA = reinterpret_cast<std::intptr_t>(a.Memory->GetHostAddress());
-    const auto addressB = reinterpret_cast<std::intptr_t>(b.Memory->GetHostAddress());
+    const auto addressA = reinterpret_cast<std::intptr_t>(a.Memory->GetAddress());
+    const auto addressB = reinterpret_cast<std::intptr_t>(b.Memory->GetAddress());
     if (addressA == 0 || addressB == 0)
     {
       return Overlap::None;
@@ -114,6 +123,7 @@ void Separate(const Region& input, const Region& output, Overlap allowed)
                 input.Memory->GetNumberOfBytes());
     const PitchedRange touched{ Lowest(input), Highest(input) - Lowest(input) };
     own.CopyPitchedFrom(*input.Memory, touched, touched, touched.Pitch, 1);
+    own.GetGrid() = input.Memory->GetGrid();
     const_cast<Buffer&>(*input.Memory) = own;
   }
 }

@@ -37,6 +37,25 @@ void* GetResultMemory()
   Refuse();
 }
 
+void FreePinned(Block&) noexcept {}
+void Retire(Block&) noexcept {}
+void PopStream() noexcept {}
+void AllocatePinned(Block&, Id, HostMemory)
+{
+  Refuse();
+}
+void WaitFor(Block&)
+{
+  Refuse();
+}
+void RequireDeviceMemory(const void*, Id)
+{
+  Refuse();
+}
+void PushStream(void*, bool)
+{
+  Refuse();
+}
 void* GetStream()
 {
   Refuse();

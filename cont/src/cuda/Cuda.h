@@ -1,6 +1,7 @@
 // All that the rest of the library asks of CUDA. A build without it gets these from Absent.cpp.
 #pragma once
 
+#include <vtkmlike/cont/HostMemory.h>
 #include <vtkmlike/exec/internal/ErrorMessageBuffer.h>
 
 #include <string>
@@ -8,6 +9,7 @@
 namespace vtkmlike::cont::internal
 {
 
+class Block;
 class MemorySpace;
 
 namespace cuda
@@ -39,6 +41,23 @@ void* GetResultMemory();
 void Wait();
 
 MemorySpace& GetMemorySpace();
+
+/// Sets the block's Data, Capacity and MappedData, unless the memory is refused.
+void AllocatePinned(Block& block, Id bytes, HostMemory kind);
+void FreePinned(Block& block) noexcept;
+
+/// Waits until the GPU has finished with mapped memory, and throws this thread's first error.
+void WaitFor(Block& block);
+
+/// Waits until the GPU has finished with memory that is about to be given back to its owner.
+void Retire(Block& block) noexcept;
+
+/// Throws ErrorBadValue unless kernels can use the memory.
+void RequireDeviceMemory(const void* data, Id bytes);
+
+/// Makes `stream`, or with `isOwn` a new one, the calling thread's until the matching PopStream.
+void PushStream(void* stream, bool isOwn);
+void PopStream() noexcept;
 
 /// An NVTX range. Without a profiler attached it costs a few nanoseconds, and needs no driver.
 void PushRange(const char* name);

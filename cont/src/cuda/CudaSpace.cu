@@ -1,7 +1,7 @@
 // The GPU's memory: Thrust device vectors on a stream-ordered pool.
 #include "../Lifetime.h"
 #include "../Tiles.h"
-#include "Runtime.h"
+#include "Streams.h"
 #include "Transfer.h"
 
 #include <vtkmlike/cont/internal/FaultInjection.h>
@@ -17,6 +17,10 @@ namespace vtkmlike::cont::internal::cuda
 {
 namespace
 {
+
+/// Where the block that this thread is destroying was last used. Thrust gives its allocator no way to be
+/// told.
+thread_local cudaStream_t FreeingStream = nullptr;
 
 struct PoolAllocator : thrust::device_malloc_allocator<UInt8>
 {
@@ -40,7 +44,7 @@ struct PoolAllocator : thrust::device_malloc_allocator<UInt8>
   void deallocate(pointer data, size_type) noexcept
   {
     if (cudaSetDevice(Immortal<Runtime>().Instance) != cudaSuccess ||
-        cudaFreeAsync(data.get(), Immortal<Runtime>().Stream) != cudaSuccess)
+        cudaFreeAsync(data.get(), FreeingStream) != cudaSuccess)
     {
       cudaGetLastError();
     }
@@ -96,6 +100,12 @@ Id FillWords(std::byte* to, Id bytes, std::span<const std::byte> value)
 class CudaSpace final : public MemorySpace
 {
 public:
+  void Order(Block& block, bool isWrite) override
+  {
+    OrderOnStream(block, isWrite);
+    (isWrite ? block.IsWrittenByCuda : block.IsReadByCuda) = block.MappedData != nullptr;
+  }
+
   void Copy(const RowCopy& copy) override { QueueCopy(copy); }
 
   void Upload(const RowCopy& copy) override
@@ -133,7 +143,8 @@ public:
   void ReleasePool() override
   {
     // Memory reaches the pool only when the stream has passed its free.
-    Check(cudaStreamSynchronize(Runtime::Get().Stream), "Waiting for the GPU");
+    Runtime::Get();
+    Check(cudaDeviceSynchronize(), "Waiting for the GPU");
     Check(cudaMemPoolTrimTo(Runtime::Get().Pool, 0), "Releasing pooled GPU memory");
   }
 
@@ -144,6 +155,15 @@ public:
           "Measuring the GPU's pool");
     const Id held = BytesHeld;
     return { BytesUploaded, BytesDownloaded, held, std::max(static_cast<Id>(reserved) - held, Id{ 0 }) };
+  }
+
+  Id GetRoom() override
+  {
+    std::size_t free = 0;
+    std::size_t total = 0;
+    const Id pooled = GetUsage().BytesPooled;
+    Check(cudaMemGetInfo(&free, &total), "Measuring the GPU's memory");
+    return static_cast<Id>(free) + pooled;
   }
 
   Id GetCapacity() override { return Capacity; }
@@ -159,10 +179,15 @@ private:
       Bytes.reserve(static_cast<std::size_t>(bytes));
       Data = reinterpret_cast<std::byte*>(Bytes.data().get());
       Capacity = bytes;
+      StartOnStream(*this);
       Space.BytesHeld += bytes;
     }
 
-    ~VectorBlock() override { Space.BytesHeld -= Capacity; }
+    ~VectorBlock() override
+    {
+      Space.BytesHeld -= Capacity;
+      FreeingStream = OrderLastUse(*this);
+    }
 
   private:
     CudaSpace& Space;
@@ -178,7 +203,7 @@ private:
     return static_cast<Id>(total);
   }
 
-  BlockPointer TryAllocate(Id bytes) override
+  BlockPointer TryAllocate(Id bytes, HostMemory) override
   {
     try
     {

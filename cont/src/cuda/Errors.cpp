@@ -1,6 +1,6 @@
 // How the errors and small results of kernels reach the thread that launched them.
 #include "../Lifetime.h"
-#include "Runtime.h"
+#include "Streams.h"
 
 #include <vtkmlike/cont/internal/Launch.h>
 
@@ -36,10 +36,18 @@ struct PostOffice
   std::vector<Mailbox> Unused;
 };
 
+/// It waits, because the next kernel may be on any stream.
+void ClearClaim(const Mailbox& mailbox)
+{
+  cudaStream_t stream = GetCurrentStream();
+  Check(cudaMemsetAsync(mailbox.Claim, 0, sizeof(int), stream), "Clearing an error buffer");
+  Check(cudaStreamSynchronize(stream), "Clearing an error buffer");
+}
+
 Mailbox OpenMailbox()
 {
   const char* const what = "Making an error buffer";
-  cudaStream_t stream = Runtime::Get().Stream;
+  Runtime::Get();
   auto& office = Immortal<PostOffice>();
   const std::lock_guard lock(office.Mutex);
   if (office.Unused.empty())
@@ -55,7 +63,7 @@ Mailbox OpenMailbox()
   {
     Check(cudaHostAlloc(reinterpret_cast<void**>(&mailbox.Report), sizeof(Reply), cudaHostAllocMapped), what);
   }
-  Check(cudaMemsetAsync(mailbox.Claim, 0, sizeof(int), stream), what);
+  ClearClaim(mailbox);
   mailbox.Report->Launch = 0;
   const Mailbox opened = mailbox;
   office.Unused.pop_back();
@@ -89,7 +97,8 @@ struct ErrorChannel
   /// A thread that ends without waiting leaves its error with the arrays that it wrote.
   ~ErrorChannel()
   {
-    const bool isIdle = !HasWork || cudaStreamSynchronize(Immortal<Runtime>().Stream) == cudaSuccess;
+    // The record of this thread's streams may be gone already.
+    const bool isIdle = !HasWork || cudaDeviceSynchronize() == cudaSuccess;
     auto& office = Immortal<PostOffice>();
     const std::lock_guard lock(office.Mutex);
     Collect(*Current);
@@ -114,7 +123,7 @@ struct ErrorChannel
     const std::shared_ptr<Epoch> failed = std::exchange(Current, NewEpoch());
     failed->Report = nullptr;
     Box.Report->Launch = 0;
-    Check(cudaMemsetAsync(Box.Claim, 0, sizeof(int), Runtime::Get().Stream), "Clearing an error buffer");
+    ClearClaim(Box);
     throw ErrorExecution(failed->GetMessage());
   }
 };
@@ -124,7 +133,7 @@ struct ErrorChannel
 void* GetStream()
 {
   PerThread<ErrorChannel>::Get().HasWork = true;
-  return Runtime::Get().Stream;
+  return GetCurrentStream();
 }
 
 exec::internal::ErrorMessageBuffer GetErrorBuffer(const char* taskName)
@@ -145,7 +154,7 @@ void Wait()
   {
     return;
   }
-  const cudaError_t status = cudaStreamSynchronize(Runtime::Get().Stream);
+  const cudaError_t status = SynchronizeLanes();
   // Once the process is exiting there is nothing to wait for, and arrays on the host must stay readable.
   Check(status == cudaErrorCudartUnloading ? cudaSuccess : status, "Waiting for the GPU");
   channel->HasWork = false;
@@ -164,7 +173,8 @@ void Settle(Epoch& epoch)
 {
   if (!epoch.HasFailed())
   {
-    Check(cudaStreamSynchronize(Runtime::Get().Stream), "Waiting for the GPU");
+    // The current stream has been ordered after the launches in question.
+    Check(cudaStreamSynchronize(GetCurrentStream()), "Waiting for the GPU");
     const std::lock_guard lock(Immortal<PostOffice>().Mutex);
     Collect(epoch);
   }

@@ -1,4 +1,4 @@
-// The GPU that this process uses, and its one stream.
+// The GPU that this process uses, and the library's own stream.
 #pragma once
 
 #include "../Epoch.h"
@@ -18,7 +18,7 @@ struct Runtime
   static Runtime& Get();
 
   int Instance;
-  /// All threads share it, so arrays that pass between them need no further ordering.
+  /// All threads share it outside a ScopedStream, so arrays that pass between them need no further ordering.
   cudaStream_t Stream = nullptr;
   cudaMemPool_t Pool = nullptr;
 };

@@ -134,6 +134,13 @@ public:
   }
   void ReleaseResources() { Storage.ReleaseResources(); }
 
+  /// Chooses the kind of host memory for this array, or those under it, now and when it is resized. The
+  /// values are kept. Throws ErrorBadValue for an array that borrows its memory.
+  void SetHostMemory(HostMemory kind) const
+  {
+    ForEachBuffer([kind](const internal::Buffer& buffer) { buffer.SetHostMemory(kind); });
+  }
+
   /// Whether the values can be used there without a transfer.
   bool IsOnHost() const { return IsOnDevice(DeviceAdapterTagSerial{}); }
   bool IsOnDevice(DeviceAdapterId device) const
@@ -176,6 +183,9 @@ concept Array = std::is_base_of_v<ArrayHandle<typename T::ValueType, typename T:
 
 template <typename T>
 concept WritableArray = Array<T> && T::StorageType::IsWritable;
+
+template <typename T>
+concept GridArray = Array<T> && (T::StorageType::GridRank > 0);
 
 template <typename T>
 ArrayHandle<T> Adopt(const ExternalMemory& memory)

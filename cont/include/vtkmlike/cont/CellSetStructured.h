@@ -1,7 +1,6 @@
 #pragma once
 
-#include <vtkmlike/Types.h>
-#include <vtkmlike/internal/Attributes.h>
+#include <vtkmlike/exec/internal/GridLayout.h>
 
 namespace vtkmlike::cont
 {
@@ -11,22 +10,8 @@ namespace internal
 /// The number of points in a grid. Throws ErrorBadValue if an extent is negative or the product overflows.
 VTKMLIKE_EXPORT Id CountGridPoints(const Id3& dimensions);
 
-template <IdComponent Rank>
-using GridIndex = std::conditional_t<Rank == 1, Id, Vec<Id, Rank>>;
-
-/// Extents in three dimensions, with 1 for those that are missing.
-inline Id3 ToId3(Id extent)
-{
-  return { extent, 1, 1 };
-}
-inline Id3 ToId3(const Id2& extents)
-{
-  return { extents[0], extents[1], 1 };
-}
-inline Id3 ToId3(const Id3& extents)
-{
-  return extents;
-}
+using exec::internal::GridIndex;
+using exec::internal::ToId3;
 
 } // namespace internal
 

@@ -6,9 +6,6 @@
 namespace vtkmlike::exec
 {
 
-template <typename Portal>
-class FieldNeighborhood;
-
 /// Where a point lies in its structured grid. Neighbours are named by their offset from it.
 class BoundaryState
 {
@@ -114,10 +111,10 @@ public:
     return NeighborIndexToFlatIndexClamp({ i, j, k });
   }
 
-private:
-  template <typename Portal>
-  friend class FieldNeighborhood;
+  /// For the library's use.
+  VTKMLIKE_INLINE const internal::GridHints& GetHints() const { return Hints; }
 
+private:
   VTKMLIKE_INLINE bool IsKnownToExist(IdComponent axis, IdComponent offset) const
   {
     return offset >= -Hints.Before[axis] && offset <= Hints.After[axis];
@@ -152,15 +149,7 @@ private:
 
   VTKMLIKE_INLINE Id Flatten(const Id3& point) const
   {
-    return internal::OffsetOf(point, PointDimensions[0], PointDimensions[0] * PointDimensions[1],
-                              Hints.Narrow);
-  }
-
-  template <typename T>
-  VTKMLIKE_INLINE T* Address(T* origin, const Id3& point) const
-  {
-    return internal::AddressOf(origin, point, PointDimensions[0], PointDimensions[0] * PointDimensions[1],
-                               Hints.Narrow);
+    return internal::OffsetOf(point, internal::DenseStrides(PointDimensions), Hints.Narrow);
   }
 
   internal::GridHints Hints;

@@ -1,38 +1,51 @@
 #pragma once
 
-#include <vtkmlike/exec/BoundaryState.h>
+#include <vtkmlike/exec/Halo.h>
 #include <vtkmlike/exec/internal/LoadReadOnly.h>
 #include <vtkmlike/exec/internal/PortalConcepts.h>
 
 namespace vtkmlike::exec
 {
 
-/// A field's values around one point of a structured grid, named by their offset from it.
-template <typename Portal>
+/// A field's values around one point of a structured grid, named by their offset from it. They must not be
+/// written by the same launch.
+template <typename Portal, typename Halo = HaloClamp>
 class FieldNeighborhood
 {
 public:
   using ValueType = typename Portal::ValueType;
 
-  VTKMLIKE_INLINE FieldNeighborhood(const Portal& values, const BoundaryState& center)
+  VTKMLIKE_INLINE FieldNeighborhood(const Portal& values, const BoundaryState& center, const Halo& halo = {})
     : Values(values)
     , Center(center)
+    , Outside(halo)
   {
   }
 
-  /// The value at an offset. Past a face of the grid it is that of the nearest point inside.
+  /// The value at an offset. Past a face of the grid it is that of the nearest point inside, unless an
+  /// iterated stencil was given another halo.
   VTKMLIKE_INLINE ValueType Get(IdComponent i, IdComponent j, IdComponent k) const
   {
-    const Id3 point = Center.NeighborIndexToFullIndexClamp(i, j, k);
-    if constexpr (internal::ContiguousPortal<Portal>)
+    if constexpr (requires { Outside.CheckReach(i, j, k); })
     {
-      return internal::LoadReadOnly(Center.Address(Values.GetArray(), point));
+      Outside.CheckReach(i, j, k);
+    }
+    if constexpr (std::is_base_of_v<HaloPeriodic, Halo>)
+    {
+      return Load(
+        { internal::Wrap(Center, 0, i), internal::Wrap(Center, 1, j), internal::Wrap(Center, 2, k) });
+    }
+    else if constexpr (requires { Outside.Value; })
+    {
+      const ValueType nearest = Load(Center.NeighborIndexToFullIndexClamp(i, j, k));
+      return Center.IsNeighborInBoundary({ i, j, k }) ? nearest : static_cast<ValueType>(Outside.Value);
     }
     else
     {
-      return Values.Get(Center.Flatten(point));
+      return Load(Center.NeighborIndexToFullIndexClamp(i, j, k));
     }
   }
+
   VTKMLIKE_INLINE ValueType Get(const IdComponent3& offset) const
   {
     return Get(offset[0], offset[1], offset[2]);
@@ -41,19 +54,46 @@ public:
   /// The value at an offset that the caller knows to be inside the grid.
   VTKMLIKE_INLINE ValueType GetUnchecked(IdComponent i, IdComponent j, IdComponent k) const
   {
-    // A checked portal reports index -1, whereas a neighbour past an x or y face would flatten to a valid
-    // index.
-    const bool isOutside = VTKMLIKE_CHECKED && !Center.IsNeighborInBoundary({ i, j, k });
-    return Values.Get(isOutside ? -1 : Center.NeighborIndexToFlatIndex(i, j, k));
+    if constexpr (VTKMLIKE_CHECKED)
+    {
+      // A checked portal reports index -1, whereas a neighbour past an x or y face would flatten to a valid
+      // index.
+      return Center.IsNeighborInBoundary({ i, j, k }) ? Get(i, j, k) : Values.Get(-1);
+    }
+    else
+    {
+      return Load(Center.NeighborIndexToFullIndex(i, j, k));
+    }
   }
+
   VTKMLIKE_INLINE ValueType GetUnchecked(const IdComponent3& offset) const
   {
     return GetUnchecked(offset[0], offset[1], offset[2]);
   }
 
 private:
+  VTKMLIKE_INLINE ValueType Load(const Id3& point) const
+  {
+    const bool narrow = Center.GetHints().Narrow;
+    const Id3 dense = internal::DenseStrides(Center.PointDimensions);
+    if constexpr (internal::PitchedPortal<Portal>)
+    {
+      return internal::LoadReadOnly(
+        internal::AddressOf(Values.GetOrigin(), point, Values.GetStrides3(), narrow));
+    }
+    else if constexpr (internal::ContiguousPortal<Portal>)
+    {
+      return internal::LoadReadOnly(internal::AddressOf(Values.GetArray(), point, dense, narrow));
+    }
+    else
+    {
+      return Values.Get(internal::OffsetOf(point, dense, narrow));
+    }
+  }
+
   Portal Values;
   BoundaryState Center;
+  Halo Outside;
 };
 
 } // namespace vtkmlike::exec

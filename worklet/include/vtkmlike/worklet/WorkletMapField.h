@@ -10,9 +10,18 @@ class WorkletMapField : public internal::WorkletBase
 {
 public:
   /// For the invoker.
-  static cont::internal::LinearRange GetRange(const cont::internal::Array auto& domain)
+  template <cont::internal::Array Domain>
+  static auto GetRange(const Domain& domain)
   {
-    return cont::internal::LinearRange{ domain.GetNumberOfValues() };
+    // Over a grid, rows are walked without dividing each index.
+    if constexpr (requires { requires Domain::StorageType::GridRank > 1; })
+    {
+      return cont::internal::GridRange<Domain::StorageType::GridRank>{ domain.GetStorage().GetExtents() };
+    }
+    else
+    {
+      return cont::internal::LinearRange{ domain.GetNumberOfValues() };
+    }
   }
 };
 

@@ -37,8 +37,8 @@ struct FieldInNeighborhood : ArrayTag<false, true, false>
   template <typename Array>
   static auto Prepare(const Array& array, const ArgumentContext& context)
   {
-    return exec::internal::FetchNeighborhood<typename Array::ReadPortalType>{ array.PrepareForInput(
-      context.GetDevice(), context.GetToken()) };
+    return exec::internal::FetchNeighborhood<typename Array::ReadPortalType>{ Shaped(
+      array, array.PrepareForInput(context.GetDevice(), context.GetToken()), context) };
   }
 };
 

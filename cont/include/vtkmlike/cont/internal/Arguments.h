@@ -32,12 +32,15 @@ struct VTKMLIKE_EXPORT ArgumentContext
   /// How many items the input domain has, and how many the outputs get. A scatter makes them differ.
   Id InputCount;
   Id OutputCount;
+  /// The extents of the grid whose points are the items, or null.
+  const Id3* Grid;
 
   DeviceAdapterId GetDevice() const { return Owner.GetDevice(); }
   Token& GetToken() const { return Owner.GetToken(); }
 
   /// Throws ErrorBadValue, naming the worklet, the argument and both sizes.
   [[noreturn]] void ThrowWrongSize(Id size, Id needed) const;
+  [[noreturn]] void ThrowWrongExtents(const Id3& extents) const;
 };
 
 /// The memory that one argument touches.

@@ -3,8 +3,10 @@
 #include <vtkmlike/Flags.h>
 #include <vtkmlike/Types.h>
 #include <vtkmlike/cont/DeviceAdapterTag.h>
+#include <vtkmlike/cont/HostMemory.h>
 #include <vtkmlike/cont/Token.h>
 #include <vtkmlike/exec/internal/ArrayPortalBasic.h>
+#include <vtkmlike/exec/internal/GridLayout.h>
 
 namespace vtkmlike::cont::internal
 {
@@ -40,7 +42,7 @@ struct Lease
   }
 };
 
-/// Host memory that a buffer takes over.
+/// Memory that a buffer takes over.
 struct ExternalMemory
 {
   void* Data;
@@ -50,6 +52,7 @@ struct ExternalMemory
   void (*Release)(void* owner);
   /// Borrowed memory is the caller's window on the array, so it is never exchanged for another block.
   bool IsBorrowed;
+  bool IsOnCuda = false;
 };
 
 /// Where rows of bytes lie in a buffer.
@@ -65,6 +68,8 @@ struct BufferHeader
   Id Bytes = 0;
   /// Whether another buffer may have the same memory.
   bool IsBorrowed = false;
+  /// If the bytes are a grid, its layout, which all handles and views share.
+  exec::internal::GridLayout Grid;
 };
 
 class BufferState;
@@ -84,10 +89,16 @@ public:
   const void* GetIdentity() const { return Header; }
 
   Id GetNumberOfBytes() const { return __atomic_load_n(&Header->Bytes, __ATOMIC_RELAXED); }
+  exec::internal::GridLayout& GetGrid() const { return Header->Grid; }
   bool IsBorrowed() const { return Header->IsBorrowed; }
 
-  /// The host block's address, or null. It says nothing of what the block holds.
-  const void* GetHostAddress() const;
+  /// The address of the borrowed block, or else of the host's, or null. It says nothing of what the block
+  /// holds.
+  const void* GetAddress() const;
+
+  /// Keeps the contents. Throws ErrorBadValue if the host memory is borrowed.
+  void SetHostMemory(HostMemory kind) const;
+  HostMemory GetHostMemory() const;
 
   /// Whether the memory that `device` works in holds the present contents.
   bool IsValidOn(DeviceAdapterId device) const;
@@ -102,14 +113,15 @@ public:
 
   void DeepCopyFrom(const Buffer& source) const;
 
-  /// Takes the contents of `source`, which nothing else uses, without a copy unless this buffer is borrowed.
+  /// Takes the contents of `source`, which nothing else uses, without a copy if this buffer's memory is
+  /// ordinary.
   void MoveFrom(const Buffer& source) const;
 
   /// Copies some bytes to the host without moving the rest there. It waits as a host portal does.
   void Read(Id offset, Id bytes, void* to) const;
 
-  /// Copies `rows` rows of `width` bytes from another buffer, moving neither to another memory space. A copy
-  /// to or on the GPU is asynchronous.
+  /// Copies `rows` rows of `width` bytes from another buffer, moving neither to another memory space. If this
+  /// buffer is in none yet, it joins the source. A copy to or on the GPU is asynchronous.
   void CopyPitchedFrom(const Buffer& source, PitchedRange from, PitchedRange to, Id width, Id rows) const;
 
   /// Frees the device's copy, after retrieving it if it is the only one.
@@ -124,17 +136,22 @@ private:
   BufferHeader* Header;
 };
 
+/// How many bytes could be allocated now in the memory that `device` works in.
+VTKMLIKE_EXPORT Id GetRoom(DeviceAdapterId device);
+
 /// `count * valueBytes`. Throws ErrorBadValue if `count` is negative, and ErrorBadAllocation on overflow.
 VTKMLIKE_EXPORT Id CountBytes(Id count, std::size_t valueBytes);
 
-#if VTKMLIKE_CHECKED
+VTKMLIKE_EXPORT exec::internal::ErrorReporter MakeReporter(const Destination& destination);
+
 /// The guard of a portal that has no memory of its own.
-VTKMLIKE_EXPORT PortalGuard MakeGuard(const Destination& destination);
-#else
-inline PortalGuard MakeGuard(const Destination&)
+inline PortalGuard MakeGuard([[maybe_unused]] const Destination& destination)
 {
+#if VTKMLIKE_CHECKED
+  return { MakeReporter(destination) };
+#else
   return {};
-}
 #endif
+}
 
 } // namespace vtkmlike::cont::internal

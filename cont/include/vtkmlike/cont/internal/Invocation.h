@@ -128,7 +128,8 @@ struct Invocation<Worklet, void(Tags...), std::index_sequence<Is...>>
     Launch launch(ResolveDevice(device), NameOf<Worklet>());
     const auto range = Worklet::GetRange(At<DomainIndex>(Tuple<Arguments&...>{ { arguments }... }));
     const Id count = range.GetCount();
-    const ArgumentContext contexts[] = { { launch, int{ Is + 1 }, Tags::Name, count, count }... };
+    const ArgumentContext contexts[] = { { launch, int{ Is + 1 }, Tags::Name, count, count,
+                                           range.GetGrid() }... };
 
     (CheckArgument<Tags>(arguments, contexts[Is]), ...);
     if constexpr (((Tags::Use.IsField && Tags::Use.IsWritten) || ...))

@@ -18,6 +18,8 @@ struct Region
   UInt64 Order;
   /// False for memory that is only read even when the array is written, such as a permutation's indices.
   bool TakesWrites;
+  /// For a view of a grid, the only points that it touches.
+  const exec::internal::GridCut* Box;
 };
 
 VTKMLIKE_EXPORT UInt64 HashBytes(UInt64 seed, const void* bytes, std::size_t count);

@@ -23,6 +23,7 @@ struct LinearRange
   Id Count;
 
   Id GetCount() const { return Count; }
+  static const Id3* GetGrid() { return nullptr; }
 };
 
 /// The items of a launch: the points of a grid, whose extents past `Rank` are 1.
@@ -34,6 +35,7 @@ struct GridRange
   Id3 Dimensions;
 
   Id GetCount() const { return CountGridPoints(Dimensions); }
+  const Id3* GetGrid() const { return &Dimensions; }
 };
 
 inline namespace VTKMLIKE_BUILD

@@ -13,11 +13,19 @@ struct VTKMLIKE_EXPORT TypeName
   char Text[160];
 };
 
+/// A wrapper can go by the name of what it wraps, its member type NamedAs.
 template <typename Named>
 const char* NameOf()
 {
-  static const TypeName name(__PRETTY_FUNCTION__);
-  return name.Text;
+  if constexpr (requires { typename Named::NamedAs; })
+  {
+    return NameOf<typename Named::NamedAs>();
+  }
+  else
+  {
+    static const TypeName name(__PRETTY_FUNCTION__);
+    return name.Text;
+  }
 }
 
 } // namespace vtkmlike::cont::internal

@@ -82,7 +82,7 @@ struct FunctorCall
   VTKMLIKE_INLINE Item Load(const ThreadIndices&) const { return {}; }
   VTKMLIKE_INLINE void Store(const Item&, const ThreadIndices&) const {}
 
-  VTKMLIKE_INLINE void Compute(Item&, const ThreadIndices& at) const { Functor(at.Index); }
+  VTKMLIKE_INLINE void Compute(Item&, const ThreadIndices& at) const { Functor(at.Work); }
 
   VTKMLIKE_INLINE void Compute(Item&, const ThreadIndicesGrid& at) const
   {
@@ -92,7 +92,7 @@ struct FunctorCall
     }
     else
     {
-      Functor(at.Index);
+      Functor(at.Work);
     }
   }
 };

@@ -24,15 +24,21 @@ struct FetchField
   using ValueType = typename Portal::ValueType;
   static constexpr bool IsRead = Reads;
   static constexpr bool IsMutable = Writes;
-  static constexpr bool IsRegular = ContiguousPortal<Portal> || ComputedPortal<Portal> || !Writes;
+  static constexpr bool IsRegular =
+    ContiguousPortal<Portal> || PitchedPortal<Portal> || ComputedPortal<Portal> || !Writes;
 
   Portal Values;
 
-  VTKMLIKE_INLINE ValueType Load(const ThreadIndices& at) const
+  template <typename Indices>
+  VTKMLIKE_INLINE ValueType Load(const Indices& at) const
   {
-    if constexpr (Reads || WriteThrough<ValueType>)
+    if constexpr (Reads && PitchedPortal<Portal> && AtGridPoint<Indices>)
     {
-      return Values.Get(Writes ? at.GetOutputIndex() : at.GetInputIndex());
+      return *Address(at.Boundary);
+    }
+    else if constexpr (Reads || WriteThrough<ValueType>)
+    {
+      return Values.Get(Writes ? at.Output : at.Input);
     }
     else
     {
@@ -40,12 +46,33 @@ struct FetchField
     }
   }
 
-  VTKMLIKE_INLINE void Store(const ThreadIndices& at, const ValueType& value) const
-    requires Writes
+  template <typename Indices>
+  VTKMLIKE_INLINE void Store(const Indices& at, const ValueType& value) const
   {
-    if constexpr (!WriteThrough<ValueType>)
+    if constexpr (PitchedPortal<Portal> && AtGridPoint<Indices>)
     {
-      Values.Set(at.GetOutputIndex(), value);
+      *Address(at.Boundary) = value;
+    }
+    else if constexpr (!WriteThrough<ValueType>)
+    {
+      Values.Set(at.Output, value);
+    }
+  }
+
+  VTKMLIKE_INLINE auto* Address(const BoundaryState& where) const
+  {
+    return AddressOf(Values.GetOrigin(), where.IJK, Values.GetStrides3(), where.GetHints().Narrow);
+  }
+
+  bool AllowsNarrow(const Id3&) const
+  {
+    if constexpr (PitchedPortal<Portal>)
+    {
+      return Values.IsNarrow();
+    }
+    else
+    {
+      return true;
     }
   }
 };
@@ -58,22 +85,30 @@ concept ContiguousField = ContiguousPortal<decltype(Fetch::Values)> && requires 
 template <typename Fetch>
 concept ComputedField = ComputedPortal<decltype(Fetch::Values)> && requires { Fetch::IsRead; };
 
-template <typename Portal>
+template <typename Portal, typename Halo = HaloClamp>
 struct FetchNeighborhood
 {
   static constexpr bool IsMutable = false;
   static constexpr bool IsRegular = true;
 
   Portal Values;
+  Halo Outside{};
 
-  VTKMLIKE_INLINE FieldNeighborhood<Portal> Load(const ThreadIndicesGrid& at) const
+  VTKMLIKE_INLINE FieldNeighborhood<Portal, Halo> Load(const ThreadIndicesGrid& at) const
   {
-    return { Values, at.Boundary };
+    return { Values, at.Boundary, Outside };
   }
 
-  bool AllowsNarrow(const Id3& dimensions) const
+  bool AllowsNarrow([[maybe_unused]] const Id3& dimensions) const
   {
-    return IsNarrow<typename Portal::ValueType>(dimensions, dimensions[0], dimensions[0] * dimensions[1]);
+    if constexpr (PitchedPortal<Portal>)
+    {
+      return Values.IsNarrow();
+    }
+    else
+    {
+      return IsNarrow<typename Portal::ValueType>(dimensions, DenseStrides(dimensions));
+    }
   }
 };
 

@@ -2,6 +2,7 @@
 
 #include <vtkmlike/Types.h>
 #include <vtkmlike/internal/Attributes.h>
+#include <vtkmlike/internal/MinMax.h>
 
 namespace vtkmlike::exec::internal
 {
@@ -18,41 +19,47 @@ struct GridHints
   bool Narrow = false;
 };
 
-/// How many values past the origin a point is, in rows and planes that are this many values apart. If
-/// `narrow`, only the step to the plane takes 64 bits.
-VTKMLIKE_INLINE Id OffsetOf(const Id3& point, Id row, Id plane, bool narrow)
+/// The strides of a grid without padding.
+VTKMLIKE_INLINE Id3 DenseStrides(const Id3& extents)
+{
+  return { 1, extents[0], extents[0] * extents[1] };
+}
+
+/// How many values past the origin a point is. If `narrow`, only the step to its plane takes 64 bits.
+VTKMLIKE_INLINE Id OffsetOf(const Id3& point, const Id3& strides, bool narrow)
 {
   if (narrow)
   {
-    const UInt32 inPlane =
-      static_cast<UInt32>(point[1]) * static_cast<UInt32>(row) + static_cast<UInt32>(point[0]);
-    return Id{ static_cast<UInt32>(point[2]) } * static_cast<UInt32>(plane) + inPlane;
+    const UInt32 inPlane = static_cast<UInt32>(point[1]) * static_cast<UInt32>(strides[1]) +
+      static_cast<UInt32>(point[0]) * static_cast<UInt32>(strides[0]);
+    return Id{ static_cast<UInt32>(point[2]) } * static_cast<UInt32>(strides[2]) + inPlane;
   }
-  return point[2] * plane + (point[1] * row + point[0]);
+  return point[2] * strides[2] + (point[1] * strides[1] + point[0] * strides[0]);
 }
 
 /// `origin + OffsetOf(...)`.
 template <typename T>
-VTKMLIKE_INLINE T* AddressOf(T* origin, const Id3& point, Id row, Id plane, bool narrow)
+VTKMLIKE_INLINE T* AddressOf(T* origin, const Id3& point, const Id3& strides, bool narrow)
 {
   if (narrow)
   {
     // In bytes, so that nvcc keeps one pointer for each place in a plane and one step for each plane.
     using Byte = std::conditional_t<std::is_const_v<T>, const char, char>;
-    const UInt32 planeBytes = static_cast<UInt32>(plane) * UInt32{ sizeof(T) };
-    T* const inFirstPlane = origin + OffsetOf({ point[0], point[1], 0 }, row, plane, true);
+    const UInt32 planeBytes = static_cast<UInt32>(strides[2]) * UInt32{ sizeof(T) };
+    T* const inFirstPlane = origin + OffsetOf({ point[0], point[1], 0 }, strides, true);
     return reinterpret_cast<T*>(reinterpret_cast<Byte*>(inFirstPlane) +
                                 UInt64{ static_cast<UInt32>(point[2]) } * planeBytes);
   }
-  return origin + OffsetOf(point, row, plane, false);
+  return origin + OffsetOf(point, strides, false);
 }
 
 /// Whether AddressOf may be narrow for all points of a grid.
 template <typename T>
-bool IsNarrow(const Id3& dimensions, Id row, Id plane)
+bool IsNarrow(const Id3& extents, const Id3& strides)
 {
-  return dimensions[1] * row < Id{ 1 } << 31 &&
-    (dimensions[2] == 1 || plane * Id{ sizeof(T) } < Id{ 1 } << 32);
+  const Id reach = (extents[0] - 1) * strides[0] + (extents[1] - 1) * strides[1];
+  return Max(reach, extents[2]) < (Id{ 1 } << 31) - 1 &&
+    (extents[2] == 1 || strides[2] * Id{ sizeof(T) } < Id{ 1 } << 32);
 }
 
 } // namespace vtkmlike::exec::internal

@@ -35,17 +35,17 @@ struct Arg
 
 struct WorkIndex
 {
-  VTKMLIKE_INLINE static Id Select(const auto&, const ThreadIndices& at) { return at.GetWorkIndex(); }
+  VTKMLIKE_INLINE static Id Select(const auto&, const ThreadIndices& at) { return at.Work; }
 };
 
 struct InputIndex
 {
-  VTKMLIKE_INLINE static Id Select(const auto&, const ThreadIndices& at) { return at.GetInputIndex(); }
+  VTKMLIKE_INLINE static Id Select(const auto&, const ThreadIndices& at) { return at.Input; }
 };
 
 struct OutputIndex
 {
-  VTKMLIKE_INLINE static Id Select(const auto&, const ThreadIndices& at) { return at.GetOutputIndex(); }
+  VTKMLIKE_INLINE static Id Select(const auto&, const ThreadIndices& at) { return at.Output; }
 };
 
 struct Boundary

@@ -13,6 +13,10 @@ concept WritablePortal =
 template <typename Portal>
 concept ContiguousPortal = requires(const Portal portal) { portal.GetArray(); };
 
+/// Its values lie in rows and planes, starting at GetOrigin().
+template <typename Portal>
+concept PitchedPortal = requires(const Portal portal) { portal.GetOrigin(); };
+
 /// Its values are computed from the index alone, with no memory behind them.
 template <typename Portal>
 concept ComputedPortal = Portal::IsComputed;

@@ -67,11 +67,11 @@ struct PortalReference
 };
 
 /// A random-access iterator over any portal.
-template <typename Portal>
+template <typename Portal, typename Category = std::random_access_iterator_tag>
 class PortalIterator
 {
 public:
-  using iterator_category = std::random_access_iterator_tag;
+  using iterator_category = Category;
   using value_type = typename Portal::ValueType;
   using difference_type = Id;
   using reference = std::conditional_t<WritablePortal<Portal>, PortalReference<Portal>, value_type>;

@@ -9,11 +9,17 @@ namespace vtkmlike::exec::internal
 
 struct ThreadIndices
 {
-  Id Index;
+  Id Input;
+  Id Output;
+  Id Work;
+  IdComponent Visit = 0;
 
-  VTKMLIKE_INLINE Id GetWorkIndex() const { return Index; }
-  VTKMLIKE_INLINE Id GetInputIndex() const { return Index; }
-  VTKMLIKE_INLINE Id GetOutputIndex() const { return Index; }
+  VTKMLIKE_INLINE explicit ThreadIndices(Id index)
+    : Input(index)
+    , Output(index)
+    , Work(index)
+  {
+  }
 };
 
 struct ThreadIndicesGrid : ThreadIndices
@@ -21,10 +27,14 @@ struct ThreadIndicesGrid : ThreadIndices
   BoundaryState Boundary;
 
   VTKMLIKE_INLINE explicit ThreadIndicesGrid(const BoundaryState& where)
-    : ThreadIndices{ where.NeighborIndexToFlatIndexClamp(0, 0, 0) }
+    : ThreadIndices(OffsetOf(where.IJK, DenseStrides(where.PointDimensions), where.GetHints().Narrow))
     , Boundary(where)
   {
   }
 };
+
+/// The item's input and output are both the grid point `Boundary.IJK`.
+template <typename Indices>
+concept AtGridPoint = std::is_same_v<Indices, ThreadIndicesGrid>;
 
 } // namespace vtkmlike::exec::internal

@@ -30,12 +30,39 @@ struct ArrayTag
   }
 
 protected:
-  static void RequireSize(const auto& array, Id needed, const ArgumentContext& context)
+  /// In a launch over a grid, a grid argument is addressed by (i, j, k), so its shape must fit as well.
+  template <typename Array>
+  static void RequireSize(const Array& array, Id needed, const ArgumentContext& context)
   {
+    if constexpr (cont::internal::GridArray<Array>)
+    {
+      if (exec::internal::GridLayout layout;
+          context.Grid != nullptr && !array.GetStorage().FindLayoutAs(*context.Grid, layout))
+      {
+        context.ThrowWrongExtents(array.GetStorage().GetExtents());
+      }
+    }
     if (array.GetNumberOfValues() != needed)
     {
       context.ThrowWrongSize(array.GetNumberOfValues(), needed);
     }
+  }
+
+  /// The array's portal, in the shape of the launch.
+  template <typename Array, typename Portal>
+  static Portal Shaped([[maybe_unused]] const Array& array,
+                       Portal portal,
+                       [[maybe_unused]] const ArgumentContext& context)
+  {
+    if constexpr (cont::internal::GridArray<Array>)
+    {
+      if (exec::internal::GridLayout layout;
+          context.Grid != nullptr && array.GetStorage().FindLayoutAs(*context.Grid, layout))
+      {
+        portal.SetLayout(layout);
+      }
+    }
+    return portal;
   }
 };
 
@@ -51,8 +78,9 @@ struct FieldIn : ArrayTag<true, true, false>
   template <typename Array>
   static auto Prepare(const Array& array, const ArgumentContext& context)
   {
-    return exec::internal::FetchField<typename Array::ReadPortalType, true, false>{ array.PrepareForInput(
-      context.GetDevice(), context.GetToken()) };
+    const auto portal = array.PrepareForInput(context.GetDevice(), context.GetToken());
+    return exec::internal::FetchField<typename Array::ReadPortalType, true, false>{ Shaped(array, portal,
+                                                                                           context) };
   }
 };
 
@@ -68,8 +96,9 @@ struct FieldInOut : ArrayTag<true, true, true>
   template <typename Array>
   static auto Prepare(const Array& array, const ArgumentContext& context)
   {
-    return exec::internal::FetchField<typename Array::WritePortalType, true, true>{ array.PrepareForInPlace(
-      context.GetDevice(), context.GetToken()) };
+    const auto portal = array.PrepareForInPlace(context.GetDevice(), context.GetToken());
+    return exec::internal::FetchField<typename Array::WritePortalType, true, true>{ Shaped(array, portal,
+                                                                                           context) };
   }
 };
 
@@ -77,19 +106,48 @@ struct FieldOut : ArrayTag<true, false, true>
 {
   static constexpr const char* Name = "FieldOut";
 
-  static void Check(const auto& array, const ArgumentContext& context)
+  template <typename Array>
+  static void Check(const Array& array, const ArgumentContext& context)
   {
-    if (!array.GetStorage().CanHold(context.OutputCount))
+    const bool isShaped = cont::internal::GridArray<Array> && context.Grid != nullptr;
+    if (!TakesExtents(array, context) && (isShaped || !array.GetStorage().CanHold(context.OutputCount)))
     {
-      context.ThrowWrongSize(array.GetNumberOfValues(), context.OutputCount);
+      RequireSize(array, context.OutputCount, context);
     }
   }
 
   template <typename Array>
   static auto Prepare(const Array& array, const ArgumentContext& context)
   {
-    return exec::internal::FetchField<typename Array::WritePortalType, false, true>{ array.PrepareForOutput(
-      context.OutputCount, context.GetDevice(), context.GetToken()) };
+    using Fetch = exec::internal::FetchField<typename Array::WritePortalType, false, true>;
+    if constexpr (cont::internal::GridArray<Array>)
+    {
+      if (TakesExtents(array, context))
+      {
+        return Fetch{ array.GetStorage().PrepareForOutput(*context.Grid,
+                                                          { context.GetDevice(), &context.GetToken() }) };
+      }
+    }
+    return Fetch{ Shaped(
+      array, array.PrepareForOutput(context.OutputCount, context.GetDevice(), context.GetToken()), context) };
+  }
+
+private:
+  /// Whether the output is a grid that will be given the extents of the launch.
+  template <typename Array>
+  static bool TakesExtents([[maybe_unused]] const Array& array,
+                           [[maybe_unused]] const ArgumentContext& context)
+  {
+    if constexpr (cont::internal::GridArray<Array>)
+    {
+      exec::internal::GridLayout layout;
+      return context.Grid != nullptr && array.GetStorage().CanTake(*context.Grid) &&
+        (array.GetNumberOfValues() == 0 || !array.GetStorage().FindLayoutAs(*context.Grid, layout));
+    }
+    else
+    {
+      return false;
+    }
   }
 };
 

@@ -108,8 +108,8 @@ private:
   // Either way, neighbouring threads touch neighbouring memory.
   __device__ __forceinline__ static ThreadIndices Locate(Id tile, int thread, int lane, bool wide)
   {
-    return { wide ? tile + thread * Width + (lane / Width * Width * MapBlockSize + lane % Width)
-                  : tile + thread + lane * MapBlockSize };
+    return ThreadIndices{ wide ? tile + thread * Width + (lane / Width * Width * MapBlockSize + lane % Width)
+                               : tile + thread + lane * MapBlockSize };
   }
 
   // The two layouts share one inlined copy of the worklet for each lane.
@@ -149,7 +149,7 @@ private:
       VTKMLIKE_UNROLL
       for (int first = 0; first < Size; first += Width)
       {
-        auto* const address = fetch.Values.GetArray() + Locate(tile, thread, first, true).Index;
+        auto* const address = fetch.Values.GetArray() + Locate(tile, thread, first, true).Work;
         if constexpr (Storing && Fetch::IsMutable)
         {
           Wide chunk;

@@ -1,0 +1,19 @@
+#pragma once
+
+namespace vtkmlike::cont
+{
+
+/// The kind of host memory behind a stored array. Without a GPU, all are ordinary.
+enum class HostMemory
+{
+  Ordinary,
+  /// Page-locked: slow to allocate, and the fastest to transfer.
+  Pinned,
+  /// Pinned, and used by the GPU where it is, so that there is never a transfer. Each kernel access crosses
+  /// the bus.
+  Mapped,
+  /// Mapped, and not cached by the host: for what the host writes and only the GPU reads.
+  MappedWriteCombined
+};
+
+} // namespace vtkmlike::cont

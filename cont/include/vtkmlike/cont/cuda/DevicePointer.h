@@ -1,0 +1,77 @@
+// Arrays over a caller's GPU memory, and the GPU addresses of arrays. Nothing here copies, or needs nvcc.
+#pragma once
+
+#include <vtkmlike/cont/ArrayHandle.h>
+#include <vtkmlike/cont/cuda/ScopedStream.h>
+
+namespace vtkmlike::cont::cuda
+{
+
+/// An array that borrows `count` values in GPU memory, which must outlive it and the launches that use it.
+/// Work that writes them must be finished, on the default stream, or on GetStream().
+template <typename T>
+ArrayHandle<T> WrapDevicePointer(T* values, Id count)
+{
+  return cont::internal::Adopt<T>(
+    { values, cont::internal::CountBytes(count, sizeof(T)), nullptr, nullptr, true, true });
+}
+
+/// The same, but `deleter(values)` is called once no array or launch uses the memory.
+template <typename T, typename Deleter>
+ArrayHandle<T> WrapDevicePointer(T* values, Id count, Deleter deleter)
+{
+  struct Owner
+  {
+    T* Values;
+    Deleter Delete;
+
+    static void Release(void* erased)
+    {
+      auto* const owner = static_cast<Owner*>(erased);
+      owner->Delete(owner->Values);
+      delete owner;
+    }
+  };
+  const Id bytes = cont::internal::CountBytes(count, sizeof(T));
+  return cont::internal::Adopt<T>(
+    { values, bytes, new Owner{ values, std::move(deleter) }, &Owner::Release, true, true });
+}
+
+namespace internal
+{
+
+template <typename Portal>
+auto* FirstAddress(const Portal& portal)
+{
+  // What the caller queues must be covered by the thread's next wait.
+  GetStream();
+  if constexpr (exec::internal::PitchedPortal<Portal>)
+  {
+    return portal.GetOrigin();
+  }
+  else
+  {
+    static_assert(
+      exec::internal::ContiguousPortal<Portal>,
+      "Only a stored array, a grid or a view of one has an address; use the Thrust iterators or a copy.");
+    return portal.GetArray();
+  }
+}
+
+} // namespace internal
+
+/// The GPU address of the first value, for work on GetStream() while `token` lasts. A grid's GetStrides()
+/// says where its other values are.
+template <cont::internal::Array A>
+const typename A::ValueType* GetReadPointer(const A& array, Token& token)
+{
+  return internal::FirstAddress(array.PrepareForInput(DeviceAdapterTagCuda{}, token));
+}
+
+template <cont::internal::Array A>
+typename A::ValueType* GetWritePointer(const A& array, Token& token)
+{
+  return internal::FirstAddress(array.PrepareForInPlace(DeviceAdapterTagCuda{}, token));
+}
+
+} // namespace vtkmlike::cont::cuda

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <vtkmlike/cont/internal/Region.h>
+#include <vtkmlike/exec/internal/GridLayout.h>
+
+namespace vtkmlike::cont::internal
+{
+
+using exec::internal::GridCut;
+using exec::internal::GridLayout;
+
+/// A grid of untyped values, or a view of one. A view is kept in its owner's coordinates, so it stays in
+/// place when the owner is resized around it.
+class VTKMLIKE_EXPORT GridStorage
+{
+public:
+  static constexpr int RegionCount = 1;
+  static constexpr bool IsWritable = true;
+
+  Buffer Memory;
+
+  /// An empty owner.
+  GridStorage(Id valueBytes, IdComponent rank);
+
+  /// An empty owner of the same type and rank.
+  GridStorage MakeSimilar() const { return { ValueBytes, Rank }; }
+
+  /// Throws ErrorBadValue if this is a view whose owner has shrunk under it.
+  GridLayout GetLayout() const;
+  Id3 GetExtents() const { return GetLayout().Extents; }
+  Id GetNumberOfValues() const { return ReduceProduct(GetExtents()); }
+  IdComponent GetRank() const { return Rank; }
+  bool IsView() const { return IsCut; }
+
+  /// The bytes that an owner of these extents takes.
+  Id CountBytesFor(const Id3& extents) const;
+
+  /// Throws ErrorBadValue if the cut does not fit.
+  GridStorage MakeView(const GridCut& cut, IdComponent rank) const;
+
+  /// Whether a launch over `extents` can address it by (i, j, k): they are its own, give or take axes of
+  /// extent 1, or it has no padding. If so, `layout` says how.
+  bool FindLayoutAs(const Id3& extents, GridLayout& layout) const;
+
+  /// Whether Resize may be called with these extents.
+  bool CanTake(const Id3& extents) const;
+  /// With `preserve`, the points in both the old and the new extents keep their values.
+  void Resize(const Id3& extents, CopyFlag preserve) const;
+  /// Resizes, and makes `destination` the place of the unspecified contents.
+  Lease Overwrite(const Id3& extents, const Destination& destination) const;
+
+  void FillBytes(const void* value, Id begin, Id end) const;
+  /// The extents must be equal. They may overlap, and neither moves to another memory space.
+  void CopyFrom(const GridStorage& source) const;
+
+  bool CanHold(Id count) const { return count == GetNumberOfValues() || (Rank == 1 && !IsCut); }
+  void Allocate(Id count, CopyFlag preserve) const;
+  void DeepCopyFrom(const GridStorage& source) const;
+  void ReleaseResources();
+  void GetRegions(Region* regions) const;
+  UInt64 GetIdentity() const;
+
+private:
+  GridLayout LayOut(const Id3& extents) const;
+  Id3 GetEmptyExtents() const { return { 0, Rank > 1 ? 0 : 1, Rank > 2 ? 0 : 1 }; }
+
+  Id ValueBytes;
+  IdComponent Rank;
+  bool IsCut = false;
+  GridCut Cut{};
+};
+
+} // namespace vtkmlike::cont::internal
