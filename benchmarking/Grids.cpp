@@ -155,7 +155,8 @@ struct OutOfCore : Slow
 
 void RunTiled(OutOfCore& p)
 {
-  IterateStencil(StencilWorklet<Relax>{}, p.Values, p.Steps, {}, { .MemoryLimit = p.Limit });
+  IterateStencil(StencilWorklet<Relax>{}, p.Values, p.Steps, vtkmlike::worklet::HaloClamp{},
+                 { .MemoryLimit = p.Limit });
   // The pool keeps all that was ever in use at once.
   const cont::MemoryUsage usage = cont::GetMemoryUsage(cont::DeviceAdapterTagCuda{});
   p.IsWithinLimit = usage.BytesHeld + usage.BytesPooled <= p.Limit;

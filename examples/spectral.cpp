@@ -70,7 +70,7 @@ struct Advance : vtkmlike::worklet::WorkletMapField
   {
     const Id3 p = PointOf(index);
     // cuFFT leaves the division by the number of points to us.
-    amplitude *= Laws.Growth(p - p / (Extent / 2) * Extent, TimeStep) / Points;
+    amplitude *= Laws.Growth(p - p / (Extent / 2) * Id{ Extent }, TimeStep) / Points;
   }
 };
 
