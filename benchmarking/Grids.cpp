@@ -156,7 +156,7 @@ struct OutOfCore : Slow
 void RunTiled(OutOfCore& p)
 {
   IterateStencil(StencilWorklet<Relax>{}, p.Values, p.Steps, vtkmlike::worklet::HaloClamp{},
-                 { .MemoryLimit = p.Limit });
+                 { .MemoryLimit = OutOfCore::Limit });
   // The pool keeps all that was ever in use at once.
   const cont::MemoryUsage usage = cont::GetMemoryUsage(cont::DeviceAdapterTagCuda{});
   p.IsWithinLimit = usage.BytesHeld + usage.BytesPooled <= p.Limit;

@@ -44,9 +44,10 @@ __device__ __forceinline__ void RunColumn(const TaskStrided3D<Call>& task,
 }
 
 /// Each thread runs the column along `Axis` at its place in the launch grid, which starts at `origin`. The
-/// grid must be narrow (GridHints).
+/// grid must be narrow (GridHints). Asking for three blocks on a multiprocessor lets the compiler spend up to
+/// 80 registers on loads in flight.
 template <IdComponent Axis, typename Call>
-__global__ void __launch_bounds__(GridBlockSize)
+__global__ void __launch_bounds__(GridBlockSize, 3)
   ColumnKernel(const __grid_constant__ TaskStrided3D<Call> task, Vec3ui_32 origin)
 {
   const Vec3ui_32 dimensions = task.Dimensions;
