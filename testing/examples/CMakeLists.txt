@@ -4,6 +4,10 @@ function(example_test name device pattern example)
   file(MAKE_DIRECTORY ${folder})
   _vtkmlike_device_test(example.${name} ${device} ${example} --vtkmlike-device ${device} ${ARGN})
   set_tests_properties(${last_test} PROPERTIES PASS_REGULAR_EXPRESSION "${pattern}" WORKING_DIRECTORY ${folder})
+  # Half a billion checked points take ten minutes under the sanitizers.
+  if(name MATCHES "heat|generated" AND CMAKE_CXX_FLAGS MATCHES sanitize)
+    set_tests_properties(${last_test} PROPERTIES DISABLED ON)
+  endif()
 endfunction()
 
 # A ramp of slope 3 smooths to 1, 3, 6, 8 above its start, and those have the slopes 1, 2.5, 2.5, 1.
