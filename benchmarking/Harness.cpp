@@ -47,10 +47,10 @@ void Measure(benchmark::State& state,
 
 } // namespace
 
-void Register(const std::string& name, bool isSlow, std::function<Job()> prepare)
+void Register(const std::string& name, bool isSlow, const std::function<Job()>& prepare)
 {
 
-  benchmark::RegisterBenchmark(name.c_str(), Measure, name, isSlow, std::move(prepare))
+  benchmark::RegisterBenchmark(name.c_str(), Measure, name, isSlow, prepare)
     ->Unit(benchmark::kMillisecond)
     ->UseRealTime()
     ->MinTime(0.02)

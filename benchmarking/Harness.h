@@ -19,7 +19,7 @@ struct Job
 
 /// `prepare` is called when the benchmark is first run, and its job is dropped when another starts. A slow
 /// job is timed once.
-void Register(const std::string& name, bool isSlow, std::function<Job()> prepare);
+void Register(const std::string& name, bool isSlow, const std::function<Job()>& prepare);
 
 /// Each framework's own set-up, which takes its options off the command line, and its wait for the device.
 void StartFramework(int& argc, char* argv[]);

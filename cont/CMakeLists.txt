@@ -1,18 +1,27 @@
 _vtkmlike_library(cont USES vtkmlike::exec KERNELS
   src/algorithm/Bits.cpp
+  src/algorithm/Offsets.cpp
   src/algorithm/Runs.cpp
   src/algorithm/Sums.cpp
+  src/data/CellLocatorGeneral.cpp
+  src/data/CellSet.cpp
+  src/data/CellSetFill.cpp
+  src/data/FieldAccess.cpp
   SOURCES
   src/algorithm/Errors.cpp
   src/algorithm/RadixSort.cpp
+  src/data/DataSet.cpp
+  src/data/DataSetBuilder.cpp
+  src/data/Field.cpp
+  src/data/UnknownArrayHandle.cpp
   src/Arguments.cpp
   src/ArrayHandleRandomUniformBits.cpp
   src/ArrayManagerExecution.cpp
   src/BitField.cpp
   src/Buffer.cpp
-  src/CellSetStructured.cpp
   src/DeviceAdapterTag.cpp
   src/FaultInjection.cpp
+  src/GridPoints.cpp
   src/GridStorage.cpp
   src/HostPool.cpp
   src/HostSpace.cpp

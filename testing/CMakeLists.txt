@@ -13,9 +13,11 @@ endfunction()
 set(suites
   vtkmlike/Math
   vtkmlike/Types
+  exec/Cells
   cont/ArrayHandle
   cont/Atomics
   cont/Copy
+  cont/DataSet
   cont/DerivedArrays
   cont/Devices
   cont/Errors
@@ -30,12 +32,13 @@ set(suites
   cont/Sort
   worklet/IterateStencil
   worklet/MapField
-  worklet/PointNeighborhood)
+  worklet/PointNeighborhood
+  worklet/Topology)
 if(VTKMLIKE_CHECKED)
   list(APPEND suites cont/Checked)
 endif()
 
-add_library(test_main OBJECT Main.cpp Testing.cpp)
+add_library(test_main OBJECT Main.cpp Meshes.cpp Testing.cpp)
 target_include_directories(test_main PUBLIC .)
 target_compile_definitions(test_main PUBLIC CATCH2_MAJOR=${Catch2_VERSION_MAJOR} CATCH_CONFIG_FAST_COMPILE)
 target_link_libraries(test_main PUBLIC Catch2::Catch2 vtkmlike::vtkmlike Threads::Threads)

@@ -55,7 +55,7 @@ void Stencil(StencilProblem<Operation>& problem)
       float* const to = out + n[0] * (j + n[1] * k);
       const Id last = n[0] - 1;
       to[0] = Operation::Apply(Window{ rows, 0, 0, 1 });
-#pragma GCC ivdep
+      VTKMLIKE_INDEPENDENT
       for (Id i = 1; i < last; ++i)
       {
         to[i] = Operation::Apply(Window{ rows, i - 1, i, i + 1 });

@@ -92,7 +92,7 @@ struct KeepProblem : OneInput<float>
     bool isSame = true;
     for (Id i = 0; i < Items && count < kept.GetNumberOfValues(); ++i)
     {
-      const float value = Noise<float>(i, 1);
+      const auto value = Noise<float>(i, 1);
       isSame = isSame && (kept.Get(count) == value) == IsLow{}(value);
       count += IsLow{}(value) ? 1 : 0;
     }

@@ -1,5 +1,5 @@
-#include <vtkmlike/cont/CellSetStructured.h>
 #include <vtkmlike/cont/ErrorBadAllocation.h>
+#include <vtkmlike/cont/internal/GridPoints.h>
 #include <vtkmlike/cont/internal/GridStorage.h>
 #include <vtkmlike/cont/internal/Throw.h>
 #include <vtkmlike/internal/DivideUp.h>
@@ -255,6 +255,24 @@ void GridStorage::CopyFrom(const GridStorage& source) const
   {
     CopyBox(Memory, GetLayout(), source.Memory, source.GetLayout(), ValueBytes);
   }
+}
+
+Buffer GridStorage::Flatten() const
+{
+  const GridLayout layout = GetLayout();
+  const Id bytes = GetNumberOfValues() * ValueBytes;
+  if (!IsCut && bytes == Memory.GetNumberOfBytes())
+  {
+    return Memory;
+  }
+  const Buffer flat;
+  flat.Resize(bytes, CopyFlag::Off);
+  if (bytes > 0)
+  {
+    CopyBox(flat, { 0, layout.Extents, exec::internal::DenseStrides(layout.Extents) }, Memory, layout,
+            ValueBytes);
+  }
+  return flat;
 }
 
 void GridStorage::DeepCopyFrom(const GridStorage& source) const

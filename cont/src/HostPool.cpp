@@ -119,7 +119,7 @@ Id HostPool::GetMachineBytes()
   {
     struct sysinfo machine = {};
     sysinfo(&machine);
-    return static_cast<Id>((machine.totalram + machine.totalswap) * machine.mem_unit);
+    return (static_cast<Id>(machine.totalram) + static_cast<Id>(machine.totalswap)) * machine.mem_unit;
   }();
   return bytes;
 }

@@ -6,7 +6,7 @@ namespace vtkmlike::cont::internal
 {
 
 TypeName::TypeName(const char* signature)
-  : Text{}
+
 {
   // GCC and Clang both end the signature with "Named = TYPE]".
   constexpr std::string_view marker = "Named = ";

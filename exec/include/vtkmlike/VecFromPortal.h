@@ -13,6 +13,7 @@ class VecFromPortal
 {
 public:
   using ComponentType = typename Portal::ValueType;
+  static constexpr bool IsVariableVec = true;
   static constexpr bool WritesThrough = true;
 
   VecFromPortal() = default;
@@ -49,11 +50,6 @@ public:
 private:
   exec::internal::PortalIterator<Portal> First;
   IdComponent Count = 0;
-};
-
-template <typename Portal>
-struct VecTraits<VecFromPortal<Portal>> : internal::VariableVecTraits<VecFromPortal<Portal>>
-{
 };
 
 } // namespace vtkmlike

@@ -128,6 +128,12 @@ VTKMLIKE_EXEC_CONT constexpr auto FlatComponent(const T& value, [[maybe_unused]]
 
 } // namespace internal
 
+template <typename V>
+  requires(V::IsVariableVec && !std::is_const_v<V>)
+struct VecTraits<V> : internal::VariableVecTraits<V>
+{
+};
+
 template <typename T>
 struct VecTraits<const T> : VecTraits<T>
 {

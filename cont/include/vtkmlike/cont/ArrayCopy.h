@@ -1,5 +1,6 @@
 #pragma once
 
+#include <vtkmlike/cont/UnknownArrayHandle.h>
 #include <vtkmlike/cont/internal/algorithm/Map.h>
 
 namespace vtkmlike::cont

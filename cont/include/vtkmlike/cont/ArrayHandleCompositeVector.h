@@ -10,6 +10,8 @@ namespace internal
 
 struct CompositeMapping : ElementwiseMapping
 {
+  static constexpr bool OnlySelects = true;
+
   VTKMLIKE_EXEC_CONT static auto Get(Id index, const auto&... sources)
   {
     return make_Vec(sources.Get(index)...);

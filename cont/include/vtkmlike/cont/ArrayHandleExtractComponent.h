@@ -11,6 +11,8 @@ namespace internal
 
 struct ComponentMapping : ElementwiseMapping
 {
+  static constexpr bool OnlySelects = true;
+
   static constexpr bool WritesPart = true;
   IdComponent Component = 0;
 

@@ -10,6 +10,8 @@ namespace internal
 
 struct ReverseMapping : ElementwiseMapping
 {
+  static constexpr bool OnlySelects = true;
+
   static SourceItems GetSourceItems(Id size) { return { size - 1, -1, 1 }; }
 
   VTKMLIKE_EXEC_CONT static auto Get(Id index, const auto& source)

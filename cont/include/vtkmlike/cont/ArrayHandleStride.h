@@ -10,6 +10,8 @@ namespace internal
 
 struct StrideMapping
 {
+  static constexpr bool OnlySelects = true;
+
   Id Count = 0;
   Id Stride = 1;
   Id Offset = 0;

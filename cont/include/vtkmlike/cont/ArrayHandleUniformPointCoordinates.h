@@ -1,7 +1,7 @@
 #pragma once
 
 #include <vtkmlike/cont/ArrayHandleDerived.h>
-#include <vtkmlike/cont/CellSetStructured.h>
+#include <vtkmlike/cont/internal/GridPoints.h>
 #include <vtkmlike/exec/internal/Unflatten.h>
 
 namespace vtkmlike::cont

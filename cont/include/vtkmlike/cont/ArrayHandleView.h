@@ -10,6 +10,8 @@ namespace internal
 
 struct ViewMapping
 {
+  static constexpr bool OnlySelects = true;
+
   Id Start = 0;
   Id Count = 0;
 

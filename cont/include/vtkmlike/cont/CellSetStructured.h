@@ -1,61 +1,49 @@
 #pragma once
 
-#include <vtkmlike/exec/internal/GridLayout.h>
+#include <vtkmlike/cont/CellSet.h>
+#include <vtkmlike/cont/internal/GridPoints.h>
 
 namespace vtkmlike::cont
 {
+
 namespace internal
 {
 
-/// The number of points in a grid. Throws ErrorBadValue if an extent is negative or the product overflows.
-VTKMLIKE_EXPORT Id CountGridPoints(const Id3& dimensions);
-
-using exec::internal::GridIndex;
-using exec::internal::ToId3;
+VTKMLIKE_EXPORT CellSet MakeStructured(IdComponent rank, const Id3& points);
 
 } // namespace internal
 
 /// The lines, quadrilaterals or hexahedra between the points of a regular grid. Points and cells are numbered
 /// with i fastest.
 template <IdComponent Rank>
-class CellSetStructured
+class CellSetStructured : public CellSet
 {
   static_assert(Rank >= 1 && Rank <= 3, "A structured cell set has 1, 2 or 3 dimensions.");
 
 public:
   static constexpr IdComponent Dimension = Rank;
-
   /// Id, Id2 or Id3.
   using SchedulingRangeType = internal::GridIndex<Rank>;
+
+  CellSetStructured() { SetPointDimensions(SchedulingRangeType{}); }
 
   /// Throws ErrorBadValue if an extent is negative or their product overflows.
   void SetPointDimensions(const SchedulingRangeType& dimensions)
   {
-    internal::CountGridPoints(internal::ToId3(dimensions));
-    Points = dimensions;
+    CellSet::operator=(internal::MakeStructured(Rank, internal::ToId3(dimensions)));
   }
 
-  SchedulingRangeType GetPointDimensions() const { return Points; }
+  SchedulingRangeType GetPointDimensions() const { return exec::internal::FromId3<Rank>(GetData().Points); }
 
   /// One less than the point dimensions, but not below 0.
   SchedulingRangeType GetCellDimensions() const
   {
-    if constexpr (Rank == 1)
-    {
-      return Points > 0 ? Points - 1 : 0;
-    }
-    else
-    {
-      return vtkmlike::internal::GenerateVec<Id, Rank>([&](IdComponent i)
-                                                       { return Points[i] > 0 ? Points[i] - 1 : 0; });
-    }
+    return exec::internal::FromId3<Rank>(
+      exec::internal::GridCells<Rank>{ GetData().Points }.GetCellDimensions());
   }
 
-  Id GetNumberOfPoints() const { return internal::CountGridPoints(internal::ToId3(Points)); }
-  Id GetNumberOfCells() const { return internal::CountGridPoints(internal::ToId3(GetCellDimensions())); }
-
-private:
-  SchedulingRangeType Points{};
+  /// For UnknownCellSet.
+  static bool Describes(const internal::CellData& data) { return data.Rank == Rank && !data.IsSelected; }
 };
 
 } // namespace vtkmlike::cont

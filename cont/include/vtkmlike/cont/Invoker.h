@@ -18,10 +18,10 @@ public:
   {
   }
 
-  /// Runs `worklet` once for each item of its input domain, with one argument for each ControlSignature tag.
-  /// Arguments of the wrong size or overlap throw ErrorBadValue before anything changes. A raised error
-  /// becomes ErrorExecution: here on a host device, and at this thread's next wait on CUDA, where the call is
-  /// asynchronous.
+  /// Runs `worklet` once for each item of its input domain, with one argument for each ControlSignature tag,
+  /// after its scatter and mask if those need objects. Arguments of the wrong size or overlap throw
+  /// ErrorBadValue before anything changes. A raised error becomes ErrorExecution: here on a host device, and
+  /// at this thread's next wait on CUDA, where the call is asynchronous.
   template <typename Worklet, typename... Arguments>
   VTKMLIKE_PER_BUILD void operator()(const Worklet& worklet, Arguments&&... arguments) const
   {
@@ -36,12 +36,7 @@ public:
     }
     else
     {
-      using Call = internal::Invocation<Worklet, typename Worklet::ControlSignature,
-                                        std::index_sequence_for<Arguments...>>;
-      if constexpr (Call::template Accepts<std::remove_reference_t<Arguments>...>())
-      {
-        Call::Run(Device, worklet, arguments...);
-      }
+      internal::Invoke(Device, worklet, internal::NotGiven{}, internal::NotGiven{}, arguments...);
     }
   }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <vtkmlike/cont/CellSetStructured.h>
+#include <vtkmlike/cont/UnknownCellSet.h>
 #include <vtkmlike/exec/FieldNeighborhood.h>
 #include <vtkmlike/worklet/internal/WorkletBase.h>
 
@@ -17,8 +17,11 @@ struct StructuredCellSetIn
   template <typename Argument>
   static constexpr bool Accepts()
   {
-    constexpr bool isStructured = requires(const Argument& cells) { cont::CellSetStructured(cells); };
-    static_assert(isStructured, "A neighbourhood worklet's CellSetIn argument must be a CellSetStructured.");
+    constexpr bool isStructured = std::is_same_v<Argument, cont::UnknownCellSet> ||
+      requires(const Argument& cells) { cont::CellSetStructured(cells); };
+    static_assert(isStructured,
+                  "A neighbourhood worklet's CellSetIn argument must be a CellSetStructured, or an "
+                  "UnknownCellSet that holds one.");
     return isStructured;
   }
 
@@ -63,6 +66,16 @@ public:
   static cont::internal::GridRange<Rank> GetRange(const cont::CellSetStructured<Rank>& domain)
   {
     return cont::internal::GridRange<Rank>{ cont::internal::ToId3(domain.GetPointDimensions()) };
+  }
+
+  static cont::internal::GridRange<3> GetRange(const cont::UnknownCellSet& domain)
+  {
+    if (domain.GetData().Rank == 0 || domain.GetData().IsSelected)
+    {
+      throw cont::ErrorBadType("A neighbourhood worklet needs a structured cell set, but was given " +
+                               domain.GetCellSetName() + ".");
+    }
+    return cont::internal::GridRange<3>{ domain.GetData().Points };
   }
 };
 

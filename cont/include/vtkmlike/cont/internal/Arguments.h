@@ -32,8 +32,14 @@ struct VTKMLIKE_EXPORT ArgumentContext
   /// How many items the input domain has, and how many the outputs get. A scatter makes them differ.
   Id InputCount;
   Id OutputCount;
+  /// In a topology, how many elements there are of the kind that is incident to the items.
+  Id IncidentCount;
   /// The extents of the grid whose points are the items, or null.
   const Id3* Grid;
+  /// Whether output i comes from input i.
+  bool IsInStep;
+  /// Whether some outputs are left as they are.
+  bool IsMasked;
 
   DeviceAdapterId GetDevice() const { return Owner.GetDevice(); }
   Token& GetToken() const { return Owner.GetToken(); }
@@ -64,13 +70,17 @@ inline constexpr int RegionCountOf<Argument> = Argument::StorageType::RegionCoun
 
 /// Describes `argument`, using and advancing `regions`.
 template <typename Tag, typename Argument>
-Footprint GetFootprint([[maybe_unused]] const Argument& argument, Region*& regions)
+Footprint GetFootprint([[maybe_unused]] const Argument& argument,
+                       Region*& regions,
+                       const ArgumentContext& context)
 {
+  ArgumentUse use = Tag::Use;
+  use.IsField = use.IsField && (use.IsWritten || context.IsInStep);
   if constexpr (Array<Argument>)
   {
     argument.GetStorage().GetRegions(regions);
   }
-  return { Tag::Name, Tag::Use, std::exchange(regions, regions + RegionCountOf<Argument>),
+  return { Tag::Name, use, std::exchange(regions, regions + RegionCountOf<Argument>),
            RegionCountOf<Argument> };
 }
 

@@ -20,10 +20,19 @@ VTKMLIKE_EXPORT void Synchronize(DeviceAdapterId device);
 inline namespace VTKMLIKE_BUILD
 {
 
+/// A template argument that gives a constructor, which cannot be VTKMLIKE_PER_BUILD, a symbol for each build.
+struct ThisBuild;
+
 inline DeviceAdapterId ResolveDevice(DeviceAdapterId requested)
 {
   return internal::ResolveDevice(requested, VTKMLIKE_JOIN(DeviceAdapterTag, VTKMLIKE_DEFAULT_DEVICE){},
                                  VTKMLIKE_COMPILES_CUDA != 0);
+}
+
+/// For kernels that are compiled into the library, which any caller can run on CUDA.
+inline DeviceAdapterId ResolveLibraryDevice(DeviceAdapterId requested)
+{
+  return internal::ResolveDevice(requested, VTKMLIKE_JOIN(DeviceAdapterTag, VTKMLIKE_DEFAULT_DEVICE){}, true);
 }
 
 } // namespace VTKMLIKE_BUILD

@@ -53,6 +53,9 @@ public:
   /// The extents must be equal. They may overlap, and neither moves to another memory space.
   void CopyFrom(const GridStorage& source) const;
 
+  /// The values without padding, in the memory where they are. It is a copy unless they already lie so.
+  Buffer Flatten() const;
+
   bool CanHold(Id count) const { return count == GetNumberOfValues() || (Rank == 1 && !IsCut); }
   void Allocate(Id count, CopyFlag preserve) const;
   void DeepCopyFrom(const GridStorage& source) const;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <vtkmlike/cont/internal/Arguments.h>
-#include <vtkmlike/cont/internal/RunCall.h>
+#include <vtkmlike/cont/internal/Scattering.h>
 #include <vtkmlike/cont/internal/SignatureChecks.h>
 
 namespace vtkmlike::cont::internal
@@ -40,6 +40,19 @@ void CheckArgument([[maybe_unused]] const Argument& argument, [[maybe_unused]] c
   }
 }
 
+template <typename Range>
+Id CountIncident([[maybe_unused]] const Range& range)
+{
+  if constexpr (requires { range.GetIncidentCount(); })
+  {
+    return range.GetIncidentCount();
+  }
+  else
+  {
+    return 0;
+  }
+}
+
 /// Arguments that are read are prepared first, since preparing an output may discard an array that is also an
 /// input.
 template <typename Tag, typename Argument>
@@ -73,6 +86,18 @@ auto PrepareRest([[maybe_unused]] Argument& argument,
 inline namespace VTKMLIKE_BUILD
 {
 
+/// In place of a scatter or a mask. It is in this namespace so that each overload of Invoke finds the others.
+struct NotGiven
+{
+};
+
+template <typename Given, typename Wanted>
+concept Supplies = std::is_same_v<Given, Wanted> ||
+  (std::is_same_v<Given, NotGiven> && std::is_default_constructible_v<Wanted>);
+
+template <typename T, typename Base>
+concept Derived = std::is_base_of_v<Base, T>;
+
 template <typename Worklet, typename Control, typename Positions>
 struct Invocation;
 
@@ -81,6 +106,9 @@ struct Invocation<Worklet, void(Tags...), std::index_sequence<Is...>>
 {
   using Signature =
     std::remove_pointer_t<decltype(GetExecutionSignature<Worklet>(std::index_sequence<Is...>{}))>;
+  using Scatter = typename Worklet::ScatterType;
+  using Mask = typename Worklet::MaskType;
+  static constexpr bool IsDirect = IsOneForOne<Scatter, Mask>;
   static constexpr std::size_t DomainIndex = Worklet::InputDomain::Index;
 
   template <typename... Arguments>
@@ -117,26 +145,53 @@ struct Invocation<Worklet, void(Tags...), std::index_sequence<Is...>>
     }
     else
     {
-      return CheckCall<Worklet, typename RangeFor<Arguments...>::Indices, FetchFor<Tags, Arguments>...>(
-        static_cast<Signature*>(nullptr));
+      return CheckCall<Worklet, IndicesOf<RangeFor<Arguments...>, Scatter, Mask>,
+                       FetchFor<Tags, Arguments>...>(static_cast<Signature*>(nullptr));
     }
   }
 
   template <typename... Arguments>
-  static void Run(DeviceAdapterId device, const Worklet& worklet, Arguments&... arguments)
+  static void Run(DeviceAdapterId device,
+                  const Worklet& worklet,
+                  const Scatter& scatter,
+                  const Mask& mask,
+                  Arguments&... arguments)
+  {
+    // A domain of unknown kind is first cast to one that has a faster loop, if it is that.
+    auto& domain = At<DomainIndex>(Tuple<Arguments&...>{ { arguments }... });
+    if constexpr (requires { Worklet::GetFastRange(domain); })
+    {
+      if (const auto range = Worklet::GetFastRange(domain); range.GetCount() > 0)
+      {
+        return RunOver(range, device, worklet, scatter, mask, arguments...);
+      }
+    }
+    RunOver(Worklet::GetRange(domain), device, worklet, scatter, mask, arguments...);
+  }
+
+  template <typename Range, typename... Arguments>
+  static void RunOver(const Range& range,
+                      DeviceAdapterId device,
+                      const Worklet& worklet,
+                      const Scatter& scatter,
+                      const Mask& mask,
+                      Arguments&... arguments)
   {
     Launch launch(ResolveDevice(device), NameOf<Worklet>());
-    const auto range = Worklet::GetRange(At<DomainIndex>(Tuple<Arguments&...>{ { arguments }... }));
     const Id count = range.GetCount();
-    const ArgumentContext contexts[] = { { launch, int{ Is + 1 }, Tags::Name, count, count,
-                                           range.GetGrid() }... };
+    const Id outputs = scatter.GetCount(count);
+    [[maybe_unused]] const Id items = mask.GetCount(outputs);
+    const ArgumentContext contexts[] = {
+      { launch, int{ Is + 1 }, Tags::Name, count, outputs, CountIncident(range), range.GetGrid(),
+        std::is_same_v<Scatter, ScatterIdentity>, !std::is_same_v<Mask, MaskNone> }...
+    };
 
     (CheckArgument<Tags>(arguments, contexts[Is]), ...);
     if constexpr (((Tags::Use.IsField && Tags::Use.IsWritten) || ...))
     {
       Region regions[(RegionCountOf<std::remove_const_t<Arguments>> + ... + 1)];
       Region* next = regions;
-      const Footprint footprints[] = { GetFootprint<Tags>(arguments, next)... };
+      const Footprint footprints[] = { GetFootprint<Tags>(arguments, next, contexts[Is])... };
       if (MayShareMemory(regions, next))
       {
         CheckOverlaps(launch.GetName(), footprints, sizeof...(Tags));
@@ -145,13 +200,78 @@ struct Invocation<Worklet, void(Tags...), std::index_sequence<Is...>>
 
     const Tuple<decltype(PrepareIfRead<Tags>(arguments, contexts[Is]))...> inputs{ { PrepareIfRead<Tags>(
       arguments, contexts[Is]) }... };
-    using Call = exec::internal::WorkletCall<Worklet, Signature, typename decltype(range)::Indices,
+    using Call = exec::internal::WorkletCall<Worklet, Signature, IndicesOf<Range, Scatter, Mask>,
                                              Tuple<FetchFor<Tags, Arguments>...>>;
-    RunCall(launch, Call{ worklet, { { PrepareRest<Tags>(arguments, contexts[Is], At<Is>(inputs)) }... } },
-            range);
+    Call call{ worklet, { { PrepareRest<Tags>(arguments, contexts[Is], At<Is>(inputs)) }... } };
+    if constexpr (IsDirect)
+    {
+      RunCall(launch, std::move(call), range);
+    }
+    else
+    {
+      RunScattered(launch, std::move(call), range, scatter, mask, items);
+    }
     launch.Finish();
   }
 };
+
+template <typename Wanted, typename Given>
+decltype(auto) OrDefault([[maybe_unused]] const Given& given)
+{
+  if constexpr (std::is_same_v<Given, NotGiven>)
+  {
+    return Wanted{};
+  }
+  else
+  {
+    return given;
+  }
+}
+
+template <typename Worklet, typename Scatter, typename Mask, typename... Arguments>
+void Invoke(DeviceAdapterId device,
+            const Worklet& worklet,
+            const Scatter& scatter,
+            const Mask& mask,
+            Arguments&... arguments)
+{
+  using Call = Invocation<Worklet, typename Worklet::ControlSignature, std::index_sequence_for<Arguments...>>;
+  using WantedScatter = typename Worklet::ScatterType;
+  using WantedMask = typename Worklet::MaskType;
+  if constexpr (!Supplies<Scatter, WantedScatter> || !Supplies<Mask, WantedMask>)
+  {
+    static_assert(
+      sizeof(Worklet) == 0,
+      "Pass an object of the worklet's ScatterType and MaskType, if it has those, before its arguments.");
+  }
+  else if constexpr (Call::template Accepts<Arguments...>())
+  {
+    Call::Run(device, worklet, OrDefault<WantedScatter>(scatter), OrDefault<WantedMask>(mask), arguments...);
+  }
+}
+
+/// Takes a scatter or a mask off the front of the arguments.
+template <typename Worklet, typename Mask, Derived<ScatterBase> Scatter, typename... Arguments>
+void Invoke(DeviceAdapterId device,
+            const Worklet& worklet,
+            const NotGiven&,
+            const Mask& mask,
+            Scatter& scatter,
+            Arguments&... arguments)
+{
+  Invoke(device, worklet, scatter, mask, arguments...);
+}
+
+template <typename Worklet, typename Scatter, Derived<MaskBase> Mask, typename... Arguments>
+void Invoke(DeviceAdapterId device,
+            const Worklet& worklet,
+            const Scatter& scatter,
+            const NotGiven&,
+            Mask& mask,
+            Arguments&... arguments)
+{
+  Invoke(device, worklet, scatter, mask, arguments...);
+}
 
 } // namespace VTKMLIKE_BUILD
 } // namespace vtkmlike::cont::internal

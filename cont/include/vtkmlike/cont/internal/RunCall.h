@@ -1,12 +1,13 @@
 // Wraps a call in a task and runs it on the launch's device.
 #pragma once
 
-#include <vtkmlike/cont/CellSetStructured.h>
 #include <vtkmlike/cont/internal/Devices.h>
+#include <vtkmlike/cont/internal/GridPoints.h>
 #include <vtkmlike/cont/internal/Launch.h>
 #include <vtkmlike/cont/internal/TaskName.h>
 #include <vtkmlike/cont/internal/Throw.h>
 #include <vtkmlike/exec/internal/HostLoops.h>
+#include <vtkmlike/exec/internal/Unflatten.h>
 
 #if VTKMLIKE_COMPILES_CUDA
 #include <vtkmlike/cont/cuda/internal/RunTask.h>
@@ -15,7 +16,10 @@
 namespace vtkmlike::cont::internal
 {
 
-/// The items of a launch: `Count` in a row.
+// A range says what the items of a launch are. It has GetCount(); GetGrid(), the extents if they are a grid's
+// points; GetLocator(launch), which gives an item's Indices from its flat index; and an overload of RunCall.
+
+/// `Count` items in a row.
 struct LinearRange
 {
   using Indices = exec::internal::ThreadIndices;
@@ -24,9 +28,15 @@ struct LinearRange
 
   Id GetCount() const { return Count; }
   static const Id3* GetGrid() { return nullptr; }
+
+  struct Locator
+  {
+    VTKMLIKE_INLINE Indices operator()(const Indices& at) const { return at; }
+  };
+  static Locator GetLocator(Launch&) { return {}; }
 };
 
-/// The items of a launch: the points of a grid, whose extents past `Rank` are 1.
+/// The points of a grid, whose extents past `Rank` are 1.
 template <IdComponent Rank>
 struct GridRange
 {
@@ -36,6 +46,17 @@ struct GridRange
 
   Id GetCount() const { return CountGridPoints(Dimensions); }
   const Id3* GetGrid() const { return &Dimensions; }
+
+  struct Locator
+  {
+    Id3 Extents;
+
+    VTKMLIKE_INLINE Indices operator()(const exec::internal::ThreadIndices& at) const
+    {
+      return Indices({ exec::internal::Unflatten(at.Input, Extents[0], Extents[1]), Extents });
+    }
+  };
+  Locator GetLocator(Launch&) const { return Locator{ Dimensions }; }
 };
 
 inline namespace VTKMLIKE_BUILD

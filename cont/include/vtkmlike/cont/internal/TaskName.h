@@ -10,7 +10,7 @@ struct VTKMLIKE_EXPORT TypeName
 {
   explicit TypeName(const char* signature);
 
-  char Text[160];
+  char Text[160] = {};
 };
 
 /// A wrapper can go by the name of what it wraps, its member type NamedAs.

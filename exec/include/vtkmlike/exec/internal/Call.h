@@ -97,6 +97,26 @@ struct FunctorCall
   }
 };
 
+/// A call whose indices are worked out from the task's by `Locate`.
+template <typename Call, typename Locator>
+struct LocatedCall : Call
+{
+  using Item = typename Call::Item;
+
+  Locator Locate;
+
+  VTKMLIKE_INLINE Item Load(const auto& at) const { return Call::Load(Locate(at)); }
+  VTKMLIKE_INLINE void Compute(Item& item, const auto& at) const { Call::Compute(item, Locate(at)); }
+  VTKMLIKE_INLINE void Store(const Item& item, const auto& at) const { Call::Store(item, Locate(at)); }
+};
+
+/// The same in a linear task, which must not take item i to be at element i of the fields.
+template <typename Call, typename Locator>
+struct IndirectCall : LocatedCall<Call, Locator>
+{
+  Tuple<FetchObject<FetchNothing>> Arguments{};
+};
+
 /// All three steps for one item.
 template <typename Call, typename Indices>
 VTKMLIKE_INLINE void RunItem(const Call& call, const Indices& at)

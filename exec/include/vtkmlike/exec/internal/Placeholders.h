@@ -48,6 +48,29 @@ struct OutputIndex
   VTKMLIKE_INLINE static Id Select(const auto&, const ThreadIndices& at) { return at.Output; }
 };
 
+struct VisitIndex
+{
+  VTKMLIKE_INLINE static IdComponent Select(const auto&, const ThreadIndices& at) { return at.Visit; }
+};
+
+struct CellShape
+{
+  VTKMLIKE_INLINE static auto Select(const auto&, const auto& at) { return at.CellShape; }
+};
+
+struct IncidentCount
+{
+  VTKMLIKE_INLINE static IdComponent Select(const auto&, const auto& at)
+  {
+    return at.Incident.GetNumberOfComponents();
+  }
+};
+
+struct IncidentIndices
+{
+  VTKMLIKE_INLINE static const auto& Select(const auto&, const auto& at) { return at.Incident; }
+};
+
 struct Boundary
 {
   VTKMLIKE_INLINE static const BoundaryState& Select(const auto&, const ThreadIndicesGrid& at)

@@ -33,6 +33,20 @@ struct ThreadIndicesGrid : ThreadIndices
   }
 };
 
+/// An element of a topology, and those incident to it.
+template <typename Shape, typename Ids>
+struct ThreadIndicesTopology : ThreadIndices
+{
+  Shape CellShape;
+  Ids Incident;
+};
+
+/// Indices under a scatter or a mask, where the output is not at the input's place.
+template <typename Indices>
+struct Scattered : Indices
+{
+};
+
 /// The item's input and output are both the grid point `Boundary.IJK`.
 template <typename Indices>
 concept AtGridPoint = std::is_same_v<Indices, ThreadIndicesGrid>;

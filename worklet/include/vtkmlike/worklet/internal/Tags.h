@@ -6,6 +6,13 @@
 #include <vtkmlike/cont/internal/Arguments.h>
 #include <vtkmlike/exec/internal/Fetch.h>
 
+namespace vtkmlike::cont
+{
+
+class CellSet;
+
+} // namespace vtkmlike::cont
+
 namespace vtkmlike::worklet::internal
 {
 
@@ -36,8 +43,8 @@ protected:
   {
     if constexpr (cont::internal::GridArray<Array>)
     {
-      if (exec::internal::GridLayout layout;
-          context.Grid != nullptr && !array.GetStorage().FindLayoutAs(*context.Grid, layout))
+      if (exec::internal::GridLayout layout; context.Grid != nullptr && context.IsInStep &&
+          !array.GetStorage().FindLayoutAs(*context.Grid, layout))
       {
         context.ThrowWrongExtents(array.GetStorage().GetExtents());
       }
@@ -109,7 +116,7 @@ struct FieldOut : ArrayTag<true, false, true>
   template <typename Array>
   static void Check(const Array& array, const ArgumentContext& context)
   {
-    const bool isShaped = cont::internal::GridArray<Array> && context.Grid != nullptr;
+    const bool isShaped = cont::internal::GridArray<Array> && context.Grid != nullptr && context.IsInStep;
     if (!TakesExtents(array, context) && (isShaped || !array.GetStorage().CanHold(context.OutputCount)))
     {
       RequireSize(array, context.OutputCount, context);
@@ -128,6 +135,12 @@ struct FieldOut : ArrayTag<true, false, true>
                                                           { context.GetDevice(), &context.GetToken() }) };
       }
     }
+    if (context.IsMasked)
+    {
+      array.Allocate(context.OutputCount, CopyFlag::On);
+      return Fetch{ Shaped(array, array.PrepareForInPlace(context.GetDevice(), context.GetToken()),
+                           context) };
+    }
     return Fetch{ Shaped(
       array, array.PrepareForOutput(context.OutputCount, context.GetDevice(), context.GetToken()), context) };
   }
@@ -141,7 +154,7 @@ private:
     if constexpr (cont::internal::GridArray<Array>)
     {
       exec::internal::GridLayout layout;
-      return context.Grid != nullptr && array.GetStorage().CanTake(*context.Grid) &&
+      return context.Grid != nullptr && context.IsInStep && array.GetStorage().CanTake(*context.Grid) &&
         (array.GetNumberOfValues() == 0 || !array.GetStorage().FindLayoutAs(*context.Grid, layout));
     }
     else
@@ -179,6 +192,32 @@ struct WholeArrayInOut : ArrayTag<false, true, true>
 struct WholeArrayOut : WholeArrayInOut
 {
   static constexpr const char* Name = "WholeArrayOut";
+};
+
+/// What the tags for cell sets have in common.
+struct CellSetTag
+{
+  static constexpr ArgumentUse Use{};
+
+  template <typename Argument>
+  static constexpr bool Accepts()
+  {
+    static_assert(std::is_base_of_v<cont::CellSet, Argument>,
+                  "A CellSetIn or WholeCellSetIn argument must be a cell set.");
+    return std::is_base_of_v<cont::CellSet, Argument>;
+  }
+};
+
+template <typename Visit, typename Incident>
+struct WholeCellSetIn : CellSetTag
+{
+  static constexpr const char* Name = "WholeCellSetIn";
+
+  static auto Prepare(const auto& cells, const ArgumentContext& context)
+  {
+    const auto links = cells.PrepareForInput(context.GetDevice(), Visit{}, Incident{}, context.GetToken());
+    return exec::internal::FetchObject<decltype(links)>{ links };
+  }
 };
 
 struct ExecObject

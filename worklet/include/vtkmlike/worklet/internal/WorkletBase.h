@@ -1,6 +1,7 @@
 #pragma once
 
-#include <vtkmlike/cont/internal/RunCall.h>
+#include <vtkmlike/TopologyElementTag.h>
+#include <vtkmlike/cont/internal/Scattering.h>
 #include <vtkmlike/exec/FunctorBase.h>
 #include <vtkmlike/worklet/internal/AtomicTags.h>
 
@@ -34,6 +35,13 @@ public:
   using BitFieldOut = internal::BitFieldTag<true>;
   using BitFieldInOut = internal::BitFieldTag<true>;
 
+  /// A cell set, given to the worklet with GetNumberOfElements(), GetCellShape(i), GetNumberOfIndices(i) and
+  /// GetIndices(i).
+  using Cell = TopologyElementTagCell;
+  using Point = TopologyElementTagPoint;
+  template <typename Visit = Cell, typename Incident = Point>
+  using WholeCellSetIn = internal::WholeCellSetIn<Visit, Incident>;
+
   /// A cont::ExecutionObjectBase, given to the worklet as what its PrepareForExecution returns.
   using ExecObject = internal::ExecObject;
 
@@ -65,6 +73,13 @@ public:
   using WorkIndex = exec::internal::WorkIndex;
   using InputIndex = exec::internal::InputIndex;
   using OutputIndex = exec::internal::OutputIndex;
+
+  /// In an ExecutionSignature: how many earlier outputs a scatter makes from the same input.
+  using VisitIndex = exec::internal::VisitIndex;
+
+  /// Which input each output comes from, and which outputs are computed. A worklet may name others.
+  using ScatterType = cont::internal::ScatterIdentity;
+  using MaskType = cont::internal::MaskNone;
 
   /// The argument that decides the items. A worklet may name another.
   using InputDomain = _1;

@@ -1,4 +1,4 @@
-#include <vtkmlike/cont/CellSetStructured.h>
+#include <vtkmlike/cont/internal/GridPoints.h>
 
 #include <vtkmlike/cont/internal/Throw.h>
 

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <vtkmlike/cont/CoordinateSystem.h>
+#include <vtkmlike/cont/ExecutionObjectBase.h>
+#include <vtkmlike/cont/UnknownCellSet.h>
+#include <vtkmlike/exec/CellLocatorGeneral.h>
+
+namespace vtkmlike::cont
+{
+
+/// An ExecObject that finds the cell around a point, in any mesh. Uniform and rectilinear grids need no
+/// search structure. Other meshes get two levels of bins, which are finer where the cells are.
+class VTKMLIKE_EXPORT CellLocatorGeneral : public ExecutionObjectBase
+{
+public:
+  using ExecObjType = exec::CellLocatorGeneral;
+  using LastCell = exec::CellLocatorGeneral::LastCell;
+
+  void SetCellSet(const UnknownCellSet& cells);
+  void SetCoordinates(const CoordinateSystem& coordinates);
+  const UnknownCellSet& GetCellSet() const { return Cells; }
+  const CoordinateSystem& GetCoordinates() const { return Coordinates; }
+
+  /// Builds the bins on the default device. Otherwise the first launch does. Throws ErrorBadValue if the
+  /// cells and the coordinates differ in their number of points.
+  VTKMLIKE_PER_BUILD void Update() const { Build(internal::ResolveLibraryDevice(DeviceAdapterTagAny{})); }
+
+  exec::CellLocatorGeneral PrepareForExecution(DeviceAdapterId device, Token& token) const;
+
+private:
+  struct Structure;
+  static std::shared_ptr<Structure> NewStructure();
+  void Build(DeviceAdapterId device) const;
+
+  UnknownCellSet Cells;
+  CoordinateSystem Coordinates;
+  std::shared_ptr<Structure> Built = NewStructure();
+};
+
+} // namespace vtkmlike::cont

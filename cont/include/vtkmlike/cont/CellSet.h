@@ -1,0 +1,94 @@
+#pragma once
+
+#include <vtkmlike/TopologyElementTag.h>
+#include <vtkmlike/cont/ArrayHandle.h>
+#include <vtkmlike/exec/internal/Connectivity.h>
+
+namespace vtkmlike::cont
+{
+
+namespace internal
+{
+
+class Launch;
+struct CellData;
+
+} // namespace internal
+
+/// The base of the cell sets, which say which points each cell has. They differ only in how they are filled,
+/// so any of them can be copied as a CellSet. Copies share their arrays, but filling one again leaves the
+/// others as they are.
+class VTKMLIKE_EXPORT CellSet
+{
+public:
+  /// No cells and no points.
+  CellSet();
+  CellSet(const CellSet& other) noexcept;
+  CellSet& operator=(const CellSet& other) noexcept;
+  ~CellSet();
+
+  Id GetNumberOfCells() const;
+  Id GetNumberOfPoints() const;
+
+  /// One cell, on the host. They throw ErrorBadValue if there is no such cell.
+  UInt8 GetCellShape(Id cell) const;
+  IdComponent GetNumberOfPointsInCell(Id cell) const;
+  void GetCellPointIds(Id cell, Id* ids) const;
+
+  /// For a kernel: each cell's points, or each point's cells. The second is worked out at first use and then
+  /// kept.
+  exec::internal::AnyCells PrepareForInput(DeviceAdapterId device,
+                                           TopologyElementTagCell,
+                                           TopologyElementTagPoint,
+                                           Token& token) const;
+  exec::internal::AnyLinks PrepareForInput(DeviceAdapterId device,
+                                           TopologyElementTagPoint,
+                                           TopologyElementTagCell,
+                                           Token& token) const;
+
+  void ReleaseResourcesExecution() const;
+
+  /// For the library's use. The constructor checks nothing.
+  explicit CellSet(const internal::CellData& data);
+  const internal::CellData& GetData() const;
+
+private:
+  struct State;
+  State* Shared;
+};
+
+namespace internal
+{
+
+/// All that any cell set holds.
+struct CellData
+{
+  enum class Kind
+  {
+    Structured,
+    SingleType,
+    Explicit
+  };
+
+  Kind Layout = Kind::Explicit;
+  Id PointCount = 0;
+  /// Before any selection.
+  Id CellCount = 0;
+  IdComponent Rank = 0;
+  Id3 Points{ 0, 0, 0 };
+  /// Unless it is explicit.
+  UInt8 Shape = CELL_SHAPE_EMPTY;
+  IdComponent PointsPerCell = 0;
+  ArrayHandle<UInt8> Shapes{};
+  ArrayHandle<Id> Offsets{};
+  ArrayHandle<Id> Connectivity{};
+  bool IsSelected = false;
+  ArrayHandle<Id> Selection{};
+};
+
+/// Checks the cells, and throws ErrorBadValue naming the first that is wrong.
+VTKMLIKE_EXPORT CellSet CheckCells(const CellData& data);
+
+} // namespace internal
+
+} // namespace vtkmlike::cont

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <vtkmlike/cont/CellSet.h>
+
+namespace vtkmlike::cont
+{
+
+namespace internal
+{
+
+/// Throws ErrorBadValue if an id is not one of the cells.
+VTKMLIKE_EXPORT CellSet SelectCells(const ArrayHandle<Id>& ids, const CellSet& cells);
+VTKMLIKE_EXPORT CellSet Unselect(const CellSet& cells);
+
+} // namespace internal
+
+/// Some cells of another cell set, in any order, with all of its points. A permutation of a permutation is
+/// stored as one of the first original.
+template <typename Original>
+class CellSetPermutation : public CellSet
+{
+public:
+  CellSetPermutation() { Fill({}, {}); }
+  CellSetPermutation(const ArrayHandle<Id>& ids, const Original& cells) { Fill(ids, cells); }
+
+  /// The ids are shared, and must not change afterwards. Throws ErrorBadValue if one is not a cell.
+  void Fill(const ArrayHandle<Id>& ids, const Original& cells)
+  {
+    CellSet::operator=(internal::SelectCells(ids, cells));
+  }
+
+  const ArrayHandle<Id>& GetValidCellIds() const { return GetData().Selection; }
+
+  Original GetFullCellSet() const
+  {
+    Original original;
+    static_cast<CellSet&>(original) = internal::Unselect(*this);
+    return original;
+  }
+
+  /// For UnknownCellSet.
+  static bool Describes(internal::CellData data)
+  {
+    return std::exchange(data.IsSelected, false) && Original::Describes(data);
+  }
+};
+
+template <typename Original>
+CellSetPermutation<Original> make_CellSetPermutation(const ArrayHandle<Id>& ids, const Original& cells)
+{
+  return { ids, cells };
+}
+
+} // namespace vtkmlike::cont

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <vtkmlike/cont/CellSetExplicit.h>
+
+namespace vtkmlike::cont
+{
+
+namespace internal
+{
+
+/// Unchecked.
+VTKMLIKE_EXPORT CellData SingleTypeData(Id points,
+                                        UInt8 shape,
+                                        IdComponent pointsPerCell,
+                                        const ArrayHandle<Id>& connectivity);
+
+/// Throws ErrorBadValue if the explicit cells differ in shape or size.
+VTKMLIKE_EXPORT CellData ToSingleType(const CellData& data);
+
+} // namespace internal
+
+/// Cells that all have one shape and size, and so need only their point ids.
+template <typename = StorageTagBasic>
+class CellSetSingleType : public internal::ListedCells
+{
+public:
+  CellSetSingleType() { CellSet::operator=(CellSet(internal::SingleTypeData(0, CELL_SHAPE_EMPTY, 0, {}))); }
+
+  /// The array is shared, and must not change afterwards. Throws ErrorBadValue naming the first cell that is
+  /// wrong.
+  void Fill(Id points, UInt8 shape, IdComponent pointsPerCell, const ArrayHandle<Id>& connectivity)
+  {
+    CellSet::operator=(
+      internal::CheckCells(internal::SingleTypeData(points, shape, pointsPerCell, connectivity)));
+  }
+
+  void CompleteAddingCells(Id points)
+  {
+    CellSet::operator=(internal::CheckCells(internal::ToSingleType(TakeAdded(points))));
+  }
+
+  Id GetCellShapeAsId() const { return GetData().Shape; }
+
+  /// For UnknownCellSet.
+  static bool Describes(const internal::CellData& data)
+  {
+    return data.Layout == internal::CellData::Kind::SingleType && !data.IsSelected;
+  }
+};
+
+} // namespace vtkmlike::cont

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <vtkmlike/Bounds.h>
+#include <vtkmlike/cont/Field.h>
+
+namespace vtkmlike::cont
+{
+
+namespace internal
+{
+
+/// Coordinates as the mapping of an array, whatever their kind.
+struct PointsMapping
+{
+  exec::internal::AnyPoints Points;
+  Id Count = 0;
+  /// Where each axis starts in its source, in bytes.
+  Id3 Offsets{ 0, 0, 0 };
+
+  Id GetNumberOfValues(Id, Id, Id) const { return Count; }
+
+  VTKMLIKE_EXEC_CONT Vec3f_64 Get(Id index, const auto& x, const auto& y, const auto& z) const
+  {
+    exec::internal::AnyPoints points = Points;
+    points.Axes[0].Data = x.GetArray() + Offsets[0];
+    points.Axes[1].Data = y.GetArray() + Offsets[1];
+    points.Axes[2].Data = z.GetArray() + Offsets[2];
+    return points.Get(index);
+  }
+};
+
+} // namespace internal
+
+/// A point field of three components that places the points. Uniform and rectilinear coordinates are the
+/// arrays ArrayHandleUniformPointCoordinatesOf and ArrayHandleCartesianProduct, of floats or doubles.
+class VTKMLIKE_EXPORT CoordinateSystem : public Field
+{
+public:
+  /// A read-only array of Vec3f_64.
+  using MultiplexerArrayType =
+    ArrayHandleDerived<internal::PointsMapping, ArrayHandle<char>, ArrayHandle<char>, ArrayHandle<char>>;
+
+  CoordinateSystem() = default;
+
+  /// They throw ErrorBadValue unless it is a point field of three components.
+  CoordinateSystem(const Field& field);
+  CoordinateSystem(std::string name, const UnknownArrayHandle& data)
+    : CoordinateSystem(make_FieldPoint(std::move(name), data))
+  {
+  }
+
+  CoordinateSystem(std::string name, const Id3& dimensions, const Vec3f& origin = 0, const Vec3f& spacing = 1)
+    : CoordinateSystem(std::move(name), ArrayHandleUniformPointCoordinates(dimensions, origin, spacing))
+  {
+  }
+
+  Id GetNumberOfPoints() const { return GetNumberOfValues(); }
+
+  /// Coordinates of any kind as one type of array, for a worklet. It shares their memory.
+  MultiplexerArrayType GetDataAsMultiplexer() const;
+
+  VTKMLIKE_PER_BUILD Bounds GetBounds() const
+  {
+    Range ranges[3];
+    GetRange(ranges);
+    return { ranges[0], ranges[1], ranges[2] };
+  }
+};
+
+/// Copies or borrows a vector's points.
+template <typename T>
+CoordinateSystem make_CoordinateSystem(std::string name, const std::vector<T>& points, CopyFlag copy)
+{
+  return { std::move(name), make_ArrayHandle(points, copy) };
+}
+
+} // namespace vtkmlike::cont

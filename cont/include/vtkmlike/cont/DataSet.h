@@ -1,0 +1,117 @@
+#pragma once
+
+#include <vtkmlike/cont/CoordinateSystem.h>
+#include <vtkmlike/cont/UnknownCellSet.h>
+#include <vtkmlike/cont/internal/FieldList.h>
+
+namespace vtkmlike::cont
+{
+
+/// Cells, the coordinates of their points, and named fields. Coordinates are point fields too. Copies share
+/// their arrays.
+///
+/// Whatever is added must agree in size with what is there, or ErrorBadValue names the field.
+class VTKMLIKE_EXPORT DataSet : public internal::FieldList
+{
+public:
+  /// Replaces a field of the same name and association.
+  void AddField(const Field& field);
+  void AddField(const std::string& name, Field::Association association, const UnknownArrayHandle& data)
+  {
+    AddField({ name, association, data });
+  }
+  void AddPointField(const std::string& name, const UnknownArrayHandle& data)
+  {
+    AddField(make_FieldPoint(name, data));
+  }
+  void AddCellField(const std::string& name, const UnknownArrayHandle& data)
+  {
+    AddField(make_FieldCell(name, data));
+  }
+
+  /// These copy the values.
+  template <typename T>
+  void AddPointField(const std::string& name, const std::vector<T>& values)
+  {
+    AddPointField(name, make_ArrayHandle(values, CopyFlag::On));
+  }
+
+  template <typename T>
+  void AddCellField(const std::string& name, const std::vector<T>& values)
+  {
+    AddCellField(name, make_ArrayHandle(values, CopyFlag::On));
+  }
+
+  template <typename T>
+  void AddPointField(const std::string& name, const T* values, Id count)
+  {
+    AddPointField(name, make_ArrayHandle(values, count, CopyFlag::On));
+  }
+
+  template <typename T>
+  void AddCellField(const std::string& name, const T* values, Id count)
+  {
+    AddCellField(name, make_ArrayHandle(values, count, CopyFlag::On));
+  }
+
+  bool HasPointField(const std::string& name) const { return HasField(name, Field::Association::Points); }
+  bool HasCellField(const std::string& name) const { return HasField(name, Field::Association::Cells); }
+  const Field& GetPointField(const std::string& name) const
+  {
+    return GetField(name, Field::Association::Points);
+  }
+  const Field& GetCellField(const std::string& name) const
+  {
+    return GetField(name, Field::Association::Cells);
+  }
+
+  /// Adds the field, or takes the point field of that name, as coordinates. Returns their index.
+  IdComponent AddCoordinateSystem(const CoordinateSystem& coordinates);
+  IdComponent AddCoordinateSystem(const std::string& name, const UnknownArrayHandle& data)
+  {
+    return AddCoordinateSystem(CoordinateSystem(name, data));
+  }
+  IdComponent AddCoordinateSystem(const std::string& name)
+  {
+    return AddCoordinateSystem(CoordinateSystem(GetPointField(name)));
+  }
+
+  IdComponent GetNumberOfCoordinateSystems() const
+  {
+    return static_cast<IdComponent>(CoordinateNames.size());
+  }
+  /// -1 if there is none.
+  IdComponent GetCoordinateSystemIndex(const std::string& name) const;
+  bool HasCoordinateSystem(const std::string& name) const { return GetCoordinateSystemIndex(name) >= 0; }
+
+  /// They throw ErrorBadValue if there is no such one.
+  const std::string& GetCoordinateSystemName(Id index = 0) const;
+  CoordinateSystem GetCoordinateSystem(Id index = 0) const
+  {
+    return GetPointField(GetCoordinateSystemName(index));
+  }
+  CoordinateSystem GetCoordinateSystem(const std::string& name) const { return GetPointField(name); }
+
+  void SetCellSet(const UnknownCellSet& cells);
+  const UnknownCellSet& GetCellSet() const { return Cells; }
+
+  Id GetNumberOfCells() const { return Cells.GetNumberOfCells(); }
+  /// Without a cell set, the length of the point fields.
+  Id GetNumberOfPoints() const;
+
+  /// Takes the cells and coordinates of `source`.
+  void CopyStructure(const DataSet& source);
+
+  void Clear() { *this = {}; }
+
+  /// Throws ErrorBadValue if a field's array has been resized since it was added.
+  void CheckSizes() const;
+
+private:
+  void RequireSize(const Field& field, const UnknownCellSet& cells) const;
+
+  UnknownCellSet Cells;
+  std::vector<std::string> CoordinateNames;
+};
+
+} // namespace vtkmlike::cont

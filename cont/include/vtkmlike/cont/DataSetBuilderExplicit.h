@@ -1,0 +1,98 @@
+#pragma once
+
+#include <vtkmlike/cont/ArrayHandleCompositeVector.h>
+#include <vtkmlike/cont/internal/DataSetBuilder.h>
+
+namespace vtkmlike::cont
+{
+
+/// Makes an unstructured mesh from vectors, which are copied, or arrays, which are shared. It throws
+/// ErrorBadValue naming the first cell whose shape, size or point ids are wrong.
+struct DataSetBuilderExplicit
+{
+  /// `sizes` has each cell's number of points, and `connectivity` their ids, one cell after another.
+  template <typename T>
+  static DataSet Create(const std::vector<Vec<T, 3>>& points,
+                        const std::vector<UInt8>& shapes,
+                        const std::vector<IdComponent>& sizes,
+                        const std::vector<Id>& connectivity,
+                        const std::string& name = "coords")
+  {
+    return Create(internal::AsArray(points), internal::AsArray(shapes), internal::AsArray(sizes),
+                  internal::AsArray(connectivity), name);
+  }
+
+  static DataSet Create(const UnknownArrayHandle& points,
+                        const ArrayHandle<UInt8>& shapes,
+                        const ArrayHandle<IdComponent>& sizes,
+                        const ArrayHandle<Id>& connectivity,
+                        const std::string& name = "coords")
+  {
+    return internal::MakeMesh(internal::ListCells(shapes, sizes, connectivity), name, points);
+  }
+
+  /// With one vector for each coordinate.
+  template <typename T>
+  static DataSet Create(const std::vector<T>& x,
+                        const std::vector<T>& y,
+                        const std::vector<T>& z,
+                        const std::vector<UInt8>& shapes,
+                        const std::vector<IdComponent>& sizes,
+                        const std::vector<Id>& connectivity,
+                        const std::string& name = "coords")
+  {
+    using internal::AsArray;
+    return Create(make_ArrayHandleCompositeVector(AsArray(x), AsArray(y), AsArray(z)), AsArray(shapes),
+                  AsArray(sizes), AsArray(connectivity), name);
+  }
+
+  /// With cells of one shape and size.
+  template <typename Points, UInt8 Shape, typename Ids = std::vector<Id>>
+  static DataSet Create(const Points& points,
+                        CellShapeTag<Shape>,
+                        IdComponent pointsPerCell,
+                        const Ids& connectivity,
+                        const std::string& name = "coords")
+  {
+    return internal::MakeMesh(
+      internal::SingleTypeData(0, Shape, pointsPerCell, internal::AsArray(connectivity)), name,
+      internal::AsArray(points));
+  }
+};
+
+/// Makes an unstructured mesh a point and a cell at a time.
+class DataSetBuilderExplicitIterative
+{
+public:
+  void Begin(const std::string& name = "coords")
+  {
+    *this = {};
+    Name = name;
+  }
+
+  /// Returns the point's id.
+  Id AddPoint(const Vec3f& point)
+  {
+    Points.push_back(point);
+    return static_cast<Id>(Points.size()) - 1;
+  }
+  Id AddPoint(FloatDefault x, FloatDefault y, FloatDefault z = 0) { return AddPoint({ x, y, z }); }
+
+  void AddCell(UInt8 shape, const std::vector<Id>& ids)
+  {
+    Shapes.push_back(shape);
+    Sizes.push_back(static_cast<IdComponent>(ids.size()));
+    Connectivity.insert(Connectivity.end(), ids.begin(), ids.end());
+  }
+
+  DataSet Create() const { return DataSetBuilderExplicit::Create(Points, Shapes, Sizes, Connectivity, Name); }
+
+private:
+  std::string Name = "coords";
+  std::vector<Vec3f> Points;
+  std::vector<UInt8> Shapes;
+  std::vector<IdComponent> Sizes;
+  std::vector<Id> Connectivity;
+};
+
+} // namespace vtkmlike::cont

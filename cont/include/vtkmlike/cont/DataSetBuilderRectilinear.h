@@ -1,0 +1,44 @@
+#pragma once
+
+#include <vtkmlike/cont/internal/DataSetBuilder.h>
+
+namespace vtkmlike::cont
+{
+
+/// Makes a grid from the positions along each axis, which are vectors (copied) or stored arrays (shared) of
+/// one type. Axes with one point are left out of its cell set.
+struct DataSetBuilderRectilinear
+{
+  template <typename Axis>
+  static DataSet Create(const Axis& x, const Axis& y, const Axis& z, const std::string& name = "coords")
+  {
+    using Stored = ArrayHandle<typename std::remove_cvref_t<decltype(internal::AsArray(x))>::ValueType>;
+    const ArrayHandleCartesianProduct<Stored, Stored, Stored> points(
+      internal::AsArray(x), internal::AsArray(y), internal::AsArray(z));
+    return internal::MakeGrid({ points.GetFirstArray().GetNumberOfValues(),
+                                points.GetSecondArray().GetNumberOfValues(),
+                                points.GetThirdArray().GetNumberOfValues() },
+                              name, points);
+  }
+
+  template <typename Axis>
+  static DataSet Create(const Axis& x, const Axis& y, const std::string& name = "coords")
+  {
+    return Create(internal::AsArray(x), internal::AsArray(y), Zero(internal::AsArray(x)), name);
+  }
+
+  template <typename Axis>
+  static DataSet Create(const Axis& x, const std::string& name = "coords")
+  {
+    return Create(internal::AsArray(x), Zero(internal::AsArray(x)), name);
+  }
+
+private:
+  template <typename T>
+  static ArrayHandle<T> Zero(const ArrayHandle<T>&)
+  {
+    return make_ArrayHandle<T>({ 0 });
+  }
+};
+
+} // namespace vtkmlike::cont

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <vtkmlike/Range.h>
+#include <vtkmlike/cont/UnknownArrayHandle.h>
+
+namespace vtkmlike::cont
+{
+
+/// A named array, and what its values belong to.
+class VTKMLIKE_EXPORT Field
+{
+public:
+  enum class Association
+  {
+    /// Only for looking a field up.
+    Any,
+    WholeDataSet,
+    Points,
+    Cells,
+    /// One value for each partition of a PartitionedDataSet.
+    Partitions,
+    /// All of a PartitionedDataSet.
+    Global
+  };
+
+  Field() = default;
+  Field(std::string name, Association association, const UnknownArrayHandle& data)
+    : Name(std::move(name))
+    , Owner(association)
+    , Data(data)
+  {
+  }
+
+  const std::string& GetName() const { return Name; }
+  Association GetAssociation() const { return Owner; }
+  bool IsPointField() const { return Owner == Association::Points; }
+  bool IsCellField() const { return Owner == Association::Cells; }
+  bool IsWholeDataSetField() const { return Owner == Association::WholeDataSet; }
+
+  const UnknownArrayHandle& GetData() const { return Data; }
+  void SetData(const UnknownArrayHandle& data) { Data = data; }
+  Id GetNumberOfValues() const { return Data.GetNumberOfValues(); }
+
+  /// One range for each component, without NaN. It is computed at each call, on the default device.
+  VTKMLIKE_PER_BUILD ArrayHandle<Range> GetRange() const
+  {
+    return make_ArrayHandleMove(ComputeRanges(internal::ResolveLibraryDevice(DeviceAdapterTagAny{})));
+  }
+
+  VTKMLIKE_PER_BUILD void GetRange(Range* ranges) const
+  {
+    for (const Range& range : ComputeRanges(internal::ResolveLibraryDevice(DeviceAdapterTagAny{})))
+    {
+      *ranges++ = range;
+    }
+  }
+
+  void ReleaseResourcesExecution() const { Data.ReleaseResourcesExecution(); }
+
+private:
+  std::vector<Range> ComputeRanges(DeviceAdapterId device) const;
+
+  std::string Name;
+  Association Owner = Association::Any;
+  UnknownArrayHandle Data;
+};
+
+/// Copies or borrows a vector's values.
+template <typename T>
+Field make_Field(std::string name,
+                 Field::Association association,
+                 const std::vector<T>& values,
+                 CopyFlag copy)
+{
+  return { std::move(name), association, make_ArrayHandle(values, copy) };
+}
+
+inline Field make_FieldPoint(std::string name, const UnknownArrayHandle& data)
+{
+  return { std::move(name), Field::Association::Points, data };
+}
+
+inline Field make_FieldCell(std::string name, const UnknownArrayHandle& data)
+{
+  return { std::move(name), Field::Association::Cells, data };
+}
+
+} // namespace vtkmlike::cont

@@ -1,0 +1,42 @@
+// What the library's own kernels use to read and write arrays of unknown type.
+#pragma once
+
+#include <vtkmlike/Range.h>
+#include <vtkmlike/cont/CellSet.h>
+#include <vtkmlike/cont/UnknownArrayHandle.h>
+#include <vtkmlike/cont/internal/algorithm/Map.h>
+
+namespace vtkmlike::cont::internal
+{
+
+using exec::internal::AnyPoints;
+using exec::internal::AnyReals;
+using exec::internal::AnyScalars;
+
+/// One for each component.
+VTKMLIKE_EXPORT std::vector<AnyScalars> ReadComponents(Launch& launch, const UnknownArrayHandle& array);
+
+/// The array has three components.
+VTKMLIKE_EXPORT AnyPoints ReadPoints(const Destination& destination, const UnknownArrayHandle& array);
+
+inline AnyPoints ReadPoints(Launch& launch, const UnknownArrayHandle& array)
+{
+  return ReadPoints({ launch.GetDevice(), &launch.GetToken() }, array);
+}
+
+/// Whether the cells are those of a uniform or rectilinear grid with these coordinates.
+VTKMLIKE_EXPORT bool IsAxisAligned(const CellSet& cells, const UnknownArrayHandle& coordinates);
+
+/// Resizes a stored array, and returns the address of its unspecified values.
+VTKMLIKE_EXPORT void* WriteValues(Launch& launch, const UnknownArrayHandle& array, Id count);
+
+/// Makes `array` a new one of floats or doubles.
+VTKMLIKE_EXPORT AnyReals
+WriteReals(Launch& launch, UnknownArrayHandle& array, Id count, IdComponent components, bool isDouble);
+
+/// One for each component.
+VTKMLIKE_EXPORT std::vector<Range> ComputeRanges(Launch& launch,
+                                                 const UnknownArrayHandle& array,
+                                                 bool finiteOnly);
+
+} // namespace vtkmlike::cont::internal

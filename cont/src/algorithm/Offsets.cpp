@@ -1,0 +1,44 @@
+#include <vtkmlike/BinaryPredicates.h>
+#include <vtkmlike/UnaryPredicates.h>
+#include <vtkmlike/cont/internal/algorithm/Offsets.h>
+#include <vtkmlike/cont/internal/algorithm/RadixSort.h>
+#include <vtkmlike/cont/internal/algorithm/Scan.h>
+#include <vtkmlike/cont/internal/algorithm/Search.h>
+#include <vtkmlike/cont/internal/algorithm/Select.h>
+
+namespace vtkmlike::cont::internal
+{
+
+Id ToOffsets(Launch& launch, const ArrayHandle<UInt8>& counts, const ArrayHandle<Id>& offsets)
+{
+  return Scan<ScanKind::Extended>(launch, counts, offsets, Sum{}, 0);
+}
+
+Id ToOffsets(Launch& launch, const ArrayHandle<Id>& counts, const ArrayHandle<Id>& offsets)
+{
+  return Scan<ScanKind::Extended>(launch, counts, offsets, Sum{}, 0);
+}
+
+ArrayHandle<Id> FindFlagged(Launch& launch, const ArrayHandle<UInt8>& flags)
+{
+  return Select(launch, ArrayHandleIndex(flags.GetNumberOfValues()), flags, NotZeroInitialized{});
+}
+
+ArrayHandle<Id> GroupByKey(Launch& launch,
+                           const ArrayHandle<Id>& keys,
+                           const ArrayHandle<Id>& values,
+                           Id limit)
+{
+  RadixSort(launch, keys.GetNumberOfValues(), ToUpdate(launch, keys).GetArray(), false,
+            ToUpdate(launch, values).GetArray(), sizeof(Id));
+  const ArrayHandle<Id> offsets;
+  Search<false>(launch, keys, ArrayHandleIndex(limit + 1), offsets, SortLess{});
+  return offsets;
+}
+
+Id2 FindExtremes(Launch& launch, const ArrayHandle<Id>& values)
+{
+  return ReducePortal<Id2>(launch, ToRead(launch, values), values.GetNumberOfValues(), MinAndMax<Id>{});
+}
+
+} // namespace vtkmlike::cont::internal

@@ -1,0 +1,205 @@
+#include <vtkmlike/cont/UnknownCellSet.h>
+
+#include <vtkmlike/cont/internal/algorithm/Offsets.h>
+
+#include <atomic>
+
+#include <mutex>
+
+namespace vtkmlike::cont
+{
+
+using exec::internal::AnyCells;
+using internal::CellData;
+
+struct CellSet::State
+{
+  CellData Data;
+  std::atomic<int> Owners{ 1 };
+
+  std::mutex Mutex{};
+  /// Each point's cells. The offsets are empty until they are first needed.
+  ArrayHandle<Id> LinkOffsets{};
+  ArrayHandle<Id> Links{};
+};
+
+namespace
+{
+
+struct CountPoints
+{
+  AnyCells Cells;
+
+  VTKMLIKE_EXEC Id operator()(Id cell) const { return Cells.GetNumberOfIndices(cell); }
+};
+
+struct ListUses
+{
+  AnyCells Cells;
+  const Id* Starts;
+  Id* Points;
+  Id* Users;
+
+  VTKMLIKE_EXEC void operator()(Id cell) const
+  {
+    const auto ids = Cells.GetIndices(cell);
+    for (IdComponent i = 0; i < ids.Count; ++i)
+    {
+      Points[Starts[cell] + i] = ids[i];
+      Users[Starts[cell] + i] = cell;
+    }
+  }
+};
+
+AnyCells ReadCell(const CellSet& cells, Id cell, Token& token)
+{
+  if (cell < 0 || cell >= cells.GetNumberOfCells())
+  {
+    internal::ThrowBadValue("There is no cell {} among {}.", { cell, cells.GetNumberOfCells() });
+  }
+  return cells.PrepareForInput(DeviceAdapterTagUndefined{}, TopologyElementTagCell{}, {}, token);
+}
+
+} // namespace
+
+CellSet::CellSet()
+  : CellSet(CellData{})
+{
+}
+
+CellSet::CellSet(const CellData& data)
+  : Shared(new State{ data })
+{
+}
+
+CellSet::CellSet(const CellSet& other) noexcept
+  : Shared(other.Shared)
+{
+  ++Shared->Owners;
+}
+
+CellSet& CellSet::operator=(const CellSet& other) noexcept
+{
+  CellSet copy(other);
+  std::swap(Shared, copy.Shared);
+  return *this;
+}
+
+CellSet::~CellSet()
+{
+  if (--Shared->Owners == 0)
+  {
+    delete Shared;
+  }
+}
+
+const CellData& CellSet::GetData() const
+{
+  return Shared->Data;
+}
+
+Id CellSet::GetNumberOfCells() const
+{
+  return GetData().IsSelected ? GetData().Selection.GetNumberOfValues() : GetData().CellCount;
+}
+
+Id CellSet::GetNumberOfPoints() const
+{
+  return GetData().PointCount;
+}
+
+UInt8 CellSet::GetCellShape(Id cell) const
+{
+  Token token;
+  return ReadCell(*this, cell, token).GetCellShape(cell).Id;
+}
+
+IdComponent CellSet::GetNumberOfPointsInCell(Id cell) const
+{
+  Token token;
+  return ReadCell(*this, cell, token).GetNumberOfIndices(cell);
+}
+
+void CellSet::GetCellPointIds(Id cell, Id* ids) const
+{
+  Token token;
+  const auto list = ReadCell(*this, cell, token).GetIndices(cell);
+  for (IdComponent i = 0; i < list.Count; ++i)
+  {
+    ids[i] = list[i];
+  }
+}
+
+AnyCells CellSet::PrepareForInput(DeviceAdapterId device,
+                                  TopologyElementTagCell,
+                                  TopologyElementTagPoint,
+                                  Token& token) const
+{
+  const CellData& data = GetData();
+  const auto address = [&](bool isUsed, const auto& array)
+  { return isUsed ? array.PrepareForInput(device, token).GetArray() : nullptr; };
+  const bool isExplicit = data.Layout == CellData::Kind::Explicit;
+  return { GetNumberOfCells(),
+           data.Rank,
+           data.Points,
+           data.Shape,
+           data.PointsPerCell,
+           address(isExplicit, data.Shapes),
+           address(isExplicit, data.Offsets),
+           address(data.Rank == 0, data.Connectivity),
+           address(data.IsSelected, data.Selection) };
+}
+
+exec::internal::AnyLinks CellSet::PrepareForInput(DeviceAdapterId device,
+                                                  TopologyElementTagPoint,
+                                                  TopologyElementTagCell,
+                                                  Token& token) const
+{
+  const CellData& data = GetData();
+  if (data.Rank > 0 && !data.IsSelected)
+  {
+    return { data.PointCount, nullptr, nullptr, data.Points,
+             Max(data.Points - Id3(1, data.Rank > 1, data.Rank > 2), Id3(0)) };
+  }
+
+  const std::lock_guard lock(Shared->Mutex);
+  if (Shared->LinkOffsets.GetNumberOfValues() == 0)
+  {
+    internal::Step launch(device.IsValueValid() ? device : DeviceAdapterTagSerial{},
+                          "Finding each point's cells");
+    const AnyCells cells =
+      PrepareForInput(launch.GetDevice(), TopologyElementTagCell{}, {}, launch.GetToken());
+    const ArrayHandle<Id> starts;
+    const ArrayHandle<Id> points;
+    const Id uses = ToOffsets(launch, Generate(launch, cells.Count, CountPoints{ cells }), starts);
+    ForEach(launch, cells.Count,
+            ListUses{ cells, ToRead(launch, starts).GetArray(), ToWrite(launch, points, uses).GetArray(),
+                      ToWrite(launch, Shared->Links, uses).GetArray() });
+    Shared->LinkOffsets = GroupByKey(launch, points, Shared->Links, data.PointCount);
+  }
+  return { data.PointCount, Shared->LinkOffsets.PrepareForInput(device, token).GetArray(),
+           Shared->Links.PrepareForInput(device, token).GetArray() };
+}
+
+void CellSet::ReleaseResourcesExecution() const
+{
+  const std::lock_guard lock(Shared->Mutex);
+  Shared->LinkOffsets = {};
+  Shared->Links = {};
+  GetData().Shapes.ReleaseResourcesExecution();
+  for (const ArrayHandle<Id>& array : { GetData().Offsets, GetData().Connectivity, GetData().Selection })
+  {
+    array.ReleaseResourcesExecution();
+  }
+}
+
+std::string UnknownCellSet::GetCellSetName() const
+{
+  const CellData& data = GetData();
+  const std::string name = data.Rank > 0
+    ? "CellSetStructured<" + std::to_string(data.Rank) + ">"
+    : (data.Layout == CellData::Kind::Explicit ? "CellSetExplicit" : "CellSetSingleType");
+  return HasCells ? (data.IsSelected ? "CellSetPermutation<" + name + ">" : name) : "nothing";
+}
+
+} // namespace vtkmlike::cont

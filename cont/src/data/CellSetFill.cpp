@@ -1,0 +1,223 @@
+// Making cell sets, and checking what users fill them with.
+#include "../Devices.h"
+
+#include <vtkmlike/cont/ArrayGetValues.h>
+#include <vtkmlike/cont/UnknownCellSet.h>
+#include <vtkmlike/cont/internal/algorithm/Offsets.h>
+#include <vtkmlike/cont/internal/algorithm/Reduce.h>
+
+namespace vtkmlike::cont::internal
+{
+
+namespace
+{
+
+using exec::internal::AnyCells;
+
+enum class Flaw
+{
+  None,
+  Shape,
+  Offsets,
+  Size,
+  PointId
+};
+
+/// Reads nothing that an earlier test has not shown to exist.
+struct FindFlaw
+{
+  AnyCells Cells;
+  Id Points;
+  Id Ids;
+
+  VTKMLIKE_EXEC Flaw Inspect(Id cell, Id& culprit) const
+  {
+    const UInt8 shape = Cells.GetCellShape(cell).Id;
+    culprit = shape;
+    if (!vtkmlike::internal::IsShape(shape))
+    {
+      return Flaw::Shape;
+    }
+    if (Cells.Offsets != nullptr &&
+        (Cells.Offsets[cell] < 0 || Cells.Offsets[cell] > Cells.Offsets[cell + 1] ||
+         Cells.Offsets[cell + 1] > Ids))
+    {
+      return Flaw::Offsets;
+    }
+    culprit = Cells.Offsets != nullptr ? Cells.Offsets[cell + 1] - Cells.Offsets[cell] : Cells.PointsPerCell;
+    if (!vtkmlike::internal::CanHave(shape, culprit) || culprit >> 31 != 0)
+    {
+      return Flaw::Size;
+    }
+    const auto ids = Cells.GetIndices(cell);
+    for (IdComponent i = 0; i < ids.Count; ++i)
+    {
+      culprit = ids[i];
+      if (culprit < 0 || culprit >= Points)
+      {
+        return Flaw::PointId;
+      }
+    }
+    return Flaw::None;
+  }
+
+  VTKMLIKE_EXEC Id operator()(Id cell) const
+  {
+    Id culprit = 0;
+    return Inspect(cell, culprit) == Flaw::None ? Cells.Count : cell;
+  }
+};
+
+/// Checks are made where the array is, so that they move nothing.
+DeviceAdapterId DeviceFor(const ArrayHandle<Id>& array)
+{
+  return !array.IsOnHost() && array.IsOnDevice(DeviceAdapterTagCuda{}) ? DeviceAdapterTagCuda{}
+                                                                       : GetCopyDevice();
+}
+
+} // namespace
+
+CellSet MakeStructured(IdComponent rank, const Id3& points)
+{
+  CellData data{ CellData::Kind::Structured,
+                 CountGridPoints(points),
+                 0,
+                 rank,
+                 points,
+                 exec::internal::StructuredShape(rank),
+                 1 << rank };
+  data.CellCount = ReduceProduct(Max(points - Id3(1, rank > 1, rank > 2), Id3(0)));
+  return CellSet(data);
+}
+
+CellData SingleTypeData(Id points,
+                        UInt8 shape,
+                        IdComponent pointsPerCell,
+                        const ArrayHandle<Id>& connectivity)
+{
+  CellData data{ CellData::Kind::SingleType,
+                 points,
+                 pointsPerCell > 0 ? connectivity.GetNumberOfValues() / pointsPerCell : 0,
+                 0,
+                 Id3(0),
+                 shape,
+                 pointsPerCell };
+  data.Connectivity = connectivity;
+  return data;
+}
+
+CellData ToSingleType(const CellData& data)
+{
+  const auto shapes = data.Shapes.ReadPortal();
+  const auto offsets = data.Offsets.ReadPortal();
+  for (Id cell = 1; cell < data.CellCount; ++cell)
+  {
+    if (shapes.Get(cell) != shapes.Get(0) || offsets.Get(cell + 1) != (cell + 1) * offsets.Get(1))
+    {
+      ThrowBadValue("Cell {} differs from cell 0 in shape or size, so they cannot be one CellSetSingleType.",
+                    { cell });
+    }
+  }
+  const bool hasCells = data.CellCount > 0;
+  return SingleTypeData(data.PointCount, hasCells ? shapes.Get(0) : UInt8{ 0 },
+                        hasCells ? static_cast<IdComponent>(offsets.Get(1)) : 0, data.Connectivity);
+}
+
+CellSet CheckCells(const CellData& data)
+{
+  const Id ids = data.Connectivity.GetNumberOfValues();
+  const Id offsets = data.Offsets.GetNumberOfValues();
+  if (data.PointCount < 0)
+  {
+    ThrowBadValue("A cell set cannot have {} points.", { data.PointCount });
+  }
+  if (data.Layout == CellData::Kind::SingleType && data.CellCount * data.PointsPerCell != ids)
+  {
+    ThrowBadValue("{} point ids cannot be cut into cells of {}.", { ids, data.PointsPerCell });
+  }
+  if (data.Layout == CellData::Kind::Explicit && offsets != data.CellCount + 1 &&
+      offsets + data.CellCount + ids > 0)
+  {
+    ThrowBadValue("{} cells need {} offsets, but there are {}.",
+                  { data.CellCount, data.CellCount + 1, offsets });
+  }
+
+  CellSet cells(data);
+  Step launch(DeviceFor(data.Connectivity), "Checking cells");
+  FindFlaw find{ cells.PrepareForInput(launch.GetDevice(), TopologyElementTagCell{}, {}, launch.GetToken()),
+                 data.PointCount, ids };
+  const Id cell = Reduce(launch, make_ArrayHandleImplicit(find, data.CellCount), data.CellCount, Minimum{});
+  if (cell < data.CellCount)
+  {
+    find.Cells =
+      cells.PrepareForInput(DeviceAdapterTagUndefined{}, TopologyElementTagCell{}, {}, launch.GetToken());
+    Id culprit = 0;
+    switch (find.Inspect(cell, culprit))
+    {
+      case Flaw::Shape:
+        ThrowBadValue("Cell {} has the shape {}, which is not supported.", { cell, culprit });
+      case Flaw::Offsets:
+        ThrowBadValue("Cell {} has the ids from {} up to {}, but there are {}.",
+                      { cell, find.Cells.Offsets[cell], find.Cells.Offsets[cell + 1], ids });
+      case Flaw::Size:
+        ThrowBadValue("Cell {} has {} points, which its shape, {}, cannot have.",
+                      { cell, culprit, find.Cells.GetCellShape(cell).Id });
+      default:
+        ThrowBadValue("Cell {} uses point {}, but there are {} points.", { cell, culprit, data.PointCount });
+    }
+  }
+  if (offsets > 0 && ArrayGetValues({ 0, data.CellCount }, data.Offsets) != std::vector<Id>{ 0, ids })
+  {
+    ThrowBadValue("The cells use the ids from {} up to {}, but there are {}.",
+                  { ArrayGetValue(0, data.Offsets), ArrayGetValue(data.CellCount, data.Offsets), ids });
+  }
+  return cells;
+}
+
+CellSet SelectCells(const ArrayHandle<Id>& ids, const CellSet& cells)
+{
+  Step launch(DeviceFor(ids), "Selecting cells");
+  if (ids.GetNumberOfValues() > 0)
+  {
+    const Id2 ends = FindExtremes(launch, ids);
+    if (ends[0] < 0 || ends[1] >= cells.GetNumberOfCells())
+    {
+      ThrowBadValue("There is no cell {} among {}.", { ends[ends[0] < 0 ? 0 : 1], cells.GetNumberOfCells() });
+    }
+  }
+  CellData data = cells.GetData();
+  data.Selection = data.IsSelected ? ArrayHandle<Id>() : ids;
+  if (std::exchange(data.IsSelected, true))
+  {
+    Copy(launch, make_ArrayHandlePermutation(ids, cells.GetData().Selection), data.Selection);
+  }
+  return CellSet(data);
+}
+
+CellSet Unselect(const CellSet& cells)
+{
+  CellData data = cells.GetData();
+  data.IsSelected = false;
+  data.Selection = {};
+  return CellSet(data);
+}
+
+void ListedCells::PrepareToAddCells(Id cells, Id connectivitySize)
+{
+  TakeAdded(0);
+  AddedShapes.reserve(static_cast<std::size_t>(CountBytes(cells, 1)));
+  AddedIds.reserve(static_cast<std::size_t>(CountBytes(connectivitySize, 1)));
+}
+
+CellData ListedCells::TakeAdded(Id points)
+{
+  CellData data;
+  data.PointCount = points;
+  data.CellCount = std::ssize(AddedShapes);
+  data.Shapes = make_ArrayHandleMove(std::exchange(AddedShapes, {}));
+  data.Offsets = make_ArrayHandleMove(std::exchange(AddedOffsets, std::vector<Id>(1, 0)));
+  data.Connectivity = make_ArrayHandleMove(std::exchange(AddedIds, {}));
+  return data;
+}
+
+} // namespace vtkmlike::cont::internal

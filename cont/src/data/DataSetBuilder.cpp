@@ -1,0 +1,57 @@
+#include <vtkmlike/cont/internal/DataSetBuilder.h>
+
+namespace vtkmlike::cont::internal
+{
+
+DataSet MakeGrid(const Id3& points, const std::string& name, const UnknownArrayHandle& coordinates)
+{
+  Id3 extents(1);
+  IdComponent rank = 0;
+  for (IdComponent axis = 0; axis < 3; ++axis)
+  {
+    if (points[axis] != 1)
+    {
+      extents[rank++] = points[axis];
+    }
+  }
+  DataSet data;
+  data.SetCellSet(MakeStructured(Max(rank, 1), extents));
+  data.AddCoordinateSystem(name, coordinates);
+  return data;
+}
+
+DataSet MakeMesh(const CellData& cells, const std::string& name, const UnknownArrayHandle& coordinates)
+{
+  CellData counted = cells;
+  counted.PointCount = coordinates.GetNumberOfValues();
+  DataSet data;
+  data.SetCellSet(CheckCells(counted));
+  data.AddCoordinateSystem(name, coordinates);
+  return data;
+}
+
+CellData ListCells(const ArrayHandle<UInt8>& shapes,
+                   const ArrayHandle<IdComponent>& sizes,
+                   const ArrayHandle<Id>& connectivity)
+{
+  CellData data;
+  data.CellCount = shapes.GetNumberOfValues();
+  if (sizes.GetNumberOfValues() != data.CellCount)
+  {
+    ThrowBadValue("There are {} cell shapes, but {} cell sizes.",
+                  { data.CellCount, sizes.GetNumberOfValues() });
+  }
+  data.Shapes = shapes;
+  data.Connectivity = connectivity;
+  data.Offsets.Allocate(data.CellCount + 1);
+  const auto counts = sizes.ReadPortal();
+  const auto offsets = data.Offsets.WritePortal();
+  offsets.Set(0, 0);
+  for (Id cell = 0; cell < data.CellCount; ++cell)
+  {
+    offsets.Set(cell + 1, offsets.Get(cell) + counts.Get(cell));
+  }
+  return data;
+}
+
+} // namespace vtkmlike::cont::internal

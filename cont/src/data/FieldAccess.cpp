@@ -1,0 +1,207 @@
+#include <vtkmlike/cont/ArrayRangeCompute.h>
+#include <vtkmlike/cont/internal/FieldAccess.h>
+
+#include <algorithm>
+
+namespace vtkmlike::cont::internal
+{
+
+namespace
+{
+
+std::vector<AnyScalars> Prepare(const Destination& destination,
+                                const std::vector<ComponentPlace>& places,
+                                ScalarType scalar)
+{
+  std::vector<AnyScalars> components;
+  for (const ComponentPlace& place : places)
+  {
+    const Lease lease = place.Memory.Prepare(Access::Read, destination);
+    components.push_back({ static_cast<const char*>(lease.Data) + place.Offset, place.Stride, scalar });
+  }
+  return components;
+}
+
+/// Copies one component. Integers are not taken through a double, which would lose the low bits of large
+/// ones.
+template <typename T>
+struct CastComponent
+{
+  AnyScalars From;
+  T* To;
+  Id Step;
+
+  VTKMLIKE_EXEC void operator()(Id index) const
+  {
+    if (From.Type == ScalarType::Int64 || From.Type == ScalarType::UInt64)
+    {
+      To[index * Step] = From.Type == ScalarType::Int64 ? static_cast<T>(From.GetAs<Int64>(index))
+                                                        : static_cast<T>(From.GetAs<UInt64>(index));
+    }
+    else if (std::is_integral_v<T> && From.Type < ScalarType::Int64)
+    {
+      To[index * Step] = static_cast<T>(static_cast<Int64>(From.Get(index)));
+    }
+    else
+    {
+      To[index * Step] = static_cast<T>(From.Get(index));
+    }
+  }
+};
+
+struct CopyPoint
+{
+  AnyPoints From;
+  AnyReals To;
+
+  VTKMLIKE_EXEC void operator()(Id index) const { To.Set(index, From.Get(index)); }
+};
+
+struct ReadScalar
+{
+  AnyScalars From;
+
+  VTKMLIKE_EXEC Float64 operator()(Id index) const { return From.Get(index); }
+};
+
+} // namespace
+
+std::vector<AnyScalars> ReadComponents(Launch& launch, const UnknownArrayHandle& array)
+{
+  const ErasedArray& erased = array.GetErased();
+  AnyPoints points;
+  erased.GetAsPoints(points);
+  if (points.Layout == AnyPoints::Kind::Explicit || erased.Scalar < ScalarType::Float32)
+  {
+    return Prepare({ launch.GetDevice(), &launch.GetToken() }, erased.GetPlaces(), erased.Scalar);
+  }
+  UnknownArrayHandle copy;
+  ForEach(launch, array.GetNumberOfValues(),
+          CopyPoint{
+            ReadPoints(launch, array),
+            WriteReals(launch, copy, array.GetNumberOfValues(), 3, erased.Scalar == ScalarType::Float64) });
+  return ReadComponents(launch, copy);
+}
+
+bool IsAxisAligned(const CellSet& cells, const UnknownArrayHandle& coordinates)
+{
+  AnyPoints points;
+  coordinates.GetErased().GetAsPoints(points);
+  Id3 extents(1);
+  IdComponent rank = 0;
+  for (IdComponent axis = 0; axis < 3; ++axis)
+  {
+    extents[rank] = points.Dimensions[axis];
+    rank += points.Dimensions[axis] != 1 && rank < 2 ? 1 : 0;
+  }
+  const CellData& data = cells.GetData();
+  return points.Layout != AnyPoints::Kind::Explicit && data.Rank > 0 && !data.IsSelected &&
+    data.Points == extents;
+}
+
+AnyPoints ReadPoints(const Destination& destination, const UnknownArrayHandle& array)
+{
+  AnyPoints points;
+  const ErasedArray& erased = array.GetErased();
+  const std::vector<ComponentPlace> places = erased.GetAsPoints(points);
+  const std::vector<AnyScalars> axes = Prepare(
+    destination, points.Layout == AnyPoints::Kind::Explicit ? erased.GetPlaces() : places, erased.Scalar);
+  std::copy_n(axes.begin(), Min(axes.size(), std::size_t{ 3 }), points.Axes);
+  return points;
+}
+
+void* WriteValues(Launch& launch, const UnknownArrayHandle& array, Id count)
+{
+  const ErasedArray& erased = array.GetErased();
+  if (erased.GetInterleaved() == nullptr)
+  {
+    throw ErrorBadType(launch.GetName() + std::string(": the output must be a stored array."));
+  }
+  const Id bytes = CountBytes(count, static_cast<std::size_t>(SizeOf(erased.Scalar) * erased.Components));
+  return erased.GetInterleaved()
+    ->Prepare(Access::Overwrite, { launch.GetDevice(), &launch.GetToken() }, bytes)
+    .Data;
+}
+
+AnyReals WriteReals(
+  Launch& launch, UnknownArrayHandle& array, Id count, IdComponent components, bool isDouble)
+{
+  array = { {}, isDouble ? ScalarType::Float64 : ScalarType::Float32, components };
+  return { WriteValues(launch, array, count), isDouble };
+}
+
+UnknownArrayHandle Convert(DeviceAdapterId device,
+                           const UnknownArrayHandle& source,
+                           const UnknownArrayHandle& target,
+                           bool mayShare)
+{
+  const ErasedArray& from = source.GetErased();
+  const ErasedArray& to = target.GetErased();
+  if (from.Components != to.Components || to.GetInterleaved() == nullptr)
+  {
+    throw ErrorBadType("An array of " + source.GetValueTypeName() + " cannot be copied to one of " +
+                       target.GetValueTypeName() +
+                       (to.GetInterleaved() == nullptr ? " that is not stored." : "."));
+  }
+  if (from.Scalar == to.Scalar && from.GetInterleaved() != nullptr)
+  {
+    if (!mayShare)
+    {
+      to.GetInterleaved()->DeepCopyFrom(*from.GetInterleaved());
+    }
+    return mayShare ? source : target;
+  }
+
+  // Into a new array, since the source may be a view of the target.
+  Step launch(device, "ArrayCopy");
+  const std::vector<AnyScalars> components = ReadComponents(launch, source);
+  const UnknownArrayHandle result = target.NewInstanceBasic();
+  void* const data = WriteValues(launch, result, source.GetNumberOfValues());
+  exec::internal::WithScalar(to.Scalar,
+                             [&](auto zero)
+                             {
+                               using T = decltype(zero);
+                               for (Id i = 0; i < to.Components && data != nullptr; ++i)
+                               {
+                                 ForEach(launch, source.GetNumberOfValues(),
+                                         CastComponent<T>{ components[static_cast<std::size_t>(i)],
+                                                           static_cast<T*>(data) + i, to.Components });
+                               }
+                             });
+  to.GetInterleaved()->MoveFrom(*result.GetErased().GetInterleaved());
+  return target;
+}
+
+std::vector<Range> ComputeRanges(Launch& launch, const UnknownArrayHandle& array, bool finiteOnly)
+{
+  const Id count = array.GetNumberOfValues();
+  AnyPoints grid;
+  array.GetErased().GetAsPoints(grid);
+  const bool isGrid = grid.Layout != AnyPoints::Kind::Explicit && count > 0;
+  std::vector<Range> ranges;
+  if (array.IsType<ArrayHandle<Float32>>())
+  {
+    return ComputeRanges<false>(launch, array.AsArrayHandle<ArrayHandle<Float32>>(), finiteOnly);
+  }
+  if (isGrid && grid.Layout == AnyPoints::Kind::Uniform)
+  {
+    for (IdComponent axis = 0; axis < 3; ++axis)
+    {
+      ranges.emplace_back().Include(grid.GetAlong(axis, 0));
+      ranges.back().Include(grid.GetAlong(axis, grid.Dimensions[axis] - 1));
+    }
+    return ranges;
+  }
+  grid = isGrid ? ReadPoints(launch, array) : grid;
+  for (const AnyScalars& component :
+       isGrid ? std::vector<AnyScalars>(grid.Axes, grid.Axes + 3) : ReadComponents(launch, array))
+  {
+    const Id length = isGrid ? grid.Dimensions[static_cast<IdComponent>(ranges.size())] : count;
+    ranges.push_back(
+      ComputeRanges<false>(launch, make_ArrayHandleImplicit(ReadScalar{ component }, length), finiteOnly)
+        .front());
+  }
+  return ranges;
+}
+
+} // namespace vtkmlike::cont::internal

@@ -1,0 +1,161 @@
+#include <vtkmlike/cont/UnknownArrayHandle.h>
+
+namespace vtkmlike::cont
+{
+
+namespace
+{
+
+using internal::ComponentPlace;
+using internal::ScalarType;
+
+class InterleavedArray final : public internal::ErasedArray
+{
+public:
+  InterleavedArray(const internal::Buffer& memory, ScalarType scalar, IdComponent components)
+    : ErasedArray(scalar, components)
+    , Memory(memory)
+  {
+  }
+
+  Id GetNumberOfValues() const override
+  {
+    return Memory.GetNumberOfBytes() / internal::SizeOf(Scalar) / Components;
+  }
+  const internal::Buffer* GetInterleaved() const override { return &Memory; }
+  std::vector<ComponentPlace> GetPlaces() const override { return FindPlaces(Memory); }
+  void ReleaseResourcesExecution() const override { Memory.ReleaseResourcesExecution(); }
+
+private:
+  internal::Buffer Memory;
+};
+
+std::string NameOf(ScalarType scalar, IdComponent components)
+{
+  const char* const kind =
+    scalar >= ScalarType::Float32 ? "Float" : (static_cast<int>(scalar) % 2 == 0 ? "Int" : "UInt");
+  const std::string name = kind + std::to_string(8 * internal::SizeOf(scalar));
+  return components == 1 ? name : "Vec<" + name + ", " + std::to_string(components) + ">";
+}
+
+} // namespace
+
+Id internal::SizeOf(ScalarType scalar)
+{
+  return exec::internal::WithScalar(scalar, [](auto zero) { return Id{ sizeof(zero) }; });
+}
+
+std::vector<ComponentPlace> internal::ErasedArray::FindPlaces(const Region* regions, int count) const
+{
+  const Id size = SizeOf(Scalar);
+  std::vector<ComponentPlace> places;
+  for (const Region* region = regions; region != regions + count; ++region)
+  {
+    if (region->Order != 0 || std::ssize(places) + region->Width / size > Components)
+    {
+      return {};
+    }
+    for (Id offset = 0; offset < region->Width; offset += size)
+    {
+      places.push_back({ *region->Memory, region->Count > 0 ? region->Offset + offset : 0, region->Stride });
+    }
+  }
+  return places;
+}
+
+std::vector<ComponentPlace> internal::ErasedArray::FindPlaces(const Buffer& interleaved) const
+{
+  const Id width = SizeOf(Scalar) * Components;
+  const Region all{
+    &interleaved, 0, width, width, interleaved.GetNumberOfBytes() / width, 0, false, nullptr
+  };
+  return FindPlaces(&all, 1);
+}
+
+UnknownArrayHandle::UnknownArrayHandle(const internal::Buffer& interleaved,
+                                       ScalarType scalar,
+                                       IdComponent components)
+  : Array(std::make_shared<InterleavedArray>(interleaved, scalar, components))
+{
+  const Id numbers = interleaved.GetNumberOfBytes() / internal::SizeOf(scalar);
+  if (components < 1 || numbers % components != 0)
+  {
+    internal::ThrowBadValue("An array of {} numbers cannot be cut into values of {} components.",
+                            { numbers, components });
+  }
+}
+
+const internal::ErasedArray& UnknownArrayHandle::GetErased() const
+{
+  if (!Array)
+  {
+    internal::ThrowBadValue("This UnknownArrayHandle holds no array.");
+  }
+  return *Array;
+}
+
+std::string UnknownArrayHandle::GetBaseComponentTypeName() const
+{
+  return Array ? NameOf(Array->Scalar, 1) : "nothing";
+}
+
+std::string UnknownArrayHandle::GetValueTypeName() const
+{
+  return Array ? NameOf(Array->Scalar, Array->Components) : "nothing";
+}
+
+UnknownArrayHandle UnknownArrayHandle::NewInstanceBasic() const
+{
+  return { {}, GetErased().Scalar, Array->Components };
+}
+
+UnknownArrayHandle UnknownArrayHandle::NewInstanceFloatBasic() const
+{
+  return { {}, internal::ScalarTypeOf<FloatDefault>, GetErased().Components };
+}
+
+void UnknownArrayHandle::Allocate(Id count, CopyFlag preserve) const
+{
+  if (GetErased().GetInterleaved() == nullptr)
+  {
+    throw ErrorBadType(
+      "Only a stored array can be resized through an UnknownArrayHandle; use NewInstanceBasic.");
+  }
+  Array->GetInterleaved()->Resize(
+    internal::CountBytes(count,
+                         static_cast<std::size_t>(internal::SizeOf(Array->Scalar) * Array->Components)),
+    preserve);
+}
+
+void UnknownArrayHandle::ReleaseResourcesExecution() const
+{
+  if (Array)
+  {
+    Array->ReleaseResourcesExecution();
+  }
+}
+
+void UnknownArrayHandle::ThrowNot(ScalarType scalar, IdComponent components) const
+{
+  const std::string wanted = NameOf(scalar, components);
+  throw ErrorBadType(GetValueTypeName() == wanted
+                       ? "The array holds " + wanted +
+                         ", but is not stored as the type that was asked for; use ArrayCopyShallowIfPossible."
+                       : "The array holds " + GetValueTypeName() + ", but " + wanted + " was asked for.");
+}
+
+ComponentPlace UnknownArrayHandle::GetPlace(ScalarType scalar, IdComponent component) const
+{
+  if (GetErased().Scalar != scalar)
+  {
+    ThrowNot(scalar, Array->Components);
+  }
+  if (component < 0 || component >= Array->Components)
+  {
+    internal::ThrowBadValue("There is no component {} in values that have {}.",
+                            { component, Array->Components });
+  }
+  return Array->GetPlaces()[static_cast<std::size_t>(component)];
+}
+
+} // namespace vtkmlike::cont

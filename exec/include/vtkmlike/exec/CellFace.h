@@ -1,0 +1,62 @@
+// The faces of solid cells. Other cells have none.
+#pragma once
+
+#include <vtkmlike/exec/internal/CellTopology.h>
+#include <vtkmlike/internal/MinMax.h>
+
+namespace vtkmlike::exec
+{
+
+VTKMLIKE_INLINE ErrorCode CellFaceNumberOfFaces(CellShapeTagGeneric shape, IdComponent& faces)
+{
+  faces = internal::CountFaces(shape.Id);
+  return vtkmlike::internal::IsShape(shape.Id) ? ErrorCode::Success : ErrorCode::InvalidShapeId;
+}
+
+VTKMLIKE_INLINE ErrorCode CellFaceNumberOfPoints(IdComponent face,
+                                                 CellShapeTagGeneric shape,
+                                                 IdComponent& points)
+{
+  const bool exists = face >= 0 && face < internal::CountFaces(shape.Id);
+  points = exists ? internal::CountFacePoints(shape.Id, face) : 0;
+  return exists ? ErrorCode::Success : ErrorCode::InvalidFaceId;
+}
+
+VTKMLIKE_INLINE ErrorCode CellFaceShape(IdComponent face, CellShapeTagGeneric shape, UInt8& faceShape)
+{
+  IdComponent points = 0;
+  const ErrorCode status = CellFaceNumberOfPoints(face, shape, points);
+  faceShape = points > 0 ? vtkmlike::internal::PolygonShape(points) : UInt8{ CELL_SHAPE_EMPTY };
+  return status;
+}
+
+/// Which of the cell's points is at a corner of a face. The corners go anticlockwise, seen from outside.
+VTKMLIKE_INLINE ErrorCode CellFaceLocalIndex(IdComponent corner,
+                                             IdComponent face,
+                                             CellShapeTagGeneric shape,
+                                             IdComponent& point)
+{
+  IdComponent points = 0;
+  const ErrorCode status = CellFaceNumberOfPoints(face, shape, points);
+  const bool exists = corner >= 0 && corner < points;
+  point = exists ? internal::FacePoint(shape.Id, face, corner) : 0;
+  return exists || status != ErrorCode::Success ? status : ErrorCode::InvalidPointId;
+}
+
+/// A name for a face that is the same in both cells that have it: its three smallest point ids, in order.
+template <typename PointIds>
+VTKMLIKE_INLINE ErrorCode
+CellFaceCanonicalId(IdComponent face, CellShapeTagGeneric shape, const PointIds& ids, Id3& name)
+{
+  IdComponent points = 0;
+  const ErrorCode status = CellFaceNumberOfPoints(face, shape, points);
+  name = points > 0 ? Id{ ~UInt64{ 0 } >> 1 } : -1;
+  for (IdComponent corner = 0; corner < points; ++corner)
+  {
+    const Id id = ids[internal::FacePoint(shape.Id, face, corner)];
+    name = { Min(name[0], id), Min(name[1], Max(name[0], id)), Min(name[2], Max(name[1], id)) };
+  }
+  return status;
+}
+
+} // namespace vtkmlike::exec

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <vtkmlike/exec/internal/ShapeFunctions.h>
+
+namespace vtkmlike::exec
+{
+
+/// A field's value at parametric coordinates, from its values at the cell's points.
+template <typename Values, typename P, typename Result>
+VTKMLIKE_INLINE ErrorCode
+CellInterpolate(const Values& values, const Vec<P, 3>& parametric, CellShapeTagGeneric shape, Result& result)
+{
+  using Real = internal::WorkingReal<Values, P>;
+  using Value = internal::RealValue<Real, Values>;
+  const IdComponent points = values.GetNumberOfComponents();
+  const ErrorCode status = internal::CheckSolidCell(shape.Id, points);
+  result = Result{};
+  if (status == ErrorCode::Success)
+  {
+    const internal::ShapeFunctions<Real> functions(shape.Id, points, parametric);
+    result =
+      static_cast<Result>(static_cast<Value>(values[0]) + functions.template SumFromFirst<Value>(values)[0]);
+  }
+  return status;
+}
+
+} // namespace vtkmlike::exec

@@ -1,0 +1,153 @@
+// Fields and coordinates of any type, read as doubles. A filter is compiled once over these, where a kernel
+// for each combination of types would make the library hundreds of megabytes.
+#pragma once
+
+#include <vtkmlike/exec/internal/Unflatten.h>
+
+namespace vtkmlike::exec::internal
+{
+
+enum class ScalarType : UInt8
+{
+  Int8,
+  UInt8,
+  Int16,
+  UInt16,
+  Int32,
+  UInt32,
+  Int64,
+  UInt64,
+  Float32,
+  Float64
+};
+
+template <typename T>
+inline constexpr ScalarType ScalarTypeOf = std::is_floating_point_v<T>
+  ? (sizeof(T) == 4 ? ScalarType::Float32 : ScalarType::Float64)
+  : static_cast<ScalarType>(2 * ((sizeof(T) > 1) + (sizeof(T) > 2) + (sizeof(T) > 4)) +
+                            std::is_unsigned_v<T>);
+
+#define VTKMLIKE_SWITCH_ON_SCALAR(type, use)                                                                 \
+  switch (type)                                                                                              \
+  {                                                                                                          \
+    case ScalarType::Int8:                                                                                   \
+      return use(Int8{});                                                                                    \
+    case ScalarType::UInt8:                                                                                  \
+      return use(UInt8{});                                                                                   \
+    case ScalarType::Int16:                                                                                  \
+      return use(Int16{});                                                                                   \
+    case ScalarType::UInt16:                                                                                 \
+      return use(UInt16{});                                                                                  \
+    case ScalarType::Int32:                                                                                  \
+      return use(Int32{});                                                                                   \
+    case ScalarType::UInt32:                                                                                 \
+      return use(UInt32{});                                                                                  \
+    case ScalarType::Int64:                                                                                  \
+      return use(Int64{});                                                                                   \
+    case ScalarType::UInt64:                                                                                 \
+      return use(UInt64{});                                                                                  \
+    case ScalarType::Float32:                                                                                \
+      return use(Float32{});                                                                                 \
+    default:                                                                                                 \
+      return use(Float64{});                                                                                 \
+  }
+
+/// Calls `use(T{})` with the type's zero.
+template <typename Use>
+decltype(auto) WithScalar(ScalarType type, Use&& use)
+{
+  VTKMLIKE_SWITCH_ON_SCALAR(type, use)
+}
+
+/// One component of a field.
+struct AnyScalars
+{
+  using ValueType = Float64;
+
+  const char* Data = nullptr;
+  /// In bytes.
+  Id Stride = 0;
+  ScalarType Type = ScalarType::Float32;
+
+  template <typename T>
+  VTKMLIKE_INLINE T GetAs(Id index) const
+  {
+    return *reinterpret_cast<const T*>(Data + index * Stride);
+  }
+
+  VTKMLIKE_INLINE Float64 Get(Id index) const
+  {
+    if (Type == ScalarType::Float32)
+    {
+      return GetAs<Float32>(index);
+    }
+    return Type == ScalarType::Float64 ? GetAs<Float64>(index) : Convert(Data + index * Stride, Type);
+  }
+
+private:
+  // One copy, since a kernel reads fields in many places.
+  VTKMLIKE_EXEC __attribute__((noinline)) static Float64 Convert(const char* address, ScalarType type)
+  {
+    const auto load = [address](auto zero)
+    { return static_cast<Float64>(*reinterpret_cast<const decltype(zero)*>(address)); };
+    VTKMLIKE_SWITCH_ON_SCALAR(type, load)
+  }
+};
+
+#undef VTKMLIKE_SWITCH_ON_SCALAR
+
+/// A field of three components, or any kind of coordinates.
+struct AnyPoints
+{
+  using ValueType = Vec3f_64;
+
+  enum class Kind : UInt8
+  {
+    Explicit,
+    Rectilinear,
+    Uniform
+  };
+
+  Kind Layout = Kind::Explicit;
+  /// The components, or for a rectilinear grid the axes.
+  AnyScalars Axes[3];
+  Id3 Dimensions{ 0, 0, 0 };
+  Vec3f_64 Origin{ 0, 0, 0 };
+  Vec3f_64 Spacing{ 0, 0, 0 };
+
+  /// Only for a uniform or rectilinear grid.
+  VTKMLIKE_INLINE Float64 GetAlong(IdComponent axis, Id index) const
+  {
+    return Layout == Kind::Uniform ? Origin[axis] + Spacing[axis] * static_cast<Float64>(index)
+                                   : Axes[axis].Get(index);
+  }
+
+  VTKMLIKE_INLINE Vec3f_64 Get(Id index) const
+  {
+    const Id3 place = Layout == Kind::Explicit ? Id3(index) : Unflatten(index, Dimensions[0], Dimensions[1]);
+    return { GetAlong(0, place[0]), GetAlong(1, place[1]), GetAlong(2, place[2]) };
+  }
+};
+
+/// An output of floats or doubles, with any number of components.
+struct AnyReals
+{
+  void* Data = nullptr;
+  bool IsDouble = false;
+
+  VTKMLIKE_INLINE void Set(Id index, Float64 value) const
+  {
+    IsDouble ? void(static_cast<Float64*>(Data)[index] = value)
+             : void(static_cast<Float32*>(Data)[index] = static_cast<Float32>(value));
+  }
+
+  VTKMLIKE_INLINE void Set(Id index, const Vec3f_64& value) const
+  {
+    for (IdComponent axis = 0; axis < 3; ++axis)
+    {
+      Set(3 * index + axis, value[axis]);
+    }
+  }
+};
+
+} // namespace vtkmlike::exec::internal

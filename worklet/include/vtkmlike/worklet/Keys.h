@@ -1,0 +1,48 @@
+#pragma once
+
+#include <vtkmlike/cont/Algorithm.h>
+
+namespace vtkmlike::worklet
+{
+
+/// Groups the places of an array by the value there, for WorkletReduceByKey. Groups are in ascending order of
+/// their keys, and the places within one in ascending order too.
+template <typename T>
+class Keys
+{
+public:
+  using KeyType = T;
+
+  Keys() { Offsets.AllocateAndFill(1, 0); }
+
+  template <cont::internal::Array In, typename = cont::internal::ThisBuild>
+  explicit Keys(const In& keys, cont::DeviceAdapterId device = cont::DeviceAdapterTagAny{})
+  {
+    using namespace cont::internal;
+    Step launch(ResolveDevice(device), "Keys");
+    const cont::ArrayHandle<T> sorted;
+    Copy(launch, keys, sorted);
+    Order = Generate(launch, keys.GetNumberOfValues(), Identity{});
+    SortByKey(launch, sorted, Order, SortLess{});
+    Offsets = FindRunOffsets(launch, sorted);
+    Copy(launch, make_ArrayHandlePermutation(make_ArrayHandleView(Offsets, 0, GetInputRange()), sorted),
+         Unique);
+  }
+
+  /// How many different keys there are, and how many places.
+  Id GetInputRange() const { return Offsets.GetNumberOfValues() - 1; }
+  Id GetNumberOfValues() const { return Order.GetNumberOfValues(); }
+
+  const cont::ArrayHandle<T>& GetUniqueKeys() const { return Unique; }
+
+  /// The places, group after group; and where each group starts in that list, and then its end.
+  const cont::ArrayHandle<Id>& GetSortedValuesMap() const { return Order; }
+  const cont::ArrayHandle<Id>& GetOffsets() const { return Offsets; }
+
+private:
+  cont::ArrayHandle<T> Unique;
+  cont::ArrayHandle<Id> Order;
+  cont::ArrayHandle<Id> Offsets;
+};
+
+} // namespace vtkmlike::worklet

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <vtkmlike/worklet/internal/IndexMap.h>
+
+namespace vtkmlike::worklet
+{
+
+/// Computes the outputs that an array lists, each at most once, and leaves the others as they are.
+class MaskIndices
+  : public cont::internal::MaskBase
+  , public internal::IndexMap
+{
+public:
+  template <typename = cont::internal::ThisBuild>
+  explicit MaskIndices(const cont::UnknownArrayHandle& outputs,
+                       cont::DeviceAdapterId device = cont::DeviceAdapterTagAny{})
+  {
+    List(cont::internal::ResolveLibraryDevice(device), outputs);
+  }
+
+  const cont::ArrayHandle<Id>& GetThreadToOutputMap() const { return Indices; }
+};
+
+} // namespace vtkmlike::worklet

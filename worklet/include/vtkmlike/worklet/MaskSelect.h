@@ -1,0 +1,24 @@
+#pragma once
+
+#include <vtkmlike/worklet/internal/IndexMap.h>
+
+namespace vtkmlike::worklet
+{
+
+/// Computes the outputs whose value in an array is not 0, and leaves the others as they are.
+class MaskSelect
+  : public cont::internal::MaskBase
+  , public internal::IndexMap
+{
+public:
+  template <typename = cont::internal::ThisBuild>
+  explicit MaskSelect(const cont::UnknownArrayHandle& flags,
+                      cont::DeviceAdapterId device = cont::DeviceAdapterTagAny{})
+  {
+    Repeat(cont::internal::ResolveLibraryDevice(device), flags, true);
+  }
+
+  const cont::ArrayHandle<Id>& GetThreadToOutputMap() const { return Indices; }
+};
+
+} // namespace vtkmlike::worklet

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <vtkmlike/worklet/internal/IndexMap.h>
+
+namespace vtkmlike::worklet
+{
+
+/// Output i comes from input `inputs[i]`. VisitIndex is always 0.
+template <typename = cont::StorageTagBasic>
+class ScatterPermutation
+  : public cont::internal::ScatterBase
+  , public internal::IndexMap
+{
+public:
+  template <typename = cont::internal::ThisBuild>
+  explicit ScatterPermutation(const cont::UnknownArrayHandle& inputs,
+                              cont::DeviceAdapterId device = cont::DeviceAdapterTagAny{})
+  {
+    List(cont::internal::ResolveLibraryDevice(device), inputs);
+  }
+
+  Id GetOutputRange(Id inputs) const { return GetCount(inputs); }
+  const cont::ArrayHandle<Id>& GetOutputToInputMap() const { return Indices; }
+};
+
+} // namespace vtkmlike::worklet

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <vtkmlike/cont/ArrayHandle.h>
+#include <vtkmlike/cont/internal/Scattering.h>
+
+namespace vtkmlike::worklet
+{
+
+/// `Count` outputs in a row for each input.
+template <IdComponent Count>
+struct ScatterUniform : cont::internal::ScatterBase
+{
+  static_assert(Count > 0, "A uniform scatter makes at least one output for each input.");
+
+  static Id GetOutputRange(Id inputs) { return cont::internal::CountBytes(inputs, Count); }
+
+  /// For the invoker.
+  static Id GetCount(Id inputs) { return GetOutputRange(inputs); }
+  static ScatterUniform Prepare(cont::DeviceAdapterId, cont::Token&) { return {}; }
+  VTKMLIKE_INLINE static Id Map(Id output) { return output / Count; }
+  VTKMLIKE_INLINE static IdComponent Visit(Id output) { return static_cast<IdComponent>(output % Count); }
+};
+
+} // namespace vtkmlike::worklet
