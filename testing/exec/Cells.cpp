@@ -100,7 +100,7 @@ TEST_CASE("A solid's faces are wound outwards, and use each of its edges once in
     for (IdComponent edge = 0; edge < edges && faces > 0; ++edge)
     {
       Id2 name;
-      exec::CellEdgeCanonicalId(count, edge, shape, Iota(count), name);
+      exec::CellEdgeCanonicalId(count, edge, shape, make_Vec(0, 1, 2, 3, 4, 5, 6, 7), name);
       CHECK(uses[name] * uses[Id2(name[1], name[0])] == 1);
     }
     CHECK((faces == 0 || (count - edges + faces == 2 && std::ssize(uses) == 2 * edges && volume > 0.5)));
