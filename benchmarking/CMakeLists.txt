@@ -8,8 +8,9 @@ target_link_libraries(benchmark_harness PRIVATE benchmark::benchmark)
 _vtkmlike_warnings(benchmark_harness)
 
 # These use only what VTK-m has too, so the peer is built from the same text.
-set(portable_sources portable/Algorithms.cpp portable/Worklets.cpp)
-set(portable_headers portable/AlgorithmProblems.h  portable/Inputs.h portable/WorkletProblems.h)
+set(portable_sources Algorithms FilterProblems MeshFilters SearchFilters VolumeFilters Worklets)
+list(TRANSFORM portable_sources REPLACE ".+" "portable/\\0.cpp")
+set(portable_headers portable/AlgorithmProblems.h portable/FilterProblems.h portable/Inputs.h portable/WorkletProblems.h)
 
 add_executable(benchmark_host Framework.cpp Grids.cpp ${portable_sources} host/Loops.cpp host/Reads.cpp)
 target_link_libraries(benchmark_host PRIVATE benchmark_harness vtkmlike::vtkmlike OpenMP::OpenMP_CXX)

@@ -3,6 +3,7 @@
 #include <benchmark/benchmark.h>
 
 #include <cstdio>
+#include <cstdlib>
 
 namespace benchmarking
 {
@@ -49,12 +50,13 @@ void Measure(benchmark::State& state,
 
 void Register(const std::string& name, bool isSlow, const std::function<Job()>& prepare)
 {
-
-  benchmark::RegisterBenchmark(name.c_str(), Measure, name, isSlow, prepare)
+  // A quick look needs no median.
+  const bool isOnce = isSlow || std::getenv("VTKMLIKE_BENCHMARK_ONCE") != nullptr;
+  benchmark::RegisterBenchmark(name.c_str(), Measure, name, isOnce, prepare)
     ->Unit(benchmark::kMillisecond)
     ->UseRealTime()
     ->MinTime(0.02)
-    ->Repetitions(isSlow ? 1 : 7)
+    ->Repetitions(isOnce ? 1 : 7)
     ->ReportAggregatesOnly();
 }
 

@@ -67,6 +67,7 @@ foreach(device IN LISTS VTKMLIKE_DEVICES)
   endif()
 endforeach()
 
+add_subdirectory(filter)
 add_subdirectory(programs)
 if(VTKMLIKE_BUILD_EXAMPLES)
   add_subdirectory(examples)

@@ -3,11 +3,18 @@
 #include <vtkmlike/cont/Invoker.h>
 #include <vtkmlike/cont/RuntimeDeviceInformation.h>
 
+#include <cstdlib>
+
 namespace testing
 {
 
 std::vector<Id> EdgeSizes(Id limit)
 {
+  // For tools such as racecheck, which take microseconds an access.
+  if (const char* const lower = std::getenv("VTKMLIKE_TEST_SIZE_LIMIT"))
+  {
+    limit = Min(limit, Id{ std::stoll(lower) });
+  }
   std::vector<Id> sizes{ 0, 1, 2, 3, 4, 5, 100, 1000, 12345 };
   for (Id power = 8; power <= limit; power *= 2)
   {

@@ -2,11 +2,15 @@
 #include "Check.h"
 #include "Pointers.h"
 #include "portable/AlgorithmProblems.h"
+#include "portable/FilterProblems.h"
 
+#include <cub/device/device_histogram.cuh>
 #include <cub/device/device_radix_sort.cuh>
 #include <cub/device/device_reduce.cuh>
 #include <cub/device/device_scan.cuh>
 #include <cub/device/device_select.cuh>
+
+#include <numeric>
 
 namespace benchmarking
 {
@@ -70,8 +74,34 @@ void Sort(SortProblem& p)
            { return cub::DeviceRadixSort::SortKeys(storage, bytes, keys, static_cast<int>(p.Items)); });
 }
 
-const bool Added[] = { Add<SumProblem>("cub", Sum), Add<ScanProblem>("cub", Scan),
-                       Add<KeepProblem>("cub", Keep), Add<SortProblem>("cub", Sort) };
+struct HistogramProblem
+{
+  static constexpr const char* Name = "histogram";
+  ArrayHandle<float> In = MakeGyroid(Id3(512)).GetField("f").GetData().AsArrayHandle<ArrayHandle<float>>();
+  ArrayHandle<int> Bins;
+  Id Items = In.GetNumberOfValues();
+
+  bool IsCorrect() const
+  {
+    // CUB leaves out the few values that rounding puts at the range's end.
+    const auto bins = Bins.ReadPortal();
+    return std::accumulate(bins.GetArray(), bins.GetArray() + 256, Id{ 0 }) > Items - 1000;
+  }
+};
+
+void Histogram(HistogramProblem& p)
+{
+  Run<int>(
+    [&](void* storage, std::size_t& bytes, int*)
+    {
+      return cub::DeviceHistogram::HistogramEven(storage, bytes, ForReading(p.In), ForWriting(p.Bins, 256),
+                                                 257, -1.5F, 1.5F, static_cast<int>(p.Items));
+    });
+}
+
+const bool Added[] = { Add<HistogramProblem>("cub", Histogram), Add<SumProblem>("cub", Sum),
+                       Add<ScanProblem>("cub", Scan), Add<KeepProblem>("cub", Keep),
+                       Add<SortProblem>("cub", Sort) };
 
 } // namespace
 

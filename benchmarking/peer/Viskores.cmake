@@ -6,9 +6,14 @@ function(_vtkmlike_add_peer kind prefix extension)
   set(target benchmark_viskores_${kind})
   file(GLOB headers "${prefix}/include/viskores-*")
   file(GLOB libraries "${prefix}/lib/libviskores_cont[-.]*so" "${prefix}/lib/libviskores_worklet[-.]*so"
-    "${prefix}/lib/libviskoresdiympi_nompi.so" "${prefix}/lib/libstdc++.so.6")
+    "${prefix}/lib/libviskores_filter_*.so" "${prefix}/lib/libviskoresdiympi_nompi.so" "${prefix}/lib/libstdc++.so.6")
   if(NOT headers)
     message(FATAL_ERROR "There is no Viskores under ${prefix}.")
+  endif()
+
+  if(kind STREQUAL cuda)
+    # They have no target there, and the driver would take minutes to compile the peer's kernels for them.
+    list(REMOVE_ITEM portable_sources portable/MeshFilters.cpp portable/SearchFilters.cpp)
   endif()
 
   add_executable(${target})
@@ -23,7 +28,7 @@ function(_vtkmlike_add_peer kind prefix extension)
     ${headers}/viskores/thirdparty/diy/viskoresdiy/include ${headers}/viskores/thirdparty/lcl/viskoreslcl
     ${headers}/viskores/thirdparty/optionparser)
   target_link_libraries(${target} PRIVATE benchmark_harness ${libraries} )
-  target_link_options(${target} PRIVATE -fopenmp LINKER:--allow-shlib-undefined)
+  target_link_options(${target} PRIVATE -fopenmp LINKER:--allow-shlib-undefined,--as-needed)
   target_compile_options(${target} PRIVATE -fopenmp "$<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr;-w>")
   set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 endfunction()

@@ -50,7 +50,7 @@ struct SumThroughViews : worklet::WorkletMapField
       sum += value;
     }
     sums(j, 0) = sum;
-    sums.At(j, 1) = cube.GetBox({ 1, j, 1 }, { 2, 1, 1 })(1, 0, 0) - cube(0, 0, 1);
+    sums.At(j, 1) = cube.GetBox({ 1, j, 1 }, { 2, 1, 1 }).At(1, 0, 0) - cube(0, 0, 1);
   }
 };
 

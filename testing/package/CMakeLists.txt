@@ -3,7 +3,7 @@ set(prefix ${CMAKE_CURRENT_BINARY_DIR}/prefix)
 set(options -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER})
 set(acceptance "")
 if(VTKMLIKE_SHARED_DIR)
-  set(acceptance worklets algorithms)
+  set(acceptance worklets algorithms filters)
 endif()
 
 add_test(NAME package.install COMMAND ${CMAKE_COMMAND} --install ${PROJECT_BINARY_DIR} --prefix ${prefix})

@@ -124,7 +124,7 @@ struct Part
   Part Dealt(Id first, Id end) const { return { Other + first, From + first, Home + first, end - first }; }
 
   /// Calls `body(index, size)` for batches that cover a range. Where the processor lets no load pass a store
-  /// whose address is unknown, as in many virtual machines, doing a batch's loads first triples the speed.
+  /// whose address is unknown, as in many virtual machines, a batch's loads then wait only once.
   static void InBatches(Id first, Id end, const auto& body)
   {
     for (; first + 8 <= end; first += 8)

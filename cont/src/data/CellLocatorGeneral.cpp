@@ -26,8 +26,11 @@ struct CellLocatorGeneral::Structure
 namespace
 {
 
-constexpr Id CellsPerCoarseBin = 128;
-constexpr Id CellsPerFineBin = 2;
+constexpr Id CellsPerCoarseBin = 4096;
+constexpr Id CellsPerFineBin = 16;
+
+/// The density of cells is judged from one in this many.
+constexpr Id TallyStep = 7;
 
 /// Roughly cubic bins, with no root taken, so that every machine makes the same ones.
 Bins CutBox(const std::vector<Range>& ranges, Id wanted)
@@ -85,29 +88,21 @@ struct Walk
     }
   }
 
-  VTKMLIKE_EXEC void operator()(Id cell) const
+  VTKMLIKE_EXEC void operator()(Id item) const
   {
-    const auto ids = Locator.Cells.GetIndices(cell);
-    Vec3f_64 low(Infinity64());
-    Vec3f_64 high(NegativeInfinity64());
-    for (IdComponent i = 0; i < ids.Count; ++i)
-    {
-      const Vec3f_64 point = Locator.Points.Get(ids[i]);
-      low = Min(low, point);
-      high = Max(high, point);
-    }
-    const Float64 slack = exec::CellLocatorGeneral::Tolerance * ReduceSum(high - low);
+    const Id cell = Doing == Action::TallyCoarse ? item * TallyStep : item;
+    const Vec<Vec3f_64, 2> reach = Locator.GetReach(cell);
     Id next = Doing == Action::ListFine ? Counts[cell] : 0;
     const auto visitCoarse = [&](const Id3& bin)
     {
       const Id coarse = Locator.Coarse.Flatten(bin);
       if (Doing == Action::TallyCoarse)
       {
-        AtomicAdd(Counts + coarse, 1, MemoryOrder::Relaxed);
+        AtomicAdd(Counts + coarse, TallyStep, MemoryOrder::Relaxed);
         return;
       }
       const Bins fine = Locator.Coarse.Refine(bin, Locator.Parts[coarse]);
-      ForEachBin(fine, low - slack, high + slack,
+      ForEachBin(fine, reach[0], reach[1],
                  [&](const Id3& part)
                  {
                    if (Doing == Action::ListFine)
@@ -118,9 +113,9 @@ struct Walk
                    ++next;
                  });
     };
-    if (IsFinite(slack))
+    if (IsFinite(ReduceSum(reach[1] - reach[0])))
     {
-      ForEachBin(Locator.Coarse, low - slack, high + slack, visitCoarse);
+      ForEachBin(Locator.Coarse, reach[0], reach[1], visitCoarse);
     }
     if (Doing == Action::CountFine)
     {
@@ -190,7 +185,7 @@ void CellLocatorGeneral::Build(DeviceAdapterId device) const
 
   built.FirstFine.AllocateAndFill(bins, 0);
   walk.Counts = ToUpdate(launch, built.FirstFine).GetArray();
-  ForEach(launch, cells, walk);
+  ForEach(launch, DivideUp(cells, TallyStep), walk);
   ForEach(launch, bins,
           ChooseParts{ built.Coarse, walk.Counts, ToWrite(launch, built.Parts, bins).GetArray() });
   const Id fineBins = ToOffsets(launch, built.FirstFine, built.FirstFine);

@@ -10,6 +10,13 @@ namespace vtkmlike::exec
 namespace internal
 {
 
+/// The nearest whole number from 0 to `last` that is not above `value`. NaN gives 0.
+VTKMLIKE_INLINE Id FloorWithin(Float64 value, Id last)
+{
+  const Float64 above = value > 0 ? value : 0;
+  return static_cast<Id>(above < static_cast<Float64>(last) ? above : static_cast<Float64>(last));
+}
+
 /// A box cut into equal bins.
 struct Bins
 {
@@ -21,7 +28,9 @@ struct Bins
   /// The nearest bin.
   VTKMLIKE_INLINE Id3 Find(const Vec3f_64& point) const
   {
-    return Clamp((point - Origin) * Scale, Vec3f_64(0), Vec3f_64(Counts - 1));
+    return vtkmlike::internal::GenerateVec<Id, 3>(
+      [&](IdComponent axis)
+      { return FloorWithin((point[axis] - Origin[axis]) * Scale[axis], Counts[axis] - 1); });
   }
   VTKMLIKE_INLINE Id Flatten(const Id3& bin) const { return Dot(bin, DenseStrides(Counts)); }
 
@@ -84,7 +93,73 @@ public:
   const Id* Starts = nullptr;
   const Id* Listed = nullptr;
 
+  /// It needs only Cells and Points.
+  VTKMLIKE_EXEC __attribute__((noinline, flatten)) bool Holds(Id cell,
+                                                              const Vec3f_64& point,
+                                                              Vec3f_64& within) const
+  {
+    return internal::Favoring<CELL_SHAPE_TETRA>(Cells.GetCellShape(cell).Id, Cells.GetIndices(cell),
+                                                [&](UInt8 shape, const internal::AnyIds& ids)
+                                                { return Holds(shape, ids, point, within); });
+  }
+
+  /// In a uniform or rectilinear grid: the cell along one axis, and how far through it the place is.
+  VTKMLIKE_INLINE bool FindAlong(IdComponent axis, Float64 place, Id& index, Float64& fraction) const
+  {
+    const Id cells = Points.Dimensions[axis] - 1;
+    const bool isUniform = Points.Layout == internal::AnyPoints::Kind::Uniform;
+    const Float64 first = isUniform ? Points.Origin[axis] : Points.Axes[axis].Get(0);
+    index = 0;
+    fraction = 0;
+    if (cells == 0)
+    {
+      return Abs(place - first) <= Tolerance * Max(Abs(first), 1.0);
+    }
+    if (isUniform)
+    {
+      const Float64 steps = (place - first) / Points.Spacing[axis];
+      index = internal::FloorWithin(steps, cells - 1);
+      fraction = steps - static_cast<Float64>(index);
+    }
+    else
+    {
+      const internal::AnyScalars& ticks = Points.Axes[axis];
+      const bool isRising = first <= ticks.Get(cells);
+      for (Id left = cells; left > 1; left -= left / 2)
+      {
+        index += (ticks.Get(index + left / 2) <= place) == isRising ? left / 2 : 0;
+      }
+      fraction = (place - ticks.Get(index)) / (ticks.Get(index + 1) - ticks.Get(index));
+    }
+    return fraction >= -Tolerance && fraction <= 1 + Tolerance;
+  }
+
+  /// The corners of the box that a cell may hold points in. They are not finite if it has none, or such
+  /// points.
+  VTKMLIKE_INLINE Vec<Vec3f_64, 2> GetReach(Id cell) const
+  {
+    const internal::AnyIds ids = Cells.GetIndices(cell);
+    Vec3f_64 low(Infinity64());
+    Vec3f_64 high(NegativeInfinity64());
+    for (IdComponent i = 0; i < ids.Count; ++i)
+    {
+      Widen(low, high, Points.Get(ids[i]));
+    }
+    const Float64 slack = Tolerance * ReduceSum(high - low);
+    return { low - slack, high + slack };
+  }
+
 private:
+  /// Min and Max would take several instructions each, to order zeros and NaN.
+  VTKMLIKE_INLINE static void Widen(Vec3f_64& low, Vec3f_64& high, const Vec3f_64& point)
+  {
+    for (IdComponent axis = 0; axis < 3; ++axis)
+    {
+      low[axis] = point[axis] < low[axis] ? point[axis] : low[axis];
+      high[axis] = point[axis] > high[axis] ? point[axis] : high[axis];
+    }
+  }
+
   VTKMLIKE_INLINE Id FindInGrid(const Vec3f_64& point, Vec3f_64& within) const
   {
     Id cell = 0;
@@ -92,42 +167,21 @@ private:
     IdComponent rank = 0;
     for (IdComponent axis = 0; axis < 3 && Cells.Count > 0; ++axis)
     {
-      const Id cells = Points.Dimensions[axis] - 1;
-      const Float64 first = Points.GetAlong(axis, 0);
-      if (cells == 0)
-      {
-        if (!(Abs(point[axis] - first) <= Tolerance * Max(Abs(first), 1.0)))
-        {
-          return -1;
-        }
-        continue;
-      }
       Id index = 0;
-      if (Points.Layout == internal::AnyPoints::Kind::Uniform)
-      {
-        index = static_cast<Id>(
-          Clamp((point[axis] - first) / Points.Spacing[axis], 0, static_cast<Float64>(cells - 1)));
-      }
-      else
-      {
-        const bool isRising = first <= Points.GetAlong(axis, cells);
-        for (Id left = cells; left > 1; left -= left / 2)
-        {
-          index += (Points.GetAlong(axis, index + left / 2) <= point[axis]) == isRising ? left / 2 : 0;
-        }
-      }
-      const Float64 low = Points.GetAlong(axis, index);
-      const Float64 fraction = (point[axis] - low) / (Points.GetAlong(axis, index + 1) - low);
-      if (!(fraction >= -Tolerance && fraction <= 1 + Tolerance))
+      Float64 fraction = 0;
+      if (!FindAlong(axis, point[axis], index, fraction))
       {
         return -1;
       }
-      within = rank == 0
-        ? Vec3f_64(fraction, 0, 0)
-        : (rank == 1 ? Vec3f_64(within[0], fraction, 0) : Vec3f_64(within[0], within[1], fraction));
-      ++rank;
-      cell += index * stride;
-      stride *= cells;
+      if (const Id cells = Points.Dimensions[axis] - 1; cells > 0)
+      {
+        within = rank == 0
+          ? Vec3f_64(fraction, 0, 0)
+          : (rank == 1 ? Vec3f_64(within[0], fraction, 0) : Vec3f_64(within[0], within[1], fraction));
+        ++rank;
+        cell += index * stride;
+        stride *= cells;
+      }
     }
     return Cells.Count > 0 ? cell : -1;
   }
@@ -151,20 +205,22 @@ private:
     return -1;
   }
 
-  VTKMLIKE_EXEC __attribute__((noinline)) bool Holds(Id cell, const Vec3f_64& point, Vec3f_64& within) const
+  VTKMLIKE_INLINE bool Holds(CellShapeTagGeneric shape,
+                             const internal::AnyIds& ids,
+                             const Vec3f_64& point,
+                             Vec3f_64& within) const
   {
-    const internal::AnyIds ids = Cells.GetIndices(cell);
     const internal::CellPoints corners(Points, ids);
-    const CellShapeTagGeneric shape = Cells.GetCellShape(cell);
     Vec3f_64 low(Infinity64());
     Vec3f_64 high(NegativeInfinity64());
     for (IdComponent i = 0; i < ids.Count; ++i)
     {
-      low = Min(low, corners[i]);
-      high = Max(high, corners[i]);
+      Widen(low, high, corners[i]);
     }
     const Float64 slack = Tolerance * ReduceSum(high - low);
-    if (Clamp(point, low - slack, high + slack) != point ||
+    const auto isNear = [&](IdComponent axis)
+    { return point[axis] >= low[axis] - slack && point[axis] <= high[axis] + slack; };
+    if (!isNear(0) || !isNear(1) || !isNear(2) ||
         WorldCoordinatesToParametricCoordinates(corners, point, shape, within) != ErrorCode::Success ||
         !CellInside(within, shape, Tolerance, ids.Count))
     {

@@ -84,6 +84,14 @@ struct AnyScalars
     return Type == ScalarType::Float64 ? GetAs<Float64>(index) : Convert(Data + index * Stride, Type);
   }
 
+  /// Tells a host processor that the value will soon be read.
+  VTKMLIKE_INLINE void Prefetch([[maybe_unused]] Id index) const
+  {
+#ifndef __CUDA_ARCH__
+    __builtin_prefetch(Data + index * Stride);
+#endif
+  }
+
 private:
   // One copy, since a kernel reads fields in many places.
   VTKMLIKE_EXEC __attribute__((noinline)) static Float64 Convert(const char* address, ScalarType type)
@@ -114,6 +122,9 @@ struct AnyPoints
   Id3 Dimensions{ 0, 0, 0 };
   Vec3f_64 Origin{ 0, 0, 0 };
   Vec3f_64 Spacing{ 0, 0, 0 };
+  /// A short cut, if the components lie side by side.
+  const Vec3f_32* Floats = nullptr;
+  const Vec3f_64* Doubles = nullptr;
 
   /// Only for a uniform or rectilinear grid.
   VTKMLIKE_INLINE Float64 GetAlong(IdComponent axis, Id index) const
@@ -124,6 +135,10 @@ struct AnyPoints
 
   VTKMLIKE_INLINE Vec3f_64 Get(Id index) const
   {
+    if (Floats != nullptr || Doubles != nullptr)
+    {
+      return Floats != nullptr ? Vec3f_64(Floats[index]) : Doubles[index];
+    }
     const Id3 place = Layout == Kind::Explicit ? Id3(index) : Unflatten(index, Dimensions[0], Dimensions[1]);
     return { GetAlong(0, place[0]), GetAlong(1, place[1]), GetAlong(2, place[2]) };
   }
@@ -143,10 +158,8 @@ struct AnyReals
 
   VTKMLIKE_INLINE void Set(Id index, const Vec3f_64& value) const
   {
-    for (IdComponent axis = 0; axis < 3; ++axis)
-    {
-      Set(3 * index + axis, value[axis]);
-    }
+    IsDouble ? void(static_cast<Vec3f_64*>(Data)[index] = value)
+             : void(static_cast<Vec3f_32*>(Data)[index] = value);
   }
 };
 

@@ -75,7 +75,8 @@ public:
   VTKMLIKE_INLINE auto begin() const { return PortalIterator<ArrayPortalGrid>(*this, 0); }
   VTKMLIKE_INLINE auto end() const { return PortalIterator<ArrayPortalGrid>(*this, GetNumberOfValues()); }
 
-  /// The views that the grid's handle has. One that does not fit is reported as At reports, and is empty.
+  /// The views that the grid's handle has. One that does not fit is reported as At reports, and is empty,
+  /// so only At and iterators may be used on a view that might not fit.
   VTKMLIKE_INLINE ArrayPortalGrid<Element, 1> GetLine(IdComponent axis, const Index& through) const
   {
     return Cut<1>(GridCut::Line(Extents, Rank, axis, ToId3(through, 0)));

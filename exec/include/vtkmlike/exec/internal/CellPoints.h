@@ -20,6 +20,16 @@ struct AtPoints
   VTKMLIKE_INLINE ComponentType operator[](IdComponent index) const { return Values.Get(Ids[index]); }
 };
 
+/// Calls `use(shape, ids)`, with a shape and count that the compiler knows if the shape is `Common`, so that
+/// its loops unroll.
+template <UInt8 Common, typename Use>
+VTKMLIKE_INLINE auto Favoring(UInt8 shape, const AnyIds& ids, const Use& use)
+{
+  return shape == Common && ids.Stored != nullptr
+    ? use(Common, AnyIds{ {}, ids.Stored, vtkmlike::internal::PointsOf(Common) })
+    : use(shape, ids);
+}
+
 /// A cell's coordinates. The first eight are fetched once, since they are often wanted several times.
 class CellPoints
 {
@@ -39,11 +49,15 @@ public:
   VTKMLIKE_INLINE IdComponent GetNumberOfComponents() const { return All.Ids.Count; }
   VTKMLIKE_INLINE Vec3f_64 operator[](IdComponent index) const
   {
-    return index < 8 ? First[index] : Fetch(index);
+    return index < 8 ? First[index] : Fetch(All.Values, All.Ids[index]);
   }
 
 private:
-  VTKMLIKE_EXEC __attribute__((noinline)) Vec3f_64 Fetch(IdComponent index) const { return All[index]; }
+  // Static, so that the corners can stay in registers.
+  VTKMLIKE_EXEC __attribute__((noinline)) static Vec3f_64 Fetch(const AnyPoints& points, Id id)
+  {
+    return points.Get(id);
+  }
 
   AtPoints<AnyPoints> All;
   Vec3f_64 First[8];

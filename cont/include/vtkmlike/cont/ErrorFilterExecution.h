@@ -1,0 +1,15 @@
+#pragma once
+
+#include <vtkmlike/cont/Error.h>
+
+namespace vtkmlike::cont
+{
+
+/// A filter's input or settings do not suit it.
+class VTKMLIKE_EXPORT ErrorFilterExecution : public Error
+{
+public:
+  using Error::Error;
+};
+
+} // namespace vtkmlike::cont

@@ -1,0 +1,36 @@
+_vtkmlike_library(filter USES vtkmlike::worklet KERNELS
+  src/BuildCells.cpp
+  src/FieldMaps.cpp
+  src/GridAxes.cpp
+  src/PointBits.cpp
+  src/clean_grid/CleanGrid.cpp
+  src/contour/Clip.cpp
+  src/contour/Contour.cpp
+  src/contour/ContourCells.cpp
+  src/contour/ContourVolume.cpp
+  src/contour/Cut.cpp
+  src/density_estimate/Histogram.cpp
+  src/density_estimate/Statistics.cpp
+  src/entity_extraction/ExternalFaces.cpp
+  src/entity_extraction/ExtractStructured.cpp
+  src/entity_extraction/Threshold.cpp
+  src/field_conversion/Averages.cpp
+  src/flow/Advection.cpp
+  src/geometry_refinement/Simplices.cpp
+  src/mesh_info/CellMeasures.cpp
+  src/resampling/Probe.cpp
+  src/vector_analysis/Gradient.cpp
+  src/vector_analysis/Vectors.cpp
+  SOURCES
+  src/contour/Cases.cpp
+  src/Filter.cpp)
+
+# Contours and thresholds count bits, and every x86-64 processor since 2008 has the instruction.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  target_compile_options(vtkmlike_filter PRIVATE
+    "$<$<COMPILE_LANGUAGE:CXX>:-mpopcnt>" "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-mpopcnt>")
+endif()
+
+# Packing two of a point's three numbers into a vector sends them through the stack, where the load then stalls.
+target_compile_options(vtkmlike_filter PRIVATE
+  "$<$<COMPILE_LANGUAGE:CXX>:-fno-tree-slp-vectorize>" "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-fno-tree-slp-vectorize>")

@@ -1,0 +1,176 @@
+#pragma once
+
+#include <vtkmlike/cont/ErrorFilterExecution.h>
+#include <vtkmlike/cont/Invoker.h>
+#include <vtkmlike/cont/PartitionedDataSet.h>
+#include <vtkmlike/filter/FieldSelection.h>
+
+namespace vtkmlike::filter
+{
+
+/// The base of every filter, which makes a new data set from one that it leaves alone. Write your own by
+/// overriding DoExecute.
+class VTKMLIKE_EXPORT Filter
+{
+public:
+  using Association = cont::Field::Association;
+
+  virtual ~Filter() = default;
+
+  /// Runs on the caller's default device. The library's filters can run on CUDA from any source file.
+  VTKMLIKE_PER_BUILD cont::DataSet Execute(const cont::DataSet& input)
+  {
+    return Run(cont::internal::ResolveLibraryDevice(cont::DeviceAdapterTagAny{}), input);
+  }
+
+  VTKMLIKE_PER_BUILD cont::PartitionedDataSet Execute(const cont::PartitionedDataSet& input)
+  {
+    return Run(cont::internal::ResolveLibraryDevice(cont::DeviceAdapterTagAny{}), input);
+  }
+
+  /// By default, all.
+  void SetFieldsToPass(const FieldSelection& fields) { FieldsToPass = fields; }
+  void SetFieldsToPass(std::initializer_list<std::string> names,
+                       FieldSelection::Mode mode = FieldSelection::Mode::Select)
+  {
+    FieldsToPass = FieldSelection(names, mode);
+  }
+  void SetFieldsToPass(const std::string& name, Association association = Association::Any)
+  {
+    FieldsToPass = FieldSelection(name, association);
+  }
+  const FieldSelection& GetFieldsToPass() const { return FieldsToPass; }
+  FieldSelection& GetFieldsToPass() { return FieldsToPass; }
+
+  /// Whether coordinates are passed on even if they are not selected. By default they are.
+  void SetPassCoordinateSystems(bool pass) { PassCoordinateSystems = pass; }
+  bool GetPassCoordinateSystems() const { return PassCoordinateSystems; }
+
+  void SetOutputFieldName(const std::string& name) { OutputFieldName = name; }
+  const std::string& GetOutputFieldName() const { return OutputFieldName; }
+
+  /// The field to work on. A filter that needs several numbers them from 0.
+  void SetActiveField(const std::string& name, Association association = Association::Any)
+  {
+    SetActiveField(0, name, association);
+  }
+  void SetActiveField(IdComponent index, const std::string& name, Association association = Association::Any);
+  const std::string& GetActiveFieldName(IdComponent index = 0) const { return GetActive(index).Name; }
+  Association GetActiveFieldAssociation(IdComponent index = 0) const { return GetActive(index).Owner; }
+
+  /// Takes the active coordinates as field 0.
+  void SetUseCoordinateSystemAsField(bool use) { UseCoordinateSystemAsField = use; }
+  bool GetUseCoordinateSystemAsField() const { return UseCoordinateSystemAsField; }
+
+  void SetActiveCoordinateSystem(Id index) { ActiveCoordinates = index; }
+  Id GetActiveCoordinateSystemIndex() const { return ActiveCoordinates; }
+
+protected:
+  /// Within DoExecute it runs worklets on the device that Execute chose.
+  cont::Invoker Invoke;
+
+  virtual cont::DataSet DoExecute(const cont::DataSet& input) = 0;
+
+  /// By default, DoExecute on each partition.
+  virtual cont::PartitionedDataSet DoExecutePartitions(const cont::PartitionedDataSet& input);
+
+  /// An active field. Throws ErrorBadValue, listing the fields that there are.
+  const cont::Field& GetFieldFromDataSet(const cont::DataSet& input) const
+  {
+    return GetFieldFromDataSet(0, input);
+  }
+  const cont::Field& GetFieldFromDataSet(IdComponent index, const cont::DataSet& input) const;
+
+  /// Active field 0, which must have this association, unless that is Any, and this many components, unless
+  /// that is 0. Throws ErrorFilterExecution otherwise, listing the fields that there are.
+  const cont::Field& RequireField(const cont::DataSet& input,
+                                  Association association,
+                                  IdComponent components) const;
+
+  cont::UnknownArrayHandle GetCoordinates(const cont::DataSet& input) const
+  {
+    return input.GetCoordinateSystem(ActiveCoordinates).GetData();
+  }
+
+  /// Calls `function(array, arguments...)` with a stored array of floats or doubles. Integers are copied:
+  /// those of up to 16 bits to floats, and wider ones to doubles.
+  template <typename Function, typename... Arguments>
+  static void CastAndCallScalarField(const cont::Field& field, Function&& function, Arguments&&... arguments)
+  {
+    CastAndCall<Float32, Float64>(field, function, arguments...);
+  }
+
+  template <IdComponent Size, typename Function, typename... Arguments>
+  static void CastAndCallVecField(const cont::Field& field, Function&& function, Arguments&&... arguments)
+  {
+    CastAndCall<Vec<Float32, Size>, Vec<Float64, Size>>(field, function, arguments...);
+  }
+
+  /// The input's cells and the fields to pass, and then one more field.
+  cont::DataSet CreateResult(const cont::DataSet& input) const;
+  cont::DataSet CreateResultField(const cont::DataSet& input, const cont::Field& field) const;
+  cont::DataSet CreateResultFieldPoint(const cont::DataSet& input,
+                                       const std::string& name,
+                                       const cont::UnknownArrayHandle& values) const
+  {
+    return CreateResultField(input, cont::make_FieldPoint(name, values));
+  }
+  cont::DataSet CreateResultFieldCell(const cont::DataSet& input,
+                                      const std::string& name,
+                                      const cont::UnknownArrayHandle& values) const
+  {
+    return CreateResultField(input, cont::make_FieldCell(name, values));
+  }
+
+  /// New cells. `mapper(result, field)` is called for each field to pass, and adds to the result what it
+  /// becomes.
+  using FieldMapper = cont::internal::FunctionRef<cont::DataSet&, const cont::Field&>;
+  cont::DataSet CreateResult(const cont::DataSet& input,
+                             const cont::UnknownCellSet& cells,
+                             FieldMapper mapper) const;
+
+  /// The same, with new coordinates in place of any field of their name.
+  cont::DataSet CreateResultCoordinateSystem(const cont::DataSet& input,
+                                             const cont::UnknownCellSet& cells,
+                                             const cont::CoordinateSystem& coordinates,
+                                             FieldMapper mapper) const;
+
+  /// Whether the field is one to pass.
+  bool IsPassed(const cont::DataSet& input, const cont::Field& field) const;
+
+private:
+  struct ActiveField
+  {
+    std::string Name;
+    Association Owner = Association::Any;
+  };
+
+  cont::DataSet Run(cont::DeviceAdapterId device, const cont::DataSet& input);
+  cont::PartitionedDataSet Run(cont::DeviceAdapterId device, const cont::PartitionedDataSet& input);
+  const ActiveField& GetActive(IdComponent index) const;
+  cont::DataSet PassFields(const cont::DataSet& input, cont::DataSet result, FieldMapper mapper) const;
+  static cont::UnknownArrayHandle ToReals(const cont::Field& field, IdComponent components);
+
+  template <typename Narrow, typename Wide>
+  static void CastAndCall(const cont::Field& field, auto& function, auto&... arguments)
+  {
+    const cont::UnknownArrayHandle reals = ToReals(field, vtkmlike::internal::FlatSize<Narrow>);
+    if (reals.IsValueType<Narrow>())
+    {
+      function(reals.AsArrayHandle<cont::ArrayHandle<Narrow>>(), arguments...);
+    }
+    else
+    {
+      function(reals.AsArrayHandle<cont::ArrayHandle<Wide>>(), arguments...);
+    }
+  }
+
+  FieldSelection FieldsToPass{ FieldSelection::Mode::All };
+  bool PassCoordinateSystems = true;
+  bool UseCoordinateSystemAsField = false;
+  Id ActiveCoordinates = 0;
+  std::string OutputFieldName;
+  std::vector<ActiveField> ActiveFields{ 1 };
+};
+
+} // namespace vtkmlike::filter

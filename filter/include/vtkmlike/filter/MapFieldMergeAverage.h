@@ -1,0 +1,42 @@
+#pragma once
+
+#include <vtkmlike/cont/DataSet.h>
+
+namespace vtkmlike::filter
+{
+
+namespace internal
+{
+
+VTKMLIKE_EXPORT cont::Field MergeAverage(cont::DeviceAdapterId device,
+                                         const cont::Field& field,
+                                         const cont::ArrayHandle<Id>& offsets,
+                                         const cont::ArrayHandle<Id>& order);
+
+} // namespace internal
+
+inline namespace VTKMLIKE_BUILD
+{
+
+/// The mean of the field's values for each of a worklet::Keys, in the field's own type.
+template <typename Keys>
+bool MapFieldMergeAverage(const cont::Field& field, const Keys& keys, cont::Field& result)
+{
+  result = internal::MergeAverage(cont::internal::ResolveLibraryDevice(cont::DeviceAdapterTagAny{}), field,
+                                  keys.GetOffsets(), keys.GetSortedValuesMap());
+  return true;
+}
+
+/// The same, added to a data set.
+template <typename Keys>
+bool MapFieldMergeAverage(const cont::Field& field, const Keys& keys, cont::DataSet& result)
+{
+  cont::Field merged;
+  MapFieldMergeAverage(field, keys, merged);
+  result.AddField(merged);
+  return true;
+}
+
+} // namespace VTKMLIKE_BUILD
+
+} // namespace vtkmlike::filter

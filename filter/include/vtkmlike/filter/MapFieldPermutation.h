@@ -1,0 +1,47 @@
+#pragma once
+
+#include <vtkmlike/cont/DataSet.h>
+
+namespace vtkmlike::filter
+{
+
+namespace internal
+{
+
+VTKMLIKE_EXPORT cont::Field Permute(cont::DeviceAdapterId device,
+                                    const cont::Field& field,
+                                    const cont::ArrayHandle<Id>& indices,
+                                    Float64 invalid);
+
+} // namespace internal
+
+inline namespace VTKMLIKE_BUILD
+{
+
+/// Value i of the result is value `indices[i]` of the field, or `invalid` if there is none. For integers, NaN
+/// is 0.
+inline bool MapFieldPermutation(const cont::Field& field,
+                                const cont::ArrayHandle<Id>& indices,
+                                cont::Field& result,
+                                Float64 invalid = Nan64())
+{
+  result = internal::Permute(cont::internal::ResolveLibraryDevice(cont::DeviceAdapterTagAny{}), field,
+                             indices, invalid);
+  return true;
+}
+
+/// The same, added to a data set.
+inline bool MapFieldPermutation(const cont::Field& field,
+                                const cont::ArrayHandle<Id>& indices,
+                                cont::DataSet& result,
+                                Float64 invalid = Nan64())
+{
+  cont::Field mapped;
+  MapFieldPermutation(field, indices, mapped, invalid);
+  result.AddField(mapped);
+  return true;
+}
+
+} // namespace VTKMLIKE_BUILD
+
+} // namespace vtkmlike::filter

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <vtkmlike/filter/Filter.h>
+
+namespace vtkmlike::filter::clean_grid
+{
+
+/// Makes any mesh an unstructured one with no unused or repeated points, and no collapsed cells. Points keep
+/// their order, and merged ones get the mean of their values.
+class VTKMLIKE_EXPORT CleanGrid : public Filter
+{
+public:
+  /// Whether unused points are dropped.
+  void SetCompactPointFields(bool value) { CompactPointFields = value; }
+  bool GetCompactPointFields() const { return CompactPointFields; }
+
+  void SetMergePoints(bool value) { MergePoints = value; }
+  bool GetMergePoints() const { return MergePoints; }
+
+  /// Points in one bin of this size are merged. With 0, only equal ones are.
+  void SetTolerance(Float64 value) { Tolerance = value; }
+  Float64 GetTolerance() const { return Tolerance; }
+
+  /// Otherwise it is a fraction of the bounds' diagonal.
+  void SetToleranceIsAbsolute(bool value) { ToleranceIsAbsolute = value; }
+  bool GetToleranceIsAbsolute() const { return ToleranceIsAbsolute; }
+
+  /// If off, bins of twice the size are tried in eight positions, so that no border keeps close points apart.
+  void SetFastMerge(bool value) { FastMerge = value; }
+  bool GetFastMerge() const { return FastMerge; }
+
+  /// Whether cells with too few different points for their dimension are dropped.
+  void SetRemoveDegenerateCells(bool value) { RemoveDegenerateCells = value; }
+  bool GetRemoveDegenerateCells() const { return RemoveDegenerateCells; }
+
+private:
+  cont::DataSet DoExecute(const cont::DataSet& input) override;
+
+  bool CompactPointFields = true;
+  bool MergePoints = true;
+  Float64 Tolerance = 1e-6;
+  bool ToleranceIsAbsolute = false;
+  bool FastMerge = true;
+  bool RemoveDegenerateCells = true;
+};
+
+} // namespace vtkmlike::filter::clean_grid

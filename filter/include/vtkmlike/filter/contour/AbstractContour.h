@@ -1,0 +1,45 @@
+#pragma once
+
+#include <vtkmlike/filter/Filter.h>
+
+namespace vtkmlike::filter::contour
+{
+
+/// What Contour and Slice share. In a mesh of mixed dimensions, only the cells of the highest are cut: solids
+/// give triangles, flat cells lines, and lines vertices. Triangles wind anticlockwise seen from the higher
+/// values.
+class VTKMLIKE_EXPORT AbstractContour : public Filter
+{
+public:
+  void SetIsoValue(Float64 value) { SetIsoValue(0, value); }
+  /// Throws ErrorBadValue if `index` would leave a gap.
+  void SetIsoValue(Id index, Float64 value);
+  void SetIsoValues(const std::vector<Float64>& values) { IsoValues = values; }
+  void SetNumberOfIsoValues(Id count);
+  Id GetNumberOfIsoValues() const { return static_cast<Id>(IsoValues.size()); }
+  Float64 GetIsoValue(Id index = 0) const;
+
+  /// Whether a surface gets unit normals at its points, along the gradient.
+  void SetGenerateNormals(bool value) { GenerateNormals = value; }
+  bool GetGenerateNormals() const { return GenerateNormals; }
+
+  void SetNormalArrayName(const std::string& value) { NormalArrayName = value; }
+  const std::string& GetNormalArrayName() const { return NormalArrayName; }
+
+  /// Whether cells share their points, so that there is one for each crossed edge.
+  void SetMergeDuplicatePoints(bool value) { MergeDuplicatePoints = value; }
+  bool GetMergeDuplicatePoints() const { return MergeDuplicatePoints; }
+
+protected:
+  cont::DataSet Extract(cont::internal::Launch& launch,
+                        const cont::DataSet& input,
+                        const exec::internal::AnyScalars& values);
+
+private:
+  std::vector<Float64> IsoValues;
+  bool GenerateNormals = true;
+  std::string NormalArrayName = "normals";
+  bool MergeDuplicatePoints = true;
+};
+
+} // namespace vtkmlike::filter::contour

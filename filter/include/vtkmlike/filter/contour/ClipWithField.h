@@ -1,0 +1,26 @@
+#pragma once
+
+#include <vtkmlike/filter/Filter.h>
+
+namespace vtkmlike::filter::contour
+{
+
+/// The part of a mesh where a scalar point field is at least a value. The two halves add up to the whole.
+class VTKMLIKE_EXPORT ClipWithField : public Filter
+{
+public:
+  void SetClipValue(Float64 value) { ClipValue = value; }
+  Float64 GetClipValue() const { return ClipValue; }
+
+  /// Keeps the other part, which includes NaN.
+  void SetInvertClip(bool value) { InvertClip = value; }
+  bool GetInvertClip() const { return InvertClip; }
+
+private:
+  cont::DataSet DoExecute(const cont::DataSet& input) override;
+
+  Float64 ClipValue = 0;
+  bool InvertClip = false;
+};
+
+} // namespace vtkmlike::filter::contour

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <vtkmlike/ImplicitFunction.h>
+#include <vtkmlike/filter/Filter.h>
+
+namespace vtkmlike::filter::contour
+{
+
+/// The part of a mesh that is outside an implicit function: where that is at least the offset.
+class VTKMLIKE_EXPORT ClipWithImplicitFunction : public Filter
+{
+public:
+  void SetImplicitFunction(const ImplicitFunctionGeneral& value) { ImplicitFunction = value; }
+  const ImplicitFunctionGeneral& GetImplicitFunction() const { return ImplicitFunction; }
+
+  void SetOffset(Float64 value) { Offset = value; }
+  Float64 GetOffset() const { return Offset; }
+
+  /// Keeps the inside.
+  void SetInvertClip(bool value) { InvertClip = value; }
+  bool GetInvertClip() const { return InvertClip; }
+
+private:
+  cont::DataSet DoExecute(const cont::DataSet& input) override;
+
+  ImplicitFunctionGeneral ImplicitFunction;
+  Float64 Offset = 0;
+  bool InvertClip = false;
+};
+
+} // namespace vtkmlike::filter::contour

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <vtkmlike/filter/Filter.h>
+
+namespace vtkmlike::filter::entity_extraction
+{
+
+/// The faces of solid cells that no other cell shares, wound outwards.
+class VTKMLIKE_EXPORT ExternalFaces : public Filter
+{
+public:
+  /// Whether unused points are dropped.
+  void SetCompactPoints(bool value) { CompactPoints = value; }
+  bool GetCompactPoints() const { return CompactPoints; }
+
+  /// Whether cells that are not solid are kept.
+  void SetPassPolyData(bool value) { PassPolyData = value; }
+  bool GetPassPolyData() const { return PassPolyData; }
+
+private:
+  cont::DataSet DoExecute(const cont::DataSet& input) override;
+
+  bool CompactPoints = false;
+  bool PassPolyData = true;
+};
+
+} // namespace vtkmlike::filter::entity_extraction

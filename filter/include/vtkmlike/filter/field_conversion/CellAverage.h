@@ -1,0 +1,16 @@
+#pragma once
+
+#include <vtkmlike/filter/Filter.h>
+
+namespace vtkmlike::filter::field_conversion
+{
+
+/// Turns a point field into a cell field of the same type: the mean over each cell's points. By default it
+/// keeps its name.
+class VTKMLIKE_EXPORT CellAverage : public Filter
+{
+private:
+  cont::DataSet DoExecute(const cont::DataSet& input) override;
+};
+
+} // namespace vtkmlike::filter::field_conversion

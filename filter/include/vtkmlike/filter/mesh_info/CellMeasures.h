@@ -1,0 +1,47 @@
+#pragma once
+
+#include <vtkmlike/filter/Filter.h>
+
+namespace vtkmlike::filter::mesh_info
+{
+
+/// Flags; combine them with `|`.
+enum class IntegrationType
+{
+  None = 0,
+  ArcLength = 1,
+  Area = 2,
+  Volume = 4,
+  AllMeasures = ArcLength | Area | Volume
+};
+
+constexpr IntegrationType operator|(IntegrationType a, IntegrationType b)
+{
+  return static_cast<IntegrationType>(static_cast<int>(a) | static_cast<int>(b));
+}
+
+/// Each cell's length, area or volume, by its dimension; never negative. The results are doubles if the
+/// coordinates are.
+class VTKMLIKE_EXPORT CellMeasures : public Filter
+{
+public:
+  explicit CellMeasures(IntegrationType measure = IntegrationType::AllMeasures)
+  {
+    SetMeasure(measure);
+    SetOutputFieldName("measure");
+  }
+
+  void SetCellMeasureName(const std::string& name) { SetOutputFieldName(name); }
+  const std::string& GetCellMeasureName() const { return GetOutputFieldName(); }
+
+  /// Cells of other dimensions get 0.
+  void SetMeasure(IntegrationType value) { Measure = value; }
+  IntegrationType GetMeasure() const { return Measure; }
+
+private:
+  cont::DataSet DoExecute(const cont::DataSet& input) override;
+
+  IntegrationType Measure = IntegrationType::AllMeasures;
+};
+
+} // namespace vtkmlike::filter::mesh_info

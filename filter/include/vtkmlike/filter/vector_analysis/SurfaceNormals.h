@@ -1,0 +1,43 @@
+#pragma once
+
+#include <vtkmlike/filter/Filter.h>
+
+namespace vtkmlike::filter::vector_analysis
+{
+
+/// The normals of flat cells, by their winding, and at each point the normalised sum of its cells' unit
+/// normals. Other cells, and points with no flat cell, get zero.
+class VTKMLIKE_EXPORT SurfaceNormals : public Filter
+{
+public:
+  void SetGenerateCellNormals(bool value) { GenerateCellNormals = value; }
+  bool GetGenerateCellNormals() const { return GenerateCellNormals; }
+
+  void SetGeneratePointNormals(bool value) { GeneratePointNormals = value; }
+  bool GetGeneratePointNormals() const { return GeneratePointNormals; }
+
+  /// Otherwise their length is twice the cell's area.
+  void SetNormalizeCellNormals(bool value) { NormalizeCellNormals = value; }
+  bool GetNormalizeCellNormals() const { return NormalizeCellNormals; }
+
+  void SetFlipNormals(bool value) { FlipNormals = value; }
+  bool GetFlipNormals() const { return FlipNormals; }
+
+  void SetCellNormalsName(const std::string& value) { CellNormalsName = value; }
+  const std::string& GetCellNormalsName() const { return CellNormalsName; }
+
+  void SetPointNormalsName(const std::string& value) { PointNormalsName = value; }
+  const std::string& GetPointNormalsName() const { return PointNormalsName; }
+
+private:
+  cont::DataSet DoExecute(const cont::DataSet& input) override;
+
+  bool GenerateCellNormals = false;
+  bool GeneratePointNormals = true;
+  bool NormalizeCellNormals = true;
+  bool FlipNormals = false;
+  std::string CellNormalsName = "Normals";
+  std::string PointNormalsName = "Normals";
+};
+
+} // namespace vtkmlike::filter::vector_analysis

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <vtkmlike/filter/Filter.h>
+
+namespace vtkmlike::filter::vector_analysis
+{
+
+/// The length of each value of a field. The results are doubles if the field is.
+class VTKMLIKE_EXPORT VectorMagnitude : public Filter
+{
+public:
+  VectorMagnitude() { SetOutputFieldName("magnitude"); }
+
+private:
+  cont::DataSet DoExecute(const cont::DataSet& input) override;
+};
+
+} // namespace vtkmlike::filter::vector_analysis

@@ -1,0 +1,156 @@
+// Making a cell set when each of some items gives any number of cells.
+#pragma once
+
+#include "Common.h"
+
+namespace vtkmlike::filter::internal
+{
+
+/// Takes one item's cells: Begin, then Add for each point. It is run twice, first only to count.
+struct CellWriter
+{
+  Id Cell = 0;
+  Id Next = 0;
+  /// Null while counting.
+  Id* Sources = nullptr;
+  Id* Ids = nullptr;
+  /// Also null for cells of a single type.
+  UInt8* Shapes = nullptr;
+  Id* Offsets = nullptr;
+
+  /// `source` is the input cell whose fields it gets.
+  VTKMLIKE_INLINE void Begin(UInt8 shape, Id source)
+  {
+    if (Sources != nullptr)
+    {
+      Sources[Cell] = source;
+    }
+    if (Shapes != nullptr)
+    {
+      Shapes[Cell] = shape;
+      Offsets[Cell] = Next;
+    }
+    ++Cell;
+  }
+
+  VTKMLIKE_INLINE void Add(Id point)
+  {
+    if (Ids != nullptr)
+    {
+      Ids[Next] = point;
+    }
+    ++Next;
+  }
+
+  template <typename... Points>
+  VTKMLIKE_INLINE void Make(UInt8 shape, Id source, Points... points)
+  {
+    Begin(shape, source);
+    (Add(points), ...);
+  }
+
+  VTKMLIKE_INLINE void Keep(const AnyCells& cells, Id cell)
+  {
+    const AnyIds ids = cells.GetIndices(cell);
+    Begin(cells.GetCellShape(cell).Id, cell);
+    for (IdComponent i = 0; i < ids.Count; ++i)
+    {
+      Add(ids[i]);
+    }
+  }
+
+  VTKMLIKE_INLINE bool IsCounting() const { return Sources == nullptr; }
+};
+
+struct NewCells
+{
+  CellData Data;
+  ArrayHandle<Id> Sources;
+
+  cont::CellSet Over(Id points) const
+  {
+    CellData data = Data;
+    data.PointCount = points;
+    return cont::CellSet(data);
+  }
+};
+
+template <typename Emit>
+struct EmitCells
+{
+  Emit Make;
+  CellWriter Writer;
+  Id* CellStarts;
+  /// Null for cells of a single type.
+  Id* IdStarts;
+  Id PointsPerCell;
+
+  VTKMLIKE_EXEC void operator()(Id item) const
+  {
+    CellWriter writer = Writer;
+    if (!writer.IsCounting())
+    {
+      writer.Cell = CellStarts[item];
+      writer.Next = IdStarts != nullptr ? IdStarts[item] : writer.Cell * PointsPerCell;
+      if (writer.Cell == CellStarts[item + 1])
+      {
+        return;
+      }
+    }
+    Make(item, writer);
+    if (writer.IsCounting())
+    {
+      CellStarts[item] = writer.Cell;
+      if (IdStarts != nullptr)
+      {
+        IdStarts[item] = writer.Next;
+      }
+    }
+  }
+};
+
+/// Calls `emit(item, writer)` for each item. If `shape` is given, all cells must have it.
+template <typename Emit>
+NewCells BuildCells(Launch& launch, Id items, const Emit& emit, UInt8 shape = CELL_SHAPE_EMPTY)
+{
+  const bool isExplicit = shape == CELL_SHAPE_EMPTY;
+  const IdComponent size = PointsOf(shape);
+  const ArrayHandle<Id> counts[2];
+  const ArrayHandle<Id> starts[2];
+  ForEach(
+    launch, items,
+    EmitCells<Emit>{
+      emit, {}, Write(launch, counts[0], items), Write(launch, counts[1], isExplicit ? items : 0), size });
+  const Id cells = ToOffsets(launch, counts[0], starts[0]);
+  const Id ids = isExplicit ? ToOffsets(launch, counts[1], starts[1]) : cells * size;
+
+  NewCells result;
+  CellWriter writer{ 0, 0, Write(launch, result.Sources, cells),
+                     Write(launch, result.Data.Connectivity, ids) };
+  result.Data.CellCount = cells;
+  if (isExplicit)
+  {
+    writer.Shapes = Write(launch, result.Data.Shapes, cells);
+    writer.Offsets = Write(launch, result.Data.Offsets, cells + 1);
+    result.Data.Offsets.Fill(ids, cells);
+  }
+  else
+  {
+    result.Data = SingleTypeData(0, shape, size, result.Data.Connectivity);
+  }
+  ForEach(launch, cells > 0 ? items : 0,
+          EmitCells<Emit>{ emit, writer, ToUpdate(launch, starts[0]).GetArray(),
+                           ToUpdate(launch, starts[1]).GetArray(), size });
+  return result;
+}
+
+/// The listed cells, written out. They are of a single type if the input's are.
+NewCells CopyCells(Launch& launch, const cont::CellSet& cells, const ArrayHandle<Id>& chosen);
+
+/// Renumbers the ids to leave out the points that none of them is, and returns those that are left.
+ArrayHandle<Id> DropUnusedPoints(Launch& launch, const ArrayHandle<Id>& ids, Id points);
+
+/// Replaces each key by its place among the different ones, which it returns in ascending order.
+ArrayHandle<Id> NumberKeys(Launch& launch, const ArrayHandle<Id>& keys);
+
+} // namespace vtkmlike::filter::internal

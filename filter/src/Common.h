@@ -1,0 +1,108 @@
+// The words that the filters' sources share.
+#pragma once
+
+#include <vtkmlike/cont/internal/FieldAccess.h>
+#include <vtkmlike/cont/internal/algorithm/Offsets.h>
+#include <vtkmlike/exec/internal/CellPoints.h>
+#include <vtkmlike/exec/internal/ShapeFunctions.h>
+#include <vtkmlike/filter/Filter.h>
+
+namespace vtkmlike::filter::internal
+{
+
+using cont::ArrayHandle;
+using cont::DataSet;
+using cont::UnknownArrayHandle;
+using namespace cont::internal;
+using namespace exec::internal;
+
+/// A launch on the device that Execute chose.
+struct FilterLaunch : Step
+{
+  explicit FilterLaunch(const char* name)
+    : Step(ResolveDevice(cont::DeviceAdapterTagAny{}), name)
+  {
+  }
+};
+
+inline AnyCells ReadCells(Launch& launch, const cont::CellSet& cells)
+{
+  return cells.PrepareForInput(launch.GetDevice(), TopologyElementTagCell{}, {}, launch.GetToken());
+}
+
+inline AnyLinks ReadLinks(Launch& launch, const cont::CellSet& cells)
+{
+  return cells.PrepareForInput(launch.GetDevice(), TopologyElementTagPoint{}, {}, launch.GetToken());
+}
+
+template <typename T>
+const T* Read(Launch& launch, const ArrayHandle<T>& array)
+{
+  return ToRead(launch, array).GetArray();
+}
+
+template <typename T>
+T* Write(Launch& launch, const ArrayHandle<T>& array, Id count)
+{
+  return ToWrite(launch, array, count).GetArray();
+}
+
+inline bool IsDouble(const UnknownArrayHandle& array)
+{
+  return array.IsBaseComponentType<Float64>();
+}
+
+/// Whether the cells are all those of a structured grid of three dimensions.
+inline bool IsVolume(const cont::UnknownCellSet& cells)
+{
+  return cells.IsType<cont::CellSetStructured<3>>() && cells.GetNumberOfCells() > 0;
+}
+
+/// Twice the area of a polygon, along its normal.
+template <typename Points>
+VTKMLIKE_INLINE Vec3f_64 DoubleArea(const Points& points)
+{
+  const Vec3f_64 origin = points[0];
+  Vec3f_64 before = points[1] - origin;
+  Vec3f_64 sum(0);
+  for (IdComponent i = 2; i < points.GetNumberOfComponents(); ++i)
+  {
+    const Vec3f_64 next = points[i] - origin;
+    sum += Cross(before, next);
+    before = next;
+  }
+  return sum;
+}
+
+/// The vector scaled to length 1, unless it is zero.
+VTKMLIKE_INLINE Vec3f_64 UnitOrZero(const Vec3f_64& vector)
+{
+  const Float64 squared = MagnitudeSquared(vector);
+  return squared > 0 ? vector * (1 / Sqrt(squared)) : Vec3f_64(0);
+}
+
+/// A solid's volume, which is negative if it is inside out. It is exact for warped faces too.
+VTKMLIKE_INLINE Float64 SignedVolume(UInt8 shape, const CellPoints& points)
+{
+  if (shape == CELL_SHAPE_TETRA)
+  {
+    return Dot(Cross(points[1] - points[0], points[2] - points[0]), points[3] - points[0]) * (1.0 / 6);
+  }
+  Float64 sum = 0;
+  for (IdComponent face = 0; face < CountFaces(shape); ++face)
+  {
+    const auto corner = [&](IdComponent i) { return points[FacePoint(shape, face, i)] - points[0]; };
+    const bool isQuad = CountFacePoints(shape, face) == 4;
+    const Vec3f_64 last = corner(isQuad ? 3 : 0);
+    sum += Dot(corner(0) + corner(1) + corner(2) + last, Cross(corner(2) - corner(0), last - corner(1)));
+  }
+  return sum / 24;
+}
+
+VTKMLIKE_INLINE Float64 SignedVolume(UInt8 shape, const AnyPoints& points, const AnyIds& ids)
+{
+  return Favoring<CELL_SHAPE_TETRA>(
+    shape, ids, [&](UInt8 known, const AnyIds& own) { return SignedVolume(known, CellPoints(points, own)); });
+}
+
+} // namespace vtkmlike::filter::internal

@@ -1,0 +1,332 @@
+#include "FieldMaps.h"
+#include <vtkmlike/filter/MapFieldMergeAverage.h>
+#include <vtkmlike/filter/MapFieldPermutation.h>
+
+#include <algorithm>
+#include <limits>
+
+namespace vtkmlike::filter::internal
+{
+
+namespace
+{
+
+template <typename T>
+VTKMLIKE_INLINE void Store(char* address, Float64 value)
+{
+  if constexpr (std::is_integral_v<T>)
+  {
+    constexpr T highest = std::numeric_limits<T>::max();
+    constexpr T lowest = std::numeric_limits<T>::lowest();
+    const Float64 rounded = IsNan(value) ? 0 : Round(value);
+    *reinterpret_cast<T*>(address) = rounded >= static_cast<Float64>(highest)
+      ? highest
+      : (rounded <= static_cast<Float64>(lowest) ? lowest : static_cast<T>(rounded));
+  }
+  else
+  {
+    *reinterpret_cast<T*>(address) = static_cast<T>(value);
+  }
+}
+
+VTKMLIKE_EXEC __attribute__((noinline)) void StoreInteger(char* address, Float64 value, ScalarType type)
+{
+  switch (type)
+  {
+    case ScalarType::Int8:
+      return Store<Int8>(address, value);
+    case ScalarType::UInt8:
+      return Store<UInt8>(address, value);
+    case ScalarType::Int16:
+      return Store<Int16>(address, value);
+    case ScalarType::UInt16:
+      return Store<UInt16>(address, value);
+    case ScalarType::Int32:
+      return Store<Int32>(address, value);
+    case ScalarType::UInt32:
+      return Store<UInt32>(address, value);
+    case ScalarType::Int64:
+      return Store<Int64>(address, value);
+    default:
+      return Store<UInt64>(address, value);
+  }
+}
+
+/// One number of the output.
+struct Slot
+{
+  char* Address;
+  Id Size;
+  const AnyScalars& In;
+
+  VTKMLIKE_INLINE void Set(Float64 value) const
+  {
+    In.Type == ScalarType::Float32 ? Store<Float32>(Address, value)
+                                   : (In.Type == ScalarType::Float64 ? Store<Float64>(Address, value)
+                                                                     : StoreInteger(Address, value, In.Type));
+  }
+
+  /// Bit for bit.
+  VTKMLIKE_INLINE void Copy(Id index) const
+  {
+    const auto copy = [&](auto zero)
+    { *reinterpret_cast<decltype(zero)*>(Address) = In.GetAs<decltype(zero)>(index); };
+    Size == 4 ? copy(UInt32{}) : (Size == 8 ? copy(UInt64{}) : (Size == 1 ? copy(UInt8{}) : copy(UInt16{})));
+  }
+};
+
+/// Calls `rule(index, slot)` for a few components at a time.
+template <typename Rule>
+struct ApplyRule
+{
+  static constexpr Id Batch = 4;
+
+  Rule Fill;
+  AnyScalars In[Batch];
+  Id Count;
+  char* Out;
+  Id Size;
+  Id Stride;
+
+  VTKMLIKE_EXEC void operator()(Id index) const
+  {
+    for (Id i = 0; i < Count; ++i)
+    {
+      Fill(index, Slot{ Out + index * Stride + i * Size, Size, In[i] });
+    }
+  }
+};
+
+template <typename Rule>
+UnknownArrayHandle Apply(Launch& launch, const UnknownArrayHandle& field, Id count, const Rule& rule)
+{
+  const std::vector<AnyScalars> components = ReadComponents(launch, field);
+  const UnknownArrayHandle result = field.NewInstanceBasic();
+  const Id size = SizeOf(field.GetErased().Scalar);
+  auto* const out = static_cast<char*>(WriteValues(launch, result, count));
+  for (Id first = 0; first < std::ssize(components) && count > 0; first += ApplyRule<Rule>::Batch)
+  {
+    ApplyRule<Rule> apply{ rule,
+                           {},
+                           Min<Id>(std::ssize(components) - first, +ApplyRule<Rule>::Batch),
+                           out + first * size,
+                           size,
+                           size * std::ssize(components) };
+    std::copy_n(components.begin() + first, apply.Count, apply.In);
+    ForEach(launch, count, apply);
+  }
+  return result;
+}
+
+/// Coordinates of a grid are computed where they are needed, and not first all written out.
+bool IsComputed(const UnknownArrayHandle& field)
+{
+  AnyPoints points;
+  field.GetErased().GetAsPoints(points);
+  return points.Layout != AnyPoints::Kind::Explicit && field.GetErased().Scalar >= ScalarType::Float32;
+}
+
+struct GatherRule
+{
+  const Id* Indices;
+  Id Limit;
+  Float64 Invalid;
+
+  VTKMLIKE_INLINE bool Has(Id index) const { return Indices[index] >= 0 && Indices[index] < Limit; }
+  VTKMLIKE_INLINE void operator()(Id index, const Slot& slot) const
+  {
+    Has(index) ? slot.Copy(Indices[index]) : slot.Set(Invalid);
+  }
+};
+
+struct GatherPoints : GatherRule
+{
+  AnyPoints In;
+  AnyReals Out;
+
+  VTKMLIKE_EXEC void operator()(Id index) const
+  {
+    Out.Set(index, Has(index) ? In.Get(Indices[index]) : Vec3f_64(Invalid));
+  }
+};
+
+struct InterpolateRule
+{
+  const EdgePoint* Edges;
+  Id Count;
+  AnyCells Cells;
+  Id Points;
+
+  VTKMLIKE_INLINE void operator()(Id index, const Slot& slot) const
+  {
+    const EdgePoint& ahead = Edges[Min(index + Lookahead, Count - 1)];
+    slot.In.Prefetch(Min(ahead.From, Points - 1));
+    slot.In.Prefetch(Min(ahead.To, Points - 1));
+    const EdgePoint edge = Edges[index];
+    if (edge.Weight == 0 && edge.From < Points)
+    {
+      return slot.Copy(edge.From);
+    }
+    const CenteredScalars values{ slot.In, Cells, Points };
+    const Float64 from = values.Get(edge.From);
+    const Float64 to = values.Get(edge.To);
+    slot.Set(edge.Weight == 1 || from == to ? to : from + edge.Weight * (to - from));
+  }
+};
+
+struct InterpolatePoints : InterpolateRule
+{
+  AnyPoints In;
+  AnyReals Out;
+
+  VTKMLIKE_INLINE Vec3f_64 Get(Id end) const
+  {
+    if (end < Points)
+    {
+      return In.Get(end);
+    }
+    const AnyIds ids = Cells.GetIndices(end - Points);
+    Vec3f_64 sum(0);
+    for (IdComponent i = 0; i < ids.Count; ++i)
+    {
+      sum += In.Get(ids[i]);
+    }
+    return sum / ids.Count;
+  }
+
+  VTKMLIKE_EXEC void operator()(Id index) const
+  {
+    const EdgePoint edge = Edges[index];
+    const Vec3f_64 from = Get(edge.From);
+    Out.Set(index, edge.Weight == 0 ? from : from + edge.Weight * (Get(edge.To) - from));
+  }
+};
+
+template <typename Connectivity>
+struct AverageRule
+{
+  Connectivity Links;
+
+  VTKMLIKE_INLINE void operator()(Id index, const Slot& slot) const
+  {
+    const AnyIds ids = Links.GetIndices(index);
+    ids.Count == 1 ? slot.Copy(ids[0]) : slot.Set(CenteredScalars::Mean(slot.In, ids));
+  }
+};
+
+struct SampleRule
+{
+  AnyCells Cells;
+  const Id* Found;
+  const Vec3f_64* Places;
+  Float64 Invalid;
+
+  VTKMLIKE_INLINE void operator()(Id index, const Slot& slot) const
+  {
+    if (Found[index] < 0)
+    {
+      return slot.Set(Invalid);
+    }
+    const AnyIds ids = Cells.GetIndices(Found[index]);
+    const AtPoints<AnyScalars> values{ slot.In, ids };
+    slot.Set(values[0] +
+             ShapeFunctions<Float64>(Cells.GetCellShape(Found[index]).Id, ids.Count, Places[index])
+               .SumFromFirst<Float64>(values)[0]);
+  }
+};
+
+} // namespace
+
+UnknownArrayHandle Gather(Launch& launch,
+                          const UnknownArrayHandle& field,
+                          const ArrayHandle<Id>& indices,
+                          Float64 invalid)
+{
+  const Id count = indices.GetNumberOfValues();
+  const GatherRule rule{ Read(launch, indices), field.GetNumberOfValues(), invalid };
+  if (!IsComputed(field))
+  {
+    return Apply(launch, field, count, rule);
+  }
+  UnknownArrayHandle result;
+  ForEach(
+    launch, count,
+    GatherPoints{ rule, ReadPoints(launch, field), WriteReals(launch, result, count, 3, IsDouble(field)) });
+  return result;
+}
+
+UnknownArrayHandle Interpolate(Launch& launch,
+                               const UnknownArrayHandle& field,
+                               const ArrayHandle<EdgePoint>& edges,
+                               const AnyCells& cells)
+{
+  const Id count = edges.GetNumberOfValues();
+  const InterpolateRule rule{ Read(launch, edges), count, cells, field.GetNumberOfValues() };
+  if (!IsComputed(field))
+  {
+    return Apply(launch, field, count, rule);
+  }
+  UnknownArrayHandle result;
+  ForEach(launch, count,
+          InterpolatePoints{ rule, ReadPoints(launch, field),
+                             WriteReals(launch, result, count, 3, IsDouble(field)) });
+  return result;
+}
+
+UnknownArrayHandle Average(Launch& launch, const UnknownArrayHandle& field, const AnyCells& cells)
+{
+  return Apply(launch, field, cells.Count, AverageRule<AnyCells>{ cells });
+}
+
+UnknownArrayHandle Average(Launch& launch, const UnknownArrayHandle& field, const AnyLinks& links)
+{
+  return Apply(launch, field, links.Count, AverageRule<AnyLinks>{ links });
+}
+
+UnknownArrayHandle Sample(Launch& launch,
+                          const UnknownArrayHandle& field,
+                          const AnyCells& cells,
+                          const ArrayHandle<Id>& found,
+                          const ArrayHandle<Vec3f_64>& places,
+                          Float64 invalid)
+{
+  return Apply(launch, field, found.GetNumberOfValues(),
+               SampleRule{ cells, Read(launch, found), Read(launch, places), invalid });
+}
+
+void MapFields::operator()(DataSet& result, const cont::Field& field) const
+{
+  const std::optional<ArrayHandle<Id>>& indices = field.IsCellField() ? Cells : Points;
+  cont::Field mapped = field;
+  if (field.IsPointField() && Edges)
+  {
+    mapped.SetData(Interpolate(Owner, field.GetData(), *Edges, Centers));
+  }
+  else if ((field.IsCellField() || field.IsPointField()) && indices)
+  {
+    mapped.SetData(Gather(Owner, field.GetData(), *indices));
+  }
+  result.AddField(mapped);
+}
+
+cont::Field Permute(cont::DeviceAdapterId device,
+                    const cont::Field& field,
+                    const ArrayHandle<Id>& indices,
+                    Float64 invalid)
+{
+  Step launch(device, "MapFieldPermutation");
+  return { field.GetName(), field.GetAssociation(), Gather(launch, field.GetData(), indices, invalid) };
+}
+
+cont::Field MergeAverage(cont::DeviceAdapterId device,
+                         const cont::Field& field,
+                         const ArrayHandle<Id>& offsets,
+                         const ArrayHandle<Id>& order)
+{
+  Step launch(device, "MapFieldMergeAverage");
+  RequireOneLength(launch, "the key array", order, "the field", field);
+  const AnyLinks groups{ offsets.GetNumberOfValues() - 1, Read(launch, offsets), Read(launch, order) };
+  return { field.GetName(), field.GetAssociation(), Average(launch, field.GetData(), groups) };
+}
+
+} // namespace vtkmlike::filter::internal

@@ -1,0 +1,90 @@
+// A filter works out its topology once, and says by a map where each output value comes from. These kernels
+// apply such maps to fields of every type, which they keep. Integers are computed as doubles, and rounded.
+#pragma once
+
+#include "Common.h"
+
+#include <optional>
+
+namespace vtkmlike::filter::internal
+{
+
+/// A new point, `Weight` of the way from one end to the other. An end past the last point is a cell's centre.
+struct EdgePoint
+{
+  Id From;
+  Id To;
+  Float64 Weight;
+};
+
+/// How many items ahead a host processor is told of the scattered values that it will read.
+inline constexpr Id Lookahead = 24;
+
+/// A point field, which is also known at the cells' centres.
+struct CenteredScalars
+{
+  AnyScalars Values;
+  const AnyCells& Cells;
+  Id Points;
+
+  VTKMLIKE_INLINE Float64 Get(Id end) const
+  {
+    return end < Points ? Values.Get(end) : Mean(Values, Cells.GetIndices(end - Points));
+  }
+
+  /// Zero if there are no ids.
+  VTKMLIKE_INLINE static Float64 Mean(const AnyScalars& values, const AnyIds& ids)
+  {
+    Float64 sum = 0;
+    for (IdComponent i = 0; i < ids.Count; ++i)
+    {
+      sum += values.Get(ids[i]);
+    }
+    return sum / Max(ids.Count, 1);
+  }
+};
+
+/// Where `level` lies between two values. Where that cannot be known, as beside NaN, it is half way.
+VTKMLIKE_INLINE Float64 WeightOf(Float64 level, Float64 from, Float64 to)
+{
+  const Float64 weight = (level - from) / (to - from);
+  return weight >= 0 && weight <= 1 ? weight + 0.0 : 0.5;
+}
+
+/// An index outside the field gives `invalid`.
+UnknownArrayHandle Gather(Launch& launch,
+                          const UnknownArrayHandle& field,
+                          const ArrayHandle<Id>& indices,
+                          Float64 invalid = 0);
+
+UnknownArrayHandle Interpolate(Launch& launch,
+                               const UnknownArrayHandle& field,
+                               const ArrayHandle<EdgePoint>& edges,
+                               const AnyCells& cells);
+
+/// The mean over each element's incident ones.
+UnknownArrayHandle Average(Launch& launch, const UnknownArrayHandle& field, const AnyCells& cells);
+UnknownArrayHandle Average(Launch& launch, const UnknownArrayHandle& field, const AnyLinks& links);
+
+/// A point field at parametric coordinates in cells. A cell of -1 gives `invalid`.
+UnknownArrayHandle Sample(Launch& launch,
+                          const UnknownArrayHandle& field,
+                          const AnyCells& cells,
+                          const ArrayHandle<Id>& found,
+                          const ArrayHandle<Vec3f_64>& places,
+                          Float64 invalid);
+
+/// A Filter::FieldMapper. Fields for which it has no map are passed as they are.
+struct MapFields
+{
+  Launch& Owner;
+  std::optional<ArrayHandle<Id>> Cells{};
+  std::optional<ArrayHandle<Id>> Points{};
+  std::optional<ArrayHandle<EdgePoint>> Edges{};
+  /// The input's cells, if an edge ends at a centre.
+  AnyCells Centers{};
+
+  void operator()(DataSet& result, const cont::Field& field) const;
+};
+
+} // namespace vtkmlike::filter::internal

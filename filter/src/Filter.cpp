@@ -1,0 +1,175 @@
+#include <vtkmlike/cont/RuntimeDeviceTracker.h>
+#include <vtkmlike/filter/Filter.h>
+
+namespace vtkmlike::filter
+{
+
+cont::DataSet Filter::Run(cont::DeviceAdapterId device, const cont::DataSet& input)
+{
+  const cont::ScopedRuntimeDeviceTracker scope(device);
+  input.CheckSizes();
+  return DoExecute(input);
+}
+
+cont::PartitionedDataSet Filter::Run(cont::DeviceAdapterId device, const cont::PartitionedDataSet& input)
+{
+  const cont::ScopedRuntimeDeviceTracker scope(device);
+  for (const cont::DataSet& partition : input)
+  {
+    partition.CheckSizes();
+  }
+  return DoExecutePartitions(input);
+}
+
+cont::PartitionedDataSet Filter::DoExecutePartitions(const cont::PartitionedDataSet& input)
+{
+  cont::PartitionedDataSet result;
+  for (const cont::DataSet& partition : input)
+  {
+    result.AppendPartition(DoExecute(partition));
+  }
+  for (IdComponent index = 0; index < input.GetNumberOfFields(); ++index)
+  {
+    if (FieldsToPass.IsFieldSelected(input.GetField(index)))
+    {
+      result.AddField(input.GetField(index));
+    }
+  }
+  return result;
+}
+
+void Filter::SetActiveField(IdComponent index, const std::string& name, Association association)
+{
+  if (index < 0 || index > 1000)
+  {
+    cont::internal::ThrowBadValue("Active fields are numbered from 0 to 1000, so there is no {}.", { index });
+  }
+  ActiveFields.resize(Max(ActiveFields.size(), static_cast<std::size_t>(index) + 1));
+  ActiveFields[static_cast<std::size_t>(index)] = { name, association };
+}
+
+const Filter::ActiveField& Filter::GetActive(IdComponent index) const
+{
+  if (index < 0 || index >= std::ssize(ActiveFields))
+  {
+    cont::internal::ThrowBadValue("Active field {} has not been set.", { index });
+  }
+  return ActiveFields[static_cast<std::size_t>(index)];
+}
+
+const cont::Field& Filter::GetFieldFromDataSet(IdComponent index, const cont::DataSet& input) const
+{
+  if (index == 0 && UseCoordinateSystemAsField)
+  {
+    return input.GetPointField(input.GetCoordinateSystemName(ActiveCoordinates));
+  }
+  const ActiveField& active = GetActive(index);
+  if (active.Name.empty() && !input.HasField(""))
+  {
+    throw cont::ErrorBadValue("This filter needs SetActiveField. The fields are: " + input.DescribeFields() +
+                              ".");
+  }
+  return input.GetField(active.Name, active.Owner);
+}
+
+const cont::Field& Filter::RequireField(const cont::DataSet& input,
+                                        Association association,
+                                        IdComponent components) const
+{
+  // Of two fields with one name, the one that suits.
+  const cont::Field& first = GetFieldFromDataSet(input);
+  const bool hasChoice = GetActiveFieldAssociation() == Association::Any && association != Association::Any &&
+    input.HasField(first.GetName(), association);
+  const cont::Field& field = hasChoice ? input.GetField(first.GetName(), association) : first;
+  if ((association != Association::Any && field.GetAssociation() != association) ||
+      (components > 0 && field.GetData().GetNumberOfComponentsFlat() != components))
+  {
+    const std::string kind =
+      association == Association::Points ? "point " : (association == Association::Cells ? "cell " : "");
+    const std::string size = components > 0
+      ? " of " + std::to_string(components) + (components > 1 ? " components" : " component")
+      : "";
+    throw cont::ErrorFilterExecution("This filter needs a " + kind + "field" + size + ", which \"" +
+                                     field.GetName() +
+                                     "\" is not. The fields are: " + input.DescribeFields() + ".");
+  }
+  return field;
+}
+
+cont::UnknownArrayHandle Filter::ToReals(const cont::Field& field, IdComponent components)
+{
+  using cont::internal::ScalarType;
+  const cont::internal::ErasedArray& array = field.GetData().GetErased();
+  if (array.Components != components)
+  {
+    throw cont::ErrorFilterExecution("The field \"" + field.GetName() + "\" holds " +
+                                     field.GetData().GetValueTypeName() + ", but " +
+                                     std::to_string(components) + " components are needed.");
+  }
+  const ScalarType real = array.Scalar == ScalarType::Float32 || array.Scalar <= ScalarType::UInt16
+    ? ScalarType::Float32
+    : ScalarType::Float64;
+  return cont::internal::Convert(cont::internal::ResolveLibraryDevice(cont::DeviceAdapterTagAny{}),
+                                 field.GetData(), { {}, real, components }, true);
+}
+
+bool Filter::IsPassed(const cont::DataSet& input, const cont::Field& field) const
+{
+  return FieldsToPass.IsFieldSelected(field) ||
+    (PassCoordinateSystems && field.IsPointField() && input.HasCoordinateSystem(field.GetName()));
+}
+
+cont::DataSet Filter::PassFields(const cont::DataSet& input, cont::DataSet result, FieldMapper mapper) const
+{
+  for (IdComponent index = 0; index < input.GetNumberOfFields(); ++index)
+  {
+    const cont::Field& field = input.GetField(index);
+    if (IsPassed(input, field) && !result.HasField(field.GetName(), field.GetAssociation()))
+    {
+      mapper(result, field);
+    }
+  }
+  for (IdComponent index = 0; index < input.GetNumberOfCoordinateSystems(); ++index)
+  {
+    if (result.HasPointField(input.GetCoordinateSystemName(index)))
+    {
+      result.AddCoordinateSystem(input.GetCoordinateSystemName(index));
+    }
+  }
+  return result;
+}
+
+cont::DataSet Filter::CreateResult(const cont::DataSet& input,
+                                   const cont::UnknownCellSet& cells,
+                                   FieldMapper mapper) const
+{
+  cont::DataSet result;
+  result.SetCellSet(cells);
+  return PassFields(input, result, mapper);
+}
+
+cont::DataSet Filter::CreateResultCoordinateSystem(const cont::DataSet& input,
+                                                   const cont::UnknownCellSet& cells,
+                                                   const cont::CoordinateSystem& coordinates,
+                                                   FieldMapper mapper) const
+{
+  cont::DataSet result;
+  result.SetCellSet(cells);
+  result.AddCoordinateSystem(coordinates);
+  return PassFields(input, result, mapper);
+}
+
+cont::DataSet Filter::CreateResult(const cont::DataSet& input) const
+{
+  return CreateResult(input, input.GetCellSet(),
+                      [](cont::DataSet& result, const cont::Field& field) { result.AddField(field); });
+}
+
+cont::DataSet Filter::CreateResultField(const cont::DataSet& input, const cont::Field& field) const
+{
+  cont::DataSet result = CreateResult(input);
+  result.AddField(field);
+  return result;
+}
+
+} // namespace vtkmlike::filter

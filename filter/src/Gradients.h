@@ -1,0 +1,192 @@
+// The gradients of the `N` components of a point field. Both kinds of mesh have InCell and AtPoint.
+#pragma once
+
+#include "GridAxes.h"
+
+namespace vtkmlike::filter::internal
+{
+
+/// One for each component.
+template <IdComponent N>
+using Slopes = Vec<Vec3f_64, N>;
+
+/// The neighbours of a grid's point along an axis. At a face, one of them is the point itself.
+VTKMLIKE_INLINE Id2 NeighborsAlong(IdComponent axis, Id point, const Id3& place, const Id3& points)
+{
+  const Id stride = DenseStrides(points)[axis];
+  return { place[axis] > 0 ? point - stride : point,
+           place[axis] + 1 < points[axis] ? point + stride : point };
+}
+
+template <IdComponent N>
+struct BoxGradients
+{
+  GridAxes Axes;
+  Vec<AnyScalars, N> Values;
+
+  VTKMLIKE_INLINE Slopes<N> InCell(Id cell) const
+  {
+    const Id3 place = Axes.LocateCell(cell);
+    const GridCorners<3> ids = GridCells<3>{ Axes.Points }.GetIndices(place, false);
+    const Vec3f_64 scale = Vec3f_64(Axes.At(0, place).InverseWidth, Axes.At(1, place).InverseWidth,
+                                    Axes.At(2, place).InverseWidth) /
+      4;
+    return vtkmlike::internal::GenerateVec<Vec3f_64, N>(
+      [&](IdComponent c)
+      {
+        const auto v =
+          vtkmlike::internal::GenerateVec<Float64, 8>([&](IdComponent i) { return Values[c].Get(ids[i]); });
+        return scale *
+          Vec3f_64((v[1] - v[0]) + (v[2] - v[3]) + (v[5] - v[4]) + (v[6] - v[7]),
+                   (v[3] - v[0]) + (v[2] - v[1]) + (v[7] - v[4]) + (v[6] - v[5]),
+                   (v[4] - v[0]) + (v[5] - v[1]) + (v[6] - v[2]) + (v[7] - v[3]));
+      });
+  }
+
+  /// By central differences, and one-sided ones at the faces.
+  VTKMLIKE_INLINE Slopes<N> AtPoint(Id point) const
+  {
+    const Id3 place = Unflatten(point, Axes.Points[0], Axes.Points[1]);
+    return vtkmlike::internal::GenerateVec<Vec3f_64, N>(
+      [&](IdComponent c)
+      {
+        return vtkmlike::internal::GenerateVec<Float64, 3>(
+          [&](IdComponent axis)
+          {
+            const Id2 ends = NeighborsAlong(axis, point, place, Axes.Points);
+            return (Values[c].Get(ends[1]) - Values[c].Get(ends[0])) * Axes.At(axis, place).InverseSpan;
+          });
+      });
+  }
+};
+
+template <IdComponent N>
+struct MeshGradients
+{
+  AnyCells Cells;
+  AnyPoints Points;
+  /// Only for AtPoint.
+  AnyLinks Links;
+  Vec<AnyScalars, N> Values;
+  /// If not null, each cell's result from TryCell.
+  const Slopes<N>* Remembered = nullptr;
+
+  /// At a cell's centre. It is zero if the cell is empty or degenerate.
+  VTKMLIKE_INLINE Slopes<N> InCell(Id cell) const
+  {
+    const Slopes<N> slopes = TryCell(cell);
+    return IsSound(slopes) ? slopes : Slopes<N>(Vec3f_64(0));
+  }
+
+  /// In a structured grid as for a box. Otherwise it is the mean over the point's sound cells of the highest
+  /// dimension.
+  VTKMLIKE_INLINE Slopes<N> AtPoint(Id point) const
+  {
+    if (Links.Offsets == nullptr)
+    {
+      const Id3 place = Unflatten(point, Cells.Points[0], Cells.Points[1]);
+      Slopes<3> tangents;
+      Slopes<N> rates;
+      VTKMLIKE_UNROLL
+      for (IdComponent axis = 0; axis < 3; ++axis)
+      {
+        const Id2 ends = NeighborsAlong(axis, point, place, Cells.Points);
+        tangents[axis] = Points.Get(ends[1]) - Points.Get(ends[0]);
+        for (IdComponent c = 0; c < N; ++c)
+        {
+          rates[c][axis] = Values[c].Get(ends[1]) - Values[c].Get(ends[0]);
+        }
+      }
+      const Slopes<N> slopes = Solve(Cells.Rank, tangents, rates);
+      return IsSound(slopes) ? slopes : Slopes<N>(Vec3f_64(0));
+    }
+
+    const AnyIds cells = Links.GetIndices(point);
+    Slopes<N> sum(Vec3f_64(0));
+    IdComponent highest = 0;
+    IdComponent count = 0;
+    for (IdComponent i = 0; i < cells.Count; ++i)
+    {
+      const IdComponent dimension = DimensionOf(Cells.GetCellShape(cells[i]).Id);
+      const Slopes<N> one = Remembered != nullptr ? Remembered[cells[i]] : TryCell(cells[i]);
+      if (dimension >= highest && IsSound(one))
+      {
+        sum = dimension > highest ? one : sum + one;
+        count = dimension > highest ? 1 : count + 1;
+        highest = dimension;
+      }
+    }
+    return sum / Vec3f_64(Max(count, 1));
+  }
+
+  VTKMLIKE_EXEC __attribute__((noinline, flatten)) Slopes<N> TryCell(Id cell) const
+  {
+    const auto find = [this](UInt8 shape, const AnyIds& ids)
+    {
+      Slopes<3> tangents(Vec3f_64(0));
+      Slopes<N> rates(Vec3f_64(0));
+      const Vec3f_64 origin = Points.Get(ids[0]);
+      const ShapeFunctions<Float64> functions(shape, ids.Count,
+                                              ShapeFunctions<Float64>::GetCenter(shape, ids.Count));
+      for (IdComponent i = 1; i < ids.Count; ++i)
+      {
+        const Vec4f_64 weights = functions.Get(i);
+        const Vec3f_64 point = Points.Get(ids[i]) - origin;
+        tangents += Slopes<3>(point * weights[1], point * weights[2], point * weights[3]);
+        for (IdComponent c = 0; c < N; ++c)
+        {
+          rates[c] +=
+            Vec3f_64(weights[1], weights[2], weights[3]) * (Values[c].Get(ids[i]) - Values[c].Get(ids[0]));
+        }
+      }
+      return Solve(DimensionOf(shape), tangents, rates);
+    };
+    const AnyIds ids = Cells.GetIndices(cell);
+    return ids.Count < 2 ? Unsound() : Favoring<CELL_SHAPE_TETRA>(Cells.GetCellShape(cell).Id, ids, find);
+  }
+
+private:
+  /// NaN in a field spreads to all three of a gradient's numbers, so this cannot be mistaken for that.
+  VTKMLIKE_INLINE static Slopes<N> Unsound() { return Slopes<N>(Vec3f_64(Nan64(), 0, 0)); }
+  VTKMLIKE_INLINE static bool IsSound(const Slopes<N>& slopes)
+  {
+    return !IsNan(slopes[0][0]) || slopes[0][1] != 0;
+  }
+
+  VTKMLIKE_INLINE static Slopes<N> Solve(IdComponent dimension,
+                                         const Slopes<3>& tangents,
+                                         const Slopes<N>& rates)
+  {
+    Slopes<3> dual;
+    if (!ShapeFunctions<Float64>::InvertBasis(dimension, tangents, dual))
+    {
+      return Unsound();
+    }
+    return vtkmlike::internal::GenerateVec<Vec3f_64, N>(
+      [&](IdComponent c) { return dual[0] * rates[c][0] + dual[1] * rates[c][1] + dual[2] * rates[c][2]; });
+  }
+};
+
+/// Calls `use(gradients)` with the kind that suits the mesh.
+template <IdComponent N, typename Use>
+void WithGradients(Launch& launch,
+                   const cont::UnknownCellSet& cells,
+                   const UnknownArrayHandle& coordinates,
+                   const AnyScalars* components,
+                   bool isAtPoints,
+                   const Use& use)
+{
+  Vec<AnyScalars, N> values;
+  for (IdComponent c = 0; c < N; ++c)
+  {
+    values[c] = components[c];
+  }
+  if (const GridAxes axes = FindAxes(launch, cells, coordinates); axes.Ticks != nullptr)
+  {
+    return use(BoxGradients<N>{ axes, values });
+  }
+  use(MeshGradients<N>{ ReadCells(launch, cells), ReadPoints(launch, coordinates),
+                        isAtPoints ? ReadLinks(launch, cells) : AnyLinks{}, values });
+}
+
+} // namespace vtkmlike::filter::internal

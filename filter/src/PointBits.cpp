@@ -1,0 +1,105 @@
+#include "PointBits.h"
+
+#if VTKMLIKE_COMPILES_CUDA
+#include "cuda/MarkKernel.h"
+#endif
+
+#include <cstring>
+#include <limits>
+
+namespace vtkmlike::filter::internal
+{
+
+namespace
+{
+
+/// The lowest and highest values of type `T` that are in the range. The first is the larger if there are
+/// none.
+template <typename T>
+Vec<T, 2> Narrow(Float64 low, Float64 high)
+{
+  using Limits = std::numeric_limits<T>;
+  if constexpr (std::is_floating_point_v<T>)
+  {
+    const auto lowest = static_cast<T>(low);
+    const auto highest = static_cast<T>(high);
+    return { lowest < low ? std::nextafter(lowest, Limits::infinity()) : lowest,
+             highest > high ? std::nextafter(highest, -Limits::infinity()) : highest };
+  }
+  else
+  {
+    constexpr auto top = static_cast<Float64>(Limits::max());
+    constexpr auto bottom = static_cast<Float64>(Limits::lowest());
+    const auto fit = [](Float64 value)
+    { return value >= top ? Limits::max() : static_cast<T>(Max(value, +bottom)); };
+    return low <= top && high >= bottom ? Vec<T, 2>(fit(Ceil(low)), fit(Floor(high))) : Vec<T, 2>(1, 0);
+  }
+}
+
+/// Compares into bytes, which vectorises, and then gathers each eight of those with one multiplication.
+template <typename T, typename Load>
+UInt32 MarkWord(Id count, T low, T high, const Load& load)
+{
+  UInt8 flags[32] = {};
+  for (Id i = 0; i < count; ++i)
+  {
+    const T value = load(i);
+    flags[i] = static_cast<UInt8>(int{ value >= low } & int{ value <= high });
+  }
+  UInt32 word = 0;
+  for (int i = 0; i < 32; i += 8)
+  {
+    UInt64 eight = 0;
+    std::memcpy(&eight, flags + i, 8);
+    word |= static_cast<UInt32>(eight * 0x0102040810204080ULL >> 56) << i;
+  }
+  return word;
+}
+
+template <typename T>
+void Mark(
+  Launch& launch, const AnyScalars& values, const PointBits& shape, const Vec<T, 2>& range, UInt32* words)
+{
+#if VTKMLIKE_COMPILES_CUDA
+  if (launch.IsOnCuda())
+  {
+    const auto blocks = static_cast<UInt32>(DivideUp(shape.GetCount(), 8 * WordsPerWarp));
+    return cont::cuda::internal::StartKernel(launch, MarkKernel<T>, blocks, 256, values, shape, range[0],
+                                             range[1], words);
+  }
+#endif
+  launch.RunRanges(shape.GetCount(),
+                   [&](Id begin, Id end)
+                   {
+                     const T low = range[0];
+                     const T high = range[1];
+                     const Id row = shape.Points[0];
+                     const AnyScalars field = values;
+                     Id column = 32 * shape.Locate(begin)[0];
+                     Id point = shape.GetFirstPoint(shape.Locate(begin));
+                     for (Id word = begin; word < end; ++word)
+                     {
+                       const Id width = Min(row - column, Id{ 32 });
+                       const T* const first = reinterpret_cast<const T*>(field.Data + point * field.Stride);
+                       words[word] = width == 32 && field.Stride == sizeof(T)
+                         ? MarkWord(32, low, high, [first](Id i) { return first[i]; })
+                         : MarkWord(width, low, high, [&](Id i) { return field.GetAs<T>(point + i); });
+                       point += width;
+                       column = column + width < row ? column + width : 0;
+                     }
+                   });
+}
+
+} // namespace
+
+PointBits MarkPoints(Launch& launch, const AnyScalars& values, const Id3& points, Float64 low, Float64 high)
+{
+  PointBits bits{ nullptr, points, DivideUp(points[0], 32) };
+  auto* const words = Scratch<UInt32>(launch, bits.GetCount());
+  WithScalar(values.Type,
+             [&](auto zero) { Mark(launch, values, bits, Narrow<decltype(zero)>(low, high), words); });
+  bits.Words = words;
+  return bits;
+}
+
+} // namespace vtkmlike::filter::internal

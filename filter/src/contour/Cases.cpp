@@ -1,0 +1,137 @@
+// The cases follow from one rule: on each face, a segment cuts off each run of corners that are above the
+// level. It depends on nothing but the face, so neighbouring cells agree whatever their shapes, and the
+// surface is closed.
+#include "Cases.h"
+
+#include <algorithm>
+#include <map>
+
+namespace vtkmlike::filter::internal
+{
+
+namespace
+{
+
+using Loop = std::vector<UInt8>;
+
+UInt8 NameEdge(IdComponent a, IdComponent b)
+{
+  return static_cast<UInt8>(Min(a, b) | Max(a, b) << 4);
+}
+
+bool ShareFace(UInt8 shape, UInt8 first, UInt8 second)
+{
+  const int needed = 1 << (first & 15) | 1 << (first >> 4) | 1 << (second & 15) | 1 << (second >> 4);
+  for (IdComponent face = 0; face < CountFaces(shape); ++face)
+  {
+    int corners = 0;
+    for (IdComponent i = 0; i < CountFacePoints(shape, face); ++i)
+    {
+      corners |= 1 << FacePoint(shape, face, i);
+    }
+    if ((corners & needed) == needed)
+    {
+      return true;
+    }
+  }
+  return false;
+}
+
+/// Adds triangles for the loop from `first` to `last`. No diagonal may lie in a face, where the neighbour
+/// might put one too.
+bool Fill(UInt8 shape, const Loop& loop, std::size_t first, std::size_t last, Loop& triangles)
+{
+  const auto isAllowed = [&](std::size_t a, std::size_t b)
+  { return b == a + 1 || !ShareFace(shape, loop[a], loop[b]); };
+  const std::size_t size = triangles.size();
+  for (std::size_t tip = first + 1; tip < last; ++tip)
+  {
+    triangles.insert(triangles.end(), { loop[first], loop[tip], loop[last] });
+    if (isAllowed(first, tip) && isAllowed(tip, last) && Fill(shape, loop, first, tip, triangles) &&
+        Fill(shape, loop, tip, last, triangles))
+    {
+      return true;
+    }
+    triangles.resize(size);
+  }
+  return last == first + 1;
+}
+
+ContourCase MakeCase(UInt8 shape, int pattern)
+{
+  std::map<UInt8, UInt8> next;
+  for (IdComponent face = 0; face < CountFaces(shape); ++face)
+  {
+    const IdComponent size = CountFacePoints(shape, face);
+    const auto corner = [&](IdComponent i) { return FacePoint(shape, face, i % size); };
+    const auto isAbove = [&](IdComponent i) { return (pattern >> corner(i) & 1) != 0; };
+    for (IdComponent before = 0; before < size; ++before)
+    {
+      if (!isAbove(before) && isAbove(before + 1))
+      {
+        IdComponent last = before + 1;
+        while (isAbove(last + 1))
+        {
+          ++last;
+        }
+        next[NameEdge(corner(last), corner(last + 1))] = NameEdge(corner(before), corner(before + 1));
+      }
+    }
+  }
+
+  Loop triangles;
+  while (!next.empty())
+  {
+    Loop loop;
+    for (UInt8 edge = next.begin()->first; next.contains(edge); edge = next.extract(edge).mapped())
+    {
+      loop.push_back(edge);
+    }
+    Fill(shape, loop, 0, loop.size() - 1, triangles);
+  }
+  ContourCase result{ static_cast<UInt8>(triangles.size() / 3), {} };
+  std::copy_n(triangles.begin(), Min(triangles.size(), sizeof(result.Edges)), result.Edges);
+  return result;
+}
+
+ArrayHandle<ContourCase> MakeCases()
+{
+  std::vector<ContourCase> cases;
+  for (const UInt8 shape : { CELL_SHAPE_TETRA, CELL_SHAPE_HEXAHEDRON, CELL_SHAPE_WEDGE, CELL_SHAPE_PYRAMID })
+  {
+    for (int pattern = 0; pattern < 256; ++pattern)
+    {
+      cases.push_back(MakeCase(shape, pattern));
+    }
+  }
+
+  // Swapping corners 2 and 3, and 6 and 7, turns a ring's order into a grid's and back.
+  const auto swap = [](int corner) { return corner ^ (corner >> 1 & 1); };
+  for (int pattern = 0; pattern < 256; ++pattern)
+  {
+    int inRings = 0;
+    for (int corner = 0; corner < 8; ++corner)
+    {
+      inRings |= (pattern >> corner & 1) << swap(corner);
+    }
+    ContourCase forGrid = MakeCase(CELL_SHAPE_HEXAHEDRON, inRings);
+    for (UInt8& edge : forGrid.Edges)
+    {
+      const int a = swap(edge & 15);
+      const int b = swap(edge >> 4);
+      edge = static_cast<UInt8>((a & b) | (a ^ b) >> 1 << 3);
+    }
+    cases.push_back(forGrid);
+  }
+  return cont::make_ArrayHandleMove(std::move(cases));
+}
+
+} // namespace
+
+const ArrayHandle<ContourCase>& GetContourCases()
+{
+  static const auto* const cases = new ArrayHandle<ContourCase>(MakeCases());
+  return *cases;
+}
+
+} // namespace vtkmlike::filter::internal

@@ -1,0 +1,204 @@
+#include "../Gradients.h"
+#include "Cut.h"
+#include <vtkmlike/cont/ArrayHandlePermutation.h>
+#include <vtkmlike/cont/internal/algorithm/Reduce.h>
+#include <vtkmlike/filter/contour/Contour.h>
+#include <vtkmlike/filter/contour/Slice.h>
+
+namespace vtkmlike::filter::contour
+{
+
+using namespace filter::internal;
+
+namespace
+{
+
+struct DimensionOfCell
+{
+  AnyCells Cells;
+
+  VTKMLIKE_EXEC IdComponent operator()(Id cell) const { return DimensionOf(Cells.GetCellShape(cell).Id); }
+};
+
+IdComponent FindDimension(Launch& launch, const cont::CellSet& cells)
+{
+  if (cells.GetData().Layout != CellData::Kind::Explicit)
+  {
+    return DimensionOf(cells.GetData().Shape);
+  }
+  const IdComponent highest = Reduce(
+    launch,
+    cont::make_ArrayHandleImplicit(DimensionOfCell{ ReadCells(launch, cells) }, cells.GetNumberOfCells()), -1,
+    Maximum{});
+  return highest < 0 ? 3 : highest;
+}
+
+struct AddOffset
+{
+  Id Offset;
+
+  VTKMLIKE_EXEC Id operator()(Id id) const { return id + Offset; }
+};
+
+template <typename T, typename Function = Identity>
+void Append(Launch& launch,
+            const ArrayHandle<T>& all,
+            const ArrayHandle<T>& more,
+            const Function& function = {})
+{
+  const Id size = all.GetNumberOfValues();
+  all.Allocate(size + more.GetNumberOfValues(), CopyFlag::On);
+  Map(launch, function, cont::make_ArrayHandleView(all, size, more.GetNumberOfValues()), more);
+}
+
+template <typename Gradients>
+struct FindNormal
+{
+  Gradients Field;
+  AnyPoints Points;
+  const EdgePoint* Edges;
+  Id Count;
+  /// How far apart a grid's planes are.
+  Id Plane;
+  Id LastPoint;
+  Vec3f_32* Normals;
+
+  VTKMLIKE_EXEC void operator()(Id index) const
+  {
+    const AnyScalars& values = Field.Values[0];
+    const EdgePoint& ahead = Edges[Min(index + Lookahead, Count - 1)];
+    values.Prefetch(Min(ahead.From + Plane, LastPoint));
+    values.Prefetch(Min(ahead.To + Plane, LastPoint));
+
+    const EdgePoint edge = Edges[index];
+    Vec3f_64 normal(0);
+    for (int end = 0; end < 2; ++end)
+    {
+      normal += (end == 0 ? 1 - edge.Weight : edge.Weight) * Field.AtPoint(end == 0 ? edge.From : edge.To)[0];
+    }
+    // With no usable gradient, the edge itself points from one side to the other.
+    if (const Float64 size = MagnitudeSquared(normal); !(size > 0 && IsFinite(size)))
+    {
+      const bool isRising = values.Get(edge.To) > values.Get(edge.From) || IsNan(values.Get(edge.From));
+      normal = (Points.Get(edge.To) - Points.Get(edge.From)) * (isRising ? 1 : -1);
+    }
+    Normals[index] = UnitOrZero(normal);
+  }
+};
+
+ArrayHandle<Vec3f_32> FindNormals(Launch& launch, const CutInput& input, const ArrayHandle<EdgePoint>& edges)
+{
+  const Id count = edges.GetNumberOfValues();
+  const Id plane = DenseStrides(input.Cells.GetData().Points)[2];
+  const ArrayHandle<Vec3f_32> normals;
+  const auto find = [&]<typename Gradients>(const Gradients& field)
+  {
+    ForEach(launch, count,
+            FindNormal<Gradients>{ field, ReadPoints(launch, input.Coordinates), Read(launch, edges), count,
+                                   plane, input.Cells.GetNumberOfPoints() - 1,
+                                   Write(launch, normals, count) });
+  };
+  WithGradients<1>(launch, input.Cells, input.Coordinates, &input.Values, count > 0, find);
+  return normals;
+}
+
+} // namespace
+
+void AbstractContour::SetIsoValue(Id index, Float64 value)
+{
+  if (index == GetNumberOfIsoValues())
+  {
+    IsoValues.push_back(value);
+  }
+  GetIsoValue(index);
+  IsoValues[static_cast<std::size_t>(index)] = value;
+}
+
+void AbstractContour::SetNumberOfIsoValues(Id count)
+{
+  IsoValues.resize(static_cast<std::size_t>(CountBytes(count, 1)));
+}
+
+Float64 AbstractContour::GetIsoValue(Id index) const
+{
+  if (index < 0 || index >= GetNumberOfIsoValues())
+  {
+    ThrowBadValue("There is no iso value {} among {}.", { index, GetNumberOfIsoValues() });
+  }
+  return IsoValues[static_cast<std::size_t>(index)];
+}
+
+DataSet AbstractContour::Extract(Launch& launch, const DataSet& input, const AnyScalars& values)
+{
+  if (IsoValues.empty())
+  {
+    throw cont::ErrorFilterExecution("A contour needs SetIsoValue.");
+  }
+  const cont::UnknownCellSet& cells = input.GetCellSet();
+  const UnknownArrayHandle coordinates = GetCoordinates(input);
+  const IdComponent dimension = FindDimension(launch, cells);
+  const bool hasNormals = GenerateNormals && dimension == 3;
+  const std::string& name = input.GetCoordinateSystemName(GetActiveCoordinateSystemIndex());
+
+  // A grid's one surface gets its coordinates as it is made. Most of its maps are then often not needed.
+  const bool isDirect = IsoValues.size() == 1 && MergeDuplicatePoints && IsVolume(cells) &&
+    IsAxisAligned(cells, coordinates) && IsPassed(input, input.GetPointField(name));
+  Needs needs{ false, !isDirect || hasNormals, isDirect };
+  for (IdComponent index = 0; index < input.GetNumberOfFields(); ++index)
+  {
+    const cont::Field& field = input.GetField(index);
+    needs.Sources |= field.IsCellField() && IsPassed(input, field);
+    needs.Edges |= field.IsPointField() && IsPassed(input, field) && field.GetName() != name;
+  }
+
+  Cut all;
+  for (const Float64& level : IsoValues)
+  {
+    const CutInput one{ cells, coordinates, values, level };
+    const Cut cut =
+      IsVolume(cells) ? ContourVolume(launch, one, needs) : ContourCells(launch, one, dimension);
+    if (&level == IsoValues.data())
+    {
+      all = cut;
+      continue;
+    }
+    Append(launch, all.Cells.Data.Connectivity, cut.Cells.Data.Connectivity,
+           AddOffset{ all.Points.GetNumberOfValues() });
+    Append(launch, all.Cells.Sources, cut.Cells.Sources, AddOffset{ 0 });
+    Append(launch, all.Points, cut.Points);
+    all.Cells.Data.CellCount += cut.Cells.Data.CellCount;
+  }
+  if (!MergeDuplicatePoints)
+  {
+    const ArrayHandle<EdgePoint> each;
+    Copy(launch, make_ArrayHandlePermutation(all.Cells.Data.Connectivity, all.Points), each);
+    all.Points = each;
+    all.Cells.Data.Connectivity = Generate(launch, each.GetNumberOfValues(), Identity{});
+  }
+
+  const MapFields maps{ launch, all.Cells.Sources, {}, all.Points };
+  DataSet result = isDirect
+    ? CreateResultCoordinateSystem(input, all.Cells.Over(all.Coordinates.GetNumberOfValues()),
+                                   { name, all.Coordinates }, maps)
+    : CreateResult(input, all.Cells.Over(all.Points.GetNumberOfValues()), maps);
+  if (hasNormals)
+  {
+    result.AddPointField(NormalArrayName, FindNormals(launch, { cells, coordinates, values, 0 }, all.Points));
+  }
+  return result;
+}
+
+DataSet Contour::DoExecute(const DataSet& input)
+{
+  FilterLaunch launch("Contour");
+  return Extract(launch, input,
+                 ReadComponents(launch, RequireField(input, Association::Points, 1).GetData())[0]);
+}
+
+DataSet Slice::DoExecute(const DataSet& input)
+{
+  FilterLaunch launch("Slice");
+  return Extract(launch, input, Evaluate(launch, ImplicitFunction, GetCoordinates(input)));
+}
+
+} // namespace vtkmlike::filter::contour

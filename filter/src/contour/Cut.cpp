@@ -1,0 +1,104 @@
+#include "Cut.h"
+
+namespace vtkmlike::filter::internal
+{
+
+namespace
+{
+
+struct EvaluateAt
+{
+  ImplicitFunctionGeneral Function;
+  AnyPoints Points;
+
+  VTKMLIKE_EXEC Float64 operator()(Id point) const { return Function.Value(Points.Get(point)); }
+};
+
+struct PlaceOnEdge
+{
+  const Id* Names;
+  Id Ends;
+  AnyScalars Values;
+  AnyCells Cells;
+  Id Points;
+  Float64 Level;
+
+  VTKMLIKE_EXEC EdgePoint operator()(Id index) const
+  {
+    const Id from = Names[index] / Ends;
+    const Id to = Names[index] - from * Ends;
+    const CenteredScalars values{ Values, Cells, Points };
+    return { from, to, from == to ? 0 : WeightOf(Level, values.Get(from), values.Get(to)) };
+  }
+};
+
+struct FlagPoint
+{
+  AnyScalars Values;
+  Float64 Level;
+  bool IsBelow;
+
+  VTKMLIKE_EXEC UInt8 operator()(Id point) const { return (Values.Get(point) >= Level) != IsBelow; }
+};
+
+struct FlagCell
+{
+  AnyCells Cells;
+  const UInt8* Flags;
+  bool IsCrossed;
+
+  VTKMLIKE_EXEC UInt8 operator()(Id cell) const
+  {
+    const AnyIds ids = Cells.GetIndices(cell);
+    IdComponent flagged = 0;
+    for (IdComponent i = 0; i < ids.Count; ++i)
+    {
+      flagged += Flags[ids[i]];
+    }
+    return flagged > 0 && (!IsCrossed || flagged < ids.Count);
+  }
+};
+
+} // namespace
+
+AnyScalars Evaluate(Launch& launch,
+                    const ImplicitFunctionGeneral& function,
+                    const UnknownArrayHandle& coordinates)
+{
+  return ReadComponents(launch,
+                        Generate(launch, coordinates.GetNumberOfValues(),
+                                 EvaluateAt{ function, ReadPoints(launch, coordinates) }))[0];
+}
+
+EdgeNames EdgeNames::For(Id ends)
+{
+  if (ends > 3000000000)
+  {
+    throw cont::ErrorFilterExecution("This mesh has " + std::to_string(ends) +
+                                     " points and cells, but at most 3000000000 can be cut.");
+  }
+  return { ends };
+}
+
+ArrayHandle<EdgePoint> MergeEdges(Launch& launch,
+                                  const CutInput& input,
+                                  const EdgeNames& names,
+                                  const ArrayHandle<Id>& named)
+{
+  const ArrayHandle<Id> unique = NumberKeys(launch, named);
+  return Generate(launch, unique.GetNumberOfValues(),
+                  PlaceOnEdge{ Read(launch, unique), names.Ends, input.Values, ReadCells(launch, input.Cells),
+                               input.Cells.GetNumberOfPoints(), input.Level });
+}
+
+ArrayHandle<UInt8> FlagPoints(Launch& launch, const CutInput& input, bool isBelow)
+{
+  return Generate(launch, input.Cells.GetNumberOfPoints(), FlagPoint{ input.Values, input.Level, isBelow });
+}
+
+ArrayHandle<Id> FindCells(Launch& launch, const AnyCells& cells, const UInt8* flags, bool isCrossed)
+{
+  return FindFlagged(launch, Generate(launch, cells.Count, FlagCell{ cells, flags, isCrossed }));
+}
+
+} // namespace vtkmlike::filter::internal

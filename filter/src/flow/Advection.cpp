@@ -1,0 +1,224 @@
+#include "../BuildCells.h"
+#include <vtkmlike/cont/CellLocatorGeneral.h>
+#include <vtkmlike/filter/flow/ParticleAdvection.h>
+#include <vtkmlike/filter/flow/Streamline.h>
+
+namespace vtkmlike::filter::flow
+{
+
+using namespace filter::internal;
+
+namespace
+{
+
+struct Trace
+{
+  exec::CellLocatorGeneral Locator;
+  AnyPoints Velocities;
+  bool IsInCells;
+  const Particle* Seeds;
+  Float64 Step;
+  Id Steps;
+  /// Where each seed's places start. It has one for its end, or one for every point of its path.
+  const Id* Starts = nullptr;
+  Vec3f_64* Places = nullptr;
+
+  /// In a uniform or rectilinear grid, by three rounds of linear interpolation.
+  VTKMLIKE_INLINE bool SampleGrid(const Vec3f_64& point, Vec3f_64& velocity) const
+  {
+    Id3 place;
+    Vec3f_64 t;
+    if (!Locator.FindAlong(0, point[0], place[0], t[0]) || !Locator.FindAlong(1, point[1], place[1], t[1]) ||
+        !Locator.FindAlong(2, point[2], place[2], t[2]))
+    {
+      return false;
+    }
+    const Id3 strides = DenseStrides(Locator.Points.Dimensions);
+    const Id3 steps = strides * Min(Locator.Points.Dimensions - 1, Id3(1));
+    const auto mix = [](const Vec3f_64& a, const Vec3f_64& b, Float64 weight)
+    { return a + weight * (b - a); };
+    const auto line = [&](Id first)
+    { return mix(Velocities.Get(first), Velocities.Get(first + steps[0]), t[0]); };
+    const auto plane = [&](Id first) { return mix(line(first), line(first + steps[1]), t[1]); };
+    velocity = mix(plane(Dot(place, strides)), plane(Dot(place, strides) + steps[2]), t[2]);
+    return IsFinite(ReduceSum(velocity));
+  }
+
+  VTKMLIKE_EXEC __attribute__((noinline, flatten)) bool Sample(const Vec3f_64& point,
+                                                               exec::CellLocatorGeneral::LastCell& last,
+                                                               Vec3f_64& velocity) const
+  {
+    if (Locator.Starts == nullptr && !IsInCells && Locator.Cells.Count > 0)
+    {
+      return SampleGrid(point, velocity);
+    }
+    Id cell = 0;
+    Vec3f_64 within;
+    if (Locator.FindCell(point, cell, within, last) != ErrorCode::Success)
+    {
+      return false;
+    }
+    const AnyIds ids = Locator.Cells.GetIndices(cell);
+    IsInCells ? void(velocity = Velocities.Get(cell))
+              : void(exec::CellInterpolate(AtPoints<AnyPoints>{ Velocities, ids }, within,
+                                           Locator.Cells.GetCellShape(cell), velocity));
+    return IsFinite(ReduceSum(velocity));
+  }
+
+  /// Returns how many points its path has.
+  VTKMLIKE_EXEC Id operator()(Id seed) const
+  {
+    exec::CellLocatorGeneral::LastCell last;
+    Vec3f_64 point = Seeds[seed].GetPosition();
+    Vec3f_64 k[4];
+    Id taken = 0;
+    Places[Starts[seed]] = point;
+    for (bool isInside = Sample(point, last, k[0]); isInside && taken < Steps && k[0] != Vec3f_64(0);)
+    {
+      isInside = Sample(point + Step / 2 * k[0], last, k[1]) && Sample(point + Step / 2 * k[1], last, k[2]) &&
+        Sample(point + Step * k[2], last, k[3]);
+      if (isInside)
+      {
+        point += Step / 6 * (k[0] + 2 * (k[1] + k[2]) + k[3]);
+        isInside = Sample(point, last, k[0]);
+      }
+      if (isInside)
+      {
+        Places[Min(Starts[seed] + ++taken, Starts[seed + 1] - 1)] = point;
+      }
+    }
+    return taken + 1;
+  }
+};
+
+struct Multiple
+{
+  Id Factor;
+
+  VTKMLIKE_EXEC Id operator()(Id index) const { return index * Factor; }
+};
+
+struct WritePath
+{
+  const Id* Lengths;
+  const Id* Starts;
+  bool IsLine;
+
+  VTKMLIKE_EXEC void operator()(Id seed, CellWriter& writer) const
+  {
+    if (!IsLine || Lengths[seed] > 1)
+    {
+      writer.Begin(IsLine ? CELL_SHAPE_POLY_LINE : CELL_SHAPE_VERTEX, seed);
+      for (Id i = 0; i < (IsLine ? Lengths[seed] : 1); ++i)
+      {
+        writer.Add(Starts[seed] + i);
+      }
+    }
+  }
+};
+
+/// Gathers a point, and returns its new id.
+struct PackPoint
+{
+  const Vec3f_64* Places;
+  const Id* Ids;
+  AnyReals Points;
+
+  VTKMLIKE_EXEC Id operator()(Id index) const
+  {
+    Points.Set(index, Places[Ids[index]]);
+    return index;
+  }
+};
+
+struct IdOfSeed
+{
+  const Particle* Seeds;
+
+  VTKMLIKE_EXEC Id operator()(Id seed) const { return Seeds[seed].GetID(); }
+};
+
+} // namespace
+
+DataSet FilterParticleAdvection::Advect(const DataSet& input, bool keepsPaths) const
+{
+  const bool isInCells = GetFieldFromDataSet(input).IsCellField();
+  const cont::Field& field = RequireField(input, isInCells ? Association::Cells : Association::Points, 3);
+  if (StepSize == 0 || !IsFinite(StepSize) || NumberOfSteps < 1 || NumberOfSteps >= (Id{ 1 } << 31) - 1)
+  {
+    throw cont::ErrorFilterExecution(
+      "A flow filter needs a finite step size other than 0, and from 1 to 2^31 - 2 steps.");
+  }
+  const cont::CoordinateSystem coordinates = input.GetCoordinateSystem(GetActiveCoordinateSystemIndex());
+  cont::CellLocatorGeneral locator;
+  locator.SetCellSet(input.GetCellSet());
+  locator.SetCoordinates(coordinates);
+
+  FilterLaunch launch(keepsPaths ? "Streamline" : "ParticleAdvection");
+  const Id seeds = Seeds.GetNumberOfValues();
+  Trace trace{ locator.PrepareForExecution(launch.GetDevice(), launch.GetToken()),
+               ReadPoints(launch, field.GetData()),
+               isInCells,
+               Read(launch, Seeds),
+               StepSize,
+               NumberOfSteps };
+  const auto run = [&](const ArrayHandle<Id>& starts, Id places)
+  {
+    trace.Starts = Read(launch, starts);
+    trace.Places = Scratch<Vec3f_64>(launch, places);
+    return Generate(launch, seeds, trace);
+  };
+  // Where room for every step would take gigabytes, a first run only finds how long the paths are.
+  const bool hasRoom = keepsPaths && seeds <= (Id{ 1 } << 26) / (NumberOfSteps + 1);
+  const Id room = hasRoom ? NumberOfSteps + 1 : 1;
+  ArrayHandle<Id> lengths = run(Generate(launch, seeds + 1, Multiple{ room }), seeds * room);
+  if (keepsPaths && !hasRoom)
+  {
+    const ArrayHandle<Id> starts;
+    lengths = run(starts, ToOffsets(launch, lengths, starts));
+  }
+  NewCells cells = BuildCells(launch, seeds, WritePath{ Read(launch, lengths), trace.Starts, keepsPaths },
+                              keepsPaths ? CELL_SHAPE_EMPTY : CELL_SHAPE_VERTEX);
+
+  const Id count = cells.Data.Connectivity.GetNumberOfValues();
+  UnknownArrayHandle points;
+  cells.Data.Connectivity =
+    Generate(launch, count,
+             PackPoint{ trace.Places, Read(launch, cells.Data.Connectivity),
+                        WriteReals(launch, points, count, 3, IsDouble(coordinates.GetData())) });
+  const auto passWhole = [](DataSet& result, const cont::Field& other)
+  {
+    if (other.IsWholeDataSetField())
+    {
+      result.AddField(other);
+    }
+  };
+  DataSet result =
+    CreateResultCoordinateSystem(input, cells.Over(count), { coordinates.GetName(), points }, passWhole);
+  const ArrayHandle<Id> ids;
+  Map(launch, IdOfSeed{ trace.Seeds }, ids, cells.Sources);
+  result.AddCellField("id", ids);
+  return result;
+}
+
+cont::PartitionedDataSet FilterParticleAdvection::DoExecutePartitions(const cont::PartitionedDataSet& input)
+{
+  if (input.GetNumberOfPartitions() > 1)
+  {
+    throw cont::ErrorFilterExecution("A flow filter takes one partition, but was given " +
+                                     std::to_string(input.GetNumberOfPartitions()) + ".");
+  }
+  return Filter::DoExecutePartitions(input);
+}
+
+DataSet ParticleAdvection::DoExecute(const DataSet& input)
+{
+  return Advect(input, false);
+}
+
+DataSet Streamline::DoExecute(const DataSet& input)
+{
+  return Advect(input, true);
+}
+
+} // namespace vtkmlike::filter::flow

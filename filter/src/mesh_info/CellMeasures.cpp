@@ -1,0 +1,76 @@
+#include "../GridAxes.h"
+#include <vtkmlike/filter/mesh_info/CellMeasures.h>
+
+namespace vtkmlike::filter::mesh_info
+{
+
+using namespace filter::internal;
+
+namespace
+{
+
+struct MeasureCell
+{
+  AnyCells Cells;
+  AnyPoints Points;
+  /// Bit d is for cells of dimension d.
+  int Wanted;
+  AnyReals Measures;
+
+  VTKMLIKE_EXEC void operator()(Id cell) const
+  {
+    const UInt8 shape = Cells.GetCellShape(cell).Id;
+    const IdComponent dimension = DimensionOf(shape);
+    const AnyIds ids = Cells.GetIndices(cell);
+    Float64 measure = 0;
+    if (dimension > 0 && (Wanted >> dimension & 1) != 0)
+    {
+      const AtPoints<AnyPoints> points{ Points, ids };
+      measure = dimension == 3 ? Abs(SignedVolume(shape, Points, ids))
+                               : (dimension == 2 ? Magnitude(DoubleArea(points)) / 2 : 0);
+      for (IdComponent i = 1; dimension == 1 && i < ids.Count; ++i)
+      {
+        measure += Magnitude(points[i] - points[i - 1]);
+      }
+    }
+    Measures.Set(cell, measure);
+  }
+};
+
+struct MeasureBox
+{
+  GridAxes Axes;
+  AnyReals Measures;
+
+  VTKMLIKE_EXEC void operator()(Id cell) const
+  {
+    const Id3 place = Axes.LocateCell(cell);
+    Measures.Set(cell, Abs(Axes.At(0, place).Width * Axes.At(1, place).Width * Axes.At(2, place).Width));
+  }
+};
+
+} // namespace
+
+DataSet CellMeasures::DoExecute(const DataSet& input)
+{
+  FilterLaunch launch("CellMeasures");
+  const UnknownArrayHandle coordinates = GetCoordinates(input);
+  const Id count = input.GetNumberOfCells();
+  const int wanted = 2 * static_cast<int>(Measure);
+  UnknownArrayHandle measures;
+  const AnyReals reals = WriteReals(launch, measures, count, 1, IsDouble(coordinates));
+  if (const GridAxes axes = FindAxes(launch, input.GetCellSet(), coordinates);
+      axes.Ticks != nullptr && (wanted >> 3 & 1) != 0)
+  {
+    ForEach(launch, count, MeasureBox{ axes, reals });
+  }
+  else
+  {
+    ForEach(
+      launch, count,
+      MeasureCell{ ReadCells(launch, input.GetCellSet()), ReadPoints(launch, coordinates), wanted, reals });
+  }
+  return CreateResultFieldCell(input, GetOutputFieldName(), measures);
+}
+
+} // namespace vtkmlike::filter::mesh_info

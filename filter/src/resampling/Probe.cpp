@@ -1,0 +1,178 @@
+#include "../FieldMaps.h"
+#include <vtkmlike/Atomic.h>
+#include <vtkmlike/cont/CellLocatorGeneral.h>
+#include <vtkmlike/filter/resampling/Probe.h>
+
+namespace vtkmlike::filter::resampling
+{
+
+using namespace filter::internal;
+
+namespace
+{
+
+constexpr UInt8 Hidden = 2;
+
+struct LocatePoint
+{
+  exec::CellLocatorGeneral Locator;
+  AnyPoints Points;
+  Id* Cells;
+  Vec3f_64* Places;
+
+  VTKMLIKE_EXEC UInt8 operator()(Id point) const
+  {
+    return Locator.FindCell(Points.Get(point), Cells[point], Places[point]) == ErrorCode::Success ? 0
+                                                                                                  : Hidden;
+  }
+};
+
+/// A uniform grid's points need no locator: each cell can list those that are near it. The first cell wins,
+/// as it does in a locator.
+struct ClaimPoints
+{
+  exec::CellLocatorGeneral Mesh;
+  AnyPoints Grid;
+  Id* Cells;
+
+  VTKMLIKE_EXEC void operator()(Id cell) const
+  {
+    const Vec<Vec3f_64, 2> reach = Mesh.GetReach(cell);
+    Id3 first;
+    Id3 end;
+    VTKMLIKE_UNROLL
+    for (IdComponent axis = 0; axis < 3; ++axis)
+    {
+      // The number of points up to a place, with a margin for rounding.
+      const auto count = [&](int side)
+      {
+        return FloorWithin((reach[side][axis] - Grid.Origin[axis]) / Grid.Spacing[axis] +
+                             (side == 0 ? 0.999 : 1.001),
+                           Grid.Dimensions[axis]);
+      };
+      first[axis] = count(0);
+      end[axis] = count(1);
+    }
+    for (Id3 at = first; at[2] < end[2]; ++at[2])
+    {
+      for (at[1] = first[1]; at[1] < end[1]; ++at[1])
+      {
+        for (at[0] = first[0]; at[0] < end[0]; ++at[0])
+        {
+          Id* const owner = Cells + Dot(at, DenseStrides(Grid.Dimensions));
+          if (Vec3f_64 within; AtomicLoad(owner, MemoryOrder::Relaxed) > cell &&
+              Mesh.Holds(cell, Grid.Origin + Grid.Spacing * Vec3f_64(at), within))
+          {
+            AtomicMin(owner, cell, MemoryOrder::Relaxed);
+          }
+        }
+      }
+    }
+  }
+};
+
+struct PlaceClaimed : LocatePoint
+{
+  VTKMLIKE_EXEC UInt8 operator()(Id point) const
+  {
+    const bool isFound =
+      Cells[point] < Locator.Cells.Count && Locator.Holds(Cells[point], Points.Get(point), Places[point]);
+    Cells[point] = isFound ? Cells[point] : -1;
+    return isFound ? 0 : Hidden;
+  }
+};
+
+/// Finds each point's cell, or -1, and its place there. Returns the points' flags.
+ArrayHandle<UInt8> Locate(Launch& launch,
+                          const cont::UnknownCellSet& cells,
+                          const cont::CoordinateSystem& coordinates,
+                          const UnknownArrayHandle& points,
+                          const ArrayHandle<Id>& found,
+                          const ArrayHandle<Vec3f_64>& places)
+{
+  const Id count = points.GetNumberOfValues();
+  found.AllocateAndFill(count, cells.GetNumberOfCells());
+  LocatePoint locate{ { ReadCells(launch, cells), ReadPoints(launch, coordinates.GetData()), {} },
+                      ReadPoints(launch, points),
+                      ToUpdate(launch, found).GetArray(),
+                      Write(launch, places, count) };
+  // With few cells and many points, the cells would be too few items to share out.
+  const Vec3f_64 spacing = locate.Points.Spacing;
+  if (locate.Points.Layout == AnyPoints::Kind::Uniform && spacing[0] > 0 && spacing[1] > 0 &&
+      spacing[2] > 0 && !IsAxisAligned(cells, coordinates.GetData()) && count / 8 <= cells.GetNumberOfCells())
+  {
+    ForEach(launch, cells.GetNumberOfCells(), ClaimPoints{ locate.Locator, locate.Points, locate.Cells });
+    return Generate(launch, count, PlaceClaimed{ locate });
+  }
+  cont::CellLocatorGeneral locator;
+  locator.SetCellSet(cells);
+  locator.SetCoordinates(coordinates);
+  locate.Locator = locator.PrepareForExecution(launch.GetDevice(), launch.GetToken());
+  return Generate(launch, count, locate);
+}
+
+struct HideCell
+{
+  AnyCells Cells;
+  const UInt8* Points;
+
+  VTKMLIKE_EXEC UInt8 operator()(Id cell) const
+  {
+    const AnyIds ids = Cells.GetIndices(cell);
+    UInt8 flags = 0;
+    for (IdComponent i = 0; i < ids.Count; ++i)
+    {
+      flags |= Points[ids[i]];
+    }
+    return flags;
+  }
+};
+
+} // namespace
+
+DataSet Probe::DoExecute(const DataSet& input)
+{
+  if (Geometry.GetNumberOfCoordinateSystems() == 0)
+  {
+    throw cont::ErrorFilterExecution("Probe needs SetGeometry, with a data set that has coordinates.");
+  }
+  FilterLaunch launch("Probe");
+  const ArrayHandle<Id> found;
+  const ArrayHandle<Vec3f_64> places;
+  const ArrayHandle<UInt8> hidden =
+    Locate(launch, input.GetCellSet(), input.GetCoordinateSystem(GetActiveCoordinateSystemIndex()),
+           Geometry.GetCoordinateSystem().GetData(), found, places);
+
+  DataSet result;
+  result.CopyStructure(Geometry);
+  for (IdComponent index = 0; index < input.GetNumberOfFields(); ++index)
+  {
+    const cont::Field& field = input.GetField(index);
+    const bool isTaken = result.HasCoordinateSystem(field.GetName()) ||
+      (field.IsCellField() ? input.HasPointField(field.GetName())
+                           : input.HasCoordinateSystem(field.GetName()));
+    if (!GetFieldsToPass().IsFieldSelected(field) || isTaken)
+    {
+      continue;
+    }
+    if (field.IsPointField() || field.IsCellField())
+    {
+      result.AddPointField(field.GetName(),
+                           field.IsCellField()
+                             ? Gather(launch, field.GetData(), found, InvalidValue)
+                             : Sample(launch, field.GetData(), ReadCells(launch, input.GetCellSet()), found,
+                                      places, InvalidValue));
+    }
+    else
+    {
+      result.AddField(field);
+    }
+  }
+  result.AddPointField("HIDDEN", hidden);
+  result.AddCellField("HIDDEN",
+                      Generate(launch, Geometry.GetNumberOfCells(),
+                               HideCell{ ReadCells(launch, Geometry.GetCellSet()), Read(launch, hidden) }));
+  return result;
+}
+
+} // namespace vtkmlike::filter::resampling

@@ -1,0 +1,119 @@
+// Clipping by a field or an implicit function.
+#include "Filters.h"
+
+#include <vtkmlike/cont/DataSetBuilderExplicit.h>
+#include <vtkmlike/filter/contour/ClipWithField.h>
+#include <vtkmlike/filter/contour/ClipWithImplicitFunction.h>
+#include <vtkmlike/filter/entity_extraction/ExternalFaces.h>
+
+#include <numeric>
+
+namespace testing
+{
+
+namespace
+{
+
+DataSet ClipAt(const DataSet& data, double level, bool isInverted)
+{
+  filter::contour::ClipWithField clip;
+  clip.SetActiveField("f");
+  clip.SetClipValue(level);
+  clip.SetInvertClip(isInverted);
+  return Apply(clip, data);
+}
+
+DataSet ClipBy(const DataSet& data, const ImplicitFunctionGeneral& function, bool keepsInside)
+{
+  filter::contour::ClipWithImplicitFunction clip;
+  clip.SetImplicitFunction(function);
+  clip.SetInvertClip(keepsInside);
+  return Apply(clip, data);
+}
+
+} // namespace
+
+TEST_CASE("The two halves of a clip add up to each cell, and meet their neighbours face to face")
+{
+  for (const MeshKind kind : AllMeshKinds)
+  {
+    CAPTURE(kind);
+    Random random(5);
+    const double samples[] = { -1, -0.3, 0, 0.2, 1, Nan64() };
+    const DataSet data = WithCellIds(
+      WithField(MakeBox(kind, { 7, 6, 5 }), [&](const Vec3f_64&) { return samples[random.Below(6)]; }));
+    const auto whole = MeasuresOf(data);
+    List<double> sums(whole.size());
+    for (const bool isInverted : { false, true })
+    {
+      // Samples at the level give pieces with no volume, whose outside cannot be told if the mesh is
+      // left-handed.
+      const DataSet half = ClipAt(data, kind == MeshKind::Rectilinear ? 0.01 : 0, isInverted);
+      const auto sources = NumbersOf(half.GetField("cell"));
+      const auto volumes = MeasuresOf(half);
+      for (Id i = 0; i < volumes.Size(); ++i)
+      {
+        sums[static_cast<Id>(sources[i])] += volumes[i];
+      }
+      filter::entity_extraction::ExternalFaces faces;
+      CHECK(UnmatchedEdges(Apply(faces, half)).empty());
+    }
+    // Splitting a warped face moves a sliver from one cell to its neighbour.
+    CHECK(Distance(sums, whole) < (kind == MeshKind::Curvilinear || kind == MeshKind::Mixed ? 1e-3 : 1e-14));
+    CHECK(Abs(Abs(std::accumulate(sums.begin(), sums.end(), 0.0)) - 1) < 1e-12);
+  }
+}
+
+TEST_CASE(
+  "A plane cuts off the exact volume, also far from the origin, and a linear field is carried exactly")
+{
+  for (const MeshKind kind : AllMeshKinds)
+  {
+    for (const double origin : { 0.0, 1e6 })
+    {
+      CAPTURE(kind, origin);
+      const auto local = [&](const Vec3f_64& p) { return Linear(p - origin); };
+      const DataSet corner = ClipBy(WithField(MakeBox(kind, { 7, 8, 6 }, origin), local),
+                                    Plane(Vec3f_64(origin + 0.3), Vec3f_64(1)), true);
+      CHECK(Abs(Abs(MeasureOf(corner)) - 0.9 * 0.9 * 0.9 / 6) < 1e-8);
+      CHECK(Distance(NumbersOf(corner.GetField("f")), NumbersOf(WithField(corner, local).GetField("f"))) <
+            1e-8);
+    }
+  }
+}
+
+TEST_CASE("A sphere and a box keep about their own volume, or the rest")
+{
+  const DataSet data = MakeBox(MeshKind::Uniform, Id3(33));
+  const Sphere sphere(Vec3f_64(0.5), 0.4);
+  CHECK(Abs(MeasureOf(ClipBy(data, sphere, true)) - 4 * Pi() * 0.064 / 3) < 0.002);
+  CHECK(Abs(MeasureOf(ClipBy(data, sphere, true)) + MeasureOf(ClipBy(data, sphere, false)) - 1) < 1e-10);
+  CHECK(Abs(MeasureOf(ClipBy(data, Box(Vec3f_64(0.2, 0.3, -1), Vec3f_64(0.7, 0.9, 2)), true)) - 0.3) < 0.002);
+}
+
+TEST_CASE("Flat grids along each axis, polygons and lines are clipped in their own dimension")
+{
+  for (IdComponent axis = 0; axis < 3; ++axis)
+  {
+    Id3 size(9);
+    size[axis] = 1;
+    for (const Id3& points : { size, 10 - size })
+    {
+      CAPTURE(points);
+      Random random(2);
+      const DataSet data =
+        WithField(MakeBox(MeshKind::Uniform, points), [&](const Vec3f_64&) { return random.Next<double>(); });
+      const double above = MeasureOf(ClipAt(data, 0, false));
+      CHECK((above > 0.1 && above < 0.9));
+      CHECK(Abs(above + MeasureOf(ClipAt(data, 0, true)) - 1) < 1e-12);
+    }
+  }
+  const DataSet house = cont::DataSetBuilderExplicit::Create(
+    std::vector<Vec3f_64>{ { 0, 0, 0 }, { 2, 0, 0 }, { 2, 1, 0 }, { 1, 2, 0 }, { 0, 1, 0 } },
+    std::vector<UInt8>{ CELL_SHAPE_POLYGON, CELL_SHAPE_POLY_LINE, CELL_SHAPE_VERTEX, CELL_SHAPE_VERTEX },
+    std::vector<IdComponent>{ 5, 3, 1, 1 }, std::vector<Id>{ 0, 1, 2, 3, 4, 0, 1, 2, 1, 3 });
+  CHECK(Distance(MeasuresOf(ClipAt(WithField(house, [](const Vec3f_64& p) { return p[1]; }), 0.5, false)),
+                 { 2, 0.5, 0 }) < 1e-12);
+}
+
+} // namespace testing

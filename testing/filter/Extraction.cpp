@@ -1,0 +1,210 @@
+// The filters that keep a part of a mesh.
+#include "Filters.h"
+
+#include <vtkmlike/cont/DataSetBuilderExplicit.h>
+#include <vtkmlike/filter/clean_grid/CleanGrid.h>
+#include <vtkmlike/filter/entity_extraction/ExternalFaces.h>
+#include <vtkmlike/filter/entity_extraction/ExtractStructured.h>
+#include <vtkmlike/filter/entity_extraction/Threshold.h>
+
+#include <algorithm>
+
+namespace testing
+{
+
+namespace
+{
+
+using filter::entity_extraction::Threshold;
+
+} // namespace
+
+TEST_CASE("Threshold keeps the cells that a plain loop does")
+{
+  for (const MeshKind kind : AllMeshKinds)
+  {
+    for (const Id3& size : { Id3(33, 3, 4), Id3(70, 30, kind == MeshKind::Uniform ? 30 : 2) })
+    {
+      Random random(6);
+      const DataSet data = WithCellIds(
+        WithField(MakeBox(kind, size),
+                  [&](const Vec3f_64&)
+                  { return random.Below(50) == 0 ? Nan64() : static_cast<double>(random.Below(20)); }));
+      const auto values = NumbersOf(data.GetField("f"));
+      const auto cells = CellsOf(data.GetCellSet());
+      for (int mode = 0; mode < 4; ++mode)
+      {
+        CAPTURE(kind, size, mode);
+        const bool needsAll = mode % 2 != 0;
+        const double upper = needsAll ? 19 : 3;
+        Threshold threshold;
+        threshold.SetActiveField("f");
+        threshold.SetThresholdBetween(2, upper);
+        threshold.SetAllInRange(needsAll);
+        threshold.SetInvert(mode >= 2);
+        List<double> chosen;
+        List<List<Id>> expected;
+        for (Id cell = 0; cell < cells.Size(); ++cell)
+        {
+          const Id count = std::ranges::count_if(
+            cells[cell], [&](Id point) { return values[point] >= 2 && values[point] <= upper; });
+          if ((needsAll ? count == cells[cell].Size() : count > 0) != (mode >= 2))
+          {
+            chosen.push_back(static_cast<double>(cell));
+            expected.push_back(cells[cell]);
+          }
+        }
+        const DataSet kept = Apply(threshold, data);
+        CHECK(Distance(NumbersOf(kept.GetField("cell")), chosen) == 0);
+        CHECK((CellsOf(kept.GetCellSet()) == expected));
+        threshold.SetFieldsToPass(filter::FieldSelection::Mode::None);
+        CHECK((CellsOf(threshold.Execute(data).GetCellSet()) == expected));
+      }
+    }
+  }
+}
+
+TEST_CASE("Threshold tests one, any or all components of a cell field")
+{
+  DataSet data = WithCellIds(MakeBox(MeshKind::Uniform, { 5, 1, 2 }));
+  data.AddCellField("pair", std::vector<Vec2i_16>{ { 0, 0 }, { 0, 9 }, { 9, 0 }, { 9, 9 } });
+  Threshold threshold;
+  threshold.SetActiveField("pair");
+  threshold.SetThresholdAbove(8.5);
+  const auto kept = [&] { return ToArray(NumbersOf(Apply(threshold, data).GetField("cell"))); };
+  CHECK_VALUES(kept(), { 2, 3 });
+  threshold.SetComponentToTest(1);
+  CHECK_VALUES(kept(), { 1, 3 });
+  threshold.SetComponentToTestToAny();
+  CHECK_VALUES(kept(), { 1, 2, 3 });
+  threshold.SetComponentToTestToAll();
+  CHECK_VALUES(kept(), { 3.0 });
+  threshold.SetComponentToTest(2);
+  CHECK_ERROR(ErrorFilterExecution, "has no component 2", kept());
+}
+
+TEST_CASE("A box's external faces are closed, wound outwards, and lie on their cells")
+{
+  for (const MeshKind kind : AllMeshKinds)
+  {
+    CAPTURE(kind);
+    const DataSet data = WithCellIds(WithField(MakeBox(kind, { 6, 5, 4 }), Linear));
+    filter::entity_extraction::ExternalFaces faces;
+    const DataSet skin = Apply(faces, data);
+    CHECK(UnmatchedEdges(skin).empty());
+    CHECK(Abs(MeasureOf(skin) - 6) < 1e-12);
+    const auto points = PointsOf(skin);
+    const auto solids = CellsOf(data.GetCellSet());
+    const auto sources = NumbersOf(skin.GetField("cell"));
+    Id wrong = 0;
+    Id index = 0;
+    for (const List<Id>& face : CellsOf(skin.GetCellSet()))
+    {
+      wrong +=
+        Dot(TriangleNormal(points[face[0]], points[face[1]], points[face[2]]), points[face[0]] - 0.5) > 0 ? 0
+                                                                                                          : 1;
+      wrong += std::ranges::count(solids[static_cast<Id>(sources[index++])], face[0]) == 1 ? 0 : 1;
+    }
+    CHECK(wrong == 0);
+
+    faces.SetCompactPoints(true);
+    const DataSet compact = Apply(faces, data);
+    CHECK(compact.GetNumberOfPoints() == 6 * 5 * 4 - 4 * 3 * 2);
+    CHECK(Distance(MeasuresOf(compact), MeasuresOf(skin)) == 0);
+    CHECK(Distance(NumbersOf(compact.GetField("f")), NumbersOf(WithField(compact, Linear).GetField("f"))) ==
+          0);
+
+    CHECK(Apply(faces, compact).GetNumberOfCells() == compact.GetNumberOfCells());
+    faces.SetPassPolyData(false);
+    CHECK(Apply(faces, compact).GetNumberOfCells() == 0);
+  }
+}
+
+TEST_CASE("ExtractStructured takes the points and cells of a box, at any rate")
+{
+  const Id3 size{ 9, 7, 6 };
+  for (const MeshKind kind : { MeshKind::Uniform, MeshKind::Rectilinear, MeshKind::Curvilinear })
+  {
+    for (const bool hasBoundary : { false, true })
+    {
+      CAPTURE(kind, hasBoundary);
+      const DataSet data = WithCellIds(WithField(MakeBox(kind, size), Linear));
+      filter::entity_extraction::ExtractStructured extract;
+      extract.SetVOI(1, 99, 2, 3, -4, 5);
+      extract.SetSampleRate(3, 1, 2);
+      extract.SetIncludeBoundary(hasBoundary);
+      const DataSet sheet = Apply(extract, data);
+      const List<Id> columns = hasBoundary ? List<Id>{ 1, 4, 7, 8 } : List<Id>{ 1, 4, 7 };
+      const Id n = columns.Size();
+      const auto all = PointsOf(data);
+      const auto expected =
+        Tabulate(3 * n, [&](Id i) { return Linear(all[columns[i % n] + 9 * (2 + 7 * 2 * (i / n))]); });
+      CHECK(sheet.GetCellSet().IsType<cont::CellSetStructured<2>>());
+      CHECK(Distance(NumbersOf(sheet.GetField("f")), expected) == 0);
+      CHECK(Distance(NumbersOf(WithField(sheet, Linear).GetField("f")), expected) < 1e-12);
+      CHECK(Distance(NumbersOf(sheet.GetField("cell")),
+                     Tabulate(2 * (n - 1),
+                              [&](Id i)
+                              {
+                                const Id layer = i / (n - 1);
+                                return static_cast<double>(columns[i % (n - 1)] + 8 * (2 + 6 * 2 * layer));
+                              })) == 0);
+      extract.SetVOI(20, 30, 0, 9, 0, 9);
+      CHECK(Apply(extract, data).GetNumberOfPoints() == 0);
+    }
+  }
+  filter::entity_extraction::ExtractStructured extract;
+  CHECK_ERROR(ErrorFilterExecution, "needs a structured grid",
+              extract.Execute(MakeBox(MeshKind::Mixed, size)));
+}
+
+TEST_CASE("CleanGrid rejoins a mesh whose cells each have their own points")
+{
+  const DataSet whole = MakeBox(MeshKind::Mixed, { 9, 8, 7 });
+  const auto points = PointsOf(whole);
+  std::vector<Vec3f_64> loose{ Vec3f_64(0.123) };
+  std::vector<UInt8> shapes;
+  std::vector<IdComponent> sizes;
+  std::vector<Id> ids;
+  Random random(1);
+  for (const List<Id>& cell : CellsOf(whole.GetCellSet()))
+  {
+    shapes.push_back(whole.GetCellSet().GetCellShape(std::ssize(shapes)));
+    sizes.push_back(static_cast<IdComponent>(cell.size()));
+    for (const Id point : cell)
+    {
+      ids.push_back(std::ssize(loose));
+      loose.push_back(points[point] + 1e-4 * random.Next<Vec3f_64>());
+    }
+  }
+  filter::clean_grid::CleanGrid clean;
+  clean.SetTolerance(1e-3);
+  clean.SetFastMerge(false);
+  const DataSet joined = Apply(
+    clean, WithCellIds(WithField(cont::DataSetBuilderExplicit::Create(loose, shapes, sizes, ids), Linear)));
+  CHECK(joined.GetNumberOfPoints() == whole.GetNumberOfPoints());
+  CHECK(Distance(MeasuresOf(joined), MeasuresOf(whole)) < 1e-5);
+  CHECK(Distance(NumbersOf(joined.GetField("f")), NumbersOf(WithField(joined, Linear).GetField("f"))) <
+        1e-12);
+}
+
+TEST_CASE("CleanGrid drops collapsed cells and unused points, each only if asked")
+{
+  const DataSet data = WithCellIds(cont::DataSetBuilderExplicit::Create(
+    std::vector<Vec3f_64>{ { 9, 9, 9 }, { 0, 0, 0 }, { 1, 0, 0 }, { 1, -0.0, 0 }, { 0, 1, 0 }, { 5, 5, 5 } },
+    CellShapeTagTriangle{}, 3, std::vector<Id>{ 2, 3, 5, 1, 3, 4 }));
+  filter::clean_grid::CleanGrid clean;
+  const DataSet one = Apply(clean, data);
+  CHECK(PointsOf(one) == List<Vec3f_64>{ { 0, 0, 0 }, { 1, 0, 0 }, { 0, 1, 0 } });
+  CHECK(CellsOf(one.GetCellSet()) == List<List<Id>>{ List<Id>{ 0, 1, 2 } });
+  CHECK_VALUES(ToArray(NumbersOf(one.GetField("cell"))), { 1.0 });
+  clean.SetTolerance(0);
+  clean.SetRemoveDegenerateCells(false);
+  CHECK(CellsOf(Apply(clean, data).GetCellSet()) == List<List<Id>>{ { 1, 1, 3 }, { 0, 1, 2 } });
+  clean.SetMergePoints(false);
+  CHECK(Apply(clean, data).GetNumberOfPoints() == 5);
+  clean.SetCompactPointFields(false);
+  CHECK(PointsOf(Apply(clean, data)) == PointsOf(data));
+}
+
+} // namespace testing

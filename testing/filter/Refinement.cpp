@@ -1,0 +1,97 @@
+// Splitting cells into simplices, and measuring them.
+#include "Filters.h"
+
+#include <vtkmlike/cont/DataSetBuilderExplicit.h>
+#include <vtkmlike/filter/entity_extraction/ExternalFaces.h>
+#include <vtkmlike/filter/geometry_refinement/Tetrahedralize.h>
+#include <vtkmlike/filter/geometry_refinement/Triangulate.h>
+#include <vtkmlike/filter/mesh_info/CellMeasures.h>
+#include <vtkmlike/filter/vector_analysis/SurfaceNormals.h>
+
+namespace testing
+{
+
+TEST_CASE("Tetrahedra fill the box, with the handedness of their cells, and meet face to face")
+{
+  for (const MeshKind kind : AllMeshKinds)
+  {
+    CAPTURE(kind);
+    const DataSet data = WithCellIds(MakeBox(kind, { 6, 5, 7 }));
+    filter::geometry_refinement::Tetrahedralize split;
+    const DataSet tetrahedra = Apply(split, data);
+    const auto whole = MeasuresOf(data);
+    const auto sources = NumbersOf(tetrahedra.GetField("cell"));
+    const auto volumes = MeasuresOf(tetrahedra);
+    Id inverted = 0;
+    for (Id i = 0; i < volumes.Size(); ++i)
+    {
+      inverted += volumes[i] * whole[static_cast<Id>(sources[i])] > 0 ? 0 : 1;
+    }
+    CHECK(inverted == 0);
+    CHECK(Abs(Abs(MeasureOf(tetrahedra)) - 1) < 1e-12);
+    filter::entity_extraction::ExternalFaces faces;
+    CHECK(Abs(MeasureOf(Apply(faces, tetrahedra)) - 6) < 1e-12);
+  }
+}
+
+TEST_CASE("Triangles cover flat grids along each axis, and a concave polygon from any first point")
+{
+  filter::geometry_refinement::Triangulate split;
+  for (const Id3& size : { Id3(1, 4, 5), Id3(4, 1, 5), Id3(4, 5, 1) })
+  {
+    const DataSet triangles = Apply(split, WithCellIds(MakeBox(MeshKind::Rectilinear, size)));
+    CHECK(Distance(NumbersOf(triangles.GetField("cell")),
+                   Tabulate(24, [](Id i) { return Floor(static_cast<double>(i) / 2); })) == 0);
+    CHECK(Abs(MeasureOf(triangles) - 1) < 1e-12);
+  }
+  const std::vector<Vec3f_64> cup{ { 0, 0, 0 }, { 3, 0, 0 }, { 3, 3, 0 }, { 2, 3, 0 },
+                                   { 2, 1, 0 }, { 1, 1, 0 }, { 1, 3, 0 }, { 0, 3, 0 } };
+  for (Id first = 0; first < 8; ++first)
+  {
+    const DataSet triangles =
+      Apply(split,
+            cont::DataSetBuilderExplicit::Create(cup, CellShapeTagPolygon{}, 8,
+                                                 Tabulate(8, [&](Id i) { return (i + first) % 8; })));
+    CHECK(triangles.GetNumberOfCells() == 6);
+    CHECK(MeasureOf(triangles) == 7);
+  }
+}
+
+TEST_CASE("Cell measures are those of a fan of simplices, in the dimensions that are asked for")
+{
+  for (const MeshKind kind : AllMeshKinds)
+  {
+    for (const Id3& size : { Id3(5, 4, 6), Id3(5, 1, 6), Id3(1, 7, 1) })
+    {
+      CAPTURE(kind, size);
+      const DataSet data =
+        MakeBox(size[0] > 1 && size[1] > 1 ? kind : std::min(kind, MeshKind::Curvilinear), size, 1000);
+      const auto measures = MeasuresOf(data);
+      filter::mesh_info::CellMeasures all;
+      CHECK(Distance(NumbersOf(Apply(all, data).GetField("measure")),
+                     Tabulate(measures.Size(), [&](Id i) { return Abs(measures[i]); })) < 1e-12);
+      filter::mesh_info::CellMeasures areas(filter::mesh_info::IntegrationType::Area);
+      CHECK((NumbersOf(Apply(areas, data).GetField("measure"))[0] > 0) == (size[1] == 1));
+    }
+  }
+}
+
+TEST_CASE("Surface normals follow the winding, at cells and at points")
+{
+  const DataSet roof = cont::DataSetBuilderExplicit::Create(
+    std::vector<Vec3f_64>{ { 0, 0, 0 }, { 2, 0, 0 }, { 0, 2, 0 }, { 0, 0, 1 }, { 7, 7, 7 } },
+    std::vector<UInt8>{ CELL_SHAPE_TRIANGLE, CELL_SHAPE_TRIANGLE, CELL_SHAPE_LINE },
+    std::vector<IdComponent>{ 3, 3, 2 }, std::vector<Id>{ 0, 1, 2, 0, 2, 3, 0, 4 });
+  filter::vector_analysis::SurfaceNormals normals;
+  const double half = Sqrt(0.5);
+  CHECK(Distance(NumbersOf(Apply(normals, roof).GetPointField("Normals")),
+                 { half, 0, half, 0, 0, 1, half, 0, half, 1, 0, 0, 0, 0, 0 }) < 1e-7);
+  normals.SetGenerateCellNormals(true);
+  normals.SetNormalizeCellNormals(false);
+  normals.SetFlipNormals(true);
+  const DataSet flipped = Apply(normals, roof);
+  CHECK(Distance(NumbersOf(flipped.GetCellField("Normals")), { 0, 0, -4, -2, 0, 0, 0, 0, 0 }) == 0);
+  CHECK(Abs(NumbersOf(flipped.GetPointField("Normals"))[0] + half) < 1e-7);
+}
+
+} // namespace testing

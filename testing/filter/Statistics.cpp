@@ -1,0 +1,112 @@
+// The filters that summarise a field.
+#include "Filters.h"
+
+#include <vtkmlike/filter/density_estimate/Histogram.h>
+#include <vtkmlike/filter/density_estimate/Statistics.h>
+
+#include <algorithm>
+
+namespace testing
+{
+
+namespace
+{
+
+using filter::density_estimate::Histogram;
+
+template <typename T>
+DataSet Holding(const std::vector<T>& values)
+{
+  DataSet data;
+  data.AddPointField("f", values);
+  return data;
+}
+
+} // namespace
+
+TEMPLATE_TEST_CASE("A histogram counts as a plain loop does, with a value on a border in the bin above",
+                   "",
+                   UInt8,
+                   Int32,
+                   Float32,
+                   Float64)
+{
+  for (const Id count : { 0, 1, 1000, 600001 })
+  {
+    for (const Id bins : { 1, 3, 49, 256, 9000, 100000 })
+    {
+      CAPTURE(count, bins);
+      Random random(9);
+      const auto values = Tabulate(count, [&](Id) { return static_cast<TestType>(random.Below(256)); });
+      List<double> expected(static_cast<std::size_t>(bins));
+      for (const TestType value : values)
+      {
+        ++expected[Clamp((static_cast<Id>(value) - 10) * bins / 196, Id{ 0 }, bins - 1)];
+      }
+      Histogram histogram;
+      histogram.SetActiveField("f");
+      histogram.SetNumberOfBins(bins);
+      histogram.SetRange({ 10, 206 });
+      CHECK(Distance(NumbersOf(Apply(histogram, Holding(values)).GetField("histogram")), expected) == 0);
+    }
+  }
+}
+
+TEST_CASE("A histogram finds the finite range of all partitions, and leaves NaN out")
+{
+  Histogram histogram;
+  histogram.SetActiveField("f");
+  histogram.SetNumberOfBins(4);
+  const cont::PartitionedDataSet parts(
+    { Holding<float>({ 1, Nan32(), 2, Infinity32() }), Holding<Int8>({ 9, 5, 4 }) });
+  CHECK_VALUES(ToArray(NumbersOf(histogram.Execute(parts).GetPartition(0).GetField("histogram"))),
+               { 2, 1, 1, 2 });
+  CHECK(histogram.GetComputedRange() == Range(1, 9));
+  CHECK(histogram.GetBinDelta() == 2);
+  CHECK_VALUES(ToArray(NumbersOf(Apply(histogram, Holding<float>({ 3, 3 })).GetField("histogram"))),
+               { 2, 0, 0, 0 });
+  histogram.SetNumberOfBins(0);
+  CHECK_ERROR(ErrorFilterExecution, "from 1 to 2^30 bins", histogram.Execute(parts));
+}
+
+TEST_CASE("Statistics are those of a plain loop, far from zero and without NaN")
+{
+  Random random(2);
+  auto values = Tabulate(100001, [&](Id) { return 1e8 + Pow(random.Next<double>(), 2.0); });
+  const auto n = static_cast<double>(values.size());
+  double mean = 0;
+  Vec3f_64 m(0);
+  for (const double value : values)
+  {
+    mean += (value - 1e8) / n;
+  }
+  for (const double value : values)
+  {
+    const double distance = value - 1e8 - mean;
+    m += Vec3f_64(Pow(distance, 2.0), Pow(distance, 3.0), Pow(distance, 4.0)) / n;
+  }
+  const auto [least, greatest] = std::ranges::minmax(values);
+  values.push_back(Nan64());
+
+  filter::density_estimate::Statistics statistics;
+  statistics.SetActiveField("f");
+  const DataSet result = Apply(statistics, Holding(values));
+  const std::pair<const char*, double> figures[] = { { "N", n },
+                                                     { "Min", least },
+                                                     { "Max", greatest },
+                                                     { "Mean", 1e8 + mean },
+                                                     { "PopulationVariance", m[0] },
+                                                     { "SampleStddev", Sqrt(m[0] * n / (n - 1)) },
+                                                     { "Skewness", m[1] / Pow(m[0], 1.5) },
+                                                     { "Kurtosis", m[2] / m[0] / m[0] } };
+  for (const auto& [name, expected] : figures)
+  {
+    INFO(name);
+    CHECK(Abs(NumbersOf(result.GetField(name))[0] - expected) < 1e-6);
+  }
+  const DataSet none = Apply(statistics, Holding<float>({}));
+  CHECK(NumbersOf(none.GetField("N"))[0] == 0);
+  CHECK(IsNan(NumbersOf(none.GetField("Mean"))[0]));
+}
+
+} // namespace testing
