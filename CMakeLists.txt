@@ -21,10 +21,11 @@ add_subdirectory(vtkmlike)
 add_subdirectory(exec)
 add_subdirectory(cont)
 add_subdirectory(worklet)
+add_subdirectory(io)
 
 add_library(vtkmlike INTERFACE)
 add_library(vtkmlike::vtkmlike ALIAS vtkmlike)
-target_link_libraries(vtkmlike INTERFACE vtkmlike::worklet)
+target_link_libraries(vtkmlike INTERFACE vtkmlike::worklet vtkmlike::io)
 install(TARGETS vtkmlike EXPORT vtkmlikeTargets)
 include(cmake/Package.cmake)
 

@@ -27,4 +27,5 @@ foreach(program OneWorklet ThreeWorklets)
   _vtkmlike_warnings(compile_${program})
 endforeach()
 
+add_subdirectory(io)
 include(peer/Viskores.cmake)

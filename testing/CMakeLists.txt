@@ -67,6 +67,7 @@ foreach(device IN LISTS VTKMLIKE_DEVICES)
   endif()
 endforeach()
 
+add_subdirectory(io)
 add_subdirectory(programs)
 if(VTKMLIKE_BUILD_EXAMPLES)
   add_subdirectory(examples)

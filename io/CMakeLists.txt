@@ -1,0 +1,39 @@
+find_package(EXPAT REQUIRED)
+find_package(ZLIB REQUIRED)
+
+_vtkmlike_library(io USES vtkmlike::cont SOURCES
+  src/legacy/Input.cpp
+  src/legacy/Reader.cpp
+  src/legacy/Writer.cpp
+  src/model/Arrays.cpp
+  src/model/Cells.cpp
+  src/model/FromDataSet.cpp
+  src/model/Merge.cpp
+  src/model/Piece.cpp
+  src/model/ToDataSet.cpp
+  src/stream/Cursor.cpp
+  src/stream/InputFile.cpp
+  src/stream/OutputFile.cpp
+  src/stream/Text.cpp
+  src/surface/Faces.cpp
+  src/surface/Ply.cpp
+  src/surface/Stl.cpp
+  src/volume/Header.cpp
+  src/volume/MetaImage.cpp
+  src/volume/Nrrd.cpp
+  src/volume/Samples.cpp
+  src/xml/ArrayReader.cpp
+  src/xml/Document.cpp
+  src/xml/Payload.cpp
+  src/xml/PieceReader.cpp
+  src/xml/Reader.cpp
+  src/xml/Writer.cpp
+  src/Read.cpp
+  src/Write.cpp)
+target_include_directories(vtkmlike_io PRIVATE src)
+target_link_libraries(vtkmlike_io PRIVATE EXPAT::EXPAT ZLIB::ZLIB)
+
+# Most of each file's compile time is the data model's headers.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set_target_properties(vtkmlike_io PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 9)
+endif()

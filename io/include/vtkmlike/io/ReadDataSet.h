@@ -1,0 +1,23 @@
+#pragma once
+
+#include <vtkmlike/cont/DataSet.h>
+#include <vtkmlike/io/ErrorIO.h>
+
+#include <functional>
+
+namespace vtkmlike::io
+{
+
+/// How a read reports to its caller. The functions run on the calling thread, and may throw to cancel it.
+struct ReadOptions
+{
+  /// Is told of whatever is skipped or renamed. Without it, warnings go to the standard error stream.
+  std::function<void(const std::string& message)> OnWarning{};
+  /// Is told the fraction that is done, at most about a hundred times. It rises, and ends at 1.
+  std::function<void(double fraction)> OnProgress{};
+};
+
+/// Reads a legacy or XML VTK file, an index of XML pieces, or an NRRD or MetaImage volume. Throws ErrorIO.
+VTKMLIKE_EXPORT cont::DataSet ReadDataSet(const std::string& path, const ReadOptions& options = {});
+
+} // namespace vtkmlike::io

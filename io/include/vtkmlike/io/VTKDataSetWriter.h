@@ -1,0 +1,36 @@
+#pragma once
+
+#include <vtkmlike/io/WriteDataSet.h>
+
+namespace vtkmlike::io
+{
+
+/// Writes a legacy VTK file, whatever its name ends in.
+class VTKMLIKE_EXPORT VTKDataSetWriter
+{
+public:
+  /// Does not touch the file yet.
+  VTKDataSetWriter(const std::string& fileName)
+    : FileName(fileName)
+  {
+  }
+  VTKDataSetWriter(const char* fileName)
+    : FileName(fileName)
+  {
+  }
+
+  /// Throws ErrorIO, and then leaves any old file as it was.
+  void WriteDataSet(const cont::DataSet& data) const;
+
+  /// Text or binary. It is binary until it is set.
+  FileType GetFileType() const { return Type; }
+  void SetFileType(FileType type) { Type = type; }
+  void SetFileTypeToAscii() { Type = FileType::ASCII; }
+  void SetFileTypeToBinary() { Type = FileType::BINARY; }
+
+private:
+  std::string FileName;
+  FileType Type = FileType::BINARY;
+};
+
+} // namespace vtkmlike::io

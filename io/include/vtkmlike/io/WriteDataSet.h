@@ -1,0 +1,35 @@
+#pragma once
+
+#include <vtkmlike/cont/DataSet.h>
+#include <vtkmlike/io/ErrorIO.h>
+
+#include <functional>
+
+namespace vtkmlike::io
+{
+
+/// How numbers are written. Both kinds keep every value exactly.
+enum class FileType
+{
+  ASCII,
+  BINARY
+};
+
+/// The form of a written file, and how the write reports to its caller.
+struct WriteOptions
+{
+  /// Text or binary.
+  FileType Type = FileType::BINARY;
+  /// Deflates the arrays of a binary XML file. The other formats have no compression, and ignore it.
+  bool Compress = false;
+  /// Is told of fields that the format cannot hold. Without it, warnings go to the standard error stream.
+  std::function<void(const std::string& message)> OnWarning{};
+};
+
+/// Writes the format that the extension names: .vtk, .vti, .vtr, .vts, .vtu, .vtp, .stl or .ply. Throws
+/// ErrorIO if that cannot hold the data or the write fails, and then leaves any old file as it was.
+VTKMLIKE_EXPORT void WriteDataSet(const cont::DataSet& data,
+                                  const std::string& path,
+                                  const WriteOptions& options = {});
+
+} // namespace vtkmlike::io

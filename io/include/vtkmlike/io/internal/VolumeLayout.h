@@ -1,0 +1,48 @@
+// What the header of an NRRD or MetaImage volume says, for callers that read parts of the samples themselves.
+#pragma once
+
+#include <vtkmlike/cont/UnknownArrayHandle.h>
+#include <vtkmlike/io/internal/Geometry.h>
+
+namespace vtkmlike::io::internal
+{
+
+struct VolumeLayout
+{
+  enum class Encoding
+  {
+    Raw,
+    Text,
+    Hexadecimal,
+    /// A zlib or gzip stream.
+    Deflated
+  };
+
+  struct Part
+  {
+    std::string Path;
+    /// Where the samples, or the stream that holds them, begin.
+    Id Offset;
+  };
+
+  Id3 Points{ 1, 1, 1 };
+  Placement Place;
+  cont::internal::ScalarType Type{};
+  IdComponent Components = 1;
+  /// How many points have a component stored before the next component follows; 1 if they are interleaved.
+  Id ComponentRun = 1;
+  Encoding Form = Encoding::Raw;
+  bool IsBigEndian = false;
+  /// The bytes before the samples in an inflated stream, or -1 if the samples are its end.
+  Id InflatedSkip = 0;
+  /// The files that hold the samples in equal shares, in order.
+  std::vector<Part> Parts;
+};
+
+/// Reads no samples, but checks that each file is large enough for its share. Throws ErrorIO.
+VTKMLIKE_EXPORT VolumeLayout ReadVolumeLayout(const std::string& path);
+
+/// The coordinates of a box of a uniform grid's points.
+VTKMLIKE_EXPORT cont::UnknownArrayHandle MakeGridPoints(const Placement& place, const Extent& box);
+
+} // namespace vtkmlike::io::internal

@@ -1,0 +1,39 @@
+// The entry point of each format. A reader is given the offset of the file's first visible character.
+#pragma once
+
+#include "model/Piece.h"
+
+#include <vtkmlike/io/internal/Pieces.h>
+#include <vtkmlike/io/internal/VolumeLayout.h>
+
+namespace vtkmlike::io::internal
+{
+
+Piece ReadLegacy(InputFile& file, Id start);
+void WriteLegacy(const Piece& piece, FileType type);
+
+/// The pieces of an index from `Begin` up to `End`.
+struct PieceRange
+{
+  Id Begin;
+  Id End;
+};
+
+/// Reads a file or an index. With a range it must be an index.
+Piece ReadXml(InputFile& file, Id start, const std::optional<PieceRange>& range = {});
+std::vector<IndexEntry> ReadXmlIndex(InputFile& file, Id start);
+void WriteXml(const Piece& piece, const WriteOptions& options);
+void WriteXmlIndex(const Piece& first, const std::vector<IndexEntry>& entries);
+
+VolumeLayout ReadNrrdHeader(InputFile& file, Id start);
+VolumeLayout ReadMetaImageHeader(InputFile& file, Id start);
+Piece ReadSamples(const VolumeLayout& layout, const std::string& path, Reporter& reporter);
+
+/// These take a polygonal piece.
+void WriteStl(const Piece& piece, FileType type, const Reporter& reporter);
+void WritePly(const Piece& piece, FileType type, const Reporter& reporter);
+
+/// Skips a byte order mark and white space. Throws ErrorIO if nothing follows, or the text is not of bytes.
+Id FindStart(InputFile& file);
+
+} // namespace vtkmlike::io::internal

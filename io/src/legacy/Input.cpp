@@ -1,0 +1,240 @@
+#include "legacy/Input.h"
+
+#include <algorithm>
+
+namespace vtkmlike::io::internal
+{
+
+namespace
+{
+
+/// A ScalarType's number, or -1.
+int FindLegacyType(std::string_view name)
+{
+  return Find(name,
+              { "char|signed_char|vtktypeint8", "unsigned_char|vtktypeuint8|bit", "short|vtktypeint16",
+                "unsigned_short|vtktypeuint16", "int|vtktypeint32", "unsigned_int|vtktypeuint32",
+                "long|long_long|vtktypeint64|vtkidtype", "unsigned_long|unsigned_long_long|vtktypeuint64",
+                "float|vtktypefloat32", "double|vtktypefloat64" });
+}
+
+} // namespace
+
+LegacyInput::LegacyInput(InputFile& file, Id start)
+  : Cursor(file, { start, file.GetSize() })
+{
+  Line();
+  // The title is free text, so only what follows tells it from the format; it may be missing or spaced out.
+  const char* const formats = "ASCII|BINARY";
+  std::string format(Trim(Line()));
+  if (format.empty() && !IsAmong(PeekWord(), formats))
+  {
+    Line();
+  }
+  if (!IsAmong(format, formats) || !Matches(PeekWord(), "DATASET"))
+  {
+    format = RequireWord("ASCII or BINARY");
+  }
+  if (!IsAmong(format, formats))
+  {
+    Fail({ "expected ASCII or BINARY after the title, but found ", Quote(format), "." });
+  }
+  HasBinaryArrays = Matches(format, "BINARY");
+  if (HasBinaryArrays)
+  {
+    SetBinary();
+  }
+}
+
+std::string LegacyInput::RequireWord(const std::string& what)
+{
+  std::string word(Word());
+  if (word.empty())
+  {
+    Fail({ "the file ends before ", what, "." });
+  }
+  return word;
+}
+
+Id LegacyInput::ReadInteger(const std::string& what, Id least, Id most)
+{
+  const std::string word = RequireWord(what);
+  const std::optional<Id> value = Parse<Id>(word);
+  if (!value || *value < least || *value > most)
+  {
+    Fail({ what, " must be a whole number from ", least, " to ", most, ", not ", Quote(word), "." });
+  }
+  return *value;
+}
+
+Vec3f_64 LegacyInput::ReadVector(const std::string& what)
+{
+  Float64 numbers[3];
+  ReadText({ what, ScalarType::Float64, 3, 1 }, 3, reinterpret_cast<char*>(numbers));
+  return { numbers[0], numbers[1], numbers[2] };
+}
+
+Array LegacyInput::ReadValues(const ArrayShape& shape)
+{
+  const Id count = shape.GetNumbers();
+  IsText() ? RequireRoom(shape, count, RoomInText(GetBytesLeft()))
+           : RequireAll(shape, count, GetBytesLeft() / SizeOf(shape.Type));
+  const Array array = NewArray(shape);
+  IsText() ? ReadText(shape, count, WritableBytesOf(array))
+           : ReadBinary(shape, count, true, WritableBytesOf(array));
+  return array;
+}
+
+std::optional<Array> LegacyInput::ReadArray(const std::string& label,
+                                            const std::string& type,
+                                            Id components,
+                                            Id count)
+{
+  const bool hasStrings = IsAmong(type, "string|utf8_string|variant");
+  const int scalar = hasStrings ? 0 : FindLegacyType(type);
+  if (scalar < 0)
+  {
+    Fail({ label, " is of the unknown type ", Quote(type), "." });
+  }
+  if (HasBinaryArrays || hasStrings)
+  {
+    Line();
+  }
+
+  const ArrayShape shape{ label, static_cast<ScalarType>(scalar), components, count };
+  std::optional<Array> array;
+  if (hasStrings)
+  {
+    SkipStrings(shape, IsText() || Matches(type, "variant"));
+    GetFile().GetReporter().Warn(GetFile().GetPath(), { label, " is skipped, since it holds strings." });
+  }
+  else if (HasBinaryArrays && Matches(type, "bit"))
+  {
+    array = UnpackBits(ReadValues({ label, shape.Type, 1, (shape.GetNumbers() + 7) / 8 }), shape);
+  }
+  else if (HasBinaryArrays && Matches(type, "vtkIdType"))
+  {
+    // Ids have 64 bits in memory, but 32 in a binary file.
+    array = Store(ReadValues({ label, ScalarType::Int32, components, count }), shape.Type);
+  }
+  else
+  {
+    array = ReadValues(shape);
+  }
+  SkipMetadata();
+  return array;
+}
+
+Array LegacyInput::ReadTypedNumbers(const std::string& label, Id components, Id count)
+{
+  const std::string type = RequireWord("the type of " + label);
+  if (FindLegacyType(type) < 0)
+  {
+    Fail({ label, " needs a type of numbers, not ", Quote(type), "." });
+  }
+  return *ReadArray(label, type, components, count);
+}
+
+void LegacyInput::SkipStrings(const ArrayShape& shape, bool areLines)
+{
+  for (Id done = 0; done < shape.GetNumbers(); ++done)
+  {
+    std::string_view next = Peek(8);
+    RequireAll(shape, shape.GetNumbers(), next.empty() ? done : shape.GetNumbers());
+    if (areLines)
+    {
+      // A string may be longer than the limit on lines.
+      for (; !next.empty() && next.find_first_of("\r\n") == std::string_view::npos; next = Peek())
+      {
+        Skip(std::ssize(next));
+      }
+      Skip(next.empty() ? 0 : static_cast<Id>(next.find_first_of("\r\n")));
+      Line();
+      continue;
+    }
+    // The first two bits say how many bytes the length has.
+    const Id width = 8 >> (static_cast<UInt8>(next[0]) >> 6);
+    Id length = next[0] & 0x3F;
+    for (const char byte : next.substr(1, ToSize(width - 1)))
+    {
+      length = length << 8 | static_cast<UInt8>(byte);
+    }
+    RequireAll(shape, shape.GetNumbers(), width + length > GetBytesLeft() ? done : shape.GetNumbers());
+    Skip(width + length);
+  }
+}
+
+void LegacyInput::SkipMetadata()
+{
+  if (!Accept("METADATA"))
+  {
+    return;
+  }
+  // A blank line should end the block, but an unnamed component is one too, and editors drop them. So it
+  // ends at the first line that cannot be part of it: names are single words, and what follows never is.
+  for (Id linesOfKeys = 0; SkipSpace(); Line())
+  {
+    const std::vector<std::string_view> words = SplitWords(PeekLine());
+    if (words.size() == 2 && Matches(words[0], "INFORMATION"))
+    {
+      linesOfKeys = 2 * std::clamp(Parse<Id>(words[1]).value_or(0), Id{ 0 }, limits::Count);
+    }
+    else if (linesOfKeys > 0 && IsAmong(words[0], "NAME|DATA"))
+    {
+      --linesOfKeys;
+    }
+    else if (words.size() > 1 || words[0] == "NULL_ARRAY")
+    {
+      return;
+    }
+  }
+}
+
+CellList LegacyInput::ReadCells(const std::string& keyword)
+{
+  const std::string place = Join({ GetFile().GetPath(), ", ", keyword });
+  const Id count = ReadInteger("the count after " + keyword);
+  const Id size = ReadInteger("the size after " + keyword);
+  if (Accept("OFFSETS"))
+  {
+    const Ids offsets = ToIds(ReadTypedNumbers("OFFSETS", 1, count));
+    if (!Accept("CONNECTIVITY"))
+    {
+      Fail({ "expected CONNECTIVITY after the offsets, but found ", Quote(PeekWord()), "." });
+    }
+    return MakeCells(offsets, ToIds(ReadTypedNumbers("CONNECTIVITY", 1, size)), place);
+  }
+
+  // Each cell is its size and then its ids, which are moved up over the sizes.
+  if (count > size)
+  {
+    Fail({ keyword, " cannot have ", count, " cells in ", size, " numbers." });
+  }
+  const Ids ids = ToIds(*ReadArray(keyword, "vtkIdType", 1, size));
+  const Ids offsets;
+  Id* const numbers = ids.WritePortal().GetArray();
+  Id* const starts = Allocate(offsets, count + 1);
+  starts[0] = 0;
+  for (Id cell = 0; cell < count; ++cell)
+  {
+    const Id* const from = numbers + starts[cell] + cell;
+    const Id room = size - count - starts[cell];
+    if (*from < 0 || *from > room)
+    {
+      internal::Fail(place,
+                     { "cell ", cell, " has ", *from, " points, but the list's size of ", size,
+                       " leaves room for ", room, "." });
+    }
+    starts[cell + 1] = starts[cell] + *from;
+    std::copy(from + 1, from + 1 + *from, numbers + starts[cell]);
+  }
+  if (starts[count] + count != size)
+  {
+    internal::Fail(place,
+                   { "the ", count, " cells take ", starts[count] + count, " numbers, not ", size, "." });
+  }
+  ids.Allocate(size - count, CopyFlag::On);
+  return MakeCells(offsets, ids, place);
+}
+
+} // namespace vtkmlike::io::internal

@@ -1,0 +1,302 @@
+#include "Formats.h"
+#include "legacy/Input.h"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+namespace vtkmlike::io::internal
+{
+
+namespace
+{
+
+class LegacyReader
+{
+public:
+  LegacyReader(InputFile& file, Id start)
+    : In(file, start)
+  {
+    Result.Source = file.GetPath();
+  }
+
+  Piece Read()
+  {
+    if (const std::string word = In.RequireWord("DATASET"); !Matches(word, "DATASET"))
+    {
+      In.Fail({ "expected DATASET, but found ", Quote(word), "." });
+    }
+    const std::string name = In.RequireWord("the kind of data set");
+    const int kind = Find(
+      name, { "STRUCTURED_POINTS", "RECTILINEAR_GRID", "STRUCTURED_GRID", "UNSTRUCTURED_GRID", "POLYDATA" });
+    if (kind < 0)
+    {
+      In.Fail({ "data sets of the kind ", Quote(name), " are not supported." });
+    }
+    Result.Layout = static_cast<Kind>(kind);
+
+    while (In.SkipSpace() && !IsAmong(In.PeekWord(), "POINT_DATA|CELL_DATA"))
+    {
+      ReadStructure(std::string(In.Word()));
+    }
+    IsGrid(Result.Layout) ? CompleteGrid() : CompleteMesh();
+    while (In.SkipSpace())
+    {
+      ReadAttribute(std::string(In.Word()));
+    }
+    if (!IsGrid(Result.Layout))
+    {
+      SimplifyCells(Result);
+    }
+    return Result;
+  }
+
+private:
+  void ReadStructure(const std::string& keyword)
+  {
+    const Kind kind = Result.Layout;
+    const int axis = Find(keyword, { "X_COORDINATES", "Y_COORDINATES", "Z_COORDINATES" });
+    const int section = Find(keyword, { "VERTICES", "LINES", "POLYGONS", "TRIANGLE_STRIPS" });
+    if (Matches(keyword, "FIELD"))
+    {
+      ReadFieldBlock();
+    }
+    else if (!Seen.insert(Lower(keyword)).second)
+    {
+      In.Fail({ keyword, " is given twice." });
+    }
+    else if (IsGrid(kind) && IsAmong(keyword, "DIMENSIONS|EXTENT"))
+    {
+      ReadExtent(Matches(keyword, "EXTENT"));
+    }
+    else if (kind == Kind::Image && IsAmong(keyword, "ORIGIN|SPACING|ASPECT_RATIO"))
+    {
+      (Matches(keyword, "ORIGIN") ? Result.Place.Origin : Result.Place.Spacing) = In.ReadVector(keyword);
+    }
+    else if (kind == Kind::Image && Matches(keyword, "DIRECTION"))
+    {
+      const Vec3f_64 rows[] = { In.ReadVector(keyword), In.ReadVector(keyword), In.ReadVector(keyword) };
+      Result.Place.SetMatrix(rows);
+    }
+    else if (kind == Kind::Rectilinear && axis >= 0)
+    {
+      Result.Axes[axis] = In.ReadTypedNumbers(keyword, 1, In.ReadInteger("the count after " + keyword));
+    }
+    else if (kind > Kind::Rectilinear && Matches(keyword, "POINTS"))
+    {
+      Result.Points = In.ReadTypedNumbers(keyword, 3, In.ReadInteger("the count after " + keyword));
+    }
+    else if (kind == Kind::Unstructured && Matches(keyword, "CELLS"))
+    {
+      Result.Cells = In.ReadCells(keyword);
+    }
+    else if (kind == Kind::Unstructured && Matches(keyword, "CELL_TYPES"))
+    {
+      Types = *In.ReadArray(keyword, "int", 1, In.ReadInteger("the count after " + keyword));
+    }
+    else if (kind == Kind::Polygonal && section >= 0)
+    {
+      Sections[ToSize(section)] = In.ReadCells(keyword);
+      SetTypes(Sections[ToSize(section)], static_cast<Section>(section));
+    }
+    else
+    {
+      FailAtKeyword(keyword);
+    }
+  }
+
+  [[noreturn]] void FailAtKeyword(const std::string& word) const
+  {
+    In.Fail({ "expected a keyword of this kind of data set, but found ", Quote(word), ".",
+              Parse<Float64>(word) ? " The section before it has more numbers than it declares." : "" });
+  }
+
+  void ReadExtent(bool hasRanges)
+  {
+    Id ranges[6] = {};
+    for (int end = 1; end < 6; end += 2)
+    {
+      ranges[end - 1] = hasRanges ? In.ReadInteger("an extent", -limits::Count) : 0;
+      ranges[end] =
+        hasRanges ? In.ReadInteger("an extent", -limits::Count) : In.ReadInteger("a dimension") - 1;
+    }
+    const std::optional<Extent> box = ExtentFromRanges(ranges);
+    if (!box)
+    {
+      In.Fail({ "the grid has more points than the limit of 2^40." });
+    }
+    Result.Box = *box;
+  }
+
+  /// An absent array counts as empty.
+  void RequireCount(const char* keyword, Array& array, Id components, Id count) const
+  {
+    if (array.GetNumberOfValues() != count && (count > 0 || components > 1))
+    {
+      Fail(
+        Result.Source,
+        { "the dimensions need ", count, " ", keyword, ", but there are ", array.GetNumberOfValues(), "." });
+    }
+    array = count > 0 ? array : NewArray({ {}, ScalarType::Float32, components, 0 });
+  }
+
+  void CompleteGrid()
+  {
+    if (!Seen.contains("dimensions") && !Seen.contains("extent"))
+    {
+      In.Fail({ "the grid has no DIMENSIONS." });
+    }
+    const char* const keywords[] = { "X_COORDINATES", "Y_COORDINATES", "Z_COORDINATES" };
+    for (IdComponent axis = 0; Result.Layout == Kind::Rectilinear && axis < 3; ++axis)
+    {
+      RequireCount(keywords[axis], Result.Axes[axis], 1, Result.Box.Size[axis]);
+    }
+    if (Result.Layout == Kind::Curvilinear)
+    {
+      RequireCount("POINTS", Result.Points, 3, Result.CountPoints());
+    }
+  }
+
+  void CompleteMesh()
+  {
+    if (!Result.Points.IsValid())
+    {
+      In.Fail({ "the data set has no POINTS." });
+    }
+    if (Result.Layout == Kind::Polygonal)
+    {
+      Result.Cells = Concatenate(std::exchange(Sections, {}), { 0, 0, 0, 0 });
+    }
+    else
+    {
+      SetTypes(Result.Cells, std::exchange(Types, {}), Result.Source);
+    }
+  }
+
+  void ReadAttribute(const std::string& keyword)
+  {
+    const int fixed =
+      Find(keyword, { "GLOBAL_IDS|PEDIGREE_IDS|EDGE_FLAGS", "VECTORS|NORMALS", "TENSORS6", "TENSORS" });
+    if (IsAmong(keyword, "POINT_DATA|CELL_DATA"))
+    {
+      Owner = Matches(keyword, "POINT_DATA") ? Association::Points : Association::Cells;
+      RequireOnePerItem(keyword, In.ReadInteger("the count after " + keyword));
+      return;
+    }
+    if (Matches(keyword, "FIELD"))
+    {
+      return ReadFieldBlock();
+    }
+    if (fixed < 0 && !IsAmong(keyword, "SCALARS|COLOR_SCALARS|TEXTURE_COORDINATES|LOOKUP_TABLE"))
+    {
+      FailAtKeyword(keyword);
+    }
+
+    const std::string name = PercentDecode(In.RequireWord("the name after " + keyword));
+    if (Matches(keyword, "LOOKUP_TABLE"))
+    {
+      const std::string label = "colour table " + Quote(name);
+      ReadColours(label, 4, In.ReadInteger("the size of " + label));
+      return In.GetFile().GetReporter().Warn(Result.Source, { label, " is skipped." });
+    }
+    if (Matches(keyword, "COLOR_SCALARS"))
+    {
+      return Result.AddField(name, Owner,
+                             ReadColours("array " + Quote(name), ReadComponents(name), CountItems()));
+    }
+    Id components = Matches(keyword, "TEXTURE_COORDINATES") ? ReadComponents(name) : std::max(3 * fixed, 1);
+    const std::string type = ReadType(name);
+    if (Matches(keyword, "SCALARS"))
+    {
+      const std::vector<std::string_view> rest = SplitWords(In.PeekLine());
+      components = rest.empty() || Matches(rest[0], "LOOKUP_TABLE") ? 1 : ReadComponents(name);
+      if (In.Accept("LOOKUP_TABLE"))
+      {
+        In.RequireWord("the name of the lookup table");
+      }
+    }
+    ReadField(name, type, components, CountItems());
+  }
+
+  void ReadFieldBlock()
+  {
+    In.RequireWord("the name after FIELD");
+    for (Id left = In.ReadInteger("the number of arrays in FIELD", 0, limits::Fields); left > 0; --left)
+    {
+      if (const std::string word = In.RequireWord("the next array of FIELD"); word != "NULL_ARRAY")
+      {
+        const std::string name = PercentDecode(word);
+        const Id components = ReadComponents(name);
+        const Id count = In.ReadInteger("the count of array " + Quote(name));
+        RequireOnePerItem("array " + Quote(name), count);
+        ReadField(name, ReadType(name), components, count);
+      }
+    }
+  }
+
+  void ReadField(const std::string& name, const std::string& type, Id components, Id count)
+  {
+    if (const std::optional<Array> values = In.ReadArray("array " + Quote(name), type, components, count))
+    {
+      Result.AddField(name, Owner, *values);
+    }
+  }
+
+  /// Colours are bytes, which text gives as fractions of 255.
+  Array ReadColours(const std::string& label, Id components, Id count)
+  {
+    const Array read = *In.ReadArray(label, In.IsText() ? "float" : "unsigned_char", components, count);
+    if (!In.IsText())
+    {
+      return read;
+    }
+    const Array bytes = NewArray({ label, ScalarType::UInt8, components, count });
+    const auto* const fractions = reinterpret_cast<const Float32*>(BytesOf(read).data());
+    std::transform(fractions, fractions + components * count,
+                   reinterpret_cast<UInt8*>(WritableBytesOf(bytes)),
+                   [&](Float64 fraction)
+                   {
+                     if (!(fraction >= 0 && fraction < 1.001))
+                     {
+                       In.Fail({ label, " holds ", fraction, ", but colours in text run from 0 to 1." });
+                     }
+                     return static_cast<UInt8>(std::lround(255 * fraction));
+                   });
+    return bytes;
+  }
+
+  Id ReadComponents(const std::string& name)
+  {
+    return In.ReadInteger("the number of components of array " + Quote(name), 1, limits::Components);
+  }
+
+  std::string ReadType(const std::string& name) { return In.RequireWord("the type of array " + Quote(name)); }
+
+  Id CountItems() const { return Owner == Association::Points ? Result.CountPoints() : Result.CountCells(); }
+
+  void RequireOnePerItem(const std::string& label, Id count) const
+  {
+    if (Owner != Association::WholeDataSet && count != CountItems())
+    {
+      In.Fail({ label, " has ", count, " values, but there are ", CountItems(),
+                Owner == Association::Points ? " points." : " cells." });
+    }
+  }
+
+  LegacyInput In;
+  Piece Result;
+  Association Owner = Association::WholeDataSet;
+  std::set<std::string> Seen;
+  Array Types = Ids();
+  std::vector<CellList> Sections{ 4 };
+};
+
+} // namespace
+
+Piece ReadLegacy(InputFile& file, Id start)
+{
+  file.Expect(file.GetSize());
+  return LegacyReader(file, start).Read();
+}
+
+} // namespace vtkmlike::io::internal

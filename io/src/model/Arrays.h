@@ -1,0 +1,84 @@
+// Stored arrays as bytes, so that little code is compiled for each scalar type.
+#pragma once
+
+#include <vtkmlike/cont/UnknownArrayHandle.h>
+#include <vtkmlike/cont/internal/FunctionRef.h>
+
+#include <string_view>
+
+namespace vtkmlike::io::internal
+{
+
+using cont::internal::ScalarType;
+using cont::internal::SizeOf;
+
+/// Always a stored one.
+using Array = cont::UnknownArrayHandle;
+using Ids = cont::ArrayHandle<Id>;
+
+/// An array that a file declares. Its counts are within the limits.
+struct ArrayShape
+{
+  /// What messages call it.
+  std::string Label;
+  ScalarType Type;
+  Id Components;
+  Id Count;
+
+  Id GetNumbers() const { return Components * Count; }
+  Id GetBytes() const { return GetNumbers() * SizeOf(Type); }
+};
+
+/// Such as "Float32", which is also how XML files spell it.
+const char* NameOf(ScalarType type);
+
+inline ScalarType TypeOf(const Array& array)
+{
+  return array.GetErased().Scalar;
+}
+
+inline Id ValueBytesOf(const Array& array)
+{
+  return SizeOf(TypeOf(array)) * array.GetNumberOfComponentsFlat();
+}
+
+/// Their values are unspecified, and take up no memory until they are written.
+Array NewArray(const ArrayShape& shape);
+Array NewArrayLike(const Array& model, Id count);
+
+std::string_view BytesOf(const Array& array);
+char* WritableBytesOf(const Array& array);
+
+template <typename T>
+const T* DataOf(const cont::ArrayHandle<T>& array)
+{
+  return array.ReadPortal().GetArray();
+}
+
+/// Resizes the array, and returns its unspecified values.
+template <typename T>
+T* Allocate(const cont::ArrayHandle<T>& array, Id count)
+{
+  array.Allocate(count);
+  return array.WritePortal().GetArray();
+}
+
+/// Any array as a stored one of this type. It is shared if it already is one.
+Array Store(const cont::UnknownArrayHandle& array, ScalarType type);
+
+/// The numbers as ids, after a 0 if that is asked for. One that no Id can hold becomes negative.
+Ids ToIds(const Array& array, bool prependZero = false);
+
+/// The values at these indices.
+Array Gather(const Array& array, const std::vector<Id>& indices);
+
+/// Bits, from the highest of each byte, as an array of UInt8.
+Array UnpackBits(const Array& packed, const ArrayShape& shape);
+
+/// Converts numbers of `size` bytes between the host's byte order and a file's.
+void SwapIf(bool isBigEndian, Id size, char* numbers, Id bytes);
+
+/// Calls `body` for each index on the host's threads.
+void RunInParallel(const char* name, Id count, cont::internal::FunctionRef<Id> body);
+
+} // namespace vtkmlike::io::internal

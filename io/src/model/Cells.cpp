@@ -1,0 +1,313 @@
+#include "model/Piece.h"
+
+#include <algorithm>
+
+namespace vtkmlike::io::internal
+{
+
+namespace
+{
+
+using vtkmlike::internal::CanHave;
+using vtkmlike::internal::HasAnySize;
+
+constexpr UInt8 PolyVertex = 2;
+constexpr UInt8 Strip = 6;
+constexpr UInt8 Pixel = 8;
+constexpr UInt8 Voxel = 11;
+
+std::string NameCellType(Id type)
+{
+  const char* const linear[] = { "empty cell",       "vertex",         "poly-vertex", "line",  "polyline",
+                                 "triangle",         "triangle strip", "polygon",     "pixel", "quad",
+                                 "tetrahedron",      "voxel",          "hexahedron",  "wedge", "pyramid",
+                                 "pentagonal prism", "hexagonal prism" };
+  const char* const curved[] = { "quadratic edge",
+                                 "quadratic triangle",
+                                 "quadratic quad",
+                                 "quadratic tetrahedron",
+                                 "quadratic hexahedron",
+                                 "quadratic wedge",
+                                 "quadratic pyramid",
+                                 "biquadratic quad",
+                                 "triquadratic hexahedron",
+                                 "quadratic-linear quad",
+                                 "quadratic-linear wedge",
+                                 "biquadratic-quadratic wedge",
+                                 "biquadratic-quadratic hexahedron",
+                                 "biquadratic triangle",
+                                 "cubic line",
+                                 "quadratic polygon",
+                                 "triquadratic pyramid" };
+  const char* const anyOrder[] = { "curve",      "triangle", "quad",   "tetrahedron",
+                                   "hexahedron", "wedge",    "pyramid" };
+  const auto named = [type](const char* family, const char* name) {
+    return Join({ type, " (", family, name, ")" });
+  };
+  if (type >= 0 && type <= 16)
+  {
+    return named("", linear[type]);
+  }
+  if (type >= 21 && type <= 37)
+  {
+    return named("", curved[type - 21]);
+  }
+  if (type >= 68 && type <= 81)
+  {
+    return named(type < 75 ? "Lagrange " : "Bezier ", anyOrder[(type - 68) % 7]);
+  }
+  if (type >= 51 && type <= 67)
+  {
+    return named("", type < 60 ? "parametric cell" : "higher-order cell");
+  }
+  return named("", type == 41 ? "convex point set" : (type == 42 ? "polyhedron" : "unknown"));
+}
+
+/// What a cell becomes: `Count` cells of `Size` points, each starting one point after the one before.
+struct Simplified
+{
+  UInt8 Shape;
+  Id Size;
+  Id Count = 1;
+};
+
+Simplified Simplify(UInt8 type, Id size)
+{
+  const bool isList = HasAnySize(type) || type == Strip || type == PolyVertex;
+  if (type == PolyVertex && size > 0)
+  {
+    return { CELL_SHAPE_VERTEX, 1, size };
+  }
+  if (isList && size < (type == CELL_SHAPE_POLY_LINE ? 2 : 3))
+  {
+    return { size == 0 ? CELL_SHAPE_EMPTY : (size == 1 ? CELL_SHAPE_VERTEX : CELL_SHAPE_LINE), size };
+  }
+  if (type == Strip)
+  {
+    return { CELL_SHAPE_TRIANGLE, 3, size - 2 };
+  }
+  // Each is numbered just before the shape that it becomes.
+  return { static_cast<UInt8>(type == Pixel || type == Voxel ? type + 1 : type), size };
+}
+
+struct Census
+{
+  Id Cells = 0;
+  Id Uses = 0;
+  bool IsChanged = false;
+};
+
+Census CheckCells(const Piece& piece)
+{
+  const UInt8* const types = DataOf(piece.Cells.Types);
+  const Id* const offsets = DataOf(piece.Cells.Offsets);
+  const Id* const ids = DataOf(piece.Cells.Connectivity);
+  const Id points = piece.CountPoints();
+  Census census;
+  for (Id cell = 0, cells = piece.Cells.Count(); cell < cells; ++cell)
+  {
+    const Id size = offsets[cell + 1] - offsets[cell];
+    const Simplified result = Simplify(types[cell], size);
+    if (!CanHave(result.Shape, result.Size) || result.Size >> 31 != 0)
+    {
+      Fail(piece.Source,
+           { "cell ", cell, " has ", size, " points, which its type, ", NameCellType(types[cell]),
+             ", cannot have." });
+    }
+    for (Id at = offsets[cell]; at < offsets[cell + 1]; ++at)
+    {
+      if (ids[at] < 0 || ids[at] >= points)
+      {
+        Fail(piece.Source,
+             { "cell ", cell, " uses point ", ids[at], ", but there are ", points,
+               " points, numbered from 0." });
+      }
+    }
+    census = { census.Cells + result.Count, census.Uses + result.Count * result.Size,
+               census.IsChanged || result.Shape != types[cell] };
+  }
+  return census;
+}
+
+} // namespace
+
+Section SectionOf(UInt8 shape)
+{
+  return static_cast<Section>(std::max(vtkmlike::internal::DimensionOf(shape), 0));
+}
+
+UInt8 TypeIn(Section section, Id size)
+{
+  switch (section)
+  {
+    case Section::Vertices:
+      return size == 1 ? UInt8{ CELL_SHAPE_VERTEX } : PolyVertex;
+    case Section::Lines:
+      return size == 2 ? CELL_SHAPE_LINE : CELL_SHAPE_POLY_LINE;
+    case Section::Polygons:
+      return vtkmlike::internal::PolygonShape(static_cast<IdComponent>(std::min(size, Id{ 5 })));
+    default:
+      return Strip;
+  }
+}
+
+CellList MakeCells(const Ids& offsets, const Ids& connectivity, const std::string& place)
+{
+  CellList cells;
+  cells.Offsets = offsets.GetNumberOfValues() > 0 ? offsets : cells.Offsets;
+  cells.Connectivity = connectivity;
+  const Id* const first = DataOf(cells.Offsets);
+  const Id* const last = first + cells.Count();
+  if (const Id* const fall = std::is_sorted_until(first, last + 1); fall <= last)
+  {
+    Fail(place,
+         { "the offsets fall from ", fall[-1], " to ", fall[0], " at cell ", Id{ fall - first - 1 }, "." });
+  }
+  if (*first != 0 || *last != connectivity.GetNumberOfValues())
+  {
+    Fail(place,
+         { "the offsets run from ", *first, " to ", *last, ", but there are ",
+           connectivity.GetNumberOfValues(), " point ids." });
+  }
+  return cells;
+}
+
+void SetTypes(CellList& cells, const Array& types, const std::string& place)
+{
+  const Ids numbers = ToIds(types);
+  const Id count = cells.Count();
+  if (numbers.GetNumberOfValues() != count)
+  {
+    Fail(place, { "there are ", count, " cells, but ", numbers.GetNumberOfValues(), " cell types." });
+  }
+  const Id* const from = DataOf(numbers);
+  UInt8* const to = Allocate(cells.Types, count);
+  for (Id cell = 0; cell < count; ++cell)
+  {
+    if (from[cell] < 0 || from[cell] > CELL_SHAPE_PYRAMID)
+    {
+      Fail(place,
+           { "cell ", cell, " is of type ", NameCellType(from[cell]),
+             ", which is not supported; the linear cells up to the pyramid are." });
+    }
+    to[cell] = static_cast<UInt8>(from[cell]);
+  }
+}
+
+void SetTypes(CellList& cells, Section section)
+{
+  const Id* const offsets = DataOf(cells.Offsets);
+  UInt8* const types = Allocate(cells.Types, cells.Count());
+  for (Id cell = 0, count = cells.Count(); cell < count; ++cell)
+  {
+    types[cell] = TypeIn(section, offsets[cell + 1] - offsets[cell]);
+  }
+}
+
+CellList Concatenate(const std::vector<CellList>& lists, const std::vector<Id>& shifts)
+{
+  Id cells = 0;
+  Id uses = 0;
+  for (const CellList& list : lists)
+  {
+    cells += list.Count();
+    uses += list.Connectivity.GetNumberOfValues();
+  }
+  for (std::size_t i = 0; i < lists.size(); ++i)
+  {
+    if (lists[i].Count() == cells && shifts[i] == 0)
+    {
+      return lists[i];
+    }
+  }
+
+  const CellList all;
+  UInt8* types = Allocate(all.Types, cells);
+  Id* offsets = Allocate(all.Offsets, cells + 1);
+  Id* ids = Allocate(all.Connectivity, uses);
+  const auto append = [](const Id* from, Id count, Id shift, Id* to)
+  { return std::transform(from, from + count, to, [shift](Id id) { return id + shift; }); };
+  *offsets++ = 0;
+  for (std::size_t i = 0; i < lists.size(); ++i)
+  {
+    const CellList& list = lists[i];
+    types = std::copy_n(DataOf(list.Types), list.Count(), types);
+    offsets = append(DataOf(list.Offsets) + 1, list.Count(), offsets[-1], offsets);
+    ids = append(DataOf(list.Connectivity), list.Connectivity.GetNumberOfValues(), shifts[i], ids);
+  }
+  return all;
+}
+
+CellList TakeSection(const CellList& cells, Section section)
+{
+  const UInt8* const types = DataOf(cells.Types);
+  const auto countBefore = [&](int limit)
+  {
+    return std::partition_point(types, types + cells.Count(),
+                                [limit](UInt8 type) { return static_cast<int>(SectionOf(type)) < limit; }) -
+      types;
+  };
+  const Id first = countBefore(static_cast<int>(section));
+  const Id count = countBefore(static_cast<int>(section) + 1) - first;
+  if (count == cells.Count())
+  {
+    return cells;
+  }
+  const Id* const offsets = DataOf(cells.Offsets) + first;
+  const Id uses = offsets[count] - offsets[0];
+  const CellList part;
+  std::copy_n(types + first, count, Allocate(part.Types, count));
+  std::transform(offsets, offsets + count + 1, Allocate(part.Offsets, count + 1),
+                 [&](Id offset) { return offset - offsets[0]; });
+  std::copy_n(DataOf(cells.Connectivity) + offsets[0], uses, Allocate(part.Connectivity, uses));
+  return part;
+}
+
+void SimplifyCells(Piece& piece)
+{
+  const Census census = CheckCells(piece);
+  if (!census.IsChanged)
+  {
+    return;
+  }
+  const CellList old = std::exchange(piece.Cells, {});
+  const UInt8* const oldTypes = DataOf(old.Types);
+  const Id* const oldOffsets = DataOf(old.Offsets);
+  const Id* const oldIds = DataOf(old.Connectivity);
+  UInt8* types = Allocate(piece.Cells.Types, census.Cells);
+  Id* offsets = Allocate(piece.Cells.Offsets, census.Cells + 1);
+  Id* ids = Allocate(piece.Cells.Connectivity, census.Uses);
+  const bool isSplit = census.Cells != old.Count();
+  std::vector<Id> parents;
+  *offsets = 0;
+  for (Id cell = 0, cells = old.Count(); cell < cells; ++cell)
+  {
+    const UInt8 type = oldTypes[cell];
+    const Simplified result = Simplify(type, oldOffsets[cell + 1] - oldOffsets[cell]);
+    for (Id part = 0; part < result.Count; ++part, ++offsets, ids += result.Size)
+    {
+      *types++ = result.Shape;
+      offsets[1] = offsets[0] + result.Size;
+      std::copy_n(oldIds + oldOffsets[cell] + part, result.Size, ids);
+      // Every second triangle of a strip faces the other way. Pixels and voxels go by rows, not round a ring.
+      if (type == Strip && part % 2 == 1)
+      {
+        std::swap(ids[0], ids[1]);
+      }
+      for (Id ring = 0; (type == Pixel || type == Voxel) && ring < result.Size; ring += 4)
+      {
+        std::swap(ids[ring + 2], ids[ring + 3]);
+      }
+    }
+    parents.insert(parents.end(), isSplit ? ToSize(result.Count) : 0, cell);
+  }
+  for (cont::Field& field : piece.Fields)
+  {
+    if (isSplit && field.IsCellField())
+    {
+      field.SetData(Gather(field.GetData(), parents));
+    }
+  }
+}
+
+} // namespace vtkmlike::io::internal

@@ -1,0 +1,253 @@
+#include "Limits.h"
+#include "model/ObliquePoints.h"
+#include "model/Piece.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace vtkmlike::io::internal
+{
+
+namespace
+{
+
+using exec::internal::AnyCells;
+using exec::internal::AnyPoints;
+
+/// A data set without coordinates has none, or is refused.
+cont::UnknownArrayHandle CoordinatesOf(const cont::DataSet& data)
+{
+  return data.GetNumberOfCoordinateSystems() > 0 ? data.GetCoordinateSystem().GetData()
+                                                 : NewArray({ {}, ScalarType::Float32, 3, 0 });
+}
+
+AnyCells ReadCells(const cont::DataSet& data, cont::Token& token)
+{
+  return data.GetCellSet().PrepareForInput(cont::DeviceAdapterTagUndefined{}, TopologyElementTagCell{}, {},
+                                           token);
+}
+
+/// The extents without those of one point, as a structured cell set has them.
+Id3 Squeeze(const Id3& size)
+{
+  Id3 squeezed(1);
+  std::copy_if(&size[0], &size[0] + 3, &squeezed[0], [](Id points) { return points != 1; });
+  return squeezed;
+}
+
+/// The simplest kind of grid that the data are, without its fields or stored points; or else no grid.
+Piece DescribeGrid(const cont::DataSet& data)
+{
+  const cont::internal::CellData& cells = data.GetCellSet().GetData();
+  const cont::UnknownArrayHandle coordinates = CoordinatesOf(data);
+  AnyPoints points;
+  const auto axes = coordinates.GetErased().GetAsPoints(points);
+  Piece piece{ .Layout = Kind::Curvilinear, .Box = { {}, points.Dimensions } };
+  if (coordinates.IsType<ObliquePoints>())
+  {
+    const ObliqueMapping map = coordinates.AsArrayHandle<ObliquePoints>().GetStorage().Map;
+    piece = { .Layout = Kind::Image, .Box = { {}, map.Dimensions }, .Place = map.Place };
+  }
+  else if (points.Layout == AnyPoints::Kind::Uniform)
+  {
+    piece.Layout = Kind::Image;
+    piece.Place = { points.Origin, points.Spacing };
+  }
+  else if (points.Layout == AnyPoints::Kind::Rectilinear)
+  {
+    piece.Layout = Kind::Rectilinear;
+    std::transform(axes.begin(), axes.end(), piece.Axes,
+                   [&](const auto& axis) { return Array(axis.Memory, TypeOf(coordinates), 1); });
+  }
+
+  const bool isOneVertex = cells.PointCount == 1 && cells.CellCount == 1 && cells.Shape == CELL_SHAPE_VERTEX;
+  if (cells.IsSelected || (cells.Rank == 0 && !isOneVertex))
+  {
+    return {};
+  }
+  const Id3 size = isOneVertex ? Id3(1) : cells.Points;
+  if (piece.Layout == Kind::Curvilinear || Squeeze(piece.Box.Size) != Squeeze(size))
+  {
+    return { .Layout = Kind::Curvilinear, .Box = { {}, size } };
+  }
+  return piece;
+}
+
+bool IsOblique(const cont::DataSet& data)
+{
+  return CoordinatesOf(data).IsType<ObliquePoints>();
+}
+
+void SpellOutAxes(Piece& image, ScalarType type)
+{
+  for (IdComponent axis = 0; axis < 3; ++axis)
+  {
+    const cont::ArrayHandle<Float64> positions;
+    Float64* const to = Allocate(positions, image.Box.Size[axis]);
+    for (Id index = 0; index < image.Box.Size[axis]; ++index)
+    {
+      to[index] = image.Place.Locate(Id3(index))[axis];
+    }
+    image.Axes[axis] = Store(positions, type);
+  }
+}
+
+/// The order that puts the cells into their sections, or nothing if they are.
+std::vector<Id> OrderBySection(const AnyCells& cells, const std::string& path)
+{
+  const auto section = [&](Id cell) { return SectionOf(cells.GetCellShape(cell).Id); };
+  bool isSorted = true;
+  for (Id cell = 0; cell < cells.Count; ++cell)
+  {
+    if (vtkmlike::internal::DimensionOf(cells.GetCellShape(cell).Id) == 3)
+    {
+      Fail(path, { "this format holds no solids, but cell ", cell, " is one. Write a .vtu or .vtk file." });
+    }
+    isSorted = isSorted && (cell == 0 || section(cell - 1) <= section(cell));
+  }
+  std::vector<Id> order;
+  for (const Section wanted : AllSections)
+  {
+    for (Id cell = 0; !isSorted && cell < cells.Count; ++cell)
+    {
+      if (section(cell) == wanted)
+      {
+        order.push_back(cell);
+      }
+    }
+  }
+  return order;
+}
+
+CellList ListCells(const cont::DataSet& data, const AnyCells& cells, const std::vector<Id>& order)
+{
+  const auto source = [&](Id cell) { return order.empty() ? cell : order[ToSize(cell)]; };
+  CellList list;
+  UInt8* const types = Allocate(list.Types, cells.Count);
+  Id* const offsets = Allocate(list.Offsets, cells.Count + 1);
+  offsets[0] = 0;
+  for (Id cell = 0; cell < cells.Count; ++cell)
+  {
+    types[cell] = cells.GetCellShape(source(cell)).Id;
+    offsets[cell + 1] = offsets[cell] + cells.GetNumberOfIndices(source(cell));
+  }
+  const cont::internal::CellData& stored = data.GetCellSet().GetData();
+  if (stored.Rank == 0 && !stored.IsSelected && order.empty())
+  {
+    list.Connectivity = stored.Connectivity;
+    return list;
+  }
+  Id* to = Allocate(list.Connectivity, offsets[cells.Count]);
+  for (Id cell = 0; cell < cells.Count; ++cell)
+  {
+    const auto ids = cells.GetIndices(source(cell));
+    for (IdComponent i = 0; i < ids.Count; ++i)
+    {
+      *to++ = ids[i];
+    }
+  }
+  return list;
+}
+
+void CopyFields(const cont::DataSet& data,
+                const std::vector<Id>& order,
+                Piece& piece,
+                const Reporter& reporter)
+{
+  for (Id index = 0; index < data.GetNumberOfFields(); ++index)
+  {
+    const cont::Field& field = data.GetField(index);
+    const std::string& name = field.GetName();
+    if (field.IsPointField() && data.GetCoordinateSystemIndex(name) == 0)
+    {
+      continue;
+    }
+    if (name.empty() || name.find('\0') != std::string::npos)
+    {
+      Fail(piece.Source,
+           { "the field ", Quote(name), " needs a name, without null characters, to be written." });
+    }
+    if (field.GetData().GetNumberOfComponentsFlat() > limits::Components)
+    {
+      Fail(piece.Source,
+           { "the field ", Quote(name), " has more components than the limit of ", limits::Components, "." });
+    }
+    if (field.IsCellField() && field.GetNumberOfValues() != piece.CountCells())
+    {
+      reporter.Warn(piece.Source,
+                    { "the field ", Quote(name), " is left out, since the data have no cells." });
+      continue;
+    }
+    const Array values = Store(field.GetData(), TypeOf(field.GetData()));
+    piece.AddField(
+      name, field.IsPointField() || field.IsCellField() ? field.GetAssociation() : Association::WholeDataSet,
+      field.IsCellField() && !order.empty() ? Gather(values, order) : values);
+  }
+}
+
+} // namespace
+
+Kind ChooseKind(const cont::DataSet& data)
+{
+  if (const Kind grid = DescribeGrid(data).Layout; IsGrid(grid) && data.GetNumberOfPoints() > 1)
+  {
+    // Only the newest releases of VTK read a direction from a legacy file.
+    return IsOblique(data) ? Kind::Curvilinear : grid;
+  }
+  cont::Token token;
+  const AnyCells cells = ReadCells(data, token);
+  Section latest = Section::Vertices;
+  for (Id cell = 0; cell < cells.Count; ++cell)
+  {
+    const UInt8 shape = cells.GetCellShape(cell).Id;
+    if (SectionOf(shape) < latest || TypeIn(SectionOf(shape), cells.GetNumberOfIndices(cell)) != shape)
+    {
+      return Kind::Unstructured;
+    }
+    latest = SectionOf(shape);
+  }
+  return Kind::Polygonal;
+}
+
+Piece FromDataSet(const cont::DataSet& data, Kind kind, const std::string& path, const Reporter& reporter)
+{
+  data.CheckSizes();
+  const cont::UnknownArrayHandle coordinates = CoordinatesOf(data);
+  if (coordinates.GetNumberOfValues() != data.GetNumberOfPoints())
+  {
+    Fail(path, { "the data set has no coordinate system." });
+  }
+
+  Piece piece = IsGrid(kind) ? DescribeGrid(data) : Piece{};
+  if (IsGrid(kind) && (piece.Layout > kind || (kind == Kind::Rectilinear && IsOblique(data))))
+  {
+    const char* const kinds[] = { "a uniform grid", "a grid along the axes", "a structured grid" };
+    const char* const fitting[] = { ".vti, .vts", ".vtr, .vts", ".vts", ".vtp (without solids)" };
+    Fail(path,
+         { "this format holds only ", kinds[static_cast<int>(kind)], ", which the data are not. Write a ",
+           fitting[static_cast<int>(piece.Layout)], ", .vtu or .vtk file." });
+  }
+  if (kind == Kind::Rectilinear && piece.Layout == Kind::Image)
+  {
+    SpellOutAxes(piece, TypeOf(coordinates));
+  }
+  piece.Layout = kind;
+  piece.Source = path;
+
+  std::vector<Id> order;
+  if (!IsGrid(kind))
+  {
+    cont::Token token;
+    const AnyCells cells = ReadCells(data, token);
+    order = kind == Kind::Polygonal ? OrderBySection(cells, path) : order;
+    piece.Cells = ListCells(data, cells, order);
+  }
+  if (kind > Kind::Rectilinear)
+  {
+    piece.Points = Store(coordinates, TypeOf(coordinates));
+  }
+  CopyFields(data, order, piece, reporter);
+  return piece;
+}
+
+} // namespace vtkmlike::io::internal

@@ -1,0 +1,72 @@
+#include "model/Piece.h"
+
+#include "Limits.h"
+
+#include <algorithm>
+
+namespace vtkmlike::io::internal
+{
+
+Id Piece::CountCells() const
+{
+  if (!IsGrid(Layout))
+  {
+    return Cells.Count();
+  }
+  return CountPoints() > 0 ? ReduceProduct(Max(Box.Size - Id3(1), Id3(1))) : 0;
+}
+
+std::vector<cont::Field> Piece::GetFields(Association association) const
+{
+  std::vector<cont::Field> fields = Fields;
+  std::erase_if(fields, [&](const cont::Field& field) { return field.GetAssociation() != association; });
+  return fields;
+}
+
+void Piece::AddField(const std::string& name, Association association, const Array& values)
+{
+  if (std::ssize(Fields) == limits::Fields)
+  {
+    Fail(Source, { "there are more fields than the limit of ", limits::Fields, "." });
+  }
+  Fields.emplace_back(name, association, values);
+}
+
+std::optional<Extent> ExtentFromRanges(const Id (&ranges)[6])
+{
+  if (std::any_of(ranges, ranges + 6,
+                  [](Id index) { return index < -limits::Count || index > limits::Count; }))
+  {
+    return std::nullopt;
+  }
+  const Id3 first(ranges[0], ranges[2], ranges[4]);
+  const Id3 size = Max(Id3(ranges[1], ranges[3], ranges[5]) - first + Id3(1), Id3(0));
+  const Float64 points = ReduceProduct(Vec3f_64(size));
+  if (points > static_cast<Float64>(limits::Count))
+  {
+    return std::nullopt;
+  }
+  return points > 0 ? Extent{ first, size } : Extent{};
+}
+
+Extent Enclose(const std::vector<Extent>& boxes, const std::string& path)
+{
+  Id3 low(limits::Count);
+  Id3 high(-limits::Count);
+  for (const Extent& box : boxes)
+  {
+    if (ReduceProduct(box.Size) > 0)
+    {
+      low = Min(low, box.First);
+      high = Max(high, box.First + box.Size - Id3(1));
+    }
+  }
+  const auto all = ExtentFromRanges({ low[0], high[0], low[1], high[1], low[2], high[2] });
+  if (!all)
+  {
+    Fail(path, { "the pieces span more points than the limit of 2^40." });
+  }
+  return *all;
+}
+
+} // namespace vtkmlike::io::internal

@@ -1,0 +1,160 @@
+#include "stream/OutputFile.h"
+
+#include <algorithm>
+#include <atomic>
+#include <cerrno>
+#include <charconv>
+#include <climits>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+namespace vtkmlike::io::internal
+{
+
+namespace
+{
+
+constexpr std::size_t PendingBytes = std::size_t{ 1 } << 18;
+
+} // namespace
+
+OutputFile::OutputFile(const std::string& path)
+  : Path(path)
+  , Target(path)
+{
+  struct stat old = {};
+  const bool exists = stat(path.c_str(), &old) == 0;
+  if (exists)
+  {
+    if (!S_ISREG(old.st_mode))
+    {
+      Fail(Path, { "is a folder, a pipe or a device, not an ordinary file." });
+    }
+    char resolved[PATH_MAX];
+    if (access(path.c_str(), W_OK) != 0 || realpath(path.c_str(), resolved) == nullptr)
+    {
+      FailWithErrno(Path, "cannot be replaced");
+    }
+    Target = resolved;
+  }
+
+  static std::atomic<Id> sequence;
+  do
+  {
+    Temporary =
+      Join({ Target.substr(0, Target.rfind('/') + 1), ".vtkmlike-", getpid(), "-", sequence++, ".tmp" });
+    Descriptor = open(Temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, exists ? 0600 : 0666);
+  } while (Descriptor < 0 && errno == EEXIST);
+  if (Descriptor < 0)
+  {
+    FailWithErrno(Path, "cannot be created");
+  }
+  if (exists)
+  {
+    // Some file systems have no permissions, so this may fail.
+    fchmod(Descriptor, old.st_mode & 0777);
+  }
+}
+
+OutputFile::~OutputFile()
+{
+  if (Descriptor >= 0)
+  {
+    close(Descriptor);
+  }
+  if (!Temporary.empty())
+  {
+    unlink(Temporary.c_str());
+  }
+}
+
+void OutputFile::Send(std::string_view bytes)
+{
+  while (!bytes.empty())
+  {
+    const Id sent = write(Descriptor, bytes.data(), bytes.size());
+    if (sent < 0 && errno != EINTR)
+    {
+      FailWithErrno(Path, "cannot be written");
+    }
+    bytes.remove_prefix(ToSize(std::max(sent, Id{ 0 })));
+  }
+}
+
+void OutputFile::Flush()
+{
+  Send(Pending);
+  Pending.clear();
+}
+
+void OutputFile::Write(std::string_view bytes)
+{
+  if (Pending.size() + bytes.size() < PendingBytes)
+  {
+    Pending += bytes;
+    return;
+  }
+  Flush();
+  Send(bytes);
+}
+
+void OutputFile::PrintNumber(ScalarType type, const char* number)
+{
+  char digits[32];
+  const char* const end =
+    exec::internal::WithScalar(type,
+                               [&](auto value)
+                               {
+                                 std::memcpy(&value, number, sizeof(value));
+                                 return std::to_chars(digits, std::end(digits), value).ptr;
+                               });
+  Write({ digits, end });
+}
+
+void OutputFile::PrintArray(const Array& array)
+{
+  const std::string_view bytes = BytesOf(array);
+  const ScalarType type = TypeOf(array);
+  const Id size = SizeOf(type);
+  const Id count = std::ssize(bytes) / size;
+  const Id components = array.GetNumberOfComponentsFlat();
+  const Id perLine = std::max(9 / components, Id{ 1 }) * components;
+  for (Id index = 1; index <= count; ++index)
+  {
+    PrintNumber(type, bytes.data() + (index - 1) * size);
+    Write(index % perLine == 0 || index == count ? "\n" : " ");
+  }
+}
+
+void OutputFile::WriteBinary(ScalarType type, std::string_view numbers, bool isBigEndian)
+{
+  for (std::size_t at = 0; at < numbers.size(); at += PendingBytes)
+  {
+    const std::string_view chunk = numbers.substr(at, PendingBytes);
+    Pending += chunk;
+    SwapIf(isBigEndian, SizeOf(type), &Pending[Pending.size() - chunk.size()], std::ssize(chunk));
+    if (Pending.size() >= PendingBytes)
+    {
+      Flush();
+    }
+  }
+}
+
+void OutputFile::Commit()
+{
+  Flush();
+  // Without the sync, a crash soon after the rename could leave neither the old contents nor the new.
+  if (fsync(Descriptor) != 0 || close(std::exchange(Descriptor, -1)) != 0 ||
+      std::rename(Temporary.c_str(), Target.c_str()) != 0)
+  {
+    FailWithErrno(Path, "cannot be written");
+  }
+  Temporary.clear();
+}
+
+} // namespace vtkmlike::io::internal

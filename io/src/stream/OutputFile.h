@@ -1,0 +1,45 @@
+#pragma once
+
+#include "model/Arrays.h"
+#include "stream/Text.h"
+
+namespace vtkmlike::io::internal
+{
+
+/// A new file that takes the place of `path` at Commit. Until then it has a temporary name, and without a
+/// Commit it is removed.
+class OutputFile
+{
+public:
+  explicit OutputFile(const std::string& path);
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+  ~OutputFile();
+
+  const std::string& GetPath() const { return Path; }
+
+  void Write(std::string_view bytes);
+  void Print(Phrases phrases) { Write(Join(phrases)); }
+
+  /// One number, in the fewest digits that give it back.
+  void PrintNumber(ScalarType type, const char* number);
+
+  /// All numbers of an array. The text has whole values on each line.
+  void PrintArray(const Array& array);
+  void WriteBinary(ScalarType type, std::string_view numbers, bool isBigEndian);
+
+  void Commit();
+
+private:
+  void Flush();
+  void Send(std::string_view bytes);
+
+  std::string Path;
+  /// The path with its links followed.
+  std::string Target;
+  std::string Temporary;
+  int Descriptor = -1;
+  std::string Pending;
+};
+
+} // namespace vtkmlike::io::internal

@@ -1,0 +1,258 @@
+#include "stream/Text.h"
+
+#include <vtkmlike/io/ErrorIO.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <charconv>
+#include <cmath>
+#include <limits>
+#include <system_error>
+
+namespace vtkmlike::io::internal
+{
+
+namespace
+{
+
+char LowerLetter(char letter)
+{
+  return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
+
+std::string PercentOf(char letter)
+{
+  const char* const digits = "0123456789ABCDEF";
+  const auto byte = static_cast<UInt8>(letter);
+  return { '%', digits[byte >> 4], digits[byte & 15] };
+}
+
+template <typename T>
+std::optional<T> ParsePlain(std::string_view word)
+{
+  T value{};
+  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
+  return error == std::errc() && end == word.data() + word.size() ? std::optional(value) : std::nullopt;
+}
+
+/// Rewrites a real as from_chars wants it.
+std::string Respell(std::string_view word)
+{
+  std::string text = Lower(word);
+  if (text.size() > 1 && text[0] == '+' && text[1] != '-')
+  {
+    text.erase(0, 1);
+  }
+  const std::size_t start = text.starts_with('-') ? 1 : 0;
+  if (text.compare(start, 3, "1.#") == 0 && IsAmong(text.substr(start + 3, 3), "inf|ind|qna|sna"))
+  {
+    return text.substr(0, start) + (text.compare(start + 3, 3, "inf") == 0 ? "inf" : "nan");
+  }
+  std::replace(text.begin(), text.end(), 'd', 'e');
+  // Fortran drops the letter before an exponent of three digits.
+  const std::size_t sign = text.size() - 4;
+  if (text.size() > 5 && (text[sign] == '-' || text[sign] == '+') && text.find('.') < sign &&
+      text.find('e') == std::string::npos)
+  {
+    text.insert(sign, 1, 'e');
+  }
+  return text;
+}
+
+} // namespace
+
+Phrase::Phrase(std::string text)
+  : Text(std::move(text))
+{
+}
+
+Phrase::Phrase(std::string_view text)
+  : Text(text)
+{
+}
+
+Phrase::Phrase(const char* text)
+  : Text(text)
+{
+}
+
+Phrase::Phrase(int number)
+  : Phrase(Id{ number })
+{
+}
+
+Phrase::Phrase(Id number)
+  : Text(std::to_string(number))
+{
+}
+
+Phrase::Phrase(Float64 number)
+{
+  char digits[32];
+  Text.assign(digits, std::to_chars(digits, std::end(digits), number).ptr);
+}
+
+Phrase::Phrase(const Vec3f_64& numbers)
+  : Text(Join({ numbers[0], " ", numbers[1], " ", numbers[2] }))
+{
+}
+
+std::string Join(Phrases phrases)
+{
+  std::string text;
+  for (const Phrase& phrase : phrases)
+  {
+    text += phrase.Text;
+  }
+  return text;
+}
+
+void Fail(const std::string& place, Phrases cause)
+{
+  throw ErrorIO(Join({ place, ": ", Join(cause) }));
+}
+
+void FailWithErrno(const std::string& path, const char* cause)
+{
+  const std::string reason = std::generic_category().message(errno);
+  Fail(path, { cause, " (", reason, ")." });
+}
+
+std::string Quote(std::string_view text)
+{
+  constexpr std::size_t most = 80;
+  std::string quoted = "\"";
+  for (const char letter : text.substr(0, most))
+  {
+    quoted +=
+      static_cast<UInt8>(letter) < ' ' || letter == '\x7F' ? PercentOf(letter) : std::string{ letter };
+  }
+  return quoted + (text.size() > most ? "...\"" : "\"");
+}
+
+std::string Lower(std::string_view text)
+{
+  std::string lower(text);
+  std::transform(lower.begin(), lower.end(), lower.begin(), LowerLetter);
+  return lower;
+}
+
+bool Matches(std::string_view a, std::string_view b)
+{
+  return std::equal(a.begin(), a.end(), b.begin(), b.end(),
+                    [](char x, char y) { return LowerLetter(x) == LowerLetter(y); });
+}
+
+bool MatchesStart(std::string_view text, std::string_view start)
+{
+  return Matches(text.substr(0, start.size()), start);
+}
+
+bool IsAmong(std::string_view word, std::string_view names)
+{
+  const std::size_t bar = names.find('|');
+  return Matches(word, names.substr(0, bar)) ||
+    (bar != std::string_view::npos && IsAmong(word, names.substr(bar + 1)));
+}
+
+int Find(std::string_view word, std::initializer_list<std::string_view> entries)
+{
+  const auto* const found = std::find_if(entries.begin(), entries.end(),
+                                         [&](std::string_view names) { return IsAmong(word, names); });
+  return found != entries.end() ? static_cast<int>(found - entries.begin()) : -1;
+}
+
+std::string_view Trim(std::string_view text)
+{
+  while (!text.empty() && IsSpace(text.front()))
+  {
+    text.remove_prefix(1);
+  }
+  while (!text.empty() && IsSpace(text.back()))
+  {
+    text.remove_suffix(1);
+  }
+  return text;
+}
+
+std::vector<std::string_view> SplitWords(std::string_view text)
+{
+  std::vector<std::string_view> words;
+  for (text = Trim(text); !text.empty(); text = Trim(text.substr(words.back().size())))
+  {
+    words.emplace_back(text.begin(), std::find_if(text.begin(), text.end(), IsSpace));
+  }
+  return words;
+}
+
+template <typename T>
+std::optional<T> Parse(std::string_view word)
+{
+  if (const auto plain = ParsePlain<T>(word))
+  {
+    return plain;
+  }
+  using Limits = std::numeric_limits<T>;
+  const std::string text = Respell(word);
+  const auto exact = ParsePlain<T>(text);
+  const auto wide = ParsePlain<long double>(text);
+  if (exact || !wide)
+  {
+    return exact;
+  }
+  if constexpr (std::is_floating_point_v<T>)
+  {
+    const T size = std::abs(*wide) > 1 ? Limits::infinity() : static_cast<T>(std::abs(*wide));
+    return std::signbit(*wide) ? -size : size;
+  }
+  else
+  {
+    const bool fits = *wide >= Limits::min() && *wide <= Limits::max() && *wide == std::floor(*wide);
+    return fits ? std::optional(static_cast<T>(*wide)) : std::nullopt;
+  }
+}
+
+template std::optional<Int8> Parse(std::string_view);
+template std::optional<UInt8> Parse(std::string_view);
+template std::optional<Int16> Parse(std::string_view);
+template std::optional<UInt16> Parse(std::string_view);
+template std::optional<Int32> Parse(std::string_view);
+template std::optional<UInt32> Parse(std::string_view);
+template std::optional<Int64> Parse(std::string_view);
+template std::optional<UInt64> Parse(std::string_view);
+template std::optional<Float32> Parse(std::string_view);
+template std::optional<Float64> Parse(std::string_view);
+
+std::optional<char> ParseHexByte(std::string_view digits)
+{
+  UInt8 byte = 0;
+  const char* const end = digits.data() + digits.size();
+  const bool isByte = digits.size() == 2 && std::from_chars(digits.data(), end, byte, 16).ptr == end;
+  return isByte ? std::optional(static_cast<char>(byte)) : std::nullopt;
+}
+
+std::string PercentEncode(std::string_view name, bool alsoFirstLetter)
+{
+  std::string word;
+  for (const char letter : name)
+  {
+    const bool isPlain =
+      letter > ' ' && letter <= '~' && letter != '%' && letter != '"' && !(alsoFirstLetter && word.empty());
+    word += isPlain ? std::string{ letter } : PercentOf(letter);
+  }
+  return word;
+}
+
+std::string PercentDecode(std::string_view word)
+{
+  std::string name;
+  for (std::size_t at = 0; at < word.size();)
+  {
+    const auto byte = word[at] == '%' ? ParseHexByte(word.substr(at + 1, 2)) : std::nullopt;
+    name += byte.value_or(word[at]);
+    at += byte ? 3U : 1U;
+  }
+  return name;
+}
+
+} // namespace vtkmlike::io::internal

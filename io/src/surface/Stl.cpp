@@ -1,0 +1,61 @@
+#include "Formats.h"
+#include "stream/OutputFile.h"
+#include "surface/Faces.h"
+
+#include <vtkmlike/VectorAnalysis.h>
+
+#include <algorithm>
+#include <limits>
+
+namespace vtkmlike::io::internal
+{
+
+void WriteStl(const Piece& piece, FileType type, const Reporter& reporter)
+{
+  const Id faces = CountFaces(piece, 3);
+  if (faces > std::numeric_limits<UInt32>::max())
+  {
+    Fail(piece.Source, { "STL holds fewer than 2^32 triangles, but there are ", faces, "." });
+  }
+  if (piece.CountCells() > 0 && SectionOf(DataOf(piece.Cells.Types)[0]) == Section::Vertices)
+  {
+    Fail(piece.Source,
+         { "this format holds only surfaces, but the data have vertices. Write a .vtp or .ply file." });
+  }
+  // Each triangle has a normal of its own, which stands for that field.
+  std::vector<cont::Field> lost = piece.Fields;
+  std::erase_if(lost, IsNormals);
+  WarnOfLoss(piece, lost, reporter);
+
+  const bool isText = type == FileType::ASCII;
+  OutputFile out(piece.Source);
+  // A binary file must not begin with "solid", as text does.
+  out.Write(isText ? "solid vtkmlike\n" : std::string("Written by vtkmlike").append(61, ' '));
+  const auto count = static_cast<UInt32>(faces);
+  out.WriteBinary(ScalarType::UInt32, { reinterpret_cast<const char*>(&count), isText ? 0 : sizeof(count) },
+                  false);
+
+  const exec::internal::AnyPoints points = PointsOf(piece);
+  ForEachFace(
+    piece, 3,
+    [&](Id, const Id* ids, Id)
+    {
+      const Vec3f_64 a = points.Get(ids[0]);
+      const Vec3f_64 b = points.Get(ids[1]);
+      const Vec3f_64 c = points.Get(ids[2]);
+      const Vec3f_64 area = Cross(b - a, c - a);
+      const Vec3f_64 normal = Magnitude(area) > 0 ? area / Magnitude(area) : Vec3f_64(0);
+      if (isText)
+      {
+        return out.Print({ "facet normal ", normal, "\n outer loop\n  vertex ", a, "\n  vertex ", b,
+                           "\n  vertex ", c, "\n endloop\nendfacet\n" });
+      }
+      const Vec3f_32 record[] = { Vec3f_32(normal), Vec3f_32(a), Vec3f_32(b), Vec3f_32(c) };
+      out.WriteBinary(ScalarType::Float32, { reinterpret_cast<const char*>(record), sizeof(record) }, false);
+      out.Write({ "\0", 2 });
+    });
+  out.Write(isText ? "endsolid vtkmlike\n" : "");
+  out.Commit();
+}
+
+} // namespace vtkmlike::io::internal

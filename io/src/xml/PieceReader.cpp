@@ -1,0 +1,221 @@
+#include "xml/PieceReader.h"
+
+#include "xml/ArrayReader.h"
+#include "xml/Names.h"
+
+#include <set>
+
+namespace vtkmlike::io::internal
+{
+
+namespace
+{
+
+constexpr std::string_view ArrayElements = "DataArray|Array";
+
+class PieceReader
+{
+public:
+  explicit PieceReader(const Document& xml)
+    : Xml(xml)
+    , Arrays(xml)
+  {
+  }
+
+  void Read(const Element& element, Piece& piece)
+  {
+    if (IsGrid(piece.Layout))
+    {
+      piece.Box = ReadXmlExtent(Xml, element, "Extent");
+    }
+    const Id points = IsGrid(piece.Layout) ? piece.CountPoints() : Xml.GetInteger(element, "NumberOfPoints");
+    if (piece.Layout == Kind::Rectilinear && points > 0)
+    {
+      const std::vector<const Element*> axes = GetArrays(Xml.GetChild(element, "Coordinates"), 3);
+      for (IdComponent axis = 0; axis < 3; ++axis)
+      {
+        piece.Axes[axis] = Arrays.Read(*axes[ToSize(axis)], piece.Box.Size[axis], 1);
+      }
+    }
+    if (piece.Layout > Kind::Rectilinear && points > 0)
+    {
+      piece.Points = Arrays.Read(*GetArrays(Xml.GetChild(element, "Points"), 1)[0], points, 3);
+    }
+    if (!IsGrid(piece.Layout))
+    {
+      piece.Cells = piece.Layout == Kind::Polygonal ? ReadSections(element, piece.Source)
+                                                    : ReadCells(element, piece.Source);
+    }
+    ReadFields(Xml.FindChild(element, "PointData"), Association::Points, points, piece);
+    ReadFields(Xml.FindChild(element, "CellData"), Association::Cells, piece.CountCells(), piece);
+    ReadFields(Xml.FindChild(element, "FieldData"), Association::WholeDataSet, {}, piece);
+    if (!IsGrid(piece.Layout))
+    {
+      SimplifyCells(piece);
+    }
+  }
+
+  void ReadFields(const Element* parent, Association association, std::optional<Id> count, Piece& piece)
+  {
+    std::set<std::string> names;
+    for (const Element* array :
+         parent != nullptr ? parent->FindAll(ArrayElements) : std::vector<const Element*>())
+    {
+      const std::string name(array->Attribute("Name").value_or(""));
+      const bool isLaterStep = !names.insert(name).second && array->Attribute("TimeStep");
+      if (isLaterStep || ArrayReader::HoldsStrings(*array))
+      {
+        Xml.GetFile().GetReporter().Warn(
+          Xml.GetFile().GetPath(),
+          { ArrayReader::LabelOf(*array),
+            isLaterStep ? " is read only at its first time step." : " is skipped, since it holds strings." });
+        continue;
+      }
+      const bool isDeclared = !count && array->Attribute("NumberOfTuples");
+      piece.AddField(name, association,
+                     Arrays.Read(*array, isDeclared ? Xml.GetInteger(*array, "NumberOfTuples") : count));
+    }
+  }
+
+private:
+  std::vector<const Element*> GetArrays(const Element& parent, Id least) const
+  {
+    std::vector<const Element*> arrays = parent.FindAll(ArrayElements);
+    if (std::ssize(arrays) < least)
+    {
+      Xml.Fail(parent,
+               { parent.Name, " has ", static_cast<Id>(arrays.size()), " arrays, but needs ", least, "." });
+    }
+    return arrays;
+  }
+
+  Array ReadNamed(const Element& parent, std::string_view name, Id count)
+  {
+    for (const Element* array : parent.FindAll(ArrayElements))
+    {
+      if (Matches(array->Attribute("Name").value_or(""), name))
+      {
+        // Some writers give the connectivity as many components as each cell has points.
+        const Id components = Xml.GetInteger(*array, "NumberOfComponents", 1, 1, limits::Components);
+        return count % components == 0 ? Arrays.Read(*array, count / components)
+                                       : Arrays.Read(*array, count, 1);
+      }
+    }
+    Xml.Fail(parent, { parent.Name, " has no array ", Quote(name), "." });
+  }
+
+  CellList ReadList(const Element& list, Id count, const std::string& source)
+  {
+    const Ids offsets = ToIds(ReadNamed(list, "offsets", count), true);
+    const Id size = DataOf(offsets)[count];
+    if (size < 0 || size > limits::Count)
+    {
+      Xml.Fail(list,
+               { "the last offset of ", list.Name, " is ", size, ", which is no number of point ids." });
+    }
+    return MakeCells(offsets, ToIds(ReadNamed(list, "connectivity", size)),
+                     Join({ source, ", ", list.Name }));
+  }
+
+  CellList ReadCells(const Element& element, const std::string& source)
+  {
+    CellList cells;
+    if (const Id count = Xml.GetInteger(element, "NumberOfCells"); count > 0)
+    {
+      const Element& list = Xml.GetChild(element, "Cells");
+      cells = ReadList(list, count, source);
+      SetTypes(cells, ReadNamed(list, "types", count), source);
+    }
+    return cells;
+  }
+
+  CellList ReadSections(const Element& element, const std::string& source)
+  {
+    std::vector<CellList> lists(1);
+    for (const Section section : AllSections)
+    {
+      if (const Id count = Xml.GetInteger(element, Join({ "NumberOf", ElementOf(section) }), 0); count > 0)
+      {
+        SetTypes(lists.emplace_back(ReadList(Xml.GetChild(element, ElementOf(section)), count, source)),
+                 section);
+      }
+    }
+    return Concatenate(lists, std::vector<Id>(lists.size()));
+  }
+
+  const Document& Xml;
+  ArrayReader Arrays;
+};
+
+} // namespace
+
+Piece MakeEmptyPiece(Kind kind, const std::string& source)
+{
+  const Array axis = NewArray({ {}, ScalarType::Float32, 1, 0 });
+  return { .Layout = kind,
+           .Source = source,
+           .Axes = { axis, axis, axis },
+           .Points = NewArray({ {}, ScalarType::Float32, 3, 0 }) };
+}
+
+Extent ReadXmlExtent(const Document& xml, const Element& element, std::string_view attribute)
+{
+  Id ranges[6] = {};
+  const std::string_view text = xml.GetText(element, attribute);
+  xml.GetNumbers(element, attribute, 6, ranges);
+  const std::optional<Extent> box = ExtentFromRanges(ranges);
+  if (!box)
+  {
+    xml.Fail(element, { attribute, " ", Quote(text), " passes the limit of 2^40 points." });
+  }
+  return *box;
+}
+
+void ReadXmlPlacement(const Document& xml, const Element& element, Placement& place)
+{
+  xml.GetNumbers(element, "Origin", 3, &place.Origin[0]);
+  xml.GetNumbers(element, "Spacing", 3, &place.Spacing[0]);
+  if (element.Attribute("Direction"))
+  {
+    Float64 m[9] = {};
+    xml.GetNumbers(element, "Direction", 9, m);
+    place.SetMatrix({ { m[0], m[1], m[2] }, { m[3], m[4], m[5] }, { m[6], m[7], m[8] } });
+  }
+}
+
+void ReadXmlFieldData(const Document& xml, const Element& element, Piece& piece)
+{
+  PieceReader(xml).ReadFields(xml.FindChild(element, "FieldData"), Association::WholeDataSet, {}, piece);
+}
+
+std::vector<Piece> ReadXmlPieces(const Document& xml, Kind kind)
+{
+  const Element& body = xml.GetChild(xml.GetRoot(), ElementOf(kind));
+  const std::vector<const Element*> elements = body.FindAll("Piece");
+  Piece blank = MakeEmptyPiece(kind, xml.GetFile().GetPath());
+  if (kind == Kind::Image)
+  {
+    ReadXmlPlacement(xml, body, blank.Place);
+  }
+
+  std::vector<Piece> pieces;
+  PieceReader reader(xml);
+  for (std::size_t index = 0; index < elements.size(); ++index)
+  {
+    Piece piece = blank;
+    piece.Source += elements.size() > 1 ? Join({ ", piece ", static_cast<Id>(index) }) : "";
+    reader.Read(*elements[index], piece);
+    if (pieces.empty() || piece.CountPoints() > 0)
+    {
+      pieces.push_back(piece);
+    }
+  }
+  if (pieces.empty())
+  {
+    pieces.push_back(blank);
+  }
+  ReadXmlFieldData(xml, body, pieces[0]);
+  return pieces;
+}
+
+} // namespace vtkmlike::io::internal

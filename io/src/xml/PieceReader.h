@@ -1,0 +1,23 @@
+#pragma once
+
+#include "model/Piece.h"
+#include "xml/Document.h"
+
+namespace vtkmlike::io::internal
+{
+
+/// The pieces of a file that is not an index. There is at least one, and the first has the file's own fields.
+std::vector<Piece> ReadXmlPieces(const Document& xml, Kind kind);
+
+Extent ReadXmlExtent(const Document& xml, const Element& element, std::string_view attribute);
+
+/// Changes those parts of `place` that the element gives.
+void ReadXmlPlacement(const Document& xml, const Element& element, Placement& place);
+
+/// Adds the arrays of the element's FieldData, if it has any.
+void ReadXmlFieldData(const Document& xml, const Element& element, Piece& piece);
+
+/// A piece without points.
+Piece MakeEmptyPiece(Kind kind, const std::string& source);
+
+} // namespace vtkmlike::io::internal

@@ -1,0 +1,274 @@
+#include "Formats.h"
+#include "stream/OutputFile.h"
+#include "xml/Document.h"
+#include "xml/Names.h"
+
+#include <algorithm>
+#include <bit>
+#include <limits>
+
+#include <zlib.h>
+
+namespace vtkmlike::io::internal
+{
+
+namespace
+{
+
+/// An array as it is appended: its lengths, and then its bytes or their compressed blocks.
+struct Appendix
+{
+  std::vector<Id> Lengths;
+  Array Raw{};
+  std::vector<std::string> Blocks{};
+  Id Bytes = 0;
+};
+
+Appendix Deflate(const Array& array)
+{
+  constexpr Id blockBytes = Id{ 1 } << 16;
+  const std::string_view bytes = BytesOf(array);
+  const Id total = std::ssize(bytes);
+  const Id count = (total + blockBytes - 1) / blockBytes;
+  Appendix result{ .Lengths = { count, blockBytes, total % blockBytes },
+                   .Blocks = std::vector<std::string>(ToSize(count)) };
+  RunInParallel("Deflating an array", count,
+                [&](Id block)
+                {
+                  const std::string_view from = bytes.substr(ToSize(block * blockBytes), blockBytes);
+                  uLongf length = compressBound(from.size());
+                  std::string to(length, '\0');
+                  // On fields of reals, higher levels take several times as long and gain little.
+                  if (compress2(reinterpret_cast<Bytef*>(to.data()), &length,
+                                reinterpret_cast<const Bytef*>(from.data()), from.size(),
+                                Z_BEST_SPEED) != Z_OK)
+                  {
+                    throw std::bad_alloc();
+                  }
+                  result.Blocks[ToSize(block)].assign(to, 0, length);
+                });
+  for (const std::string& block : result.Blocks)
+  {
+    result.Bytes += result.Lengths.emplace_back(std::ssize(block));
+  }
+  return result;
+}
+
+std::string SpellRanges(const Extent& box)
+{
+  const Id3 last = box.First + box.Size - Id3(1);
+  return Join({ "\"", box.First[0], " ", last[0], " ", box.First[1], " ", last[1], " ", box.First[2], " ",
+                last[2], "\"" });
+}
+
+/// Writes a piece, or with the prefix "P" the declarations of its arrays in an index.
+class XmlWriter
+{
+public:
+  XmlWriter(const Piece& piece, const WriteOptions& options, const std::string& prefix)
+    : Data(piece)
+    , IsText(options.Type == FileType::ASCII)
+    , IsCompressed(options.Compress && !IsText)
+    , Prefix(prefix)
+    , Out(piece.Source)
+  {
+  }
+
+  void WritePiece()
+  {
+    Begin(Data.Box);
+    WriteFields("FieldData", Association::WholeDataSet);
+    std::vector<CellList> sections;
+    Out.Write("<Piece");
+    Out.Write(IsGrid(Data.Layout) ? " Extent=" + SpellRanges(Data.Box) : Count("Points", Data.CountPoints()));
+    Out.Write(Data.Layout == Kind::Unstructured ? Count("Cells", Data.CountCells()) : "");
+    for (const Section section : AllSections)
+    {
+      if (Data.Layout == Kind::Polygonal)
+      {
+        Out.Write(Count(ElementOf(section), sections.emplace_back(TakeSection(Data.Cells, section)).Count()));
+      }
+    }
+    Out.Write(">\n");
+    WritePointsAndFields();
+    if (Data.Layout == Kind::Unstructured)
+    {
+      WriteCells("Cells", Data.Cells);
+    }
+    for (std::size_t index = 0; index < sections.size(); ++index)
+    {
+      WriteCells(ElementOf(AllSections[index]), sections[index]);
+    }
+    Out.Write("</Piece>\n");
+    End();
+  }
+
+  void WriteIndex(const std::vector<IndexEntry>& entries)
+  {
+    std::vector<Extent> boxes(entries.size());
+    std::transform(entries.begin(), entries.end(), boxes.begin(),
+                   [](const IndexEntry& entry) { return entry.Box; });
+    Begin(Enclose(boxes, Data.Source));
+    WritePointsAndFields();
+    for (const IndexEntry& entry : entries)
+    {
+      Out.Print({ "<Piece", IsGrid(Data.Layout) ? " Extent=" + SpellRanges(entry.Box) : "",
+                  " Source=", QuoteXml(entry.Source, Data.Source), "/>\n" });
+    }
+    End();
+  }
+
+private:
+  static std::string Count(const char* what, Id count)
+  {
+    return Join({ " NumberOf", what, "=\"", count, "\"" });
+  }
+
+  void Begin(const Extent& whole)
+  {
+    const std::string type = Prefix + ElementOf(Data.Layout);
+    Out.Print({ "<?xml version=\"1.0\"?>\n<VTKFile type=\"", type, R"(" version="1.0" byte_order=")",
+                std::endian::native == std::endian::big ? "BigEndian" : "LittleEndian",
+                R"(" header_type="UInt64")",
+                IsCompressed ? Join({ " compressor=\"", ZlibCompressor, "\"" }) : "", ">\n<", type,
+                IsGrid(Data.Layout) ? " WholeExtent=" + SpellRanges(whole) : "",
+                Prefix.empty() ? "" : " GhostLevel=\"0\"" });
+    if (const Placement& place = Data.Place; Data.Layout == Kind::Image)
+    {
+      Out.Print({ " Origin=\"", place.Origin, "\" Spacing=\"", place.Spacing, "\" Direction=\"",
+                  place.GetRow(0), " ", place.GetRow(1), " ", place.GetRow(2), "\"" });
+    }
+    Out.Write(">\n");
+  }
+
+  void End()
+  {
+    Out.Print({ "</", Prefix, ElementOf(Data.Layout), ">\n",
+                Appended.empty() ? "" : "<AppendedData encoding=\"raw\">\n_" });
+    for (const Appendix& array : Appended)
+    {
+      Out.Write({ reinterpret_cast<const char*>(array.Lengths.data()), array.Lengths.size() * sizeof(Id) });
+      Out.Write(IsCompressed ? "" : BytesOf(array.Raw));
+      for (const std::string& block : array.Blocks)
+      {
+        Out.Write(block);
+      }
+    }
+    Out.Print({ Appended.empty() ? "" : "\n</AppendedData>\n", "</VTKFile>\n" });
+    Out.Commit();
+  }
+
+  void WriteArray(const std::string& name, const Array& array, const std::string& attributes = "")
+  {
+    Out.Print({ "<", Prefix, "DataArray type=\"", NameOf(TypeOf(array)),
+                "\" Name=", QuoteXml(name, Data.Source),
+                Count("Components", array.GetNumberOfComponentsFlat()), attributes });
+    if (!Prefix.empty())
+    {
+      return Out.Write("/>\n");
+    }
+    if (IsText)
+    {
+      Out.Write(" format=\"ascii\">\n");
+      Out.PrintArray(array);
+      return Out.Write("</DataArray>\n");
+    }
+    Out.Print({ R"( format="appended" offset=")", Offset, "\"/>\n" });
+    const Id bytes = std::ssize(BytesOf(array));
+    const Appendix& added =
+      Appended.emplace_back(IsCompressed ? Deflate(array) : Appendix{ { bytes }, array, {}, bytes });
+    Offset += static_cast<Id>(added.Lengths.size() * sizeof(Id)) + added.Bytes;
+  }
+
+  /// The attributes that tell a viewer which fields to colour, draw and shade by.
+  std::string ChooseRoles(const std::vector<cont::Field>& fields) const
+  {
+    std::string roles[3];
+    for (const cont::Field& field : fields)
+    {
+      const IdComponent components = field.GetData().GetNumberOfComponentsFlat();
+      const int role = components == 1 ? 0 : (IsNormals(field) ? 2 : 1);
+      const char* const names[] = { " Scalars=", " Vectors=", " Normals=" };
+      if ((components == 1 || components == 3) && roles[role].empty())
+      {
+        roles[role] = names[role] + QuoteXml(field.GetName(), Data.Source);
+      }
+    }
+    return roles[0] + roles[1] + roles[2];
+  }
+
+  void WriteFields(const char* element, Association association)
+  {
+    const std::vector<cont::Field> fields = Data.GetFields(association);
+    const bool isWhole = association == Association::WholeDataSet;
+    if (fields.empty())
+    {
+      return;
+    }
+    Out.Print({ "<", Prefix, element, isWhole ? "" : ChooseRoles(fields), ">\n" });
+    for (const cont::Field& field : fields)
+    {
+      WriteArray(field.GetName(), field.GetData(), isWhole ? Count("Tuples", field.GetNumberOfValues()) : "");
+    }
+    Out.Print({ "</", Prefix, element, ">\n" });
+  }
+
+  void WritePointsAndFields()
+  {
+    WriteFields("PointData", Association::Points);
+    WriteFields("CellData", Association::Cells);
+    if (Data.Layout == Kind::Rectilinear)
+    {
+      Out.Print({ "<", Prefix, "Coordinates>\n" });
+      WriteArray("x", Data.Axes[0]);
+      WriteArray("y", Data.Axes[1]);
+      WriteArray("z", Data.Axes[2]);
+      Out.Print({ "</", Prefix, "Coordinates>\n" });
+    }
+    else if (Data.Layout != Kind::Image)
+    {
+      Out.Print({ "<", Prefix, "Points>\n" });
+      WriteArray("Points", Data.Points);
+      Out.Print({ "</", Prefix, "Points>\n" });
+    }
+  }
+
+  void WriteCells(const char* element, const CellList& cells)
+  {
+    const bool isSmall = std::max(Data.CountPoints(), cells.Connectivity.GetNumberOfValues()) <=
+      std::numeric_limits<Int32>::max();
+    const ScalarType type = isSmall ? ScalarType::Int32 : ScalarType::Int64;
+    const Ids ends;
+    std::copy_n(DataOf(cells.Offsets) + 1, cells.Count(), Allocate(ends, cells.Count()));
+    Out.Print({ "<", element, ">\n" });
+    WriteArray("connectivity", Store(cells.Connectivity, type));
+    WriteArray("offsets", Store(ends, type));
+    if (Data.Layout == Kind::Unstructured)
+    {
+      WriteArray("types", cells.Types);
+    }
+    Out.Print({ "</", element, ">\n" });
+  }
+
+  const Piece& Data;
+  bool IsText;
+  bool IsCompressed;
+  std::string Prefix;
+  OutputFile Out;
+  std::vector<Appendix> Appended;
+  Id Offset = 0;
+};
+
+} // namespace
+
+void WriteXml(const Piece& piece, const WriteOptions& options)
+{
+  XmlWriter(piece, options, "").WritePiece();
+}
+
+void WriteXmlIndex(const Piece& first, const std::vector<IndexEntry>& entries)
+{
+  XmlWriter(first, {}, "P").WriteIndex(entries);
+}
+
+} // namespace vtkmlike::io::internal
