@@ -214,6 +214,11 @@ private:
       {
         In.RequireWord("the name of the lookup table");
       }
+      else if (!In.IsText())
+      {
+        // Binary data could be anything, so they cannot be told from a damaged line.
+        In.Fail({ "SCALARS ", Quote(name), " must be followed by LOOKUP_TABLE." });
+      }
     }
     ReadField(name, type, components, CountItems());
   }

@@ -12,14 +12,14 @@ namespace vtkmlike::io::internal
 namespace
 {
 
-/// The position of the attribute's value among the choices.
+/// The position of the attribute's value among the choices. The first is the default.
 int Choose(const Document& xml,
            const Element& element,
            const char* attribute,
            std::initializer_list<std::string_view> choices)
 {
-  const std::string_view value = Trim(element.Attribute(attribute).value_or(*choices.begin()));
-  const int choice = Find(value, choices);
+  const std::string_view value = Trim(element.Attribute(attribute).value_or(""));
+  const int choice = value.empty() ? 0 : Find(value, choices);
   if (choice < 0)
   {
     xml.Fail(element, { "the ", attribute, " ", Quote(value), " is not supported." });

@@ -9,14 +9,15 @@ namespace vtkmlike::io::internal
 namespace
 {
 
+constexpr std::string_view Base64Digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
 /// Each character's six bits, or -1.
 constexpr std::array<Int32, 256> Sextets = []
 {
   std::array<Int32, 256> sextets{};
   sextets.fill(-1);
   Int32 value = 0;
-  for (const char letter :
-       std::string_view("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"))
+  for (const char letter : Base64Digits)
   {
     sextets[static_cast<UInt8>(letter)] = value++;
   }
@@ -38,6 +39,22 @@ bool DecodeFour(const char* from, char* to)
 }
 
 } // namespace
+
+std::string EncodeBase64(std::string_view bytes)
+{
+  std::string text;
+  for (std::size_t at = 0; at < bytes.size(); at += 3)
+  {
+    UInt8 group[3] = {};
+    const std::size_t size = bytes.copy(reinterpret_cast<char*>(group), 3, at);
+    const auto bits = static_cast<std::size_t>(group[0] << 16 | group[1] << 8 | group[2]);
+    for (std::size_t digit = 0; digit < 4; ++digit)
+    {
+      text += digit <= size ? Base64Digits[bits >> (18 - 6 * digit) & 63] : '=';
+    }
+  }
+  return text;
+}
 
 Payload::Payload(InputFile& file, const std::vector<Span>& spans, bool isBase64, const std::string& label)
   : Spans(spans)

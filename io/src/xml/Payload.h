@@ -34,4 +34,6 @@ private:
   std::string Held;
 };
 
+std::string EncodeBase64(std::string_view bytes);
+
 } // namespace vtkmlike::io::internal

@@ -2,6 +2,7 @@
 #include "stream/OutputFile.h"
 #include "xml/Document.h"
 #include "xml/Names.h"
+#include "xml/Payload.h"
 
 #include <algorithm>
 #include <bit>
@@ -52,6 +53,20 @@ Appendix Deflate(const Array& array)
     result.Bytes += result.Lengths.emplace_back(std::ssize(block));
   }
   return result;
+}
+
+/// VTK reads "-inf" in an XML file as "inf", and has no other spelling for it.
+bool HasMinusInfinity(const Array& array)
+{
+  const std::string_view bytes = BytesOf(array);
+  const exec::internal::AnyScalars numbers{ bytes.data(), SizeOf(TypeOf(array)), TypeOf(array) };
+  bool isFound = false;
+  for (Id index = 0; numbers.Type >= ScalarType::Float32 && index * numbers.Stride < std::ssize(bytes);
+       ++index)
+  {
+    isFound = isFound || numbers.Get(index) == -std::numeric_limits<Float64>::infinity();
+  }
+  return isFound;
 }
 
 std::string SpellRanges(const Extent& box)
@@ -167,6 +182,13 @@ private:
     {
       return Out.Write("/>\n");
     }
+    const Id bytes = std::ssize(BytesOf(array));
+    if (IsText && HasMinusInfinity(array))
+    {
+      const std::string all =
+        Join({ std::string_view(reinterpret_cast<const char*>(&bytes), sizeof(bytes)), BytesOf(array) });
+      return Out.Print({ " format=\"binary\">\n", EncodeBase64(all), "\n</DataArray>\n" });
+    }
     if (IsText)
     {
       Out.Write(" format=\"ascii\">\n");
@@ -174,7 +196,6 @@ private:
       return Out.Write("</DataArray>\n");
     }
     Out.Print({ R"( format="appended" offset=")", Offset, "\"/>\n" });
-    const Id bytes = std::ssize(BytesOf(array));
     const Appendix& added =
       Appended.emplace_back(IsCompressed ? Deflate(array) : Appendix{ { bytes }, array, {}, bytes });
     Offset += static_cast<Id>(added.Lengths.size() * sizeof(Id)) + added.Bytes;

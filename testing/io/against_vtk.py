@@ -1,0 +1,227 @@
+"""Check that the library reads what VTK writes, and that VTK reads what it writes. Usage: against_vtk.py PROBE"""
+
+import math
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+from typing import Any
+
+from vtk_samples import (
+    KINDS,
+    XML_KINDS,
+    add_fields,
+    make_array,
+    make_image,
+    make_mesh,
+    make_samples,
+    random_array,
+    save,
+    save_in_every_mode,
+    vtk,
+)
+
+PROBE = sys.argv.pop(1)
+NAMES = ["two words", "q\"uo'te", "a<b>c", "R&D &amp;", "größe 温度", "100%20", "tab\there", "<AppendedData"]
+# The order of points in which a pixel is a quad, and a voxel a hexahedron.
+RENAMED = {8: (9, [0, 1, 3, 2]), 11: (12, [0, 1, 3, 2, 4, 5, 7, 6])}
+
+
+def load(path: Path) -> Any:
+    suffix = path.suffix[1:]
+    readers = {"vtk": "DataSet", "stl": "STL", "ply": "PLY", "mha": "MetaImage"}
+    kind = readers.get(suffix) or "XML" + "P" * (len(suffix) - 3) + XML_KINDS[suffix[-3:]]
+    reader = getattr(vtk, f"vtk{kind}Reader")()
+    complaints = vtk.vtkStringOutputWindow()
+    vtk.vtkOutputWindow.SetInstance(complaints)
+    reader.SetFileName(str(path))
+    reader.Update()
+    assert not complaints.GetOutput(), complaints.GetOutput()
+    return reader.GetOutput()
+
+
+def cells_of(data: Any) -> list[tuple[int, list[int]]]:
+    cells = []
+    for index in range(data.GetNumberOfCells()):
+        cell = data.GetCell(index)
+        kind, order = RENAMED.get(cell.GetCellType(), (cell.GetCellType(), range(cell.GetNumberOfPoints())))
+        cells.append((kind, [cell.GetPointId(corner) for corner in order]))
+    return cells
+
+
+def points_of(data: Any) -> list[float]:
+    return [number for index in range(data.GetNumberOfPoints()) for number in data.GetPoint(index)]
+
+
+def values_of(array: Any) -> list[str]:
+    """As text, so that NaN equals itself. VTK gives the Int8 of a legacy file to Python as letters."""
+    get = (lambda index: array.GetVariantValue(index).ToInt()) if array.IsA("vtkCharArray") else array.GetValue
+    return [repr(get(index)) for index in range(array.GetNumberOfValues())]
+
+
+def fields_of(data: Any) -> dict[tuple[int, str], Any]:
+    fields = {}
+    for owner, arrays in enumerate([data.GetPointData(), data.GetCellData(), data.GetFieldData()]):
+        for array in map(arrays.GetArray, range(arrays.GetNumberOfArrays())):
+            kind = (array.GetDataTypeSize(), array.GetDataTypeMin(), array.GetNumberOfComponents())
+            fields[owner, array.GetName()] = (kind, values_of(array))
+    return fields
+
+
+class AgainstVtk(unittest.TestCase):
+    def setUp(self) -> None:
+        scratch = tempfile.TemporaryDirectory()
+        self.addCleanup(scratch.cleanup)
+        self.folder = Path(scratch.name)
+
+    def convert(self, source: Path, name: str, form: str = "binary") -> Any:
+        done = subprocess.run([PROBE, source, form, self.folder / name], capture_output=True, text=True)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        return load(self.folder / name)
+
+    def save_xml(self, data: Any, name: str) -> Path:
+        return save(getattr(vtk, f"vtkXML{XML_KINDS[name[-3:]]}Writer")(), data, self.folder / name)
+
+    def assert_same(self, got: Any, want: Any) -> None:
+        for got_number, wanted_number in zip(points_of(got), points_of(want), strict=True):
+            self.assertAlmostEqual(got_number, wanted_number, places=12)
+        self.assertEqual(cells_of(got), cells_of(want))
+        self.assertEqual(fields_of(got), fields_of(want))
+
+    def test_we_read_every_mode(self) -> None:
+        for name, data in make_samples(KINDS).items():
+            for path in save_in_every_mode(name, data, self.folder):
+                # VTK leaves an image's direction out of a legacy file.
+                want = load(path) if path.name.endswith("turned.vti.vtk") else data
+                with self.subTest(path.name):
+                    self.assert_same(self.convert(path, "out.vtu"), want)
+
+    def test_vtk_reads_every_format(self) -> None:
+        for name, data in make_samples(KINDS).items():
+            source = self.save_xml(data, name)
+            wider = {"vti": ["vtr", "vts"], "vtr": ["vts"]}.get(name[-3:], [])
+            for suffix in {name[-3:], "vtu", "vtk", *wider} - ({"vtr"} if name == "turned.vti" else set()):
+                for form in ["binary", "ascii", "zlib"]:
+                    with self.subTest(name=name, suffix=suffix, form=form):
+                        self.assert_same(self.convert(source, f"out.{suffix}", form), data)
+
+    def test_names(self) -> None:
+        mesh = make_mesh(vtk.vtkPolyData(), {5: 3})
+        for name in [*NAMES, "METADATA"]:
+            mesh.GetPointData().AddArray(random_array("Short", name, 1, 12))
+            mesh.GetCellData().AddArray(random_array("Float", name, 3, 2))
+            mesh.GetFieldData().AddArray(random_array("Int", name, 2, 1))
+        # VTK's XML writers do not escape names, but its legacy writer does.
+        source = save(vtk.vtkPolyDataWriter(), mesh, self.folder / "in.vtk")
+        source.write_text(source.read_text().replace("\nMETADATA ", "\n%4DETADATA "))
+        for form in ["binary", "ascii", "zlib"]:
+            for name in ["out.vtp", "out.vtu", "out.vtk"]:
+                with self.subTest(name=name, form=form):
+                    self.assert_same(self.convert(source, name, form), mesh)
+            self.assertEqual(points_of(self.convert(source, "out.ply", form)), points_of(mesh))
+
+    def test_extreme_reals(self) -> None:
+        image = make_image([0, 7, 0, 0, 0, 0])
+        common = [math.nan, math.inf, -math.inf, -0.0, 1 / 3]
+        image.GetPointData().AddArray(make_array("Float", "f", 1, [*common, 1e-45, 1e-40, 3.4028234e38]))
+        image.GetPointData().AddArray(make_array("Double", "d", 1, [*common, 5e-324, 1e-310, 1.7e308]))
+        for name in ["out.vti", "out.vtk"]:
+            for form in ["binary", "ascii"]:
+                with self.subTest(name=name, form=form):
+                    self.assert_same(self.convert(self.save_xml(image, "in.vti"), name, form), image)
+
+    def test_data_without_points(self) -> None:
+        source = self.save_xml(vtk.vtkPolyData(), "in.vtp")
+        for name in ["out.vtp", "out.vtu", "out.vtk", "out.ply"]:
+            with self.subTest(name):
+                self.assertEqual(self.convert(source, name).GetNumberOfPoints(), 0)
+
+    def test_strings_bits_and_attributes(self) -> None:
+        image = make_image([0, 2, 0, 2, 0, 0])
+        fields = image.GetPointData()
+        words = vtk.vtkStringArray()
+        words.SetName("words")
+        for length in [0, 1, 63, 64, 20000, 2, 0, 70000, 3]:
+            words.InsertNextValue("x y\n"[: min(length, 4)] + "z" * (length - 4))
+        fields.AddArray(words)
+        fields.AddArray(make_array("Bit", "bits", 1, [1, 0, 0, 1, 1, 1, 0, 1, 1]))
+        fields.SetScalars(random_array("UnsignedChar", "colours", 3, 9))
+        for role, components in {"Vectors": 3, "Normals": 3, "TCoords": 2, "Tensors": 6}.items():
+            getattr(fields, f"Set{role}")(random_array("Float", role, components, 9))
+        fields.GetVectors().SetComponentName(1, "only this")
+        fields.GetVectors().GetRange(-1)
+        fields.SetGlobalIds(make_array("IdType", "global", 1, [*range(9)]))
+        fields.SetPedigreeIds(make_array("IdType", "pedigree", 1, [*range(-9, 0)]))
+        names = set(map(fields.GetArrayName, range(fields.GetNumberOfArrays()))) - {"words"}
+        for path in save_in_every_mode("in.vti", image, self.folder):
+            with self.subTest(path.name):
+                got = self.convert(path, "out.vti").GetPointData()
+                self.assertEqual(got.GetNumberOfArrays(), len(names))
+                for name in names:
+                    self.assertEqual(values_of(got.GetArray(name)), values_of(fields.GetArray(name)), name)
+
+    def test_we_read_pieces(self) -> None:
+        sources = {"vti": vtk.vtkRTAnalyticSource(), "vtp": vtk.vtkSphereSource()}
+        sources["vti"].SetWholeExtent(-2, 3, 0, 4, 1, 6)
+        for suffix, step in {"vts": "ImageDataToPointSet", "vtu": "DataSetTriangleFilter"}.items():
+            sources[suffix] = getattr(vtk, f"vtk{step}")()
+            sources[suffix].SetInputConnection(sources["vti"].GetOutputPort())
+        for suffix, source in sources.items():
+            for prefix in ["", "P"]:
+                path = self.folder / f"in.{prefix.lower()}{suffix}"
+                writer = getattr(vtk, f"vtkXML{prefix}{XML_KINDS[suffix]}Writer")()
+                writer.SetInputConnection(source.GetOutputPort())
+                writer.SetFileName(str(path))
+                writer.SetNumberOfPieces(3)
+                if prefix:
+                    writer.SetEndPiece(2)
+                self.assertEqual(writer.Write(), 1)
+                with self.subTest(path.name):
+                    self.assert_same(self.convert(path, f"out.{suffix}"), load(path))
+
+    def test_vtk_reads_pieces(self) -> None:
+        image = vtk.vtkImageData()
+        image.SetDimensions(2, 2, 2)
+        image.GetCellData().AddArray(make_array("Int", "c", 1, [7]))
+        whole = self.convert(self.save_xml(image, "in.vti"), "out.pvti", "pieces")
+        self.assertEqual((whole.GetExtent(), whole.GetBounds()), ((2, 3, 0, 1, 0, 2), (0, 1, 0, 1, 0, 2)))
+        self.assertEqual(values_of(whole.GetCellData().GetArray("c")), ["7", "7"])
+        mesh = add_fields(make_mesh(vtk.vtkPolyData(), {5: 3}), KINDS)
+        for name in ["out.pvtp", "out.pvtu"]:
+            whole = self.convert(self.save_xml(mesh, "in.vtp"), name, "pieces")
+            self.assertEqual(points_of(whole), 2 * points_of(mesh))
+            for key, (kind, values) in fields_of(mesh).items():
+                self.assertEqual(fields_of(whole)[key], (kind, values if key[0] == 2 else 2 * values))
+
+    def test_we_read_metaimage(self) -> None:
+        image = make_image([0, 2, 0, 3, 0, 1])
+        image.SetSpacing(0.5, 2, 3)
+        image.GetPointData().SetScalars(random_array("Short", "scalars", 2, 24))
+        for name, is_compressed in [("a.mha", True), ("b.mhd", True), ("c.mhd", False)]:
+            writer = vtk.vtkMetaImageWriter()
+            writer.SetCompression(is_compressed)
+            writer.SetFileName(str(self.folder / name))
+            writer.SetInputData(image)
+            writer.Write()
+            self.assert_same(self.convert(self.folder / name, "out.vti"), image)
+
+    def test_vtk_reads_surfaces(self) -> None:
+        sphere = vtk.vtkSphereSource()
+        sphere.Update()
+        want = sphere.GetOutput()
+        add_fields(want, KINDS)
+
+        def corners(data: Any) -> list[Any]:
+            return [[data.GetPoint(point) for point in points] for _, points in cells_of(data)]
+
+        for form in ["binary", "ascii"]:
+            source = self.save_xml(want, "in.vtp")
+            self.assertEqual(corners(self.convert(source, "out.stl", form)), corners(want))
+            got = self.convert(source, "out.ply", form)
+            self.assertEqual(corners(got), corners(want))
+            self.assertEqual(*(values_of(data.GetPointData().GetNormals()) for data in [got, want]))
+
+
+if __name__ == "__main__":
+    unittest.main()
