@@ -22,10 +22,11 @@ add_subdirectory(exec)
 add_subdirectory(cont)
 add_subdirectory(worklet)
 add_subdirectory(filter)
+add_subdirectory(io)
 
 add_library(vtkmlike INTERFACE)
 add_library(vtkmlike::vtkmlike ALIAS vtkmlike)
-target_link_libraries(vtkmlike INTERFACE vtkmlike::filter)
+target_link_libraries(vtkmlike INTERFACE vtkmlike::filter vtkmlike::io)
 install(TARGETS vtkmlike EXPORT vtkmlikeTargets)
 include(cmake/Package.cmake)
 

@@ -68,6 +68,7 @@ foreach(device IN LISTS VTKMLIKE_DEVICES)
 endforeach()
 
 add_subdirectory(filter)
+add_subdirectory(io)
 add_subdirectory(programs)
 if(VTKMLIKE_BUILD_EXAMPLES)
   add_subdirectory(examples)
