@@ -114,6 +114,7 @@ def main() -> None:
         "--only", nargs="+", choices=["cuda", "host", "compile"], default=["cuda", "host", "compile"]
     )
     parser.add_argument("--filter", default=".", help="a regular expression for problem/size/variant")
+    parser.add_argument("--vtk-python", help="a Python that has the vtk package, to compare the contour with")
     options = parser.parse_args()
     build = options.build.resolve()
     programs = build / "benchmarking"
@@ -125,6 +126,9 @@ def main() -> None:
         print_table("CUDA", CUDA_TARGETS, results)
     if "host" in options.only:
         peer = run(programs / "benchmark_viskores_host", "--viskores-device=OpenMP", options.filter)
+        if options.vtk_python:
+            timed = subprocess.check_output([options.vtk_python, SOURCE / "peer/flying_edges.py"])
+            peer["contour", "round", "vtk"] = (float(timed), 512**3)
         for device in ("OpenMP", "TBB"):
             results = run(programs / "benchmark_host", f"--vtkmlike-device={device}", options.filter)
             print_table(device, HOST_TARGETS, results | peer)

@@ -68,6 +68,27 @@ GRID_TARGETS = [
     Target("iterate", "16 iterated steps in core", [Within(1.05, "flat")]),
 ]
 
+# The field, and the gyroid's output spread over its 512^3 points.
+CONTOUR_BYTES = 4 + (4_995_384 * 12 + 9_954_976 * 24) / 512**3
+THRESHOLD_BYTES = 4 + 14_822_941 * (64 + 8) / 512**3
+
+CONTOUR_VARIANTS = [
+    Target("contour_defaults", "contour with normals and the field", [Faster(2)]),
+    Target("contour_uint8", "contour, uint8", [Faster(2)]),
+    Target("contour_int16", "contour, int16", [Faster(2)]),
+    Target("contour_sparse", "contour, nearly empty", [Faster(2)]),
+    Target("contour_tets", "contour, 10 million tetrahedra", [Faster(2)]),
+]
+
+# Their problems are named for the mesh and the filter.
+OTHER_FILTERS = {
+    "grid": "slice clip clip_plane external_faces extract point_average cell_gradient point_gradient "
+    "cell_measures tetrahedralize triangulate magnitude statistics probe advection streamline",
+    "tets": "threshold slice clip clip_plane external_faces clean_grid cell_average point_average "
+    "cell_gradient point_gradient cell_measures probe advection streamline",
+    "surface": "normals",
+}
+
 CUDA_TARGETS = [
     Target("saxpy", "`z = a*x + y`, 2^28 float", [Within(1.03, "thrust")], 12),
     Target("byte_map", "two-input map, 2^30 uint8", [Within(1.10, "copy")], 3),
@@ -81,6 +102,11 @@ CUDA_TARGETS = [
     Target("keep", "keep half of 2^28 float", [Within(1.05, "cub")], 6),
     Target("sort", "copy and sort, 2^28 uint32", [Within(1.08, "cub")]),
     *GRID_TARGETS,
+    Target("contour", "contour, 512^3 float", [Within(3.5, "copy"), Faster(20)], CONTOUR_BYTES),
+    *CONTOUR_VARIANTS,
+    Target("threshold", "threshold, to explicit cells", [Within(2.5, "copy")], THRESHOLD_BYTES),
+    Target("cell_average", "cell average", [Within(1.5, "copy")], 8),
+    Target("histogram", "histogram, 256 bins", [Within(1.25, "cub")], 4),
     Target("tiled", "64 tiled steps on 1024^3 float, in 1 GiB", [Faster(6, "moving")]),
 ]
 
@@ -96,6 +122,16 @@ HOST_TARGETS = [
     Target("keep", "keep half of 2^28 float", [Faster(1)]),
     Target("sort", "copy and sort, 2^28 uint32", [Faster(2)]),
     *GRID_TARGETS,
+    Target("contour", "contour, 512^3 float", [Faster(4), Faster(4, "vtk")]),
+    *CONTOUR_VARIANTS,
+    Target("threshold", "threshold, to explicit cells", [Faster(5)]),
+    Target("cell_average", "cell average", [Faster(8)]),
+    Target("histogram", "histogram, 256 bins", [Faster(8)]),
+    *(
+        Target(f"{mesh}_{name}", f"{mesh}: {name.replace('_', ' ')}", [Faster(2)])
+        for mesh, names in OTHER_FILTERS.items()
+        for name in names.split()
+    ),
 ]
 
 COMPILE_TARGETS = [

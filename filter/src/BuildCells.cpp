@@ -144,14 +144,14 @@ ArrayHandle<Id> NumberKeys(Launch& launch, const ArrayHandle<Id>& keys)
   const Id count = keys.GetNumberOfValues();
   const ArrayHandle<Id> sorted;
   sorted.DeepCopyFrom(keys);
-  const ArrayHandle<Id> order = Generate(launch, count, Identity{});
+  const ArrayHandle<Id> order = Tabulate(launch, count, Identity{});
   RadixSort(launch, count, ToUpdate(launch, sorted).GetArray(), false, ToUpdate(launch, order).GetArray(),
             sizeof(Id));
 
   const StartsGroup starts{ Read(launch, sorted) };
   const ArrayHandle<Id> before;
   const ArrayHandle<Id> unique;
-  const Id different = ToOffsets(launch, Generate(launch, count, starts), before);
+  const Id different = ToOffsets(launch, Tabulate(launch, count, starts), before);
   ForEach(launch, count,
           SpreadNumbers{ starts, Read(launch, order), Read(launch, before), Write(launch, keys, count),
                          Write(launch, unique, different) });

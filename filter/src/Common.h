@@ -47,6 +47,35 @@ T* Write(Launch& launch, const ArrayHandle<T>& array, Id count)
   return ToWrite(launch, array, count).GetArray();
 }
 
+/// Memory that lasts as long as the launch.
+template <typename T>
+T* Zeros(Launch& launch, Id count)
+{
+  const ArrayHandle<T> array;
+  array.AllocateAndFill(count, 0);
+  return ToUpdate(launch, array).GetArray();
+}
+
+template <typename Function, typename T>
+struct StoreResult
+{
+  Function Compute;
+  T* Results;
+
+  VTKMLIKE_EXEC void operator()(Id index) const { Results[index] = Compute(index); }
+};
+
+/// As Generate, but with one item a GPU thread. A batch would scatter these functions' own loads, and
+/// multiply their code.
+template <typename Function>
+auto Tabulate(Launch& launch, Id count, const Function& function)
+{
+  using T = std::remove_cvref_t<decltype(function(Id{}))>;
+  ArrayHandle<T> results;
+  ForEach(launch, count, StoreResult<Function, T>{ function, Write(launch, results, count) });
+  return results;
+}
+
 inline bool IsDouble(const UnknownArrayHandle& array)
 {
   return array.IsBaseComponentType<Float64>();

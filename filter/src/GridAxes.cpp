@@ -47,14 +47,14 @@ GridAxes FindAxes(Launch& launch, const cont::UnknownCellSet& cells, const Unkno
     return {};
   }
   const Id3 points = cells.GetData().Points;
-  return { Read(launch, Generate(launch, ReduceSum(points), MakeTick{ ReadPoints(launch, coordinates) })),
+  return { Read(launch, Tabulate(launch, ReduceSum(points), MakeTick{ ReadPoints(launch, coordinates) })),
            points };
 }
 
 const UInt8* FindHandedness(Launch& launch, const cont::CellSet& cells, const UnknownArrayHandle& coordinates)
 {
   return Read(launch,
-              Generate(launch, 1, IsMirrored{ ReadCells(launch, cells), ReadPoints(launch, coordinates) }));
+              Tabulate(launch, 1, IsMirrored{ ReadCells(launch, cells), ReadPoints(launch, coordinates) }));
 }
 
 } // namespace vtkmlike::filter::internal

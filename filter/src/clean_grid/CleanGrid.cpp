@@ -80,14 +80,14 @@ void MergeOnce(Launch& launch, Binning bins, ArrayHandle<Id>& leaders, ArrayHand
 {
   const Id count = leaders.GetNumberOfValues();
   bins.Leaders = Read(launch, leaders);
-  Id* const order = ToUpdate(launch, Generate(launch, count, Identity{})).GetArray();
+  Id* const order = ToUpdate(launch, Tabulate(launch, count, Identity{})).GetArray();
   for (IdComponent axis = 0; axis < 3; ++axis)
   {
     RadixSort(launch, count,
-              ToUpdate(launch, Generate(launch, count, KeyAlong{ bins, order, axis })).GetArray(), false,
+              ToUpdate(launch, Tabulate(launch, count, KeyAlong{ bins, order, axis })).GetArray(), false,
               order, sizeof(Id));
   }
-  const ArrayHandle<UInt8> isStart = Generate(launch, count, StartsBin{ bins, order });
+  const ArrayHandle<UInt8> isStart = Tabulate(launch, count, StartsBin{ bins, order });
   const ArrayHandle<Id> upTo;
   if (ToOffsets(launch, isStart, upTo) < count)
   {
@@ -133,12 +133,12 @@ DataSet CleanGrid::DoExecute(const DataSet& input)
   FilterLaunch launch("CleanGrid");
   const Id points = input.GetNumberOfPoints();
   NewCells cells =
-    CopyCells(launch, input.GetCellSet(), Generate(launch, input.GetNumberOfCells(), Identity{}));
+    CopyCells(launch, input.GetCellSet(), Tabulate(launch, input.GetNumberOfCells(), Identity{}));
 
   // The points that take part, and which new point each joins.
   const ArrayHandle<Id> used = CompactPointFields ? DropUnusedPoints(launch, cells.Data.Connectivity, points)
-                                                  : Generate(launch, points, Identity{});
-  ArrayHandle<Id> groups = Generate(launch, used.GetNumberOfValues(), Identity{});
+                                                  : Tabulate(launch, points, Identity{});
+  ArrayHandle<Id> groups = Tabulate(launch, used.GetNumberOfValues(), Identity{});
   ArrayHandle<Id> leaders = used;
   if (MergePoints && points > 0)
   {
@@ -162,7 +162,7 @@ DataSet CleanGrid::DoExecute(const DataSet& input)
   if (RemoveDegenerateCells)
   {
     const ArrayHandle<Id> sound = FindFlagged(
-      launch, Generate(launch, cells.Data.CellCount, HasExtent{ ReadCells(launch, cells.Over(count)) }));
+      launch, Tabulate(launch, cells.Data.CellCount, HasExtent{ ReadCells(launch, cells.Over(count)) }));
     if (sound.GetNumberOfValues() < cells.Data.CellCount)
     {
       cells = CopyCells(launch, cells.Over(count), sound);

@@ -111,9 +111,9 @@ struct ClipCell
   }
 
   VTKMLIKE_EXEC __attribute__((noinline, flatten)) void ClipSolid(Id cell,
-                                                         UInt8 shape,
-                                                         const AnyIds& ids,
-                                                         CellWriter& writer) const
+                                                                  UInt8 shape,
+                                                                  const AnyIds& ids,
+                                                                  CellWriter& writer) const
   {
     const Corner center{ Points + cell, (CenteredScalars::Mean(Values, ids) >= Level) != KeepsBelow };
     for (IdComponent face = 0; face < CountFaces(shape); ++face)
@@ -255,14 +255,14 @@ Cut Clip(Launch& launch, const CutInput& input, bool keepsBelow)
 
   Id* const ids = ToUpdate(launch, made.Data.Connectivity).GetArray();
   const ArrayHandle<Id> places =
-    FindFlagged(launch, Generate(launch, made.Data.Connectivity.GetNumberOfValues(), IsNew{ ids }));
+    FindFlagged(launch, Tabulate(launch, made.Data.Connectivity.GetNumberOfValues(), IsNew{ ids }));
   const ArrayHandle<Id> named =
-    Generate(launch, places.GetNumberOfValues(), NewPoints{ ids, Read(launch, places) });
+    Tabulate(launch, places.GetNumberOfValues(), NewPoints{ ids, Read(launch, places) });
   const ArrayHandle<EdgePoint> added = MergeEdges(launch, input, names, named);
   ForEach(launch, places.GetNumberOfValues(),
           NewPoints{ ids, Read(launch, places), Read(launch, named), kept });
   return { made,
-           Generate(launch, kept + added.GetNumberOfValues(),
+           Tabulate(launch, kept + added.GetNumberOfValues(),
                     JoinPoints{ Read(launch, FindFlagged(launch, isKept)), kept, Read(launch, added) }) };
 }
 

@@ -173,7 +173,7 @@ DataSet AbstractContour::Extract(Launch& launch, const DataSet& input, const Any
     const ArrayHandle<EdgePoint> each;
     Copy(launch, make_ArrayHandlePermutation(all.Cells.Data.Connectivity, all.Points), each);
     all.Points = each;
-    all.Cells.Data.Connectivity = Generate(launch, each.GetNumberOfValues(), Identity{});
+    all.Cells.Data.Connectivity = Tabulate(launch, each.GetNumberOfValues(), Identity{});
   }
 
   const MapFields maps{ launch, all.Cells.Sources, {}, all.Points };

@@ -66,7 +66,7 @@ AnyScalars Evaluate(Launch& launch,
                     const UnknownArrayHandle& coordinates)
 {
   return ReadComponents(launch,
-                        Generate(launch, coordinates.GetNumberOfValues(),
+                        Tabulate(launch, coordinates.GetNumberOfValues(),
                                  EvaluateAt{ function, ReadPoints(launch, coordinates) }))[0];
 }
 
@@ -86,19 +86,19 @@ ArrayHandle<EdgePoint> MergeEdges(Launch& launch,
                                   const ArrayHandle<Id>& named)
 {
   const ArrayHandle<Id> unique = NumberKeys(launch, named);
-  return Generate(launch, unique.GetNumberOfValues(),
+  return Tabulate(launch, unique.GetNumberOfValues(),
                   PlaceOnEdge{ Read(launch, unique), names.Ends, input.Values, ReadCells(launch, input.Cells),
                                input.Cells.GetNumberOfPoints(), input.Level });
 }
 
 ArrayHandle<UInt8> FlagPoints(Launch& launch, const CutInput& input, bool isBelow)
 {
-  return Generate(launch, input.Cells.GetNumberOfPoints(), FlagPoint{ input.Values, input.Level, isBelow });
+  return Tabulate(launch, input.Cells.GetNumberOfPoints(), FlagPoint{ input.Values, input.Level, isBelow });
 }
 
 ArrayHandle<Id> FindCells(Launch& launch, const AnyCells& cells, const UInt8* flags, bool isCrossed)
 {
-  return FindFlagged(launch, Generate(launch, cells.Count, FlagCell{ cells, flags, isCrossed }));
+  return FindFlagged(launch, Tabulate(launch, cells.Count, FlagCell{ cells, flags, isCrossed }));
 }
 
 } // namespace vtkmlike::filter::internal

@@ -55,28 +55,43 @@ struct ListFaces : Faces
   }
 };
 
-struct MarkAlone : Faces
+/// Links each face to the next that is the same, which only it does.
+struct FindTwin : Faces
 {
   Id Count;
   const UInt32* Hashes;
   const Id* Listed;
+  UInt8* HasEarlier;
+
+  /// Returns whether there is one.
+  VTKMLIKE_EXEC UInt8 operator()(Id entry) const
+  {
+    Id3 name(-1);
+    for (Id other = entry + 1; other < Count && Hashes[other] == Hashes[entry]; ++other)
+    {
+      name = other == entry + 1 ? NameOf(Listed[entry]) : name;
+      if (NameOf(Listed[other]) == name)
+      {
+        return HasEarlier[other] = 1;
+      }
+    }
+    return 0;
+  }
+};
+
+struct MarkAlone
+{
+  const Id* Listed;
+  const UInt8* HasEarlier;
+  const UInt8* HasLater;
   UInt32* Marks;
 
   VTKMLIKE_EXEC void operator()(Id entry) const
   {
-    const Id3 name = NameOf(Listed[entry]);
-    for (Id step = -1; step <= 1; step += 2)
+    if ((HasEarlier[entry] | HasLater[entry]) == 0)
     {
-      for (Id other = entry + step; other >= 0 && other < Count && Hashes[other] == Hashes[entry];
-           other += step)
-      {
-        if (NameOf(Listed[other]) == name)
-        {
-          return;
-        }
-      }
+      AtomicOr(Marks + (Listed[entry] >> 3), 1U << (Listed[entry] & 7), MemoryOrder::Relaxed);
     }
-    AtomicOr(Marks + (Listed[entry] >> 3), 1U << (Listed[entry] & 7), MemoryOrder::Relaxed);
   }
 };
 
@@ -148,9 +163,9 @@ NewCells FindSides(Launch& launch, const cont::CellSet& cells, const UnknownArra
   const Id count = 2 * (n[0] * n[1] + n[0] * n[2] + n[1] * n[2]);
   const ArrayHandle<Id> ids;
   const ArrayHandle<Id> sources;
-  WriteSides write{ {},
-                    {},
-                    {},
+  WriteSides write{ Id2(0),
+                    Id3(0),
+                    Id3(0),
                     FindHandedness(launch, cells, coordinates),
                     reinterpret_cast<Id4*>(Write(launch, ids, 4 * count)),
                     Write(launch, sources, count) };
@@ -176,18 +191,21 @@ NewCells FindUnshared(Launch& launch,
 {
   const Faces faces{ ReadCells(launch, cells) };
   const ArrayHandle<Id> starts;
-  const Id count = ToOffsets(launch, Generate(launch, faces.Cells.Count, faces), starts);
+  const Id count = ToOffsets(launch, Tabulate(launch, faces.Cells.Count, faces), starts);
   auto* const hashes = Scratch<UInt32>(launch, count);
   Id* const listed = Scratch<Id>(launch, count);
   ForEach(launch, faces.Cells.Count, ListFaces{ faces, Read(launch, starts), hashes, listed });
   RadixSort(launch, count, hashes, false, listed, sizeof(Id));
 
-  const ArrayHandle<UInt32> markArray;
-  markArray.AllocateAndFill(faces.Cells.Count, 0);
-  UInt32* const marks = ToUpdate(launch, markArray).GetArray();
-  ForEach(launch, count, MarkAlone{ faces, count, hashes, listed, marks });
+  auto* const hasEarlier = Zeros<UInt8>(launch, count);
+  auto* const marks = Zeros<UInt32>(launch, faces.Cells.Count);
+  ForEach(
+    launch, count,
+    MarkAlone{ listed, hasEarlier,
+               Read(launch, Tabulate(launch, count, FindTwin{ faces, count, hashes, listed, hasEarlier })),
+               marks });
   const ArrayHandle<Id> exposed =
-    FindFlagged(launch, Generate(launch, faces.Cells.Count, IsExposed{ faces, marks, keepsFlat }));
+    FindFlagged(launch, Tabulate(launch, faces.Cells.Count, IsExposed{ faces, marks, keepsFlat }));
   return BuildCells(launch, exposed.GetNumberOfValues(),
                     WriteMarked{ faces, ReadPoints(launch, coordinates), Read(launch, exposed), marks });
 }

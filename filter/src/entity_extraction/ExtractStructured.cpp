@@ -78,9 +78,7 @@ DataSet ExtractStructured::DoExecute(const DataSet& input)
 
   Sampling points{ Clamp(Id3(VOI.X.Min, VOI.Y.Min, VOI.Z.Min), Id3(0), size),
                    Clamp(Id3(VOI.X.Max, VOI.Y.Max, VOI.Z.Max), Id3(0), size) - 1,
-                   Min(SampleRate, Max(size, Id3(1))),
-                   {},
-                   DenseStrides(size) };
+                   Min(SampleRate, Max(size, Id3(1))), Id3(0), DenseStrides(size) };
   const Id3 span = points.Last - points.First;
   points.Counts = Min(span, Id3(0)) == Id3(0)
     ? (span + (IncludeBoundary ? points.Rate - 1 : Id3(0))) / points.Rate + 1
@@ -92,8 +90,8 @@ DataSet ExtractStructured::DoExecute(const DataSet& input)
                           DenseStrides(cellSize) };
   const cont::UnknownCellSet grid =
     MakeGrid(points.Counts, "", cont::ArrayHandleUniformPointCoordinates(points.Counts)).GetCellSet();
-  const MapFields maps{ launch, Generate(launch, grid.GetNumberOfCells(), sources),
-                        Generate(launch, grid.GetNumberOfPoints(), points) };
+  const MapFields maps{ launch, Tabulate(launch, grid.GetNumberOfCells(), sources),
+                        Tabulate(launch, grid.GetNumberOfPoints(), points) };
   const std::string& name = input.GetCoordinateSystemName(GetActiveCoordinateSystemIndex());
   if (!isAligned || !IsPassed(input, input.GetPointField(name)))
   {

@@ -123,12 +123,12 @@ DataSet Threshold::DoExecute(const DataSet& input)
     {
       isIn =
         Read(launch,
-             Generate(launch, field.GetNumberOfValues(),
+             Tabulate(launch, field.GetNumberOfValues(),
                       TestValue{ component, { LowerThreshold, UpperThreshold }, isIn, Tested == Test::All }));
     }
     chosen = FindFlagged(
       launch,
-      Generate(launch, cells.GetNumberOfCells(),
+      Tabulate(launch, cells.GetNumberOfCells(),
                TestCell{ ReadCells(launch, cells), isIn, field.IsPointField(), AllInRange, Invert }));
   }
   return CreateResult(input, CopyCells(launch, cells, chosen).Over(input.GetNumberOfPoints()),

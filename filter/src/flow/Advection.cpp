@@ -22,6 +22,9 @@ struct Trace
   /// Where each seed's places start. It has one for its end, or one for every point of its path.
   const Id* Starts = nullptr;
   Vec3f_64* Places = nullptr;
+  /// How many points each path has.
+  Id* Lengths = nullptr;
+  Vec3f_64 InverseSpacing = 1 / Locator.Points.Spacing;
 
   /// In a uniform or rectilinear grid, by three rounds of linear interpolation.
   VTKMLIKE_INLINE bool SampleGrid(const Vec3f_64& point, Vec3f_64& velocity) const
@@ -65,29 +68,87 @@ struct Trace
     return IsFinite(ReduceSum(velocity));
   }
 
-  /// Returns how many points its path has.
-  VTKMLIKE_EXEC Id operator()(Id seed) const
+  /// Asks for the velocities round a point of a uniform grid, which are seldom in a host processor's cache.
+  VTKMLIKE_INLINE void Prefetch(const Vec3f_64& point) const
   {
-    exec::CellLocatorGeneral::LastCell last;
-    Vec3f_64 point = Seeds[seed].GetPosition();
-    Vec3f_64 k[4];
-    Id taken = 0;
-    Places[Starts[seed]] = point;
-    for (bool isInside = Sample(point, last, k[0]); isInside && taken < Steps && k[0] != Vec3f_64(0);)
+    const AnyPoints& grid = Locator.Points;
+    if (grid.Layout == AnyPoints::Kind::Uniform && !IsInCells &&
+        Velocities.Layout == AnyPoints::Kind::Explicit)
     {
-      isInside = Sample(point + Step / 2 * k[0], last, k[1]) && Sample(point + Step / 2 * k[1], last, k[2]) &&
-        Sample(point + Step * k[2], last, k[3]);
-      if (isInside)
+      const Id3 strides = DenseStrides(grid.Dimensions);
+      const Id first =
+        Dot(Bins{ grid.Origin, InverseSpacing, Max(grid.Dimensions - 1, Id3(1)) }.Find(point), strides);
+      const Id3 steps = strides * Min(grid.Dimensions - 1, Id3(1));
+      for (int row = 0; row < 4; ++row)
       {
-        point += Step / 6 * (k[0] + 2 * (k[1] + k[2]) + k[3]);
-        isInside = Sample(point, last, k[0]);
-      }
-      if (isInside)
-      {
-        Places[Min(Starts[seed] + ++taken, Starts[seed + 1] - 1)] = point;
+        Velocities.Axes[0].Prefetch(first + (row & 1) * steps[1] + (row >> 1) * steps[2]);
       }
     }
-    return taken + 1;
+  }
+
+  struct Walker
+  {
+    Id Seed = -1;
+    Id Points = 0;
+    Vec3f_64 From;
+    /// Where the velocity is needed next.
+    Vec3f_64 Probe;
+    Vec3f_64 Sum;
+    exec::CellLocatorGeneral::LastCell Last;
+  };
+
+  /// One of a step's four stages. A point joins the path once it is known to be inside. False ends the path.
+  VTKMLIKE_INLINE bool Advance(Walker& walker, int stage) const
+  {
+    Vec3f_64 velocity;
+    if (!Sample(walker.Probe, walker.Last, velocity))
+    {
+      return false;
+    }
+    if (stage == 0)
+    {
+      walker.From = walker.Probe;
+      Places[Min(Starts[walker.Seed] + walker.Points, Starts[walker.Seed + 1] - 1)] = walker.From;
+      Lengths[walker.Seed] = ++walker.Points;
+      walker.Sum = 0;
+    }
+    walker.Sum += velocity * (stage == 0 || stage == 3 ? 1.0 : 2.0);
+    walker.Probe =
+      walker.From + (stage == 3 ? walker.Sum * (Step / 6) : velocity * (stage == 2 ? Step : Step / 2));
+    return stage > 0 || (walker.Points <= Steps && velocity != Vec3f_64(0));
+  }
+};
+
+/// A stage has to wait for the one before it, so a host thread takes several particles in turn.
+template <int Lanes>
+struct TraceGroup : Trace
+{
+  Id Count;
+
+  VTKMLIKE_EXEC void operator()(Id group) const
+  {
+    Walker walkers[static_cast<std::size_t>(Lanes)];
+    int left = 0;
+    for (Id seed = group * Lanes; seed < Count && left < Lanes; ++seed)
+    {
+      Places[Starts[seed]] = Seeds[seed].GetPosition();
+      Lengths[seed] = 1;
+      walkers[left++] = { seed, 0, 0, Seeds[seed].GetPosition(), 0, {} };
+    }
+    for (int stage = 0; left > 0; stage = (stage + 1) % 4)
+    {
+      for (int lane = left - 1; lane >= 0; --lane)
+      {
+        if (!Advance(walkers[lane], stage))
+        {
+          walkers[lane] = walkers[--left];
+        }
+        else if (Lanes > 1 && stage % 2 == 0)
+        {
+          Prefetch(walkers[lane].Probe);
+        }
+      }
+    }
   }
 };
 
@@ -166,12 +227,17 @@ DataSet FilterParticleAdvection::Advect(const DataSet& input, bool keepsPaths) c
   {
     trace.Starts = Read(launch, starts);
     trace.Places = Scratch<Vec3f_64>(launch, places);
-    return Generate(launch, seeds, trace);
+    const ArrayHandle<Id> lengths;
+    trace.Lengths = Write(launch, lengths, seeds);
+    constexpr int lanes = 8;
+    launch.IsOnCuda() ? ForEach(launch, seeds, TraceGroup<1>{ trace, seeds })
+                      : ForEach(launch, DivideUp(seeds, lanes), TraceGroup<lanes>{ trace, seeds });
+    return lengths;
   };
   // Where room for every step would take gigabytes, a first run only finds how long the paths are.
   const bool hasRoom = keepsPaths && seeds <= (Id{ 1 } << 26) / (NumberOfSteps + 1);
   const Id room = hasRoom ? NumberOfSteps + 1 : 1;
-  ArrayHandle<Id> lengths = run(Generate(launch, seeds + 1, Multiple{ room }), seeds * room);
+  ArrayHandle<Id> lengths = run(Tabulate(launch, seeds + 1, Multiple{ room }), seeds * room);
   if (keepsPaths && !hasRoom)
   {
     const ArrayHandle<Id> starts;
@@ -183,7 +249,7 @@ DataSet FilterParticleAdvection::Advect(const DataSet& input, bool keepsPaths) c
   const Id count = cells.Data.Connectivity.GetNumberOfValues();
   UnknownArrayHandle points;
   cells.Data.Connectivity =
-    Generate(launch, count,
+    Tabulate(launch, count,
              PackPoint{ trace.Places, Read(launch, cells.Data.Connectivity),
                         WriteReals(launch, points, count, 3, IsDouble(coordinates.GetData())) });
   const auto passWhole = [](DataSet& result, const cont::Field& other)

@@ -102,13 +102,13 @@ ArrayHandle<UInt8> Locate(Launch& launch,
       spacing[2] > 0 && !IsAxisAligned(cells, coordinates.GetData()) && count / 8 <= cells.GetNumberOfCells())
   {
     ForEach(launch, cells.GetNumberOfCells(), ClaimPoints{ locate.Locator, locate.Points, locate.Cells });
-    return Generate(launch, count, PlaceClaimed{ locate });
+    return Tabulate(launch, count, PlaceClaimed{ locate });
   }
   cont::CellLocatorGeneral locator;
   locator.SetCellSet(cells);
   locator.SetCoordinates(coordinates);
   locate.Locator = locator.PrepareForExecution(launch.GetDevice(), launch.GetToken());
-  return Generate(launch, count, locate);
+  return Tabulate(launch, count, locate);
 }
 
 struct HideCell
@@ -170,7 +170,7 @@ DataSet Probe::DoExecute(const DataSet& input)
   }
   result.AddPointField("HIDDEN", hidden);
   result.AddCellField("HIDDEN",
-                      Generate(launch, Geometry.GetNumberOfCells(),
+                      Tabulate(launch, Geometry.GetNumberOfCells(),
                                HideCell{ ReadCells(launch, Geometry.GetCellSet()), Read(launch, hidden) }));
   return result;
 }

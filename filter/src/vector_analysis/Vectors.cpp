@@ -37,10 +37,11 @@ struct FindCellNormal
 
   VTKMLIKE_EXEC Vec3f operator()(Id cell) const
   {
-    const AnyIds ids = Cells.GetIndices(cell);
-    const Vec3f_64 area = DimensionOf(Cells.GetCellShape(cell).Id) == 2
-      ? Sign * DoubleArea(AtPoints<AnyPoints>{ Points, ids })
-      : Vec3f_64(0);
+    const auto find = [this](UInt8 shape, const AnyIds& ids) {
+      return DimensionOf(shape) == 2 ? Sign * DoubleArea(AtPoints<AnyPoints>{ Points, ids }) : Vec3f_64(0);
+    };
+    const Vec3f_64 area =
+      Favoring<CELL_SHAPE_TRIANGLE>(Cells.GetCellShape(cell).Id, Cells.GetIndices(cell), find);
     return IsNormalized ? UnitOrZero(area) : area;
   }
 };
@@ -84,7 +85,7 @@ DataSet SurfaceNormals::DoExecute(const DataSet& input)
   const cont::UnknownCellSet& cells = input.GetCellSet();
   const bool areUnit = NormalizeCellNormals || !GenerateCellNormals;
   const auto normals =
-    Generate(launch, cells.GetNumberOfCells(),
+    Tabulate(launch, cells.GetNumberOfCells(),
              FindCellNormal{ ReadCells(launch, cells), ReadPoints(launch, GetCoordinates(input)),
                              FlipNormals ? -1.0 : 1.0, areUnit });
   DataSet result = CreateResult(input);
@@ -96,7 +97,7 @@ DataSet SurfaceNormals::DoExecute(const DataSet& input)
   {
     result.AddPointField(
       PointNormalsName,
-      Generate(launch, cells.GetNumberOfPoints(),
+      Tabulate(launch, cells.GetNumberOfPoints(),
                FindPointNormal{ ReadLinks(launch, cells), Read(launch, normals), areUnit }));
   }
   return result;

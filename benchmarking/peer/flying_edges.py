@@ -1,0 +1,37 @@
+"""Prints the median milliseconds that VTK's vtkFlyingEdges3D takes for the gyroid's contour, on all threads."""
+
+import importlib
+import statistics
+import time
+
+POINTS = 512
+
+
+def main() -> None:
+    # By name, because the type check runs without these packages.
+    numpy, vtk, support = map(importlib.import_module, ("numpy", "vtk", "vtk.util.numpy_support"))
+    if not vtk.vtkSMPTools().SetBackend("STDThread"):
+        raise SystemExit("This VTK has no threaded back end.")
+    z, y, x = numpy.ix_(*[numpy.linspace(0, 8 * numpy.pi, POINTS, dtype="float32")] * 3)
+    field = numpy.sin(x) * numpy.cos(y) + numpy.sin(y) * numpy.cos(z) + numpy.sin(z) * numpy.cos(x)
+    image = vtk.vtkImageData()
+    image.SetDimensions(POINTS, POINTS, POINTS)
+    image.GetPointData().SetScalars(support.numpy_to_vtk(field.ravel()))
+
+    times = []
+    for _ in range(7):
+        contour = vtk.vtkFlyingEdges3D()
+        contour.SetInputData(image)
+        contour.SetValue(0, 0.3)
+        contour.ComputeNormalsOff()
+        contour.ComputeScalarsOff()
+        start = time.perf_counter()
+        contour.Update()
+        times.append(1000 * (time.perf_counter() - start))
+    if abs(contour.GetOutput().GetNumberOfPoints() - 4_995_384) > 100:
+        raise SystemExit("The contour is wrong.")
+    print(statistics.median(times))
+
+
+if __name__ == "__main__":
+    main()
