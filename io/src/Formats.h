@@ -10,7 +10,7 @@ namespace vtkmlike::io::internal
 {
 
 Piece ReadLegacy(InputFile& file, Id start);
-void WriteLegacy(const Piece& piece, FileType type);
+void WriteLegacy(const Piece& piece, FileType type, const Reporter& reporter);
 
 /// The pieces of an index from `Begin` up to `End`.
 struct PieceRange

@@ -34,7 +34,8 @@ Piece ShiftTo(const Id3& first, Piece piece)
 
 void WriteLegacyFile(const cont::DataSet& data, const std::string& path, const WriteOptions& options)
 {
-  WriteLegacy(FromDataSet(data, ChooseKind(data), path, Reporter(options.OnWarning)), options.Type);
+  const Reporter reporter(options.OnWarning);
+  WriteLegacy(FromDataSet(data, ChooseKind(data), path, reporter), options.Type, reporter);
 }
 
 } // namespace

@@ -94,6 +94,8 @@ TEST_CASE("Bad legacy files are refused quickly, with their place")
       { LegacyFile("ASCII", "STRUCTURED_POINTS\nDIMENSIONS 2 2 2 SPACING 1 nan 1"), "must be finite." },
       { LegacyFile("ASCII", "STRUCTURED_GRID\nDIMENSIONS 2 2 2"),
         "the dimensions need 8 POINTS, but there are 0." },
+      { LegacyFile("BINARY", "STRUCTURED_POINTS DIMENSIONS 2 2 2 POINT_DATA 8 SCALARS t char\nLOOKUP_T"),
+        "SCALARS \"t\" must be followed by LOOKUP_TABLE." },
       { mesh("2 2 2"),
         "line 7: expected a keyword of this kind of data set, but found \"2\". The section before it has "
         "more" },

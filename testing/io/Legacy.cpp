@@ -94,9 +94,9 @@ TEST_CASE("Legacy metadata are skipped")
     "METADATA\nCOMPONENT_NAMES\n\nsecond%20one\nINFORMATION 2\nNAME RANGE LOCATION vtkDataArray\n"
     "DATA 2 0 1\nNAME LABELS LOCATION vtkAbstractArray\nDATA 2\nfirst\nsecond\n\n";
   const std::string body = TwoPoints + "FIELD f 3\na 2 2 int\n1 2 3 4\n" + metadata + "DATA 1 2 int\n5 6\n" +
-    metadata + "NULL_ARRAY\n";
+    metadata + "NULL_ARRAY\nFIELD g 2\nb 1 2 int\n7 8\nmetadata 1 2 int\n9 0\n";
   CHECK(SpellFields(Folder().Read("a.vtk", LegacyFile("ASCII", body))) ==
-        "point a Int32: 1 2, 3 4; point DATA Int32: 5, 6");
+        "point a Int32: 1 2, 3 4; point DATA Int32: 5, 6; point b Int32: 7, 8; point metadata Int32: 9, 0");
 }
 
 TEST_CASE("Reals are read in every spelling")

@@ -80,7 +80,6 @@ TEST_CASE("Every mesh comes back from every format that can hold it")
       }
     }
   }
-  CHECK(folder.Warnings.empty());
 }
 
 TEST_CASE("Arrays that span many buffers and blocks come back")
@@ -142,6 +141,37 @@ TEST_CASE("Polygonal files sort cells into sections, with their values")
     CHECK(Spell(folder.Read("a.vtk")) == Spell(either));
   }
   CHECK_HOLDS(folder.Get("a.vtk"), "DATASET POLYDATA");
+}
+
+TEST_CASE("The files of release 0.1 open whole")
+{
+  const std::string legacy =
+    "# vtk DataFile Version 5.1\nWritten by vtkmlike\nASCII\nDATASET STRUCTURED_POINTS\nDIMENSIONS 2 1 1\n"
+    "ORIGIN 0.5 0 0\nSPACING 2 1 1\nPOINT_DATA 2\nSCALARS a%20b float 1\nLOOKUP_TABLE default\n1 -inf\n\n";
+  const std::string head = R"(<?xml version="1.0"?>
+<VTKFile type="ImageData" version="1.0" byte_order="LittleEndian" header_type="UInt64">
+<ImageData WholeExtent="0 1 0 0 0 0" Origin="0.5 0 0" Spacing="2 1 1" Direction="1 0 0 0 1 0 0 0 1">
+<Piece Extent="0 1 0 0 0 0">
+<PointData Scalars="a b">
+<DataArray type="Float32" Name="a b" NumberOfComponents="1" format=)";
+  const std::string tail = "</PointData>\n</Piece>\n</ImageData>\n";
+  const std::string text =
+    head + "\"binary\">\nCAAAAAAAAAAAAIA/AACA/w==\n</DataArray>\n" + tail + "</VTKFile>\n";
+  const std::string raw = head + "\"appended\" offset=\"0\"/>\n" + tail +
+    "<AppendedData encoding=\"raw\">\n_" + Bytes<UInt64>({ 8, 0xFF800000'3F800000 }) +
+    "\n</AppendedData>\n</VTKFile>\n";
+  Folder folder;
+  for (const std::string& bytes : { legacy, text, raw })
+  {
+    const std::string name = bytes == legacy ? "a.vtk" : "a.vti";
+    const cont::DataSet data = folder.Read(name, bytes);
+    CHECK(Spell(data) == "0.5 0 0, 2.5 0 0\n3(0 1)\npoint a b Float32: 1, -inf");
+    folder.Write(data, name, { bytes == raw ? io::FileType::BINARY : io::FileType::ASCII });
+    CHECK(folder.Get(name) == bytes);
+  }
+  CHECK(
+    folder.Warnings ==
+    "a.vtk: the field \"a b\" holds nan or inf, which VTK before 9.7 reads only from binary or XML files.\n");
 }
 
 TEST_CASE("STL and PLY hold a surface")
@@ -239,6 +269,7 @@ TEST_CASE("A write that fails leaves the old file whole, and nothing beside it")
   CHECK_HOLDS(refusal(named("caf\xE9"), "a.vtu"), "it must be UTF-8");
   CHECK_HOLDS(refusal(named(std::string(256, 'n')), "a.vtk"), "is longer than the 255 characters");
   CHECK_HOLDS(refusal(named(""), "a.vtk"), "needs a name");
+  CHECK_HOLDS(refusal(cont::DataSetBuilderUniform::Create(2, std::nan(""), 1.0), "a.vti"), "must be finite.");
   CHECK(folder.ErrorOf([&] { folder.Write(box, "no/a.vtk"); }) ==
         "no/a.vtk: cannot be created (No such file or directory).");
 

@@ -89,6 +89,7 @@ TEST_CASE("An XML file reads the same however it was saved")
     Replace(clean, "1 nan", "1 <!-- 5 <AppendedData> -->nan"),
     Replace(clean, "1 nan", "<![CDATA[1 nan]]>"),
     Replace(clean, "1 nan", "1&#32;nan"),
+    Replace(clean, "<PointData>", "<PointData/><PointData>"),
     Replace(clean, "1 nan", "<InformationKey><Value>7</Value></InformationKey>1 nan"),
     Replace(clean, "<VTKFile", "<!DOCTYPE VTKFile>\n<VTKFile"),
     Replace(clean, "<VTKFile", "<VTKFile compressor='vtkLZ4DataCompressor'")
@@ -247,6 +248,9 @@ TEST_CASE("Progress rises to 1, and its function can cancel a read")
         "BINARY",
         "STRUCTURED_POINTS DIMENSIONS 128 128 128 POINT_DATA 2097152 SCALARS a int LOOKUP_TABLE t\n" +
           bytes.substr(4))),
+    folder.Put("a.pvti",
+               XmlFile("PImageData", "", "WholeExtent='1 2097152 0 0 0 0'",
+                       "<Piece Extent='1 2097152 0 0 0 0' Source='a.vti'/>")),
     folder.Put("a.mha",
                "NDims = 1\nDimSize = 2097152\nElementType = MET_INT\nElementDataFile = LOCAL\n" +
                  bytes.substr(4))

@@ -23,6 +23,7 @@ from vtk_samples import (
 )
 
 PROBE = sys.argv.pop(1)
+VERSION = (vtk.vtkVersion.GetVTKMajorVersion(), vtk.vtkVersion.GetVTKMinorVersion())
 NAMES = ["two words", "q\"uo'te", "a<b>c", "R&D &amp;", "größe 温度", "100%20", "tab\there", "<AppendedData"]
 # The order of points in which a pixel is a quad, and a voxel a hexahedron.
 RENAMED = {8: (9, [0, 1, 3, 2]), 11: (12, [0, 1, 3, 2, 4, 5, 7, 6])}
@@ -129,6 +130,8 @@ class AgainstVtk(unittest.TestCase):
         for name in ["out.vti", "out.vtk"]:
             for form in ["binary", "ascii"]:
                 with self.subTest(name=name, form=form):
+                    if (name, form) == ("out.vtk", "ascii") and VERSION < (9, 7):
+                        self.skipTest("This VTK reads no nan or inf from legacy text.")
                     self.assert_same(self.convert(self.save_xml(image, "in.vti"), name, form), image)
 
     def test_data_without_points(self) -> None:

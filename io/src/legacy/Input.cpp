@@ -166,7 +166,8 @@ void LegacyInput::SkipStrings(const ArrayShape& shape, bool areLines)
 
 void LegacyInput::SkipMetadata()
 {
-  if (!Accept("METADATA"))
+  // With more on its line, the word is the name of an array.
+  if (!Matches(PeekWord(), "METADATA") || !Matches(Trim(PeekLine()), "METADATA"))
   {
     return;
   }

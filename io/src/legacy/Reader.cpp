@@ -196,7 +196,7 @@ private:
     if (Matches(keyword, "LOOKUP_TABLE"))
     {
       const std::string label = "colour table " + Quote(name);
-      ReadColours(label, 4, In.ReadInteger("the size of " + label));
+      In.ReadArray(label, TypeOfColours(), 4, In.ReadInteger("the size of " + label));
       return In.GetFile().GetReporter().Warn(Result.Source, { label, " is skipped." });
     }
     if (Matches(keyword, "COLOR_SCALARS"))
@@ -247,10 +247,12 @@ private:
     }
   }
 
+  const char* TypeOfColours() const { return In.IsText() ? "float" : "unsigned_char"; }
+
   /// Colours are bytes, which text gives as fractions of 255.
   Array ReadColours(const std::string& label, Id components, Id count)
   {
-    const Array read = *In.ReadArray(label, In.IsText() ? "float" : "unsigned_char", components, count);
+    const Array read = *In.ReadArray(label, TypeOfColours(), components, count);
     if (!In.IsText())
     {
       return read;

@@ -1,6 +1,8 @@
 #include "Formats.h"
 #include "stream/OutputFile.h"
 
+#include <cmath>
+
 namespace vtkmlike::io::internal
 {
 
@@ -139,8 +141,18 @@ private:
 
 } // namespace
 
-void WriteLegacy(const Piece& piece, FileType type)
+void WriteLegacy(const Piece& piece, FileType type, const Reporter& reporter)
 {
+  for (const cont::Field& field : piece.Fields)
+  {
+    if (type == FileType::ASCII &&
+        HasReal(field.GetData(), [](Float64 real) { return !std::isfinite(real); }))
+    {
+      reporter.Warn(piece.Source,
+                    { "the field ", Quote(field.GetName()),
+                      " holds nan or inf, which VTK before 9.7 reads only from binary or XML files." });
+    }
+  }
   LegacyWriter(piece, type).Write();
 }
 

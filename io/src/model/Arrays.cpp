@@ -108,6 +108,19 @@ Ids ToIds(const Array& array, bool prependZero)
   return ids;
 }
 
+bool HasReal(const Array& array, bool (*test)(Float64))
+{
+  const std::string_view bytes = BytesOf(array);
+  const exec::internal::AnyScalars numbers{ bytes.data(), SizeOf(TypeOf(array)), TypeOf(array) };
+  bool isFound = false;
+  for (Id index = 0; numbers.Type >= ScalarType::Float32 && index * numbers.Stride < std::ssize(bytes);
+       ++index)
+  {
+    isFound = isFound || test(numbers.Get(index));
+  }
+  return isFound;
+}
+
 Array Gather(const Array& array, const std::vector<Id>& indices)
 {
   const Array result = NewArrayLike(array, std::ssize(indices));

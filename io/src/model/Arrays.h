@@ -69,6 +69,9 @@ Array Store(const cont::UnknownArrayHandle& array, ScalarType type);
 /// The numbers as ids, after a 0 if that is asked for. One that no Id can hold becomes negative.
 Ids ToIds(const Array& array, bool prependZero = false);
 
+/// Whether it is an array of reals, of which one passes the test.
+bool HasReal(const Array& array, bool (*test)(Float64));
+
 /// The values at these indices.
 Array Gather(const Array& array, const std::vector<Id>& indices);
 

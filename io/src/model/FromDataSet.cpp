@@ -14,7 +14,7 @@ namespace
 using exec::internal::AnyCells;
 using exec::internal::AnyPoints;
 
-/// A data set without coordinates has none, or is refused.
+/// No points if there is no coordinate system.
 cont::UnknownArrayHandle CoordinatesOf(const cont::DataSet& data)
 {
   return data.GetNumberOfCoordinateSystems() > 0 ? data.GetCoordinateSystem().GetData()
@@ -191,7 +191,7 @@ Kind ChooseKind(const cont::DataSet& data)
 {
   if (const Kind grid = DescribeGrid(data).Layout; IsGrid(grid) && data.GetNumberOfPoints() > 1)
   {
-    // Only the newest releases of VTK read a direction from a legacy file.
+    // VTK keeps no direction in a legacy file.
     return IsOblique(data) ? Kind::Curvilinear : grid;
   }
   cont::Token token;
@@ -233,6 +233,7 @@ Piece FromDataSet(const cont::DataSet& data, Kind kind, const std::string& path,
   }
   piece.Layout = kind;
   piece.Source = path;
+  RequireFinitePlace(piece);
 
   std::vector<Id> order;
   if (!IsGrid(kind))

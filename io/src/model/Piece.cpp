@@ -3,6 +3,7 @@
 #include "Limits.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace vtkmlike::io::internal
 {
@@ -30,6 +31,18 @@ void Piece::AddField(const std::string& name, Association association, const Arr
     Fail(Source, { "there are more fields than the limit of ", limits::Fields, "." });
   }
   Fields.emplace_back(name, association, values);
+}
+
+void RequireFinitePlace(const Piece& piece)
+{
+  for (const Id3& corner : { piece.Box.First, piece.Box.First + piece.Box.Size })
+  {
+    const Vec3f_64 point = piece.Place.Locate(corner);
+    if (!std::isfinite(point[0]) || !std::isfinite(point[1]) || !std::isfinite(point[2]))
+    {
+      Fail(piece.Source, { "the origin, the spacing and the directions must be finite." });
+    }
+  }
 }
 
 std::optional<Extent> ExtentFromRanges(const Id (&ranges)[6])

@@ -62,6 +62,9 @@ struct Piece
   void AddField(const std::string& name, Association association, const Array& values);
 };
 
+/// Throws ErrorIO unless an image's points are finite.
+void RequireFinitePlace(const Piece& piece);
+
 /// The box from VTK's six numbers: the first and last index along each axis. Nothing if it is past the limit.
 std::optional<Extent> ExtentFromRanges(const Id (&ranges)[6]);
 

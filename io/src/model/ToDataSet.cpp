@@ -43,14 +43,7 @@ cont::UnknownArrayHandle MakeCoordinates(const Piece& piece)
   switch (piece.Layout)
   {
     case Kind::Image:
-      for (const Id3& corner : { piece.Box.First, piece.Box.First + piece.Box.Size })
-      {
-        const Vec3f_64 point = piece.Place.Locate(corner);
-        if (!std::isfinite(point[0]) || !std::isfinite(point[1]) || !std::isfinite(point[2]))
-        {
-          Fail(piece.Source, { "the origin, the spacing and the directions must be finite." });
-        }
-      }
+      RequireFinitePlace(piece);
       return MakeGridPoints(piece.Place, piece.Box);
     case Kind::Rectilinear:
       return std::all_of(piece.Axes, piece.Axes + 3, isFloat) ? MakeProduct<Float32>(piece.Axes)

@@ -55,6 +55,12 @@ Id RoomIn(const VolumeLayout& layout, Id bytes)
 
 } // namespace
 
+bool IsList(std::string_view value)
+{
+  const std::vector<std::string_view> words = SplitWords(value);
+  return !words.empty() && Matches(words[0], "LIST");
+}
+
 std::optional<std::string> Header::NextLine()
 {
   LineStart = In.Tell();
@@ -188,7 +194,7 @@ std::vector<std::string> Header::ListFiles(std::string_view names)
   const std::string value = Get(names);
   const std::vector<std::string_view> words = SplitWords(value);
   std::vector<std::string> paths;
-  if (Matches(words[0], "LIST"))
+  if (IsList(value))
   {
     while (const std::optional<std::string> line = NextLine())
     {

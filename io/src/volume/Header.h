@@ -64,6 +64,9 @@ private:
   Id LineStart = 0;
 };
 
+/// Whether the entry for the data files says that they follow, one a line.
+bool IsList(std::string_view value);
+
 /// What comes before the samples in each file.
 struct Skips
 {

@@ -67,8 +67,7 @@ VolumeLayout ReadMetaImageHeader(InputFile& file, Id start)
       "MET_ULONG_LONG|MET_ULONG_LONG_ARRAY", "MET_FLOAT|MET_FLOAT_ARRAY", "MET_DOUBLE|MET_DOUBLE_ARRAY" }));
   layout.Components =
     static_cast<IdComponent>(header.GetInteger("ElementNumberOfChannels", 1, 1, limits::Components));
-  // Writers that set the first of these often leave the second at its default.
-  layout.IsBigEndian = isTrue("ElementByteOrderMSB", 0) || isTrue("BinaryDataByteOrderMSB", 0);
+  layout.IsBigEndian = isTrue("BinaryDataByteOrderMSB|ElementByteOrderMSB", 0);
   layout.Form = isTrue("CompressedData", 0) ? Encoding::Deflated
                                             : (isTrue("BinaryData", 1) ? Encoding::Raw : Encoding::Text);
 

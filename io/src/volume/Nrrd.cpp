@@ -28,7 +28,7 @@ void ReadNrrdFields(Header& header)
     }
     const bool isUsersOwn = colon != std::string::npos && line->compare(colon, 2, ":=") == 0;
     if (!line->starts_with('#') && !isUsersOwn && Matches(header.Add(*line, ':'), "datafile") &&
-        Matches(SplitWords(header.Get("data file"))[0], "LIST"))
+        IsList(line->substr(colon + 1)))
     {
       return;
     }

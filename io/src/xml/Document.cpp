@@ -201,24 +201,15 @@ void Document::Fail(const Element& element, Phrases cause) const
   internal::Fail(File.NameLine(element.Offset), cause);
 }
 
-const Element* Document::FindChild(const Element& parent, std::string_view name) const
-{
-  const std::vector<const Element*> found = parent.FindAll(name);
-  if (found.size() > 1)
-  {
-    Fail(*found[1], { parent.Name, " has more than one element ", name, "." });
-  }
-  return found.empty() ? nullptr : found[0];
-}
-
 const Element& Document::GetChild(const Element& parent, std::string_view name) const
 {
-  const Element* const child = FindChild(parent, name);
-  if (child == nullptr)
+  const std::vector<const Element*> found = parent.FindAll(name);
+  if (found.size() != 1)
   {
-    Fail(parent, { parent.Name, " has no element ", name, "." });
+    Fail(parent,
+         { parent.Name, found.empty() ? " has no element " : " has more than one element ", name, "." });
   }
-  return *child;
+  return *found[0];
 }
 
 std::string_view Document::GetText(const Element& element, std::string_view attribute) const

@@ -36,10 +36,7 @@ public:
 
   [[noreturn]] void Fail(const Element& element, Phrases cause) const;
 
-  /// Null if there is none. Throws ErrorIO if there are several.
-  const Element* FindChild(const Element& parent, std::string_view name) const;
-
-  /// They throw ErrorIO if it is missing, and has no fallback, or is malformed.
+  /// They throw ErrorIO if it is missing and has no fallback, is there twice, or is malformed.
   const Element& GetChild(const Element& parent, std::string_view name) const;
   std::string_view GetText(const Element& element, std::string_view attribute) const;
   Id GetInteger(const Element& element,

@@ -46,20 +46,26 @@ public:
       piece.Cells = piece.Layout == Kind::Polygonal ? ReadSections(element, piece.Source)
                                                     : ReadCells(element, piece.Source);
     }
-    ReadFields(Xml.FindChild(element, "PointData"), Association::Points, points, piece);
-    ReadFields(Xml.FindChild(element, "CellData"), Association::Cells, piece.CountCells(), piece);
-    ReadFields(Xml.FindChild(element, "FieldData"), Association::WholeDataSet, {}, piece);
+    ReadFields(element, "PointData", Association::Points, points, piece);
+    ReadFields(element, "CellData", Association::Cells, piece.CountCells(), piece);
+    ReadFields(element, "FieldData", Association::WholeDataSet, {}, piece);
     if (!IsGrid(piece.Layout))
     {
       SimplifyCells(piece);
     }
   }
 
-  void ReadFields(const Element* parent, Association association, std::optional<Id> count, Piece& piece)
+  void ReadFields(
+    const Element& owner, const char* group, Association association, std::optional<Id> count, Piece& piece)
   {
+    std::vector<const Element*> arrays;
+    for (const Element* parent : owner.FindAll(group))
+    {
+      const std::vector<const Element*> more = parent->FindAll(ArrayElements);
+      arrays.insert(arrays.end(), more.begin(), more.end());
+    }
     std::set<std::string> names;
-    for (const Element* array :
-         parent != nullptr ? parent->FindAll(ArrayElements) : std::vector<const Element*>())
+    for (const Element* array : arrays)
     {
       const std::string name(array->Attribute("Name").value_or(""));
       const bool isLaterStep = !names.insert(name).second && array->Attribute("TimeStep");
@@ -185,7 +191,7 @@ void ReadXmlPlacement(const Document& xml, const Element& element, Placement& pl
 
 void ReadXmlFieldData(const Document& xml, const Element& element, Piece& piece)
 {
-  PieceReader(xml).ReadFields(xml.FindChild(element, "FieldData"), Association::WholeDataSet, {}, piece);
+  PieceReader(xml).ReadFields(element, "FieldData", Association::WholeDataSet, {}, piece);
 }
 
 std::vector<Piece> ReadXmlPieces(const Document& xml, Kind kind)

@@ -60,7 +60,7 @@ std::vector<IndexEntry> ListEntries(const Document& xml)
     // A piece that has no data may have no file.
     const IndexEntry entry{ std::string(piece->Attribute("Source").value_or("")),
                             isGrid ? ReadXmlExtent(xml, *piece, "Extent") : Extent{} };
-    if (!isGrid && !entry.Source.empty() && !sources.insert(entry.Source).second)
+    if (!entry.Source.empty() && !sources.insert(entry.Source).second)
     {
       xml.Fail(*piece, { "the piece ", Quote(entry.Source), " is listed twice." });
     }
@@ -143,7 +143,9 @@ Piece ReadIndexed(const Document& xml, const std::optional<PieceRange>& range)
 
 Piece ReadXml(InputFile& file, Id start, const std::optional<PieceRange>& range)
 {
-  const Document xml = Load(file, start);
+  // The progress of an index is that of its pieces.
+  const Document xml =
+    ExtensionOf(file.GetPath()).starts_with(".p") ? Document(file, start) : Load(file, start);
   const FileKind kind = KindOf(xml);
   return kind.IsIndex || range ? ReadIndexed(xml, range)
                                : Merge(ReadXmlPieces(xml, kind.Layout), file.GetPath(), file.GetReporter());

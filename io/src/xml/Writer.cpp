@@ -55,20 +55,6 @@ Appendix Deflate(const Array& array)
   return result;
 }
 
-/// VTK reads "-inf" in an XML file as "inf", and has no other spelling for it.
-bool HasMinusInfinity(const Array& array)
-{
-  const std::string_view bytes = BytesOf(array);
-  const exec::internal::AnyScalars numbers{ bytes.data(), SizeOf(TypeOf(array)), TypeOf(array) };
-  bool isFound = false;
-  for (Id index = 0; numbers.Type >= ScalarType::Float32 && index * numbers.Stride < std::ssize(bytes);
-       ++index)
-  {
-    isFound = isFound || numbers.Get(index) == -std::numeric_limits<Float64>::infinity();
-  }
-  return isFound;
-}
-
 std::string SpellRanges(const Extent& box)
 {
   const Id3 last = box.First + box.Size - Id3(1);
@@ -183,7 +169,8 @@ private:
       return Out.Write("/>\n");
     }
     const Id bytes = std::ssize(BytesOf(array));
-    if (IsText && HasMinusInfinity(array))
+    // VTK reads "-inf" in an XML file as "inf", and has no other spelling for it.
+    if (IsText && HasReal(array, [](Float64 real) { return real < std::numeric_limits<Float64>::lowest(); }))
     {
       const std::string all =
         Join({ std::string_view(reinterpret_cast<const char*>(&bytes), sizeof(bytes)), BytesOf(array) });

@@ -8,7 +8,7 @@
 namespace vtkmlike::io
 {
 
-/// How numbers are written. Both kinds keep every value exactly.
+/// How numbers are written. In VTK's formats, both kinds keep every value exactly.
 enum class FileType
 {
   ASCII,
@@ -22,7 +22,8 @@ struct WriteOptions
   FileType Type = FileType::BINARY;
   /// Deflates the arrays of a binary XML file. The other formats have no compression, and ignore it.
   bool Compress = false;
-  /// Is told of fields that the format cannot hold. Without it, warnings go to the standard error stream.
+  /// Is told of whatever the format holds badly or not at all. Without it, warnings go to the standard error
+  /// stream.
   std::function<void(const std::string& message)> OnWarning{};
 };
 
