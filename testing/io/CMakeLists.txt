@@ -23,6 +23,8 @@ if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
   add_executable(io_fuzz)
   target_link_libraries(io_fuzz PRIVATE io_fuzz_target)
   target_link_options(io_fuzz PRIVATE -fsanitize=fuzzer)
+  # There the tests only make the seeds, and would take minutes to compile with its instrumentation.
+  target_compile_options(test_main PUBLIC -O0 -fno-sanitize=all)
 endif()
 
 foreach(target io_describe io_tests io_probe io_fuzz_target)

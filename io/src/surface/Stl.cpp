@@ -52,7 +52,7 @@ void WriteStl(const Piece& piece, FileType type, const Reporter& reporter)
       }
       const Vec3f_32 record[] = { Vec3f_32(normal), Vec3f_32(a), Vec3f_32(b), Vec3f_32(c) };
       out.WriteBinary(ScalarType::Float32, { reinterpret_cast<const char*>(record), sizeof(record) }, false);
-      out.Write({ "\0", 2 });
+      out.Write(std::string(2, '\0'));
     });
   out.Write(isText ? "endsolid vtkmlike\n" : "");
   out.Commit();
