@@ -73,7 +73,9 @@ def save(data: Any, path: Path) -> None:
     if path.suffix == ".vtk":
         writer.SetFileType(vtk.VTK_ASCII if path.stem == "ascii" else vtk.VTK_BINARY)
     elif path.suffix != ".mha":
-        writer.SetDataMode({"ascii": writer.Ascii, "base64-zlib": writer.Binary}.get(path.stem, writer.Appended))
+        writer.SetDataMode(
+            {"ascii": writer.Ascii, "base64-zlib": writer.Binary}.get(path.stem, writer.Appended)
+        )
         writer.SetEncodeAppendedData(False)
         writer.SetCompressorType(writer.ZLIB if "zlib" in path.stem else writer.NONE)
     writer.SetFileName(str(path))
@@ -115,7 +117,9 @@ def report_raw(folder: Path) -> None:
 
 
 def report_encoded(folder: Path) -> None:
-    print("| file | MiB | VTK, s | ours, s | on one thread, s | time and memory against a tenth of the size |")
+    print(
+        "| file | MiB | VTK, s | ours, s | on one thread, s | time and memory against a tenth of the size |"
+    )
     print("|---|---|---|---|---|---|")
     volumes = "ascii.vtk ascii.vti ascii.nrrd zlib.vti base64-zlib.vti gzip.nrrd zlib.mha raw.vti"
     for make, side, names in [(make_volume, 256, volumes), (make_mesh, 64, "ascii.vtk ascii.vtu zlib.vtu")]:

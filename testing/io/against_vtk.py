@@ -1,4 +1,7 @@
-"""Check that the library reads what VTK writes, and that VTK reads what it writes. Usage: against_vtk.py PROBE"""
+"""Check that the library reads what VTK writes, and that VTK reads what it writes.
+
+Usage: against_vtk.py PROBE
+"""
 
 import math
 import subprocess
@@ -57,7 +60,9 @@ def points_of(data: Any) -> list[float]:
 
 def values_of(array: Any) -> list[str]:
     """As text, so that NaN equals itself. VTK gives the Int8 of a legacy file to Python as letters."""
-    get = (lambda index: array.GetVariantValue(index).ToInt()) if array.IsA("vtkCharArray") else array.GetValue
+    get = (
+        (lambda index: array.GetVariantValue(index).ToInt()) if array.IsA("vtkCharArray") else array.GetValue
+    )
     return [repr(get(index)) for index in range(array.GetNumberOfValues())]
 
 

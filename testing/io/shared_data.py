@@ -1,4 +1,7 @@
-"""Compare what the library reads from each shared data file with VTK's answers. Usage: shared_data.py PROBE SHARED"""
+"""Compare what the library reads from each shared data file with VTK's answers.
+
+Usage: shared_data.py PROBE SHARED
+"""
 
 import json
 import runpy
