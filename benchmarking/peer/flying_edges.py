@@ -1,4 +1,4 @@
-"""Prints the median milliseconds that VTK's vtkFlyingEdges3D takes for the gyroid's contour, on all threads."""
+"""Prints the median milliseconds that vtkFlyingEdges3D takes for the gyroid's contour, on all threads."""
 
 import importlib
 import statistics

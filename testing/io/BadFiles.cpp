@@ -4,6 +4,7 @@
 #include <ctime>
 #include <fstream>
 
+#include <dlfcn.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -23,7 +24,8 @@ public:
     std::ifstream("/proc/self/statm") >> pages;
     getrlimit(RLIMIT_AS, &Old);
     const rlimit capped{ pages * static_cast<rlim_t>(getpagesize()) + moreBytes, Old.rlim_max };
-    REQUIRE(setrlimit(RLIMIT_AS, &capped) == 0);
+    // AddressSanitizer holds on to freed memory, and dies where it would get no more.
+    REQUIRE((dlsym(RTLD_DEFAULT, "__asan_init") != nullptr || setrlimit(RLIMIT_AS, &capped) == 0));
   }
   MemoryCap(const MemoryCap&) = delete;
   MemoryCap& operator=(const MemoryCap&) = delete;
