@@ -5,6 +5,7 @@
 
 #include <vtkmlike/cont/ErrorBadValue.h>
 #include <vtkmlike/cont/RuntimeDeviceInformation.h>
+#include <vtkmlike/cont/internal/GpuTurn.h>
 
 #include <algorithm>
 #include <charconv>
@@ -158,6 +159,11 @@ InitializeResult Initialize()
 {
   int argc = 0;
   return Initialize(argc, nullptr);
+}
+
+void internal::SetGpuTurn(int turn)
+{
+  cuda::SetTurn(turn);
 }
 
 } // namespace vtkmlike::cont

@@ -26,6 +26,7 @@ bool IsStarted()
   return false;
 }
 void Wait() {}
+void SetTurn(int) {}
 void PushRange(const char*) {}
 void PopRange() {}
 void SelectInstance(int)

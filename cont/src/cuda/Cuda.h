@@ -21,6 +21,9 @@ const std::string& GetProblem();
 /// Chooses the GPU. Throws ErrorBadDevice if there is no such one, or another is already in use.
 void SelectInstance(int instance);
 
+/// SetGpuTurn.
+void SetTurn(int turn);
+
 /// Whether the GPU has been used.
 bool IsStarted();
 

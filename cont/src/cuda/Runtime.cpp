@@ -15,6 +15,8 @@ namespace
 
 /// Negative until one is chosen. The first thread to use CUDA then chooses its own current GPU.
 std::atomic<int> ChosenInstance{ -1 };
+/// Negative unless SetTurn was called.
+std::atomic<int> Turn{ -1 };
 std::atomic<bool> HasStarted{ false };
 
 struct Census
@@ -40,7 +42,11 @@ Runtime::Runtime()
   : Instance(ChosenInstance)
 {
   RequireDevice(DeviceAdapterTagCuda{});
-  if (Instance < 0)
+  if (Instance < 0 && Turn >= 0)
+  {
+    Instance = Turn % Immortal<Census>().Count;
+  }
+  else if (Instance < 0)
   {
     Check(cudaGetDevice(&Instance), "Starting CUDA");
   }
@@ -94,6 +100,11 @@ void SelectInstance(int instance)
                          std::to_string(ChosenInstance) + ".");
   }
   ChosenInstance = instance;
+}
+
+void SetTurn(int turn)
+{
+  Turn = turn;
 }
 
 bool IsStarted()
