@@ -4,6 +4,7 @@
 #include <vtkmlike/cont/internal/algorithm/Reduce.h>
 #include <vtkmlike/filter/contour/Contour.h>
 #include <vtkmlike/filter/contour/Slice.h>
+#include <vtkmlike/filter/internal/Blocks.h>
 
 namespace vtkmlike::filter::contour
 {
@@ -102,6 +103,85 @@ ArrayHandle<Vec3f_32> FindNormals(Launch& launch, const CutInput& input, const A
   return normals;
 }
 
+thread_local const std::vector<Seam>* Seams = nullptr;
+
+/// Whether an edge of a grid may have an end on one of its faces.
+struct IsNearFace
+{
+  const EdgePoint* Edges;
+  Id3 Points;
+
+  VTKMLIKE_EXEC UInt8 operator()(Id index) const
+  {
+    const Id3 place = Unflatten(Edges[index].From, Points[0], Points[1]);
+    const Id3 room = Min(place, Points - 2 - place);
+    return Min(Min(room[0], room[1]), room[2]) <= 0;
+  }
+};
+
+/// Names an edge by the points of a seam's slab. One with no end on the seam gets the same id for both.
+struct EdgeInSlab
+{
+  const EdgePoint* Edges;
+  const Id* Chosen;
+  Id3 Points;
+  IdComponent Axis;
+  Id Layer;
+  Id3 Start;
+  Id3 Strides;
+
+  VTKMLIKE_EXEC EdgePoint operator()(Id index) const
+  {
+    const EdgePoint edge = Edges[Chosen[index]];
+    const Id3 from = Unflatten(edge.From, Points[0], Points[1]);
+    const Id3 to = Unflatten(edge.To, Points[0], Points[1]);
+    const bool touches = from[Axis] == Layer || to[Axis] == Layer;
+    return { touches ? Dot(from - Start, Strides) : 0, touches ? Dot(to - Start, Strides) : 0, edge.Weight };
+  }
+};
+
+struct ReplaceNormal
+{
+  const EdgePoint* Edges;
+  const Id* Chosen;
+  const Vec3f_32* Better;
+  Vec3f_32* Normals;
+
+  VTKMLIKE_EXEC void operator()(Id index) const
+  {
+    if (Edges[index].From != Edges[index].To)
+    {
+      Normals[Chosen[index]] = Better[index];
+    }
+  }
+};
+
+/// Replaces the normals that were found by one-sided differences at a seam. `describe(slab)` gives a
+/// CutInput.
+void MendNormals(Launch& launch,
+                 const Id3& points,
+                 const ArrayHandle<EdgePoint>& edges,
+                 const ArrayHandle<Vec3f_32>& normals,
+                 const auto& describe)
+{
+  const EdgePoint* const all = Read(launch, edges);
+  const ArrayHandle<Id> chosen =
+    FindFlagged(launch, Tabulate(launch, edges.GetNumberOfValues(), IsNearFace{ all, points }));
+  const Id count = chosen.GetNumberOfValues();
+  for (const Seam& seam : *Seams)
+  {
+    const CutInput slab = describe(seam.Slab);
+    const ArrayHandle<EdgePoint> moved =
+      Tabulate(launch, count,
+               EdgeInSlab{ all, Read(launch, chosen), points, seam.Axis, seam.Layer, seam.Start,
+                           DenseStrides(slab.Cells.GetData().Points) });
+    ForEach(launch, count,
+            ReplaceNormal{ Read(launch, moved), Read(launch, chosen),
+                           Read(launch, FindNormals(launch, slab, moved)),
+                           ToUpdate(launch, normals).GetArray() });
+  }
+}
+
 } // namespace
 
 void AbstractContour::SetIsoValue(Id index, Float64 value)
@@ -183,7 +263,21 @@ DataSet AbstractContour::Extract(Launch& launch, const DataSet& input, const Any
     : CreateResult(input, all.Cells.Over(all.Points.GetNumberOfValues()), maps);
   if (hasNormals)
   {
-    result.AddPointField(NormalArrayName, FindNormals(launch, { cells, coordinates, values, 0 }, all.Points));
+    const ArrayHandle<Vec3f_32> normals = FindNormals(launch, { cells, coordinates, values, 0 }, all.Points);
+    const auto describe = [&](const DataSet& slab) -> CutInput
+    {
+      const auto* const slice = dynamic_cast<const Slice*>(this);
+      return { slab.GetCellSet(), GetCoordinates(slab),
+               slice != nullptr
+                 ? Evaluate(launch, slice->GetImplicitFunction(), GetCoordinates(slab))
+                 : ReadComponents(launch, RequireField(slab, Association::Points, 1).GetData())[0],
+               0 };
+    };
+    if (Seams != nullptr && !Seams->empty())
+    {
+      MendNormals(launch, cells.GetData().Points, all.Points, normals, describe);
+    }
+    result.AddPointField(NormalArrayName, normals);
   }
   return result;
 }
@@ -202,3 +296,18 @@ DataSet Slice::DoExecute(const DataSet& input)
 }
 
 } // namespace vtkmlike::filter::contour
+
+namespace vtkmlike::filter::internal
+{
+
+ScopedSeams::ScopedSeams(const std::vector<Seam>& seams)
+{
+  contour::Seams = &seams;
+}
+
+ScopedSeams::~ScopedSeams()
+{
+  contour::Seams = nullptr;
+}
+
+} // namespace vtkmlike::filter::internal

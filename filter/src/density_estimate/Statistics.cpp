@@ -1,6 +1,38 @@
 #include "../Common.h"
 #include <vtkmlike/cont/internal/algorithm/Reduce.h>
 #include <vtkmlike/filter/density_estimate/Statistics.h>
+#include <vtkmlike/filter/internal/Blocks.h>
+
+namespace vtkmlike::filter::internal
+{
+
+DataSet ListStatistics(const Vec4f_64& summary, const Vec3f_64& m)
+{
+  const Float64 n = summary[0];
+  const Float64 sample = n > 1 ? m[0] / (n - 1) : Nan64();
+  const std::pair<const char*, Float64> figures[] = { { "N", n },
+                                                      { "Min", summary[2] },
+                                                      { "Max", summary[3] },
+                                                      { "Sum", summary[1] },
+                                                      { "Mean", summary[1] / n },
+                                                      { "M2", m[0] },
+                                                      { "M3", m[1] },
+                                                      { "M4", m[2] },
+                                                      { "SampleVariance", sample },
+                                                      { "PopulationVariance", m[0] / n },
+                                                      { "SampleStddev", Sqrt(sample) },
+                                                      { "PopulationStddev", Sqrt(m[0] / n) },
+                                                      { "Skewness", Sqrt(n) * m[1] / (m[0] * Sqrt(m[0])) },
+                                                      { "Kurtosis", n * m[2] / (m[0] * m[0]) } };
+  DataSet result;
+  for (const auto& [name, value] : figures)
+  {
+    result.AddField(name, cont::Field::Association::WholeDataSet, cont::make_ArrayHandle<Float64>({ value }));
+  }
+  return result;
+}
+
+} // namespace vtkmlike::filter::internal
 
 namespace vtkmlike::filter::density_estimate
 {
@@ -60,35 +92,13 @@ cont::PartitionedDataSet Statistics::DoExecutePartitions(const cont::Partitioned
     summary =
       Reduce(launch, cont::make_ArrayHandleImplicit(Summarize{ scalars }, count), summary, Summarize{});
   }
-  const Float64 n = summary[0];
-  const Float64 mean = summary[1] / n;
+  const Float64 mean = summary[1] / summary[0];
   Vec3f_64 m(0);
   for (const auto& [scalars, count] : parts)
   {
     m = Reduce(launch, cont::make_ArrayHandleImplicit(Powers{ scalars, mean }, count), m, Sum{});
   }
-
-  const Float64 sample = n > 1 ? m[0] / (n - 1) : Nan64();
-  const std::pair<const char*, Float64> figures[] = { { "N", n },
-                                                      { "Min", summary[2] },
-                                                      { "Max", summary[3] },
-                                                      { "Sum", summary[1] },
-                                                      { "Mean", mean },
-                                                      { "M2", m[0] },
-                                                      { "M3", m[1] },
-                                                      { "M4", m[2] },
-                                                      { "SampleVariance", sample },
-                                                      { "PopulationVariance", m[0] / n },
-                                                      { "SampleStddev", Sqrt(sample) },
-                                                      { "PopulationStddev", Sqrt(m[0] / n) },
-                                                      { "Skewness", Sqrt(n) * m[1] / (m[0] * Sqrt(m[0])) },
-                                                      { "Kurtosis", n * m[2] / (m[0] * m[0]) } };
-  DataSet result;
-  for (const auto& [name, value] : figures)
-  {
-    result.AddField(name, Association::WholeDataSet, cont::make_ArrayHandle<Float64>({ value }));
-  }
-  return result;
+  return ListStatistics(summary, m);
 }
 
 } // namespace vtkmlike::filter::density_estimate
