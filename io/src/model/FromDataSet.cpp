@@ -2,6 +2,8 @@
 #include "model/ObliquePoints.h"
 #include "model/Piece.h"
 
+#include <vtkmlike/io/internal/Pieces.h>
+
 #include <algorithm>
 #include <numeric>
 
@@ -186,6 +188,18 @@ void CopyFields(const cont::DataSet& data,
 }
 
 } // namespace
+
+std::optional<GridShape> FindGridShape(const cont::DataSet& data)
+{
+  const Piece piece = DescribeGrid(data);
+  if (!IsGrid(piece.Layout))
+  {
+    return std::nullopt;
+  }
+  return GridShape{ piece.Box.Size,
+                    piece.Layout == Kind::Image ? std::optional(piece.Place) : std::nullopt,
+                    { piece.Axes, piece.Axes + (piece.Layout == Kind::Rectilinear ? 3 : 0) } };
+}
 
 Kind ChooseKind(const cont::DataSet& data)
 {

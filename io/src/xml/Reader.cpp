@@ -153,7 +153,19 @@ Piece ReadXml(InputFile& file, Id start, const std::optional<PieceRange>& range)
 
 std::vector<IndexEntry> ReadXmlIndex(InputFile& file, Id start)
 {
-  return ListEntries(Document(file, start));
+  const Document xml(file, start);
+  std::vector<IndexEntry> entries = ListEntries(xml);
+  std::vector<Extent> boxes;
+  for (const IndexEntry& entry : entries)
+  {
+    boxes.insert(boxes.end(), entry.Source.empty() ? 0 : 1, entry.Box);
+  }
+  if (const Element& body = BodyOfIndex(xml);
+      IsGrid(KindOf(xml).Layout) && Enclose(boxes, file.GetPath()) != ReadXmlExtent(xml, body, "WholeExtent"))
+  {
+    xml.Fail(body, { "the pieces do not add up to the WholeExtent." });
+  }
+  return entries;
 }
 
 } // namespace vtkmlike::io::internal

@@ -5,6 +5,8 @@
 #include <vtkmlike/io/WriteDataSet.h>
 #include <vtkmlike/io/internal/Geometry.h>
 
+#include <optional>
+
 namespace vtkmlike::io::internal
 {
 
@@ -23,6 +25,19 @@ VTKMLIKE_EXPORT cont::DataSet ReadPieces(const std::string& path,
                                          Id begin,
                                          Id end,
                                          const ReadOptions& options = {});
+
+/// A grid as its file would describe it.
+struct GridShape
+{
+  Id3 Points;
+  /// Only for an image.
+  std::optional<Placement> Place;
+  /// Only for a rectilinear grid: its three axes.
+  std::vector<cont::UnknownArrayHandle> Axes;
+};
+
+/// Nothing if the data are not a structured grid.
+VTKMLIKE_EXPORT std::optional<GridShape> FindGridShape(const cont::DataSet& data);
 
 /// Writes an XML file. If the data are a grid, their first point has the index `first` in the whole.
 VTKMLIKE_EXPORT void WritePiece(const cont::DataSet& data,
