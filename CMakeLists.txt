@@ -14,6 +14,7 @@ set(VTKMLIKE_SHARED_DIR "" CACHE PATH "A folder of acceptance programs and data 
 
 include(GNUInstallDirs)
 include(cmake/FindDevices.cmake)
+include(cmake/Mpi.cmake)
 include(cmake/TargetDevice.cmake)
 include(cmake/Targets.cmake)
 
@@ -23,6 +24,9 @@ add_subdirectory(cont)
 add_subdirectory(worklet)
 add_subdirectory(filter)
 add_subdirectory(io)
+if(VTKMLIKE_ENABLE_MPI)
+  add_subdirectory(mpi)
+endif()
 
 add_library(vtkmlike INTERFACE)
 add_library(vtkmlike::vtkmlike ALIAS vtkmlike)

@@ -1,0 +1,13 @@
+# Decides whether to build vtkmlike::mpi. It is on when found; if it is asked for and missing, that is an error.
+set(_vtkmlike_found OFF)
+if(VTKMLIKE_ENABLE_MPI OR NOT DEFINED VTKMLIKE_ENABLE_MPI)
+  find_package(MPI 3 QUIET COMPONENTS CXX)
+  if(MPI_CXX_FOUND)
+    set(_vtkmlike_found ON)
+  endif()
+endif()
+option(VTKMLIKE_ENABLE_MPI "Build the library for several ranks" ${_vtkmlike_found})
+if(VTKMLIKE_ENABLE_MPI AND NOT _vtkmlike_found)
+  message(FATAL_ERROR "VTKMLIKE_ENABLE_MPI is ON, but MPI 3 or later was not found (Debian: libopenmpi-dev).")
+endif()
+message(STATUS "vtkmlike MPI: ${VTKMLIKE_ENABLE_MPI}")

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <vtkmlike/Types.h>
+
+namespace vtkmlike::mpi
+{
+
+/// A box of a grid's points, in the indices of the whole grid. An axis that the grid lacks has the extent 1.
+struct Block
+{
+  Id3 Start{ 0, 0, 0 };
+  Id3 Extents{ 0, 0, 0 };
+
+  bool IsEmpty() const { return Extents[0] <= 0 || Extents[1] <= 0 || Extents[2] <= 0; }
+  bool operator==(const Block&) const = default;
+};
+
+} // namespace vtkmlike::mpi

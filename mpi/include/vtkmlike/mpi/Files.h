@@ -1,0 +1,25 @@
+// Reading and writing with all ranks, which must see the same files under the same paths. Both are
+// collective, and throw io::ErrorIO.
+#pragma once
+
+#include <vtkmlike/io/ReadDataSet.h>
+#include <vtkmlike/io/WriteDataSet.h>
+#include <vtkmlike/mpi/DistributedDataSet.h>
+
+namespace vtkmlike::mpi
+{
+
+/// Each rank reads its own block of a raw NRRD or MetaImage volume, or its share of the pieces of a .pvt*
+/// index. Rank 0 reads any other file whole, with a warning, and shares it out if it is a grid. A mesh's
+/// cells that vtkGhostType marks as duplicates are dropped. OnProgress is told of this rank's reading.
+VTKMLIKE_EXPORT DistributedDataSet ReadDataSet(MPI_Comm communicator,
+                                               const std::string& path,
+                                               const io::ReadOptions& options = {});
+
+/// Writes an index, whose extension chooses the format: .pvti, .pvtr, .pvts, .pvtu or .pvtp. Each rank that
+/// has points writes its piece beside it. A failure leaves any old index and its pieces as they were.
+VTKMLIKE_EXPORT void WriteDataSet(const DistributedDataSet& data,
+                                  const std::string& path,
+                                  const io::WriteOptions& options = {});
+
+} // namespace vtkmlike::mpi

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <vtkmlike/cont/internal/algorithm/Reduce.h>
+#include <vtkmlike/mpi/RunTogether.h>
+#include <vtkmlike/mpi/internal/VisitAll.h>
+
+namespace vtkmlike::mpi
+{
+
+inline namespace VTKMLIKE_BUILD
+{
+
+/// Algorithm::Reduce over all ranks' arrays, in the order of the ranks; for a DistributedGrid, give its
+/// GetOwned(). `initial` is used once. Collective. Every rank gets the same bits, which do not depend on the
+/// device, but a floating-point sum's rounding does depend on how the values are shared out.
+template <cont::internal::Array In, typename T, typename Op = Sum>
+T Reduce(MPI_Comm communicator, const In& input, T initial, Op op = {})
+{
+  static_assert(std::is_trivially_copyable_v<T>,
+                "The result is sent as bytes, so it must be trivially copyable.");
+  T part = initial;
+  Id count = 0;
+  RunTogether(communicator,
+              [&]
+              {
+                cont::internal::Step launch(cont::internal::ResolveDevice(cont::DeviceAdapterTagAny{}),
+                                            "mpi::Reduce");
+                count = input.GetNumberOfValues();
+                if (count > 0)
+                {
+                  part = cont::internal::ReducePortal<T>(launch, ToRead(launch, input), count, op);
+                }
+              });
+  internal::VisitAll(communicator, count > 0 ? &part : nullptr, sizeof(T),
+                     [&](const void* bytes)
+                     {
+                       T next = initial;
+                       __builtin_memcpy(static_cast<void*>(&next), bytes, sizeof(T));
+                       initial = static_cast<T>(op(initial, next));
+                     });
+  return initial;
+}
+
+} // namespace VTKMLIKE_BUILD
+} // namespace vtkmlike::mpi

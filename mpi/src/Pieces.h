@@ -1,0 +1,83 @@
+#pragma once
+
+#include "Geometry.h"
+#include "Patch.h"
+#include "Ranks.h"
+
+#include <vtkmlike/mpi/DistributedDataSet.h>
+
+namespace vtkmlike::mpi::internal
+{
+
+using Association = cont::Field::Association;
+
+/// A field without its values.
+struct FieldKind
+{
+  struct Type
+  {
+    Association Owner;
+    cont::internal::ScalarType Scalar;
+    IdComponent Components;
+    /// Its index among the coordinate systems, or -1.
+    IdComponent Coordinates;
+    /// Whether it is the coordinates of an image or a rectilinear grid, which a Geometry gives.
+    bool IsComputed;
+
+    bool operator==(const Type&) const = default;
+  };
+
+  std::string Name;
+  Type Of;
+
+  bool IsPerItem() const { return Of.Owner == Association::Points || Of.Owner == Association::Cells; }
+  cont::UnknownArrayHandle MakeArray() const { return { {}, Of.Scalar, Of.Components }; }
+  bool operator==(const FieldKind&) const = default;
+};
+
+std::vector<FieldKind> ListFields(const cont::DataSet& data);
+
+/// The root's fields. Collective.
+std::vector<FieldKind> ShareFields(MPI_Comm communicator, int root, const cont::DataSet& data);
+
+Id GetValueBytes(const cont::UnknownArrayHandle& array);
+
+/// An array that has a value for each index in a box. It is copied on `device` unless its values lie side by
+/// side.
+Patch AsPatch(const cont::UnknownArrayHandle& array, const Block& box, cont::DeviceAdapterId device);
+
+/// All that a DistributedDataSet holds.
+struct Pieces
+{
+  SharedCommunicator Communicator;
+  cont::DataSet Own{};
+
+  /// For a grid: its extents, and the points of each rank's piece.
+  Id3 Extents{ 0, 0, 0 };
+  std::vector<Block> Blocks{};
+  Geometry Points{};
+
+  // The rest is set by Settle.
+  int Rank = 0;
+  /// The rank whose piece speaks for all: a grid's at the origin, or a mesh's first that has points or, if
+  /// none has, fields.
+  int Leader = 0;
+  /// Those of the points and the cells.
+  std::vector<FieldKind> Fields{};
+
+  /// Collective. Throws ErrorBadValue if the pieces' fields differ.
+  void Settle();
+
+  bool IsGrid() const { return !Blocks.empty(); }
+  Block GetBlock() const { return IsGrid() ? Blocks[ToSize(Rank)] : Block{}; }
+  /// Whether this rank's piece is to be filtered and written.
+  bool IsActive() const { return Rank == Leader || Own.GetNumberOfPoints() > 0; }
+
+  /// This rank's piece with Geometry::MakeExactPoints.
+  cont::DataSet GetExactPiece() const;
+};
+
+/// A grid with the cells whose first points each rank owns, but as yet no piece.
+Pieces LayOut(const Decomposition& blocks);
+
+} // namespace vtkmlike::mpi::internal

@@ -1,0 +1,167 @@
+#include "RawVolume.h"
+
+#include "Pieces.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstdio>
+
+namespace vtkmlike::mpi::internal
+{
+
+namespace
+{
+
+/// The samples of all of a volume's files, as one run of bytes. One file is open at a time.
+class SampleStream
+{
+public:
+  SampleStream(const io::internal::VolumeLayout& layout, Id bytes, const io::ReadOptions& options)
+    : Parts(layout.Parts)
+    , PartBytes(bytes / std::ssize(layout.Parts))
+    , Options(options)
+  {
+  }
+  SampleStream(const SampleStream&) = delete;
+  SampleStream& operator=(const SampleStream&) = delete;
+  ~SampleStream() { Close(); }
+
+  void Read(Id first, Id bytes, char* to)
+  {
+    while (bytes > 0)
+    {
+      const Id within = first % PartBytes;
+      const Id taken = std::min({ bytes, PartBytes - within, MessageBytes });
+      Open(Parts[ToSize(first / PartBytes)]);
+      MPI_Status status;
+      int got = 0;
+      Require(
+        MPI_File_read_at(File, Current->Offset + within, to, static_cast<int>(taken), MPI_BYTE, &status));
+      MPI_Get_count(&status, MPI_BYTE, &got);
+      if (got != taken)
+      {
+        throw io::ErrorIO(Current->Path + ": the file ends inside the samples, before byte " +
+                          std::to_string(Current->Offset + within + taken) + ".");
+      }
+      if (within + taken == PartBytes)
+      {
+        WarnOfRest();
+      }
+      first += taken;
+      bytes -= taken;
+      to += taken;
+    }
+  }
+
+private:
+  using Part = io::internal::VolumeLayout::Part;
+
+  void Require(int status) const
+  {
+    if (status != MPI_SUCCESS)
+    {
+      throw io::ErrorIO(Current->Path + ": cannot be read; MPI reports \"" + DescribeStatus(status) + "\".");
+    }
+  }
+
+  void Open(const Part& part)
+  {
+    if (&part != Current)
+    {
+      Close();
+      Current = &part;
+      Require(MPI_File_open(MPI_COMM_SELF, part.Path.c_str(), MPI_MODE_RDONLY, MPI_INFO_NULL, &File));
+    }
+  }
+
+  void Close()
+  {
+    if (File != MPI_FILE_NULL)
+    {
+      MPI_File_close(&File);
+    }
+  }
+
+  /// The formats allow more to follow, but it is also the only sign of a wrong size or type.
+  void WarnOfRest() const
+  {
+    MPI_Offset size = 0;
+    Require(MPI_File_get_size(File, &size));
+    if (const Id rest = size - Current->Offset - PartBytes; rest > 0)
+    {
+      Warn(Options,
+           Current->Path + ": the " + std::to_string(rest) +
+             " bytes after the samples are not read; are the sizes and the type right?");
+    }
+  }
+
+  const std::vector<Part>& Parts;
+  Id PartBytes;
+  const io::ReadOptions& Options;
+  const Part* Current = nullptr;
+  MPI_File File = MPI_FILE_NULL;
+};
+
+} // namespace
+
+cont::UnknownArrayHandle ReadRawBlock(const io::internal::VolumeLayout& layout,
+                                      const Block& block,
+                                      const io::ReadOptions& options)
+{
+  const Id size = cont::internal::SizeOf(layout.Type);
+  const Id components = layout.Components;
+  const Id valueBytes = size * components;
+  const Id bytes = CountOf(block) * valueBytes;
+  const Buffer samples;
+  char* const all = static_cast<char*>(samples.Prepare(cont::internal::Access::Overwrite, {}, bytes).Data);
+  SampleStream stream(layout, ReduceProduct(layout.Points) * valueBytes, options);
+
+  // The block's rows of one plane follow each other in the file if they are whole.
+  const bool isInterleaved = layout.ComponentRun == 1 || components == 1;
+  const Id rows = isInterleaved && block.Extents[0] == layout.Points[0] ? block.Extents[1] : 1;
+  const Id length = rows * block.Extents[0];
+  std::vector<char> row(isInterleaved ? 0 : ToSize(length * size));
+  for (Id done = 0, percent = 0; done < CountOf(block); done += length)
+  {
+    const Id point = Dot(block.Start + exec::internal::Unflatten(done, block.Extents[0], block.Extents[1]),
+                         exec::internal::DenseStrides(layout.Points));
+    char* const to = all + done * valueBytes;
+    if (isInterleaved)
+    {
+      stream.Read(point * valueBytes, length * valueBytes, to);
+    }
+    for (Id component = 0; !isInterleaved && component < components; ++component)
+    {
+      const Id run = layout.ComponentRun;
+      stream.Read(((point / run * components + component) * run + point % run) * size, length * size,
+                  row.data());
+      for (Id index = 0; index < length; ++index)
+      {
+        std::copy_n(row.data() + index * size, size, to + index * valueBytes + component * size);
+      }
+    }
+    if (const Id reached = 100 * done / CountOf(block); options.OnProgress && reached > percent)
+    {
+      options.OnProgress(static_cast<double>(percent = reached) / 100);
+    }
+  }
+  for (Id at = 0; layout.IsBigEndian != (std::endian::native == std::endian::big) && at < bytes; at += size)
+  {
+    std::reverse(all + at, all + at + size);
+  }
+  return { samples, layout.Type, layout.Components };
+}
+
+void Warn(const io::ReadOptions& options, const std::string& message)
+{
+  if (options.OnWarning)
+  {
+    options.OnWarning(message);
+  }
+  else
+  {
+    std::fprintf(stderr, "vtkmlike: warning: %s\n", message.c_str());
+  }
+}
+
+} // namespace vtkmlike::mpi::internal
