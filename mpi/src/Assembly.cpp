@@ -86,7 +86,6 @@ std::vector<cont::DataSet> Assembly::Build(const Geometry& geometry, bool isExac
     data.SetCellSet(
       cont::internal::MakeGrid(points.Extents, "", cont::ArrayHandleUniformPointCoordinates(points.Extents))
         .GetCellSet());
-    std::vector<std::string> coordinates;
     for (std::size_t index = 0; index < Fields.size(); ++index)
     {
       const auto& [name, type] = Fields[index];
@@ -100,16 +99,8 @@ std::vector<cont::DataSet> Assembly::Build(const Geometry& geometry, bool isExac
         data.AddField(name, type.Owner,
                       { Arrays[index][results.size()].Memory, type.Scalar, type.Components });
       }
-      if (type.Coordinates >= 0)
-      {
-        coordinates.resize(Max(coordinates.size(), ToSize(type.Coordinates + 1)));
-        coordinates[ToSize(type.Coordinates)] = name;
-      }
     }
-    for (const std::string& name : coordinates)
-    {
-      data.AddCoordinateSystem(name);
-    }
+    NameCoordinates(Fields, data);
     results.push_back(data);
   }
   return results;

@@ -42,13 +42,23 @@ Pieces MakeUniform(const Decomposition& blocks, const Vec3f_64& origin, const Ve
   return pieces;
 }
 
-Pieces AdoptGrid(MPI_Comm communicator, const cont::DataSet& piece, const Id3& start)
+/// Extents, if they are known, say which way a flat curvilinear piece lies.
+Pieces AdoptGrid(MPI_Comm communicator,
+                 const cont::DataSet& piece,
+                 const Id3& start,
+                 const std::optional<Id3>& extents)
 {
   Pieces pieces{ .Communicator = Duplicate(communicator), .Rank = RankIn(communicator) };
   std::vector<PlacedShape> own;
   const auto describe = [&]
   {
     piece.CheckSizes();
+    if (extents && piece.GetNumberOfPoints() != ReduceProduct(*extents))
+    {
+      throw cont::ErrorBadValue("Rank " + std::to_string(pieces.Rank) + " gave a piece of " +
+                                std::to_string(piece.GetNumberOfPoints()) + " points for its block of " +
+                                SpellExtents(*extents) + ".");
+    }
     if (piece.GetNumberOfPoints() == 0)
     {
       return;
@@ -56,11 +66,11 @@ Pieces AdoptGrid(MPI_Comm communicator, const cont::DataSet& piece, const Id3& s
     const std::optional<io::internal::GridShape> shape = io::internal::FindGridShape(piece);
     if (!shape || piece.GetNumberOfCoordinateSystems() == 0)
     {
-      throw cont::ErrorBadValue(
-        "The piece of rank " + std::to_string(pieces.Rank) +
-        " is not a structured grid with coordinates. Leave out the start to make a mesh.");
+      throw cont::ErrorBadValue("The piece of rank " + std::to_string(pieces.Rank) +
+                                " is not a structured grid with coordinates.");
     }
-    own.push_back({ { start, shape->Points }, *shape });
+    own.push_back(
+      { { start, extents && !shape->Place && shape->Axes.empty() ? *extents : shape->Points }, *shape });
   };
   RunTogether(communicator, describe);
 
@@ -108,7 +118,7 @@ DistributedDataSet::DistributedDataSet(const Decomposition& blocks,
 }
 
 DistributedDataSet::DistributedDataSet(MPI_Comm communicator, const cont::DataSet& piece, const Id3& start)
-  : DistributedDataSet(AdoptGrid(communicator, piece, start))
+  : DistributedDataSet(AdoptGrid(communicator, piece, start, std::nullopt))
 {
 }
 
@@ -146,10 +156,6 @@ void DistributedDataSet::AddPointField(const DeviceChoice& device,
                      device.Resolve());
     source = Patch::Of(values.GetOwned());
     Place(target.Memory, CountOf(block) * values.ValueBytes, exchange->GetDevice());
-    if (block.IsEmpty())
-    {
-      return;
-    }
     if (pieces.Own.GetCoordinateSystemIndex(name) == 0)
     {
       pieces.Points = {};
@@ -170,6 +176,13 @@ MPI_Comm DistributedDataSet::GetCommunicator() const
 const cont::DataSet& DistributedDataSet::GetPiece() const
 {
   return Shared->Own;
+}
+
+void DistributedDataSet::SetPiece(const cont::DataSet& piece)
+{
+  const auto [start, extents] = GetBlock();
+  *this = DistributedDataSet(Shared->IsGrid() ? AdoptGrid(GetCommunicator(), piece, start, extents)
+                                              : Pieces{ Shared->Communicator, piece });
 }
 
 Block DistributedDataSet::GetBlock() const

@@ -1,4 +1,4 @@
-// A filter runs on the piece as it is. What it finds by one-sided differences on a face that the piece shares
+// A filter runs on the piece as it is. What it finds from one side alone on a face that the piece shares
 // is then replaced, from a slab of a few layers around that face, so the piece is never copied.
 #include <vtkmlike/mpi/Filters.h>
 
@@ -88,22 +88,22 @@ cont::DataSet FilterPiece(const DeviceChoice& device,
   return result;
 }
 
-/// Overwrites the gradients on a seam's face with those from its slab.
-void MendGradients(filter::vector_analysis::Gradient gradient,
-                   const Seam& seam,
-                   const Pieces& input,
-                   const cont::DataSet& result,
-                   cont::DeviceAdapterId device)
+/// Overwrites the new point fields on a seam's face with those that a copy of the filter finds in its slab.
+void MendFace(auto local,
+              const Seam& seam,
+              const Pieces& input,
+              const cont::DataSet& result,
+              cont::DeviceAdapterId device)
 {
-  gradient.SetFieldsToPass(filter::FieldSelection::Mode::None);
-  gradient.SetPassCoordinateSystems(false);
-  const cont::DataSet better = gradient.Execute(seam.Slab);
+  local.SetFieldsToPass(filter::FieldSelection::Mode::None);
+  local.SetPassCoordinateSystems(false);
+  const cont::DataSet better = local.Execute(seam.Slab);
 
   const Block block = input.GetBlock();
   const Id layer = block.Start[seam.Axis] + seam.Layer;
   const Block face = Restrict(block, seam.Axis, layer, layer + 1);
   const Block slab = Intersect(Grow(face, Id3(1)), { Id3(0), input.Extents });
-  cont::internal::Step launch(device, "Gradient");
+  cont::internal::Step launch(device, "Mending a seam");
   for (IdComponent index = 0; index < better.GetNumberOfFields(); ++index)
   {
     const cont::Field& field = better.GetField(index);
@@ -111,6 +111,34 @@ void MendGradients(filter::vector_analysis::Gradient gradient,
     CopyPatch(launch, AsPatch(field.GetData(), slab, device).Cut(face.Start - slab.Start, face.Extents),
               all.Cut(face.Start - block.Start, face.Extents), GetValueBytes(field.GetData()));
   }
+}
+
+/// Runs a filter that keeps the cells, and whose values at a point come from the cells around it. Collective.
+DistributedDataSet AddFields(const DeviceChoice& device, auto& filter, const Pieces& input, bool isAtPoints)
+{
+  if (isAtPoints && !input.IsGrid() &&
+      FindFirst(*input.Communicator, input.IsActive() && input.Rank != input.Leader) >= 0)
+  {
+    throw cont::ErrorFilterExecution("The pieces of a mesh do not know which points they share, so gradients "
+                                     "and averages cannot be found at its points.");
+  }
+  const std::vector<Seam> seams = isAtPoints ? FetchSeams(device, filter, input, 1) : std::vector<Seam>();
+  const auto make = [&](const cont::DataSet& piece)
+  {
+    cont::DataSet result = filter.Execute(piece);
+    for (const Seam& seam : seams)
+    {
+      MendFace(filter, seam, input, result, device.Resolve());
+    }
+    if (input.Points.Place && result.GetNumberOfCoordinateSystems() > 0)
+    {
+      result.AddField(input.Own.GetCoordinateSystem());
+    }
+    return result;
+  };
+  Pieces output = input;
+  output.Own = FilterPiece(device, input, make);
+  return DistributedDataSet(std::move(output));
 }
 
 } // namespace
@@ -144,32 +172,16 @@ DistributedDataSet Run(const DeviceChoice& device,
                        filter::vector_analysis::Gradient& gradient,
                        const DistributedDataSet& input)
 {
-  const Pieces& pieces = input.GetPieces();
-  const bool isAtPoints = gradient.GetComputePointGradient();
-  RequireSame(*pieces.Communicator, "whether a gradient is at the points", { isAtPoints });
-  if (isAtPoints && !pieces.IsGrid() &&
-      FindFirst(*pieces.Communicator, pieces.IsActive() && pieces.Rank != pieces.Leader) >= 0)
-  {
-    throw cont::ErrorFilterExecution("The pieces of a mesh do not know which points they share, so its "
-                                     "gradient can be found at the cells, but not at the points.");
-  }
-  const std::vector<Seam> seams = isAtPoints ? FetchSeams(device, gradient, pieces, 1) : std::vector<Seam>();
-  const auto make = [&](const cont::DataSet& piece)
-  {
-    cont::DataSet result = gradient.Execute(piece);
-    for (const Seam& seam : seams)
-    {
-      MendGradients(gradient, seam, pieces, result, device.Resolve());
-    }
-    if (pieces.Points.Place && result.GetNumberOfCoordinateSystems() > 0)
-    {
-      result.AddField(pieces.Own.GetCoordinateSystem());
-    }
-    return result;
-  };
-  Pieces output = pieces;
-  output.Own = FilterPiece(device, pieces, make);
-  return DistributedDataSet(std::move(output));
+  RequireSame(input.GetCommunicator(), "whether a gradient is at the points",
+              { gradient.GetComputePointGradient() });
+  return AddFields(device, gradient, input.GetPieces(), gradient.GetComputePointGradient());
+}
+
+DistributedDataSet Run(const DeviceChoice& device,
+                       filter::field_conversion::PointAverage& average,
+                       const DistributedDataSet& input)
+{
+  return AddFields(device, average, input.GetPieces(), true);
 }
 
 } // namespace vtkmlike::mpi::internal

@@ -2,6 +2,8 @@
 
 #include <vtkmlike/cont/ErrorBadValue.h>
 
+#include <map>
+
 namespace vtkmlike::mpi::internal
 {
 
@@ -14,7 +16,41 @@ std::vector<FieldKind> KeepPerItem(std::vector<FieldKind> fields)
   return fields;
 }
 
+/// With these fields, and those of `old` that belong to the whole.
+cont::DataSet MakeEmptyPiece(const std::vector<FieldKind>& fields, const cont::DataSet& old)
+{
+  cont::DataSet piece;
+  piece.SetCellSet(cont::CellSet());
+  for (const FieldKind& field : fields)
+  {
+    piece.AddField(field.Name, field.Of.Owner, field.MakeArray());
+  }
+  NameCoordinates(fields, piece);
+  for (IdComponent index = 0; index < old.GetNumberOfFields(); ++index)
+  {
+    if (const cont::Field& field = old.GetField(index); !field.IsPointField() && !field.IsCellField())
+    {
+      piece.AddField(field);
+    }
+  }
+  return piece;
+}
+
 } // namespace
+
+void NameCoordinates(const std::vector<FieldKind>& fields, cont::DataSet& data)
+{
+  std::map<IdComponent, std::string> names;
+  for (const FieldKind& field : fields)
+  {
+    names[field.Of.Coordinates] = field.Name;
+  }
+  names.erase(-1);
+  for (const auto& [index, name] : names)
+  {
+    data.AddCoordinateSystem(name);
+  }
+}
 
 std::vector<FieldKind> ListFields(const cont::DataSet& data)
 {
@@ -92,6 +128,10 @@ void Pieces::Settle()
     throw cont::ErrorBadValue("All pieces need the same fields and coordinates, in the same order. Rank " +
                               std::to_string(Leader) + " has " + texts[0] + ", but rank " +
                               std::to_string(other) + " has " + texts[1] + ".");
+  }
+  if (!IsActive())
+  {
+    Own = MakeEmptyPiece(Fields, Own);
   }
 }
 

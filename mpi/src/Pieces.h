@@ -40,6 +40,9 @@ std::vector<FieldKind> ListFields(const cont::DataSet& data);
 /// The root's fields. Collective.
 std::vector<FieldKind> ShareFields(MPI_Comm communicator, int root, const cont::DataSet& data);
 
+/// Makes coordinate systems of those fields of `data` that are listed as such.
+void NameCoordinates(const std::vector<FieldKind>& fields, cont::DataSet& data);
+
 Id GetValueBytes(const cont::UnknownArrayHandle& array);
 
 /// An array that has a value for each index in a box. It is copied on `device` unless its values lie side by

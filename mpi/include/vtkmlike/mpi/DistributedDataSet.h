@@ -47,8 +47,12 @@ public:
   /// messages on it.
   MPI_Comm GetCommunicator() const;
 
-  /// This rank's piece. One without points may also have no fields and no cell set.
+  /// This rank's piece. One without points has the others' point and cell fields, with no values.
   const cont::DataSet& GetPiece() const;
+
+  /// Takes what the ranks have made of their pieces, such as by adding fields. Collective. It throws as the
+  /// constructors do, and for a grid also if a piece has another number of points.
+  void SetPiece(const cont::DataSet& piece);
 
   /// The points of this rank's piece, and the extents of the whole grid. For a mesh they are all 0.
   Block GetBlock() const;

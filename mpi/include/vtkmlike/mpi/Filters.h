@@ -7,6 +7,7 @@
 #include <vtkmlike/filter/density_estimate/Histogram.h>
 #include <vtkmlike/filter/density_estimate/Statistics.h>
 #include <vtkmlike/filter/entity_extraction/Threshold.h>
+#include <vtkmlike/filter/field_conversion/PointAverage.h>
 #include <vtkmlike/filter/vector_analysis/Gradient.h>
 #include <vtkmlike/mpi/DistributedDataSet.h>
 
@@ -26,6 +27,9 @@ VTKMLIKE_EXPORT DistributedDataSet Run(const DeviceChoice& device,
                                        const DistributedDataSet& input);
 VTKMLIKE_EXPORT DistributedDataSet Run(const DeviceChoice& device,
                                        filter::vector_analysis::Gradient& gradient,
+                                       const DistributedDataSet& input);
+VTKMLIKE_EXPORT DistributedDataSet Run(const DeviceChoice& device,
+                                       filter::field_conversion::PointAverage& average,
                                        const DistributedDataSet& input);
 VTKMLIKE_EXPORT cont::DataSet Run(const DeviceChoice& device,
                                   filter::density_estimate::Histogram& histogram,
@@ -54,17 +58,19 @@ inline namespace VTKMLIKE_BUILD
 
 /// Runs a filter that is set up alike on all ranks.
 ///
-/// - Contour, Slice and Threshold give a DistributedDataSet that is a mesh, and Gradient one like the input.
-///   On a grid, their cells and values are those of one process. On a mesh, normals at a border come from one
-///   side of it, and a gradient at the points throws ErrorFilterExecution if there are several pieces.
+/// - Contour, Slice and Threshold give a DistributedDataSet that is a mesh, and Gradient and PointAverage one
+///   like the input. On a grid, their cells and values are those of one process. On a mesh of several pieces,
+///   normals at a border come from one side of it, and the last two throw ErrorFilterExecution if their
+///   result is at the points.
 /// - Histogram and Statistics give every rank the same DataSet. They count a grid's shared points once, and a
 ///   mesh's once for each piece.
 template <typename Filter>
 auto Execute(Filter& filter, const DistributedDataSet& input)
 {
-  static_assert(internal::RunsAcrossRanks<Filter>,
-                "mpi::Execute takes Contour, Slice, Threshold, Gradient, Histogram or Statistics. Run any "
-                "other filter on GetPiece(), within RunTogether.");
+  static_assert(
+    internal::RunsAcrossRanks<Filter>,
+    "mpi::Execute takes Contour, Slice, Threshold, Gradient, PointAverage, Histogram or Statistics. "
+    "Run any other filter on GetPiece(), within RunTogether.");
   if constexpr (internal::RunsAcrossRanks<Filter>)
   {
     return internal::Run(internal::ChooseLibraryDevice(), filter, input);

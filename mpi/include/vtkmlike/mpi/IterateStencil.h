@@ -13,7 +13,7 @@ inline namespace VTKMLIKE_BUILD
 ///
 /// The decomposition's periodic axes repeat, and `halo` lies past the faces of the others; HaloPeriodic needs
 /// all axes to be periodic. Of the options, only Radius and Device may be set. The grid's ghosts need not be
-/// up to date before, and are not afterwards.
+/// up to date before, and are not afterwards. If a step fails, the grid's values are lost.
 template <typename Worklet,
           typename T,
           IdComponent Rank,
