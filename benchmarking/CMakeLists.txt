@@ -29,4 +29,7 @@ foreach(program OneWorklet ThreeWorklets)
 endforeach()
 
 add_subdirectory(io)
+if(VTKMLIKE_ENABLE_MPI)
+  add_subdirectory(mpi)
+endif()
 include(peer/Viskores.cmake)

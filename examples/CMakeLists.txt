@@ -7,6 +7,12 @@ _vtkmlike_program(volume_edges REPRODUCIBLE)
 add_executable(heat heat.cpp)
 _vtkmlike_program(heat REPRODUCIBLE)
 
+if(VTKMLIKE_ENABLE_MPI)
+  add_executable(heat_mpi heat_mpi.cpp)
+  target_link_libraries(heat_mpi PRIVATE vtkmlike::mpi)
+  _vtkmlike_program(heat_mpi REPRODUCIBLE)
+endif()
+
 if(VTKMLIKE_ENABLE_CUDA)
   find_package(CUDAToolkit REQUIRED)
   add_executable(spectral spectral.cpp)

@@ -1,0 +1,53 @@
+add_library(mpi_test_kernels OBJECT Kernels.cpp)
+target_link_libraries(mpi_test_kernels PRIVATE test_main vtkmlike::mpi)
+_vtkmlike_program(mpi_test_kernels REPRODUCIBLE)
+
+add_executable(mpi_tests DataSets.cpp Files.cpp Filters.cpp Grids.cpp Teams.cpp)
+target_link_libraries(mpi_tests PRIVATE mpi_test_kernels test_main vtkmlike::mpi)
+if(VTKMLIKE_ENABLE_CUDA)
+  set_target_properties(mpi_tests PROPERTIES LINKER_LANGUAGE CUDA)
+endif()
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set_target_properties(mpi_tests PROPERTIES UNITY_BUILD ON)
+endif()
+
+add_executable(mpi_failure Failure.cpp)
+target_link_libraries(mpi_failure PRIVATE vtkmlike::mpi)
+
+foreach(target mpi_tests mpi_failure)
+  # The time goes into the library, so optimising these would only slow the build.
+  target_compile_options(${target} PRIVATE -O0)
+  _vtkmlike_warnings(${target})
+endforeach()
+
+# mpi_test(<name> <device> <command>...) adds mpi.<name>.<device>. Its ranks take all the cores.
+function(mpi_test name device)
+  _vtkmlike_device_test(mpi.${name} ${device} ${CMAKE_CURRENT_SOURCE_DIR}/on-one-machine ${ARGN})
+  set_tests_properties(${last_test} PROPERTIES RUN_SERIAL ON TIMEOUT 300)
+  set(last_test ${last_test} PARENT_SCOPE)
+endfunction()
+
+# One run of eight ranks tests 1, 2, 3, 4 and 8. The host devices share their code, so those with threads get three
+# ranks, and leave out the files.
+foreach(device IN LISTS VTKMLIKE_DEVICES)
+  set(run $<TARGET_FILE:mpi_tests> --vtkmlike-device ${device} --warn NoAssertions --filenames-as-tags)
+  if(device MATCHES "Serial|CUDA")
+    mpi_test(library ${device} ${MPIEXEC_EXECUTABLE} -n 8 ${run})
+  else()
+    mpi_test(library ${device} ${MPIEXEC_EXECUTABLE} -n 3 ${run} --vtkmlike-num-threads 2 "~[#Files]")
+  endif()
+
+  if(device MATCHES "Serial|CUDA")
+    mpi_test(command ${device} python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/command.py
+      ${MPIEXEC_EXECUTABLE} $<TARGET_FILE:vtkmlike_command> ${device})
+    if(VTKMLIKE_BUILD_EXAMPLES)
+      mpi_test(heat ${device} ${MPIEXEC_EXECUTABLE} -n 4 $<TARGET_FILE:heat_mpi> --vtkmlike-device ${device})
+      file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/heat.${device})
+      set_tests_properties(${last_test} PROPERTIES WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/heat.${device})
+    endif()
+  endif()
+endforeach()
+
+mpi_test(failures Serial ${CMAKE_CURRENT_SOURCE_DIR}/failures ${MPIEXEC_EXECUTABLE} $<TARGET_FILE:mpi_failure>)
+mpi_test(vtk Serial ${VTKMLIKE_VTK_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/opened_by_vtk.py
+  ${MPIEXEC_EXECUTABLE} $<TARGET_FILE:vtkmlike_command>)
