@@ -1,0 +1,49 @@
+// Finds the field that the user means, and brings it into the form that a filter takes.
+#pragma once
+
+#include "Report.h"
+
+#include <vtkmlike/cont/DataSet.h>
+
+namespace vtkmlike::cli
+{
+
+/// What a subcommand does best with.
+enum class Need
+{
+  /// One component, at the points or in the cells.
+  Scalars,
+  PointScalars,
+  /// One or three components, at the points.
+  Differentiable,
+  Vectors
+};
+
+/// Those of `fields` that agree with the choice and, of them, suit the need best.
+std::vector<cont::Field> FindCandidates(const std::vector<cont::Field>& fields,
+                                        const FieldChoice& choice,
+                                        Need need);
+
+/// The one candidate, which is recorded in the report. Throws, naming the fields there are, if there is not
+/// just one.
+cont::Field ChooseField(const cont::DataSet& data, const FieldChoice& choice, Need need, Report& report);
+
+/// The field itself if it has one component; otherwise the chosen one, or the magnitude, under a new name.
+cont::Field ToScalars(const cont::DataSet& data, const cont::Field& field, const FieldChoice& choice);
+
+/// The field itself if it is at the points; otherwise the means of their cells under a new name, with a
+/// warning.
+cont::Field ToPoints(const cont::DataSet& data, const cont::Field& field, Report& report);
+
+/// Such as `"density" (point) and "velocity" (cell, 3 components)`.
+std::string NameFields(const std::vector<cont::Field>& fields);
+
+/// `name`, with underscores added until no field has it.
+std::string FindFreeName(const cont::DataSet& data, std::string name);
+
+inline IdComponent CountComponents(const cont::Field& field)
+{
+  return field.GetData().GetNumberOfComponentsFlat();
+}
+
+} // namespace vtkmlike::cli

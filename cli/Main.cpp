@@ -1,0 +1,428 @@
+// The command line: its grammar, its help and its exit statuses.
+#include "Options.h"
+#include "Text.h"
+#include "Values.h"
+
+#include <CLI/CLI.hpp>
+
+namespace vtkmlike::cli
+{
+namespace
+{
+
+using Word = const std::string&;
+using Words = std::vector<std::string>;
+
+constexpr int Failed = 1;
+constexpr int Misused = 2;
+constexpr Id MaxSeedSteps = 200'000'000;
+
+/// Adds an option, or without dashes a positional argument. `take` gets each value that is given.
+CLI::Option* Add(CLI::App& app, Word name, Word form, Word help, const std::function<void(Word)>& take)
+{
+  const CLI::callback_t takeAll = [name, take](const CLI::results_t& values)
+  {
+    try
+    {
+      std::for_each(values.begin(), values.end(), take);
+      return true;
+    }
+    catch (const std::invalid_argument& error)
+    {
+      throw CLI::ValidationError(name + " " + error.what());
+    }
+  };
+  return app.add_option(name, takeAll, help)->type_name(form);
+}
+
+CLI::Option* AddFlag(CLI::App& app, Word name, Word help, bool& flag)
+{
+  return app.add_flag_callback(
+    name, [&flag] { flag = true; }, help);
+}
+
+void Require(bool condition, Word message)
+{
+  if (!condition)
+  {
+    throw CLI::ValidationError(message);
+  }
+}
+
+class Grammar
+{
+public:
+  explicit Grammar(Options& options)
+    : O(options)
+  {
+    Root.set_version_flag("--version", "vtkmlike " VTKMLIKE_VERSION);
+    Root.require_subcommand(0, 1);
+    Root.get_formatter()->column_width(32);
+    Root.footer("Examples:\n"
+                "  vtkmlike info head.nrrd\n"
+                "  vtkmlike contour head.nrrd skin.vtp --value 500\n"
+                "  vtkmlike render skin.vtp skin.png\n\n"
+                "It reads legacy and XML VTK files, NRRD and MetaImage. Each subcommand has its own --help.");
+    AddCommon(Root);
+
+    AddCommand(Command::Devices, "devices", "List the devices, fastest first", { "--json" });
+    AddInput(AddCommand(Command::Info, "info", "Describe a file's mesh and fields", { "head.nrrd" }));
+    AddFiles(AddCommand(Command::Convert, "convert", "Write a file in another format",
+                        { "head.nrrd head.vti --compress", "skin.vtp skin.stl" }),
+             AnyData);
+    AddContour();
+    AddCuts();
+    AddThreshold();
+    AddGradient();
+    AddHistogram();
+    AddStreamlines();
+    AddRender();
+  }
+
+  /// Fills the options. Returns an exit status if there is nothing left to run.
+  std::optional<int> Parse(int argc, char* argv[])
+  try
+  {
+    Root.parse(argc, argv);
+    if (Root.get_subcommands().empty())
+    {
+      std::fputs(Root.help().c_str(), stderr);
+      return Misused;
+    }
+    return std::nullopt;
+  }
+  catch (const CLI::Success& request)
+  {
+    return Root.exit(request);
+  }
+  catch (const CLI::ParseError& error)
+  {
+    const std::string command =
+      Root.get_subcommands().empty() ? "" : Root.get_subcommands()[0]->get_name() + " ";
+    std::fprintf(stderr, "vtkmlike: %s\nSee vtkmlike %s--help.\n", Printable(error.what()).c_str(),
+                 command.c_str());
+    return Misused;
+  }
+
+private:
+  void AddCommon(CLI::App& app)
+  {
+    for (CLI::Option* option :
+         { Add(app, "--device", "NAME", "cuda, tbb, openmp or serial (default: the fastest present)",
+               [&](Word v) {
+                 O.Device = ParseWord(v, { "cuda", "tbb", "openmp", "serial" });
+               }),
+           Add(app, "--threads", "N", "Threads for tbb and openmp (default: one a core)",
+               [&](Word v) { O.Threads = static_cast<int>(ParseInteger(v, 1, 4096)); }),
+           AddFlag(app, "--json", "Report as one JSON object", O.Json),
+           AddFlag(app, "--timings", "Also report each stage's time", O.Timings) })
+    {
+      option->group("Common options");
+    }
+  }
+
+  CLI::App& AddCommand(Command action, Word name, Word help, const Words& examples)
+  {
+    CLI::App& app = *Root.add_subcommand(name, help);
+    std::string footer = "Examples:";
+    for (Word example : examples)
+    {
+      footer.append("\n  vtkmlike ").append(name).append(" ").append(example);
+    }
+    app.footer(footer);
+    app.preparse_callback([this, action, name](std::size_t)
+                          { std::tie(O.Action, O.ActionName) = std::tie(action, name); });
+    AddCommon(app);
+    return app;
+  }
+
+  void AddInput(CLI::App& app)
+  {
+    Add(app, "IN", "FILE", "The file to read", [&](Word v) { O.Input = v; })->required();
+  }
+
+  void AddOutput(CLI::App& app, const Words& extensions)
+  {
+    Add(app, "OUT", "FILE", "The file to write: " + Join(extensions, " or "),
+        [this, extensions](Word v) { O.Output = ParsePath(v, extensions); })
+      ->required();
+  }
+
+  void AddFiles(CLI::App& app, const Words& extensions)
+  {
+    AddInput(app);
+    AddOutput(app, extensions);
+    CLI::Option* const ascii = AddFlag(app, "--ascii", "Write numbers as text", O.Ascii);
+    AddFlag(app, "--compress", "Deflate the arrays of an XML file", O.Compress)->excludes(ascii);
+  }
+
+  /// Returns the options that it adds.
+  std::vector<CLI::Option*> AddField(CLI::App& app, bool needsScalars)
+  {
+    std::vector<CLI::Option*> added{
+      Add(app, "--field", "NAME", "The field (default: the only one that suits)",
+          [&](Word v) { O.Field.Name = v; }),
+      Add(app, "--association", "point|cell", "Which, if a point and a cell field share the name",
+          [&](Word v) {
+            O.Field.Association = ParseWord(v, { "point", "cell" });
+          })
+    };
+    if (needsScalars)
+    {
+      added.push_back(Add(app, "--component", "N", "A vector's component, from 0 (default: its magnitude)",
+                          [&](Word v)
+                          { O.Field.Component = static_cast<IdComponent>(ParseInteger(v, 0, 1'000'000)); }));
+    }
+    return added;
+  }
+
+  /// Adds PREFIXsphere and PREFIXbox, of which one may be given. Returns them.
+  std::vector<CLI::Option*> AddSolids(CLI::App& app, Word prefix, Word help)
+  {
+    CLI::Option* const sphere =
+      Add(app, prefix + "sphere", "X,Y,Z,RADIUS", help + " a sphere",
+          [&](Word v)
+          {
+            const std::vector<Float64> numbers = ParseNumbers(v, 4);
+            Require(numbers[3] > 0, "A sphere's radius must be above 0, but is " + ToText(numbers[3]) + ".");
+            O.Shape.Ball = Sphere({ numbers[0], numbers[1], numbers[2] }, numbers[3]);
+          });
+    return { sphere,
+             Add(app, prefix + "box", "X0,X1,Y0,Y1,Z0,Z1", help + " a box",
+                 [&](Word v) { O.Shape.Block = ParseBox(v); })
+               ->excludes(sphere) };
+  }
+
+  /// Returns the options that it adds.
+  std::vector<CLI::Option*> AddShapes(CLI::App& app, Word normalHelp, Word solidHelp)
+  {
+    CLI::Option* const normal =
+      Add(app, "--normal", "AXIS|X,Y,Z", normalHelp, [&](Word v) { O.Shape.Normal = ParseDirection(v); });
+    CLI::Option* const origin =
+      Add(app, "--origin", "X,Y,Z", "A point of the plane (default: the data's centre)",
+          [&](Word v) { O.Shape.Origin = ParsePoint(v); });
+    const std::vector<CLI::Option*> solids = AddSolids(app, "--", solidHelp);
+    return { normal, origin, solids[0]->excludes(normal, origin), solids[1]->excludes(normal, origin) };
+  }
+
+  void AddContour()
+  {
+    CLI::App& app = AddCommand(
+      Command::Contour, "contour", "Find the surface where a field has a value",
+      { "chest.mha lungs.vtp --value -500", "flow.vtu shells.vtp --field pressure --value 1,2,4" });
+    AddFiles(app, Meshes);
+    AddField(app, true);
+    CLI::Option* const value =
+      Add(app, "--value", "V[,V...]|auto", "The values; auto picks one by Otsu's method",
+          [&](Word v)
+          {
+            for (const Float64 number : v == "auto" ? std::vector<Float64>() : ParseNumbers(v, 0))
+            {
+              O.Values.push_back(number);
+            }
+          })
+        ->required()
+        ->take_all();
+    AddFlag(app, "--no-normals", "Leave out the surface's normals", O.NoNormals);
+    app.callback(
+      [value]
+      {
+        const Words& given = value->results();
+        Require(given.size() == 1 || std::count(given.begin(), given.end(), "auto") == 0,
+                "--value auto cannot be combined with other values.");
+      });
+  }
+
+  void AddCuts()
+  {
+    CLI::App& slice =
+      AddCommand(Command::Slice, "slice", "Find where a plane, a sphere or a box meets a mesh",
+                 { "head.nrrd middle.vtp --normal x", "flow.vtu shell.vtp --sphere 0,0,0,2.5" });
+    AddFiles(slice, Meshes);
+    AddShapes(slice, "The plane's normal (default: z)", "Cut along");
+
+    CLI::App& clip = AddCommand(Command::Clip, "clip", "Cut away part of a mesh, by a field or a shape",
+                                { "head.nrrd bone.vtu --value 1150", "skin.vtp half.vtp --normal -y" });
+    AddFiles(clip, Meshes);
+    CLI::Option* const value = Add(clip, "--value", "V", "Keep where the field is at least this",
+                                   [&](Word v) { O.Values = ParseNumbers(v, 1); });
+    for (CLI::Option* option : AddField(clip, true))
+    {
+      option->needs(value);
+    }
+    for (CLI::Option* option :
+         AddShapes(clip, "Keep the side of a plane that this points to", "Keep what is in"))
+    {
+      option->excludes(value);
+    }
+    AddFlag(clip, "--invert", "Keep the other part", O.Invert);
+    clip.callback(
+      [this, &clip]
+      {
+        Require(!O.Values.empty() || O.Shape.Ball || O.Shape.Block || clip.count("--normal") > 0,
+                "clip needs --value, --normal, --sphere or --box.");
+      });
+  }
+
+  void AddThreshold()
+  {
+    CLI::App& app =
+      AddCommand(Command::Threshold, "threshold", "Keep the whole cells whose values are in a range",
+                 { "head.nrrd bone.vtu --min 1150", "flow.vtu slow.vtu --field velocity --max 0.1" });
+    AddFiles(app, Meshes);
+    AddField(app, true);
+    Add(app, "--min", "V", "The lowest value to keep", [&](Word v) { O.Kept.Min = ParseNumbers(v, 1)[0]; });
+    Add(app, "--max", "V", "The highest value to keep", [&](Word v) { O.Kept.Max = ParseNumbers(v, 1)[0]; });
+    AddFlag(app, "--all-points", "Need all of a cell's points in range, not just one", O.AllPoints);
+    AddFlag(app, "--invert", "Keep the other cells", O.Invert);
+    app.callback(
+      [this]
+      {
+        Require(IsFinite(O.Kept.Min) || IsFinite(O.Kept.Max), "threshold needs --min, --max or both.");
+        Require(O.Kept.IsNonEmpty(), "--min is above --max.");
+      });
+  }
+
+  void AddGradient()
+  {
+    CLI::App& app =
+      AddCommand(Command::Gradient, "gradient", "Add a field's derivatives to a mesh",
+                 { "head.nrrd edges.vti", "flow.vtu eddies.vtu --field velocity --vorticity --q-criterion" });
+    AddFiles(app, AnyData);
+    AddField(app, false);
+    Add(app, "--name", "NAME", "The new field's name (default: gradient)", [&](Word v) { O.ResultName = v; });
+    AddFlag(app, "--at-cells", "Evaluate at the cells' centres, not at the points", O.AtCells);
+    AddFlag(app, "--divergence", "Also add a vector field's divergence", O.Divergence);
+    AddFlag(app, "--vorticity", "Also add its vorticity", O.Vorticity);
+    AddFlag(app, "--q-criterion", "Also add its Q-criterion", O.QCriterion);
+    app.callback([this] { Require(!O.ResultName.empty(), "--name is empty."); });
+  }
+
+  void AddHistogram()
+  {
+    CLI::App& app = AddCommand(Command::Histogram, "histogram", "Count a field's values in equal bins",
+                               { "head.nrrd", "chest.mha --bins 100 --range -1000,1000 --json" });
+    AddInput(app);
+    AddField(app, true);
+    Add(app, "--bins", "N", "How many bins (default: 20)",
+        [&](Word v) { O.Bins = ParseInteger(v, 1, 1'000'000); });
+    Add(app, "--range", "MIN,MAX", "What the bins span (default: the finite values)",
+        [&](Word v) { O.Binned = ParseRange(v); });
+  }
+
+  void AddStreamlines()
+  {
+    CLI::App& app = AddCommand(
+      Command::Streamlines, "streamlines", "Follow a vector field from seeds",
+      { "flow.vtu lines.vtp", "flow.vtu lines.vtp --seed-sphere 0,0,1,0.5 --seeds 50 --direction forward" });
+    AddFiles(app, { ".vtp", ".vtu", ".vtk" });
+    AddField(app, false);
+    FlowChoice& flow = O.Flow;
+    CLI::Option* const count =
+      Add(app, "--seeds", "N", "How many seeds (default: 200, where the flow is fast)",
+          [&](Word v) { flow.SeedCount = ParseInteger(v, 1, 10'000'000); });
+    const std::vector<CLI::Option*> solids = AddSolids(app, "--seed-", "Spread them through");
+    CLI::Option* const line = Add(app, "--seed-line", "X,Y,Z,X,Y,Z", "Spread them from one point to another",
+                                  [&](Word v)
+                                  {
+                                    const std::vector<Float64> n = ParseNumbers(v, 6);
+                                    flow.SeedLine = { { n[0], n[1], n[2] }, { n[3], n[4], n[5] } };
+                                  })
+                                ->excludes(solids[0], solids[1]);
+    Add(app, "--seed", "X,Y,Z", "One seed; may be repeated",
+        [&](Word v) { flow.Seeds.push_back(ParsePoint(v)); })
+      ->take_all()
+      ->excludes(count, solids[0], solids[1], line);
+    Add(app, "--direction", "WAY", "forward, backward or both (default)",
+        [&](Word v) {
+          flow.Direction = ParseWord(v, { "forward", "backward", "both" });
+        });
+    Add(app, "--step-size", "TIME", "One step (default: half a cell at the top speed)",
+        [&](Word v) {
+          flow.StepSize = ParseNumber(v, { 1e-300, 1e300 });
+        });
+    Add(app, "--steps", "N", "The most steps each way (default: 1000)",
+        [&](Word v) { flow.Steps = ParseInteger(v, 1, MaxSeedSteps); });
+    app.callback(
+      [&flow]
+      {
+        flow.SeedCount = flow.Seeds.empty() ? flow.SeedCount : std::ssize(flow.Seeds);
+        Require(flow.SeedCount * flow.Steps <= MaxSeedSteps,
+                "--seeds times --steps is past the limit of " + std::to_string(MaxSeedSteps) + ".");
+      });
+  }
+
+  void AddRender()
+  {
+    CLI::App& app = AddCommand(
+      Command::Render, "render", "Draw a mesh's surface and lines",
+      { "skin.vtp skin.png --view -y", "lines.vtp lines.png --field velocity --title \"speed (m/s)\"" });
+    AddInput(app);
+    AddOutput(app, { ".png" });
+    render::Settings& p = O.Picture;
+    std::vector<CLI::Option*> mapping = AddField(app, true);
+    mapping.insert(mapping.end(),
+                   { Add(app, "--colormap", "NAME", "sequential (default), diverging, heat or gray",
+                         [&](Word v) {
+                           p.ColorMap = ParseWord(v, { "sequential", "diverging", "heat", "gray" });
+                         }),
+                     Add(app, "--range", "MIN,MAX", "The values at its ends (default: those drawn)",
+                         [&](Word v) { p.Colored = ParseRange(v); }),
+                     Add(app, "--title", "TEXT", "The legend's label (default: the field's name)",
+                         [&](Word v) { p.Title = v; }) });
+    CLI::Option* const color = Add(app, "--color", "RRGGBB", "Use one colour, and no field",
+                                   [&](Word v)
+                                   {
+                                     p.Plain = ParseColor(v);
+                                     O.IsPlain = true;
+                                   });
+    for (CLI::Option* option : mapping)
+    {
+      color->excludes(option);
+    }
+    Add(app, "--background", "RRGGBB", "Also white (default) or black",
+        [&](Word v) { p.Background = ParseColor(v); });
+    Add(app, "--view", "AXIS|X,Y,Z", "The side to look from", [&](Word v) { p.View = ParseDirection(v); });
+    Add(app, "--up", "AXIS|X,Y,Z", "What points up (default: z, or y when looking along z)",
+        [&](Word v) { p.Up = ParseDirection(v); });
+    Add(app, "--zoom", "FACTOR", "1 (default) fits the data",
+        [&](Word v) {
+          p.Zoom = ParseNumber(v, { 0.01, 100 });
+        });
+    Add(app, "--size", "WIDTHxHEIGHT", "In pixels (default: 1600x1200)",
+        [&](Word v) { p.Size = ParseSize(v); });
+    Add(app, "--line-width", "PIXELS", "Of lines and dots (default: 1/240 of the shorter side)",
+        [&](Word v) {
+          p.LineWidth = ParseNumber(v, { 0.5, 200 });
+        });
+    AddFlag(app, "--no-legend", "Leave out the colour bar", p.NoLegend);
+    AddFlag(app, "--no-axes", "Leave out the axes in the corner", p.NoAxes);
+    app.callback(
+      [&p]
+      { Require(!p.View || !p.Up || Magnitude(Cross(*p.View, *p.Up)) > 1e-3, "--up is along --view."); });
+  }
+
+  const Words Meshes{ ".vtp", ".vtu", ".vtk", ".stl", ".ply" };
+  const Words AnyData{ ".vtk", ".vti", ".vtr", ".vts", ".vtu", ".vtp", ".stl", ".ply" };
+  Options& O;
+  CLI::App Root{ "Filters, converts and draws scientific data.", "vtkmlike" };
+};
+
+} // namespace
+} // namespace vtkmlike::cli
+
+int main(int argc, char* argv[])
+try
+{
+  vtkmlike::cli::Options options;
+  if (const std::optional<int> status = vtkmlike::cli::Grammar(options).Parse(argc, argv))
+  {
+    return *status;
+  }
+  vtkmlike::cli::Run(options);
+}
+catch (const std::exception& error)
+{
+  std::fprintf(stderr, "vtkmlike: %s\n", vtkmlike::cli::Printable(error.what()).c_str());
+  return vtkmlike::cli::Failed;
+}

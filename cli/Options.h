@@ -1,0 +1,105 @@
+// What the command line asks for, after all the checks that need no file.
+#pragma once
+
+#include "render/Settings.h"
+
+#include <vtkmlike/ImplicitFunction.h>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace vtkmlike::cli
+{
+
+enum class Command
+{
+  Devices,
+  Info,
+  Convert,
+  Contour,
+  Slice,
+  Clip,
+  Threshold,
+  Gradient,
+  Histogram,
+  Streamlines,
+  Render
+};
+
+/// Which field to use. What is left out is inferred from the data.
+struct FieldChoice
+{
+  std::optional<std::string> Name;
+  /// "point", "cell", or empty for either.
+  std::string Association;
+  /// Without it, a field of several components gives its magnitude.
+  std::optional<IdComponent> Component;
+};
+
+/// A sphere, a box, or failing those a plane.
+struct ShapeChoice
+{
+  std::optional<Sphere> Ball;
+  std::optional<Bounds> Block;
+  /// Without it, the centre of the data's bounds.
+  std::optional<Vec3f_64> Origin;
+  Vec3f_64 Normal{ 0, 0, 1 };
+};
+
+struct FlowChoice
+{
+  std::vector<Vec3f_64> Seeds;
+  /// Its two ends, or empty.
+  std::vector<Vec3f_64> SeedLine;
+  /// How many seeds to place, unless they are listed.
+  Id SeedCount = 200;
+  std::string Direction = "both";
+  std::optional<Float64> StepSize;
+  Id Steps = 1000;
+};
+
+struct Options
+{
+  Command Action = Command::Devices;
+  std::string ActionName;
+  std::string Input;
+  std::string Output;
+
+  std::string Device;
+  int Threads = 0;
+  bool Json = false;
+  bool Timings = false;
+  bool Ascii = false;
+  bool Compress = false;
+
+  FieldChoice Field;
+  /// Contour's values, where none means that it picks one; or clip's one value, where none means a shape.
+  std::vector<Float64> Values;
+  bool NoNormals = false;
+  ShapeChoice Shape;
+  bool Invert = false;
+
+  Range Kept{ NegativeInfinity64(), Infinity64() };
+  bool AllPoints = false;
+
+  std::string ResultName = "gradient";
+  bool AtCells = false;
+  bool Divergence = false;
+  bool Vorticity = false;
+  bool QCriterion = false;
+
+  Id Bins = 20;
+  /// The histogram's. If it is empty, that of the finite values.
+  Range Binned;
+
+  FlowChoice Flow;
+
+  render::Settings Picture;
+  bool IsPlain = false;
+};
+
+/// Does what the options ask and prints the report. Throws if that fails.
+void Run(const Options& options);
+
+} // namespace vtkmlike::cli

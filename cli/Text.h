@@ -1,0 +1,67 @@
+// Words and numbers for people to read.
+#pragma once
+
+#include <vtkmlike/Bounds.h>
+
+#include <cctype>
+#include <cstdio>
+#include <string>
+#include <vector>
+
+namespace vtkmlike::cli
+{
+
+/// With the digits that a float holds.
+inline std::string ToText(Float64 value)
+{
+  char text[32];
+  std::snprintf(text, sizeof(text), "%.7g", value);
+  return text;
+}
+
+inline std::string ToText(const Range& range)
+{
+  return ToText(range.Min) + " to " + ToText(range.Max);
+}
+
+inline std::string ToText(const Bounds& box)
+{
+  return "x " + ToText(box.X) + ", y " + ToText(box.Y) + ", z " + ToText(box.Z);
+}
+
+inline std::string Quote(const std::string& text)
+{
+  return '"' + text + '"';
+}
+
+inline std::string ToLower(std::string text)
+{
+  for (char& letter : text)
+  {
+    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  }
+  return text;
+}
+
+/// Such as "a, b or c", where `last` is " or ".
+inline std::string Join(const std::vector<std::string>& items, const std::string& last = ", ")
+{
+  std::string text;
+  for (std::size_t i = 0; i < items.size(); ++i)
+  {
+    text += (i == 0 ? "" : (i + 1 == items.size() ? last : ", ")) + items[i];
+  }
+  return text;
+}
+
+/// With '?' for each control character, so that names from a file cannot steer the terminal.
+inline std::string Printable(std::string text)
+{
+  for (char& letter : text)
+  {
+    letter = std::iscntrl(static_cast<unsigned char>(letter)) != 0 ? '?' : letter;
+  }
+  return text;
+}
+
+} // namespace vtkmlike::cli
