@@ -15,7 +15,7 @@ target_link_libraries(vtkmlike_command PRIVATE
   vtkmlike_rasterizer vtkmlike::vtkmlike CLI11::CLI11 nlohmann_json::nlohmann_json PNG::PNG Threads::Threads)
 vtkmlike_target_device(vtkmlike_command Serial REPRODUCIBLE)
 _vtkmlike_warnings(vtkmlike_command)
-# These only parse and print, and optimising their libraries' headers would triple the time to compile them.
+# These only parse and print, so optimising their libraries' headers would only slow the build.
 set_source_files_properties(Main.cpp Report.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 file(RELATIVE_PATH libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})

@@ -199,6 +199,17 @@ cont::DataSet DropUnusedPoints(const cont::DataSet& data)
   return clean.Execute(data);
 }
 
+/// Interpolating the contoured field gives its one value back with rounding errors, of up to 1 in integers.
+void RestoreValue(cont::DataSet& surface, const filter::contour::Contour& contour)
+{
+  if (contour.GetNumberOfIsoValues() == 1)
+  {
+    cont::ArrayHandle<Float64> values;
+    values.AllocateAndFill(surface.GetNumberOfPoints(), contour.GetIsoValue());
+    surface.AddPointField(contour.GetActiveFieldName(), values);
+  }
+}
+
 /// What the user needs to know to get a result next time.
 std::string ExplainEmpty(const Plan& plan)
 {
@@ -254,7 +265,11 @@ cont::DataSet Execute(const Plan& plan, const Options& options, Report& report)
     std::tie(report.Edges, report.Counts) = Count(static_cast<Histogram&>(*plan.Filter), plan.Input);
     return {};
   }
-  const cont::DataSet result = plan.Filter->Execute(plan.Input);
+  cont::DataSet result = plan.Filter->Execute(plan.Input);
+  if (options.Action == Command::Contour)
+  {
+    RestoreValue(result, static_cast<const filter::contour::Contour&>(*plan.Filter));
+  }
   if (result.GetNumberOfCells() == 0)
   {
     report.Warnings.push_back("The result is empty. " + ExplainEmpty(plan));

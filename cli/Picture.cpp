@@ -11,7 +11,7 @@ namespace vtkmlike::cli
 namespace
 {
 
-/// Whether a field would show anything. A contour's own field does not: it varies only by rounding.
+/// Whether a field would show anything. One that varies only by rounding does not.
 bool IsWorthShowing(const cont::Field& field)
 {
   const Range values = Describe(field).Values;

@@ -48,21 +48,24 @@ std::vector<Vec3f_64> SeedWhereFast(const cont::DataSet& data,
     {
       slowest = IsFinite(speeds.Get(ids[i])) ? Min(slowest, speeds.Get(ids[i])) : 0;
     }
-    return ids.GetNumberOfComponents() > 0 && IsFinite(slowest) ? MagnitudeSquared(slowest / topSpeed) : 0;
+    // A measured flow has noise everywhere, which would add up to a few stray seeds.
+    const bool isFlow = IsFinite(slowest) && slowest > topSpeed / 50;
+    return ids.GetNumberOfComponents() > 0 && isFlow ? MagnitudeSquared(slowest / topSpeed) : 0;
   };
-  // So that cells which all touch a wall still get seeds.
-  constexpr Float64 least = 1e-12;
   Float64 total = 0;
   for (Id cell = 0; cell < data.GetNumberOfCells(); ++cell)
   {
-    total += weigh(cell) + least;
+    total += weigh(cell);
   }
+  // As where every cell touches a wall.
+  const bool areAllSlow = total == 0;
+  total = areAllSlow ? static_cast<Float64>(data.GetNumberOfCells()) : total;
 
   std::vector<Vec3f_64> seeds;
   Float64 passed = 0;
   for (Id cell = 0; cell < data.GetNumberOfCells(); ++cell)
   {
-    passed += weigh(cell) + least;
+    passed += areAllSlow ? 1 : weigh(cell);
     const auto ids = cells.GetIndices(cell);
     const IdComponent corners = ids.GetNumberOfComponents();
     while (corners > 0 &&

@@ -122,7 +122,7 @@ void DrawAxes(Image& image, const Camera& camera, const Color& ink, Float64 unit
     DrawStroke(image, { origin, tip, tip - 10.0 * along + 4.0 * side, tip, tip - 10.0 * along - 4.0 * side },
                1.2 * Rule * unit, ink);
     Lettering(std::string(1, "xyz"[axis]))
-      .Draw(image, tip + 19.0 * along - Vec2f_64(0, 3 * unit), LabelHeight * unit, ink);
+      .Draw(image, tip + 22.0 * along - Vec2f_64(0, 4 * unit), LabelHeight * unit, ink);
   }
 }
 

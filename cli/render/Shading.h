@@ -33,8 +33,9 @@ using Portal = typename cont::ArrayHandle<T>::ReadPortalType;
 /// What is seen at one sample.
 struct Surface
 {
-  /// Towards the eye.
+  /// Both towards the eye: the smoothed normal, and that of the piece itself.
   Vec3f_32 Normal;
+  Vec3f_32 Facing;
   Float32 Tone;
   bool IsLit;
 };
@@ -63,8 +64,9 @@ struct FrameView
       Vec2f_64 offset(0);
       const auto along = static_cast<Float32>(piece.Follow(place, offset));
       const Vec2f_32 side = offset / piece.Radius;
-      return { Vec3f_32(side[0], side[1], -Sqrt(Max(1 - Dot(side, side), 0.0F))),
-               FindTone(number, Id3(ids[0], ids[1], ids[1]), Vec3f_32(1 - along, along, 0)), true };
+      const Vec3f_32 normal(side[0], side[1], -Sqrt(Max(1 - Dot(side, side), 0.0F)));
+      return { normal, normal, FindTone(number, Id3(ids[0], ids[1], ids[1]), Vec3f_32(1 - along, along, 0)),
+               true };
     }
     const Vec3f_64 areas = piece.Weigh(place);
     const Vec3f_32 weights = areas / ReduceSum(areas);
@@ -77,7 +79,7 @@ struct FrameView
       const Float32 cosine = Dot(given, facing);
       sum += weights[corner] * (Abs(cosine) > Crease ? (cosine < 0 ? -given : given) : facing);
     }
-    return { Normal(sum), FindTone(number, ids, weights), IsLit };
+    return { Normal(sum), facing, FindTone(number, ids, weights), IsLit };
   }
 
   VTKMLIKE_EXEC Color FindColor(Float32 tone) const
@@ -154,7 +156,7 @@ struct ShadePixel : worklet::WorkletMapField
         if (const Float32 depth = Grid.GetDepth(sample); surface.IsLit && Abs(depth - sharedDepth) > 4)
         {
           sharedDepth = depth;
-          openness = FindOpenness(pixel, depth, surface.Normal, depths, taps);
+          openness = FindOpenness(pixel, depth, surface, depths, taps);
         }
         sum += surface.IsLit ? Light(color, surface.Normal, openness) : color;
       }
@@ -171,7 +173,7 @@ struct ShadePixel : worklet::WorkletMapField
   /// The share of the light that the surfaces nearby let through, judged by their depths alone.
   VTKMLIKE_EXEC Float32 FindOpenness(const Id2& pixel,
                                      Float32 depth,
-                                     const Vec3f_32& normal,
+                                     const Surface& surface,
                                      const Portal<Float32>& depths,
                                      const Portal<Id2>& taps) const
   {
@@ -187,8 +189,8 @@ struct ShadePixel : worklet::WorkletMapField
       {
         const Vec3f_32 way(static_cast<Float32>(step[0]), static_cast<Float32>(step[1]), rise);
         const Float32 squared = Dot(way, way);
-        blocked +=
-          Max((Dot(way, normal) - 1) / Sqrt(squared + 1) - lowest, 0.0F) / (1 + squared / (Reach * Reach));
+        const Float32 height = Min(Dot(way, surface.Normal), Dot(way, surface.Facing));
+        blocked += Max((height - 1) / Sqrt(squared + 1) - lowest, 0.0F) / (1 + squared / (Reach * Reach));
       }
     }
     return 1 / (1 + 5 * blocked / static_cast<Float32>(taps.GetNumberOfValues()));
@@ -200,13 +202,13 @@ struct ShadePixel : worklet::WorkletMapField
   {
     const Vec3f_32 lamp(-0.48F, -0.6F, -0.64F);
     const Vec3f_32 halfway(-0.265F, -0.3313F, -0.9055F);
-    const Float32 diffuse = 0.16F + 0.58F * Max(Dot(normal, lamp), 0.0F) + 0.38F * Abs(normal[2]);
+    const Float32 diffuse = 0.12F + 0.7F * Max(Dot(normal, lamp), 0.0F) + 0.4F * normal[2] * normal[2];
     Float32 highlight = Max(Dot(normal, halfway), 0.0F);
     for (int squarings = 0; squarings < 6; ++squarings)
     {
       highlight *= highlight;
     }
-    return Min((color * diffuse + 0.16F * highlight) * openness, Vec3f_32(1));
+    return Min((color * diffuse + 0.2F * highlight) * openness, Vec3f_32(1));
   }
 };
 
