@@ -1,0 +1,109 @@
+"""What the command prints, and where."""
+
+import math
+import os
+import pty
+import re
+import shlex
+import subprocess
+
+from harness import POLYLINE, QUAD, TRIANGLE, Case, attributes, field, radius
+
+SUBCOMMANDS = [
+    "devices",
+    "info",
+    "convert",
+    "contour",
+    "slice",
+    "clip",
+    "threshold",
+    "gradient",
+    "histogram",
+    "streamlines",
+    "render",
+]
+
+
+class Reports(Case):
+    def test_info_describes_a_grid(self) -> None:
+        self.write_cube({"v": lambda x, y, z: (x, 2 * y, 3)}, {"c": lambda x, y, z: 2})
+        facts = self.facts("info cube.vtk")
+        self.assertEqual([facts["points"], facts["cells"], facts["dimensions"]], [17**3, 16**3, [17] * 3])
+        self.assertEqual([facts["shapes"], facts["bounds"]], [{"hexahedron": 16**3}, [-1, 1] * 3])
+        keys = ["name", "association", "type", "components", "min", "max", "sum", "non_finite"]
+        self.assertCountEqual(
+            [[each[key] for key in keys] for each in facts["fields"]],
+            [
+                ["v", "point", "Float64", 3, -2, 3, 3 * 17**3, 0],
+                ["c", "cell", "Float64", 1, 2, 2, 2 * 16**3, 0],
+            ],
+        )
+
+    def test_info_measures_mixed_cells_and_counts_what_is_not_finite(self) -> None:
+        self.write_mesh(
+            [(0, 0, 0), (3, 0, 0), (3, 4, 0), (0, 4, 0)],
+            [(QUAD, [0, 1, 2, 3]), (TRIANGLE, [0, 1, 2]), (POLYLINE, [0, 1, 3])],
+            attributes("POINT_DATA", {"some": [1, math.nan, math.inf, 2], "none": [math.nan] * 4}),
+        )
+        facts = self.facts("info mesh.vtk")
+        self.assertEqual(facts["shapes"], {"quad": 1, "triangle": 1, "polyline": 1})
+        self.assertEqual(
+            [facts[key] for key in ["triangles", "area", "length", "dimensions"]], [1, 18, 8, None]
+        )
+        self.assertEqual(
+            [field(facts, "some")[key] for key in ["min", "max", "sum", "non_finite"]], [1, 2, 3, 2]
+        )
+        self.assertIsNone(field(facts, "none")["min"])
+
+    def test_text_is_a_table_and_hides_control_characters(self) -> None:
+        self.write_cube({"a%1Bb": lambda x, y, z: x})
+        done = self.call("info cube.vtk")
+        self.assertRegex(done.stdout, r"points +4913 \(17 x 17 x 17\)\n")
+        self.assertRegex(done.stdout, r"a\?b +point +Float64 +1 +-1 to 1\n")
+        self.assertEqual(done.stderr, "")
+
+    def test_convert_keeps_the_data_in_every_form(self) -> None:
+        self.write_cube({"r": radius})
+        fields = self.facts("info cube.vtk")["fields"]
+        for output in ["raw.vti", "text.vti --ascii", "small.vti --compress", "cells.vtu", "old.vtk"]:
+            self.facts(f"convert cube.vtk {output}")
+            self.assertEqual(self.facts(f"info {output.split()[0]}")["fields"], fields)
+        self.assertIn('format="ascii"', (self.folder / "text.vti").read_text())
+        self.assertLess(
+            (self.folder / "small.vti").stat().st_size, (self.folder / "raw.vti").stat().st_size / 2
+        )
+
+    def test_timings_come_on_request(self) -> None:
+        self.write_cube({"r": radius})
+        self.assertNotIn("timings", self.facts("contour cube.vtk out.vtp --value .5"))
+        timings = self.facts("contour cube.vtk out.vtp --value .5 --timings")["timings"]
+        self.assertEqual(list(timings), ["read", "contour", "write", "describe"])
+        self.assertGreater(min(timings.values()), 0)
+
+    def test_the_default_device_is_the_first_available(self) -> None:
+        available = [each for each in self.facts("devices --threads 3")["devices"] if each["available"]]
+        self.assertEqual(available[-1]["name"], "serial")
+        for each in available:
+            self.assertEqual(each["threads"], 3 if each["name"] in ["tbb", "openmp"] else 1)
+        self.assertRegex(self.call("devices").stdout, f"^device +{available[0]['name']}\n")
+
+    def test_each_example_in_the_help_is_good_usage(self) -> None:
+        for name in ["", *SUBCOMMANDS]:
+            examples = re.findall(r"^  vtkmlike (.*)", self.call(f"{name} --help").stdout, re.MULTILINE)
+            self.assertTrue(examples, name)
+            for example in examples:
+                done = self.call(example)
+                self.assertEqual(done.returncode, 0 if name == "devices" else 1, done.stderr)
+
+    def test_a_terminal_gets_a_progress_bar_for_long_work(self) -> None:
+        self.write_cube({"r": radius})
+        ours, theirs = pty.openpty()
+        self.addCleanup(os.close, ours)
+        line = shlex.split("render cube.vtk out.png --size 2000x2000 --zoom 2 --device serial")
+        with subprocess.Popen([self.command, *line], cwd=self.folder, stderr=theirs) as process:
+            os.close(theirs)
+            shown = ""
+            while not re.search(r"\rrender.*\]", shown):
+                shown += os.read(ours, 4096).decode()
+            process.kill()
+        self.assertRegex(shown, r"\rrender +\[ *#+ *\]")
