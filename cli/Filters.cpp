@@ -57,6 +57,10 @@ std::pair<std::vector<Float64>, std::vector<Id>> Count(Histogram& histogram, con
   {
     throw std::runtime_error(Quote(histogram.GetActiveFieldName()) + " has no finite values.");
   }
+  if (!IsFinite(range.Length()))
+  {
+    throw std::runtime_error(Quote(histogram.GetActiveFieldName()) + " spans more than a double can hold.");
+  }
   const Id bins = histogram.GetNumberOfBins();
   std::vector<Float64> edges;
   for (Id edge = 0; edge <= bins; ++edge)
@@ -214,10 +218,6 @@ void RestoreValue(cont::DataSet& surface, const filter::contour::Contour& contou
 std::string ExplainEmpty(const Plan& plan)
 {
   const std::string& name = plan.Filter->GetActiveFieldName();
-  if (plan.Input.GetNumberOfCells() == 0)
-  {
-    return "So is the input.";
-  }
   if (name.empty())
   {
     return "The data span " + ToText(FindBounds(plan.Input)) + ".";
@@ -270,7 +270,11 @@ cont::DataSet Execute(const Plan& plan, const Options& options, Report& report)
   {
     RestoreValue(result, static_cast<const filter::contour::Contour&>(*plan.Filter));
   }
-  if (result.GetNumberOfCells() == 0)
+  if (plan.Input.GetNumberOfCells() == 0)
+  {
+    report.Warnings.emplace_back("The input has no cells to work on.");
+  }
+  else if (result.GetNumberOfCells() == 0)
   {
     report.Warnings.push_back("The result is empty. " + ExplainEmpty(plan));
   }

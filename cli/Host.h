@@ -19,15 +19,6 @@ inline auto ReadPoints(const cont::DataSet& data, cont::Token& token)
   return data.GetCoordinateSystem().GetDataAsMultiplexer().ReadPortal(token);
 }
 
-/// The values as doubles, or Vecs of them. They are shared if they already are.
-template <typename T = Float64>
-cont::ArrayHandle<T> ToDoubles(const cont::Field& field)
-{
-  cont::ArrayHandle<T> values;
-  cont::ArrayCopyShallowIfPossible(field.GetData(), values);
-  return values;
-}
-
 inline bool AreFinite(const Vec3f_64& v)
 {
   return IsFinite(v[0]) && IsFinite(v[1]) && IsFinite(v[2]);

@@ -1,53 +1,17 @@
 // The command line: its grammar, its help and its exit statuses.
+#include "Arguments.h"
 #include "Options.h"
 #include "Text.h"
 #include "Values.h"
-
-#include <CLI/CLI.hpp>
 
 namespace vtkmlike::cli
 {
 namespace
 {
 
-using Word = const std::string&;
-using Words = std::vector<std::string>;
-
 constexpr int Failed = 1;
 constexpr int Misused = 2;
 constexpr Id MaxSeedSteps = 200'000'000;
-
-/// Adds an option, or without dashes a positional argument. `take` gets each value that is given.
-CLI::Option* Add(CLI::App& app, Word name, Word form, Word help, const std::function<void(Word)>& take)
-{
-  const CLI::callback_t takeAll = [name, take](const CLI::results_t& values)
-  {
-    try
-    {
-      std::for_each(values.begin(), values.end(), take);
-      return true;
-    }
-    catch (const std::invalid_argument& error)
-    {
-      throw CLI::ValidationError(name + " " + error.what());
-    }
-  };
-  return app.add_option(name, takeAll, help)->type_name(form);
-}
-
-CLI::Option* AddFlag(CLI::App& app, Word name, Word help, bool& flag)
-{
-  return app.add_flag_callback(
-    name, [&flag] { flag = true; }, help);
-}
-
-void Require(bool condition, Word message)
-{
-  if (!condition)
-  {
-    throw CLI::ValidationError(message);
-  }
-}
 
 class Grammar
 {

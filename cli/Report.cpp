@@ -128,6 +128,7 @@ void AddMesh(Table& summary, Table& fields, const MeshFacts& mesh)
     grid += (grid.empty() ? " (" : " x ") + std::to_string(extent);
   }
   std::vector<std::string> shapes;
+  shapes.reserve(mesh.Shapes.size());
   for (const auto& [name, count] : mesh.Shapes)
   {
     shapes.push_back(mesh.Shapes.size() > 1 ? name + ": " + std::to_string(count) : name);

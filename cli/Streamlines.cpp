@@ -39,7 +39,9 @@ std::vector<Vec3f_64> SeedWhereFast(const cont::DataSet& data,
   cont::Token token;
   const auto cells = ReadCells(data, token);
   const auto points = ReadPoints(data, token);
-  const auto speeds = ToDoubles(speed).ReadPortal(token);
+  cont::ArrayHandle<Float64> doubles;
+  cont::ArrayCopyShallowIfPossible(speed.GetData(), doubles);
+  const auto speeds = doubles.ReadPortal();
   const auto weigh = [&](Id cell)
   {
     const auto ids = cells.GetIndices(cell);

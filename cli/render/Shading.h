@@ -85,7 +85,7 @@ struct FrameView
   VTKMLIKE_EXEC Color FindColor(Float32 tone) const
   {
     const auto last = static_cast<Float32>(Palette.GetNumberOfValues() - 1);
-    return IsNan(tone) ? Missing : Palette.Get(static_cast<Id>(Clamp(tone, 0.0F, 1.0F) * last + 0.5F));
+    return IsNan(tone) ? Missing : Palette.Get(static_cast<Id>(Round(Clamp(tone, 0.0F, 1.0F) * last)));
   }
 
   VTKMLIKE_EXEC Float32 FindTone(Id number, const Id3& ids, const Vec3f_32& weights) const

@@ -99,6 +99,10 @@ class Errors(Case):
             },
         )
 
+    def test_a_range_that_overflows_is_refused(self) -> None:
+        self.write_cube({"f": lambda x, y, z: 1e308 * x})
+        self.assert_refused(1, {"histogram cube.vtk": '"f" spans more than a double can hold'})
+
     def test_each_device_runs_or_is_refused_by_name(self) -> None:
         self.write_cube({"r": radius})
         for device in self.facts("devices")["devices"]:
