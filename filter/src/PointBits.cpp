@@ -63,9 +63,10 @@ void Mark(
 #if VTKMLIKE_COMPILES_CUDA
   if (launch.IsOnCuda())
   {
-    const auto blocks = static_cast<UInt32>(DivideUp(shape.GetCount(), 8 * WordsPerWarp));
-    return cont::cuda::internal::StartKernel(launch, MarkKernel<T>, blocks, 256, values, shape, range[0],
-                                             range[1], words);
+    const Id parts = DivideUp(shape.Across, WordsPerWarp);
+    const auto blocks = static_cast<UInt32>(DivideUp(parts * shape.Points[1] * shape.Points[2], 8));
+    return cont::cuda::internal::StartKernel(launch, MarkKernel<T>, blocks, 256, values, shape, parts,
+                                             range[0], range[1], words);
   }
 #endif
   launch.RunRanges(shape.GetCount(),

@@ -77,7 +77,7 @@ TEST_CASE("The contour of noise is closed, wound outwards, and has one point for
     // With three levels, a third of the samples equal the iso value.
     for (const Id levels : { 3, 1000 })
     {
-      for (const Id3& size : { Id3(9, 8, 7), Id3(32, 4, 5), Id3(33, 5, 4), Id3(66, 4, 4) })
+      for (const Id3& size : { Id3(9, 8, 7), Id3(32, 4, 5), Id3(33, 5, 4), Id3(66, 4, 4), Id3(545, 3, 3) })
       {
         CAPTURE(kind, levels, size);
         Random random(static_cast<UInt64>(levels));

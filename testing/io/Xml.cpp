@@ -204,6 +204,8 @@ TEST_CASE("The pieces of a grid are put in their places")
         "a.pvti, line 3: the pieces do not add up to the WholeExtent.");
   CHECK_HOLDS(folder.Refusal("a.pvti", Replace(index, "'2 3", "'2 4")),
               "1.vti: its extent does not hold the one that a.pvti gives it.");
+  CHECK_HOLDS(folder.Refusal("a.pvti", Replace(Replace(index, second, ""), "'1 2 0 1", "'1 2 1 1")),
+              "0.vti: its cells do not fit into a.pvti, which is flat where it is not.");
   CHECK_HOLDS(folder.Refusal("a.pvti", Replace(index, "1.vti", "a.pvti")),
               "a piece of a.pvti must be of the type ImageData.");
   CHECK_HOLDS(folder.Refusal("a.pvti", Replace(index, "1.vti", "2.vti")), "2.vti: cannot be opened");

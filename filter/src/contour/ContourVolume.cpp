@@ -1,5 +1,6 @@
 // A contour from one bit a point. An edge's point is numbered by its word's offset plus a count of bits, so
 // points are merged with no sort or hash.
+#include "../Expand.h"
 #include "../GridAxes.h"
 #include "../PointBits.h"
 #include "Cases.h"
@@ -29,15 +30,6 @@ struct Volume
   }
 };
 
-template <typename Visit>
-VTKMLIKE_INLINE void ForEachBit(UInt32 bits, const Visit& visit)
-{
-  for (; bits != 0; bits &= bits - 1)
-  {
-    visit(FindFirstSetBit(bits) - 1);
-  }
-}
-
 struct CountInWord : Volume
 {
   UInt8* Counts;
@@ -58,51 +50,11 @@ struct CountInWord : Volume
   }
 };
 
-/// Only lists what is to be made, so that the real work has one item an output, evenly spread and coalesced.
-struct ListInWord : Volume
+/// An entry is four times the edge's first point, plus its axis. Either output may be null.
+struct PlacePoint : Volume
 {
-  /// Four times the edge's first point, plus its axis.
-  Id* Edges;
-  /// From the high bits down: the word, 5 bits for the cell in it, 8 for its case, and 3 for the triangle in
-  /// that.
-  Id* Triangles;
+  static constexpr int Parts = 1;
 
-  VTKMLIKE_EXEC void operator()(Id word) const
-  {
-    const Id* const triangles = Starts + Bits.GetCount();
-    if (Starts[word] == Starts[word + 1] && triangles[word] == triangles[word + 1])
-    {
-      return;
-    }
-    const Id3 at = Bits.Locate(word);
-    const PointBits::Corners corners = Bits.GetCorners(word, at);
-    const Vec3ui_32 crossed = GetCrossings(corners, at);
-    const Id first = Bits.GetFirstPoint(at);
-    Id* edge = Edges + Starts[word];
-    Id* triangle = Triangles + (triangles[word] - triangles[0]);
-    VTKMLIKE_UNROLL
-    for (IdComponent axis = 0; axis < 3; ++axis)
-    {
-      ForEachBit(crossed[axis], [&](int bit) { *edge++ = 4 * (first + bit) + axis; });
-    }
-    ForEachBit(corners.Any() & ~corners.All(),
-               [&](int bit)
-               {
-                 const UInt32 pattern = corners.GetCase(bit);
-                 const Id entry = word << 16 | bit << 11 | pattern << 3;
-                 for (int i = 0, count = Cases[pattern].Count; i < count; ++i)
-                 {
-                   *triangle++ = entry + i;
-                 }
-               });
-  }
-};
-
-/// Either output may be null.
-struct PlacePoint
-{
-  const Id* Edges;
-  Id Count;
   Id3 Strides;
   AnyScalars Values;
   Float64 Level;
@@ -110,21 +62,31 @@ struct PlacePoint
   EdgePoint* Points;
   AnyReals Coordinates;
 
-  VTKMLIKE_INLINE Id2 GetEnds(Id index) const
+  template <typename Add>
+  VTKMLIKE_INLINE void List(Id word, const Add& add) const
   {
-    const Id axis = Edges[index] & 3;
-    return { Edges[index] >> 2,
-             (Edges[index] >> 2) + Id{ axis == 0 } + Id{ axis == 1 } * Strides[1] +
-               (axis >> 1) * Strides[2] };
+    const Id3 at = Bits.Locate(word);
+    const Vec3ui_32 crossed = GetCrossings(Bits.GetCorners(word, at), at);
+    const Id first = Bits.GetFirstPoint(at);
+    VTKMLIKE_UNROLL
+    for (IdComponent axis = 0; axis < 3; ++axis)
+    {
+      ForEachBit(crossed[axis],
+                 [&](int bit)
+                 {
+                   Values.Prefetch(first + bit);
+                   Values.Prefetch(first + bit + Strides[axis]);
+                   add(4 * (first + bit) + axis);
+                 });
+    }
   }
 
-  VTKMLIKE_EXEC void operator()(Id index) const
+  VTKMLIKE_INLINE void Make(Id index, Id entry, int) const
   {
-    const Id2 ahead = GetEnds(Min(index + Lookahead, Count - 1));
-    Values.Prefetch(ahead[0]);
-    Values.Prefetch(ahead[1]);
-    const Id2 ends = GetEnds(index);
-    const Id along = Edges[index] & 3;
+    const Id along = entry & 3;
+    const Id2 ends{
+      entry >> 2, (entry >> 2) + Id{ along == 0 } + Id{ along == 1 } * Strides[1] + (along >> 1) * Strides[2]
+    };
     const Float64 weight = WeightOf(Level, Values.Get(ends[0]), Values.Get(ends[1]));
     if (Points != nullptr)
     {
@@ -145,35 +107,49 @@ struct PlacePoint
   }
 };
 
+/// An entry is, from the high bits down: the word, 5 bits for the cell in it, 8 for its case, and 3 for the
+/// triangle in that. A part is a corner.
 struct JoinTriangle : Volume
 {
-  /// If `NeedsSources`, each entry is replaced by its cell.
-  Id* Triangles;
-  bool NeedsSources;
-  const UInt8* IsMirrored;
-  Id3* Ids;
+  static constexpr int Parts = 3;
 
-  VTKMLIKE_EXEC void operator()(Id triangle) const
+  const UInt8* IsMirrored;
+  Id* Ids;
+  /// It may be null.
+  Id* Sources;
+
+  template <typename Add>
+  VTKMLIKE_INLINE void List(Id word, const Add& add) const
   {
-    const Id entry = Triangles[triangle];
-    const int bit = static_cast<int>(entry >> 11 & 31);
+    const PointBits::Corners corners = Bits.GetCorners(word, Bits.Locate(word));
+    ForEachBit(corners.Any() & ~corners.All(),
+               [&](int bit)
+               {
+                 const UInt32 pattern = corners.GetCase(bit);
+                 const Id entry = word << 16 | bit << 11 | pattern << 3;
+                 for (int i = 0, count = Cases[pattern].Count; i < count; ++i)
+                 {
+                   add(entry | i);
+                 }
+               });
+  }
+
+  VTKMLIKE_INLINE void Make(Id triangle, Id entry, int corner) const
+  {
+    const int code = static_cast<int>(entry & 0xFFFF);
+    const int edge = Cases[code >> 3 & 255].Edges[3 * (code & 7) + (*IsMirrored != 0 ? 2 - corner : corner)];
+    const int column = (code >> 11) + (edge & 1);
+    const int axis = edge >> 3;
     const Id plane = Bits.Across * Bits.Points[1];
-    const UInt8* const edges = Cases[entry >> 3 & 255].Edges + 3 * (entry & 7);
-    const auto pointOn = [&](int edge)
+    const Id word = (entry >> 16) + (column >> 5) + (edge >> 1 & 1) * Bits.Across + (edge >> 2 & 1) * plane;
+    const UInt32 across =
+      Bits.Words[word + (axis & 1) * Bits.Across + (axis >> 1) * plane] >> int{ axis == 0 };
+    Ids[3 * triangle + corner] = Starts[word] +
+      ((Earlier[word] << 8 >> 8 * axis & 255) +
+       CountSetBits((Bits.Words[word] ^ across) & ((1U << (column & 31)) - 1)));
+    if (Sources != nullptr && corner == 0)
     {
-      const int column = bit + (edge & 1);
-      const int axis = edge >> 3;
-      const Id word = (entry >> 16) + (column >> 5) + (edge >> 1 & 1) * Bits.Across + (edge >> 2 & 1) * plane;
-      const UInt32 across =
-        Bits.Words[word + (axis & 1) * Bits.Across + (axis >> 1) * plane] >> int{ axis == 0 };
-      return Starts[word] + (Earlier[word] << 8 >> 8 * axis & 255) +
-        CountSetBits((Bits.Words[word] ^ across) & ((1U << (column & 31)) - 1));
-    };
-    const int first = 2 * *IsMirrored;
-    Ids[triangle] = { pointOn(edges[first]), pointOn(edges[1]), pointOn(edges[2 - first]) };
-    if (NeedsSources)
-    {
-      Triangles[triangle] = Bits.GetFirstCell(Bits.Locate(entry >> 16)) + bit;
+      Sources[triangle] = Bits.GetFirstCell(Bits.Locate(entry >> 16)) + (code >> 11);
     }
   }
 };
@@ -219,17 +195,15 @@ Cut ContourVolume(Launch& launch, const CutInput& input, const Needs& needs)
 
   Cut cut;
   const ArrayHandle<Id> ids;
-  const ListInWord list{ volume, Scratch<Id>(launch, edges), Write(launch, cut.Cells.Sources, triangles) };
-  ForEach(launch, edges > 0 ? words : 0, list);
-  ForEach(launch, edges,
-          PlacePoint{
-            list.Edges, edges, DenseStrides(points), input.Values, input.Level,
-            ReadPoints(launch, input.Coordinates), needs.Edges ? Write(launch, cut.Points, edges) : nullptr,
-            needs.Coordinates ? WriteReals(launch, cut.Coordinates, edges, 3, IsDouble(input.Coordinates))
-                              : AnyReals{} });
-  ForEach(launch, triangles,
-          JoinTriangle{ volume, list.Triangles, needs.Sources, isMirrored,
-                        reinterpret_cast<Id3*>(Write(launch, ids, 3 * triangles)) });
+  Expand(launch, words, volume.Starts,
+         PlacePoint{
+           volume, DenseStrides(points), input.Values, input.Level, ReadPoints(launch, input.Coordinates),
+           needs.Edges ? Write(launch, cut.Points, edges) : nullptr,
+           needs.Coordinates ? WriteReals(launch, cut.Coordinates, edges, 3, IsDouble(input.Coordinates))
+                             : AnyReals{} });
+  Expand(launch, words, volume.Starts + words,
+         JoinTriangle{ volume, isMirrored, Write(launch, ids, 3 * triangles),
+                       needs.Sources ? Write(launch, cut.Cells.Sources, triangles) : nullptr });
   cut.Cells.Data = SingleTypeData(0, CELL_SHAPE_TRIANGLE, 3, ids);
   return cut;
 }

@@ -7,43 +7,42 @@
 namespace vtkmlike::filter::internal
 {
 
-inline constexpr int WordsPerWarp = 8;
+inline constexpr int WordsPerWarp = 16;
 
+/// A warp takes one of the `parts` parts of a row, so that each load costs few instructions.
 template <typename T>
-__global__ void MarkKernel(AnyScalars values, PointBits shape, T low, T high, UInt32* words)
+__global__ void MarkKernel(AnyScalars values, PointBits shape, Id parts, T low, T high, UInt32* words)
 {
-  const UInt32 lane = threadIdx.x % 32;
-  const Id first = (Id{ blockIdx.x } * blockDim.x + threadIdx.x) / 32 * WordsPerWarp;
-  const Id count = Min(shape.GetCount() - first, Id{ WordsPerWarp });
-  const Id3 at = shape.Locate(first);
-  Id column = 32 * at[0];
-  Id point = shape.GetFirstPoint(at) + lane;
+  const int lane = static_cast<int>(threadIdx.x % 32);
+  Id3 at = Unflatten((Id{ blockIdx.x } * blockDim.x + threadIdx.x) / 32, parts, shape.Points[1]);
+  if (at[2] >= shape.Points[2])
+  {
+    return;
+  }
+  at[0] *= WordsPerWarp;
+  const int width = static_cast<int>(Min(shape.Points[0] - 32 * at[0], Id{ 32 * WordsPerWarp }));
+  const Id point = shape.GetFirstPoint(at) + lane;
 
   // All loads, then all ballots.
   T loaded[WordsPerWarp] = {};
-  UInt32 exists = 0;
   VTKMLIKE_UNROLL
   for (int i = 0; i < WordsPerWarp; ++i)
   {
-    const int width = static_cast<int>(Min(shape.Points[0] - column, Id{ 32 }));
-    if (i < count && static_cast<int>(lane) < width)
+    if (32 * i < width - lane)
     {
-      loaded[i] = values.GetAs<T>(point);
-      exists |= 1U << i;
+      loaded[i] = values.GetAs<T>(point + 32 * i);
     }
-    point += width;
-    column = column + width < shape.Points[0] ? column + width : 0;
   }
   UInt32 own = 0;
   VTKMLIKE_UNROLL
   for (int i = 0; i < WordsPerWarp; ++i)
   {
-    const UInt32 word = __ballot_sync(~0U, (exists >> i & 1) != 0 && loaded[i] >= low && loaded[i] <= high);
-    own = static_cast<int>(lane) == i ? word : own;
+    const UInt32 word = __ballot_sync(~0U, 32 * i < width - lane && loaded[i] >= low && loaded[i] <= high);
+    own = lane == i ? word : own;
   }
-  if (lane < count)
+  if (32 * lane < width)
   {
-    words[first + lane] = own;
+    words[at[0] + lane + shape.Across * (at[1] + shape.Points[1] * at[2])] = own;
   }
 }
 

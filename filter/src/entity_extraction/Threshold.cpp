@@ -1,4 +1,5 @@
 #include "../BuildCells.h"
+#include "../Expand.h"
 #include "../FieldMaps.h"
 #include "../PointBits.h"
 #include <vtkmlike/filter/entity_extraction/Threshold.h>
@@ -14,32 +15,33 @@ namespace
 /// Counts each word's cells, and once they have their places, lists them.
 struct ChooseInWord
 {
+  static constexpr int Parts = 1;
+
   PointBits Bits;
   bool NeedsAll;
   bool IsInverted;
-  UInt8* Counts = nullptr;
-  const Id* Starts = nullptr;
   Id* Chosen = nullptr;
 
-  VTKMLIKE_EXEC void operator()(Id word) const
+  VTKMLIKE_INLINE UInt32 Choose(Id word, const Id3& at) const
   {
-    if (Starts != nullptr && Starts[word] == Starts[word + 1])
-    {
-      return;
-    }
-    const Id3 at = Bits.Locate(word);
     const PointBits::Corners corners = Bits.GetCorners(word, at);
-    UInt32 cells = (NeedsAll ? corners.All() : corners.Any()) ^ (IsInverted ? corners.Exist : 0);
-    if (Starts == nullptr)
-    {
-      Counts[word] = static_cast<UInt8>(CountSetBits(cells));
-      return;
-    }
-    for (Id* next = Chosen + Starts[word]; cells != 0; cells &= cells - 1)
-    {
-      *next++ = Bits.GetFirstCell(at) + FindFirstSetBit(cells) - 1;
-    }
+    return (NeedsAll ? corners.All() : corners.Any()) ^ (IsInverted ? corners.Exist : 0);
   }
+
+  VTKMLIKE_EXEC UInt8 operator()(Id word) const
+  {
+    return static_cast<UInt8>(CountSetBits(Choose(word, Bits.Locate(word))));
+  }
+
+  template <typename Add>
+  VTKMLIKE_INLINE void List(Id word, const Add& add) const
+  {
+    const Id3 at = Bits.Locate(word);
+    const Id first = Bits.GetFirstCell(at);
+    ForEachBit(Choose(word, at), [&](int bit) { add(first + bit); });
+  }
+
+  VTKMLIKE_INLINE void Make(Id index, Id cell, int) const { Chosen[index] = cell; }
 };
 
 struct TestValue
@@ -108,13 +110,10 @@ DataSet Threshold::DoExecute(const DataSet& input)
     ChooseInWord choose{ MarkPoints(launch, components[0], cells.GetData().Points, LowerThreshold,
                                     UpperThreshold),
                          AllInRange, Invert };
-    const ArrayHandle<UInt8> counts;
+    const Id words = choose.Bits.GetCount();
     const ArrayHandle<Id> starts;
-    choose.Counts = Write(launch, counts, choose.Bits.GetCount());
-    ForEach(launch, choose.Bits.GetCount(), choose);
-    choose.Chosen = Write(launch, chosen, ToOffsets(launch, counts, starts));
-    choose.Starts = Read(launch, starts);
-    ForEach(launch, choose.Bits.GetCount(), choose);
+    choose.Chosen = Write(launch, chosen, ToOffsets(launch, Tabulate(launch, words, choose), starts));
+    Expand(launch, words, Read(launch, starts), choose);
   }
   else
   {

@@ -62,6 +62,10 @@ Array Paste(const std::vector<Patch>& patches, const Extent& whole, const std::s
   {
     const char* const from = BytesOf(patch.Values).data();
     const auto [first, lengths] = patch.Used;
+    if (ReduceProduct(lengths) > 0 && ReduceProduct(patch.Box.Size) != patch.Values.GetNumberOfValues())
+    {
+      Fail(patch.Owner->Source, { "its cells do not fit into ", path, ", which is flat where it is not." });
+    }
     for (Id row = 0; row < lengths[1] * lengths[2] && lengths[0] > 0; ++row)
     {
       const Id3 start = first + Id3(0, row % lengths[1], row / lengths[1]);
