@@ -21,7 +21,7 @@ namespace worklet = vtkmlike::worklet;
 using vtkmlike::Id;
 using vtkmlike::Id3;
 
-constexpr Id Extent = 64;
+constexpr Id Extent = 32;
 constexpr Id StepsBetweenFrames = 10;
 /// Diffusivity * dt / dx^2.
 constexpr float Rate = 0.125F;
@@ -43,7 +43,7 @@ struct Diffuse : worklet::WorkletPointNeighborhood
 namespace
 {
 
-const double Wavenumber = 4 * vtkmlike::Pi() / Extent;
+const double Wavenumber = 2 * vtkmlike::Pi() / Extent;
 
 /// One sine mode, whose amplitude falls by the same factor at each step.
 void SetMode(const mpi::DistributedGrid<float>& temperature)

@@ -45,7 +45,7 @@ Block Assembly::ItemsOf(const FieldKind& field, const Block& points) const
   return field.Of.Owner == Association::Cells ? CellsOf(points, Whole) : points;
 }
 
-void Assembly::Take(const std::vector<Block>& boxes, const cont::DataSet& piece) const
+void Assembly::Take(const std::vector<Block>& boxes, const cont::DataSet& piece, const Block& all) const
 {
   for (std::size_t index = 0; index < Fields.size(); ++index)
   {
@@ -59,7 +59,8 @@ void Assembly::Take(const std::vector<Block>& boxes, const cont::DataSet& piece)
                      [&](const Block& box) { return ItemsOf(field, box); });
       if (const Block& own = sources[ToSize(RankIn(Communicator))]; !own.IsEmpty())
       {
-        source = AsPatch(piece.GetField(field.Name, field.Of.Owner).GetData(), own, Device);
+        source = AsPatch(piece.GetField(field.Name, field.Of.Owner).GetData(), ItemsOf(field, all), Device)
+                   .Cut(own.Start - all.Start, own.Extents);
       }
       std::vector<Wish> wishes;
       std::vector<std::size_t> counts(boxes.size());

@@ -25,8 +25,9 @@ public:
            std::vector<Request> requests,
            const DeviceChoice& device);
 
-  /// Takes values from one piece of each rank, whose points are `boxes`.
-  void Take(const std::vector<Block>& boxes, const cont::DataSet& piece) const;
+  /// Takes the values of one box of points from each rank. This rank's is within `piece`, whose points are
+  /// `all`.
+  void Take(const std::vector<Block>& boxes, const cont::DataSet& piece, const Block& all) const;
 
   /// One data set for each request of this rank, in order.
   std::vector<cont::DataSet> Build(const Geometry& geometry, bool isExact) const;

@@ -66,8 +66,7 @@ void Exchange::Prepare(Traffic& traffic, cont::HostMemory staging) const
     traffic.OnDevice = Buffer();
     Place(traffic.OnDevice, traffic.Bytes, Device);
   }
-  auto* next =
-    static_cast<char*>(traffic.OnHost.Prepare(cont::internal::Access::Overwrite, {}, traffic.Bytes).Data);
+  char* next = PlaceOnHost(traffic.OnHost, traffic.Bytes);
 
   std::vector<Message>& messages = traffic.Messages;
   for (const Parcel& parcel : traffic.Parcels)

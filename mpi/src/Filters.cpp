@@ -60,7 +60,7 @@ std::vector<Seam> FetchSeams(const DeviceChoice& device,
   std::erase_if(fields,
                 [&](const FieldKind& field) { return field.Of.Coordinates < 0 && field.Name != active; });
   const Assembly slabs(*input.Communicator, input.Extents, fields, requests, device);
-  slabs.Take(input.Blocks, input.Own);
+  slabs.Take(input.Blocks, input.Own, input.GetBlock());
   RunTogether(*input.Communicator,
               [&]
               {

@@ -71,4 +71,11 @@ void Place(const Buffer& memory, Id bytes, cont::DeviceAdapterId device)
   memory.Prepare(cont::internal::Access::Overwrite, { device, &launch.GetToken() }, bytes);
 }
 
+char* PlaceOnHost(const Buffer& memory, Id bytes)
+{
+  // Not Access::Overwrite, which would count as a launch's writing, and be spoiled if a later one failed.
+  memory.Resize(bytes, CopyFlag::Off);
+  return static_cast<char*>(memory.Prepare(cont::internal::Access::ReadWrite, {}).Data);
+}
+
 } // namespace vtkmlike::mpi::internal

@@ -35,4 +35,7 @@ void CopyPatch(cont::internal::Launch& launch, const Patch& from, const Patch& t
 /// Gives a buffer its size and its place in the device's memory, with unspecified contents.
 void Place(const Buffer& memory, Id bytes, cont::DeviceAdapterId device);
 
+/// The same on the host, for MPI to write to. Returns the address.
+char* PlaceOnHost(const Buffer& memory, Id bytes);
+
 } // namespace vtkmlike::mpi::internal

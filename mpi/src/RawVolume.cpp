@@ -113,7 +113,7 @@ cont::UnknownArrayHandle ReadRawBlock(const io::internal::VolumeLayout& layout,
   const Id valueBytes = size * components;
   const Id bytes = CountOf(block) * valueBytes;
   const Buffer samples;
-  char* const all = static_cast<char*>(samples.Prepare(cont::internal::Access::Overwrite, {}, bytes).Data);
+  char* const all = PlaceOnHost(samples, bytes);
   SampleStream stream(layout, ReduceProduct(layout.Points) * valueBytes, options);
 
   // The block's rows of one plane follow each other in the file if they are whole.

@@ -1,14 +1,13 @@
 #include <vtkmlike/mpi/Files.h>
 
 #include "Assembly.h"
+#include "GhostMarks.h"
 #include "Paths.h"
 #include "RawVolume.h"
 
 #include <vtkmlike/cont/ErrorBadAllocation.h>
 #include <vtkmlike/cont/ErrorBadValue.h>
-#include <vtkmlike/cont/RuntimeDeviceTracker.h>
 #include <vtkmlike/cont/internal/DataSetBuilder.h>
-#include <vtkmlike/filter/entity_extraction/Threshold.h>
 
 #include <algorithm>
 
@@ -109,10 +108,12 @@ Pieces ShareOutGrid(MPI_Comm communicator,
   std::vector<FieldKind> fields;
   std::vector<cont::Field> wholeFields;
   std::vector<PlacedShape> shapes;
+  std::vector<Block> covered;
   for (std::size_t first = 0; first < boxes.size(); first += ranks)
   {
     const std::size_t own = first + ToSize(pieces.Rank);
     cont::DataSet piece;
+    Block used;
     RunTogether(communicator, [&] { piece = own < boxes.size() ? read(own) : cont::DataSet{}; });
     if (!assembly)
     {
@@ -134,11 +135,12 @@ Pieces ShareOutGrid(MPI_Comm communicator,
                     RequireFields(fields, piece, !CellsOf(boxes[own], pieces.Extents).IsEmpty(),
                                   path + ": the piece that starts at " + SpellIndex(boxes[own].Start));
                     shapes.push_back({ boxes[own], io::internal::FindGridShape(piece).value() });
+                    used = FindUnmarked(piece, boxes[own], pieces.Extents);
                   }
                 });
-    std::vector<Block> round(ranks);
-    std::copy_n(&boxes[first], std::min(ranks, boxes.size() - first), round.begin());
-    assembly->Take(round, piece);
+    const std::vector<Block> round = GatherAll(communicator, used);
+    assembly->Take(round, piece, own < boxes.size() ? boxes[own] : Block{});
+    covered.insert(covered.end(), round.begin(), round.end());
   }
 
   const auto requireCover = [&]
@@ -147,8 +149,7 @@ Pieces ShareOutGrid(MPI_Comm communicator,
       std::any_of(fields.begin(), fields.end(),
                   [](const FieldKind& field) { return field.Of.Owner == Association::Cells; });
     const auto itemsOf = [&](const Block& box) { return hasCellFields ? CellsOf(box, pieces.Extents) : box; };
-    std::vector<Block> covered(boxes.size());
-    std::transform(boxes.begin(), boxes.end(), covered.begin(), itemsOf);
+    std::transform(covered.begin(), covered.end(), covered.begin(), itemsOf);
     if (const std::vector<Block> gaps = Subtract(itemsOf(pieces.GetBlock()), covered); !gaps.empty())
     {
       throw io::ErrorIO(path + ": the pieces leave a gap in the grid at " + SpellIndex(gaps[0].Start) +
@@ -163,6 +164,7 @@ Pieces ShareOutGrid(MPI_Comm communicator,
                 for (const cont::DataSet& own : assembly->Build(pieces.Points, false))
                 {
                   pieces.Own = own;
+                  ClearGhostMarks(own);
                 }
                 for (const cont::Field& field : wholeFields)
                 {
@@ -170,31 +172,6 @@ Pieces ShareOutGrid(MPI_Comm communicator,
                 }
               });
   return pieces;
-}
-
-/// Without the cells that VTK's ghost array marks as copies of another piece's.
-cont::DataSet DropGhostCells(const cont::DataSet& mesh)
-{
-  const std::string name = "vtkGhostType";
-  using Flags = cont::ArrayHandle<UInt8>;
-  if (!mesh.HasCellField(name) || !mesh.GetCellField(name).GetData().IsType<Flags>())
-  {
-    return mesh;
-  }
-  const auto types = mesh.GetCellField(name).GetData().AsArrayHandle<Flags>();
-  const UInt8* const first = types.ReadPortal().GetArray();
-  std::vector<UInt8> isCopy(first, first + types.GetNumberOfValues());
-  std::transform(isCopy.begin(), isCopy.end(), isCopy.begin(), [](UInt8 type) { return type & 1; });
-
-  // No file can give a field this name.
-  const std::string marks(1, '\0');
-  cont::DataSet marked = mesh;
-  marked.AddCellField(marks, isCopy);
-  filter::entity_extraction::Threshold threshold;
-  threshold.SetActiveField(marks);
-  threshold.SetFieldsToPass({ marks }, filter::FieldSelection::Mode::Exclude);
-  const cont::ScopedRuntimeDeviceTracker scope(OnHost.Requested);
-  return threshold.Execute(marked);
 }
 
 Pieces ReadIndexed(MPI_Comm communicator, const std::string& path, const io::ReadOptions& options)

@@ -1,4 +1,5 @@
-// A program in which only the last rank meets the trouble that its argument names.
+// A program in which only the last rank meets the trouble that its argument names. Without one, all goes
+// well.
 #include <vtkmlike/cont/internal/FaultInjection.h>
 #include <vtkmlike/mpi/Environment.h>
 #include <vtkmlike/mpi/IterateStencil.h>

@@ -200,6 +200,37 @@ TEST_CASE("Grids are read from any number of pieces, or from one file, and writt
     });
 }
 
+TEST_CASE("A grid's ghost layers give no values, since they may be out of date")
+{
+  ForEachTeam(
+    [](const Team& team)
+    {
+      const SharedFolder folder(team);
+      const auto write = [&]
+      {
+        std::vector<io::internal::IndexEntry> entries;
+        cont::DataSet piece;
+        for (const Id first : { 1, 0 })
+        {
+          const mpi::Block block{ Id3(first, 0, 0), Id3(4, 1, 1) };
+          piece = MakeBlock(GridKind::Exact, Id3(5, 1, 1), block);
+          piece.AddPointField("u", first == 0 ? std::vector{ 0, 1, 2, -1 } : std::vector{ -1, 2, 3, 4 });
+          piece.AddCellField("vtkGhostType",
+                             first == 0 ? std::vector<UInt8>{ 0, 0, 1 } : std::vector<UInt8>{ 1, 0, 0 });
+          entries.insert(entries.begin(), { std::to_string(first) + ".vti", { block.Start, block.Extents } });
+          io::internal::WritePiece(piece, folder / entries[0].Source, block.Start);
+        }
+        io::internal::WriteIndex(piece, folder / "in.pvti", entries);
+      };
+      folder.OnFirst(write);
+      cont::DataSet expected = MakeWhole(GridKind::Exact, Id3(5, 1, 1));
+      expected.AddPointField("u", std::vector{ 0, 1, 2, 3, 4 });
+      expected.AddCellField("vtkGhostType", std::vector<UInt8>(4));
+      CHECK(CompareCells(team, mpi::ReadDataSet(team.Ranks, folder / "in.pvti").GetPiece(), expected) ==
+            "none");
+    });
+}
+
 TEST_CASE("Flat and rounded grids are written as one process would")
 {
   ForEachTeam(

@@ -163,6 +163,8 @@ TEST_CASE("A stencil that fails, or cannot start, does so on every rank")
       // It would take days to finish.
       CHECK_ERROR(ErrorExecution, "This point is cursed.",
                   run(Id{ 1 } << 40, { .Radius = 2 }, rates, values.Size() - 1));
+      rates.ExchangeGhosts();
+      CHECK_VALUES(rates.GetHeld(), Crop(values, Id3(6), rates.GetHeldBlock()));
       CheckMix(blocks, worklet::HaloClamp{}, nullptr, 2);
     },
     2);

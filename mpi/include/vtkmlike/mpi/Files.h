@@ -10,8 +10,8 @@ namespace vtkmlike::mpi
 {
 
 /// Each rank reads its own block of a raw NRRD or MetaImage volume, or its share of the pieces of a .pvt*
-/// index. Rank 0 reads any other file whole, with a warning, and shares it out if it is a grid. A mesh's
-/// cells that vtkGhostType marks as duplicates are dropped. OnProgress is told of this rank's reading.
+/// index. Rank 0 reads any other file whole, with a warning, and shares it out if it is a grid. Cells
+/// that vtkGhostType marks as duplicates are left out. OnProgress is told of this rank's reading.
 VTKMLIKE_EXPORT DistributedDataSet ReadDataSet(MPI_Comm communicator,
                                                const std::string& path,
                                                const io::ReadOptions& options = {});
