@@ -7,17 +7,30 @@ find_package(Threads REQUIRED)
 add_library(vtkmlike_rasterizer STATIC render/Rasterizer.cpp)
 _vtkmlike_program(vtkmlike_rasterizer REPRODUCIBLE)
 
-add_executable(vtkmlike_command
+add_library(vtkmlike_command_parts OBJECT
   Facts.cpp Fields.cpp Filters.cpp Main.cpp Picture.cpp Report.cpp Stages.cpp Steps.cpp Streamlines.cpp Values.cpp
-  render/Annotations.cpp render/Camera.cpp render/Colors.cpp render/Font.cpp render/Image.cpp render/Render.cpp
-  render/Scene.cpp)
-target_link_libraries(vtkmlike_command PRIVATE
+  mpi/Launcher.cpp render/Annotations.cpp render/Camera.cpp render/Colors.cpp render/Font.cpp render/Image.cpp
+  render/Render.cpp render/Scene.cpp)
+target_link_libraries(vtkmlike_command_parts PUBLIC
   vtkmlike_rasterizer vtkmlike::vtkmlike CLI11::CLI11 nlohmann_json::nlohmann_json PNG::PNG Threads::Threads)
-vtkmlike_target_device(vtkmlike_command Serial REPRODUCIBLE)
-_vtkmlike_warnings(vtkmlike_command)
+vtkmlike_target_device(vtkmlike_command_parts Serial REPRODUCIBLE)
+_vtkmlike_warnings(vtkmlike_command_parts)
 # These only parse and print, so optimising their libraries' headers would only slow the build.
 set_source_files_properties(Main.cpp Report.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
-file(RELATIVE_PATH libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
-set_target_properties(vtkmlike_command PROPERTIES OUTPUT_NAME vtkmlike INSTALL_RPATH "$ORIGIN/${libraries}")
-install(TARGETS vtkmlike_command)
+function(_vtkmlike_command target name)
+  add_executable(${target} ${ARGN})
+  target_link_libraries(${target} PRIVATE vtkmlike_command_parts)
+  vtkmlike_target_device(${target} Serial REPRODUCIBLE)
+  _vtkmlike_warnings(${target})
+  file(RELATIVE_PATH libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name} INSTALL_RPATH "$ORIGIN/${libraries}")
+  install(TARGETS ${target})
+endfunction()
+
+_vtkmlike_command(vtkmlike_command vtkmlike mpi/HandOver.cpp)
+if(VTKMLIKE_ENABLE_MPI)
+  _vtkmlike_command(vtkmlike_command_mpi vtkmlike-mpi mpi/Ranks.cpp mpi/Totals.cpp)
+  target_link_libraries(vtkmlike_command_mpi PRIVATE vtkmlike::mpi)
+  set_source_files_properties(mpi/Ranks.cpp mpi/Totals.cpp PROPERTIES COMPILE_OPTIONS -O0)
+endif()

@@ -136,16 +136,18 @@ cont::Field ToPoints(const cont::DataSet& data, const cont::Field& field, Report
   const std::string name = FindFreeName(data, field.GetName() + "_at_points");
   report.Warnings.push_back("The cell field " + Quote(field.GetName()) + " is averaged into " + Quote(name) +
                             ".");
+  return Derive(filter::field_conversion::PointAverage(), data, ToReals(field), name);
+}
 
-  // The mean of integers would be rounded.
+cont::Field ToReals(const cont::Field& field)
+{
   cont::UnknownArrayHandle reals = field.GetData();
   if (!reals.IsBaseComponentType<Float32>() && !reals.IsBaseComponentType<Float64>())
   {
     reals = cont::UnknownArrayHandle(cont::ArrayHandle<Float64>(), CountComponents(field));
     cont::ArrayCopy(field.GetData(), reals);
   }
-  return Derive(filter::field_conversion::PointAverage(), data, cont::make_FieldCell(field.GetName(), reals),
-                name);
+  return { field.GetName(), field.GetAssociation(), reals };
 }
 
 std::string NameFields(const std::vector<cont::Field>& fields)

@@ -35,6 +35,9 @@ cont::Field ToScalars(const cont::DataSet& data, const cont::Field& field, const
 /// warning.
 cont::Field ToPoints(const cont::DataSet& data, const cont::Field& field, Report& report);
 
+/// With doubles in place of integers, whose mean would be rounded.
+cont::Field ToReals(const cont::Field& field);
+
 /// Such as `"density" (point) and "velocity" (cell, 3 components)`.
 std::string NameFields(const std::vector<cont::Field>& fields);
 

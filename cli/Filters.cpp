@@ -40,6 +40,7 @@ cont::Field Activate(Plan& plan, const Options& options, Need need, Report& repo
   }
   if (need != Need::Scalars)
   {
+    plan.Averaged = field.IsCellField() ? std::optional(field) : std::nullopt;
     field = ToPoints(plan.Input, field, report);
   }
   plan.Input.AddField(field);
@@ -47,11 +48,12 @@ cont::Field Activate(Plan& plan, const Options& options, Need need, Report& repo
   return field;
 }
 
-/// Runs the filter, and returns the bins' edges and counts.
-std::pair<std::vector<Float64>, std::vector<Id>> Count(Histogram& histogram, const cont::DataSet& data)
+} // namespace
+
+Bins ListBins(const Histogram& histogram, const cont::DataSet& result)
 {
   cont::ArrayHandle<Id> counts;
-  histogram.Execute(data).GetField(histogram.GetOutputFieldName()).GetData().AsArrayHandle(counts);
+  result.GetField(histogram.GetOutputFieldName()).GetData().AsArrayHandle(counts);
   const Range& range = histogram.GetComputedRange();
   if (!range.IsNonEmpty())
   {
@@ -72,17 +74,21 @@ std::pair<std::vector<Float64>, std::vector<Id>> Count(Histogram& histogram, con
   return { edges, { first, first + bins } };
 }
 
-/// The value that parts the samples into two classes with the greatest variance between them (Otsu's method).
-Float64 PickValue(const cont::DataSet& data, const cont::Field& field)
+Histogram MakeHistogramForPicking(const cont::Field& field)
 {
   Histogram histogram;
   histogram.SetActiveField(field.GetName(), field.GetAssociation());
   histogram.SetNumberOfBins(256);
-  const auto [edges, counts] = Count(histogram, data);
+  return histogram;
+}
+
+Float64 PickValue(const Bins& bins, const std::string& name)
+{
+  const auto& [edges, counts] = bins;
   if (edges.front() == edges.back())
   {
-    throw std::runtime_error("no value can be picked, since " + Quote(field.GetName()) + " is " +
-                             ToText(edges[0]) + " everywhere.");
+    throw std::runtime_error("no value can be picked, since " + Quote(name) + " is " + ToText(edges[0]) +
+                             " everywhere.");
   }
 
   // Each bin's count, and its count times its number.
@@ -112,6 +118,14 @@ Float64 PickValue(const cont::DataSet& data, const cont::Field& field)
   return best.IsNonEmpty() ? best.Center() : Range(edges.front(), edges.back()).Center();
 }
 
+namespace
+{
+
+Bins Count(Histogram histogram, const cont::DataSet& data)
+{
+  return ListBins(histogram, histogram.Execute(data));
+}
+
 ImplicitFunctionGeneral MakeShape(const cont::DataSet& data, const ShapeChoice& shape, Report& report)
 {
   if (shape.Ball)
@@ -132,8 +146,9 @@ void PlanContour(Plan& plan, const Options& options, Report& report)
 {
   auto& contour = Start<filter::contour::Contour>(plan);
   const cont::Field field = Activate(plan, options, Need::PointScalars, report);
-  const std::vector<Float64> values =
-    options.Values.empty() ? std::vector{ PickValue(plan.Input, field) } : options.Values;
+  const std::vector<Float64> values = options.Values.empty()
+    ? std::vector{ PickValue(Count(MakeHistogramForPicking(field), plan.Input), field.GetName()) }
+    : options.Values;
   report.Add("values", values);
   contour.SetIsoValues(values);
   contour.SetGenerateNormals(!options.NoNormals);
@@ -265,11 +280,7 @@ cont::DataSet Execute(const Plan& plan, const Options& options, Report& report)
     std::tie(report.Edges, report.Counts) = Count(static_cast<Histogram&>(*plan.Filter), plan.Input);
     return {};
   }
-  cont::DataSet result = plan.Filter->Execute(plan.Input);
-  if (options.Action == Command::Contour)
-  {
-    RestoreValue(result, static_cast<const filter::contour::Contour&>(*plan.Filter));
-  }
+  const cont::DataSet result = Tidy(plan.Filter->Execute(plan.Input), plan, options);
   if (plan.Input.GetNumberOfCells() == 0)
   {
     report.Warnings.emplace_back("The input has no cells to work on.");
@@ -277,6 +288,15 @@ cont::DataSet Execute(const Plan& plan, const Options& options, Report& report)
   else if (result.GetNumberOfCells() == 0)
   {
     report.Warnings.push_back("The result is empty. " + ExplainEmpty(plan));
+  }
+  return result;
+}
+
+cont::DataSet Tidy(cont::DataSet result, const Plan& plan, const Options& options)
+{
+  if (options.Action == Command::Contour)
+  {
+    RestoreValue(result, static_cast<const filter::contour::Contour&>(*plan.Filter));
   }
   return options.Action == Command::Threshold ? DropUnusedPoints(result) : result;
 }

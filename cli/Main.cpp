@@ -3,6 +3,7 @@
 #include "Options.h"
 #include "Text.h"
 #include "Values.h"
+#include "mpi/Ranks.h"
 
 namespace vtkmlike::cli
 {
@@ -366,8 +367,9 @@ private:
       { Require(!p.View || !p.Up || Magnitude(Cross(*p.View, *p.Up)) > 1e-3, "--up is along --view."); });
   }
 
-  const Words Meshes{ ".vtp", ".vtu", ".vtk", ".stl", ".ply" };
-  const Words AnyData{ ".vtk", ".vti", ".vtr", ".vts", ".vtu", ".vtp", ".stl", ".ply" };
+  const Words Meshes{ ".vtp", ".vtu", ".vtk", ".stl", ".ply", ".pvtp", ".pvtu" };
+  const Words AnyData{ ".vtk", ".vti",  ".vtr",  ".vts",  ".vtu",  ".vtp", ".stl",
+                       ".ply", ".pvti", ".pvtr", ".pvts", ".pvtu", ".pvtp" };
   Options& O;
   CLI::App Root{ "Filters, converts and draws scientific data.", "vtkmlike" };
 };
@@ -382,6 +384,10 @@ try
   if (const std::optional<int> status = vtkmlike::cli::Grammar(options).Parse(argc, argv))
   {
     return *status;
+  }
+  if (vtkmlike::cli::NeedsRanks(options))
+  {
+    return vtkmlike::cli::RunOnRanks(options, argv);
   }
   vtkmlike::cli::Run(options);
 }

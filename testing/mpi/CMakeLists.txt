@@ -28,26 +28,39 @@ function(mpi_test name device)
 endfunction()
 
 # One run of eight ranks tests 1, 2, 3, 4 and 8. The host devices share their code, so those with threads get three
-# ranks, and leave out the files.
+# ranks and leave out the files, and the sanitizers, which are slow to start a rank, run only Serial.
 foreach(device IN LISTS VTKMLIKE_DEVICES)
   set(run $<TARGET_FILE:mpi_tests> --vtkmlike-device ${device} --warn NoAssertions --filenames-as-tags)
   if(device MATCHES "Serial|CUDA")
     mpi_test(library ${device} ${MPIEXEC_EXECUTABLE} -n 8 ${run})
-  else()
+  elseif(NOT CMAKE_CXX_FLAGS MATCHES sanitize)
     mpi_test(library ${device} ${MPIEXEC_EXECUTABLE} -n 3 ${run} --vtkmlike-num-threads 2 "~[#Files]")
   endif()
 
-  if(device MATCHES "Serial|CUDA")
+  if(device MATCHES "Serial|CUDA" AND VTKMLIKE_BUILD_COMMAND)
     mpi_test(command ${device} python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/command.py
       ${MPIEXEC_EXECUTABLE} $<TARGET_FILE:vtkmlike_command> ${device})
-    if(VTKMLIKE_BUILD_EXAMPLES)
-      mpi_test(heat ${device} ${MPIEXEC_EXECUTABLE} -n 4 $<TARGET_FILE:heat_mpi> --vtkmlike-device ${device})
-      file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/heat.${device})
-      set_tests_properties(${last_test} PROPERTIES WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/heat.${device})
-    endif()
+  endif()
+  if(device MATCHES "Serial|CUDA" AND VTKMLIKE_BUILD_EXAMPLES)
+    mpi_test(heat ${device} ${MPIEXEC_EXECUTABLE} -n 4 $<TARGET_FILE:heat_mpi> --vtkmlike-device ${device})
+    file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/heat.${device})
+    set_tests_properties(${last_test} PROPERTIES WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/heat.${device})
   endif()
 endforeach()
 
 mpi_test(failures Serial ${CMAKE_CURRENT_SOURCE_DIR}/failures ${MPIEXEC_EXECUTABLE} $<TARGET_FILE:mpi_failure>)
-mpi_test(vtk Serial ${VTKMLIKE_VTK_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/opened_by_vtk.py
-  ${MPIEXEC_EXECUTABLE} $<TARGET_FILE:vtkmlike_command>)
+if(VTKMLIKE_BUILD_COMMAND)
+  mpi_test(vtk Serial ${VTKMLIKE_VTK_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/opened_by_vtk.py
+    ${MPIEXEC_EXECUTABLE} $<TARGET_FILE:vtkmlike_command>)
+endif()
+
+# A user's project, against the installed package. A checked build has no test that installs.
+if(NOT VTKMLIKE_CHECKED)
+  mpi_test(installed Serial ${CMAKE_CTEST_COMMAND}
+    --build-and-test ${CMAKE_CURRENT_SOURCE_DIR}/installed ${CMAKE_CURRENT_BINARY_DIR}/installed
+    --build-generator ${CMAKE_GENERATOR} --build-noclean
+    --build-options -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}
+      -DCMAKE_PREFIX_PATH=${PROJECT_BINARY_DIR}/testing/package/prefix
+    --test-command ${MPIEXEC_EXECUTABLE} -n 2 ./app)
+  set_tests_properties(${last_test} PROPERTIES LABELS package FIXTURES_REQUIRED installed)
+endif()

@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 # No CUDA here: the package enables it.
 project(consumer CXX)
+set(CMAKE_DISABLE_FIND_PACKAGE_MPI ON)
 find_package(vtkmlike REQUIRED)
 
 function(add_for_each_device name source)

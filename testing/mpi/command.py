@@ -1,0 +1,93 @@
+"""Check the command on several ranks against the command in one process.
+
+Usage: command.py MPIEXEC VTKMLIKE DEVICE
+"""
+
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+from typing import Any
+
+from launch import report, start, write_ball
+
+DEVICE = ("--device", sys.argv.pop(1).lower())
+
+
+class Command(unittest.TestCase):
+    def setUp(self) -> None:
+        temporary = tempfile.TemporaryDirectory()
+        self.addCleanup(temporary.cleanup)
+        self.folder = Path(temporary.name)
+        self.ball = write_ball(self.folder)
+
+    def assert_alike(self, found: Any, expected: Any) -> None:
+        """Sums may round differently."""
+        if isinstance(expected, dict):
+            for key in expected:
+                self.assert_alike(found[key], expected[key])
+        elif isinstance(expected, list):
+            for pair in zip(found, expected, strict=True):
+                self.assert_alike(*pair)
+        elif isinstance(expected, float):
+            self.assertAlmostEqual(found, expected, delta=1e-11 * max(abs(expected), 1))
+        else:
+            self.assertEqual(found, expected)
+
+    def compare(self, ranks: int, action: str, source: Path, kind: str, *options: str) -> Path:
+        """Returns the index that was written."""
+        index = self.folder / f"{action}.p{kind}"
+        found = report(ranks, action, source, index, *options, *DEVICE)
+        expected = report(0, action, source, self.folder / f"one.{kind}", *options, "--device", "serial")
+        self.assertEqual(found["ranks"], max(ranks, 1))
+        del expected["output"], expected["device"]
+        if kind != "vti":
+            # The pieces of a mesh repeat the points that they share.
+            del expected["points"]
+            for field in expected["fields"]:
+                del field["sum"]
+        self.assert_alike(found, expected)
+        read = report(0, "info", index)
+        self.assert_alike(read, {key: found[key] for key in ("points", "cells", "area")})
+        return index
+
+    def test_cuts(self) -> None:
+        surface = self.compare(4, "contour", self.ball, "vtp", "--value", "6")
+        self.compare(3, "slice", self.ball, "vtp", "--normal", "1,2,3", "--ascii")
+        self.compare(2, "threshold", self.ball, "vtu", "--max", "2.5", "--compress")
+        self.compare(3, "slice", surface, "vtp", "--normal", "y")
+
+    def test_derived_fields(self) -> None:
+        grid = self.compare(4, "gradient", self.ball, "vti", "--at-cells")
+        self.compare(3, "contour", grid, "vtp", "--field", "gradient", "--value", "auto")
+
+    def test_summaries(self) -> None:
+        for action in ("histogram", "info"):
+            expected = report(0, action, self.ball, *DEVICE)
+            self.assert_alike(report(3, action, self.ball, *DEVICE), expected)
+
+    def test_more_ranks_than_cells(self) -> None:
+        tiny = self.folder / "tiny.nrrd"
+        tiny.write_bytes(b"NRRD0005\ntype: uchar\ndimension: 3\nsizes: 2 2 2\nencoding: raw\n\n12345678")
+        self.compare(3, "contour", tiny, "vtp", "--value", "52.5")
+        self.compare(2, "contour", tiny, "vtp", "--value", "99")
+
+    def test_errors(self) -> None:
+        def fails(text: str, *words: object) -> None:
+            before = sorted(self.folder.iterdir())
+            done = start(3, *words, *DEVICE)
+            self.assertEqual((done.returncode, done.stdout, done.stderr.count(text)), (1, "", 1), done.stderr)
+            self.assertEqual(sorted(self.folder.iterdir()), before)
+
+        index = self.compare(3, "convert", self.ball, "vti")
+        out = self.folder / "out.pvtp"
+        fails("must be an index", "contour", index, self.folder / "out.vtp", "--value", "6")
+        fails('no point or cell field "absent"', "contour", index, out, "--value", "6", "--field", "absent")
+        (self.folder / "convert_2.vti").write_text("<VTKFile")
+        fails("convert_2.vti", "contour", index, out, "--value", "6")
+
+
+if __name__ == "__main__":
+    if (probe := start(0, "devices", *DEVICE)).returncode != 0:
+        sys.exit(probe.stderr)
+    unittest.main()
