@@ -63,6 +63,7 @@ void Assembly::Take(const std::vector<Block>& boxes, const cont::DataSet& piece,
                    .Cut(own.Start - all.Start, own.Extents);
       }
       std::vector<Wish> wishes;
+      wishes.reserve(Requests.size());
       std::vector<std::size_t> counts(boxes.size());
       for (const auto& [rank, points] : Requests)
       {

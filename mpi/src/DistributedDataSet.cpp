@@ -148,6 +148,7 @@ void DistributedDataSet::AddPointField(const DeviceChoice& device,
                                 " points, but the data set is not one of those extents over the same ranks.");
     }
     std::vector<Wish> wishes;
+    wishes.reserve(pieces.Blocks.size());
     for (const Block& wanted : pieces.Blocks)
     {
       wishes.push_back({ static_cast<int>(wishes.size()), wanted, 0, Id3(0) });

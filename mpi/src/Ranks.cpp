@@ -3,6 +3,7 @@
 #include <vtkmlike/cont/ErrorBadAllocation.h>
 #include <vtkmlike/cont/ErrorBadType.h>
 #include <vtkmlike/cont/ErrorBadValue.h>
+#include <vtkmlike/cont/ErrorExecution.h>
 #include <vtkmlike/cont/ErrorFilterExecution.h>
 #include <vtkmlike/cont/internal/Devices.h>
 #include <vtkmlike/io/ErrorIO.h>

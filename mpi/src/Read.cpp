@@ -121,6 +121,7 @@ Pieces ShareOutGrid(MPI_Comm communicator,
       wholeFields = ShareWholeFields(communicator, fields, piece);
       std::erase_if(fields, [](const FieldKind& field) { return !field.IsPerItem(); });
       std::vector<Request> requests;
+      requests.reserve(ranks);
       for (const Block& block : pieces.Blocks)
       {
         requests.push_back({ static_cast<int>(requests.size()), block });
@@ -206,7 +207,7 @@ Pieces ReadIndexed(MPI_Comm communicator, const std::string& path, const io::Rea
     {
       if (options.OnProgress)
       {
-        options.OnProgress(static_cast<double>(index / ranks * ranks) / static_cast<double>(used.size()));
+        options.OnProgress(static_cast<double>(index - index % ranks) / static_cast<double>(used.size()));
       }
       return io::internal::ReadPieces(path, used[index], used[index] + 1, { options.OnWarning });
     };
