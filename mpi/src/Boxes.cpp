@@ -129,8 +129,8 @@ std::vector<Block> ListBlocks(const Decomposition& blocks)
 
 std::string SpellIndex(const Id3& index)
 {
-  return "(" + std::to_string(index[0]) + ", " + std::to_string(index[1]) + ", " + std::to_string(index[2]) +
-    ")";
+  return std::string("(").append(std::to_string(index[0])) + ", " + std::to_string(index[1]) + ", " +
+    std::to_string(index[2]) + ")";
 }
 
 std::string SpellExtents(const Id3& extents)

@@ -25,7 +25,7 @@ public:
   explicit PieceNames(const std::string& index)
     : Folder(std::filesystem::path(index).parent_path())
     , Prefix(std::filesystem::path(index).stem().string() + "_")
-    , Extension("." + ExtensionOf(index).substr(2))
+    , Extension(ExtensionOf(index).erase(1, 1))
   {
   }
 
