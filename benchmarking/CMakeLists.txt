@@ -1,6 +1,9 @@
 find_package(benchmark REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 
+# Each file registers its jobs under the same names.
+set(CMAKE_UNITY_BUILD OFF)
+
 add_library(benchmark_harness STATIC Harness.cpp)
 target_include_directories(benchmark_harness PUBLIC .)
 target_compile_features(benchmark_harness PUBLIC cxx_std_17)

@@ -51,7 +51,7 @@ void Measure(benchmark::State& state,
 void Register(const std::string& name, bool isSlow, const std::function<Job()>& prepare)
 {
   // A quick look needs no median.
-  const bool isOnce = isSlow || std::getenv("VTKMLIKE_BENCHMARK_ONCE") != nullptr;
+  const bool isOnce = isSlow || secure_getenv("VTKMLIKE_BENCHMARK_ONCE") != nullptr;
   benchmark::RegisterBenchmark(name.c_str(), Measure, name, isOnce, prepare)
     ->Unit(benchmark::kMillisecond)
     ->UseRealTime()

@@ -11,7 +11,7 @@ namespace testing
 std::vector<Id> EdgeSizes(Id limit)
 {
   // For tools such as racecheck, which take microseconds an access.
-  if (const char* const lower = std::getenv("VTKMLIKE_TEST_SIZE_LIMIT"))
+  if (const char* const lower = secure_getenv("VTKMLIKE_TEST_SIZE_LIMIT"))
   {
     limit = Min(limit, Id{ std::stoll(lower) });
   }

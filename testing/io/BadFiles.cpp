@@ -123,7 +123,7 @@ TEST_CASE("Bad legacy files are refused quickly, with their place")
         "a decimal point" },
       { row("SCALARS t unsigned_char\n1 2 256"), "but has \"256\"" },
       { row("SCALARS t int\n1 2 2.5"), "but has \"2.5\"" },
-      { row("SCALARS t half\n1 2 3"), "line 7: array \"t\" is of the unknown type \"half\"." },
+      { row("SCALARS t half\n1 2 3"), R"(line 7: array "t" is of the unknown type "half".)" },
       { row("COLOR_SCALARS t 1\n1 2 3"), "holds 2, but colours in text run from 0 to 1." },
       { row("FIELD f 1\nt 99999999 3 int"),
         "the number of components of array \"t\" must be a whole number from 1 to 65536" },
@@ -166,9 +166,9 @@ TEST_CASE("Bad XML files are refused quickly, with their place")
         "line 5: array \"a\" needs 8589934592 values, but the file has room for at most 1;" },
       { RowFile(3, "", text, "10 20"), "line 5: array \"a\" ends after 2 of 3 values." },
       { RowFile(2, "", text, "1\n2\n3"), "line 7: array \"a\" has more than its 2 values" },
-      { RowFile(2, "", "type='Float16'", ""), "array \"a\" needs a type of numbers, not \"Float16\"." },
+      { RowFile(2, "", "type='Float16'", ""), R"(array "a" needs a type of numbers, not "Float16".)" },
       { RowFile(2, "", "type='Int8' format='binary'", "AgAA\nAA*="),
-        "line 6: array \"a\" has \"*\" where base64 cannot." },
+        R"(line 6: array "a" has "*" where base64 cannot.)" },
       { RowFile(2, "", "type='Int8' format='appended' offset='0'", ""),
         "is appended, but the file has no AppendedData" },
       { Replace(raw(2, "", "12"), "offset='0'", "offset='99'"),
@@ -225,7 +225,7 @@ TEST_CASE("Bad volumes are refused quickly, with their place")
       { nrrd("2 2 1", "bzip2\n\n"), "line 6: encoding \"bzip2\" is not supported." },
       { nrrd("1 1 1", "hex\n\n00zz"),
         "line 8: the volume needs 2 hexadecimal bytes, but has \"zz\" after 1 of them." },
-      { nrrd("1 1 1", "raw\ntype: float\n\n1234"), "line 7: type is \"float\", but type was \"short\"." },
+      { nrrd("1 1 1", "raw\ntype: float\n\n1234"), R"(line 7: type is "float", but type was "short".)" },
       { nrrd("1 1 1", "raw\nspace origin: (1,2\n\n12"), "line 7: space origin \"(1,2\" must be vectors" },
       { nrrd("1 1 1", "raw\ndata file: s%d 1 2000000000 1\n"), "for at most 100000 files." },
       { nrrd("1 1 1", "raw\ndata file: LIST\n"), "1 samples cannot be shared equally by 0 files." },
@@ -243,7 +243,7 @@ TEST_CASE("Bad volumes are refused quickly, with their place")
         "line 1: ElementSpacing \"0,5\" must be 1 numbers, with decimal points." },
       { "ObjectType = Tube\n" + meta, "line 1: ObjectType \"Tube\" is not supported." },
       { Replace(meta, "CHAR", "STRING"), "line 3: ElementType \"MET_STRING\" is not supported." },
-      { "NDims 1\n", "line 1: expected a line of the form \"key = value\", but found \"NDims 1\"." },
+      { "NDims 1\n", R"(line 1: expected a line of the form "key = value", but found "NDims 1".)" },
       { Repeat("a = b\n", 100'001), "the header is longer than the limit of 100000 lines." } });
 }
 

@@ -38,8 +38,8 @@ TEST_CASE("NRRD samples are found in every encoding and place")
     INFO(fields);
     const std::string header = NrrdStart + fields;
     CHECK(SpellFields(folder.Read("a.nrrd", (header + "\n").append(bytes))) == Samples);
-    CHECK(SpellFields(folder.Read("A.NRRD", Replace("\xEF\xBB\xBF" + header + "\n", "\n", "\r\n") + bytes)) ==
-          Samples);
+    CHECK(SpellFields(folder.Read(
+            "A.NRRD", Replace("\xEF\xBB\xBF" + header + "\n", "\n", "\r\n").append(bytes))) == Samples);
     folder.Put("data/my 100%.raw", bytes);
     CHECK(SpellFields(folder.Read("a.nhdr", header + "data file: ./data/my 100%.raw")) == Samples);
   }
@@ -61,7 +61,8 @@ TEST_CASE("MetaImage samples are found in every encoding and place")
     INFO(fields);
     const std::string header = MetaStart + fields + "ElementDataFile = ";
     CHECK(SpellFields(folder.Read("a.mha", (header + "LOCAL\n").append(bytes))) == Samples);
-    CHECK(SpellFields(folder.Read("A.MHA", Replace(header + "Local\n", "\n", "\r\n") + bytes)) == Samples);
+    CHECK(SpellFields(folder.Read("A.MHA", Replace(header + "Local\n", "\n", "\r\n").append(bytes))) ==
+          Samples);
     folder.Put("my data.raw", bytes);
     CHECK(SpellFields(folder.Read("a.mhd", header + "my data.raw\n")) == Samples);
   }

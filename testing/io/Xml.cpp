@@ -65,7 +65,7 @@ TEST_CASE("Binary XML arrays are read in every encoding")
         folder.Read("a.vti", RowFile(count, root, "type='Int16' " + format, text, tail));
       CHECK_VALUES(data.GetField("a").GetData().AsArrayHandle<ArrayHandle<Int16>>(), values);
     };
-    check("format='appended' offset='2'", "", AppendedRaw("<&" + head + payload));
+    check("format='appended' offset='2'", "", AppendedRaw(("<&" + head).append(payload)));
     for (const std::string& text : { Base64(head) + Base64(payload), Base64(head + payload) })
     {
       check("format='binary'", "\n  " + text + "\n", "");

@@ -111,7 +111,7 @@ struct Share : worklet::WorkletReduceByKey
   template <typename In, typename Out>
   VTKMLIKE_EXEC Id operator()(Int8 key, const In& in, Out& before, IdComponent count) const
   {
-    Id sum = key;
+    Id sum = key; // NOLINT(bugprone-signed-char-misuse): it is a number.
     for (IdComponent i = 0; i < count; ++i)
     {
       before[i] = sum;
