@@ -2,6 +2,7 @@
 
 #include <vtkmlike/cont/RuntimeDeviceTracker.h>
 #include <vtkmlike/filter/entity_extraction/Threshold.h>
+#include <vtkmlike/io/internal/Pieces.h>
 
 namespace vtkmlike::mpi::internal
 {
@@ -9,13 +10,13 @@ namespace vtkmlike::mpi::internal
 namespace
 {
 
-constexpr UInt8 CopyMark = 1;
+using io::internal::CopyMark;
 
 /// Empty if the data have none.
-cont::ArrayHandle<UInt8> FindMarks(const cont::DataSet& data, cont::Field::Association association)
+cont::ArrayHandle<UInt8> FindCellMarks(const cont::DataSet& data)
 {
   cont::ArrayHandle<UInt8> marks;
-  if (const Id index = data.GetFieldIndex("vtkGhostType", association);
+  if (const Id index = data.GetFieldIndex(io::internal::GhostFieldName, cont::Field::Association::Cells);
       index >= 0 && data.GetField(index).GetData().IsType<decltype(marks)>())
   {
     data.GetField(index).GetData().AsArrayHandle(marks);
@@ -27,7 +28,7 @@ cont::ArrayHandle<UInt8> FindMarks(const cont::DataSet& data, cont::Field::Assoc
 
 cont::DataSet DropGhostCells(const cont::DataSet& mesh)
 {
-  const cont::ArrayHandle<UInt8> marks = FindMarks(mesh, cont::Field::Association::Cells);
+  const cont::ArrayHandle<UInt8> marks = FindCellMarks(mesh);
   if (marks.GetNumberOfValues() == 0)
   {
     return mesh;
@@ -53,7 +54,7 @@ cont::DataSet DropGhostCells(const cont::DataSet& mesh)
 
 Block FindUnmarked(const cont::DataSet& piece, const Block& box, const Id3& whole)
 {
-  const cont::ArrayHandle<UInt8> marks = FindMarks(piece, cont::Field::Association::Cells);
+  const cont::ArrayHandle<UInt8> marks = FindCellMarks(piece);
   const Block cells = CellsOf(box, whole);
   if (cells.IsEmpty() || marks.GetNumberOfValues() != CountOf(cells))
   {
@@ -72,19 +73,6 @@ Block FindUnmarked(const cont::DataSet& piece, const Block& box, const Id3& whol
     }
   }
   return PointsOf(Between(cells.Start + start, cells.Start + end), whole);
-}
-
-void ClearGhostMarks(const cont::DataSet& data)
-{
-  for (const auto association : { cont::Field::Association::Points, cont::Field::Association::Cells })
-  {
-    const cont::ArrayHandle<UInt8> marks = FindMarks(data, association);
-    const auto portal = marks.WritePortal();
-    for (Id index = 0; index < portal.GetNumberOfValues(); ++index)
-    {
-      portal.Set(index, static_cast<UInt8>(portal.Get(index) & ~CopyMark));
-    }
-  }
 }
 
 } // namespace vtkmlike::mpi::internal

@@ -165,7 +165,10 @@ Pieces ShareOutGrid(MPI_Comm communicator,
                 for (const cont::DataSet& own : assembly->Build(pieces.Points, false))
                 {
                   pieces.Own = own;
-                  ClearGhostMarks(own);
+                  for (IdComponent index = 0; index < own.GetNumberOfFields(); ++index)
+                  {
+                    io::internal::ClearCopyMarks(own.GetField(index));
+                  }
                 }
                 for (const cont::Field& field : wholeFields)
                 {

@@ -213,6 +213,16 @@ TEST_CASE("The pieces of a grid are put in their places")
         "a.vti: the pieces leave a gap in the grid at index 3 0 0.");
 }
 
+TEST_CASE("A joined grid has no cells that are marked as copies")
+{
+  const auto marked = [](const std::string& piece)
+  { return Replace(Replace(piece, "Name='c'", "Name='vtkGhostType'"), "Int8", "UInt8"); };
+  const std::string pieces = marked(GridPiece("1 3 0 1 0 0", "1 2 3 4 5 6", "32 1")) +
+    marked(GridPiece("1 3 0 1 0 0", "1 2 3 4 5 6", "33 0"));
+  CHECK_HOLDS(SpellFields(Folder().Read("a.vti", XmlFile("ImageData", "", "", pieces))),
+              "cell vtkGhostType UInt8: 32, 0");
+}
+
 TEST_CASE("Pieces that are written under an index read as one")
 {
   Folder folder;

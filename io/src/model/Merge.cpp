@@ -1,5 +1,7 @@
 #include "model/Piece.h"
 
+#include <vtkmlike/io/internal/Pieces.h>
+
 #include <algorithm>
 #include <map>
 #include <tuple>
@@ -242,10 +244,28 @@ Piece JoinPieces(std::vector<Piece> pieces, const std::string& path, const Repor
     whole.Points = JoinCoordinates(pieces, whole, std::nullopt);
   }
   JoinFields(pieces, whole, reporter);
+  if (IsGrid(whole.Layout))
+  {
+    std::for_each(whole.Fields.begin(), whole.Fields.end(), ClearCopyMarks);
+  }
   return whole;
 }
 
 } // namespace
+
+void ClearCopyMarks(const cont::Field& field)
+{
+  using Marks = cont::ArrayHandle<UInt8>;
+  if (field.GetName() == GhostFieldName && field.GetData().IsType<Marks>())
+  {
+    const auto marks = field.GetData().AsArrayHandle<Marks>();
+    const auto portal = marks.WritePortal();
+    for (Id index = 0; index < portal.GetNumberOfValues(); ++index)
+    {
+      portal.Set(index, static_cast<UInt8>(portal.Get(index) & ~CopyMark));
+    }
+  }
+}
 
 Piece Merge(std::vector<Piece> pieces, const std::string& path, const Reporter& reporter)
 {

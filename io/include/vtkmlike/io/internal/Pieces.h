@@ -50,4 +50,11 @@ VTKMLIKE_EXPORT void WriteIndex(const cont::DataSet& firstPiece,
                                 const std::string& path,
                                 const std::vector<IndexEntry>& entries);
 
+/// The field in which VTK marks points and cells, and its bit for a copy of another piece's.
+inline constexpr const char* GhostFieldName = "vtkGhostType";
+inline constexpr UInt8 CopyMark = 1;
+
+/// Clears that bit in place, if this is that field. Once a grid's pieces are joined it would only hide cells.
+VTKMLIKE_EXPORT void ClearCopyMarks(const cont::Field& field);
+
 } // namespace vtkmlike::io::internal
