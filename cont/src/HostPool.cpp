@@ -97,7 +97,8 @@ void HostPool::Give(const Allocation& allocation) noexcept
   Free.back() = allocation;
   BytesInUse -= allocation.Bytes;
   BytesPooled += allocation.Bytes;
-  TrimTo(std::min(PeakBytesInUse, GetMachineBytes() / 4));
+  // A filter's temporaries do not all live at once, so together they exceed its peak.
+  TrimTo(std::min(2 * PeakBytesInUse, GetMachineBytes() / 4));
 }
 
 void HostPool::Clear() noexcept
