@@ -5,6 +5,7 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/PointBits.cpp
   src/clean_grid/CleanGrid.cpp
   src/contour/Clip.cpp
+  src/contour/ClipVolume.cpp
   src/contour/Contour.cpp
   src/contour/ContourCells.cpp
   src/contour/ContourVolume.cpp

@@ -99,6 +99,23 @@ struct SpreadNumbers : StartsGroup
 
 } // namespace
 
+CellWriter NewCells::Allocate(Launch& launch, Id cells, Id ids, UInt8 shape)
+{
+  CellWriter writer{ 0, 0, Write(launch, Sources, cells), Write(launch, Data.Connectivity, ids) };
+  Data.CellCount = cells;
+  if (shape == CELL_SHAPE_EMPTY)
+  {
+    writer.Shapes = Write(launch, Data.Shapes, cells);
+    writer.Offsets = Write(launch, Data.Offsets, cells + 1);
+    Data.Offsets.Fill(ids, cells);
+  }
+  else
+  {
+    Data = SingleTypeData(0, shape, PointsOf(shape), Data.Connectivity);
+  }
+  return writer;
+}
+
 NewCells CopyCells(Launch& launch, const cont::CellSet& cells, const ArrayHandle<Id>& chosen)
 {
   const CellData& data = cells.GetData();

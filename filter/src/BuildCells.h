@@ -67,6 +67,9 @@ struct NewCells
   CellData Data;
   ArrayHandle<Id> Sources;
 
+  /// Makes room for cells of any shapes, or all of `shape`, and returns a writer at their start.
+  CellWriter Allocate(Launch& launch, Id cells, Id ids, UInt8 shape = CELL_SHAPE_EMPTY);
+
   cont::CellSet Over(Id points) const
   {
     CellData data = Data;
@@ -125,19 +128,7 @@ NewCells BuildCells(Launch& launch, Id items, const Emit& emit, UInt8 shape = CE
   const Id ids = isExplicit ? ToOffsets(launch, counts[1], starts[1]) : cells * size;
 
   NewCells result;
-  CellWriter writer{ 0, 0, Write(launch, result.Sources, cells),
-                     Write(launch, result.Data.Connectivity, ids) };
-  result.Data.CellCount = cells;
-  if (isExplicit)
-  {
-    writer.Shapes = Write(launch, result.Data.Shapes, cells);
-    writer.Offsets = Write(launch, result.Data.Offsets, cells + 1);
-    result.Data.Offsets.Fill(ids, cells);
-  }
-  else
-  {
-    result.Data = SingleTypeData(0, shape, size, result.Data.Connectivity);
-  }
+  const CellWriter writer = result.Allocate(launch, cells, ids, shape);
   ForEach(launch, cells > 0 ? items : 0,
           EmitCells<Emit>{ emit, writer, ToUpdate(launch, starts[0]).GetArray(),
                            ToUpdate(launch, starts[1]).GetArray(), size });

@@ -2,10 +2,12 @@
 #include "Filters.h"
 
 #include <vtkmlike/cont/DataSetBuilderExplicit.h>
+#include <vtkmlike/filter/clean_grid/CleanGrid.h>
 #include <vtkmlike/filter/contour/ClipWithField.h>
 #include <vtkmlike/filter/contour/ClipWithImplicitFunction.h>
 #include <vtkmlike/filter/entity_extraction/ExternalFaces.h>
 
+#include <algorithm>
 #include <numeric>
 
 namespace testing
@@ -31,7 +33,57 @@ DataSet ClipBy(const DataSet& data, const ImplicitFunctionGeneral& function, boo
   return Apply(clip, data);
 }
 
+/// For each cell: its source, its shape, and its points' coordinates and values. They are sorted.
+List<List<double>> PiecesOf(const DataSet& data)
+{
+  const auto points = PointsOf(data);
+  const auto cells = CellsOf(data.GetCellSet());
+  const auto sources = NumbersOf(data.GetField("cell"));
+  const auto values = NumbersOf(data.GetField("f"));
+  List<List<double>> pieces;
+  for (Id cell = 0; cell < cells.Size(); ++cell)
+  {
+    pieces.push_back({ sources[cell], static_cast<double>(data.GetCellSet().GetCellShape(cell)) });
+    for (const Id id : cells[cell])
+    {
+      pieces.back().insert(
+        pieces.back().end(),
+        { points[id][0], points[id][1], points[id][2], IsNan(values[id]) ? 9 : values[id] });
+    }
+  }
+  std::sort(pieces.begin(), pieces.end());
+  return pieces;
+}
+
 } // namespace
+
+TEST_CASE("A volume is clipped into the same pieces and points as its cells are when they are listed")
+{
+  for (const Id3 points : { Id3(2), Id3(31, 3, 2), Id3(32, 2, 3), Id3(33, 3, 3), Id3(65, 2, 2), Id3(12) })
+  {
+    for (const Id rarity : { 2, 9 })
+    {
+      CAPTURE(points, rarity);
+      Random random(3);
+      const double samples[] = { -9, -1, -0.3, 0, Nan64() };
+      const DataSet volume = WithCellIds(WithField(MakeBox(MeshKind::Curvilinear, points),
+                                                   [&](const Vec3f_64&) {
+                                                     return random.Below(rarity) == 0
+                                                       ? samples[random.Below(5)]
+                                                       : 1 + random.Next<double>();
+                                                   }));
+      filter::clean_grid::CleanGrid list;
+      list.SetMergePoints(false);
+      for (const bool isInverted : { false, true })
+      {
+        const DataSet found = ClipAt(volume, 0, isInverted);
+        const DataSet expected = ClipAt(list.Execute(volume), 0, isInverted);
+        CHECK(found.GetNumberOfPoints() == expected.GetNumberOfPoints());
+        CHECK((PiecesOf(found) == PiecesOf(expected)));
+      }
+    }
+  }
+}
 
 TEST_CASE("The two halves of a clip add up to each cell, and meet their neighbours face to face")
 {

@@ -41,8 +41,8 @@ Cut ContourVolume(Launch& launch, const CutInput& input, const Needs& needs);
 /// The surface, lines or points in those of any cells that have this dimension.
 Cut ContourCells(Launch& launch, const CutInput& input, IdComponent dimension);
 
-/// What is above the level, or with `keepsBelow` the rest.
-Cut Clip(Launch& launch, const CutInput& input, bool keepsBelow);
+/// The part of a structured volume that is above the level, or with `keepsBelow` the rest.
+Cut ClipVolume(Launch& launch, const CutInput& input, bool keepsBelow);
 
 /// The function at each point. The values last as long as the launch.
 AnyScalars Evaluate(Launch& launch,

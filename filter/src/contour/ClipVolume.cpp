@@ -1,0 +1,377 @@
+// A clip from one bit a point. Each new point belongs to a site, which is a point of the grid with a
+// neighbour ahead of it on the other side, and is numbered by counting bits. So points are merged with no
+// sort.
+//
+// Corners are numbered i + 2j + 4k. A site's point 0 is itself, 1 to 6 are on the way to those corners, 7 is
+// its cell's centre, and 8 + c is between corner c and the centre.
+#include "../Expand.h"
+#include "../PointBits.h"
+#include "ClipCell.h"
+
+namespace vtkmlike::filter::internal
+{
+
+namespace
+{
+
+constexpr int Center = 7;
+
+/// The pieces of a crossed cell. A point is 16 times its site's corner, plus its number there.
+struct ClipCase
+{
+  UInt8 CellCount;
+  UInt8 IdCount;
+  UInt8 Shapes[12];
+  UInt8 Sizes[12];
+  UInt8 Points[72];
+};
+
+/// Applies the rule to a grid of one cell. Bit c of `pattern` says that corner c is kept, and bit 8 the
+/// centre.
+ClipCase MakeCase(int pattern)
+{
+  constexpr Id cell = 0;
+  constexpr Id numbers[] = { 0, 1, 2, 3, 4, 5, 6, 7 };
+  UInt8 isKept[8];
+  for (int corner = 0; corner < 8; ++corner)
+  {
+    isKept[corner] = pattern >> corner & 1;
+  }
+  const Float32 value = pattern >> 8 != 0 ? 1 : -1;
+  const ClipCell rule{ { 1, 3, Id3(2), CELL_SHAPE_HEXAHEDRON, 8 }, &cell, isKept, numbers, { 9 },
+                       { reinterpret_cast<const char*>(&value) },  0,     8,      false };
+
+  ClipCase result{};
+  Id sources[12];
+  Id offsets[12];
+  Id ids[72];
+  CellWriter writer{ 0, 0, sources, ids, result.Shapes, offsets };
+  rule(0, writer);
+  result.CellCount = static_cast<UInt8>(writer.Cell);
+  result.IdCount = static_cast<UInt8>(writer.Next);
+  for (Id i = 0; i < writer.Cell; ++i)
+  {
+    result.Sizes[i] = static_cast<UInt8>(PointsOf(result.Shapes[i]));
+  }
+  for (Id i = 0; i < writer.Next; ++i)
+  {
+    const Id from = ids[i] >= 0 ? ids[i] : ~ids[i] / 9;
+    const Id to = ids[i] >= 0 ? ids[i] : ~ids[i] % 9;
+    result.Points[i] = static_cast<UInt8>(to < 8 ? 16 * from + (to - from) : (from < 8 ? 8 + from : Center));
+  }
+  return result;
+}
+
+const ArrayHandle<ClipCase>& GetCases()
+{
+  static const auto* const cases = []
+  {
+    std::vector<ClipCase> all(512);
+    for (int pattern = 0; ClipCase & one : all)
+    {
+      one = MakeCase(pattern++);
+    }
+    return new ArrayHandle<ClipCase>(cont::make_ArrayHandleMove(std::move(all)));
+  }();
+  return *cases;
+}
+
+struct Site
+{
+  /// 32 times its word, plus its bit.
+  Id Place;
+  /// Which of its points 1 to 15 there are.
+  UInt16 Points;
+  /// 0 if it has no cell.
+  UInt16 Case;
+};
+
+/// What is counted in each word.
+enum Counted
+{
+  KeptPoints,
+  WholeCells,
+  Sites
+};
+
+struct Volume
+{
+  PointBits Bits;
+  /// All ones if the points that are not marked are those that are kept.
+  UInt32 Flip;
+  /// Which of each word's points are sites.
+  UInt32* SiteBits;
+  const Id* Starts[3] = {};
+
+  VTKMLIKE_INLINE UInt32 GetKept(Id word, const Id3& at) const
+  {
+    return (Bits.Words[word] ^ Flip) & (Bits.GetInner(at[0]) << 1 | 1);
+  }
+
+  VTKMLIKE_INLINE UInt32 GetWhole(const PointBits::Corners& corners) const
+  {
+    return Flip != 0 ? corners.Exist & ~corners.Any() : corners.All();
+  }
+
+  /// A place is 32 times a word, plus a bit.
+  VTKMLIKE_INLINE Id GetCorner(Id place, int corner) const
+  {
+    return place + (corner & 1) + 32 * Bits.Across * ((corner >> 1 & 1) + (corner >> 2) * Bits.Points[1]);
+  }
+
+  VTKMLIKE_INLINE static int CountBefore(UInt32 bits, Id place)
+  {
+    return CountSetBits(bits & ((1U << (place & 31)) - 1));
+  }
+
+  VTKMLIKE_INLINE Id NumberKept(Id place) const
+  {
+    return Starts[KeptPoints][place >> 5] + CountBefore(Bits.Words[place >> 5] ^ Flip, place);
+  }
+};
+
+struct CountInWord : Volume
+{
+  UInt8* Counts[3];
+
+  VTKMLIKE_EXEC void operator()(Id word) const
+  {
+    const Id3 at = Bits.Locate(word);
+    const PointBits::Corners corners = Bits.GetCorners(word, at);
+    UInt32 sites = 0;
+    for (const UInt64 row : corners.Rows)
+    {
+      sites |= static_cast<UInt32>(corners.Rows[0] ^ row) |
+        (static_cast<UInt32>(corners.Rows[0] ^ row >> 1) & Bits.GetInner(at[0]));
+    }
+    SiteBits[word] = sites;
+    Counts[KeptPoints][word] = static_cast<UInt8>(CountSetBits(GetKept(word, at)));
+    Counts[WholeCells][word] = static_cast<UInt8>(CountSetBits(GetWhole(corners)));
+    Counts[Sites][word] = static_cast<UInt8>(CountSetBits(sites));
+  }
+};
+
+/// An entry is a site's place.
+struct DescribeSite : Volume
+{
+  static constexpr int Parts = 1;
+
+  AnyCells Cells;
+  AnyScalars Values;
+  Float64 Level;
+  const ClipCase* Cases;
+  Site* Described;
+  UInt8* PointCounts;
+  UInt8* CellCounts;
+  UInt8* IdCounts;
+
+  template <typename Add>
+  VTKMLIKE_INLINE void List(Id word, const Add& add) const
+  {
+    ForEachBit(SiteBits[word], [&](int bit) { add(32 * word + bit); });
+  }
+
+  VTKMLIKE_INLINE void Make(Id index, Id place, int) const
+  {
+    const int bit = static_cast<int>(place & 31);
+    const Id3 at = Bits.Locate(place >> 5);
+    const UInt32 kept = (Bits.GetCorners(place >> 5, at).GetCase(bit) ^ Flip) & 255;
+    const UInt32 corners = (32 * at[0] + bit + 1 < Bits.Points[0] ? 0xFFU : 0x55U) &
+      (at[1] + 1 < Bits.Points[1] ? 0xFFU : 0x33U) & (at[2] + 1 < Bits.Points[2] ? 0xFFU : 0x0FU);
+    UInt32 points = ((kept & 1) != 0 ? ~kept : kept) & corners & 0x7F;
+    UInt32 pattern = 0;
+    if (corners == 0xFF)
+    {
+      const Float64 mean = CenteredScalars::Mean(Values, Cells.GetIndices(Bits.GetFirstCell(at) + bit));
+      const bool isCenterKept = (mean >= Level) != (Flip != 0);
+      pattern = kept | (isCenterKept ? 256U : 0U);
+      points |= isCenterKept ? 1U << Center | (kept ^ 255) << 8 : kept << 8;
+    }
+    Described[index] = { place, static_cast<UInt16>(points), static_cast<UInt16>(pattern) };
+    PointCounts[index] = static_cast<UInt8>(CountSetBits(points));
+    CellCounts[index] = Cases[pattern].CellCount;
+    IdCounts[index] = Cases[pattern].IdCount;
+  }
+};
+
+/// An entry is a point's id.
+struct KeepPoint : Volume
+{
+  static constexpr int Parts = 1;
+
+  EdgePoint* Points;
+
+  template <typename Add>
+  VTKMLIKE_INLINE void List(Id word, const Add& add) const
+  {
+    const Id3 at = Bits.Locate(word);
+    const Id first = Bits.GetFirstPoint(at);
+    ForEachBit(GetKept(word, at), [&](int bit) { add(first + bit); });
+  }
+
+  VTKMLIKE_INLINE void Make(Id index, Id point, int) const { Points[index] = { point, point, 0 }; }
+};
+
+/// An entry is a cell's place. A part is one of its edges along x, whose ends have consecutive numbers.
+struct KeepCell : Volume
+{
+  static constexpr int Parts = 4;
+
+  CellWriter Out;
+
+  template <typename Add>
+  VTKMLIKE_INLINE void List(Id word, const Add& add) const
+  {
+    ForEachBit(GetWhole(Bits.GetCorners(word, Bits.Locate(word))), [&](int bit) { add(32 * word + bit); });
+  }
+
+  VTKMLIKE_INLINE void Make(Id cell, Id place, int edge) const
+  {
+    const Id first = NumberKept(GetCorner(place, 2 * edge));
+    Out.Ids[8 * cell + 2 * edge] = first + (edge & 1);
+    Out.Ids[8 * cell + 2 * edge + 1] = first + 1 - (edge & 1);
+    if (edge == 0)
+    {
+      Out.Sources[cell] = Bits.GetFirstCell(Bits.Locate(place >> 5)) + (place & 31);
+      Out.Shapes[cell] = CELL_SHAPE_HEXAHEDRON;
+      Out.Offsets[cell] = 8 * cell;
+    }
+  }
+};
+
+/// Writes a site's points and its cell's pieces, after those that are kept as they were.
+struct CutSite : Volume
+{
+  AnyCells Cells;
+  AnyScalars Values;
+  Float64 Level;
+  const ClipCase* Cases;
+  const Site* Described;
+  const Id* PointStarts;
+  const Id* CellStarts;
+  const Id* IdStarts;
+  Id KeptCount;
+  EdgePoint* Points;
+  CellWriter Out;
+
+  VTKMLIKE_EXEC void operator()(Id index) const
+  {
+    const Site site = Described[index];
+    const Id3 at = Bits.Locate(site.Place >> 5);
+    const Id cell = Bits.GetFirstCell(at) + (site.Place & 31);
+    PlacePoints(site, Bits.GetFirstPoint(at) + (site.Place & 31), cell,
+                Points + KeptCount + PointStarts[index]);
+    if (site.Case != 0)
+    {
+      CellWriter writer = Out;
+      writer.Cell += CellStarts[index];
+      writer.Next += IdStarts[index];
+      WritePieces(site, cell, writer);
+    }
+  }
+
+  VTKMLIKE_INLINE void PlacePoints(const Site& site, Id point, Id cell, EdgePoint* next) const
+  {
+    const auto corner = [&](int c)
+    { return point + Dot(Id3(c & 1, c >> 1 & 1, c >> 2), DenseStrides(Bits.Points)); };
+    const auto between = [&](Id from, Id to, Float64 value) {
+      *next++ = { from, to, WeightOf(Level, Values.Get(from), value) };
+    };
+    ForEachBit(site.Points & 0x7FU, [&](int c) { between(point, corner(c), Values.Get(corner(c))); });
+    if (site.Case != 0)
+    {
+      const Id center = ReduceProduct(Bits.Points) + cell;
+      const Float64 mean = CenteredScalars::Mean(Values, Cells.GetIndices(cell));
+      if ((site.Points >> Center & 1) != 0)
+      {
+        *next++ = { center, center, 0 };
+      }
+      ForEachBit(site.Points >> 8U, [&](int c) { between(corner(c), center, mean); });
+    }
+  }
+
+  VTKMLIKE_INLINE void WritePieces(const Site& site, Id cell, CellWriter& writer) const
+  {
+    // For each corner: its own number, and then that of its first new point.
+    Id firsts[8][2];
+    UInt32 points[8];
+    VTKMLIKE_UNROLL
+    for (int c = 0; c < 8; ++c)
+    {
+      const Id place = GetCorner(site.Place, c);
+      const UInt32 sites = SiteBits[place >> 5];
+      const bool isSite = (sites >> (place & 31) & 1) != 0;
+      const Id other = isSite ? Starts[Sites][place >> 5] + CountBefore(sites, place) : 0;
+      firsts[c][0] = NumberKept(place);
+      firsts[c][1] = KeptCount + PointStarts[other];
+      points[c] = Described[other].Points;
+    }
+
+    const ClipCase& pieces = Cases[site.Case];
+    Id* const ids = writer.Ids + writer.Next;
+    for (int i = 0, count = pieces.IdCount; i < count; ++i)
+    {
+      const int corner = pieces.Points[i] >> 4;
+      const int number = pieces.Points[i] & 15;
+      ids[i] = firsts[corner][number != 0 ? 1 : 0] + CountBefore(points[corner], number);
+    }
+    for (int i = 0, count = pieces.CellCount; i < count; ++i)
+    {
+      writer.Begin(pieces.Shapes[i], cell);
+      writer.Next += pieces.Sizes[i];
+    }
+  }
+};
+
+} // namespace
+
+Cut ClipVolume(Launch& launch, const CutInput& input, bool keepsBelow)
+{
+  const PointBits bits =
+    MarkPoints(launch, input.Values, input.Cells.GetData().Points, input.Level, Infinity64());
+  const Id words = bits.GetCount();
+  Volume volume{ bits, keepsBelow ? ~0U : 0U, Scratch<UInt32>(launch, words) };
+  const ArrayHandle<UInt8> counts[3];
+  const auto accumulate = [&](const Id*(&starts)[3])
+  {
+    Id3 totals;
+    for (IdComponent i = 0; i < 3; ++i)
+    {
+      const ArrayHandle<Id> offsets;
+      totals[i] = ToOffsets(launch, counts[i], offsets);
+      starts[i] = Read(launch, offsets);
+    }
+    return totals;
+  };
+  ForEach(launch, words,
+          CountInWord{ volume,
+                       { Write(launch, counts[0], words), Write(launch, counts[1], words),
+                         Write(launch, counts[2], words) } });
+  const Id3 inWords = accumulate(volume.Starts);
+
+  const Id sites = inWords[Sites];
+  const AnyCells cells = ReadCells(launch, input.Cells);
+  const ClipCase* const cases = Read(launch, GetCases());
+  auto* const described = Scratch<Site>(launch, sites);
+  Expand(launch, words, volume.Starts[Sites],
+         DescribeSite{ volume, cells, input.Values, input.Level, cases, described,
+                       Write(launch, counts[0], sites), Write(launch, counts[1], sites),
+                       Write(launch, counts[2], sites) });
+  const Id* starts[3];
+  const Id3 inSites = accumulate(starts);
+
+  Cut cut;
+  const Id whole = inWords[WholeCells];
+  EdgePoint* const points = Write(launch, cut.Points, inWords[KeptPoints] + inSites[0]);
+  CellWriter writer = cut.Cells.Allocate(launch, whole + inSites[1], 8 * whole + inSites[2]);
+  Expand(launch, words, volume.Starts[KeptPoints], KeepPoint{ volume, points });
+  Expand(launch, words, volume.Starts[WholeCells], KeepCell{ volume, writer });
+  writer.Cell = whole;
+  writer.Next = 8 * whole;
+  ForEach(launch, sites,
+          CutSite{ volume, cells, input.Values, input.Level, cases, described, starts[0], starts[1],
+                   starts[2], inWords[KeptPoints], points, writer });
+  return cut;
+}
+
+} // namespace vtkmlike::filter::internal
