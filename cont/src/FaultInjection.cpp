@@ -21,10 +21,10 @@ Plan& PlanFor(Fault kind)
 
 } // namespace
 
-void InjectFaults(Fault kind, int skip, int count)
+int InjectFaults(Fault kind, int skip, int count)
 {
   PlanFor(kind).Skip = skip;
-  PlanFor(kind).Count = count;
+  return PlanFor(kind).Count.exchange(count);
 }
 
 bool ShouldFail(Fault kind)

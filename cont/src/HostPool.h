@@ -10,8 +10,8 @@ namespace vtkmlike::cont::internal
 {
 
 /// Host allocations. Large ones get huge pages and are kept for reuse, because page faults cost more than
-/// writing the memory does. The pool keeps no more than was ever in use at once, nor more than a quarter of
-/// the machine.
+/// writing the memory does. The pool keeps no more than twice what was ever in use at once, nor more than a
+/// quarter of the machine.
 class HostPool
 {
 public:

@@ -13,8 +13,9 @@ enum class Fault
   Transfer
 };
 
-/// After `skip` more attempts of this kind succeed, the next `count` fail. It replaces any earlier request.
-VTKMLIKE_EXPORT void InjectFaults(Fault kind, int skip, int count);
+/// After `skip` more attempts of this kind succeed, the next `count` fail. It replaces the earlier request,
+/// and returns how many of that one's failures had yet to happen.
+VTKMLIKE_EXPORT int InjectFaults(Fault kind, int skip, int count);
 
 /// Counts one attempt, and says whether it is to fail.
 bool ShouldFail(Fault kind);

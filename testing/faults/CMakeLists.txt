@@ -1,0 +1,27 @@
+# A program of its own, because it replaces operator new. ThreadSanitizer does not allow that.
+if(CMAKE_CXX_FLAGS MATCHES "sanitize=thread")
+  return()
+endif()
+
+add_library(fault_test_kernels OBJECT Kernels.cpp)
+target_link_libraries(fault_test_kernels PRIVATE test_main)
+_vtkmlike_program(fault_test_kernels)
+
+add_executable(fault_tests Heap.cpp Pipeline.cpp Pool.cpp Sweep.cpp)
+target_link_libraries(fault_tests PRIVATE fault_test_kernels filter_test_tools test_main)
+# The time goes into the library, so optimising these would only slow the build.
+target_compile_options(fault_tests PRIVATE -O0)
+_vtkmlike_warnings(fault_tests)
+if(VTKMLIKE_ENABLE_CUDA)
+  set_target_properties(fault_tests PROPERTIES LINKER_LANGUAGE CUDA)
+endif()
+
+foreach(device IN LISTS VTKMLIKE_DEVICES)
+  foreach(suite Pool Sweep)
+    _vtkmlike_device_test(faults.${suite} ${device}
+      fault_tests --vtkmlike-device ${device} --warn NoAssertions --filenames-as-tags "[#${suite}]~[gpu]")
+  endforeach()
+  if(device STREQUAL CUDA)
+    _vtkmlike_device_test(faults.gpu ${device} fault_tests --vtkmlike-device ${device} "[gpu]")
+  endif()
+endforeach()
