@@ -16,6 +16,7 @@ set(VTKMLIKE_SHARED_DIR "" CACHE PATH "A folder of acceptance programs and data 
 include(GNUInstallDirs)
 include(cmake/FindDevices.cmake)
 include(cmake/Mpi.cmake)
+include(cmake/ParityTest.cmake)
 include(cmake/TargetDevice.cmake)
 include(cmake/Targets.cmake)
 

@@ -1,4 +1,4 @@
-# Installs what find_package(vtkmlike) needs.
+# Installs what find_package(vtkmlike) needs, and lets CPack make an archive of it that works wherever it is unpacked.
 include(CMakePackageConfigHelpers)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/vtkmlike)
@@ -9,6 +9,16 @@ write_basic_package_version_file(vtkmlikeConfigVersion.cmake COMPATIBILITY AnyNe
 install(EXPORT vtkmlikeTargets NAMESPACE vtkmlike:: DESTINATION ${package_dir})
 install(FILES
   ${PROJECT_BINARY_DIR}/vtkmlikeConfig.cmake ${PROJECT_BINARY_DIR}/vtkmlikeConfigVersion.cmake
-  cmake/Nvcc.cmake cmake/TargetDevice.cmake
+  cmake/Nvcc.cmake cmake/ParityTest.cmake cmake/RunParityTest.cmake cmake/TargetDevice.cmake
   DESTINATION ${package_dir})
-install(FILES LICENSE TYPE DOC)
+install(FILES LICENSE README.md TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR TGZ)
+  set(CPACK_PACKAGE_FILE_NAME vtkmlike-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})
+  set(CPACK_SOURCE_IGNORE_FILES "^${PROJECT_SOURCE_DIR}/(build|[.]git)/")
+  set(CPACK_STRIP_FILES ON)
+  set(CPACK_VERBATIM_VARIABLES ON)
+  include(CPack)
+endif()

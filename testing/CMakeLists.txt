@@ -25,6 +25,7 @@ set(suites
   cont/HostMemory
   cont/Interop
   cont/Memory
+  cont/Model
   cont/Reduce
   cont/Scan
   cont/Schedule
@@ -67,7 +68,10 @@ foreach(device IN LISTS VTKMLIKE_DEVICES)
   endif()
 endforeach()
 
+set(snippets ${CMAKE_CURRENT_BINARY_DIR}/snippets)
+add_subdirectory(docs)
 add_subdirectory(filter)
+add_subdirectory(faults)
 add_subdirectory(io)
 if(VTKMLIKE_ENABLE_MPI)
   add_subdirectory(mpi)

@@ -10,7 +10,7 @@ FetchContent_MakeAvailable(vtkmlike)
 
 add_custom_target(apps)
 foreach(device IN LISTS VTKMLIKE_DEVICES)
-  add_executable(app_${device} ../App.cpp)
+  add_executable(app_${device} ${SNIPPETS}/README.1.cpp)
   target_link_libraries(app_${device} PRIVATE vtkmlike::worklet)
   vtkmlike_target_device(app_${device} ${device})
   add_dependencies(apps app_${device})

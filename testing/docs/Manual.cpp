@@ -1,0 +1,103 @@
+// Gives the manual's snippets the names that they use, and checks that they do what their pages say.
+#include "Worklets.h"
+
+#include <vtkmlike/cont/Algorithm.h>
+#include <vtkmlike/cont/ArrayHandleDerived.h>
+#include <vtkmlike/cont/ArrayHandleGrid.h>
+#include <vtkmlike/cont/ArrayHandleTransform.h>
+#include <vtkmlike/cont/ArrayHandleZip.h>
+#include <vtkmlike/cont/DataSetBuilderUniform.h>
+#include <vtkmlike/filter/contour/Contour.h>
+#include <vtkmlike/io/ReadDataSet.h>
+#include <vtkmlike/io/WriteDataSet.h>
+#include <vtkmlike/worklet/IterateStencil.h>
+
+#include <fstream>
+
+namespace testing
+{
+
+using namespace cont;
+
+struct Twice : worklet::WorkletMapField
+{
+  using ControlSignature = void(FieldIn, FieldOut);
+  VTKMLIKE_EXEC void operator()(const auto& in, auto& out) const { out = 2 * in; }
+};
+
+struct MultiplyPair
+{
+  VTKMLIKE_EXEC float operator()(const Pair<float, float>& pair) const { return pair.first * pair.second; }
+};
+
+struct Diffuse : worklet::WorkletPointNeighborhood
+{
+  using ControlSignature = void(CellSetIn, FieldInNeighborhood, FieldOut, WholeArrayIn);
+  using ExecutionSignature = _3(_2, _4);
+
+  VTKMLIKE_EXEC float operator()(const auto& u, const auto& rates) const
+  {
+    return u.Get(0, 0, 0) + rates.Get(0) * (u.Get(-1, 0, 0) + u.Get(1, 0, 0) - 2 * u.Get(0, 0, 0));
+  }
+};
+
+#include <architecture.1.cpp>
+#include <arrays.1.cpp>
+#include <filters.2.cpp>
+#include <worklets.1.cpp>
+
+TEST_CASE("The manual's arrays, worklets and algorithms")
+{
+  const auto values = make_ArrayHandle<float>({ 1, 4, 9 });
+#include <arrays.2.cpp>
+  CHECK_VALUES(SeenByDevice(differences), { 3, 5 });
+
+  const ArrayHandle<float> result;
+  CellSetStructured<1> line;
+  line.SetPointDimensions(3);
+  Invoker{}(Slope{}, line, values, result);
+  CHECK_VALUES(result, { 1.5F, 4, 2.5F });
+
+  const auto& [x, y] = std::tie(values, result);
+#include <algorithms.1.cpp>
+  CHECK(dot == 40);
+
+  Invoker{}(Scale{}, values, 3.0F);
+  CHECK_VALUES(values, { 3, 12, 27 });
+}
+
+TEST_CASE("The manual's grids")
+{
+  const auto [nx, ny, nz, i, j, steps] = std::array<Id, 6>{ 6, 5, 7, 2, 3, 1 };
+  const Cube<float> other(Id3(4));
+  other.Fill(16);
+#include <grids.1.cpp>
+  CHECK(floor.GetExtents() == Id2(nx, ny));
+  CHECK_VALUES(column, { 0, 16, 16, 16, 16, 0, 0 });
+
+  const auto rates = make_ArrayHandle<float>({ 0.25F });
+#include <grids.2.cpp>
+  CHECK_VALUES(cube.GetLine(0, { 0, 1, 1 }), { 5, 11, 15, 15, 11, 5 });
+}
+
+TEST_CASE("The manual's data sets, filters and files")
+{
+  const Vec3f origin(0);
+  const Vec3f spacing(2);
+  const auto density =
+    ToArray(Tabulate(64 * 64 * 64, [](Id point) { return static_cast<float>(point % 64); }));
+#include <datasets.1.cpp>
+#include <filters.1.cpp>
+  CHECK(surface.GetNumberOfPoints() == 2 * 64 * 64);
+
+  Doubled doubled;
+  doubled.SetActiveField("density");
+  CHECK(doubled.Execute(data).GetField("doubled").GetRange().ReadPortal().Get(0) == Range(0, 126));
+
+  std::ofstream("lung.mha")
+    << "NDims = 3\nDimSize = 2 1 1\nElementType = MET_UCHAR\nElementDataFile = LOCAL\nAB";
+#include <files.1.cpp>
+  CHECK(io::ReadDataSet("lung.vti").GetField("scalars").GetRange().ReadPortal().Get(0) == Range('A', 'B'));
+}
+
+} // namespace testing
