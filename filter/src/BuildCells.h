@@ -70,6 +70,17 @@ struct NewCells
   /// Makes room for cells of any shapes, or all of `shape`, and returns a writer at their start.
   CellWriter Allocate(Launch& launch, Id cells, Id ids, UInt8 shape = CELL_SHAPE_EMPTY);
 
+  /// A writer at the start of cells of any shapes that have their room.
+  CellWriter GetWriter(Launch& launch) const
+  {
+    return { 0,
+             0,
+             ToUpdate(launch, Sources).GetArray(),
+             ToUpdate(launch, Data.Connectivity).GetArray(),
+             ToUpdate(launch, Data.Shapes).GetArray(),
+             ToUpdate(launch, Data.Offsets).GetArray() };
+  }
+
   cont::CellSet Over(Id points) const
   {
     CellData data = Data;
@@ -93,9 +104,9 @@ struct EmitCells
     CellWriter writer = Writer;
     if (!writer.IsCounting())
     {
-      writer.Cell = CellStarts[item];
-      writer.Next = IdStarts != nullptr ? IdStarts[item] : writer.Cell * PointsPerCell;
-      if (writer.Cell == CellStarts[item + 1])
+      writer.Cell += CellStarts[item];
+      writer.Next += IdStarts != nullptr ? IdStarts[item] : writer.Cell * PointsPerCell;
+      if (CellStarts[item] == CellStarts[item + 1])
       {
         return;
       }
@@ -112,9 +123,11 @@ struct EmitCells
   }
 };
 
-/// Calls `emit(item, writer)` for each item. If `shape` is given, all cells must have it.
+/// Calls `emit(item, writer)` for each item. If `shape` is given, all cells must have it. Otherwise room may
+/// be left at the start for `skipped` cells and ids.
 template <typename Emit>
-NewCells BuildCells(Launch& launch, Id items, const Emit& emit, UInt8 shape = CELL_SHAPE_EMPTY)
+NewCells BuildCells(
+  Launch& launch, Id items, const Emit& emit, UInt8 shape = CELL_SHAPE_EMPTY, const Id2& skipped = 0)
 {
   const bool isExplicit = shape == CELL_SHAPE_EMPTY;
   const IdComponent size = PointsOf(shape);
@@ -128,7 +141,9 @@ NewCells BuildCells(Launch& launch, Id items, const Emit& emit, UInt8 shape = CE
   const Id ids = isExplicit ? ToOffsets(launch, counts[1], starts[1]) : cells * size;
 
   NewCells result;
-  const CellWriter writer = result.Allocate(launch, cells, ids, shape);
+  CellWriter writer = result.Allocate(launch, skipped[0] + cells, skipped[1] + ids, shape);
+  writer.Cell = skipped[0];
+  writer.Next = skipped[1];
   ForEach(launch, cells > 0 ? items : 0,
           EmitCells<Emit>{ emit, writer, ToUpdate(launch, starts[0]).GetArray(),
                            ToUpdate(launch, starts[1]).GetArray(), size });

@@ -76,6 +76,13 @@ auto Tabulate(Launch& launch, Id count, const Function& function)
   return results;
 }
 
+/// Calls `function(place)` for each (i, j, k), which spares it the divisions that would find them.
+template <typename Function>
+void ForEachInGrid(Launch& launch, const Id3& extents, const Function& function)
+{
+  RunCall(launch, FunctorCall<Function>{ function }, GridRange<3>{ extents });
+}
+
 inline bool IsDouble(const UnknownArrayHandle& array)
 {
   return array.IsBaseComponentType<Float64>();

@@ -18,15 +18,26 @@ VTKMLIKE_INLINE Id2 NeighborsAlong(IdComponent axis, Id point, const Id3& place,
            place[axis] + 1 < points[axis] ? point + stride : point };
 }
 
+/// It asks for the type once, so that the corners of floats stay in registers.
+VTKMLIKE_INLINE Vec<Float64, 8> ReadCorners(const AnyScalars& values, const GridCorners<3>& ids)
+{
+  const auto read = [&](const auto& get) -> Vec<Float64, 8>
+  {
+    return { get(ids[0]), get(ids[1]), get(ids[2]), get(ids[3]),
+             get(ids[4]), get(ids[5]), get(ids[6]), get(ids[7]) };
+  };
+  return values.Type == ScalarType::Float32 ? read([&](Id id) { return values.GetAs<Float32>(id); })
+                                            : read([&](Id id) { return values.Get(id); });
+}
+
 template <IdComponent N>
 struct BoxGradients
 {
   GridAxes Axes;
   Vec<AnyScalars, N> Values;
 
-  VTKMLIKE_INLINE Slopes<N> InCell(Id cell) const
+  VTKMLIKE_INLINE Slopes<N> InCell(const Id3& place) const
   {
-    const Id3 place = Axes.LocateCell(cell);
     const GridCorners<3> ids = GridCells<3>{ Axes.Points }.GetIndices(place, false);
     const Vec3f_64 scale = Vec3f_64(Axes.At(0, place).InverseWidth, Axes.At(1, place).InverseWidth,
                                     Axes.At(2, place).InverseWidth) /
@@ -34,8 +45,7 @@ struct BoxGradients
     return vtkmlike::internal::GenerateVec<Vec3f_64, N>(
       [&](IdComponent c)
       {
-        const auto v =
-          vtkmlike::internal::GenerateVec<Float64, 8>([&](IdComponent i) { return Values[c].Get(ids[i]); });
+        const auto v = ReadCorners(Values[c], ids);
         return scale *
           Vec3f_64((v[1] - v[0]) + (v[2] - v[3]) + (v[5] - v[4]) + (v[6] - v[7]),
                    (v[3] - v[0]) + (v[2] - v[1]) + (v[7] - v[4]) + (v[6] - v[5]),
@@ -46,7 +56,12 @@ struct BoxGradients
   /// By central differences, and one-sided ones at the faces.
   VTKMLIKE_INLINE Slopes<N> AtPoint(Id point) const
   {
-    const Id3 place = Unflatten(point, Axes.Points[0], Axes.Points[1]);
+    return AtPoint(Unflatten(point, Axes.Points[0], Axes.Points[1]));
+  }
+
+  VTKMLIKE_INLINE Slopes<N> AtPoint(const Id3& place) const
+  {
+    const Id point = Dot(place, DenseStrides(Axes.Points));
     return vtkmlike::internal::GenerateVec<Vec3f_64, N>(
       [&](IdComponent c)
       {

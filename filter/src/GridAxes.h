@@ -25,8 +25,6 @@ struct GridAxes
   {
     return Ticks[(axis > 0 ? Points[0] : 0) + (axis > 1 ? Points[1] : 0) + place[axis]];
   }
-
-  VTKMLIKE_INLINE Id3 LocateCell(Id cell) const { return Unflatten(cell, Points[0] - 1, Points[1] - 1); }
 };
 
 /// They last as long as the launch.

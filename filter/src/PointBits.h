@@ -70,6 +70,19 @@ struct PointBits
              up != 0 && above != 0 ? GetInner(at[0]) : 0 };
   }
 
+  /// A point's place is 32 times its word, plus its bit. This is that of corner i + 2j + 4k of the cell
+  /// there.
+  VTKMLIKE_INLINE Id GetCorner(Id place, int corner) const
+  {
+    return place + (corner & 1) + 32 * Across * ((corner >> 1 & 1) + (corner >> 2) * Points[1]);
+  }
+
+  /// How many of a word's `bits` come before the place.
+  VTKMLIKE_INLINE static int CountBefore(UInt32 bits, Id place)
+  {
+    return CountSetBits(bits & ((1U << (place & 31)) - 1));
+  }
+
   /// The ids of the first point and the first cell of the word at `at`.
   VTKMLIKE_INLINE Id GetFirstPoint(const Id3& at) const
   {

@@ -165,7 +165,7 @@ TEST_CASE("Flat grids along each axis, polygons and lines are clipped in their o
     std::vector<UInt8>{ CELL_SHAPE_POLYGON, CELL_SHAPE_POLY_LINE, CELL_SHAPE_VERTEX, CELL_SHAPE_VERTEX },
     std::vector<IdComponent>{ 5, 3, 1, 1 }, std::vector<Id>{ 0, 1, 2, 3, 4, 0, 1, 2, 1, 3 });
   CHECK(Distance(MeasuresOf(ClipAt(WithField(house, [](const Vec3f_64& p) { return p[1]; }), 0.5, false)),
-                 { 2, 0.5, 0 }) < 1e-12);
+                 { 0, 2, 0.5 }) < 1e-12);
 }
 
 } // namespace testing

@@ -123,6 +123,15 @@ ArrayHandle<ContourCase> MakeCases()
     }
     cases.push_back(forGrid);
   }
+  for (std::size_t pattern = 0; pattern < 256; ++pattern)
+  {
+    ContourCase mirrored = cases[GridCases + pattern];
+    for (int first = 0; first < 15; first += 3)
+    {
+      std::swap(mirrored.Edges[first], mirrored.Edges[first + 2]);
+    }
+    cases.push_back(mirrored);
+  }
   return cont::make_ArrayHandleMove(std::move(cases));
 }
 

@@ -19,7 +19,8 @@ VTKMLIKE_INLINE Id CasesOf(UInt8 solid)
   return 256 * (solid == CELL_SHAPE_TETRA ? 0 : solid - CELL_SHAPE_HEXAHEDRON + 1);
 }
 
-/// For a grid, corners are numbered i + 2j + 4k, and an edge is its lower corner plus 8 times its axis.
+/// For a grid, corners are numbered i + 2j + 4k, and an edge is its lower corner plus 8 times its axis. The
+/// next 256 cases wind the other way.
 inline constexpr Id GridCases = 4 * 256;
 
 const ArrayHandle<ContourCase>& GetContourCases();

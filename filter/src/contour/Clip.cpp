@@ -11,6 +11,38 @@ namespace internal
 namespace
 {
 
+/// Writes the cells that stay whole, at the start.
+struct KeepWhole
+{
+  AnyCells Cells;
+  const Id* Whole;
+  const Id* Numbers;
+  /// Where each one's ids start. Null if all have the same number.
+  const Id* Starts;
+  CellWriter Out;
+
+  VTKMLIKE_EXEC void operator()(Id item) const
+  {
+    const AnyIds ids = Cells.GetIndices(Whole[item]);
+    CellWriter writer = Out;
+    writer.Cell = item;
+    writer.Next = Starts != nullptr ? Starts[item] : item * ids.Count;
+    writer.Begin(Cells.GetCellShape(Whole[item]).Id, Whole[item]);
+    for (IdComponent i = 0; i < ids.Count; ++i)
+    {
+      writer.Add(Numbers[ids[i]]);
+    }
+  }
+};
+
+struct CountIds
+{
+  AnyCells Cells;
+  const Id* Listed;
+
+  VTKMLIKE_EXEC Id operator()(Id item) const { return Cells.GetNumberOfIndices(Listed[item]); }
+};
+
 struct IsNew
 {
   const Id* Ids;
@@ -56,15 +88,29 @@ Cut Clip(Launch& launch, const CutInput& input, bool keepsBelow)
   const ArrayHandle<UInt8> isKept = FlagPoints(launch, input, keepsBelow);
   const ArrayHandle<Id> numbers;
   const Id kept = ToOffsets(launch, isKept, numbers);
-  const ArrayHandle<Id> touched = FindCells(launch, cells, Read(launch, isKept), false);
+  const ArrayHandle<UInt8> isWhole;
+  const ArrayHandle<Id> crossed =
+    FindCrossed(launch, cells, Read(launch, isKept), Write(launch, isWhole, cells.Count));
+  const ArrayHandle<Id> whole = FindFlagged(launch, isWhole);
+  const Id wholeCells = whole.GetNumberOfValues();
+  const ArrayHandle<Id> starts;
+  const bool sizesVary = cells.Offsets != nullptr;
+  const Id wholeIds = sizesVary
+    ? ToOffsets(launch, Tabulate(launch, wholeCells, CountIds{ cells, Read(launch, whole) }), starts)
+    : wholeCells * cells.PointsPerCell;
   const NewCells made =
-    BuildCells(launch, touched.GetNumberOfValues(),
-               ClipCell{ cells, Read(launch, touched), Read(launch, isKept), Read(launch, numbers), names,
-                         input.Values, input.Level, points, keepsBelow });
+    BuildCells(launch, crossed.GetNumberOfValues(),
+               ClipCell{ cells, Read(launch, crossed), Read(launch, isKept), Read(launch, numbers), names,
+                         input.Values, input.Level, points, keepsBelow },
+               CELL_SHAPE_EMPTY, { wholeCells, wholeIds });
+  const CellWriter writer = made.GetWriter(launch);
+  ForEach(launch, wholeCells,
+          KeepWhole{ cells, Read(launch, whole), Read(launch, numbers),
+                     sizesVary ? Read(launch, starts) : nullptr, writer });
 
-  Id* const ids = ToUpdate(launch, made.Data.Connectivity).GetArray();
-  const ArrayHandle<Id> places =
-    FindFlagged(launch, Tabulate(launch, made.Data.Connectivity.GetNumberOfValues(), IsNew{ ids }));
+  Id* const ids = writer.Ids + wholeIds;
+  const ArrayHandle<Id> places = FindFlagged(
+    launch, Tabulate(launch, made.Data.Connectivity.GetNumberOfValues() - wholeIds, IsNew{ ids }));
   const ArrayHandle<Id> named =
     Tabulate(launch, places.GetNumberOfValues(), NewPoints{ ids, Read(launch, places) });
   const ArrayHandle<EdgePoint> added = MergeEdges(launch, input, names, named);

@@ -12,7 +12,7 @@ namespace vtkmlike::filter::internal
 struct ClipCell
 {
   AnyCells Cells;
-  const Id* Touched;
+  const Id* Crossed;
   const UInt8* IsKept;
   const Id* Numbers;
   EdgeNames Name;
@@ -36,23 +36,10 @@ struct ClipCell
 
   VTKMLIKE_EXEC void operator()(Id item, CellWriter& writer) const
   {
-    const Id cell = Touched[item];
+    const Id cell = Crossed[item];
     const UInt8 shape = Cells.GetCellShape(cell).Id;
     const AnyIds ids = Cells.GetIndices(cell);
-    bool isWhole = true;
-    for (IdComponent i = 0; i < ids.Count; ++i)
-    {
-      isWhole = isWhole && IsKept[ids[i]] != 0;
-    }
-    if (isWhole)
-    {
-      writer.Begin(shape, cell);
-      for (IdComponent i = 0; i < ids.Count; ++i)
-      {
-        writer.Add(Numbers[ids[i]]);
-      }
-    }
-    else if (shape == CELL_SHAPE_TETRA)
+    if (shape == CELL_SHAPE_TETRA)
     {
       ClipTetra(cell, At(ids[0]), At(ids[1]), At(ids[2]), At(ids[3]), writer);
     }

@@ -46,7 +46,10 @@ ClipCase MakeCase(int pattern)
   Id offsets[12];
   Id ids[72];
   CellWriter writer{ 0, 0, sources, ids, result.Shapes, offsets };
-  rule(0, writer);
+  if (pattern % 256 != 0 && pattern % 256 != 255)
+  {
+    rule(0, writer);
+  }
   result.CellCount = static_cast<UInt8>(writer.Cell);
   result.IdCount = static_cast<UInt8>(writer.Next);
   for (Id i = 0; i < writer.Cell; ++i)
@@ -78,7 +81,6 @@ const ArrayHandle<ClipCase>& GetCases()
 
 struct Site
 {
-  /// 32 times its word, plus its bit.
   Id Place;
   /// Which of its points 1 to 15 there are.
   UInt16 Points;
@@ -113,20 +115,9 @@ struct Volume
     return Flip != 0 ? corners.Exist & ~corners.Any() : corners.All();
   }
 
-  /// A place is 32 times a word, plus a bit.
-  VTKMLIKE_INLINE Id GetCorner(Id place, int corner) const
-  {
-    return place + (corner & 1) + 32 * Bits.Across * ((corner >> 1 & 1) + (corner >> 2) * Bits.Points[1]);
-  }
-
-  VTKMLIKE_INLINE static int CountBefore(UInt32 bits, Id place)
-  {
-    return CountSetBits(bits & ((1U << (place & 31)) - 1));
-  }
-
   VTKMLIKE_INLINE Id NumberKept(Id place) const
   {
-    return Starts[KeptPoints][place >> 5] + CountBefore(Bits.Words[place >> 5] ^ Flip, place);
+    return Starts[KeptPoints][place >> 5] + PointBits::CountBefore(Bits.Words[place >> 5] ^ Flip, place);
   }
 };
 
@@ -227,7 +218,7 @@ struct KeepCell : Volume
 
   VTKMLIKE_INLINE void Make(Id cell, Id place, int edge) const
   {
-    const Id first = NumberKept(GetCorner(place, 2 * edge));
+    const Id first = NumberKept(Bits.GetCorner(place, 2 * edge));
     Out.Ids[8 * cell + 2 * edge] = first + (edge & 1);
     Out.Ids[8 * cell + 2 * edge + 1] = first + 1 - (edge & 1);
     if (edge == 0)
@@ -298,10 +289,10 @@ struct CutSite : Volume
     VTKMLIKE_UNROLL
     for (int c = 0; c < 8; ++c)
     {
-      const Id place = GetCorner(site.Place, c);
+      const Id place = Bits.GetCorner(site.Place, c);
       const UInt32 sites = SiteBits[place >> 5];
       const bool isSite = (sites >> (place & 31) & 1) != 0;
-      const Id other = isSite ? Starts[Sites][place >> 5] + CountBefore(sites, place) : 0;
+      const Id other = isSite ? Starts[Sites][place >> 5] + PointBits::CountBefore(sites, place) : 0;
       firsts[c][0] = NumberKept(place);
       firsts[c][1] = KeptCount + PointStarts[other];
       points[c] = Described[other].Points;
@@ -313,7 +304,7 @@ struct CutSite : Volume
     {
       const int corner = pieces.Points[i] >> 4;
       const int number = pieces.Points[i] & 15;
-      ids[i] = firsts[corner][number != 0 ? 1 : 0] + CountBefore(points[corner], number);
+      ids[i] = firsts[corner][number != 0 ? 1 : 0] + PointBits::CountBefore(points[corner], number);
     }
     for (int i = 0, count = pieces.CellCount; i < count; ++i)
     {

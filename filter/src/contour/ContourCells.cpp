@@ -79,7 +79,7 @@ Cut ContourCells(Launch& launch, const CutInput& input, IdComponent dimension)
   const EdgeNames names = EdgeNames::For(input.Cells.GetNumberOfPoints());
   const AnyCells cells = ReadCells(launch, input.Cells);
   const UInt8* const isAbove = Read(launch, FlagPoints(launch, input, false));
-  const ArrayHandle<Id> crossed = FindCells(launch, cells, isAbove, true);
+  const ArrayHandle<Id> crossed = FindCrossed(launch, cells, isAbove);
   const CrossCell cross{ cells,    ReadPoints(launch, input.Coordinates), Read(launch, crossed),
                          isAbove,  Read(launch, GetContourCases()),       names,
                          dimension };

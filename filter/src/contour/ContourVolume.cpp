@@ -18,8 +18,8 @@ struct Volume
   const ContourCase* Cases;
   /// Where each word's points start, and after all those, where its triangles do, counted on from the points.
   const Id* Starts = nullptr;
-  /// For each word, how many of its points are on edges along x, and in the high byte along x or y.
-  UInt16* Earlier = nullptr;
+  /// For each word, a byte for each axis: how many of the word's points are on edges along earlier axes.
+  UInt32* Earlier = nullptr;
 
   /// Which of the edges along each axis from a word's points are crossed.
   VTKMLIKE_INLINE Vec3ui_32 GetCrossings(const PointBits::Corners& corners, const Id3& at) const
@@ -44,7 +44,7 @@ struct CountInWord : Volume
                [&](int bit) { triangles += Cases[corners.GetCase(bit)].Count; });
     const int alongX = CountSetBits(crossed[0]);
     const int flat = alongX + CountSetBits(crossed[1]);
-    Earlier[word] = static_cast<UInt16>(alongX | flat << 8);
+    Earlier[word] = static_cast<UInt32>(alongX << 8 | flat << 16);
     Counts[word] = static_cast<UInt8>(flat + CountSetBits(crossed[2]));
     Counts[Bits.GetCount() + word] = static_cast<UInt8>(triangles);
   }
@@ -107,13 +107,34 @@ struct PlacePoint : Volume
   }
 };
 
-/// An entry is, from the high bits down: the word, 5 bits for the cell in it, 8 for its case, and 3 for the
-/// triangle in that. A part is a corner.
+/// How to get from a cell to one of its edges.
+struct alignas(16) EdgeStep
+{
+  /// From the cell's place to that of the edge's first point.
+  Id Places;
+  /// From that point's word to the other end's, in the high bytes, and in the low one the axis.
+  Id WordsAndAxis;
+};
+
+struct MakeStep
+{
+  PointBits Bits;
+
+  VTKMLIKE_EXEC EdgeStep operator()(Id edge) const
+  {
+    const Id axis = edge >> 3;
+    return { Bits.GetCorner(0, static_cast<int>(edge & 7)), Bits.GetCorner(0, 1 << axis) / 32 * 256 + axis };
+  }
+};
+
+/// An entry is, from the high bits down: the cell's place, 9 bits for its case, and 4 for where the triangle
+/// starts in that. A part is a corner.
 struct JoinTriangle : Volume
 {
   static constexpr int Parts = 3;
 
   const UInt8* IsMirrored;
+  const EdgeStep* Steps;
   Id* Ids;
   /// It may be null.
   Id* Sources;
@@ -122,34 +143,32 @@ struct JoinTriangle : Volume
   VTKMLIKE_INLINE void List(Id word, const Add& add) const
   {
     const PointBits::Corners corners = Bits.GetCorners(word, Bits.Locate(word));
+    const Id first = word << 18 | Id{ *IsMirrored } << 12;
     ForEachBit(corners.Any() & ~corners.All(),
                [&](int bit)
                {
                  const UInt32 pattern = corners.GetCase(bit);
-                 const Id entry = word << 16 | bit << 11 | pattern << 3;
+                 const Id entry = first | bit << 13 | pattern << 4;
                  for (int i = 0, count = Cases[pattern].Count; i < count; ++i)
                  {
-                   add(entry | i);
+                   add(entry | 3 * i);
                  }
                });
   }
 
   VTKMLIKE_INLINE void Make(Id triangle, Id entry, int corner) const
   {
-    const int code = static_cast<int>(entry & 0xFFFF);
-    const int edge = Cases[code >> 3 & 255].Edges[3 * (code & 7) + (*IsMirrored != 0 ? 2 - corner : corner)];
-    const int column = (code >> 11) + (edge & 1);
-    const int axis = edge >> 3;
-    const Id plane = Bits.Across * Bits.Points[1];
-    const Id word = (entry >> 16) + (column >> 5) + (edge >> 1 & 1) * Bits.Across + (edge >> 2 & 1) * plane;
-    const UInt32 across =
-      Bits.Words[word + (axis & 1) * Bits.Across + (axis >> 1) * plane] >> int{ axis == 0 };
+    const EdgeStep step = Steps[reinterpret_cast<const UInt8*>(Cases)[(entry & 0x1FFF) + 1 + corner]];
+    const Id place = (entry >> 13) + step.Places;
+    const Id word = place >> 5;
+    const int axis = static_cast<int>(step.WordsAndAxis & 3);
+    const UInt32 across = Bits.Words[word + (step.WordsAndAxis >> 8)] >> int{ axis == 0 };
     Ids[3 * triangle + corner] = Starts[word] +
-      ((Earlier[word] << 8 >> 8 * axis & 255) +
-       CountSetBits((Bits.Words[word] ^ across) & ((1U << (column & 31)) - 1)));
+      (reinterpret_cast<const UInt8*>(Earlier + word)[axis] +
+       PointBits::CountBefore(Bits.Words[word] ^ across, place));
     if (Sources != nullptr && corner == 0)
     {
-      Sources[triangle] = Bits.GetFirstCell(Bits.Locate(entry >> 16)) + (code >> 11);
+      Sources[triangle] = Bits.GetFirstCell(Bits.Locate(entry >> 18)) + (entry >> 13 & 31);
     }
   }
 };
@@ -185,9 +204,10 @@ Cut ContourVolume(Launch& launch, const CutInput& input, const Needs& needs)
   const Id words = volume.Bits.GetCount();
   const ArrayHandle<UInt8> counts;
   const ArrayHandle<Id> starts;
-  volume.Earlier = Scratch<UInt16>(launch, words);
+  volume.Earlier = Scratch<UInt32>(launch, words);
   ForEach(launch, words, CountInWord{ volume, Write(launch, counts, 2 * words) });
   const UInt8* const isMirrored = FindHandedness(launch, input.Cells, input.Coordinates);
+  const EdgeStep* const steps = Read(launch, Tabulate(launch, 24, MakeStep{ volume.Bits }));
   const Id total = ToOffsets(launch, counts, starts);
   volume.Starts = Read(launch, starts);
   const Id edges = FetchId(launch, volume.Starts + words);
@@ -202,7 +222,7 @@ Cut ContourVolume(Launch& launch, const CutInput& input, const Needs& needs)
            needs.Coordinates ? WriteReals(launch, cut.Coordinates, edges, 3, IsDouble(input.Coordinates))
                              : AnyReals{} });
   Expand(launch, words, volume.Starts + words,
-         JoinTriangle{ volume, isMirrored, Write(launch, ids, 3 * triangles),
+         JoinTriangle{ volume, isMirrored, steps, Write(launch, ids, 3 * triangles),
                        needs.Sources ? Write(launch, cut.Cells.Sources, triangles) : nullptr });
   cut.Cells.Data = SingleTypeData(0, CELL_SHAPE_TRIANGLE, 3, ids);
   return cut;

@@ -14,6 +14,17 @@ struct EvaluateAt
   VTKMLIKE_EXEC Float64 operator()(Id point) const { return Function.Value(Points.Get(point)); }
 };
 
+struct EvaluateInGrid : EvaluateAt
+{
+  Float64* Values;
+
+  VTKMLIKE_EXEC void operator()(const Id3& place) const
+  {
+    Values[Dot(place, DenseStrides(Points.Dimensions))] = Function.Value(
+      { Points.GetAlong(0, place[0]), Points.GetAlong(1, place[1]), Points.GetAlong(2, place[2]) });
+  }
+};
+
 struct PlaceOnEdge
 {
   const Id* Names;
@@ -45,17 +56,24 @@ struct FlagCell
 {
   AnyCells Cells;
   const UInt8* Flags;
-  bool IsCrossed;
+  UInt8* IsWhole;
 
   VTKMLIKE_EXEC UInt8 operator()(Id cell) const
   {
-    const AnyIds ids = Cells.GetIndices(cell);
-    IdComponent flagged = 0;
-    for (IdComponent i = 0; i < ids.Count; ++i)
+    const auto flag = [&](UInt8, const AnyIds& ids)
     {
-      flagged += Flags[ids[i]];
-    }
-    return flagged > 0 && (!IsCrossed || flagged < ids.Count);
+      IdComponent flagged = 0;
+      for (IdComponent i = 0; i < ids.Count; ++i)
+      {
+        flagged += Flags[ids[i]];
+      }
+      if (IsWhole != nullptr)
+      {
+        IsWhole[cell] = flagged > 0 && flagged == ids.Count;
+      }
+      return flagged > 0 && flagged < ids.Count;
+    };
+    return Favoring<CELL_SHAPE_TETRA>(Cells.GetCellShape(cell).Id, Cells.GetIndices(cell), flag);
   }
 };
 
@@ -65,9 +83,15 @@ AnyScalars Evaluate(Launch& launch,
                     const ImplicitFunctionGeneral& function,
                     const UnknownArrayHandle& coordinates)
 {
-  return ReadComponents(launch,
-                        Tabulate(launch, coordinates.GetNumberOfValues(),
-                                 EvaluateAt{ function, ReadPoints(launch, coordinates) }))[0];
+  const EvaluateAt evaluate{ function, ReadPoints(launch, coordinates) };
+  const Id count = coordinates.GetNumberOfValues();
+  if (evaluate.Points.Layout == AnyPoints::Kind::Explicit)
+  {
+    return ReadComponents(launch, Tabulate(launch, count, evaluate))[0];
+  }
+  const ArrayHandle<Float64> values;
+  ForEachInGrid(launch, evaluate.Points.Dimensions, EvaluateInGrid{ evaluate, Write(launch, values, count) });
+  return ReadComponents(launch, values)[0];
 }
 
 EdgeNames EdgeNames::For(Id ends)
@@ -96,9 +120,9 @@ ArrayHandle<UInt8> FlagPoints(Launch& launch, const CutInput& input, bool isBelo
   return Tabulate(launch, input.Cells.GetNumberOfPoints(), FlagPoint{ input.Values, input.Level, isBelow });
 }
 
-ArrayHandle<Id> FindCells(Launch& launch, const AnyCells& cells, const UInt8* flags, bool isCrossed)
+ArrayHandle<Id> FindCrossed(Launch& launch, const AnyCells& cells, const UInt8* flags, UInt8* isWhole)
 {
-  return FindFlagged(launch, Tabulate(launch, cells.Count, FlagCell{ cells, flags, isCrossed }));
+  return FindFlagged(launch, Tabulate(launch, cells.Count, FlagCell{ cells, flags, isWhole }));
 }
 
 } // namespace vtkmlike::filter::internal

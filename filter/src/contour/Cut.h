@@ -69,7 +69,11 @@ ArrayHandle<EdgePoint> MergeEdges(Launch& launch,
 /// Whether each point is above the level, or with `isBelow` the opposite.
 ArrayHandle<UInt8> FlagPoints(Launch& launch, const CutInput& input, bool isBelow);
 
-/// The cells that have a flagged point, and with `isCrossed` also another.
-ArrayHandle<Id> FindCells(Launch& launch, const AnyCells& cells, const UInt8* flags, bool isCrossed);
+/// The cells that have a flagged point and another. `isWhole`, if given, gets a flag for each cell with only
+/// flagged points.
+ArrayHandle<Id> FindCrossed(Launch& launch,
+                            const AnyCells& cells,
+                            const UInt8* flags,
+                            UInt8* isWhole = nullptr);
 
 } // namespace vtkmlike::filter::internal

@@ -81,7 +81,9 @@ struct Trace
       const Id3 steps = strides * Min(grid.Dimensions - 1, Id3(1));
       for (int row = 0; row < 4; ++row)
       {
-        Velocities.Axes[0].Prefetch(first + (row & 1) * steps[1] + (row >> 1) * steps[2]);
+        const Id start = first + (row & 1) * steps[1] + (row >> 1) * steps[2];
+        Velocities.Axes[0].Prefetch(start);
+        Velocities.Axes[2].Prefetch(start + steps[0]);
       }
     }
   }

@@ -42,10 +42,10 @@ struct MeasureBox
   GridAxes Axes;
   AnyReals Measures;
 
-  VTKMLIKE_EXEC void operator()(Id cell) const
+  VTKMLIKE_EXEC void operator()(const Id3& place) const
   {
-    const Id3 place = Axes.LocateCell(cell);
-    Measures.Set(cell, Abs(Axes.At(0, place).Width * Axes.At(1, place).Width * Axes.At(2, place).Width));
+    Measures.Set(Dot(place, DenseStrides(Axes.Points - 1)),
+                 Abs(Axes.At(0, place).Width * Axes.At(1, place).Width * Axes.At(2, place).Width));
   }
 };
 
@@ -62,7 +62,7 @@ DataSet CellMeasures::DoExecute(const DataSet& input)
   if (const GridAxes axes = FindAxes(launch, input.GetCellSet(), coordinates);
       axes.Ticks != nullptr && (wanted >> 3 & 1) != 0)
   {
-    ForEach(launch, count, MeasureBox{ axes, reals });
+    ForEachInGrid(launch, axes.Points - 1, MeasureBox{ axes, reals });
   }
   else
   {

@@ -51,10 +51,23 @@ struct Outputs
   }
 };
 
-template <typename Gradients>
+template <IdComponent N, bool IsAtPoints>
+struct DifferentiateBox
+{
+  BoxGradients<N> Field;
+  Outputs Out;
+
+  VTKMLIKE_EXEC void operator()(const Id3& place) const
+  {
+    Out.Set(Dot(place, DenseStrides(Field.Axes.Points - Id{ !IsAtPoints })),
+            IsAtPoints ? Field.AtPoint(place) : Field.InCell(place));
+  }
+};
+
+template <IdComponent N>
 struct Differentiate
 {
-  Gradients Field;
+  MeshGradients<N> Field;
   Outputs Out;
 
   VTKMLIKE_EXEC void operator()(Id index) const
@@ -73,9 +86,11 @@ struct RememberCell
 };
 
 template <IdComponent N>
-void Differentiating(Launch& launch, const BoxGradients<N>& field, Id count, const Outputs& outputs)
+void Differentiating(Launch& launch, const BoxGradients<N>& field, Id, const Outputs& outputs)
 {
-  ForEach(launch, count, Differentiate<BoxGradients<N>>{ field, outputs });
+  outputs.IsAtPoints
+    ? ForEachInGrid(launch, field.Axes.Points, DifferentiateBox<N, true>{ field, outputs })
+    : ForEachInGrid(launch, field.Axes.Points - 1, DifferentiateBox<N, false>{ field, outputs });
 }
 
 template <IdComponent N>
@@ -87,7 +102,7 @@ void Differentiating(Launch& launch, MeshGradients<N> field, Id count, const Out
     ForEach(launch, field.Cells.Count, remember);
     field.Remembered = remember.Remembered;
   }
-  ForEach(launch, count, Differentiate<MeshGradients<N>>{ field, outputs });
+  ForEach(launch, count, Differentiate<N>{ field, outputs });
 }
 
 } // namespace

@@ -28,6 +28,17 @@ struct MeasureLength
   }
 };
 
+struct MeasureVec3
+{
+  AnyPoints Vectors;
+  AnyReals Lengths;
+
+  VTKMLIKE_EXEC void operator()(Id index) const
+  {
+    Lengths.Set(index, Sqrt(MagnitudeSquared(Vectors.Get(index))));
+  }
+};
+
 struct FindCellNormal
 {
   AnyCells Cells;
@@ -70,12 +81,18 @@ DataSet VectorMagnitude::DoExecute(const DataSet& input)
 {
   const cont::Field& field = GetFieldFromDataSet(input);
   FilterLaunch launch("VectorMagnitude");
-  const auto components = cont::make_ArrayHandleMove(ReadComponents(launch, field.GetData()));
+  const Id count = field.GetNumberOfValues();
   UnknownArrayHandle lengths;
-  ForEach(
-    launch, field.GetNumberOfValues(),
-    MeasureLength{ Read(launch, components), components.GetNumberOfValues(),
-                   WriteReals(launch, lengths, field.GetNumberOfValues(), 1, IsDouble(field.GetData())) });
+  const AnyReals reals = WriteReals(launch, lengths, count, 1, IsDouble(field.GetData()));
+  if (field.GetData().GetNumberOfComponentsFlat() == 3)
+  {
+    ForEach(launch, count, MeasureVec3{ ReadPoints(launch, field.GetData()), reals });
+  }
+  else
+  {
+    const auto components = cont::make_ArrayHandleMove(ReadComponents(launch, field.GetData()));
+    ForEach(launch, count, MeasureLength{ Read(launch, components), components.GetNumberOfValues(), reals });
+  }
   return CreateResultField(input, { GetOutputFieldName(), field.GetAssociation(), lengths });
 }
 

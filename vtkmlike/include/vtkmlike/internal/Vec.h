@@ -10,6 +10,35 @@
 namespace vtkmlike
 {
 
+template <typename T, IdComponent Size>
+class Vec;
+
+namespace internal
+{
+
+/// The Vec whose component `i` is `make(i)`, cast to `T`.
+template <typename T, IdComponent Size, typename Make>
+VTKMLIKE_EXEC_CONT constexpr Vec<T, Size> GenerateVec(Make make)
+{
+  if constexpr (Size == 3)
+  {
+    // GCC vectorises a loop of three as two and one, through the stack, where a wide load of narrow stores
+    // stalls.
+    return { static_cast<T>(make(0)), static_cast<T>(make(1)), static_cast<T>(make(2)) };
+  }
+  else
+  {
+    Vec<T, Size> result{};
+    for (IdComponent i = 0; i < Size; ++i)
+    {
+      result[i] = static_cast<T>(make(i));
+    }
+    return result;
+  }
+}
+
+} // namespace internal
+
 /// `Size` values of type `T`, laid out as a C array. Arithmetic works component by component. As with a
 /// scalar, `Vec v;` is uninitialised and `Vec v{};` is zero.
 template <typename T, IdComponent Size>
@@ -63,9 +92,8 @@ public:
   template <typename U>
     requires(!std::is_same_v<Vec<U, Size>, T> && std::is_constructible_v<T, const U&>)
   VTKMLIKE_EXEC_CONT constexpr Vec(const Vec<U, Size>& other)
-    : Components{}
+    : Vec(internal::GenerateVec<T, Size>([&](IdComponent i) { return other[i]; }))
   {
-    other.CopyInto(*this);
   }
 
   VTKMLIKE_EXEC_CONT static constexpr IdComponent GetNumberOfComponents() { return Size; }
@@ -128,18 +156,6 @@ concept Scalar = std::is_arithmetic_v<T>;
 /// What can be combined with each component of a `Vec<T, N>`: a number, or one component of a nested Vec.
 template <typename S, typename T>
 concept ComponentOperand = Scalar<S> || std::is_same_v<S, T>;
-
-/// The Vec whose component `i` is `make(i)`, cast to `T`.
-template <typename T, IdComponent Size, typename Make>
-VTKMLIKE_EXEC_CONT constexpr Vec<T, Size> GenerateVec(Make make)
-{
-  Vec<T, Size> result{};
-  for (IdComponent i = 0; i < Size; ++i)
-  {
-    result[i] = static_cast<T>(make(i));
-  }
-  return result;
-}
 
 /// `value` as the language would convert it for arithmetic with an `Other`, without the warning.
 template <typename Other, typename T>

@@ -89,6 +89,8 @@ struct AnyScalars
   {
 #ifndef __CUDA_ARCH__
     __builtin_prefetch(Data + index * Stride);
+    // Otherwise GCC takes a function that only prefetches as having no effect, and drops its calls.
+    asm volatile("");
 #endif
   }
 
