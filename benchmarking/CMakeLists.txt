@@ -35,4 +35,11 @@ add_subdirectory(io)
 if(VTKMLIKE_ENABLE_MPI)
   add_subdirectory(mpi)
 endif()
+
+# What report.py names above its tables. Each peer adds a line.
+set(versions ${CMAKE_CURRENT_BINARY_DIR}/versions.txt)
+file(WRITE ${versions} "${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\n")
+if(VTKMLIKE_ENABLE_CUDA)
+  file(APPEND ${versions} "nvcc ${CMAKE_CUDA_COMPILER_VERSION}\n")
+endif()
 include(peer/Viskores.cmake)

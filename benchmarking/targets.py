@@ -1,56 +1,33 @@
 """What each benchmark is compared with, and the ratio that it should reach."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Protocol
-
-
-def verdict(text: str, is_met: bool) -> str:
-    return text if is_met else f"{text} **missed**"
-
-
-class Limit(Protocol):
-    def judge(self, ours: float, others: dict[str, float]) -> str: ...
 
 
 @dataclass
-class Within:
-    """Takes at most `factor` times as long as the variant `other`."""
+class Limit:
+    """A bound on a figure that is made of our time and that of the variant `other`, if one is named."""
 
-    factor: float
     other: str
-
-    def judge(self, ours: float, others: dict[str, float]) -> str:
-        if self.other not in others:
-            return f"{self.other} not run"
-        ratio = ours / others[self.other]
-        return verdict(f"{ratio:.2f} x {self.other} ({self.factor:.3g})", ratio <= self.factor)
+    figure: Callable[[float, float], float]
+    is_met: Callable[[float], bool]
+    # With a place for the figure.
+    text: str
 
 
-@dataclass
-class Faster:
-    """Is at least `factor` times as fast as the variant `other`."""
-
-    factor: float
-    other: str = "viskores"
-
-    def judge(self, ours: float, others: dict[str, float]) -> str:
-        if self.other not in others:
-            return f"{self.other} not run"
-        ratio = others[self.other] / ours
-        return verdict(f"{ratio:.1f} x as fast as {self.other} ({self.factor:.3g})", ratio >= self.factor)
+def within(factor: float, other: str) -> Limit:
+    text = f"{{}} x {other} ({factor:.3g})"
+    return Limit(other, lambda ours, theirs: ours / theirs, lambda ratio: ratio <= factor, text)
 
 
-@dataclass
-class AtMost:
-    """Takes at most `milliseconds`, beyond the variant `other` if one is named."""
+def faster(factor: float, other: str = "viskores") -> Limit:
+    text = f"{{}} x as fast as {other} ({factor:.3g})"
+    return Limit(other, lambda ours, theirs: theirs / ours, lambda ratio: ratio >= factor, text)
 
-    milliseconds: float
-    other: str = ""
 
-    def judge(self, ours: float, others: dict[str, float]) -> str:
-        extra = ours - others.get(self.other, 0)
-        base = f"{self.other} + " if self.other else ""
-        return verdict(f"{base}{extra:.2f} ({self.milliseconds:.3g})", extra <= self.milliseconds)
+def at_most(milliseconds: float, other: str = "") -> Limit:
+    text = f"{other and other + ' + '}{{}} ({milliseconds:.3g})"
+    return Limit(other, lambda ours, theirs: ours - theirs, lambda extra: extra <= milliseconds, text)
 
 
 @dataclass
@@ -63,9 +40,9 @@ class Target:
 
 
 GRID_TARGETS = [
-    Target("cube_map", "map on a pitched cube, 512^3 float", [Within(1.1, "flat")]),
-    Target("cube_stencil", "7-point stencil on a pitched cube", [Within(1.1, "flat")]),
-    Target("iterate", "16 iterated steps in core", [Within(1.05, "flat")]),
+    Target("cube_map", "map on a pitched cube, 512^3 float", [within(1.1, "flat")]),
+    Target("cube_stencil", "7-point stencil on a pitched cube", [within(1.1, "flat")]),
+    Target("iterate", "16 iterated steps in core", [within(1.05, "flat")]),
 ]
 
 # The field, and the gyroid's output spread over its 512^3 points.
@@ -73,11 +50,11 @@ CONTOUR_BYTES = 4 + (4_995_384 * 12 + 9_954_976 * 24) / 512**3
 THRESHOLD_BYTES = 4 + 14_822_941 * (64 + 8) / 512**3
 
 CONTOUR_VARIANTS = [
-    Target("contour_defaults", "contour with normals and the field", [Faster(2)]),
-    Target("contour_uint8", "contour, uint8", [Faster(2)]),
-    Target("contour_int16", "contour, int16", [Faster(2)]),
-    Target("contour_sparse", "contour, nearly empty", [Faster(2)]),
-    Target("contour_tets", "contour, 10 million tetrahedra", [Faster(2)]),
+    Target("contour_defaults", "contour with normals and the field", [faster(2)]),
+    Target("contour_uint8", "contour, uint8", [faster(2)]),
+    Target("contour_int16", "contour, int16", [faster(2)]),
+    Target("contour_sparse", "contour, nearly empty", [faster(2)]),
+    Target("contour_tets", "contour, 10 million tetrahedra", [faster(2)]),
 ]
 
 # Their problems are named for the mesh and the filter.
@@ -90,51 +67,51 @@ OTHER_FILTERS = {
 }
 
 CUDA_TARGETS = [
-    Target("saxpy", "`z = a*x + y`, 2^28 float", [Within(1.03, "thrust")], 12),
-    Target("byte_map", "two-input map, 2^30 uint8", [Within(1.10, "copy")], 3),
-    Target("stencil7", "7-point stencil, 512^3 float", [Within(1.30, "copy")], 8),
-    Target("stencil27", "27-point stencil", [Within(1.80, "copy")], 8),
-    Target("launch", "1,000 launches of one item", [AtMost(1, "hand")]),
-    Target("upload", "upload 1 GiB (hand: `cudaMemcpy`)", [Faster(2.5, "hand")]),
-    Target("sum", "sum, 2^28 float", [Within(1.05, "cub")], 4),
-    Target("dot", "dot product of derived arrays, 2^28 float", [Within(1.1, "copy")], 8),
-    Target("scan", "exclusive scan, 2^28 32-bit integers", [Within(1.05, "cub")], 8),
-    Target("keep", "keep half of 2^28 float", [Within(1.05, "cub")], 6),
-    Target("sort", "copy and sort, 2^28 uint32", [Within(1.08, "cub")]),
+    Target("saxpy", "`z = a*x + y`, 2^28 float", [within(1.03, "thrust")], 12),
+    Target("byte_map", "two-input map, 2^30 uint8", [within(1.10, "copy")], 3),
+    Target("stencil7", "7-point stencil, 512^3 float", [within(1.30, "copy")], 8),
+    Target("stencil27", "27-point stencil", [within(1.80, "copy")], 8),
+    Target("launch", "1,000 launches of one item", [at_most(1, "hand")]),
+    Target("upload", "upload 1 GiB (hand: `cudaMemcpy`)", [faster(2.5, "hand")]),
+    Target("sum", "sum, 2^28 float", [within(1.05, "cub")], 4),
+    Target("dot", "dot product of derived arrays, 2^28 float", [within(1.1, "copy")], 8),
+    Target("scan", "exclusive scan, 2^28 32-bit integers", [within(1.05, "cub")], 8),
+    Target("keep", "keep half of 2^28 float", [within(1.05, "cub")], 6),
+    Target("sort", "copy and sort, 2^28 uint32", [within(1.08, "cub")]),
     *GRID_TARGETS,
-    Target("contour", "contour, 512^3 float", [Within(3.5, "copy"), Faster(20)], CONTOUR_BYTES),
+    Target("contour", "contour, 512^3 float", [within(3.5, "copy"), faster(20)], CONTOUR_BYTES),
     *CONTOUR_VARIANTS,
-    Target("threshold", "threshold, to explicit cells", [Within(2.5, "copy")], THRESHOLD_BYTES),
-    Target("cell_average", "cell average", [Within(1.5, "copy")], 8),
-    Target("histogram", "histogram, 256 bins", [Within(1.25, "cub")], 4),
-    Target("tiled", "64 tiled steps on 1024^3 float, in 1 GiB", [Faster(6, "moving")]),
+    Target("threshold", "threshold, to explicit cells", [within(2.5, "copy")], THRESHOLD_BYTES),
+    Target("cell_average", "cell average", [within(1.5, "copy")], 8),
+    Target("histogram", "histogram, 256 bins", [within(1.25, "cub")], 4),
+    Target("tiled", "64 tiled steps on 1024^3 float, in 1 GiB", [faster(6, "moving")]),
 ]
 
 HOST_TARGETS = [
-    Target("saxpy", "`z = a*x + y`, 2^28 float", [Within(1.05, "hand")]),
+    Target("saxpy", "`z = a*x + y`, 2^28 float", [within(1.05, "hand")]),
     Target("byte_map", "two-input map, 2^30 uint8", []),
-    Target("stencil7", "7-point stencil, 512^3 float", [Within(1.15, "hand"), Faster(1.5)]),
+    Target("stencil7", "7-point stencil, 512^3 float", [within(1.15, "hand"), faster(1.5)]),
     Target("stencil27", "27-point stencil", []),
-    Target("launch", "1,000 launches of one item", [AtMost(0.15)]),
-    Target("sum", "sum, 2^28 float", [Within(1.1, "read"), Faster(1)]),
-    Target("dot", "dot product of derived arrays, 2^28 float", [Within(1.1, "read")]),
-    Target("scan", "exclusive scan, 2^28 32-bit integers", [Faster(1)]),
-    Target("keep", "keep half of 2^28 float", [Faster(1)]),
-    Target("sort", "copy and sort, 2^28 uint32", [Faster(2)]),
+    Target("launch", "1,000 launches of one item", [at_most(0.15)]),
+    Target("sum", "sum, 2^28 float", [within(1.1, "read"), faster(1)]),
+    Target("dot", "dot product of derived arrays, 2^28 float", [within(1.1, "read")]),
+    Target("scan", "exclusive scan, 2^28 32-bit integers", [faster(1)]),
+    Target("keep", "keep half of 2^28 float", [faster(1)]),
+    Target("sort", "copy and sort, 2^28 uint32", [faster(2)]),
     *GRID_TARGETS,
-    Target("contour", "contour, 512^3 float", [Faster(4), Faster(4, "vtk")]),
+    Target("contour", "contour, 512^3 float", [faster(4), faster(4, "vtk")]),
     *CONTOUR_VARIANTS,
-    Target("threshold", "threshold, to explicit cells", [Faster(5)]),
-    Target("cell_average", "cell average", [Faster(8)]),
-    Target("histogram", "histogram, 256 bins", [Faster(8)]),
+    Target("threshold", "threshold, to explicit cells", [faster(5)]),
+    Target("cell_average", "cell average", [faster(8)]),
+    Target("histogram", "histogram, 256 bins", [faster(8)]),
     *(
-        Target(f"{mesh}_{name}", f"{mesh}: {name.replace('_', ' ')}", [Faster(2)])
+        Target(f"{mesh}_{name}", f"{mesh}: {name.replace('_', ' ')}", [faster(2)])
         for mesh, names in OTHER_FILTERS.items()
         for name in names.split()
     ),
 ]
 
 COMPILE_TARGETS = [
-    Target("OneWorklet", "one worklet, g++ -O2", [Within(1 / 2, "viskores")]),
-    Target("ThreeWorklets", "three worklets, nvcc -O3", [Within(1 / 3, "viskores")]),
+    Target("OneWorklet", "one worklet, g++ -O2", [within(1 / 2, "viskores")]),
+    Target("ThreeWorklets", "three worklets, nvcc -O3", [within(1 / 3, "viskores")]),
 ]

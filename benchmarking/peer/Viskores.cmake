@@ -11,6 +11,9 @@ function(_vtkmlike_add_peer kind prefix extension)
     message(FATAL_ERROR "There is no Viskores under ${prefix}.")
   endif()
 
+  string(REGEX MATCH "[0-9.]+$" version ${headers})
+  file(APPEND ${versions} "Viskores ${version} for ${kind}\n")
+
   if(kind STREQUAL cuda)
     # They have no target there, and the driver would take minutes to compile the peer's kernels for them.
     list(REMOVE_ITEM portable_sources portable/MeshFilters.cpp portable/SearchFilters.cpp)
@@ -27,7 +30,7 @@ function(_vtkmlike_add_peer kind prefix extension)
   target_include_directories(${target} SYSTEM PRIVATE ${headers} ${prefix}/include
     ${headers}/viskores/thirdparty/diy/viskoresdiy/include ${headers}/viskores/thirdparty/lcl/viskoreslcl
     ${headers}/viskores/thirdparty/optionparser)
-  target_link_libraries(${target} PRIVATE benchmark_harness ${libraries} )
+  target_link_libraries(${target} PRIVATE benchmark_harness ${libraries})
   target_link_options(${target} PRIVATE -fopenmp LINKER:--allow-shlib-undefined,--as-needed)
   target_compile_options(${target} PRIVATE -fopenmp "$<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr;-w>")
   set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)

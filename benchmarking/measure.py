@@ -1,0 +1,96 @@
+"""Runs the benchmark programs and the compilers, and says on what."""
+
+import json
+import os
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+SOURCE = Path(__file__).resolve().parent
+CORES = len(os.sched_getaffinity(0))
+
+# (problem, size, variant) to (milliseconds, items).
+Results = dict[tuple[str, str, str], tuple[float, float]]
+
+
+def read_cache(build: Path) -> dict[str, str]:
+    lines = (build / "CMakeCache.txt").read_text().splitlines()
+    return {line.partition(":")[0]: line.partition("=")[2] for line in lines}
+
+
+def describe_machine(build: Path, has_gpu: bool) -> str:
+    """The hardware, and the versions of the compilers and the peer that the programs were built with."""
+    parts = []
+    if has_gpu:
+        query = ["nvidia-smi", "--id=0", "--query-gpu=name,driver_version", "--format=csv,noheader"]
+        parts.append(subprocess.check_output(query, text=True).strip().replace(", ", ", driver "))
+    processor = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())[0]
+    parts.append(f"{processor}, {CORES} cores")
+    versions = (build / "benchmarking/versions.txt").read_text().splitlines()
+    return "; ".join([*parts, *filter(None, versions)]) + "."
+
+
+def run(program: Path, device_option: str, pattern: str) -> Results:
+    """The medians of one program's benchmarks. Empty if it was not built or its device is missing."""
+    if not program.exists():
+        return {}
+    command = [str(program), device_option, "--benchmark_format=json", f"--benchmark_filter={pattern}"]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    if "is not available" in done.stderr or "Failed to match" in done.stderr:
+        print(done.stderr, file=sys.stderr)
+        return {}
+    if done.returncode != 0:
+        sys.exit(f"{program.name} failed or gave a wrong result:\n{done.stdout[-3000:]}{done.stderr}")
+    results: Results = {}
+    for row in json.loads(done.stdout)["benchmarks"]:
+        if row.get("aggregate_name", "median") == "median":
+            problem, size, variant = row["name"].split("/")[:3]
+            results[problem, size, variant] = (row["real_time"], row["items"])
+    return results
+
+
+def time_compiler(compiler: str, text: str, includes: list[Path]) -> tuple[float, float]:
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "program.cpp").write_text(text)
+        command = [
+            *compiler.split(),
+            "-std=c++20",
+            "-w",
+            "-c",
+            "program.cpp",
+            *(f"-I{path}" for path in includes),
+        ]
+        times = []
+        for _ in range(3):
+            start = time.perf_counter()
+            subprocess.run(command, cwd=folder, check=True, capture_output=True)
+            times.append(1000 * (time.perf_counter() - start))
+    return statistics.median(times), 1
+
+
+def time_compilers(build: Path) -> Results:
+    """Compiles each timed program against this project, and its renamed text against the configured peer."""
+    cache = read_cache(build)
+    compilers = {"OneWorklet": ("HOST", f"{cache['CMAKE_CXX_COMPILER']} -O2")}
+    if cache["VTKMLIKE_ENABLE_CUDA"] == "ON":
+        flags = "-O3 -x cu -arch=sm_90 --expt-relaxed-constexpr -DVTKMLIKE_DEFAULT_DEVICE=Cuda"
+        compilers["ThreeWorklets"] = ("CUDA", f"{cache['CMAKE_CUDA_COMPILER']} {flags}")
+    results: Results = {}
+    for name, (kind, compiler) in compilers.items():
+        text = (SOURCE / "compile" / f"{name}.cpp").read_text()
+        includes = [*SOURCE.parent.glob("*/include"), build / "vtkmlike/include"]
+        results[name, "round", "vtkmlike"] = time_compiler(compiler, text, includes)
+        if prefix := cache[f"VTKMLIKE_VISKORES_{kind}"]:
+            headers = next(Path(prefix).glob("include/viskores-*"))
+            includes = [
+                headers,
+                *headers.glob("viskores/thirdparty/*/*"),
+                *headers.glob("viskores/thirdparty/*/*/include"),
+            ]
+            renamed = text.replace("vtkmlike", "viskores").replace("VTKMLIKE", "VISKORES")
+            results[name, "round", "viskores"] = time_compiler(compiler, renamed, includes)
+    return results
