@@ -8,19 +8,19 @@ namespace
 {
 
 constexpr Id PieceSize = 64;
-using Offsets = ArrayHandle<Id>::ReadPortalType;
+using RunStarts = ArrayHandle<Id>::ReadPortalType;
 
 struct CountPieces
 {
-  Offsets Runs;
+  RunStarts Runs;
 
   VTKMLIKE_EXEC Id operator()(Id run) const { return DivideUp(Runs.Get(run + 1) - Runs.Get(run), PieceSize); }
 };
 
 struct PlacePiece
 {
-  Offsets Runs;
-  BinarySearch<true, Offsets, SortLess> FindNextRun;
+  RunStarts Runs;
+  BinarySearch<true, RunStarts, SortLess> FindNextRun;
 
   VTKMLIKE_EXEC Id operator()(Id piece) const
   {
