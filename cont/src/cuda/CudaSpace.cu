@@ -22,6 +22,11 @@ namespace
 /// told.
 thread_local cudaStream_t FreeingStream = nullptr;
 
+/// Unlike its base, it is never the host's heap that has run out.
+struct PoolExhausted : std::bad_alloc
+{
+};
+
 struct PoolAllocator : thrust::device_malloc_allocator<UInt8>
 {
   pointer allocate(size_type bytes)
@@ -33,7 +38,7 @@ struct PoolAllocator : thrust::device_malloc_allocator<UInt8>
     if (status == cudaErrorMemoryAllocation)
     {
       cudaGetLastError();
-      throw std::bad_alloc();
+      throw PoolExhausted();
     }
     Check(status, "Allocating GPU memory");
     return pointer(static_cast<UInt8*>(data));
@@ -175,11 +180,11 @@ private:
     VectorBlock(CudaSpace& space, Id bytes)
       : Space(space)
     {
+      StartOnStream(*this);
       // reserve, not resize: resize launches a fill and waits for it.
       Bytes.reserve(static_cast<std::size_t>(bytes));
       Data = reinterpret_cast<std::byte*>(Bytes.data().get());
       Capacity = bytes;
-      StartOnStream(*this);
       Space.BytesHeld += bytes;
     }
 
@@ -209,7 +214,7 @@ private:
     {
       return BlockPointer(bytes <= Capacity ? new VectorBlock(*this, bytes) : nullptr);
     }
-    catch (const std::bad_alloc&)
+    catch (const PoolExhausted&)
     {
       return nullptr;
     }

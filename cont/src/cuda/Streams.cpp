@@ -93,6 +93,15 @@ const LanePointer& GetCurrentLane()
   return lanes != nullptr && !lanes->Open.empty() ? lanes->Open.back() : *none;
 }
 
+/// Makes the current stream wait for a lane. A null one is the library's.
+void Follow(const LanePointer& earlier)
+{
+  if (earlier != GetCurrentLane())
+  {
+    (earlier ? *earlier : Immortal<LibraryLane>()).Precede(GetCurrentStream());
+  }
+}
+
 void DropFinished(std::vector<LanePointer>& lanes)
 {
   std::erase_if(lanes, [](const LanePointer& lane) { return lane && lane->IsOver(); });
@@ -133,25 +142,17 @@ void OrderOnStream(Block& block, bool isWrite)
     block.Streams = std::make_shared<StreamUses>();
   }
   StreamUses& uses = *block.Streams;
-  const auto follow = [&](const LanePointer& earlier)
-  {
-    if (earlier != lane)
-    {
-      (earlier ? *earlier : Immortal<LibraryLane>()).Precede(GetCurrentStream());
-    }
-  };
-
   const bool isKnown =
     lane == uses.Writer || std::find(uses.Readers.begin(), uses.Readers.end(), lane) != uses.Readers.end();
   if (!isKnown)
   {
-    follow(uses.Writer);
+    Follow(uses.Writer);
     DropFinished(uses.Readers);
     uses.Readers.push_back(lane);
   }
   if (isWrite)
   {
-    std::for_each(uses.Readers.begin(), uses.Readers.end(), follow);
+    std::for_each(uses.Readers.begin(), uses.Readers.end(), Follow);
     uses.Readers.clear();
     uses.Writer = lane;
   }
@@ -161,7 +162,11 @@ cudaStream_t OrderLastUse(Block& block) noexcept
 {
   try
   {
-    OrderOnStream(block, true);
+    Follow(block.Streams ? block.Streams->Writer : nullptr);
+    if (block.Streams)
+    {
+      std::for_each(block.Streams->Readers.begin(), block.Streams->Readers.end(), Follow);
+    }
     return GetCurrentStream();
   }
   catch (const std::exception&)
@@ -191,6 +196,9 @@ void PushStream(void* stream, bool isOwn)
   Runtime::Get();
   ThreadLanes& lanes = PerThread<ThreadLanes>::Get();
   DropFinished(lanes.Used);
+  // Nothing may fail once the lane has begun.
+  lanes.Used.reserve(lanes.Used.size() + 1);
+  lanes.Open.reserve(lanes.Open.size() + 1);
   lanes.Used.push_back(std::make_shared<Lane>(static_cast<cudaStream_t>(stream), isOwn));
   lanes.Open.push_back(lanes.Used.back());
 }
