@@ -100,8 +100,14 @@ def run_vtk(path: Path, data: Any) -> Result:
 
 
 def race(*contenders: Callable[[], Result]) -> list[Result]:
-    rounds = [[contender() for contender in contenders] for _ in range(REPEATS)]
-    return [min(results) for results in zip(*rounds, strict=True)]
+    """Every other round runs backwards, because whoever follows VTK can take twice as long."""
+    results: list[list[Result]] = [[] for _ in contenders]
+    turns = list(zip(contenders, results, strict=True))
+    for _ in range(REPEATS):
+        for contender, own in turns:
+            own.append(contender())
+        turns.reverse()
+    return [min(own) for own in results]
 
 
 def report_raw(folder: Path) -> None:
