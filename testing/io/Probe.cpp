@@ -1,7 +1,7 @@
 // Lets scripts use the library.
 //   io_probe FILE                  prints the counts, bounds and fields, one a line
 //   io_probe FILE (FORM OUT)...    writes each OUT as binary, ascii or zlib; for "pieces", two copies under
-//   an index
+//                                  an index
 #include "Describe.h"
 
 #include <vtkmlike/io/internal/Pieces.h>

@@ -69,6 +69,7 @@ constexpr int ToBuiltin(MemoryOrder order)
 
 } // namespace internal
 
+/// Reads the value whole, while others may change it.
 template <internal::AtomicValue T>
 VTKMLIKE_INLINE T AtomicLoad(const T* address, MemoryOrder order = MemoryOrder::Acquire)
 {
@@ -82,6 +83,7 @@ VTKMLIKE_INLINE T AtomicLoad(const T* address, MemoryOrder order = MemoryOrder::
 #endif
 }
 
+/// Writes the value whole, while others may read or change it.
 template <internal::AtomicValue T>
 VTKMLIKE_INLINE void AtomicStore(T* address,
                                  std::type_identity_t<T> value,
@@ -186,6 +188,7 @@ VTKMLIKE_INLINE T AtomicMax(T* address,
   return internal::AtomicKeep<true>(address, operand, order);
 }
 
+/// Bitwise and, or, exclusive or and complement.
 template <internal::AtomicInteger T>
 VTKMLIKE_INLINE T AtomicAnd(T* address,
                             std::type_identity_t<T> operand,

@@ -6,6 +6,7 @@
 namespace vtkmlike
 {
 
+/// `a + b`.
 struct Sum
 {
   template <typename T, typename U>
@@ -17,6 +18,7 @@ struct Sum
 
 using Add = Sum;
 
+/// `a - b`.
 struct Subtract
 {
   template <typename T, typename U>
@@ -26,6 +28,7 @@ struct Subtract
   }
 };
 
+/// `a * b`.
 struct Product
 {
   template <typename T, typename U>
@@ -37,6 +40,7 @@ struct Product
 
 using Multiply = Product;
 
+/// `a / b`.
 struct Divide
 {
   template <typename T, typename U>
@@ -46,6 +50,7 @@ struct Divide
   }
 };
 
+/// `a & b`.
 struct BitwiseAnd
 {
   template <typename T, typename U>
@@ -55,6 +60,7 @@ struct BitwiseAnd
   }
 };
 
+/// `a | b`.
 struct BitwiseOr
 {
   template <typename T, typename U>
@@ -64,6 +70,7 @@ struct BitwiseOr
   }
 };
 
+/// `a ^ b`.
 struct BitwiseXor
 {
   template <typename T, typename U>

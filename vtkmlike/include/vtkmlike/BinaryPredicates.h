@@ -56,6 +56,7 @@ struct Equal
   }
 };
 
+/// The opposite of Equal.
 struct NotEqual
 {
   template <typename T, typename U>
@@ -85,6 +86,7 @@ struct SortGreater
   }
 };
 
+/// `a && b`.
 struct LogicalAnd
 {
   template <typename T, typename U>
@@ -94,6 +96,7 @@ struct LogicalAnd
   }
 };
 
+/// `a || b`.
 struct LogicalOr
 {
   template <typename T, typename U>

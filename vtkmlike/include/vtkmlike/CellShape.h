@@ -7,6 +7,7 @@
 namespace vtkmlike
 {
 
+/// The number by which a cell set stores each shape.
 enum CellShapeIdEnum : UInt8
 {
   CELL_SHAPE_EMPTY = 0,

@@ -92,18 +92,21 @@ private:
   T Imaginary;
 };
 
+/// `z` with its imaginary part negated.
 template <typename T>
 VTKMLIKE_EXEC_CONT constexpr Complex<T> Conjugate(const Complex<T>& z)
 {
   return { z.real(), -z.imag() };
 }
 
+/// The distance from 0, with no overflow on the way.
 template <typename T>
 VTKMLIKE_EXEC_CONT T Abs(const Complex<T>& z)
 {
   return std::hypot(z.real(), z.imag());
 }
 
+/// e to the power `z`.
 template <typename T>
 VTKMLIKE_EXEC_CONT Complex<T> Exp(const Complex<T>& z)
 {

@@ -7,7 +7,7 @@
 namespace vtkmlike
 {
 
-/// The distance from a plane, in units of its normal's inverse length. The normal points outwards.
+/// The signed distance from a plane, times the length of its normal, which points outwards.
 class Plane
 {
 public:

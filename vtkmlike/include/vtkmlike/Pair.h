@@ -60,6 +60,7 @@ struct Pair
   }
 };
 
+/// A Pair of the arguments' types.
 template <typename T1, typename T2>
 VTKMLIKE_EXEC_CONT constexpr Pair<T1, T2> make_Pair(const T1& first, const T2& second)
 {

@@ -6,10 +6,12 @@
 namespace vtkmlike
 {
 
+/// Names the cells.
 struct TopologyElementTagCell
 {
 };
 
+/// Names the points.
 struct TopologyElementTagPoint
 {
 };

@@ -5,6 +5,7 @@
 namespace vtkmlike
 {
 
+/// What NumericTag and DimensionalityTag can be.
 struct TypeTraitsUnknownTag
 {
 };

@@ -6,6 +6,7 @@
 namespace vtkmlike
 {
 
+/// Whether a value equals `T{}`.
 struct IsZeroInitialized
 {
   template <typename T>
@@ -15,6 +16,7 @@ struct IsZeroInitialized
   }
 };
 
+/// The opposite of IsZeroInitialized.
 struct NotZeroInitialized
 {
   template <typename T>
@@ -24,6 +26,7 @@ struct NotZeroInitialized
   }
 };
 
+/// `!value`.
 struct LogicalNot
 {
   template <typename T>

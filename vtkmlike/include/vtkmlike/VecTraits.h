@@ -5,6 +5,7 @@
 namespace vtkmlike
 {
 
+/// What HasMultipleComponents and IsSizeStatic can be.
 struct VecTraitsTagSingleComponent
 {
 };

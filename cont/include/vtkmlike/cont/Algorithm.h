@@ -195,6 +195,7 @@ struct Algorithm
   }
   VTKMLIKE_ON_DEFAULT_DEVICE(ScanInclusiveByKey)
 
+  /// The same, with each run starting from `initial` and each output leaving out its own value.
   template <internal::Array Keys, internal::Array In, internal::Array Out, typename Op = Sum>
   VTKMLIKE_PER_BUILD static void ScanExclusiveByKey(DeviceAdapterId device,
                                                     const Keys& keys,
@@ -278,6 +279,7 @@ struct Algorithm
   }
   VTKMLIKE_ON_DEFAULT_DEVICE(UpperBounds)
 
+  /// How many of the bits are 1.
   VTKMLIKE_PER_BUILD static Id CountSetBits(DeviceAdapterId device, const BitField& bits)
   {
     internal::Step launch(internal::ResolveDevice(device), "Algorithm::CountSetBits");

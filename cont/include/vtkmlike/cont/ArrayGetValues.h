@@ -11,6 +11,7 @@ namespace vtkmlike::cont
 inline namespace VTKMLIKE_BUILD
 {
 
+/// The values at `indices`, in that order.
 template <internal::Array Data>
 std::vector<typename Data::ValueType> ArrayGetValues(const std::vector<Id>& indices, const Data& data)
 {
@@ -86,6 +87,7 @@ void ArrayGetValues(const Indices& indices, const Data& data, Output& output)
   }
 }
 
+/// The value at `index`, returned or put into `value`.
 template <internal::Array Data>
 typename Data::ValueType ArrayGetValue(Id index, const Data& data)
 {

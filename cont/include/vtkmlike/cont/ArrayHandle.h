@@ -41,6 +41,7 @@ public:
   /// An empty array.
   ArrayHandle() = default;
 
+  /// For the library's use.
   explicit ArrayHandle(const StorageType& storage)
     : Storage(storage)
   {

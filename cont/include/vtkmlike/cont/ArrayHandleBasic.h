@@ -23,6 +23,7 @@ public:
   {
   }
 
+  /// The first value's address on the host, or on `device`.
   const T* GetReadPointer() const { return this->ReadPortal().GetArray(); }
   const T* GetReadPointer(Token& token) const { return this->ReadPortal(token).GetArray(); }
   const T* GetReadPointer(DeviceAdapterId device, Token& token) const
@@ -30,6 +31,7 @@ public:
     return this->PrepareForInput(device, token).GetArray();
   }
 
+  /// The same, for changing the values in place.
   T* GetWritePointer() const { return this->WritePortal().GetArray(); }
   T* GetWritePointer(Token& token) const { return this->WritePortal(token).GetArray(); }
   T* GetWritePointer(DeviceAdapterId device, Token& token) const

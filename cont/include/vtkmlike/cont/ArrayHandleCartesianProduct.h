@@ -40,6 +40,7 @@ public:
   const Z& GetThirdArray() const { return this->template GetSource<2>(); }
 };
 
+/// Shares the three axes.
 template <typename X, typename Y, typename Z>
 ArrayHandleCartesianProduct<X, Y, Z> make_ArrayHandleCartesianProduct(const X& x, const Y& y, const Z& z)
 {

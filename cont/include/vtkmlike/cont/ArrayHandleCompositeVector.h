@@ -48,6 +48,7 @@ public:
   }
 };
 
+/// Shares the arrays. Throws ErrorBadValue if their lengths differ.
 template <typename... Sources>
 ArrayHandleCompositeVector<Sources...> make_ArrayHandleCompositeVector(const Sources&... sources)
 {

@@ -51,6 +51,7 @@ public:
   }
 };
 
+/// Shares both arrays.
 template <typename First, typename Second>
 ArrayHandleConcatenate<First, Second> make_ArrayHandleConcatenate(const First& first, const Second& second)
 {

@@ -35,6 +35,7 @@ public:
   T GetValue() const { return this->GetMapping().Value; }
 };
 
+/// `count` times `value`. Throws ErrorBadValue if `count` is negative.
 template <typename T>
 ArrayHandleConstant<T> make_ArrayHandleConstant(const T& value, Id count)
 {

@@ -42,6 +42,7 @@ public:
   T GetStep() const { return this->GetMapping().Step; }
 };
 
+/// `count` values from `start`. Throws ErrorBadValue if `count` is negative.
 template <typename T>
 ArrayHandleCounting<T> make_ArrayHandleCounting(const T& start, const T& step, Id count)
 {

@@ -1,19 +1,23 @@
 // The way to add an array type: write a mapping, which says how one value follows from other arrays.
 //
-// A mapping is a small, trivially copyable, default-constructible type. It has
+// A mapping is a small, trivially copyable, default-constructible type with two members:
 //
-//     Id GetNumberOfValues(Id sourceSizes...) const;          // throws if the sizes do not fit
-//     VTKMLIKE_EXEC_CONT T Get(Id index, const auto&... sourcePortals) const;
+// - `Id GetNumberOfValues(Id sourceSizes...) const`, which throws if the sizes do not fit.
+// - `VTKMLIKE_EXEC_CONT T Get(Id index, const auto&... sourcePortals) const`.
 //
-// and, where they apply,
+// These are optional:
 //
-//     VTKMLIKE_EXEC_CONT void Set(Id index, const T& value, const auto&... sourcePortals) const;
-//     static constexpr std::size_t IndexSources;              // this many leading sources are never written
-//     Id GetSourceSize(Id size) const;                        // it covers its sources, and resizes them to
-//     this SourceItems GetSourceItems(Id sourceSize) const;        // otherwise a value may use any part of a
-//     source VTKMLIKE_EXEC_CONT auto* GetArray(const auto&... sourcePortals) const;   // its values lie side
-//     by side void Fill(const T& value, Id begin, Id end, const auto&... sourceArrays) const;   // else done
-//     on the host
+// - `VTKMLIKE_EXEC_CONT void Set(Id index, const T& value, const auto&... sourcePortals) const` makes the
+//   array writable.
+// - `static constexpr std::size_t IndexSources` says how many leading sources are never written.
+// - `Id GetSourceSize(Id size) const` makes the array resizable, and gives its sources' new size. The array
+//   must then cover all their values.
+// - `SourceItems GetSourceItems(Id sourceSize) const` says which of a source's values each value uses.
+//   Without it, a value may use any.
+// - `VTKMLIKE_EXEC_CONT auto* GetArray(const auto&... sourcePortals) const` gives the first value's address,
+//   if the values lie side by side.
+// - `void Fill(const T& value, Id begin, Id end, const auto&... sourceArrays) const` fills through the
+//   sources. Without it, Fill calls Set on the host.
 #pragma once
 
 #include <vtkmlike/cont/internal/StorageDerived.h>
@@ -57,6 +61,7 @@ struct ElementwiseMapping
 
 } // namespace internal
 
+/// The storage of an ArrayHandleDerived.
 template <typename Mapping, typename... Sources>
 struct StorageTagDerived
 {
@@ -107,6 +112,7 @@ public:
   }
 };
 
+/// Copies the mapping and shares the sources. Throws what the mapping's GetNumberOfValues throws.
 template <typename Mapping, internal::Array... Sources>
 ArrayHandleDerived<Mapping, Sources...> make_ArrayHandleDerived(const Mapping& mapping,
                                                                 const Sources&... sources)

@@ -65,6 +65,7 @@ public:
   IdComponent GetComponent() const { return this->GetMapping().Component; }
 };
 
+/// Shares `source`. Throws ErrorBadValue if its values have no such component.
 template <typename Source>
 ArrayHandleExtractComponent<Source> make_ArrayHandleExtractComponent(const Source& source,
                                                                      IdComponent component)

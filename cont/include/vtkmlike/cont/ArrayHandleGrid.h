@@ -66,6 +66,7 @@ private:
 
 } // namespace internal
 
+/// The storage of an ArrayHandleGrid.
 template <IdComponent Rank>
 struct StorageTagGrid
 {
@@ -131,6 +132,7 @@ public:
     return Cut<2>(internal::GridCut::Plane(this->GetStorage().GetExtents(), axis, index));
   }
 
+  /// The `extents` points from `start`, which becomes the view's origin.
   ArrayHandleGrid GetBox(const Index& start, const Index& extents) const
   {
     return Cut<Rank>(internal::GridCut::Box(exec::internal::ToId3(start, 0), exec::internal::ToId3(extents)));
@@ -145,9 +147,11 @@ private:
   }
 };
 
+/// A grid indexed (i, j).
 template <typename T>
 using Matrix = ArrayHandleGrid<T, 2>;
 
+/// A grid indexed (i, j, k).
 template <typename T>
 using Cube = ArrayHandleGrid<T, 3>;
 

@@ -58,6 +58,7 @@ public:
   const Source& GetComponentsArray() const { return this->GetSource(); }
 };
 
+/// Shares `source`. Throws ErrorBadValue unless `Size` divides its length.
 template <IdComponent Size, typename Source>
 ArrayHandleGroupVec<Source, Size> make_ArrayHandleGroupVec(const Source& source)
 {

@@ -52,6 +52,7 @@ public:
   const Components& GetComponentsArray() const { return this->template GetSource<1>(); }
 };
 
+/// Shares both arrays. There is one offset more than there are groups.
 template <typename Components, typename Offsets>
 ArrayHandleGroupVecVariable<Components, Offsets> make_ArrayHandleGroupVecVariable(
   const Components& components, const Offsets& offsets)

@@ -33,6 +33,7 @@ public:
   }
 };
 
+/// Copies `functor`, which is called at each reading, on whichever device reads.
 template <typename Functor>
 ArrayHandleImplicit<Functor> make_ArrayHandleImplicit(const Functor& functor, Id count)
 {

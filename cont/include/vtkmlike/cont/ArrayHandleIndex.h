@@ -29,6 +29,7 @@ public:
   }
 };
 
+/// Throws ErrorBadValue if `count` is negative.
 inline ArrayHandleIndex make_ArrayHandleIndex(Id count)
 {
   return ArrayHandleIndex(count);

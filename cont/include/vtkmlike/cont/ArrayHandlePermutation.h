@@ -43,6 +43,7 @@ public:
   const Values& GetValueArray() const { return this->template GetSource<1>(); }
 };
 
+/// Shares both arrays. The result is as long as `indices`.
 template <typename Indices, typename Values>
 ArrayHandlePermutation<Indices, Values> make_ArrayHandlePermutation(const Indices& indices,
                                                                     const Values& values)

@@ -42,6 +42,7 @@ public:
   const Source& GetSourceArray() const { return this->GetSource(); }
 };
 
+/// Shares `source`.
 template <typename Source>
 ArrayHandleReverse<Source> make_ArrayHandleReverse(const Source& source)
 {

@@ -80,6 +80,7 @@ public:
   Id GetDivisor() const { return this->GetMapping().Divisor; }
 };
 
+/// Shares `source`. Throws ErrorBadValue unless all `count` values lie within it.
 template <typename T>
 ArrayHandleStride<T> make_ArrayHandleStride(
   const ArrayHandle<T>& source, Id count, Id stride, Id offset, Id modulo = 0, Id divisor = 1)

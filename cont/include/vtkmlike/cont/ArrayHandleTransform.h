@@ -49,6 +49,7 @@ public:
   const Inverse& GetInverseFunctor() const { return this->GetMapping().Backward; }
 };
 
+/// Shares `source` and copies the functors, which are called at each access.
 template <typename Source, typename Functor, typename Inverse = internal::NoInverse>
 ArrayHandleTransform<Source, Functor, Inverse> make_ArrayHandleTransform(const Source& source,
                                                                          const Functor& functor,

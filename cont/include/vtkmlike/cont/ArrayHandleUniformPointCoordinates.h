@@ -47,6 +47,7 @@ public:
   Vec<T, 3> GetSpacing() const { return this->GetMapping().Spacing; }
 };
 
+/// The same, of FloatDefault.
 using ArrayHandleUniformPointCoordinates = ArrayHandleUniformPointCoordinatesOf<FloatDefault>;
 
 } // namespace vtkmlike::cont

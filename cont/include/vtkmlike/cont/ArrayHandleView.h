@@ -58,6 +58,7 @@ public:
   Id GetStartIndex() const { return this->GetMapping().Start; }
 };
 
+/// The `count` values from `start`. Throws ErrorBadValue unless they lie within `source`.
 template <typename Source>
 ArrayHandleView<Source> make_ArrayHandleView(const Source& source, Id start, Id count)
 {

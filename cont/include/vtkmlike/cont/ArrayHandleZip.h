@@ -47,6 +47,7 @@ public:
   const Second& GetSecondArray() const { return this->template GetSource<1>(); }
 };
 
+/// Shares both arrays. Throws ErrorBadValue if their lengths differ.
 template <typename First, typename Second>
 ArrayHandleZip<First, Second> make_ArrayHandleZip(const First& first, const Second& second)
 {

@@ -91,6 +91,7 @@ ArrayHandle<Range> ArrayRangeCompute(const In& input,
   return make_ArrayHandleMove(internal::ComputeRanges<false>(launch, input, finiteOnly));
 }
 
+/// The same, with infinities kept.
 template <internal::Array In>
 ArrayHandle<Range> ArrayRangeCompute(const In& input, DeviceAdapterId device)
 {

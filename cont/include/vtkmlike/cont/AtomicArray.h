@@ -40,6 +40,7 @@ public:
   {
   }
 
+  /// The array on `device`, to be changed in place while `token` lasts.
   exec::AtomicArrayExecutionObject<T> PrepareForExecution(DeviceAdapterId device, Token& token) const
   {
     return internal::PrepareAtomics(Values, device, token);

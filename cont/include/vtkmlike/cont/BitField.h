@@ -27,6 +27,7 @@ public:
 
   Id GetNumberOfBits() const { return *Count; }
 
+  /// How many words it takes to hold the bits. The last may be partly used.
   template <typename Word = WordTypeDefault>
   Id GetNumberOfWords() const
   {
@@ -45,6 +46,7 @@ public:
     FillFrom(kept, Repeat(value));
   }
 
+  /// Sets all bits from a bool, or from an unsigned word repeated.
   template <typename Value>
   void Fill(Value value) const
   {

@@ -16,6 +16,7 @@ public:
   using ExecObjType = exec::CellLocatorGeneral;
   using LastCell = exec::CellLocatorGeneral::LastCell;
 
+  /// The mesh to search, whose arrays are shared.
   void SetCellSet(const UnknownCellSet& cells);
   void SetCoordinates(const CoordinateSystem& coordinates);
   const UnknownCellSet& GetCellSet() const { return Cells; }
@@ -25,6 +26,7 @@ public:
   /// cells and the coordinates differ in their number of points.
   VTKMLIKE_PER_BUILD void Update() const { Build(internal::ResolveLibraryDevice(DeviceAdapterTagAny{})); }
 
+  /// The locator on `device`, good while `token` lasts.
   exec::CellLocatorGeneral PrepareForExecution(DeviceAdapterId device, Token& token) const;
 
 private:

@@ -46,6 +46,7 @@ public:
                                            TopologyElementTagCell,
                                            Token& token) const;
 
+  /// Frees the GPU's copies of its arrays, after bringing them to the host.
   void ReleaseResourcesExecution() const;
 
   /// For the library's use. The constructor checks nothing.

@@ -65,8 +65,10 @@ public:
     CellSet::operator=(internal::CheckCells(data));
   }
 
+  /// Takes the added cells, over `points` points. Throws as Fill does.
   void CompleteAddingCells(Id points) { CellSet::operator=(internal::CheckCells(TakeAdded(points))); }
 
+  /// Each cell's shape; and where each cell starts in the connectivity, and then its end.
   const ArrayHandle<UInt8>& GetShapesArray(TopologyElementTagCell = {}, TopologyElementTagPoint = {}) const
   {
     return GetData().Shapes;
@@ -76,7 +78,7 @@ public:
     return GetData().Offsets;
   }
 
-  /// For UnknownCellSet.
+  /// For the library's use.
   static bool Describes(const internal::CellData& data)
   {
     return data.Layout == internal::CellData::Kind::Explicit && !data.IsSelected;

@@ -29,6 +29,7 @@ public:
     CellSet::operator=(internal::SelectCells(ids, cells));
   }
 
+  /// The chosen cells' ids in the full cell set.
   const ArrayHandle<Id>& GetValidCellIds() const { return GetData().Selection; }
 
   Original GetFullCellSet() const
@@ -38,13 +39,14 @@ public:
     return original;
   }
 
-  /// For UnknownCellSet.
+  /// For the library's use.
   static bool Describes(internal::CellData data)
   {
     return std::exchange(data.IsSelected, false) && Original::Describes(data);
   }
 };
 
+/// Shares `ids`. Throws ErrorBadValue if one is not a cell.
 template <typename Original>
 CellSetPermutation<Original> make_CellSetPermutation(const ArrayHandle<Id>& ids, const Original& cells)
 {

@@ -34,6 +34,7 @@ public:
       internal::CheckCells(internal::SingleTypeData(points, shape, pointsPerCell, connectivity)));
   }
 
+  /// Takes the added cells, over `points` points. Throws as Fill does, and if they differ in shape or size.
   void CompleteAddingCells(Id points)
   {
     CellSet::operator=(internal::CheckCells(internal::ToSingleType(TakeAdded(points))));
@@ -41,7 +42,7 @@ public:
 
   Id GetCellShapeAsId() const { return GetData().Shape; }
 
-  /// For UnknownCellSet.
+  /// For the library's use.
   static bool Describes(const internal::CellData& data)
   {
     return data.Layout == internal::CellData::Kind::SingleType && !data.IsSelected;

@@ -42,7 +42,7 @@ public:
       exec::internal::GridCells<Rank>{ GetData().Points }.GetCellDimensions());
   }
 
-  /// For UnknownCellSet.
+  /// For the library's use.
   static bool Describes(const internal::CellData& data) { return data.Rank == Rank && !data.IsSelected; }
 };
 

@@ -59,6 +59,7 @@ public:
   /// Coordinates of any kind as one type of array, for a worklet. It shares their memory.
   MultiplexerArrayType GetDataAsMultiplexer() const;
 
+  /// The box around the points. It is computed at each call, on the default device.
   VTKMLIKE_PER_BUILD Bounds GetBounds() const
   {
     Range ranges[3];

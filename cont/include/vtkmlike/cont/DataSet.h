@@ -92,6 +92,7 @@ public:
   }
   CoordinateSystem GetCoordinateSystem(const std::string& name) const { return GetPointField(name); }
 
+  /// Shares the cells' arrays. The fields that are there must fit them.
   void SetCellSet(const UnknownCellSet& cells);
   const UnknownCellSet& GetCellSet() const { return Cells; }
 

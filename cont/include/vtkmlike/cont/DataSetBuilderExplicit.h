@@ -64,6 +64,7 @@ struct DataSetBuilderExplicit
 class DataSetBuilderExplicitIterative
 {
 public:
+  /// Drops all that was added, and names the coordinates.
   void Begin(const std::string& name = "coords")
   {
     *this = {};
@@ -78,6 +79,7 @@ public:
   }
   Id AddPoint(FloatDefault x, FloatDefault y, FloatDefault z = 0) { return AddPoint({ x, y, z }); }
 
+  /// The cell is not checked until Create.
   void AddCell(UInt8 shape, const std::vector<Id>& ids)
   {
     Shapes.push_back(shape);
@@ -85,6 +87,7 @@ public:
     Connectivity.insert(Connectivity.end(), ids.begin(), ids.end());
   }
 
+  /// A mesh of copies of what was added. Throws as DataSetBuilderExplicit does.
   DataSet Create() const { return DataSetBuilderExplicit::Create(Points, Shapes, Sizes, Connectivity, Name); }
 
 private:

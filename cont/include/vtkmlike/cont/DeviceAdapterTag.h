@@ -50,6 +50,7 @@ struct DeviceTag : DeviceAdapterId
 
 } // namespace internal
 
+/// The four devices. Each has IsEnabled, which says whether the libraries were built with it.
 using DeviceAdapterTagSerial = internal::DeviceTag<1, true>;
 using DeviceAdapterTagCuda = internal::DeviceTag<2, VTKMLIKE_ENABLE_CUDA != 0>;
 using DeviceAdapterTagTBB = internal::DeviceTag<3, VTKMLIKE_ENABLE_TBB != 0>;
@@ -57,6 +58,8 @@ using DeviceAdapterTagOpenMP = internal::DeviceTag<4, VTKMLIKE_ENABLE_OPENMP != 
 
 /// Leaves the choice to the calling thread's scope, the command line, or the calling file's default.
 using DeviceAdapterTagAny = internal::DeviceTag<127, true>;
+
+/// Names no device.
 using DeviceAdapterTagUndefined = internal::DeviceTag<-1, false>;
 
 /// The device with this name, in any letter case. Undefined if there is none.

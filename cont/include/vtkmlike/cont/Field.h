@@ -10,6 +10,7 @@ namespace vtkmlike::cont
 class VTKMLIKE_EXPORT Field
 {
 public:
+  /// What each of a field's values belongs to.
   enum class Association
   {
     /// Only for looking a field up.
@@ -75,11 +76,13 @@ Field make_Field(std::string name,
   return { std::move(name), association, make_ArrayHandle(values, copy) };
 }
 
+/// A field with one value for each point. It shares `data`.
 inline Field make_FieldPoint(std::string name, const UnknownArrayHandle& data)
 {
   return { std::move(name), Field::Association::Points, data };
 }
 
+/// A field with one value for each cell. It shares `data`.
 inline Field make_FieldCell(std::string name, const UnknownArrayHandle& data)
 {
   return { std::move(name), Field::Association::Cells, data };

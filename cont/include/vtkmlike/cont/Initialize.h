@@ -32,6 +32,7 @@ constexpr InitializeOptions operator&(InitializeOptions a, InitializeOptions b)
   return static_cast<InitializeOptions>(static_cast<int>(a) & static_cast<int>(b));
 }
 
+/// What Initialize found.
 struct InitializeResult
 {
   /// The device that the command line named.

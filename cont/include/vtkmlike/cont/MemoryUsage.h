@@ -6,6 +6,7 @@
 namespace vtkmlike::cont
 {
 
+/// One device's counters.
 struct MemoryUsage
 {
   /// Array bytes copied to and from the device since the process began. Always 0 for host devices.

@@ -8,6 +8,7 @@
 namespace vtkmlike::cont
 {
 
+/// Answers questions about devices. It has no state.
 class VTKMLIKE_EXPORT RuntimeDeviceInformation
 {
 public:

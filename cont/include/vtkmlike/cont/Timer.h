@@ -19,6 +19,7 @@ public:
   void Reset() { State = Phase::New; }
   void Reset(DeviceAdapterId device);
 
+  /// Waits for the device, then starts from zero.
   void Start();
 
   /// Throws ErrorBadValue if the timer was not started.

@@ -25,6 +25,7 @@ public:
   /// Such as "CellSetStructured<3>".
   std::string GetCellSetName() const;
 
+  /// Whether AsCellSet can give this kind.
   template <typename Cells>
   bool IsType() const
   {
@@ -57,7 +58,7 @@ public:
     cells = AsCellSet<Cells>();
   }
 
-  /// For its own type: any cell set.
+  /// For the library's use.
   static bool Describes(const internal::CellData&) { return true; }
 
 private:

@@ -10,6 +10,7 @@ namespace vtkmlike::exec
 class BoundaryState
 {
 public:
+  /// The point's index along each axis, and the grid's number of points along each.
   Id3 IJK;
   Id3 PointDimensions;
 

@@ -6,6 +6,7 @@
 namespace vtkmlike::exec
 {
 
+/// How many edges a cell of this shape and number of points has. On failure, 0.
 VTKMLIKE_INLINE ErrorCode CellEdgeNumberOfEdges(IdComponent points,
                                                 CellShapeTagGeneric shape,
                                                 IdComponent& edges)

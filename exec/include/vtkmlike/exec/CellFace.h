@@ -7,12 +7,14 @@
 namespace vtkmlike::exec
 {
 
+/// How many faces the shape has.
 VTKMLIKE_INLINE ErrorCode CellFaceNumberOfFaces(CellShapeTagGeneric shape, IdComponent& faces)
 {
   faces = internal::CountFaces(shape.Id);
   return vtkmlike::internal::IsShape(shape.Id) ? ErrorCode::Success : ErrorCode::InvalidShapeId;
 }
 
+/// How many corners a face has. On failure, 0.
 VTKMLIKE_INLINE ErrorCode CellFaceNumberOfPoints(IdComponent face,
                                                  CellShapeTagGeneric shape,
                                                  IdComponent& points)
@@ -22,6 +24,7 @@ VTKMLIKE_INLINE ErrorCode CellFaceNumberOfPoints(IdComponent face,
   return exists ? ErrorCode::Success : ErrorCode::InvalidFaceId;
 }
 
+/// Whether a face is a triangle or a quadrilateral. On failure, CELL_SHAPE_EMPTY.
 VTKMLIKE_INLINE ErrorCode CellFaceShape(IdComponent face, CellShapeTagGeneric shape, UInt8& faceShape)
 {
   IdComponent points = 0;

@@ -18,6 +18,7 @@ VTKMLIKE_INLINE ErrorCode ParametricCoordinatesCenter(IdComponent points,
   return status;
 }
 
+/// Where one of the cell's points is.
 template <typename P>
 VTKMLIKE_INLINE ErrorCode ParametricCoordinatesPoint(IdComponent points,
                                                      IdComponent point,
@@ -31,6 +32,7 @@ VTKMLIKE_INLINE ErrorCode ParametricCoordinatesPoint(IdComponent points,
   return status;
 }
 
+/// The place in space that has these parametric coordinates.
 template <typename Points, typename P, typename World>
 VTKMLIKE_INLINE ErrorCode ParametricCoordinatesToWorldCoordinates(const Points& points,
                                                                   const Vec<P, 3>& parametric,

@@ -41,6 +41,7 @@ public:
     AddField(name, association);
   }
 
+  /// Names a field, to be selected or excluded as the mode says.
   void AddField(const std::string& name, cont::Field::Association association = cont::Field::Association::Any)
   {
     Named.emplace_back(name, association);
@@ -49,6 +50,7 @@ public:
   void SetMode(Mode mode) { Choice = mode; }
   Mode GetMode() const { return Choice; }
 
+  /// Whether the mode and the names select the field.
   bool IsFieldSelected(const cont::Field& field) const
   {
     bool isNamed = false;

@@ -46,6 +46,7 @@ public:
   void SetPassCoordinateSystems(bool pass) { PassCoordinateSystems = pass; }
   bool GetPassCoordinateSystems() const { return PassCoordinateSystems; }
 
+  /// The name of the field that the filter makes, if it makes one.
   void SetOutputFieldName(const std::string& name) { OutputFieldName = name; }
   const std::string& GetOutputFieldName() const { return OutputFieldName; }
 
@@ -62,6 +63,7 @@ public:
   void SetUseCoordinateSystemAsField(bool use) { UseCoordinateSystemAsField = use; }
   bool GetUseCoordinateSystemAsField() const { return UseCoordinateSystemAsField; }
 
+  /// Which of the input's coordinate systems places the points. By default, the first.
   void SetActiveCoordinateSystem(Id index) { ActiveCoordinates = index; }
   Id GetActiveCoordinateSystemIndex() const { return ActiveCoordinates; }
 
@@ -69,6 +71,7 @@ protected:
   /// Within DoExecute it runs worklets on the device that Execute chose.
   cont::Invoker Invoke;
 
+  /// Does the filter's work on one data set.
   virtual cont::DataSet DoExecute(const cont::DataSet& input) = 0;
 
   /// By default, DoExecute on each partition.
@@ -87,6 +90,7 @@ protected:
                                   Association association,
                                   IdComponent components) const;
 
+  /// The array of the active coordinates.
   cont::UnknownArrayHandle GetCoordinates(const cont::DataSet& input) const
   {
     return input.GetCoordinateSystem(ActiveCoordinates).GetData();
@@ -100,6 +104,7 @@ protected:
     CastAndCall<Float32, Float64>(field, function, arguments...);
   }
 
+  /// The same, with an array of Vecs of `Size` floats or doubles.
   template <IdComponent Size, typename Function, typename... Arguments>
   static void CastAndCallVecField(const cont::Field& field, Function&& function, Arguments&&... arguments)
   {

@@ -18,6 +18,7 @@ public:
     List(cont::internal::ResolveLibraryDevice(device), outputs);
   }
 
+  /// The outputs that are computed.
   const cont::ArrayHandle<Id>& GetThreadToOutputMap() const { return Indices; }
 };
 

@@ -18,6 +18,7 @@ public:
     Repeat(cont::internal::ResolveLibraryDevice(device), flags, true);
   }
 
+  /// The outputs that are computed.
   const cont::ArrayHandle<Id>& GetThreadToOutputMap() const { return Indices; }
 };
 

@@ -27,6 +27,7 @@ public:
   {
   }
 
+  /// How many outputs there are; each one's input; and which of that input's outputs it is.
   Id GetOutputRange(Id inputs) const { return GetCount(inputs); }
   const cont::ArrayHandle<Id>& GetOutputToInputMap() const { return Indices; }
   const cont::ArrayHandle<IdComponent>& GetVisitArray() const { return Visits; }

@@ -19,6 +19,7 @@ public:
     List(cont::internal::ResolveLibraryDevice(device), inputs);
   }
 
+  /// How many outputs there are, and each one's input.
   Id GetOutputRange(Id inputs) const { return GetCount(inputs); }
   const cont::ArrayHandle<Id>& GetOutputToInputMap() const { return Indices; }
 };

@@ -14,7 +14,7 @@ struct ScatterUniform : cont::internal::ScatterBase
 
   static Id GetOutputRange(Id inputs) { return cont::internal::CountBytes(inputs, Count); }
 
-  /// For the invoker.
+  /// For the library's use.
   static Id GetCount(Id inputs) { return GetOutputRange(inputs); }
   static ScatterUniform Prepare(cont::DeviceAdapterId, cont::Token&) { return {}; }
   VTKMLIKE_INLINE static Id Map(Id output) { return output / Count; }

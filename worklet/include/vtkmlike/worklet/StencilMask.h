@@ -14,6 +14,7 @@ template <typename Weight>
 class StencilMask
 {
 public:
+  /// One neighbour, and what its value is multiplied by.
   struct Term
   {
     IdComponent3 Offset;
@@ -52,7 +53,10 @@ public:
     Radius = Max(Radius, static_cast<IdComponent>(radius));
   }
 
+  /// In the order in which they are added up.
   const std::vector<Term>& GetTerms() const { return Terms; }
+
+  /// The furthest that a term reaches along any axis.
   IdComponent GetRadius() const { return Radius; }
 
 private:

@@ -9,7 +9,7 @@ namespace vtkmlike::worklet
 class WorkletCellNeighborhood : public WorkletPointNeighborhood
 {
 public:
-  /// For the invoker.
+  /// For the library's use.
   template <typename Domain>
     requires std::is_base_of_v<cont::CellSet, Domain>
   static auto GetRange(const Domain& domain)

@@ -9,7 +9,7 @@ namespace vtkmlike::worklet
 class WorkletMapField : public internal::WorkletBase
 {
 public:
-  /// For the invoker.
+  /// For the library's use.
   template <cont::internal::Array Domain>
   static auto GetRange(const Domain& domain)
   {

@@ -25,7 +25,7 @@ public:
   using IncidentElementCount = exec::internal::IncidentCount;
   using IncidentElementIndices = exec::internal::IncidentIndices;
 
-  /// For the invoker.
+  /// For the library's use.
   static internal::TopologyRange<Visit, Incident> GetRange(const cont::CellSet& domain)
   {
     return internal::TopologyRange<Visit, Incident>{ domain };
@@ -46,7 +46,7 @@ public:
   using PointCount = IncidentElementCount;
   using PointIndices = IncidentElementIndices;
 
-  /// For the invoker.
+  /// For the library's use.
   using WorkletMapTopology::GetRange;
 
   template <IdComponent Rank>

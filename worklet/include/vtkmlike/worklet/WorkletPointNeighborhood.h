@@ -61,7 +61,7 @@ public:
   /// In an ExecutionSignature: the point's exec::BoundaryState.
   using Boundary = exec::internal::Boundary;
 
-  /// For the invoker.
+  /// For the library's use.
   template <IdComponent Rank>
   static cont::internal::GridRange<Rank> GetRange(const cont::CellSetStructured<Rank>& domain)
   {

@@ -82,7 +82,7 @@ public:
   /// In an ExecutionSignature: how many values have the key.
   using ValueCount = exec::internal::IncidentCount;
 
-  /// For the invoker.
+  /// For the library's use.
   template <typename T>
   static internal::KeyRange GetRange(const Keys<T>& domain)
   {

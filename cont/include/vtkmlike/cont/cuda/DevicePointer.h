@@ -68,6 +68,7 @@ const typename A::ValueType* GetReadPointer(const A& array, Token& token)
   return internal::FirstAddress(array.PrepareForInput(DeviceAdapterTagCuda{}, token));
 }
 
+/// The same, for changing the values in place.
 template <cont::internal::Array A>
 typename A::ValueType* GetWritePointer(const A& array, Token& token)
 {

@@ -2,7 +2,7 @@
 //   Load(indices)          one item's value
 //   Store(indices, value)  if the value goes back to memory
 //   AllowsNarrow(extents)  if it may rule out GridHints::Narrow
-//   IsMutable               whether the worklet may change the value that it is given
+//   IsMutable              whether the worklet may change the value that it is given
 //   IsRegular              whether items only read through it or write their own element, so that a task may
 //                          reorder one item's stores with another's loads
 #pragma once

@@ -11,6 +11,7 @@ namespace vtkmlike::filter::contour
 class VTKMLIKE_EXPORT AbstractContour : public Filter
 {
 public:
+  /// Sets the first value.
   void SetIsoValue(Float64 value) { SetIsoValue(0, value); }
   /// Throws ErrorBadValue if `index` would leave a gap.
   void SetIsoValue(Id index, Float64 value);
@@ -31,6 +32,7 @@ public:
   bool GetMergeDuplicatePoints() const { return MergeDuplicatePoints; }
 
 protected:
+  /// For the library's use.
   cont::DataSet Extract(cont::internal::Launch& launch,
                         const cont::DataSet& input,
                         const exec::internal::AnyScalars& values);

@@ -23,10 +23,12 @@ public:
   void SetStepSize(Float64 value) { StepSize = value; }
   Float64 GetStepSize() const { return StepSize; }
 
+  /// The most steps that a particle takes.
   void SetNumberOfSteps(Id value) { NumberOfSteps = value; }
   Id GetNumberOfSteps() const { return NumberOfSteps; }
 
 protected:
+  /// For the library's use.
   cont::DataSet Advect(const cont::DataSet& input, bool keepsPaths) const;
 
 private:
