@@ -133,12 +133,6 @@ void Buffer::SetHostMemory(HostMemory kind) const
   }
 }
 
-HostMemory Buffer::GetHostMemory() const
-{
-  const std::lock_guard lock(GetState().Mutex);
-  return GetState().Kind;
-}
-
 Lease Buffer::Prepare(Access access, const Destination& destination, Id bytes) const
 {
   const bool isControl = destination.Device == DeviceAdapterTagUndefined{};

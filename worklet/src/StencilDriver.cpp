@@ -360,7 +360,8 @@ void RunStencil(const StencilJob& job)
   std::for_each(job.Fields.begin(), job.Fields.end(), count);
 
   const Id limit = options.MemoryLimit > 0 ? Min(options.MemoryLimit, room) : room;
-  needed <= limit&& hostLayers == 0 ? RunInCore(job) : RunInTiles(job, limit, hostLayers);
+  const bool isInCore = needed <= limit && hostLayers == 0;
+  isInCore ? RunInCore(job) : RunInTiles(job, limit, hostLayers);
 }
 
 } // namespace vtkmlike::worklet::internal

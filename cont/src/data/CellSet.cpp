@@ -158,8 +158,7 @@ exec::internal::AnyLinks CellSet::PrepareForInput(DeviceAdapterId device,
   const CellData& data = GetData();
   if (data.Rank > 0 && !data.IsSelected)
   {
-    return { data.PointCount, nullptr, nullptr, data.Points,
-             Max(data.Points - Id3(1, data.Rank > 1, data.Rank > 2), Id3(0)) };
+    return { data.PointCount, nullptr, nullptr, data.Points, data.GetCellDimensions() };
   }
 
   const std::lock_guard lock(Shared->Mutex);

@@ -86,7 +86,7 @@ CellSet MakeStructured(IdComponent rank, const Id3& points)
                  points,
                  exec::internal::StructuredShape(rank),
                  1 << rank };
-  data.CellCount = ReduceProduct(Max(points - Id3(1, rank > 1, rank > 2), Id3(0)));
+  data.CellCount = ReduceProduct(data.GetCellDimensions());
   return CellSet(data);
 }
 

@@ -124,7 +124,7 @@ void* WriteValues(Launch& launch, const UnknownArrayHandle& array, Id count)
   {
     throw ErrorBadType(launch.GetName() + std::string(": the output must be a stored array."));
   }
-  const Id bytes = CountBytes(count, static_cast<std::size_t>(SizeOf(erased.Scalar) * erased.Components));
+  const Id bytes = CountBytes(count, static_cast<std::size_t>(erased.GetValueBytes()));
   return erased.GetInterleaved()
     ->Prepare(Access::Overwrite, { launch.GetDevice(), &launch.GetToken() }, bytes)
     .Data;

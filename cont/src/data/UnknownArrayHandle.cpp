@@ -45,6 +45,11 @@ Id internal::SizeOf(ScalarType scalar)
   return exec::internal::WithScalar(scalar, [](auto zero) { return Id{ sizeof(zero) }; });
 }
 
+Id internal::ErasedArray::GetValueBytes() const
+{
+  return SizeOf(Scalar) * Components;
+}
+
 std::vector<ComponentPlace> internal::ErasedArray::FindPlaces(const Region* regions, int count) const
 {
   const Id size = SizeOf(Scalar);
@@ -65,7 +70,7 @@ std::vector<ComponentPlace> internal::ErasedArray::FindPlaces(const Region* regi
 
 std::vector<ComponentPlace> internal::ErasedArray::FindPlaces(const Buffer& interleaved) const
 {
-  const Id width = SizeOf(Scalar) * Components;
+  const Id width = GetValueBytes();
   const Region all{
     &interleaved, 0, width, width, interleaved.GetNumberOfBytes() / width, 0, false, nullptr
   };
@@ -122,9 +127,7 @@ void UnknownArrayHandle::Allocate(Id count, CopyFlag preserve) const
       "Only a stored array can be resized through an UnknownArrayHandle; use NewInstanceBasic.");
   }
   Array->GetInterleaved()->Resize(
-    internal::CountBytes(count,
-                         static_cast<std::size_t>(internal::SizeOf(Array->Scalar) * Array->Components)),
-    preserve);
+    internal::CountBytes(count, static_cast<std::size_t>(Array->GetValueBytes())), preserve);
 }
 
 void UnknownArrayHandle::ReleaseResourcesExecution() const
@@ -150,11 +153,7 @@ ComponentPlace UnknownArrayHandle::GetPlace(ScalarType scalar, IdComponent compo
   {
     ThrowNot(scalar, Array->Components);
   }
-  if (component < 0 || component >= Array->Components)
-  {
-    internal::ThrowBadValue("There is no component {} in values that have {}.",
-                            { component, Array->Components });
-  }
+  internal::RequireComponent(component, Array->Components);
   return Array->GetPlaces()[static_cast<std::size_t>(component)];
 }
 

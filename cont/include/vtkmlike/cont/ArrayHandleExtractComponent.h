@@ -54,11 +54,7 @@ public:
   ArrayHandleExtractComponent(const Source& source, IdComponent component)
     : ArrayHandleExtractComponent(internal::ComponentMapping{ {}, component }, source)
   {
-    constexpr IdComponent count = VecTraits<typename Source::ValueType>::NUM_COMPONENTS;
-    if (component < 0 || component >= count)
-    {
-      internal::ThrowBadValue("There is no component {} in values that have {}.", { component, count });
-    }
+    internal::RequireComponent(component, VecTraits<typename Source::ValueType>::NUM_COMPONENTS);
   }
 
   const Source& GetArray() const { return this->GetSource(); }

@@ -74,11 +74,7 @@ private:
 
   static std::size_t Require(IdComponent component)
   {
-    if (component < 0 || component >= T::NUM_COMPONENTS)
-    {
-      internal::ThrowBadValue("There is no component {} in values that have {}.",
-                              { component, T::NUM_COMPONENTS });
-    }
+    internal::RequireComponent(component, T::NUM_COMPONENTS);
     return static_cast<std::size_t>(component);
   }
 

@@ -85,6 +85,9 @@ struct CellData
   ArrayHandle<Id> Connectivity{};
   bool IsSelected = false;
   ArrayHandle<Id> Selection{};
+
+  /// Of a structured grid: how many cells there are along each axis, which is 1 past its rank.
+  Id3 GetCellDimensions() const { return Max(Points - Id3(1, Rank > 1, Rank > 2), Id3(0)); }
 };
 
 /// Checks the cells, and throws ErrorBadValue naming the first that is wrong.

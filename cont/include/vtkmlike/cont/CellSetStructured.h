@@ -38,8 +38,7 @@ public:
   /// One less than the point dimensions, but not below 0.
   SchedulingRangeType GetCellDimensions() const
   {
-    return exec::internal::FromId3<Rank>(
-      exec::internal::GridCells<Rank>{ GetData().Points }.GetCellDimensions());
+    return exec::internal::FromId3<Rank>(GetData().GetCellDimensions());
   }
 
   /// For the library's use.

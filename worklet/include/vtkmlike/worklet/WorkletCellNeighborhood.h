@@ -15,8 +15,7 @@ public:
   static auto GetRange(const Domain& domain)
   {
     auto range = WorkletPointNeighborhood::GetRange(domain);
-    const IdComponent rank = domain.GetData().Rank;
-    range.Dimensions = Max(range.Dimensions - Id3(1, rank > 1, rank > 2), Id3(0));
+    range.Dimensions = domain.GetData().GetCellDimensions();
     return range;
   }
 };

@@ -98,7 +98,6 @@ public:
 
   /// Keeps the contents. Throws ErrorBadValue if the host memory is borrowed.
   void SetHostMemory(HostMemory kind) const;
-  HostMemory GetHostMemory() const;
 
   /// Whether the memory that `device` works in holds the present contents.
   bool IsValidOn(DeviceAdapterId device) const;

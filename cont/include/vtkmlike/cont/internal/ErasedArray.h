@@ -50,6 +50,9 @@ public:
 
   virtual Id GetNumberOfValues() const = 0;
 
+  /// The size of one value, with all its components.
+  Id GetValueBytes() const;
+
   /// The handle, if its type is `type`, and otherwise null.
   virtual const void* Find(const std::type_info&) const { return nullptr; }
 
