@@ -129,6 +129,15 @@ TEST_CASE("Cells are added one at a time, and permuted")
   CHECK_ERROR(ErrorBadValue, "no cell 3 among 3", make_CellSetPermutation(ToArray<Id>({ 3 }), lines));
 }
 
+TEST_CASE("A permutation of cells of unknown kind gives those cells back")
+{
+  const UnknownCellSet grid = DataSetBuilderUniform::Create(Id2(3, 3)).GetCellSet();
+  const UnknownCellSet full = make_CellSetPermutation(ToArray<Id>({ 3, 0 }), grid).GetFullCellSet();
+  CHECK(full.IsType<CellSetStructured<2>>());
+  CHECK(full.GetNumberOfCells() == 4);
+  CHECK(grid.AsCellSet<UnknownCellSet>().IsValid());
+}
+
 TEST_CASE("Fields must fit, and a missing one lists those that there are")
 {
   DataSet data = DataSetBuilderUniform::Create(3);

@@ -90,6 +90,23 @@ struct CellData
   Id3 GetCellDimensions() const { return Max(Points - Id3(1, Rank > 1, Rank > 2), Id3(0)); }
 };
 
+/// The same cells as a `Cells`, which is not checked to be their kind.
+template <typename Cells>
+Cells CastCells(const CellSet& cells)
+{
+  // An UnknownCellSet learns that it holds cells only from its constructor.
+  if constexpr (std::is_constructible_v<Cells, const CellSet&>)
+  {
+    return Cells(cells);
+  }
+  else
+  {
+    Cells cast;
+    static_cast<CellSet&>(cast) = cells;
+    return cast;
+  }
+}
+
 /// Checks the cells, and throws ErrorBadValue naming the first that is wrong.
 VTKMLIKE_EXPORT CellSet CheckCells(const CellData& data);
 

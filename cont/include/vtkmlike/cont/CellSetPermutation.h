@@ -32,12 +32,7 @@ public:
   /// The chosen cells' ids in the full cell set.
   const ArrayHandle<Id>& GetValidCellIds() const { return GetData().Selection; }
 
-  Original GetFullCellSet() const
-  {
-    Original original;
-    static_cast<CellSet&>(original) = internal::Unselect(*this);
-    return original;
-  }
+  Original GetFullCellSet() const { return internal::CastCells<Original>(internal::Unselect(*this)); }
 
   /// For the library's use.
   static bool Describes(internal::CellData data)

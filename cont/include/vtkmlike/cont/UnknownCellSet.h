@@ -47,9 +47,7 @@ public:
       throw ErrorBadType("The cell set is " + GetCellSetName() +
                          ", which is not the kind that was asked for.");
     }
-    Cells cells;
-    static_cast<CellSet&>(cells) = *this;
-    return cells;
+    return internal::CastCells<Cells>(*this);
   }
 
   template <typename Cells>
