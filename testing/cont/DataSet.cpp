@@ -138,6 +138,17 @@ TEST_CASE("A permutation of cells of unknown kind gives those cells back")
   CHECK(grid.AsCellSet<UnknownCellSet>().IsValid());
 }
 
+TEST_CASE("A field or coordinates made from a temporary vector own its values")
+{
+  const Field field = make_Field("ids", Field::Association::Points, std::vector<Id>{ 4, 5 }, CopyFlag::Off);
+  const auto coordinates = make_CoordinateSystem("coords", std::vector<Vec3f>(2, Vec3f(7)), CopyFlag::Off);
+  CHECK_VALUES(CopyAs<Id>(field.GetData()), { 4, 5 });
+  CHECK(coordinates.GetBounds() == Bounds(7, 7, 7, 7, 7, 7));
+  // Borrowed memory could not grow.
+  CHECK_NOTHROW(field.GetData().Allocate(3));
+  CHECK_NOTHROW(coordinates.GetData().Allocate(3));
+}
+
 TEST_CASE("Fields must fit, and a missing one lists those that there are")
 {
   DataSet data = DataSetBuilderUniform::Create(3);

@@ -75,4 +75,11 @@ CoordinateSystem make_CoordinateSystem(std::string name, const std::vector<T>& p
   return { std::move(name), make_ArrayHandle(points, copy) };
 }
 
+/// A temporary vector is always taken over, since borrowing it would dangle.
+template <typename T>
+CoordinateSystem make_CoordinateSystem(std::string name, std::vector<T>&& points, CopyFlag)
+{
+  return { std::move(name), make_ArrayHandleMove(std::move(points)) };
+}
+
 } // namespace vtkmlike::cont

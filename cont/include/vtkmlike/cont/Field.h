@@ -76,6 +76,13 @@ Field make_Field(std::string name,
   return { std::move(name), association, make_ArrayHandle(values, copy) };
 }
 
+/// A temporary vector is always taken over, since borrowing it would dangle.
+template <typename T>
+Field make_Field(std::string name, Field::Association association, std::vector<T>&& values, CopyFlag)
+{
+  return { std::move(name), association, make_ArrayHandleMove(std::move(values)) };
+}
+
 /// A field with one value for each point. It shares `data`.
 inline Field make_FieldPoint(std::string name, const UnknownArrayHandle& data)
 {
