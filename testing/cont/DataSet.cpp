@@ -149,6 +149,15 @@ TEST_CASE("A field or coordinates made from a temporary vector own its values")
   CHECK_NOTHROW(coordinates.GetData().Allocate(3));
 }
 
+TEST_CASE("Coordinates refuse a new array that does not have three components")
+{
+  CoordinateSystem coordinates("coords", Id3(2, 2, 2));
+  CHECK_ERROR(ErrorBadValue, "three components", coordinates.SetData(ToArray<Vec4f>({ { 1, 2, 3, 4 } })));
+  CHECK(coordinates.GetNumberOfPoints() == 8);
+  coordinates.SetData(ToArray<Vec3f>({ { 1, 2, 3 } }));
+  CHECK(coordinates.GetBounds() == Bounds(1, 1, 2, 2, 3, 3));
+}
+
 TEST_CASE("Fields must fit, and a missing one lists those that there are")
 {
   DataSet data = DataSetBuilderUniform::Create(3);

@@ -54,6 +54,9 @@ public:
   {
   }
 
+  /// Shares `data` in place of the present array. Throws ErrorBadValue unless it has three components.
+  void SetData(const UnknownArrayHandle& data) { *this = CoordinateSystem(GetName(), data); }
+
   Id GetNumberOfPoints() const { return GetNumberOfValues(); }
 
   /// Coordinates of any kind as one type of array, for a worklet. It shares their memory.
