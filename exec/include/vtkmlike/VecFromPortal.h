@@ -13,6 +13,7 @@ class VecFromPortal
 {
 public:
   using ComponentType = typename Portal::ValueType;
+  /// For the library's use. They mark it as like a Vec, and as writing to its portal.
   static constexpr bool IsVariableVec = true;
   static constexpr bool WritesThrough = true;
 

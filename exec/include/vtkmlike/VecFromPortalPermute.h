@@ -15,6 +15,7 @@ class VecFromPortalPermute
 {
 public:
   using ComponentType = typename Portal::ValueType;
+  /// For the library's use. It marks it as like a Vec.
   static constexpr bool IsVariableVec = true;
 
   VTKMLIKE_INLINE VecFromPortalPermute(const Indices& indices, const Portal& values)

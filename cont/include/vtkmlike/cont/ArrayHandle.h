@@ -17,6 +17,7 @@ namespace vtkmlike::cont
 /// The storage of an ordinary array: its values lie side by side in memory.
 struct StorageTagBasic
 {
+  /// For the library's use.
   template <typename T>
   using Storage = internal::StorageBasic<T>;
 };
@@ -32,6 +33,7 @@ class ArrayHandle
 public:
   using ValueType = T;
   using StorageTag = Tag;
+  /// For the library's use.
   using StorageType = typename Tag::template Storage<T>;
   /// Has GetNumberOfValues() and Get(index).
   using ReadPortalType = typename StorageType::ReadPortal;

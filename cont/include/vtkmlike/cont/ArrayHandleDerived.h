@@ -65,6 +65,7 @@ struct ElementwiseMapping
 template <typename Mapping, typename... Sources>
 struct StorageTagDerived
 {
+  /// For the library's use.
   template <typename>
   using Storage = internal::StorageDerived<Mapping, Sources...>;
 };

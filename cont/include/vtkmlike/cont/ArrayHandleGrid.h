@@ -70,6 +70,7 @@ private:
 template <IdComponent Rank>
 struct StorageTagGrid
 {
+  /// For the library's use.
   template <typename T>
   using Storage = internal::StorageGrid<T, Rank>;
 };

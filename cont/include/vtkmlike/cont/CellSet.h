@@ -35,8 +35,9 @@ public:
   IdComponent GetNumberOfPointsInCell(Id cell) const;
   void GetCellPointIds(Id cell, Id* ids) const;
 
-  /// For a kernel: each cell's points, or each point's cells. The second is worked out at first use and then
-  /// kept.
+  /// For a kernel, while `token` lasts: each cell's points, or each point's cells. The second is worked out
+  /// at first use and then kept. Each result has GetNumberOfElements(), GetCellShape(i),
+  /// GetNumberOfIndices(i) and GetIndices(i); its other members are for the library's use.
   exec::internal::AnyCells PrepareForInput(DeviceAdapterId device,
                                            TopologyElementTagCell,
                                            TopologyElementTagPoint,

@@ -21,16 +21,15 @@ public:
   /// Forces no device.
   void Reset() { ForceDevice(DeviceAdapterTagAny{}); }
 
-protected:
+private:
+  friend class ScopedRuntimeDeviceTracker;
+  friend RuntimeDeviceTracker& GetRuntimeDeviceTracker();
+
   explicit RuntimeDeviceTracker(DeviceAdapterId& choice)
     : Choice(choice)
   {
   }
   ~RuntimeDeviceTracker() = default;
-
-private:
-  friend class ScopedRuntimeDeviceTracker;
-  friend RuntimeDeviceTracker& GetRuntimeDeviceTracker();
 
   DeviceAdapterId& Choice;
 };

@@ -15,6 +15,7 @@ public:
   using ValueType = T;
 
   AtomicArrayExecutionObject() = default;
+  /// For the library's use.
   AtomicArrayExecutionObject(T* values, Id count, const internal::PortalGuard& guard)
     : PortalGuard(guard)
     , Values(values)

@@ -14,6 +14,7 @@ public:
   Id3 IJK;
   Id3 PointDimensions;
 
+  /// The point `ijk` of a grid. `hints` is for the library's use.
   VTKMLIKE_INLINE BoundaryState(const Id3& ijk,
                                 const Id3& pointDimensions,
                                 const internal::GridHints& hints = {})

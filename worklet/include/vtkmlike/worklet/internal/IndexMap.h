@@ -10,6 +10,7 @@ namespace vtkmlike::worklet::internal
 class VTKMLIKE_EXPORT IndexMap
 {
 public:
+  /// For the library's use.
   struct OnDevice
   {
     const Id* Indices;
@@ -20,7 +21,7 @@ public:
     VTKMLIKE_INLINE IdComponent Visit(Id index) const { return Visits != nullptr ? Visits[index] : 0; }
   };
 
-  /// For the invoker. The first throws ErrorBadValue if the map is not for so many.
+  /// For the library's use. The first throws ErrorBadValue if the map is not for so many.
   Id GetCount(Id below) const;
   OnDevice Prepare(cont::DeviceAdapterId device, cont::Token& token) const;
 
