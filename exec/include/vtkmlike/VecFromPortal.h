@@ -17,6 +17,7 @@ public:
   static constexpr bool IsVariableVec = true;
   static constexpr bool WritesThrough = true;
 
+  /// No components, or the `count` values from `offset`, which are not checked to be in the portal.
   VecFromPortal() = default;
   VTKMLIKE_INLINE VecFromPortal(const Portal& portal, IdComponent count, Id offset = 0)
     : First(portal, offset)
@@ -25,6 +26,7 @@ public:
   }
 
   VTKMLIKE_INLINE IdComponent GetNumberOfComponents() const { return Count; }
+  /// The value, or if the portal can be written, a reference that converts to it and can be assigned.
   VTKMLIKE_INLINE auto operator[](IdComponent index) const { return First[index]; }
 
   /// Casts into `destination` as many leading components as both have.

@@ -18,6 +18,7 @@ public:
   /// For the library's use. It marks it as like a Vec.
   static constexpr bool IsVariableVec = true;
 
+  /// Copies both. `indices` is like a Vec of ids, and gives the number of components.
   VTKMLIKE_INLINE VecFromPortalPermute(const Indices& indices, const Portal& values)
     : Places(indices)
     , Values(values)
@@ -26,6 +27,7 @@ public:
 
   VTKMLIKE_INLINE IdComponent GetNumberOfComponents() const { return Places.GetNumberOfComponents(); }
 
+  /// The value, or if the portal can be written, a reference that converts to it and can be assigned.
   VTKMLIKE_INLINE auto operator[](IdComponent index) const
   {
     using namespace exec::internal;

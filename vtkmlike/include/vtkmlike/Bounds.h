@@ -14,6 +14,7 @@ struct Bounds
 
   Bounds() = default;
 
+  /// From each axis' range, or from its two ends. Ends in the wrong order make it empty.
   VTKMLIKE_EXEC_CONT constexpr Bounds(const Range& x, const Range& y, const Range& z)
     : X(x)
     , Y(y)
@@ -38,6 +39,7 @@ struct Bounds
   {
   }
 
+  /// From two opposite corners, which are not put in order.
   template <typename T>
   VTKMLIKE_EXEC_CONT constexpr Bounds(const Vec<T, 3>& minCorner, const Vec<T, 3>& maxCorner)
     : Bounds(minCorner[0], maxCorner[0], minCorner[1], maxCorner[1], minCorner[2], maxCorner[2])
@@ -50,6 +52,7 @@ struct Bounds
     return X.IsNonEmpty() && Y.IsNonEmpty() && Z.IsNonEmpty();
   }
 
+  /// Points on the faces count.
   template <typename T>
   VTKMLIKE_EXEC_CONT constexpr bool Contains(const Vec<T, 3>& point) const
   {
@@ -62,10 +65,13 @@ struct Bounds
   /// The area seen along z. Zero when empty.
   VTKMLIKE_EXEC_CONT constexpr Float64 Area() const { return IsNonEmpty() ? X.Length() * Y.Length() : 0; }
 
+  /// NaN along an axis that is empty.
   VTKMLIKE_EXEC_CONT constexpr Vec3f_64 Center() const { return { X.Center(), Y.Center(), Z.Center() }; }
+  /// Each axis' Min, and each one's Max. Those of a new box are infinite.
   VTKMLIKE_EXEC_CONT constexpr Vec3f_64 MinCorner() const { return { X.Min, Y.Min, Z.Min }; }
   VTKMLIKE_EXEC_CONT constexpr Vec3f_64 MaxCorner() const { return { X.Max, Y.Max, Z.Max }; }
 
+  /// Grows just enough to hold the point or the box.
   template <typename T>
   VTKMLIKE_EXEC_CONT constexpr void Include(const Vec<T, 3>& point)
   {
@@ -89,6 +95,7 @@ struct Bounds
   /// The union.
   VTKMLIKE_EXEC_CONT constexpr Bounds operator+(const Bounds& other) const { return Union(other); }
 
+  /// Compares the ends, so two empty boxes may differ.
   VTKMLIKE_EXEC_CONT constexpr bool operator==(const Bounds& other) const
   {
     return X == other.X && Y == other.Y && Z == other.Z;

@@ -43,6 +43,7 @@ struct CellShapeTag
   VTKMLIKE_EXEC_CONT constexpr operator CellShapeTagGeneric() const { return Shape; }
 };
 
+/// One tag for each CellShapeIdEnum.
 using CellShapeTagEmpty = CellShapeTag<CELL_SHAPE_EMPTY>;
 using CellShapeTagVertex = CellShapeTag<CELL_SHAPE_VERTEX>;
 using CellShapeTagLine = CellShapeTag<CELL_SHAPE_LINE>;

@@ -23,6 +23,7 @@ class alignas(2 * sizeof(T)) Complex
 public:
   using value_type = T;
 
+  /// As with a scalar, `Complex z;` is uninitialised and `Complex z{};` is zero.
   Complex() = default;
   VTKMLIKE_EXEC_CONT constexpr Complex(T real, T imaginary = 0)
     : Real(real)
@@ -30,12 +31,14 @@ public:
   {
   }
 
+  /// Casts each part.
   template <internal::ComplexNumber Other>
   VTKMLIKE_EXEC_CONT constexpr Complex(const Other& other)
     : Complex(static_cast<T>(other.real()), static_cast<T>(other.imag()))
   {
   }
 
+  /// Only on the host.
   template <internal::ComplexNumber Other>
   constexpr explicit operator Other() const
   {
@@ -45,6 +48,7 @@ public:
   VTKMLIKE_EXEC_CONT constexpr T real() const { return Real; }
   VTKMLIKE_EXEC_CONT constexpr T imag() const { return Imaginary; }
 
+  /// Arithmetic by the plain formulas: unlike std::complex, it does not recover infinities from NaN.
   VTKMLIKE_EXEC_CONT friend constexpr bool operator==(Complex a, Complex b)
   {
     return a.Real == b.Real && a.Imaginary == b.Imaginary;

@@ -11,6 +11,7 @@ namespace vtkmlike
 class Plane
 {
 public:
+  /// Through `origin`, or else (0, 0, 0). The normal is kept as it is, not scaled to length 1.
   VTKMLIKE_EXEC_CONT explicit Plane(const Vec3f_64& normal = { 0, 0, 1 })
     : Normal(normal)
   {
@@ -34,6 +35,7 @@ private:
 class Sphere
 {
 public:
+  /// Around `center`, or else (0, 0, 0).
   VTKMLIKE_EXEC_CONT explicit Sphere(Float64 radius = 0.5)
     : Radius(radius)
   {
@@ -60,6 +62,7 @@ private:
 class Box
 {
 public:
+  /// The cube of side 1 around (0, 0, 0), or the box between two corners.
   Box() = default;
   VTKMLIKE_EXEC_CONT Box(const Vec3f_64& minPoint, const Vec3f_64& maxPoint)
     : MinPoint(minPoint)
@@ -90,6 +93,7 @@ private:
 class ImplicitFunctionGeneral
 {
 public:
+  /// The plane z = 0, or a copy of the function that is given.
   ImplicitFunctionGeneral() = default;
   VTKMLIKE_EXEC_CONT ImplicitFunctionGeneral(const Plane& plane)
     : AsPlane(plane)

@@ -29,6 +29,7 @@ namespace vtkmlike
   }                                                                                                          \
   VTKMLIKE_ON_COMPONENTS(Name)
 
+// Each is the expression beside it: angles are in radians, and Round takes halves away from zero.
 VTKMLIKE_UNARY(Sin, std::sin(x))
 VTKMLIKE_UNARY(Cos, std::cos(x))
 VTKMLIKE_UNARY(Tan, std::tan(x))
@@ -91,6 +92,8 @@ VTKMLIKE_ON_COMPONENTS(Abs)
                                                                 { return Name(x[i], y[i]); });               \
   }
 
+// Each is the <cmath> function beside it, with the same order of arguments. They also take two Vecs of one
+// type.
 VTKMLIKE_BINARY(ATan2, std::atan2)
 VTKMLIKE_BINARY(Pow, std::pow)
 VTKMLIKE_BINARY(FMod, std::fmod)
@@ -104,6 +107,7 @@ VTKMLIKE_BINARY(CopySign, std::copysign)
     return function(static_cast<internal::RealFor<T>>(x));                                                   \
   }
 
+// Tests of one number. They do not take a Vec.
 VTKMLIKE_TEST(IsNan, std::isnan)
 VTKMLIKE_TEST(IsInf, std::isinf)
 VTKMLIKE_TEST(IsFinite, std::isfinite)

@@ -19,6 +19,7 @@ struct Pair
   T1 first;
   T2 second;
 
+  /// As with a scalar, `Pair p;` leaves numbers uninitialised and `Pair p{};` makes them zero.
   Pair() = default;
 
   VTKMLIKE_EXEC_CONT constexpr Pair(const T1& firstValue, const T2& secondValue)
@@ -27,6 +28,7 @@ struct Pair
   {
   }
 
+  /// They cast each member.
   template <typename U1, typename U2>
   VTKMLIKE_EXEC_CONT constexpr Pair(const Pair<U1, U2>& other)
     : Pair(static_cast<T1>(other.first), static_cast<T2>(other.second))

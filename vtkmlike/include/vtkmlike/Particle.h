@@ -9,6 +9,7 @@ namespace vtkmlike
 class Particle
 {
 public:
+  /// At the origin, with the id -1.
   Particle() = default;
   VTKMLIKE_EXEC_CONT Particle(const Vec3f_64& position, Id id)
     : Position(position)

@@ -14,6 +14,7 @@ struct Range
 
   Range() = default;
 
+  /// Ends in the wrong order make it empty.
   template <internal::Scalar T, internal::Scalar U>
   VTKMLIKE_EXEC_CONT constexpr Range(T min, U max)
     : Min(static_cast<Float64>(min))
@@ -24,6 +25,7 @@ struct Range
   /// Whether it holds at least one value.
   VTKMLIKE_EXEC_CONT constexpr bool IsNonEmpty() const { return Min <= Max; }
 
+  /// The ends count.
   template <internal::Scalar T>
   VTKMLIKE_EXEC_CONT constexpr bool Contains(T value) const
   {
@@ -36,6 +38,7 @@ struct Range
   /// NaN when empty.
   VTKMLIKE_EXEC_CONT constexpr Float64 Center() const { return IsNonEmpty() ? Min / 2 + Max / 2 : Nan64(); }
 
+  /// Grows just enough to hold the value or the range.
   template <internal::Scalar T>
   VTKMLIKE_EXEC_CONT constexpr void Include(T value)
   {
@@ -63,6 +66,7 @@ struct Range
   /// The union.
   VTKMLIKE_EXEC_CONT constexpr Range operator+(const Range& other) const { return Union(other); }
 
+  /// Compares the ends, so two empty ranges may differ.
   VTKMLIKE_EXEC_CONT constexpr bool operator==(const Range& other) const
   {
     return Min == other.Min && Max == other.Max;

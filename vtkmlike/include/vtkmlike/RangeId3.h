@@ -20,6 +20,7 @@ struct RangeId3
   RangeId Z;
 
   RangeId3() = default;
+  /// The upper ends are not part of the box. Nothing is checked.
   VTKMLIKE_EXEC_CONT constexpr RangeId3(const Id3& min, const Id3& max)
     : X{ min[0], max[0] }
     , Y{ min[1], max[1] }

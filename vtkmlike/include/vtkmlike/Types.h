@@ -8,6 +8,7 @@
 namespace vtkmlike
 {
 
+/// Indices and extents with two to four components.
 using Id2 = Vec<Id, 2>;
 using Id3 = Vec<Id, 3>;
 using Id4 = Vec<Id, 4>;

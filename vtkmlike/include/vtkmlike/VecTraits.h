@@ -30,11 +30,13 @@ struct VecTraits
   using IsSizeStatic = VecTraitsTagSizeStatic;
   static constexpr IdComponent NUM_COMPONENTS = 1;
 
+  /// The same shape with components of `U`: at the outer level, or at the bottom of nested Vecs.
   template <typename U>
   using ReplaceComponentType = U;
   template <typename U>
   using ReplaceBaseComponentType = U;
 
+  /// As Vec's own members. For a single component, the index is ignored.
   VTKMLIKE_EXEC_CONT static constexpr IdComponent GetNumberOfComponents(const T&) { return 1; }
   VTKMLIKE_EXEC_CONT static constexpr const T& GetComponent(const T& value, IdComponent) { return value; }
   VTKMLIKE_EXEC_CONT static constexpr T& GetComponent(T& value, IdComponent) { return value; }

@@ -316,6 +316,7 @@ struct Algorithm
     internal::Schedule(device, functor, internal::GridRange<3>{ dimensions });
   }
 
+  /// The same two, on the default device.
   template <typename Functor>
   VTKMLIKE_PER_BUILD static void Schedule(const Functor& functor, Id count)
   {

@@ -55,6 +55,7 @@ public:
     return Storage.GetIdentity() == other.Storage.GetIdentity();
   }
 
+  /// It does not wait or transfer. For a derived array whose sources no longer fit it, throws ErrorBadValue.
   Id GetNumberOfValues() const { return Storage.GetNumberOfValues(); }
 
   /// Portals for host code. They wait for this thread's launches, and are good until the array is resized,

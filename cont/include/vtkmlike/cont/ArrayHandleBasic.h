@@ -10,6 +10,7 @@ template <typename T>
 class ArrayHandleBasic : public ArrayHandle<T>
 {
 public:
+  /// An empty array, or another handle to `array`.
   ArrayHandleBasic() = default;
   ArrayHandleBasic(const ArrayHandle<T>& array)
     : ArrayHandle<T>(array)

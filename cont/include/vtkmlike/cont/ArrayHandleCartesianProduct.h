@@ -30,11 +30,13 @@ class ArrayHandleCartesianProduct : public ArrayHandleDerived<internal::Cartesia
 public:
   using ArrayHandleDerived<internal::CartesianMapping, X, Y, Z>::ArrayHandleDerived;
 
+  /// Shares the axes. Throws ErrorBadValue if the product of their lengths overflows.
   ArrayHandleCartesianProduct(const X& x, const Y& y, const Z& z)
     : ArrayHandleCartesianProduct(internal::CartesianMapping{}, x, y, z)
   {
   }
 
+  /// The positions along x, y and z.
   const X& GetFirstArray() const { return this->template GetSource<0>(); }
   const Y& GetSecondArray() const { return this->template GetSource<1>(); }
   const Z& GetThirdArray() const { return this->template GetSource<2>(); }

@@ -29,11 +29,13 @@ class ArrayHandleCast : public ArrayHandleDerived<internal::CastMapping<T>, Sour
 public:
   using ArrayHandleDerived<internal::CastMapping<T>, Source>::ArrayHandleDerived;
 
+  /// Shares `source`.
   ArrayHandleCast(const Source& source)
     : ArrayHandleCast(internal::CastMapping<T>{}, source)
   {
   }
 
+  /// The array that holds the values, in their own type.
   const Source& GetSourceArray() const { return this->GetSource(); }
 };
 

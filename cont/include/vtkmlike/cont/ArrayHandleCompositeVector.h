@@ -42,6 +42,7 @@ public:
   static_assert((std::is_same_v<typename First::ValueType, typename Rest::ValueType> && ...),
                 "The components of a composite vector must have one value type; use make_ArrayHandleCast.");
 
+  /// Shares the arrays. Throws ErrorBadValue if their lengths differ.
   explicit ArrayHandleCompositeVector(const First& first, const Rest&... rest)
     : ArrayHandleCompositeVector(internal::CompositeMapping{}, first, rest...)
   {

@@ -45,6 +45,7 @@ public:
   static_assert(std::is_same_v<typename First::ValueType, typename Second::ValueType>,
                 "Arrays that are concatenated must have one value type; use make_ArrayHandleCast.");
 
+  /// Shares both arrays. It can be written if they can, but not resized.
   ArrayHandleConcatenate(const First& first, const Second& second)
     : ArrayHandleConcatenate(internal::ConcatenateMapping{}, first, second)
   {

@@ -27,11 +27,13 @@ class ArrayHandleConstant : public ArrayHandleDerived<internal::ConstantMapping<
 public:
   using ArrayHandleDerived<internal::ConstantMapping<T>>::ArrayHandleDerived;
 
+  /// Throws ErrorBadValue if `count` is negative.
   explicit ArrayHandleConstant(const T& value, Id count = 0)
     : ArrayHandleConstant(internal::ConstantMapping<T>{ value, count })
   {
   }
 
+  /// The value that is repeated, even if the array is empty.
   T GetValue() const { return this->GetMapping().Value; }
 };
 

@@ -33,11 +33,13 @@ class ArrayHandleCounting : public ArrayHandleDerived<internal::CountingMapping<
 public:
   using ArrayHandleDerived<internal::CountingMapping<T>>::ArrayHandleDerived;
 
+  /// Throws ErrorBadValue if `count` is negative.
   ArrayHandleCounting(const T& start, const T& step, Id count)
     : ArrayHandleCounting(internal::CountingMapping<T>{ start, step, count })
   {
   }
 
+  /// Value 0, and what each value adds to the one before.
   T GetStart() const { return this->GetMapping().Start; }
   T GetStep() const { return this->GetMapping().Step; }
 };

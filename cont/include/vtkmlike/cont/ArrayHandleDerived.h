@@ -82,12 +82,14 @@ class ArrayHandleDerived
                 "trivially copyable.");
 
 public:
+  /// The plain ArrayHandle that it converts to and from.
   using Superclass = ArrayHandle<typename internal::StorageDerived<Mapping, Sources...>::ValueType,
                                  StorageTagDerived<Mapping, Sources...>>;
 
   /// An empty array.
   ArrayHandleDerived() = default;
 
+  /// Another handle to `array`.
   ArrayHandleDerived(const Superclass& array)
     : Superclass(array)
   {
@@ -103,6 +105,7 @@ public:
     }
   }
 
+  /// The handle's copy of the mapping. Those of the library's own arrays are internal.
   const Mapping& GetMapping() const { return this->GetStorage().Map; }
 
   /// The source at `Position`, counting from 0.

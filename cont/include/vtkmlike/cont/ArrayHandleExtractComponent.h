@@ -51,12 +51,14 @@ class ArrayHandleExtractComponent : public ArrayHandleDerived<internal::Componen
 public:
   using ArrayHandleDerived<internal::ComponentMapping, Source>::ArrayHandleDerived;
 
+  /// Shares `source`. Throws ErrorBadValue if its values have no such component.
   ArrayHandleExtractComponent(const Source& source, IdComponent component)
     : ArrayHandleExtractComponent(internal::ComponentMapping{ {}, component }, source)
   {
     internal::RequireComponent(component, VecTraits<typename Source::ValueType>::NUM_COMPONENTS);
   }
 
+  /// The array of whole Vecs, and which of their components this is, counting from 0.
   const Source& GetArray() const { return this->GetSource(); }
   IdComponent GetComponent() const { return this->GetMapping().Component; }
 };

@@ -91,6 +91,7 @@ public:
 
   /// An empty grid.
   ArrayHandleGrid() = default;
+  /// Another handle to `array`.
   ArrayHandleGrid(const Base& array)
     : Base(array)
   {
@@ -103,6 +104,7 @@ public:
     Resize(extents);
   }
 
+  /// How many points there are along each axis, without the padding.
   Index GetExtents() const { return exec::internal::FromId3<Rank>(this->GetStorage().GetExtents()); }
 
   /// How many values apart neighbours are in memory, along each axis.

@@ -50,11 +50,13 @@ class ArrayHandleGroupVec : public ArrayHandleDerived<internal::GroupMapping<Siz
 public:
   using ArrayHandleDerived<internal::GroupMapping<Size>, Source>::ArrayHandleDerived;
 
+  /// Shares `source`. Throws ErrorBadValue unless `Size` divides its length.
   ArrayHandleGroupVec(const Source& source)
     : ArrayHandleGroupVec(internal::GroupMapping<Size>{}, source)
   {
   }
 
+  /// The ungrouped values.
   const Source& GetComponentsArray() const { return this->GetSource(); }
 };
 

@@ -43,11 +43,13 @@ class ArrayHandleGroupVecVariable
 public:
   using ArrayHandleDerived<internal::VariableGroupMapping, Offsets, Components>::ArrayHandleDerived;
 
+  /// Shares both arrays. The offsets are not checked.
   ArrayHandleGroupVecVariable(const Components& components, const Offsets& offsets)
     : ArrayHandleGroupVecVariable(internal::VariableGroupMapping{}, offsets, components)
   {
   }
 
+  /// Where each group starts, and then the end; and the ungrouped values.
   const Offsets& GetOffsetsArray() const { return this->template GetSource<0>(); }
   const Components& GetComponentsArray() const { return this->template GetSource<1>(); }
 };

@@ -27,6 +27,7 @@ class ArrayHandleImplicit : public ArrayHandleDerived<internal::ImplicitMapping<
 public:
   using ArrayHandleDerived<internal::ImplicitMapping<Functor>>::ArrayHandleDerived;
 
+  /// Copies `functor`. Throws ErrorBadValue if `count` is negative.
   ArrayHandleImplicit(const Functor& functor, Id count)
     : ArrayHandleImplicit(internal::ImplicitMapping<Functor>{ functor, count })
   {

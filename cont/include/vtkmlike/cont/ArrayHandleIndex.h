@@ -23,6 +23,7 @@ class ArrayHandleIndex : public ArrayHandleDerived<internal::IndexMapping>
 public:
   using ArrayHandleDerived::ArrayHandleDerived;
 
+  /// Throws ErrorBadValue if `count` is negative.
   explicit ArrayHandleIndex(Id count)
     : ArrayHandleDerived(internal::IndexMapping{ count })
   {

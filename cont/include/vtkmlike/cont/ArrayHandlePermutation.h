@@ -34,11 +34,13 @@ class ArrayHandlePermutation : public ArrayHandleDerived<internal::PermutationMa
 public:
   using ArrayHandleDerived<internal::PermutationMapping, Indices, Values>::ArrayHandleDerived;
 
+  /// Shares both arrays. It is as long as `indices`, which it never writes.
   ArrayHandlePermutation(const Indices& indices, const Values& values)
     : ArrayHandlePermutation(internal::PermutationMapping{}, indices, values)
   {
   }
 
+  /// The two arrays that it shares.
   const Indices& GetIndexArray() const { return this->template GetSource<0>(); }
   const Values& GetValueArray() const { return this->template GetSource<1>(); }
 };

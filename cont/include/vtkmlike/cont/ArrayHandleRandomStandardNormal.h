@@ -32,6 +32,7 @@ public:
 
   using SeedType = Vec<UInt32, 1>;
 
+  /// Without a seed, each array gets a new one. Throws ErrorBadValue if `count` is negative.
   explicit ArrayHandleRandomStandardNormal(Id count, SeedType seed = internal::NewSeed())
     : ArrayHandleRandomStandardNormal(internal::RandomNormalMapping<Real>{ { { count, seed[0] } } })
   {

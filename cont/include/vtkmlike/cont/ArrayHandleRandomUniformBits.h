@@ -45,6 +45,7 @@ public:
 
   using SeedType = Vec<UInt32, 1>;
 
+  /// Throws ErrorBadValue if `count` is negative.
   explicit ArrayHandleRandomUniformBits(Id count, SeedType seed = internal::NewSeed())
     : ArrayHandleDerived(internal::RandomBitsMapping{ count, seed[0] })
   {

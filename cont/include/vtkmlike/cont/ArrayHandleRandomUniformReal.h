@@ -34,6 +34,7 @@ public:
 
   using SeedType = Vec<UInt32, 1>;
 
+  /// Without a seed, each array gets a new one. Throws ErrorBadValue if `count` is negative.
   explicit ArrayHandleRandomUniformReal(Id count, SeedType seed = internal::NewSeed())
     : ArrayHandleRandomUniformReal(internal::RandomRealMapping<Real>{ { count, seed[0] } })
   {

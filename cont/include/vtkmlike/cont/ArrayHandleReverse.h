@@ -34,11 +34,13 @@ class ArrayHandleReverse : public ArrayHandleDerived<internal::ReverseMapping, S
 public:
   using ArrayHandleDerived<internal::ReverseMapping, Source>::ArrayHandleDerived;
 
+  /// Shares `source`.
   explicit ArrayHandleReverse(const Source& source)
     : ArrayHandleReverse(internal::ReverseMapping{}, source)
   {
   }
 
+  /// The values in their own order.
   const Source& GetSourceArray() const { return this->GetSource(); }
 };
 

@@ -36,6 +36,7 @@ class ArrayHandleSOA : public internal::SOABase<T>
   using Component = ArrayHandle<typename T::ComponentType>;
 
 public:
+  /// An empty array, or another handle to `array`.
   ArrayHandleSOA() = default;
   ArrayHandleSOA(const typename Base::Superclass& array)
     : Base(array)
@@ -46,7 +47,7 @@ public:
   ArrayHandleSOA(const std::vector<Component>& components) { Share(components); }
   ArrayHandleSOA(std::initializer_list<Component> components) { Share(components); }
 
-  /// The array of one component.
+  /// The array of one component, which it shares. Throws ErrorBadValue if there is no such component.
   Component GetArray(IdComponent component) const
   {
     return Split(internal::ComponentIndices<T>{})[Require(component)];

@@ -67,12 +67,14 @@ class ArrayHandleStride : public ArrayHandleDerived<internal::StrideMapping, Arr
 public:
   using ArrayHandleDerived<internal::StrideMapping, ArrayHandle<T>>::ArrayHandleDerived;
 
+  /// Shares `source`. Throws ErrorBadValue unless all `count` values lie within it.
   ArrayHandleStride(
     const ArrayHandle<T>& source, Id count, Id stride, Id offset, Id modulo = 0, Id divisor = 1)
     : ArrayHandleStride(internal::StrideMapping{ count, stride, offset, modulo, divisor }, source)
   {
   }
 
+  /// What it was made with. The stride and the offset count values, not bytes.
   const ArrayHandle<T>& GetBasicArray() const { return this->GetSource(); }
   Id GetStride() const { return this->GetMapping().Stride; }
   Id GetOffset() const { return this->GetMapping().Offset; }

@@ -37,6 +37,7 @@ class ArrayHandleTransform : public ArrayHandleDerived<internal::TransformMappin
 public:
   using ArrayHandleDerived<internal::TransformMapping<Functor, Inverse>, Source>::ArrayHandleDerived;
 
+  /// Shares `source` and copies the functors.
   explicit ArrayHandleTransform(const Source& source,
                                 const Functor& functor = {},
                                 const Inverse& inverse = {})
@@ -44,6 +45,7 @@ public:
   {
   }
 
+  /// The source, whose values are not transformed, and the handle's copies of the functors.
   const Source& GetTransformedArray() const { return this->GetSource(); }
   const Functor& GetFunctor() const { return this->GetMapping().Forward; }
   const Inverse& GetInverseFunctor() const { return this->GetMapping().Backward; }

@@ -35,6 +35,7 @@ class ArrayHandleUniformPointCoordinatesOf : public ArrayHandleDerived<internal:
 public:
   using ArrayHandleDerived<internal::UniformMapping<T>>::ArrayHandleDerived;
 
+  /// Throws ErrorBadValue if an extent is negative or their product overflows.
   explicit ArrayHandleUniformPointCoordinatesOf(const Id3& dimensions,
                                                 const Vec<T, 3>& origin = T{ 0 },
                                                 const Vec<T, 3>& spacing = T{ 1 })
@@ -42,6 +43,7 @@ public:
   {
   }
 
+  /// How many points there are along each axis, where the first is, and how far apart they are.
   Id3 GetDimensions() const { return this->GetMapping().Dimensions; }
   Vec<T, 3> GetOrigin() const { return this->GetMapping().Origin; }
   Vec<T, 3> GetSpacing() const { return this->GetMapping().Spacing; }

@@ -49,11 +49,13 @@ class ArrayHandleView : public ArrayHandleDerived<internal::ViewMapping, Source>
 public:
   using ArrayHandleDerived<internal::ViewMapping, Source>::ArrayHandleDerived;
 
+  /// The `count` values from `start`. Throws ErrorBadValue unless they lie within `source`.
   ArrayHandleView(const Source& source, Id start, Id count)
     : ArrayHandleView(internal::ViewMapping{ start, count }, source)
   {
   }
 
+  /// The whole array, and the index there of the view's first value.
   const Source& GetSourceArray() const { return this->GetSource(); }
   Id GetStartIndex() const { return this->GetMapping().Start; }
 };

@@ -38,11 +38,13 @@ class ArrayHandleZip : public ArrayHandleDerived<internal::ZipMapping, First, Se
 public:
   using ArrayHandleDerived<internal::ZipMapping, First, Second>::ArrayHandleDerived;
 
+  /// Shares both arrays. Throws ErrorBadValue if their lengths differ.
   ArrayHandleZip(const First& first, const Second& second)
     : ArrayHandleZip(internal::ZipMapping{}, first, second)
   {
   }
 
+  /// The arrays of the Pairs' `first` and `second` members.
   const First& GetFirstArray() const { return this->template GetSource<0>(); }
   const Second& GetSecondArray() const { return this->template GetSource<1>(); }
 };

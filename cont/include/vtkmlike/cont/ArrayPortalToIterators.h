@@ -34,6 +34,7 @@ class ArrayPortalToIterators
 public:
   using IteratorType = decltype(ArrayPortalToIteratorBegin(std::declval<Portal>()));
 
+  /// Copies the portal. The iterators are good for as long as that is, and may outlive this object.
   VTKMLIKE_EXEC_CONT explicit ArrayPortalToIterators(const Portal& portal)
     : Values(portal)
   {

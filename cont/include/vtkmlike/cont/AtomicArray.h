@@ -35,6 +35,7 @@ class AtomicArray : public ExecutionObjectBase
 public:
   using ValueType = T;
 
+  /// Shares `array`, and never resizes it.
   AtomicArray(const ArrayHandle<T>& array = {})
     : Values(array)
   {

@@ -25,6 +25,7 @@ public:
   /// Whether both handles are the same field.
   bool operator==(const BitField& other) const { return Count == other.Count; }
 
+  /// Zero for a new field.
   Id GetNumberOfBits() const { return *Count; }
 
   /// How many words it takes to hold the bits. The last may be partly used.

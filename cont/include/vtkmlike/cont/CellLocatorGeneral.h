@@ -13,6 +13,7 @@ namespace vtkmlike::cont
 class VTKMLIKE_EXPORT CellLocatorGeneral : public ExecutionObjectBase
 {
 public:
+  /// What a worklet gets, and the hint that it may keep between queries.
   using ExecObjType = exec::CellLocatorGeneral;
   using LastCell = exec::CellLocatorGeneral::LastCell;
 

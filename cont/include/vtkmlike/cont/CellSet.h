@@ -27,10 +27,12 @@ public:
   CellSet& operator=(const CellSet& other) noexcept;
   ~CellSet();
 
+  /// The points include those that no cell uses.
   Id GetNumberOfCells() const;
   Id GetNumberOfPoints() const;
 
-  /// One cell, on the host. They throw ErrorBadValue if there is no such cell.
+  /// One cell, on the host. `ids` needs room for all its points. They throw ErrorBadValue if there is no such
+  /// cell.
   UInt8 GetCellShape(Id cell) const;
   IdComponent GetNumberOfPointsInCell(Id cell) const;
   void GetCellPointIds(Id cell, Id* ids) const;
@@ -47,7 +49,7 @@ public:
                                            TopologyElementTagCell,
                                            Token& token) const;
 
-  /// Frees the GPU's copies of its arrays, after bringing them to the host.
+  /// Frees the GPU's copies of its arrays, after bringing them to the host, and forgets each point's cells.
   void ReleaseResourcesExecution() const;
 
   /// For the library's use. The constructor checks nothing.

@@ -15,6 +15,7 @@ public:
   /// Another way to fill it: PrepareToAddCells, AddCell for each, and CompleteAddingCells, which checks them.
   void PrepareToAddCells(Id cells, Id connectivitySize);
 
+  /// Copies the first `count` of `ids`. The cell set does not change until CompleteAddingCells.
   template <typename Ids>
   void AddCell(UInt8 shape, IdComponent count, const Ids& ids)
   {

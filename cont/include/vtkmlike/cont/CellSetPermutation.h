@@ -20,6 +20,7 @@ template <typename Original>
 class CellSetPermutation : public CellSet
 {
 public:
+  /// No cells, or as after Fill.
   CellSetPermutation() { Fill({}, {}); }
   CellSetPermutation(const ArrayHandle<Id>& ids, const Original& cells) { Fill(ids, cells); }
 
@@ -32,6 +33,7 @@ public:
   /// The chosen cells' ids in the full cell set.
   const ArrayHandle<Id>& GetValidCellIds() const { return GetData().Selection; }
 
+  /// The cell set that the ids refer to, which shares its arrays with this one.
   Original GetFullCellSet() const { return internal::CastCells<Original>(internal::Unselect(*this)); }
 
   /// For the library's use.

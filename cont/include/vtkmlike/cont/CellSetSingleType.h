@@ -24,6 +24,7 @@ template <typename = StorageTagBasic>
 class CellSetSingleType : public internal::ListedCells
 {
 public:
+  /// No cells and no points.
   CellSetSingleType() { CellSet::operator=(CellSet(internal::SingleTypeData(0, CELL_SHAPE_EMPTY, 0, {}))); }
 
   /// The array is shared, and must not change afterwards. Throws ErrorBadValue naming the first cell that is
@@ -40,6 +41,7 @@ public:
     CellSet::operator=(internal::CheckCells(internal::ToSingleType(TakeAdded(points))));
   }
 
+  /// The CellShapeIdEnum of all the cells. CELL_SHAPE_EMPTY until it is filled.
   Id GetCellShapeAsId() const { return GetData().Shape; }
 
   /// For the library's use.

@@ -25,6 +25,7 @@ public:
   /// Id, Id2 or Id3.
   using SchedulingRangeType = internal::GridIndex<Rank>;
 
+  /// No cells and no points.
   CellSetStructured() { SetPointDimensions(SchedulingRangeType{}); }
 
   /// Throws ErrorBadValue if an extent is negative or their product overflows.

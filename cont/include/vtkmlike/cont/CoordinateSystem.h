@@ -40,6 +40,7 @@ public:
   using MultiplexerArrayType =
     ArrayHandleDerived<internal::PointsMapping, ArrayHandle<char>, ArrayHandle<char>, ArrayHandle<char>>;
 
+  /// Holds no array.
   CoordinateSystem() = default;
 
   /// They throw ErrorBadValue unless it is a point field of three components.
@@ -49,6 +50,7 @@ public:
   {
   }
 
+  /// Uniform coordinates. Throws ErrorBadValue if an extent is negative or their product overflows.
   CoordinateSystem(std::string name, const Id3& dimensions, const Vec3f& origin = 0, const Vec3f& spacing = 1)
     : CoordinateSystem(std::move(name), ArrayHandleUniformPointCoordinates(dimensions, origin, spacing))
   {
@@ -57,6 +59,7 @@ public:
   /// Shares `data` in place of the present array. Throws ErrorBadValue unless it has three components.
   void SetData(const UnknownArrayHandle& data) { *this = CoordinateSystem(GetName(), data); }
 
+  /// The array's length, or 0 if there is none.
   Id GetNumberOfPoints() const { return GetNumberOfValues(); }
 
   /// Coordinates of any kind as one type of array, for a worklet. It shares their memory.

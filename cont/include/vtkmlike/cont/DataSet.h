@@ -14,7 +14,8 @@ namespace vtkmlike::cont
 class VTKMLIKE_EXPORT DataSet : public internal::FieldList
 {
 public:
-  /// Replaces a field of the same name and association.
+  /// They share the array, and replace a field of the same name and association. They throw ErrorBadValue for
+  /// no array, or the association Any.
   void AddField(const Field& field);
   void AddField(const std::string& name, Field::Association association, const UnknownArrayHandle& data)
   {
@@ -54,8 +55,11 @@ public:
     AddCellField(name, make_ArrayHandle(values, count, CopyFlag::On));
   }
 
+  /// Coordinates count as point fields.
   bool HasPointField(const std::string& name) const { return HasField(name, Field::Association::Points); }
   bool HasCellField(const std::string& name) const { return HasField(name, Field::Association::Cells); }
+  /// They throw ErrorBadValue if there is none, listing the fields that there are. The reference is good
+  /// until the data set changes.
   const Field& GetPointField(const std::string& name) const
   {
     return GetField(name, Field::Association::Points);
@@ -76,6 +80,7 @@ public:
     return AddCoordinateSystem(CoordinateSystem(GetPointField(name)));
   }
 
+  /// They are numbered from 0, in the order in which they were added.
   IdComponent GetNumberOfCoordinateSystems() const
   {
     return static_cast<IdComponent>(CoordinateNames.size());
@@ -90,19 +95,23 @@ public:
   {
     return GetPointField(GetCoordinateSystemName(index));
   }
+  /// Any point field of three components, whether or not it was added as coordinates. Throws ErrorBadValue if
+  /// there is none of that name.
   CoordinateSystem GetCoordinateSystem(const std::string& name) const { return GetPointField(name); }
 
   /// Shares the cells' arrays. The fields that are there must fit them.
   void SetCellSet(const UnknownCellSet& cells);
   const UnknownCellSet& GetCellSet() const { return Cells; }
 
+  /// Zero without a cell set.
   Id GetNumberOfCells() const { return Cells.GetNumberOfCells(); }
   /// Without a cell set, the length of the point fields.
   Id GetNumberOfPoints() const;
 
-  /// Takes the cells and coordinates of `source`.
+  /// Takes the cells and coordinates of `source` in place of its own. Its other fields stay, and must fit.
   void CopyStructure(const DataSet& source);
 
+  /// Drops the cells, the coordinates and all fields. Copies keep theirs.
   void Clear() { *this = {}; }
 
   /// Throws ErrorBadValue if a field's array has been resized since it was added.

@@ -22,6 +22,7 @@ struct DataSetBuilderExplicit
                   internal::AsArray(connectivity), name);
   }
 
+  /// The same from arrays. `sizes` is read on the host, and not kept.
   static DataSet Create(const UnknownArrayHandle& points,
                         const ArrayHandle<UInt8>& shapes,
                         const ArrayHandle<IdComponent>& sizes,

@@ -9,6 +9,7 @@ namespace vtkmlike::cont
 /// one type. Axes with one point are left out of its cell set.
 struct DataSetBuilderRectilinear
 {
+  /// `name` names the coordinates. An axis that is left out has one point, at 0.
   template <typename Axis>
   static DataSet Create(const Axis& x, const Axis& y, const Axis& z, const std::string& name = "coords")
   {

@@ -13,11 +13,13 @@ namespace vtkmlike::cont
 class VTKMLIKE_EXPORT DeviceAdapterId
 {
 public:
+  /// They compare GetValue(), so that an id can be a map's key.
   constexpr bool operator==(const DeviceAdapterId& other) const { return Value == other.Value; }
   constexpr bool operator<(const DeviceAdapterId& other) const { return Value < other.Value; }
 
   /// Whether it names one device, and not Any or Undefined. The device may still be missing.
   constexpr bool IsValueValid() const { return Value >= 1 && Value <= 4; }
+  /// 1 for Serial, 2 for CUDA, 3 for TBB, 4 for OpenMP, 127 for Any and -1 for Undefined.
   constexpr Int8 GetValue() const { return Value; }
 
   /// "Serial", "TBB", "OpenMP", "CUDA", "Any" or "Undefined".

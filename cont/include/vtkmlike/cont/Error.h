@@ -18,6 +18,7 @@ public:
   {
   }
 
+  /// Both give the text that it was made with.
   const std::string& GetMessage() const { return Message; }
   const char* what() const noexcept override { return Message.c_str(); }
 

@@ -24,7 +24,9 @@ public:
     Global
   };
 
+  /// No name, no array, and the association Any.
   Field() = default;
+  /// Shares `data`. Its length is not checked until the field is added to a data set.
   Field(std::string name, Association association, const UnknownArrayHandle& data)
     : Name(std::move(name))
     , Owner(association)
@@ -38,8 +40,10 @@ public:
   bool IsCellField() const { return Owner == Association::Cells; }
   bool IsWholeDataSetField() const { return Owner == Association::WholeDataSet; }
 
+  /// The shared array. Setting another does not change the field's copies.
   const UnknownArrayHandle& GetData() const { return Data; }
   void SetData(const UnknownArrayHandle& data) { Data = data; }
+  /// Zero if there is no array.
   Id GetNumberOfValues() const { return Data.GetNumberOfValues(); }
 
   /// One range for each component, without NaN. It is computed at each call, on the default device.
@@ -48,6 +52,7 @@ public:
     return make_ArrayHandleMove(ComputeRanges(internal::ResolveLibraryDevice(DeviceAdapterTagAny{})));
   }
 
+  /// The same, into `ranges`, which needs room for one for each component.
   VTKMLIKE_PER_BUILD void GetRange(Range* ranges) const
   {
     for (const Range& range : ComputeRanges(internal::ResolveLibraryDevice(DeviceAdapterTagAny{})))
@@ -56,6 +61,7 @@ public:
     }
   }
 
+  /// Frees the GPU's copy of the array, after bringing the values to the host.
   void ReleaseResourcesExecution() const { Data.ReleaseResourcesExecution(); }
 
 private:

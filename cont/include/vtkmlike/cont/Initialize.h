@@ -22,6 +22,7 @@ enum class InitializeOptions
   Strict = AddHelp | ErrorOnBadOption | ErrorOnBadArgument
 };
 
+/// The flags that are in either, and those that are in both.
 constexpr InitializeOptions operator|(InitializeOptions a, InitializeOptions b)
 {
   return static_cast<InitializeOptions>(static_cast<int>(a) | static_cast<int>(b));

@@ -15,6 +15,7 @@ public:
   /// Whether the device was built and this machine can run it.
   bool Exists(DeviceAdapterId device) const;
 
+  /// As DeviceAdapterId::GetName and make_DeviceAdapterId.
   std::string GetName(DeviceAdapterId device) const { return device.GetName(); }
   DeviceAdapterId GetId(const std::string& name) const { return make_DeviceAdapterId(name); }
 };

@@ -10,12 +10,13 @@ namespace vtkmlike::cont
 class VTKMLIKE_EXPORT Timer
 {
 public:
+  /// Waits for all devices.
   Timer() = default;
 
   /// Waits for `device` alone. Throws ErrorBadDevice if it does not exist.
   explicit Timer(DeviceAdapterId device) { Reset(device); }
 
-  /// Back to not started.
+  /// Back to not started. With a device, it then waits for that alone, and throws as the constructor does.
   void Reset() { State = Phase::New; }
   void Reset(DeviceAdapterId device);
 
@@ -25,6 +26,7 @@ public:
   /// Throws ErrorBadValue if the timer was not started.
   void Stop();
 
+  /// Whether Start has been called since the last Reset, and whether Stop has since the last Start.
   bool Started() const { return State != Phase::New; }
   bool Stopped() const { return State == Phase::Stopped; }
 
@@ -34,6 +36,7 @@ public:
   /// Seconds from Start to Stop, or to now while running. Zero before Start.
   Float64 GetElapsedTime() const;
 
+  /// The device that it waits for: Any unless one was given.
   DeviceAdapterId GetDevice() const { return Device; }
 
   /// Waits for the device.

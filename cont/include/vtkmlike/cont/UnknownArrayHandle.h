@@ -20,6 +20,7 @@ public:
   /// Holds no array.
   UnknownArrayHandle() = default;
 
+  /// Shares `array`.
   template <internal::FieldValue T, typename Tag>
   UnknownArrayHandle(const ArrayHandle<T, Tag>& array)
   {
@@ -34,13 +35,15 @@ public:
     }
   }
 
-  /// Takes each `components` numbers of a stored array as one value, without copying them.
+  /// Takes each `components` numbers of a stored array as one value, without copying them. Throws
+  /// ErrorBadValue unless that divides its length.
   template <vtkmlike::internal::Scalar T>
   UnknownArrayHandle(const ArrayHandle<T>& flat, IdComponent components)
     : UnknownArrayHandle(flat.GetStorage().Memory, internal::ScalarTypeOf<T>, components)
   {
   }
 
+  /// Whether it holds an array. Without one, it has 0 values of 0 components.
   bool IsValid() const { return Array != nullptr; }
   Id GetNumberOfValues() const { return Array ? Array->GetNumberOfValues() : 0; }
 
@@ -146,6 +149,7 @@ public:
   /// Only for a stored array; for others it throws ErrorBadType.
   void Allocate(Id count, CopyFlag preserve = CopyFlag::Off) const;
 
+  /// Frees the GPU's copy, after bringing the values to the host. Without an array it does nothing.
   void ReleaseResourcesExecution() const;
 
   /// For the library's use. The second throws ErrorBadValue if there is no array.

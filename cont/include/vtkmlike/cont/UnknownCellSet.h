@@ -14,12 +14,14 @@ class VTKMLIKE_EXPORT UnknownCellSet : public CellSet
 public:
   /// Holds no cell set, and has no cells.
   UnknownCellSet() = default;
+  /// Shares the arrays of `cells`.
   UnknownCellSet(const CellSet& cells)
     : CellSet(cells)
     , HasCells(true)
   {
   }
 
+  /// Whether it was given a cell set, even an empty one.
   bool IsValid() const { return HasCells; }
 
   /// Such as "CellSetStructured<3>".

@@ -24,6 +24,7 @@ public:
   {
   }
 
+  /// The same as IJK.
   VTKMLIKE_INLINE const Id3& GetCenterIndex() const { return IJK; }
 
   /// Whether the neighbour at `offset` exists.

@@ -15,6 +15,7 @@ class FieldNeighborhood
 public:
   using ValueType = typename Portal::ValueType;
 
+  /// Copies all three. `values` has one value for each point of the grid that `center` is in.
   VTKMLIKE_INLINE FieldNeighborhood(const Portal& values, const BoundaryState& center, const Halo& halo = {})
     : Values(values)
     , Center(center)

@@ -28,6 +28,7 @@ inline constexpr Float64 PiValue = 3.14159265358979323846;
     return Name<Float32>();                                                                                  \
   }
 
+// Pi_N is pi divided by N, so Pi_180 turns degrees into radians.
 VTKMLIKE_ANGLE(TwoPi, 2 * internal::PiValue)
 VTKMLIKE_ANGLE(Pi, internal::PiValue)
 VTKMLIKE_ANGLE(Pi_2, internal::PiValue / 2)

@@ -7,6 +7,8 @@
 namespace vtkmlike
 {
 
+/// Numbers of as many bits as their names say. The 64-bit integers are `long long`, which std::int64_t need
+/// not be.
 using Int8 = std::int8_t;
 using UInt8 = std::uint8_t;
 using Int16 = std::int16_t;

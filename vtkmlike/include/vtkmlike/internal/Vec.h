@@ -98,9 +98,11 @@ public:
 
   VTKMLIKE_EXEC_CONT static constexpr IdComponent GetNumberOfComponents() { return Size; }
 
+  /// The index is not checked.
   VTKMLIKE_EXEC_CONT constexpr const T& operator[](IdComponent index) const { return Components[index]; }
   VTKMLIKE_EXEC_CONT constexpr T& operator[](IdComponent index) { return Components[index]; }
 
+  /// The first component's address. The others follow it.
   VTKMLIKE_EXEC_CONT constexpr const T* GetPointer() const { return Components; }
   VTKMLIKE_EXEC_CONT constexpr T* GetPointer() { return Components; }
 
@@ -212,6 +214,7 @@ VTKMLIKE_VEC_OPERATOR(/, /=)
 
 #undef VTKMLIKE_VEC_OPERATOR
 
+/// Negates each component.
 template <typename T, IdComponent N>
 VTKMLIKE_EXEC_CONT constexpr Vec<T, N> operator-(const Vec<T, N>& v)
 {

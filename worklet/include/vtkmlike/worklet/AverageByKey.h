@@ -23,6 +23,8 @@ struct DivideByCount
 /// The mean of the values of each key. Sums are taken in doubles, in the same order on every device.
 struct AverageByKey
 {
+  /// Resizes `averages` to one value for each of the unique keys, in their order, on the default device.
+  /// Throws ErrorBadValue unless there are as many values as keys.
   template <typename Key, cont::internal::Array In, cont::internal::Array Out>
   VTKMLIKE_PER_BUILD static void Run(const Keys<Key>& keys, const In& values, const Out& averages)
   {

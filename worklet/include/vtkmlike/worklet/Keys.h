@@ -13,8 +13,10 @@ class Keys
 public:
   using KeyType = T;
 
+  /// No keys.
   Keys() { Offsets.AllocateAndFill(1, 0); }
 
+  /// Sorts a copy of `keys` on `device`. Each NaN is a group of its own.
   template <cont::internal::Array In, typename = cont::internal::ThisBuild>
   explicit Keys(const In& keys, cont::DeviceAdapterId device = cont::DeviceAdapterTagAny{})
   {
@@ -33,6 +35,7 @@ public:
   Id GetInputRange() const { return Offsets.GetNumberOfValues() - 1; }
   Id GetNumberOfValues() const { return Order.GetNumberOfValues(); }
 
+  /// Each group's key.
   const cont::ArrayHandle<T>& GetUniqueKeys() const { return Unique; }
 
   /// The places, group after group; and where each group starts in that list, and then its end.

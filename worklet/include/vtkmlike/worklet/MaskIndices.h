@@ -11,6 +11,8 @@ class MaskIndices
   , public internal::IndexMap
 {
 public:
+  /// Copies the indices, on `device`. Throws ErrorBadValue if one is negative; a launch throws it if one is
+  /// past its outputs. Repeated indices are not looked for.
   template <typename = cont::internal::ThisBuild>
   explicit MaskIndices(const cont::UnknownArrayHandle& outputs,
                        cont::DeviceAdapterId device = cont::DeviceAdapterTagAny{})

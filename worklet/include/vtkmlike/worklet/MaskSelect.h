@@ -11,6 +11,8 @@ class MaskSelect
   , public internal::IndexMap
 {
 public:
+  /// Reads the flags now, on `device`. Throws ErrorBadType if they have several components. A launch throws
+  /// ErrorBadValue unless there is one for each output.
   template <typename = cont::internal::ThisBuild>
   explicit MaskSelect(const cont::UnknownArrayHandle& flags,
                       cont::DeviceAdapterId device = cont::DeviceAdapterTagAny{})

@@ -12,6 +12,8 @@ class ScatterPermutation
   , public internal::IndexMap
 {
 public:
+  /// Copies the indices, on `device`. Throws ErrorBadValue if one is negative; a launch throws it if one is
+  /// past its inputs.
   template <typename = cont::internal::ThisBuild>
   explicit ScatterPermutation(const cont::UnknownArrayHandle& inputs,
                               cont::DeviceAdapterId device = cont::DeviceAdapterTagAny{})

@@ -12,6 +12,7 @@ struct ScatterUniform : cont::internal::ScatterBase
 {
   static_assert(Count > 0, "A uniform scatter makes at least one output for each input.");
 
+  /// How many outputs so many inputs give.
   static Id GetOutputRange(Id inputs) { return cont::internal::CountBytes(inputs, Count); }
 
   /// For the library's use.

@@ -21,6 +21,7 @@ public:
     Weight Factor;
   };
 
+  /// No terms, or these, each as by Add.
   StencilMask() = default;
   StencilMask(std::initializer_list<Term> terms)
   {

@@ -36,7 +36,9 @@ public:
 class WorkletVisitCellsWithPoints : public WorkletMapTopology<TopologyElementTagCell, TopologyElementTagPoint>
 {
 public:
+  /// An array with one value a point. The worklet gets those of the cell's points, like a Vec.
   using FieldInPoint = FieldInIncident;
+  /// Arrays with one value a cell.
   using FieldInCell = FieldIn;
   using FieldOutCell = FieldOut;
   using FieldInOutCell = FieldInOut;
@@ -69,7 +71,9 @@ public:
 class WorkletVisitPointsWithCells : public WorkletMapTopology<TopologyElementTagPoint, TopologyElementTagCell>
 {
 public:
+  /// An array with one value a cell. The worklet gets those of the point's cells, like a Vec.
   using FieldInCell = FieldInIncident;
+  /// Arrays with one value a point.
   using FieldInPoint = FieldIn;
   using FieldOutPoint = FieldOut;
   using FieldInOutPoint = FieldInOut;

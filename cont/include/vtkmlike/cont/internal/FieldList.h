@@ -10,6 +10,7 @@ namespace vtkmlike::cont::internal
 class VTKMLIKE_EXPORT FieldList
 {
 public:
+  /// Coordinates count as fields.
   IdComponent GetNumberOfFields() const { return static_cast<IdComponent>(Fields.size()); }
 
   /// The first such field's index, or -1.

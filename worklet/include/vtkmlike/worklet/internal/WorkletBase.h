@@ -35,10 +35,11 @@ public:
   using BitFieldOut = internal::BitFieldTag<true>;
   using BitFieldInOut = internal::BitFieldTag<true>;
 
-  /// A cell set, given to the worklet with GetNumberOfElements(), GetCellShape(i), GetNumberOfIndices(i) and
-  /// GetIndices(i).
+  /// The kinds of element, for WholeCellSetIn.
   using Cell = TopologyElementTagCell;
   using Point = TopologyElementTagPoint;
+  /// A cell set, given to the worklet with GetNumberOfElements(), GetCellShape(i), GetNumberOfIndices(i) and
+  /// GetIndices(i).
   template <typename Visit = Cell, typename Incident = Point>
   using WholeCellSetIn = internal::WholeCellSetIn<Visit, Incident>;
 
