@@ -9,6 +9,7 @@ namespace vtkmlike::filter
 class FieldSelection
 {
 public:
+  /// What the names mean. None and All ignore them.
   enum class Mode
   {
     None,
@@ -19,11 +20,13 @@ public:
     Exclude
   };
 
+  /// Starts with no names, so by default it selects nothing.
   FieldSelection(Mode mode = Mode::Select)
     : Choice(mode)
   {
   }
 
+  /// A name alone stands for the fields of every association that have it.
   FieldSelection(std::initializer_list<std::string> names, Mode mode = Mode::Select)
     : Choice(mode)
   {
@@ -32,7 +35,6 @@ public:
       AddField(name);
     }
   }
-
   FieldSelection(const std::string& name,
                  cont::Field::Association association = cont::Field::Association::Any,
                  Mode mode = Mode::Select)
@@ -47,6 +49,7 @@ public:
     Named.emplace_back(name, association);
   }
 
+  /// Changing the mode keeps the names.
   void SetMode(Mode mode) { Choice = mode; }
   Mode GetMode() const { return Choice; }
 

@@ -18,7 +18,8 @@ VTKMLIKE_EXPORT cont::Field MergeAverage(cont::DeviceAdapterId device,
 inline namespace VTKMLIKE_BUILD
 {
 
-/// The mean of the field's values for each of a worklet::Keys, in the field's own type.
+/// The mean of the field's values for each of a worklet::Keys, with the field's name, association and type.
+/// Returns true, or throws ErrorBadValue unless the field is as long as the array that the keys came from.
 template <typename Keys>
 bool MapFieldMergeAverage(const cont::Field& field, const Keys& keys, cont::Field& result)
 {

@@ -19,7 +19,7 @@ inline namespace VTKMLIKE_BUILD
 {
 
 /// Value i of the result is value `indices[i]` of the field, or `invalid` if there is none. For integers, NaN
-/// is 0.
+/// is 0. The name, association and type are kept. It always returns true.
 inline bool MapFieldPermutation(const cont::Field& field,
                                 const cont::ArrayHandle<Id>& indices,
                                 cont::Field& result,

@@ -36,7 +36,7 @@ public:
   /// the dimensions x, y and z. Use it for queries and collectives, but send no messages on it.
   MPI_Comm GetCommunicator() const;
 
-  /// Those of the whole grid.
+  /// The whole grid's points along each axis, and the axes along which it repeats.
   Id3 GetExtents() const;
   Vec<bool, 3> GetPeriodic() const;
 

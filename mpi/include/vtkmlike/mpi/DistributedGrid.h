@@ -13,23 +13,27 @@ template <typename T, IdComponent Rank = 3>
 class DistributedGrid
 {
 public:
+  /// A view of values, whose indices start at 0.
   using GridType = cont::ArrayHandleGrid<T, Rank>;
 
   /// With unspecified values. The ghosts may be wider than the blocks. Collective. Throws ErrorBadValue if
-  /// `ghosts` is negative or differs between ranks, or the decomposition has more than `Rank` dimensions.
+  /// `ghosts` is not from 0 to 2^20 or differs between ranks, or the decomposition has more than `Rank`
+  /// dimensions.
   DistributedGrid(const Decomposition& blocks, Id ghosts)
     : Untyped(blocks, ghosts, sizeof(T), Rank, nullptr)
   {
   }
 
-  /// Works in a simulation's own array, which must keep its size. That holds the block and `ghosts` layers on
-  /// both sides of each of the `Rank` axes, with i fastest. Its layers past a face of the whole grid that is
-  /// not periodic are left alone. A rank whose block is empty may give any array. Collective.
+  /// Works in a simulation's own array. That holds the block and `ghosts` layers on both sides of each of the
+  /// `Rank` axes, with i fastest. Its layers past a face of the whole grid that is not periodic are left
+  /// alone. A rank whose block is empty may give any array. Collective. Also throws ErrorBadValue if the
+  /// array has another size, as later calls do if it is resized.
   DistributedGrid(const Decomposition& blocks, Id ghosts, const cont::ArrayHandle<T>& values)
     : Untyped(blocks, ghosts, sizeof(T), Rank, &values.GetStorage().Memory)
   {
   }
 
+  /// As they were given to the constructor.
   const Decomposition& GetDecomposition() const { return Untyped.Blocks; }
   Id GetGhostWidth() const { return Untyped.Ghosts; }
 

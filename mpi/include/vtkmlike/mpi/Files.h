@@ -1,5 +1,5 @@
 // Reading and writing with all ranks, which must see the same files under the same paths. Both are
-// collective, and throw io::ErrorIO.
+// collective, and throw io::ErrorIO, or ErrorBadValue if the ranks give different paths.
 #pragma once
 
 #include <vtkmlike/io/ReadDataSet.h>

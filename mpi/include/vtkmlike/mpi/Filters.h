@@ -77,7 +77,7 @@ auto Execute(Filter& filter, const DistributedDataSet& input)
   }
 }
 
-/// One range for each component of a field, without NaN.
+/// One range for each component of a field, without NaN. Throws ErrorBadValue if there is no such field.
 inline std::vector<Range> ComputeRange(const DistributedDataSet& data,
                                        const std::string& name,
                                        cont::Field::Association association = cont::Field::Association::Any)
@@ -85,7 +85,7 @@ inline std::vector<Range> ComputeRange(const DistributedDataSet& data,
   return internal::FindRanges(internal::ChooseLibraryDevice(), data, &name, association, false);
 }
 
-/// The box around all points.
+/// The box around all points, by the first coordinate system. It is empty if there are none.
 inline Bounds ComputeBounds(const DistributedDataSet& data)
 {
   const std::vector<Range> ranges = internal::FindRanges(internal::ChooseLibraryDevice(), data, nullptr,

@@ -10,26 +10,29 @@ namespace vtkmlike::filter::clean_grid
 class VTKMLIKE_EXPORT CleanGrid : public Filter
 {
 public:
-  /// Whether unused points are dropped.
+  /// Whether unused points are dropped. By default they are.
   void SetCompactPointFields(bool value) { CompactPointFields = value; }
   bool GetCompactPointFields() const { return CompactPointFields; }
 
+  /// Whether points within the tolerance become one. By default they do.
   void SetMergePoints(bool value) { MergePoints = value; }
   bool GetMergePoints() const { return MergePoints; }
 
-  /// Points in one bin of this size are merged. With 0, only equal ones are.
+  /// Points in one bin of this size are merged; with 0, only equal ones. By default, 1e-6. Execute throws
+  /// ErrorFilterExecution if it is negative or NaN.
   void SetTolerance(Float64 value) { Tolerance = value; }
   Float64 GetTolerance() const { return Tolerance; }
 
-  /// Otherwise it is a fraction of the bounds' diagonal.
+  /// Whether the tolerance is a length. By default it is a fraction of the bounds' diagonal.
   void SetToleranceIsAbsolute(bool value) { ToleranceIsAbsolute = value; }
   bool GetToleranceIsAbsolute() const { return ToleranceIsAbsolute; }
 
-  /// If off, bins of twice the size are tried in eight positions, so that no border keeps close points apart.
+  /// On by default. If off, bins of twice the size are tried in eight positions, so that no border keeps
+  /// close points apart.
   void SetFastMerge(bool value) { FastMerge = value; }
   bool GetFastMerge() const { return FastMerge; }
 
-  /// Whether cells with too few different points for their dimension are dropped.
+  /// Whether cells with too few different points for their dimension are dropped. By default they are.
   void SetRemoveDegenerateCells(bool value) { RemoveDegenerateCells = value; }
   bool GetRemoveDegenerateCells() const { return RemoveDegenerateCells; }
 

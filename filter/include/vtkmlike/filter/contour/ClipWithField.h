@@ -9,10 +9,11 @@ namespace vtkmlike::filter::contour
 class VTKMLIKE_EXPORT ClipWithField : public Filter
 {
 public:
+  /// The least value that is kept. By default, 0.
   void SetClipValue(Float64 value) { ClipValue = value; }
   Float64 GetClipValue() const { return ClipValue; }
 
-  /// Keeps the other part, which includes NaN.
+  /// Keeps the other part, which includes NaN. Off by default.
   void SetInvertClip(bool value) { InvertClip = value; }
   bool GetInvertClip() const { return InvertClip; }
 

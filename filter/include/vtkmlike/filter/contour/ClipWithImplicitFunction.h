@@ -10,13 +10,15 @@ namespace vtkmlike::filter::contour
 class VTKMLIKE_EXPORT ClipWithImplicitFunction : public Filter
 {
 public:
+  /// By default, the plane z = 0, whose outside is above it.
   void SetImplicitFunction(const ImplicitFunctionGeneral& value) { ImplicitFunction = value; }
   const ImplicitFunctionGeneral& GetImplicitFunction() const { return ImplicitFunction; }
 
+  /// The function's value on the cut. By default, 0.
   void SetOffset(Float64 value) { Offset = value; }
   Float64 GetOffset() const { return Offset; }
 
-  /// Keeps the inside.
+  /// Keeps the inside. Off by default.
   void SetInvertClip(bool value) { InvertClip = value; }
   bool GetInvertClip() const { return InvertClip; }
 

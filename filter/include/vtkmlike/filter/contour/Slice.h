@@ -10,12 +10,14 @@ namespace vtkmlike::filter::contour
 class VTKMLIKE_EXPORT Slice : public AbstractContour
 {
 public:
+  /// Starts with the one iso value 0, and without normals.
   Slice()
   {
     SetIsoValue(0);
     SetGenerateNormals(false);
   }
 
+  /// By default, the plane z = 0.
   void SetImplicitFunction(const ImplicitFunctionGeneral& value) { ImplicitFunction = value; }
   const ImplicitFunctionGeneral& GetImplicitFunction() const { return ImplicitFunction; }
 

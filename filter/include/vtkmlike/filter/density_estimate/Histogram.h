@@ -10,17 +10,19 @@ namespace vtkmlike::filter::density_estimate
 class VTKMLIKE_EXPORT Histogram : public Filter
 {
 public:
+  /// The result's field is named "histogram", and belongs to the whole data set.
   Histogram() { SetOutputFieldName("histogram"); }
 
-  /// If it is empty, as at first, the range of the finite values is used.
+  /// What the bins span. If it is empty, as at first, the range of the finite values is used. Execute throws
+  /// ErrorFilterExecution if its length is not finite.
   void SetRange(const Range& range) { Given = range; }
   const Range& GetRange() const { return Given; }
 
-  /// Those of the last run.
+  /// The range of the last run, and its length divided by the number of bins.
   const Range& GetComputedRange() const { return Used; }
   Float64 GetBinDelta() const { return Used.Length() / static_cast<Float64>(NumberOfBins); }
 
-  /// From 1 to 2^30.
+  /// By default, 10. Execute throws ErrorFilterExecution unless it is from 1 to 2^30.
   void SetNumberOfBins(Id value) { NumberOfBins = value; }
   Id GetNumberOfBins() const { return NumberOfBins; }
 

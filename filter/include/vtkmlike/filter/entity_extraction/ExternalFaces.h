@@ -9,11 +9,11 @@ namespace vtkmlike::filter::entity_extraction
 class VTKMLIKE_EXPORT ExternalFaces : public Filter
 {
 public:
-  /// Whether unused points are dropped.
+  /// Whether unused points are dropped. By default they are kept.
   void SetCompactPoints(bool value) { CompactPoints = value; }
   bool GetCompactPoints() const { return CompactPoints; }
 
-  /// Whether cells that are not solid are kept.
+  /// Whether cells that are not solid are kept. By default they are.
   void SetPassPolyData(bool value) { PassPolyData = value; }
   bool GetPassPolyData() const { return PassPolyData; }
 

@@ -7,23 +7,27 @@ namespace vtkmlike::filter::entity_extraction
 {
 
 /// A box of a structured grid, perhaps with only every nth point. A uniform or rectilinear grid stays one.
+/// Execute throws ErrorFilterExecution for any other mesh.
 class VTKMLIKE_EXPORT ExtractStructured : public Filter
 {
 public:
+  /// The point indices to take, from each minimum up to but not including its maximum, cut to those that
+  /// there are. By default, all.
+  void SetVOI(const RangeId3& value) { VOI = value; }
   void SetVOI(Id minX, Id maxX, Id minY, Id maxY, Id minZ, Id maxZ)
   {
     VOI = { minX, maxX, minY, maxY, minZ, maxZ };
   }
-  void SetSampleRate(Id x, Id y, Id z) { SampleRate = { x, y, z }; }
-
-  /// The point indices to take, cut to those that there are. By default, all.
-  void SetVOI(const RangeId3& value) { VOI = value; }
   const RangeId3& GetVOI() const { return VOI; }
 
+  /// The step between the points that are taken, along each axis. By default, 1. Execute throws
+  /// ErrorFilterExecution if one is below that.
   void SetSampleRate(const Id3& value) { SampleRate = value; }
+  void SetSampleRate(Id x, Id y, Id z) { SampleRate = { x, y, z }; }
   const Id3& GetSampleRate() const { return SampleRate; }
 
-  /// Whether the box's last points are taken even if the rate steps over them.
+  /// Whether the box's last points are taken even if the rate steps over them. By default they are not. A
+  /// uniform grid whose last step is then shorter becomes rectilinear.
   void SetIncludeBoundary(bool value) { IncludeBoundary = value; }
   bool GetIncludeBoundary() const { return IncludeBoundary; }
 

@@ -10,6 +10,7 @@ namespace vtkmlike::filter::entity_extraction
 class VTKMLIKE_EXPORT Threshold : public Filter
 {
 public:
+  /// Each sets both ends of the range; one that is not given is infinite.
   void SetThresholdBetween(Float64 lower, Float64 upper)
   {
     LowerThreshold = lower;
@@ -18,7 +19,14 @@ public:
   void SetThresholdBelow(Float64 upper) { SetThresholdBetween(NegativeInfinity64(), upper); }
   void SetThresholdAbove(Float64 lower) { SetThresholdBetween(lower, Infinity64()); }
 
-  /// Which component of a value must be in the range. By default, the first.
+  /// One end, leaving the other. By default both are 0.
+  void SetLowerThreshold(Float64 value) { LowerThreshold = value; }
+  Float64 GetLowerThreshold() const { return LowerThreshold; }
+  void SetUpperThreshold(Float64 value) { UpperThreshold = value; }
+  Float64 GetUpperThreshold() const { return UpperThreshold; }
+
+  /// Which component of a value must be in the range: one, any or all. By default, the first. Execute throws
+  /// ErrorFilterExecution if the field lacks it.
   void SetComponentToTest(IdComponent component)
   {
     Component = component;
@@ -27,17 +35,11 @@ public:
   void SetComponentToTestToAny() { Tested = Test::Any; }
   void SetComponentToTestToAll() { Tested = Test::All; }
 
-  void SetLowerThreshold(Float64 value) { LowerThreshold = value; }
-  Float64 GetLowerThreshold() const { return LowerThreshold; }
-
-  void SetUpperThreshold(Float64 value) { UpperThreshold = value; }
-  Float64 GetUpperThreshold() const { return UpperThreshold; }
-
-  /// Whether all of a cell's points must be in the range, and not just any.
+  /// Whether all of a cell's points must be in the range. By default one is enough.
   void SetAllInRange(bool value) { AllInRange = value; }
   bool GetAllInRange() const { return AllInRange; }
 
-  /// Keeps the other cells.
+  /// Keeps the other cells. Off by default.
   void SetInvert(bool value) { Invert = value; }
   bool GetInvert() const { return Invert; }
 

@@ -13,17 +13,21 @@ namespace vtkmlike::filter::flow
 class VTKMLIKE_EXPORT FilterParticleAdvection : public Filter
 {
 public:
+  /// Where the particles start; each one's id goes into the field "id". An array is shared. With
+  /// CopyFlag::Off so is a vector, which must then last until the filter has run.
   void SetSeeds(const cont::ArrayHandle<Particle>& seeds) { Seeds = seeds; }
   void SetSeeds(const std::vector<Particle>& seeds, CopyFlag copy = CopyFlag::On)
   {
     Seeds = cont::make_ArrayHandle(seeds, copy);
   }
 
-  /// In time; negative to go upstream.
+  /// In time; negative to go upstream. It must be set: Execute throws ErrorFilterExecution if it is 0 or not
+  /// finite.
   void SetStepSize(Float64 value) { StepSize = value; }
   Float64 GetStepSize() const { return StepSize; }
 
-  /// The most steps that a particle takes.
+  /// The most steps that a particle takes. It must be set: Execute throws ErrorFilterExecution unless it is
+  /// from 1 to 2^31 - 2.
   void SetNumberOfSteps(Id value) { NumberOfSteps = value; }
   Id GetNumberOfSteps() const { return NumberOfSteps; }
 

@@ -15,6 +15,7 @@ enum class IntegrationType
   AllMeasures = ArcLength | Area | Volume
 };
 
+/// The measures of both.
 constexpr IntegrationType operator|(IntegrationType a, IntegrationType b)
 {
   return static_cast<IntegrationType>(static_cast<int>(a) | static_cast<int>(b));
@@ -25,16 +26,18 @@ constexpr IntegrationType operator|(IntegrationType a, IntegrationType b)
 class VTKMLIKE_EXPORT CellMeasures : public Filter
 {
 public:
+  /// The result is the cell field "measure".
   explicit CellMeasures(IntegrationType measure = IntegrationType::AllMeasures)
   {
     SetMeasure(measure);
     SetOutputFieldName("measure");
   }
 
+  /// The same as the name of the output field.
   void SetCellMeasureName(const std::string& name) { SetOutputFieldName(name); }
   const std::string& GetCellMeasureName() const { return GetOutputFieldName(); }
 
-  /// Cells of other dimensions get 0.
+  /// Which measures are found. Cells of other dimensions get 0.
   void SetMeasure(IntegrationType value) { Measure = value; }
   IntegrationType GetMeasure() const { return Measure; }
 

@@ -11,10 +11,12 @@ namespace vtkmlike::filter::resampling
 class VTKMLIKE_EXPORT Probe : public Filter
 {
 public:
+  /// The mesh to sample at, by its first coordinate system. Its arrays are shared, and its other fields are
+  /// not passed on. Execute throws ErrorFilterExecution if it has no coordinates.
   void SetGeometry(const cont::DataSet& value) { Geometry = value; }
   const cont::DataSet& GetGeometry() const { return Geometry; }
 
-  /// What points outside get. For integers, NaN is 0.
+  /// What points outside get. By default NaN, which for integers is 0.
   void SetInvalidValue(Float64 value) { InvalidValue = value; }
   Float64 GetInvalidValue() const { return InvalidValue; }
 

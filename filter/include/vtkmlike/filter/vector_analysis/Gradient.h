@@ -10,34 +10,35 @@ namespace vtkmlike::filter::vector_analysis
 class VTKMLIKE_EXPORT Gradient : public Filter
 {
 public:
+  /// The result is the field "Gradients".
   Gradient() { SetOutputFieldName("Gradients"); }
 
-  /// Column-major gives each component's gradient in turn instead.
+  /// Column-major gives each component's gradient in turn instead. The default is row-major.
   void SetColumnMajorOrdering() { IsRowMajor = false; }
   void SetRowMajorOrdering() { IsRowMajor = true; }
 
+  /// Whether the results are at the points. By default they are at the cells' centres.
   void SetComputePointGradient(bool value) { ComputePointGradient = value; }
   bool GetComputePointGradient() const { return ComputePointGradient; }
 
+  /// Whether the gradient itself is among the results. By default it is.
   void SetComputeGradient(bool value) { ComputeGradient = value; }
   bool GetComputeGradient() const { return ComputeGradient; }
 
-  /// These three need a vector field.
+  /// Further results, all off by default. With any of them, Execute throws ErrorFilterExecution unless the
+  /// field has three components.
   void SetComputeDivergence(bool value) { ComputeDivergence = value; }
   bool GetComputeDivergence() const { return ComputeDivergence; }
-
   void SetComputeVorticity(bool value) { ComputeVorticity = value; }
   bool GetComputeVorticity() const { return ComputeVorticity; }
-
   void SetComputeQCriterion(bool value) { ComputeQCriterion = value; }
   bool GetComputeQCriterion() const { return ComputeQCriterion; }
 
+  /// By default, "Divergence", "Vorticity" and "QCriterion".
   void SetDivergenceName(const std::string& value) { DivergenceName = value; }
   const std::string& GetDivergenceName() const { return DivergenceName; }
-
   void SetVorticityName(const std::string& value) { VorticityName = value; }
   const std::string& GetVorticityName() const { return VorticityName; }
-
   void SetQCriterionName(const std::string& value) { QCriterionName = value; }
   const std::string& GetQCriterionName() const { return QCriterionName; }
 

@@ -10,22 +10,24 @@ namespace vtkmlike::filter::vector_analysis
 class VTKMLIKE_EXPORT SurfaceNormals : public Filter
 {
 public:
+  /// Which fields are made. By default, only that of the points.
   void SetGenerateCellNormals(bool value) { GenerateCellNormals = value; }
   bool GetGenerateCellNormals() const { return GenerateCellNormals; }
-
   void SetGeneratePointNormals(bool value) { GeneratePointNormals = value; }
   bool GetGeneratePointNormals() const { return GeneratePointNormals; }
 
-  /// Otherwise their length is twice the cell's area.
+  /// Whether the cells' normals have length 1, as by default, or twice the cell's area.
   void SetNormalizeCellNormals(bool value) { NormalizeCellNormals = value; }
   bool GetNormalizeCellNormals() const { return NormalizeCellNormals; }
 
+  /// By default a normal points to the side from which its cell winds anticlockwise. This reverses both
+  /// fields.
   void SetFlipNormals(bool value) { FlipNormals = value; }
   bool GetFlipNormals() const { return FlipNormals; }
 
+  /// By default both are "Normals".
   void SetCellNormalsName(const std::string& value) { CellNormalsName = value; }
   const std::string& GetCellNormalsName() const { return CellNormalsName; }
-
   void SetPointNormalsName(const std::string& value) { PointNormalsName = value; }
   const std::string& GetPointNormalsName() const { return PointNormalsName; }
 

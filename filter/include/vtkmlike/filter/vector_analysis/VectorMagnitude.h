@@ -9,6 +9,7 @@ namespace vtkmlike::filter::vector_analysis
 class VTKMLIKE_EXPORT VectorMagnitude : public Filter
 {
 public:
+  /// The result is the field "magnitude", with the active field's association.
   VectorMagnitude() { SetOutputFieldName("magnitude"); }
 
 private:
