@@ -1,6 +1,7 @@
 // Reads cells and points in plain loops on the host.
 #pragma once
 
+#include <vtkmlike/Math.h>
 #include <vtkmlike/cont/DataSet.h>
 
 namespace vtkmlike::cli

@@ -5,7 +5,7 @@ _vtkmlike_library(io USES vtkmlike::cont SOURCES
   src/legacy/Input.cpp
   src/legacy/Reader.cpp
   src/legacy/Writer.cpp
-  src/model/Arrays.cpp
+  src/Arrays.cpp
   src/model/Cells.cpp
   src/model/FromDataSet.cpp
   src/model/Merge.cpp

@@ -1,6 +1,5 @@
 #include "Scene.h"
 
-#include "../Facts.h"
 #include "../Host.h"
 #include "../Text.h"
 #include "Rasterizer.h"
@@ -43,9 +42,9 @@ cont::DataSet FindOutside(const cont::DataSet& data, const std::optional<cont::F
     return bare;
   }
   bare.SetCellSet(data.GetCellSet());
-  for (const cont::Field& field : ListFields(data))
+  for (Id index = 0; index < data.GetNumberOfFields(); ++index)
   {
-    if (IsNormals(field) && field.IsPointField())
+    if (const cont::Field& field = data.GetField(index); IsNormals(field) && field.IsPointField())
     {
       bare.AddPointField(NormalsName, field.GetData());
     }

@@ -1,7 +1,7 @@
 // Lists of cells with VTK's type numbers, which are more than a cell set has.
 #pragma once
 
-#include "model/Arrays.h"
+#include "Arrays.h"
 
 #include <vtkmlike/CellShape.h>
 

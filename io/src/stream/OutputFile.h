@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/Arrays.h"
+#include "Arrays.h"
 #include "stream/Text.h"
 
 namespace vtkmlike::io::internal

@@ -1,4 +1,4 @@
-#include "model/Arrays.h"
+#include "Arrays.h"
 
 #include <vtkmlike/cont/internal/Launch.h>
 
