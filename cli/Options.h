@@ -99,6 +99,12 @@ struct Options
   bool IsPlain = false;
 };
 
+/// Whether the subcommand runs no filter between reading and reporting.
+inline bool OnlyPassesData(const Options& options)
+{
+  return options.Action == Command::Info || options.Action == Command::Convert;
+}
+
 /// Does what the options ask and prints the report. Throws if that fails.
 void Run(const Options& options);
 

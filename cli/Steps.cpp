@@ -25,11 +25,6 @@ constexpr std::pair<cont::DeviceAdapterId, bool> Devices[] = {
   { cont::DeviceAdapterTagSerial{}, true }
 };
 
-bool OnlyPassesData(const Options& options)
-{
-  return options.Action == Command::Info || options.Action == Command::Convert;
-}
-
 cont::DeviceAdapterId FindFastest(const Options& options)
 {
   for (const auto& [device, isBuilt] : Devices)

@@ -57,7 +57,6 @@ function(_vtkmlike_wrap_sources target)
   get_target_property(source_dir ${target} SOURCE_DIR)
   get_target_property(binary_dir ${target} BINARY_DIR)
   set(result "")
-  set(listed "")
   foreach(source IN LISTS sources)
     if(source MATCHES "\\$<" AND source MATCHES "\\.(cpp|cxx|cc|C|c\\+\\+)>")
       message(FATAL_ERROR "vtkmlike_target_device(${target} CUDA): the source ${source} is inside a generator "

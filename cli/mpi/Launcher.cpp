@@ -31,11 +31,14 @@ bool IsOneOfSeveral()
 
 } // namespace
 
+bool WritesIndex(const Options& options)
+{
+  return ToLower(std::filesystem::path(options.Output).extension().string()).starts_with(".pvt");
+}
+
 bool NeedsRanks(const Options& options)
 {
-  return options.Action != Command::Devices &&
-    (IsOneOfSeveral() ||
-     ToLower(std::filesystem::path(options.Output).extension().string()).starts_with(".pvt"));
+  return options.Action != Command::Devices && (IsOneOfSeveral() || WritesIndex(options));
 }
 
 } // namespace vtkmlike::cli

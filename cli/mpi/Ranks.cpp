@@ -13,8 +13,6 @@
 #include <vtkmlike/mpi/Filters.h>
 #include <vtkmlike/mpi/RunTogether.h>
 
-#include <filesystem>
-
 #include <sched.h>
 
 namespace vtkmlike::cli
@@ -62,8 +60,7 @@ void RequireSupported(const Options& options)
       options.ActionName +
       " runs in one process. Start it without an MPI launcher; it reads an index of pieces too.");
   }
-  if (!options.Output.empty() &&
-      !ToLower(std::filesystem::path(options.Output).extension().string()).starts_with(".pvt"))
+  if (!options.Output.empty() && !WritesIndex(options))
   {
     throw std::runtime_error(
       options.Output +
@@ -198,7 +195,7 @@ void Process(Options options, bool isFirst)
                                      { warn, [&](double done) { bar.SetFraction(done); } });
            });
   report.Add("input", options.Input);
-  if (options.Action != Command::Info && options.Action != Command::Convert)
+  if (!OnlyPassesData(options))
   {
     RunStage(options.ActionName, report, [&](ProgressBar&) { data = Transform(*data, options, report); });
   }

@@ -7,6 +7,9 @@
 namespace vtkmlike::cli
 {
 
+/// Whether the output is a .pvt* file.
+bool WritesIndex(const Options& options);
+
 /// Whether the subcommand is one to run on ranks, and either a launcher has started several or it writes an
 /// index.
 bool NeedsRanks(const Options& options);

@@ -16,8 +16,6 @@ public:
   OutputFile& operator=(const OutputFile&) = delete;
   ~OutputFile();
 
-  const std::string& GetPath() const { return Path; }
-
   void Write(std::string_view bytes);
   void Print(Phrases phrases) { Write(Join(phrases)); }
 
