@@ -61,6 +61,12 @@ void WritePng(const Image& image, const std::string& path)
   }
   if (!error)
   {
+    // There may be no old file, and some file systems have no permissions.
+    std::error_code ignored;
+    if (const auto old = std::filesystem::status(target, ignored); std::filesystem::is_regular_file(old))
+    {
+      std::filesystem::permissions(draft, old.permissions() & std::filesystem::perms::all, ignored);
+    }
     std::filesystem::rename(draft, target, error);
   }
   if (error)

@@ -17,7 +17,7 @@ struct Image
 /// Blends a stroke with round ends over the image. Positions are in pixels from its top left corner.
 void DrawStroke(Image& image, const std::vector<Vec2f_64>& points, Float64 width, const Color& color);
 
-/// Throws if that fails, and then leaves any old file as it was.
+/// Keeps an old file's permissions. Throws if the write fails, and then leaves that file as it was.
 void WritePng(const Image& image, const std::string& path);
 
 } // namespace vtkmlike::cli::render

@@ -158,6 +158,14 @@ class Pictures(Case):
         self.assertIn("font lacks", self.facts(f"{line} 密度")["warnings"][0])
         self.assertEqual(self.facts(f"{line} 'µm² at 20 °C'")["warnings"], [])
 
+    def test_a_replaced_picture_keeps_its_permissions(self) -> None:
+        self.write_mesh(SQUARE, [(QUAD, range(4))])
+        picture = self.folder / "out.png"
+        picture.touch(0o600)
+        self.facts("render mesh.vtk out.png --size 16x16")
+        self.assertEqual(len(decode(picture.read_bytes())), 16)
+        self.assertEqual(picture.stat().st_mode & 0o777, 0o600)
+
     def test_the_pixels_are_those_of_the_serial_device(self) -> None:
         self.write_cube(
             {"f": lambda x, y, z: math.sin(5 * x) + math.sin(4 * y) * z, "v": lambda x, y, z: (-y, x, 0.2)}
