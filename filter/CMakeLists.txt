@@ -35,3 +35,7 @@ endif()
 # Packing two of a point's three numbers into a vector sends them through the stack, where the load then stalls.
 target_compile_options(vtkmlike_filter PRIVATE
   "$<$<COMPILE_LANGUAGE:CXX>:-fno-tree-slp-vectorize>" "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-fno-tree-slp-vectorize>")
+
+# Nothing reads errno, and setting it puts a branch before every square root.
+target_compile_options(vtkmlike_filter PRIVATE
+  "$<$<COMPILE_LANGUAGE:CXX>:-fno-math-errno>" "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-fno-math-errno>")

@@ -294,6 +294,19 @@ UnknownArrayHandle Sample(Launch& launch,
                SampleRule{ cells, Read(launch, found), Read(launch, places), invalid });
 }
 
+bool PassesCellField(const Filter& filter, const DataSet& input)
+{
+  for (IdComponent index = 0; index < input.GetNumberOfFields(); ++index)
+  {
+    if (input.GetField(index).IsCellField() &&
+        filter.GetFieldsToPass().IsFieldSelected(input.GetField(index)))
+    {
+      return true;
+    }
+  }
+  return false;
+}
+
 void MapFields::operator()(DataSet& result, const cont::Field& field) const
 {
   const std::optional<ArrayHandle<Id>>& indices = field.IsCellField() ? Cells : Points;

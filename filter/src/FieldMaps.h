@@ -74,6 +74,9 @@ UnknownArrayHandle Sample(Launch& launch,
                           const ArrayHandle<Vec3f_64>& places,
                           Float64 invalid);
 
+/// Whether the filter needs to know which cell each new one comes from.
+bool PassesCellField(const Filter& filter, const DataSet& input);
+
 /// A Filter::FieldMapper. Fields for which it has no map are passed as they are.
 struct MapFields
 {

@@ -53,8 +53,14 @@ GridAxes FindAxes(Launch& launch, const cont::UnknownCellSet& cells, const Unkno
 
 const UInt8* FindHandedness(Launch& launch, const cont::CellSet& cells, const UnknownArrayHandle& coordinates)
 {
-  return Read(launch,
-              Tabulate(launch, 1, IsMirrored{ ReadCells(launch, cells), ReadPoints(launch, coordinates) }));
+  const AnyPoints points = ReadPoints(launch, coordinates);
+  if (points.Layout == AnyPoints::Kind::Uniform && points.Dimensions == cells.GetData().Points)
+  {
+    // The host knows the answer, which spares a kernel.
+    static const auto* const flags = new ArrayHandle<UInt8>(cont::make_ArrayHandle<UInt8>({ 0, 1 }));
+    return Read(launch, *flags) + (ReduceProduct(points.Spacing) < 0 ? 1 : 0);
+  }
+  return Read(launch, Tabulate(launch, 1, IsMirrored{ ReadCells(launch, cells), points }));
 }
 
 } // namespace vtkmlike::filter::internal

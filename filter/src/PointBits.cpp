@@ -1,4 +1,5 @@
 #include "PointBits.h"
+#include "Widely.h"
 
 #if VTKMLIKE_COMPILES_CUDA
 #include "cuda/MarkKernel.h"
@@ -64,39 +65,45 @@ void Mark(
   if (launch.IsOnCuda())
   {
     const Id parts = DivideUp(shape.Across, WordsPerWarp);
-    const auto blocks = static_cast<UInt32>(DivideUp(parts * shape.Points[1] * shape.Points[2], 8));
-    return cont::cuda::internal::StartKernel(launch, MarkKernel<T>, blocks, 256, values, shape, parts,
-                                             range[0], range[1], words);
+    return StartWarps(launch, MarkKernel<T>, parts * shape.Points[1] * shape.Points[2], values, shape, parts,
+                      range[0], range[1], words);
   }
 #endif
-  launch.RunRanges(shape.GetCount(),
-                   [&](Id begin, Id end)
-                   {
-                     const T low = range[0];
-                     const T high = range[1];
-                     const Id row = shape.Points[0];
-                     const AnyScalars field = values;
-                     Id column = 32 * shape.Locate(begin)[0];
-                     Id point = shape.GetFirstPoint(shape.Locate(begin));
-                     for (Id word = begin; word < end; ++word)
-                     {
-                       const Id width = Min(row - column, Id{ 32 });
-                       const T* const first = reinterpret_cast<const T*>(field.Data + point * field.Stride);
-                       words[word] = width == 32 && field.Stride == sizeof(T)
-                         ? MarkWord(32, low, high, [first](Id i) { return first[i]; })
-                         : MarkWord(width, low, high, [&](Id i) { return field.GetAs<T>(point + i); });
-                       point += width;
-                       column = column + width < row ? column + width : 0;
-                     }
-                   });
+  words[shape.GetCount()] = 0;
+  RunRangesWidely(launch, shape.GetCount(),
+                  [&](Id begin, Id end)
+                  {
+                    const T low = range[0];
+                    const T high = range[1];
+                    const Id row = shape.Points[0];
+                    const AnyScalars field = values;
+                    Id column = Id{ 32 } * shape.Locate(begin)[0];
+                    Id point = shape.GetFirstPoint(shape.Locate(begin));
+                    for (Id word = begin; word < end; ++word)
+                    {
+                      const Id width = Min(row - column, Id{ 32 });
+                      const T* const first = reinterpret_cast<const T*>(field.Data + point * field.Stride);
+                      words[word] = width == 32 && field.Stride == sizeof(T)
+                        ? MarkWord(32, low, high, [first](Id i) { return first[i]; })
+                        : MarkWord(width, low, high, [&](Id i) { return field.GetAs<T>(point + i); });
+                      point += width;
+                      column = column + width < row ? column + width : 0;
+                    }
+                  });
 }
 
 } // namespace
 
 PointBits MarkPoints(Launch& launch, const AnyScalars& values, const Id3& points, Float64 low, Float64 high)
 {
-  PointBits bits{ nullptr, points, DivideUp(points[0], 32) };
-  auto* const words = Scratch<UInt32>(launch, bits.GetCount());
+  if (Max(Max(points[0], points[1]), points[2]) > std::numeric_limits<Id>::max() / ReduceProduct(points))
+  {
+    throw cont::ErrorFilterExecution(launch.GetName() +
+                                     std::string(": the volume's number of points times its longest extent "
+                                                 "must be below 2^63."));
+  }
+  PointBits bits{ .Points = points };
+  auto* const words = Scratch<UInt32>(launch, bits.GetCount() + 1);
   WithScalar(values.Type,
              [&](auto zero) { Mark(launch, values, bits, Narrow<decltype(zero)>(low, high), words); });
   bits.Words = words;

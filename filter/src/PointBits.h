@@ -7,35 +7,42 @@
 namespace vtkmlike::filter::internal
 {
 
-/// Each row starts a new word, and bits past its end are 0.
+/// Each row starts a new word, and bits past its end are 0. One more word follows the last.
 struct PointBits
 {
-  const UInt32* Words;
+  /// Where a word is: its place along its row, and that row's j and k.
+  using Position = Vec3ui_32;
+
+  const UInt32* Words = nullptr;
   Id3 Points;
-  /// Words in a row.
-  Id Across;
+  /// Words in a row, and in a plane.
+  Id Across = DivideUp(Points[0], 32);
+  Id Plane = Across * Points[1];
+  Position Last = Id3(Across, Points[1], Points[2]) - 1;
+  UInt32 InnerOfLast = (1U << (Points[0] - 1) % 32) - 1;
+  /// 2^64 over Across and over the rows in a plane. Dividing by them is exact within MarkPoints' limit.
+  Vec<UInt64, 2> Reciprocals = ~UInt64{ 0 } / Vec<UInt64, 2>(Id2(Across, Points[1]));
 
-  VTKMLIKE_INLINE Id GetCount() const { return Across * Points[1] * Points[2]; }
+  VTKMLIKE_INLINE Id GetCount() const { return Plane * Points[2]; }
 
-  /// A word's place along its row, and that row's j and k.
-  VTKMLIKE_INLINE Id3 Locate(Id word) const { return Unflatten(word, Across, Points[1]); }
-
-  /// The word's points, and in bit 32 the next one. `place` is its place along its row.
-  VTKMLIKE_INLINE UInt64 GetRun(Id word, Id place) const
+  VTKMLIKE_INLINE Position Locate(Id word) const
   {
-    return Words[word] | (place + 1 < Across ? UInt64{ Words[word + 1] } << 32 : 0);
+    const auto divide = [](UInt64 value, UInt64 reciprocal)
+    { return static_cast<UInt64>(__uint128_t{ value + 1 } * reciprocal >> 64); };
+    const UInt64 row = divide(static_cast<UInt64>(word), Reciprocals[0]);
+    const auto k = static_cast<UInt32>(divide(row, Reciprocals[1]));
+    return { static_cast<UInt32>(word) - static_cast<UInt32>(row) * (Last[0] + 1),
+             static_cast<UInt32>(row) - k * (Last[1] + 1), k };
   }
 
-  /// Those of its points that are not the last of the row.
-  VTKMLIKE_INLINE UInt32 GetInner(Id place) const
-  {
-    const Id left = Points[0] - 1 - 32 * place;
-    return left >= 32 ? ~0U : (1U << left) - 1;
-  }
+  /// Those of a word's points that are not the last of the row.
+  VTKMLIKE_INLINE UInt32 GetInner(const Position& at) const { return at[0] < Last[0] ? ~0U : InnerOfLast; }
 
-  /// The corners of the cells whose first points are a word's: the runs of four rows, in the order j + 2k.
+  /// The corners of the cells whose first points are a word's.
   struct Corners
   {
+    /// Four rows, in the order j + 2k. Each has the word's points, and in bit 32 the next one if there is
+    /// one.
     UInt64 Rows[4];
     /// The cells that exist.
     UInt32 Exist;
@@ -53,28 +60,35 @@ struct PointBits
     }
 
     /// One cell's corners, as bits in the order i + 2j + 4k.
-    VTKMLIKE_INLINE UInt32 GetCase(int bit) const
+    VTKMLIKE_INLINE UInt32 GetCase(UInt32 bit) const
     {
       const auto pair = [&](int row) { return (static_cast<UInt32>(Rows[row] >> bit) & 3) << 2 * row; };
       return pair(0) | pair(1) | pair(2) | pair(3);
     }
   };
 
-  VTKMLIKE_INLINE Corners GetCorners(Id word, const Id3& at) const
+  VTKMLIKE_INLINE Corners GetCorners(Id word, const Position& at) const
   {
     // Past a face a row stands for its neighbour, so that no edge seems to be crossed there.
-    const Id up = at[1] + 1 < Points[1] ? Across : 0;
-    const Id above = at[2] + 1 < Points[2] ? Across * Points[1] : 0;
-    return { { GetRun(word, at[0]), GetRun(word + up, at[0]), GetRun(word + above, at[0]),
-               GetRun(word + up + above, at[0]) },
-             up != 0 && above != 0 ? GetInner(at[0]) : 0 };
+    const Id up = at[1] < Last[1] ? Across : 0;
+    const Id above = at[2] < Last[2] ? Plane : 0;
+    const auto run = [](const UInt32* words) { return words[0] | UInt64{ words[1] } << 32; };
+    const UInt32* const own = Words + word;
+    return { { run(own), run(own + up), run(own + above), run(own + up + above) },
+             at[1] < Last[1] && at[2] < Last[2] ? GetInner(at) : 0 };
+  }
+
+  /// The word that is `row`, as j + 2k, from another.
+  VTKMLIKE_INLINE Id GetRow(Id word, UInt32 row) const
+  {
+    return word + ((row & 1) != 0 ? Across : 0) + ((row & 2) != 0 ? Plane : 0);
   }
 
   /// A point's place is 32 times its word, plus its bit. This is that of corner i + 2j + 4k of the cell
   /// there.
-  VTKMLIKE_INLINE Id GetCorner(Id place, int corner) const
+  VTKMLIKE_INLINE Id GetCorner(Id place, UInt32 corner) const
   {
-    return place + (corner & 1) + 32 * Across * ((corner >> 1 & 1) + (corner >> 2) * Points[1]);
+    return place + (corner & 1) + 32 * GetRow(0, corner >> 1);
   }
 
   /// How many of a word's `bits` come before the place.
@@ -83,18 +97,19 @@ struct PointBits
     return CountSetBits(bits & ((1U << (place & 31)) - 1));
   }
 
-  /// The ids of the first point and the first cell of the word at `at`.
-  VTKMLIKE_INLINE Id GetFirstPoint(const Id3& at) const
+  /// The ids of a word's first point and first cell.
+  VTKMLIKE_INLINE Id GetFirstPoint(const Position& at) const
   {
-    return 32 * at[0] + Points[0] * (at[1] + Points[1] * at[2]);
+    return Id{ 32 } * at[0] + Points[0] * (at[1] + Points[1] * at[2]);
   }
-  VTKMLIKE_INLINE Id GetFirstCell(const Id3& at) const
+  VTKMLIKE_INLINE Id GetFirstCell(const Position& at) const
   {
-    return 32 * at[0] + (Points[0] - 1) * (at[1] + (Points[1] - 1) * at[2]);
+    return Id{ 32 } * at[0] + (Points[0] - 1) * (at[1] + (Points[1] - 1) * at[2]);
   }
 };
 
-/// Marks the points whose value is from `low` to `high`. The bits last as long as the launch.
+/// Marks the points whose value is from `low` to `high`. The bits last as long as the launch. Throws
+/// ErrorFilterExecution if the number of points times the longest extent reaches 2^63.
 PointBits MarkPoints(Launch& launch, const AnyScalars& values, const Id3& points, Float64 low, Float64 high);
 
 } // namespace vtkmlike::filter::internal

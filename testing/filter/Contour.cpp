@@ -98,12 +98,15 @@ TEST_CASE("The contour of noise is closed, wound outwards, and has one point for
   }
 }
 
-TEST_CASE("A volume's contour is that of the same cells listed, at sizes that take many threads")
+TEST_CASE("A volume's contour is that of the same cells listed, whatever its extents")
 {
+  // Rows end before, at and just after the end of a word of 32 points.
+  const Id3 size = GENERATE(Id3(67, 41, 39), Id3(2, 37, 35), Id3(64, 9, 5), Id3(33, 2, 2), Id3(97, 2, 13));
+  CAPTURE(size);
   Random random(8);
-  const DataSet grid = WithCellIds(WithField(MakeBox(MeshKind::Rectilinear, { 67, 41, 39 }),
+  const DataSet grid = WithCellIds(WithField(MakeBox(MeshKind::Rectilinear, size),
                                              [&](const Vec3f_64& p)
-                                             { return p[0] < 0.5 ? random.Next<double>() : p[1] - p[2]; }));
+                                             { return p[2] < 0.5 ? random.Next<double>() : p[1] - p[0]; }));
   DataSet listed = grid;
   List<Id> ids;
   for (const List<Id>& cell : CellsOf(grid.GetCellSet()))

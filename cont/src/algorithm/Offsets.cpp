@@ -19,6 +19,11 @@ Id ToOffsets(Launch& launch, const ArrayHandle<Id>& counts, const ArrayHandle<Id
   return Scan<ScanKind::Extended>(launch, counts, offsets, Sum{}, 0);
 }
 
+Id3 ToOffsets(Launch& launch, const ArrayHandle<Id3>& counts, const ArrayHandle<Id3>& offsets)
+{
+  return Scan<ScanKind::Extended>(launch, counts, offsets, Sum{}, Id3(0));
+}
+
 ArrayHandle<Id> FindFlagged(Launch& launch, const ArrayHandle<UInt8>& flags)
 {
   return Select(launch, ArrayHandleIndex(flags.GetNumberOfValues()), flags, NotZeroInitialized{});

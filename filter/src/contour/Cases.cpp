@@ -104,33 +104,47 @@ ArrayHandle<ContourCase> MakeCases()
       cases.push_back(MakeCase(shape, pattern));
     }
   }
+  return cont::make_ArrayHandleMove(std::move(cases));
+}
 
-  // Swapping corners 2 and 3, and 6 and 7, turns a ring's order into a grid's and back.
-  const auto swap = [](int corner) { return corner ^ (corner >> 1 & 1); };
-  for (int pattern = 0; pattern < 256; ++pattern)
+/// Swapping corners 2 and 3, and 6 and 7, turns a ring's order into a grid's and back.
+UInt32 Reorder(UInt32 corner)
+{
+  return corner ^ (corner >> 1 & 1);
+}
+
+UInt64 ToGridEdge(UInt8 edge)
+{
+  const UInt32 a = Reorder(edge & 15U);
+  const UInt32 b = Reorder(edge / 16U);
+  UInt32 line = 0;
+  while (GridCase::AxisOf(line) != (a ^ b) / 2 || GridCase::RowOf(line) != (a & b) / 2)
   {
-    int inRings = 0;
-    for (int corner = 0; corner < 8; ++corner)
-    {
-      inRings |= (pattern >> corner & 1) << swap(corner);
-    }
-    ContourCase forGrid = MakeCase(CELL_SHAPE_HEXAHEDRON, inRings);
-    for (UInt8& edge : forGrid.Edges)
-    {
-      const int a = swap(edge & 15);
-      const int b = swap(edge >> 4);
-      edge = static_cast<UInt8>((a & b) | (a ^ b) >> 1 << 3);
-    }
-    cases.push_back(forGrid);
+    ++line;
   }
-  for (std::size_t pattern = 0; pattern < 256; ++pattern)
+  return line + 8 * (a & b & 1);
+}
+
+ArrayHandle<GridCase> MakeGridCases()
+{
+  std::vector<GridCase> cases;
+  for (const bool isMirrored : { false, true })
   {
-    ContourCase mirrored = cases[GridCases + pattern];
-    for (int first = 0; first < 15; first += 3)
+    for (int pattern = 0; pattern < 256; ++pattern)
     {
-      std::swap(mirrored.Edges[first], mirrored.Edges[first + 2]);
+      int inRings = 0;
+      for (UInt32 corner = 0; corner < 8; ++corner)
+      {
+        inRings |= (pattern >> corner & 1) << Reorder(corner);
+      }
+      const ContourCase solid = MakeCase(CELL_SHAPE_HEXAHEDRON, inRings);
+      UInt64 packed = UInt64{ solid.Count } << 60;
+      for (int i = 0; i < 3 * solid.Count; ++i)
+      {
+        packed |= ToGridEdge(solid.Edges[isMirrored ? i + 2 - 2 * (i % 3) : i]) << 4 * i;
+      }
+      cases.push_back({ packed });
     }
-    cases.push_back(mirrored);
   }
   return cont::make_ArrayHandleMove(std::move(cases));
 }
@@ -140,6 +154,12 @@ ArrayHandle<ContourCase> MakeCases()
 const ArrayHandle<ContourCase>& GetContourCases()
 {
   static const auto* const cases = new ArrayHandle<ContourCase>(MakeCases());
+  return *cases;
+}
+
+const ArrayHandle<GridCase>& GetGridCases()
+{
+  static const auto* const cases = new ArrayHandle<GridCase>(MakeGridCases());
   return *cases;
 }
 

@@ -8,6 +8,8 @@
 #include "../PointBits.h"
 #include "ClipCell.h"
 
+#include <algorithm>
+
 namespace vtkmlike::filter::internal
 {
 
@@ -103,11 +105,11 @@ struct Volume
   UInt32 Flip;
   /// Which of each word's points are sites.
   UInt32* SiteBits;
-  const Id* Starts[3] = {};
+  WordStarts Tallies[3] = {};
 
-  VTKMLIKE_INLINE UInt32 GetKept(Id word, const Id3& at) const
+  VTKMLIKE_INLINE UInt32 GetKept(Id word, const PointBits::Position& at) const
   {
-    return (Bits.Words[word] ^ Flip) & (Bits.GetInner(at[0]) << 1 | 1);
+    return (Bits.Words[word] ^ Flip) & (Bits.GetInner(at) << 1 | 1);
   }
 
   VTKMLIKE_INLINE UInt32 GetWhole(const PointBits::Corners& corners) const
@@ -117,35 +119,31 @@ struct Volume
 
   VTKMLIKE_INLINE Id NumberKept(Id place) const
   {
-    return Starts[KeptPoints][place >> 5] + PointBits::CountBefore(Bits.Words[place >> 5] ^ Flip, place);
+    return Tallies[KeptPoints][place >> 5] + PointBits::CountBefore(Bits.Words[place >> 5] ^ Flip, place);
   }
 };
 
 struct CountInWord : Volume
 {
-  UInt8* Counts[3];
-
-  VTKMLIKE_EXEC void operator()(Id word) const
+  VTKMLIKE_INLINE Vec<int, 3> operator()(Id word) const
   {
-    const Id3 at = Bits.Locate(word);
+    const PointBits::Position at = Bits.Locate(word);
     const PointBits::Corners corners = Bits.GetCorners(word, at);
     UInt32 sites = 0;
     for (const UInt64 row : corners.Rows)
     {
       sites |= static_cast<UInt32>(corners.Rows[0] ^ row) |
-        (static_cast<UInt32>(corners.Rows[0] ^ row >> 1) & Bits.GetInner(at[0]));
+        (static_cast<UInt32>(corners.Rows[0] ^ row >> 1) & Bits.GetInner(at));
     }
     SiteBits[word] = sites;
-    Counts[KeptPoints][word] = static_cast<UInt8>(CountSetBits(GetKept(word, at)));
-    Counts[WholeCells][word] = static_cast<UInt8>(CountSetBits(GetWhole(corners)));
-    Counts[Sites][word] = static_cast<UInt8>(CountSetBits(sites));
+    return { CountSetBits(GetKept(word, at)), CountSetBits(GetWhole(corners)), CountSetBits(sites) };
   }
 };
 
-/// An entry is a site's place.
+/// The context is a word, and an entry a site's bit.
 struct DescribeSite : Volume
 {
-  static constexpr int Parts = 1;
+  using Context = Id;
 
   AnyCells Cells;
   AnyScalars Values;
@@ -155,20 +153,20 @@ struct DescribeSite : Volume
   UInt8* PointCounts;
   UInt8* CellCounts;
   UInt8* IdCounts;
+  WordStarts Starts = Tallies[Sites];
 
-  template <typename Add>
-  VTKMLIKE_INLINE void List(Id word, const Add& add) const
+  VTKMLIKE_INLINE void List(Id word, Id& context, const auto& add) const
   {
-    ForEachBit(SiteBits[word], [&](int bit) { add(32 * word + bit); });
+    context = word;
+    ForEachBit(SiteBits[word], add);
   }
 
-  VTKMLIKE_INLINE void Make(Id index, Id place, int) const
+  VTKMLIKE_INLINE void Make(Id word, UInt32 bit, const auto& store) const
   {
-    const int bit = static_cast<int>(place & 31);
-    const Id3 at = Bits.Locate(place >> 5);
-    const UInt32 kept = (Bits.GetCorners(place >> 5, at).GetCase(bit) ^ Flip) & 255;
-    const UInt32 corners = (32 * at[0] + bit + 1 < Bits.Points[0] ? 0xFFU : 0x55U) &
-      (at[1] + 1 < Bits.Points[1] ? 0xFFU : 0x33U) & (at[2] + 1 < Bits.Points[2] ? 0xFFU : 0x0FU);
+    const PointBits::Position at = Bits.Locate(word);
+    const UInt32 kept = (Bits.GetCorners(word, at).GetCase(bit) ^ Flip) & 255;
+    const UInt32 corners = ((Bits.GetInner(at) >> bit & 1) != 0 ? 0xFFU : 0x55U) &
+      (at[1] < Bits.Last[1] ? 0xFFU : 0x33U) & (at[2] < Bits.Last[2] ? 0xFFU : 0x0FU);
     UInt32 points = ((kept & 1) != 0 ? ~kept : kept) & corners & 0x7F;
     UInt32 pattern = 0;
     if (corners == 0xFF)
@@ -178,55 +176,55 @@ struct DescribeSite : Volume
       pattern = kept | (isCenterKept ? 256U : 0U);
       points |= isCenterKept ? 1U << Center | (kept ^ 255) << 8 : kept << 8;
     }
-    Described[index] = { place, static_cast<UInt16>(points), static_cast<UInt16>(pattern) };
-    PointCounts[index] = static_cast<UInt8>(CountSetBits(points));
-    CellCounts[index] = Cases[pattern].CellCount;
-    IdCounts[index] = Cases[pattern].IdCount;
+    store(Described, { 32 * word + bit, static_cast<UInt16>(points), static_cast<UInt16>(pattern) });
+    store(PointCounts, static_cast<UInt8>(CountSetBits(points)));
+    store(CellCounts, Cases[pattern].CellCount);
+    store(IdCounts, Cases[pattern].IdCount);
   }
 };
 
-/// An entry is a point's id.
+/// The context is a word's first point, and an entry a point's bit.
 struct KeepPoint : Volume
 {
-  static constexpr int Parts = 1;
+  using Context = Id;
 
   EdgePoint* Points;
+  WordStarts Starts = Tallies[KeptPoints];
 
-  template <typename Add>
-  VTKMLIKE_INLINE void List(Id word, const Add& add) const
+  VTKMLIKE_INLINE void List(Id word, Id& context, const auto& add) const
   {
-    const Id3 at = Bits.Locate(word);
-    const Id first = Bits.GetFirstPoint(at);
-    ForEachBit(GetKept(word, at), [&](int bit) { add(first + bit); });
+    const PointBits::Position at = Bits.Locate(word);
+    context = Bits.GetFirstPoint(at);
+    ForEachBit(GetKept(word, at), add);
   }
 
-  VTKMLIKE_INLINE void Make(Id index, Id point, int) const { Points[index] = { point, point, 0 }; }
+  VTKMLIKE_INLINE void Make(Id first, UInt32 bit, const auto& store) const
+  {
+    store(Points, { first + bit, first + bit, 0 });
+  }
 };
 
-/// An entry is a cell's place. A part is one of its edges along x, whose ends have consecutive numbers.
+/// The context is a word, and an entry a cell's bit.
 struct KeepCell : Volume
 {
-  static constexpr int Parts = 4;
+  using Context = Id;
 
   CellWriter Out;
+  WordStarts Starts = Tallies[WholeCells];
 
-  template <typename Add>
-  VTKMLIKE_INLINE void List(Id word, const Add& add) const
+  VTKMLIKE_INLINE void List(Id word, Id& context, const auto& add) const
   {
-    ForEachBit(GetWhole(Bits.GetCorners(word, Bits.Locate(word))), [&](int bit) { add(32 * word + bit); });
+    context = word;
+    ForEachBit(GetWhole(Bits.GetCorners(word, Bits.Locate(word))), add);
   }
 
-  VTKMLIKE_INLINE void Make(Id cell, Id place, int edge) const
+  VTKMLIKE_INLINE void Make(Id word, UInt32 bit, const auto& store) const
   {
-    const Id first = NumberKept(Bits.GetCorner(place, 2 * edge));
-    Out.Ids[8 * cell + 2 * edge] = first + (edge & 1);
-    Out.Ids[8 * cell + 2 * edge + 1] = first + 1 - (edge & 1);
-    if (edge == 0)
-    {
-      Out.Sources[cell] = Bits.GetFirstCell(Bits.Locate(place >> 5)) + (place & 31);
-      Out.Shapes[cell] = CELL_SHAPE_HEXAHEDRON;
-      Out.Offsets[cell] = 8 * cell;
-    }
+    store(reinterpret_cast<Hexahedron*>(Out.Ids),
+          Hexahedron::FromEdges([&](UInt32 row) { return NumberKept(32 * Bits.GetRow(word, row) + bit); }));
+    store(Out.Sources, Bits.GetFirstCell(Bits.Locate(word)) + bit);
+    store(Out.Shapes, CELL_SHAPE_HEXAHEDRON);
+    store(Out.Offsets, 8 * store.GetIndex());
   }
 };
 
@@ -248,7 +246,7 @@ struct CutSite : Volume
   VTKMLIKE_EXEC void operator()(Id index) const
   {
     const Site site = Described[index];
-    const Id3 at = Bits.Locate(site.Place >> 5);
+    const PointBits::Position at = Bits.Locate(site.Place >> 5);
     const Id cell = Bits.GetFirstCell(at) + (site.Place & 31);
     PlacePoints(site, Bits.GetFirstPoint(at) + (site.Place & 31), cell,
                 Points + KeptCount + PointStarts[index]);
@@ -263,12 +261,12 @@ struct CutSite : Volume
 
   VTKMLIKE_INLINE void PlacePoints(const Site& site, Id point, Id cell, EdgePoint* next) const
   {
-    const auto corner = [&](int c)
+    const auto corner = [&](UInt32 c)
     { return point + Dot(Id3(c & 1, c >> 1 & 1, c >> 2), DenseStrides(Bits.Points)); };
     const auto between = [&](Id from, Id to, Float64 value) {
       *next++ = { from, to, WeightOf(Level, Values.Get(from), value) };
     };
-    ForEachBit(site.Points & 0x7FU, [&](int c) { between(point, corner(c), Values.Get(corner(c))); });
+    ForEachBit(site.Points & 0x7FU, [&](UInt32 c) { between(point, corner(c), Values.Get(corner(c))); });
     if (site.Case != 0)
     {
       const Id center = ReduceProduct(Bits.Points) + cell;
@@ -277,7 +275,7 @@ struct CutSite : Volume
       {
         *next++ = { center, center, 0 };
       }
-      ForEachBit(site.Points >> 8U, [&](int c) { between(corner(c), center, mean); });
+      ForEachBit(site.Points >> 8U, [&](UInt32 c) { between(corner(c), center, mean); });
     }
   }
 
@@ -287,12 +285,12 @@ struct CutSite : Volume
     Id firsts[8][2];
     UInt32 points[8];
     VTKMLIKE_UNROLL
-    for (int c = 0; c < 8; ++c)
+    for (UInt32 c = 0; c < 8; ++c)
     {
       const Id place = Bits.GetCorner(site.Place, c);
       const UInt32 sites = SiteBits[place >> 5];
       const bool isSite = (sites >> (place & 31) & 1) != 0;
-      const Id other = isSite ? Starts[Sites][place >> 5] + PointBits::CountBefore(sites, place) : 0;
+      const Id other = isSite ? Tallies[Sites][place >> 5] + PointBits::CountBefore(sites, place) : 0;
       firsts[c][0] = NumberKept(place);
       firsts[c][1] = KeptCount + PointStarts[other];
       points[c] = Described[other].Points;
@@ -322,46 +320,37 @@ Cut ClipVolume(Launch& launch, const CutInput& input, bool keepsBelow)
     MarkPoints(launch, input.Values, input.Cells.GetData().Points, input.Level, Infinity64());
   const Id words = bits.GetCount();
   Volume volume{ bits, keepsBelow ? ~0U : 0U, Scratch<UInt32>(launch, words) };
-  const ArrayHandle<UInt8> counts[3];
-  const auto accumulate = [&](const Id*(&starts)[3])
-  {
-    Id3 totals;
-    for (IdComponent i = 0; i < 3; ++i)
-    {
-      const ArrayHandle<Id> offsets;
-      totals[i] = ToOffsets(launch, counts[i], offsets);
-      starts[i] = Read(launch, offsets);
-    }
-    return totals;
-  };
-  ForEach(launch, words,
-          CountInWord{ volume,
-                       { Write(launch, counts[0], words), Write(launch, counts[1], words),
-                         Write(launch, counts[2], words) } });
-  const Id3 inWords = accumulate(volume.Starts);
+  std::ranges::copy(Tally<3>(launch, words, CountInWord{ volume }), volume.Tallies);
+  const Id kept = volume.Tallies[KeptPoints].Total;
+  const Id whole = volume.Tallies[WholeCells].Total;
+  const Id sites = volume.Tallies[Sites].Total;
 
-  const Id sites = inWords[Sites];
   const AnyCells cells = ReadCells(launch, input.Cells);
   const ClipCase* const cases = Read(launch, GetCases());
   auto* const described = Scratch<Site>(launch, sites);
-  Expand(launch, words, volume.Starts[Sites],
+  const ArrayHandle<UInt8> counts[3];
+  Expand(launch,
          DescribeSite{ volume, cells, input.Values, input.Level, cases, described,
                        Write(launch, counts[0], sites), Write(launch, counts[1], sites),
                        Write(launch, counts[2], sites) });
   const Id* starts[3];
-  const Id3 inSites = accumulate(starts);
+  Id3 inSites;
+  for (IdComponent i = 0; i < 3; ++i)
+  {
+    const ArrayHandle<Id> offsets;
+    inSites[i] = ToOffsets(launch, counts[i], offsets);
+    starts[i] = Read(launch, offsets);
+  }
 
   Cut cut;
-  const Id whole = inWords[WholeCells];
-  EdgePoint* const points = Write(launch, cut.Points, inWords[KeptPoints] + inSites[0]);
+  EdgePoint* const points = Write(launch, cut.Points, kept + inSites[0]);
   CellWriter writer = cut.Cells.Allocate(launch, whole + inSites[1], 8 * whole + inSites[2]);
-  Expand(launch, words, volume.Starts[KeptPoints], KeepPoint{ volume, points });
-  Expand(launch, words, volume.Starts[WholeCells], KeepCell{ volume, writer });
+  Expand(launch, KeepPoint{ volume, points }, KeepCell{ volume, writer });
   writer.Cell = whole;
   writer.Next = 8 * whole;
   ForEach(launch, sites,
           CutSite{ volume, cells, input.Values, input.Level, cases, described, starts[0], starts[1],
-                   starts[2], inWords[KeptPoints], points, writer });
+                   starts[2], kept, points, writer });
   return cut;
 }
 

@@ -223,11 +223,10 @@ DataSet AbstractContour::Extract(Launch& launch, const DataSet& input, const Any
   // A grid's one surface gets its coordinates as it is made. Most of its maps are then often not needed.
   const bool isDirect = IsoValues.size() == 1 && MergeDuplicatePoints && IsVolume(cells) &&
     IsAxisAligned(cells, coordinates) && IsPassed(input, input.GetPointField(name));
-  Needs needs{ false, !isDirect || hasNormals, isDirect };
+  Needs needs{ PassesCellField(*this, input), !isDirect || hasNormals, isDirect };
   for (IdComponent index = 0; index < input.GetNumberOfFields(); ++index)
   {
     const cont::Field& field = input.GetField(index);
-    needs.Sources |= field.IsCellField() && IsPassed(input, field);
     needs.Edges |= field.IsPointField() && IsPassed(input, field) && field.GetName() != name;
   }
 

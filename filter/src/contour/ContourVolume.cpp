@@ -1,5 +1,5 @@
 // A contour from one bit a point. An edge's point is numbered by its word's offset plus a count of bits, so
-// points are merged with no sort or hash.
+// points are merged with no sort or hash. A word's points are those along x, then y, then z.
 #include "../Expand.h"
 #include "../GridAxes.h"
 #include "../PointBits.h"
@@ -12,49 +12,49 @@ namespace vtkmlike::filter::internal
 namespace
 {
 
-struct Volume
+/// Which of the edges along each axis from a word's points are crossed.
+VTKMLIKE_INLINE Vec3ui_32 GetCrossings(const PointBits::Corners& corners, UInt32 inner)
+{
+  const UInt64 own = corners.Rows[0];
+  return { static_cast<UInt32>(own ^ own >> 1) & inner, static_cast<UInt32>(own ^ corners.Rows[1]),
+           static_cast<UInt32>(own ^ corners.Rows[2]) };
+}
+
+/// Gives a word's numbers of points and of triangles.
+struct CountInWord
 {
   PointBits Bits;
-  const ContourCase* Cases;
-  /// Where each word's points start, and after all those, where its triangles do, counted on from the points.
-  const Id* Starts = nullptr;
-  /// For each word, a byte for each axis: how many of the word's points are on edges along earlier axes.
-  UInt32* Earlier = nullptr;
+  const GridCase* Cases;
+  /// How many of each word's points come before those along y, and in the high byte those along z.
+  UInt16* Earlier;
 
-  /// Which of the edges along each axis from a word's points are crossed.
-  VTKMLIKE_INLINE Vec3ui_32 GetCrossings(const PointBits::Corners& corners, const Id3& at) const
+  VTKMLIKE_INLINE Vec<int, 2> operator()(Id word) const
   {
-    const UInt64 own = corners.Rows[0];
-    return { static_cast<UInt32>(own ^ own >> 1) & Bits.GetInner(at[0]),
-             static_cast<UInt32>(own ^ corners.Rows[1]), static_cast<UInt32>(own ^ corners.Rows[2]) };
-  }
-};
-
-struct CountInWord : Volume
-{
-  UInt8* Counts;
-
-  VTKMLIKE_EXEC void operator()(Id word) const
-  {
-    const Id3 at = Bits.Locate(word);
+    const PointBits::Position at = Bits.Locate(word);
     const PointBits::Corners corners = Bits.GetCorners(word, at);
-    const Vec3ui_32 crossed = GetCrossings(corners, at);
+    const Vec3ui_32 crossed = GetCrossings(corners, Bits.GetInner(at));
     int triangles = 0;
     ForEachBit(corners.Any() & ~corners.All(),
-               [&](int bit) { triangles += Cases[corners.GetCase(bit)].Count; });
+               [&](UInt32 bit) { triangles += Cases[corners.GetCase(bit)].GetCount(); });
     const int alongX = CountSetBits(crossed[0]);
     const int flat = alongX + CountSetBits(crossed[1]);
-    Earlier[word] = static_cast<UInt32>(alongX << 8 | flat << 16);
-    Counts[word] = static_cast<UInt8>(flat + CountSetBits(crossed[2]));
-    Counts[Bits.GetCount() + word] = static_cast<UInt8>(triangles);
+    Earlier[word] = static_cast<UInt16>(alongX | flat << 8);
+    return { flat + CountSetBits(crossed[2]), triangles };
   }
 };
 
-/// An entry is four times the edge's first point, plus its axis. Either output may be null.
-struct PlacePoint : Volume
+/// An entry is 32 times the edge's axis, plus the bit of its first point. Either output may be null.
+struct PlacePoint
 {
-  static constexpr int Parts = 1;
+  /// The word's first point.
+  struct Context
+  {
+    Id Point;
+    UInt32 Place[3];
+  };
 
+  WordStarts Starts;
+  PointBits Bits;
   Id3 Strides;
   AnyScalars Values;
   Float64 Level;
@@ -62,168 +62,163 @@ struct PlacePoint : Volume
   EdgePoint* Points;
   AnyReals Coordinates;
 
-  template <typename Add>
-  VTKMLIKE_INLINE void List(Id word, const Add& add) const
+  VTKMLIKE_INLINE void List(Id word, Context& context, const auto& add) const
   {
-    const Id3 at = Bits.Locate(word);
-    const Vec3ui_32 crossed = GetCrossings(Bits.GetCorners(word, at), at);
+    const PointBits::Position at = Bits.Locate(word);
+    const Vec3ui_32 crossed = GetCrossings(Bits.GetCorners(word, at), Bits.GetInner(at));
     const Id first = Bits.GetFirstPoint(at);
+    context = { first, { 32 * at[0], at[1], at[2] } };
     VTKMLIKE_UNROLL
     for (IdComponent axis = 0; axis < 3; ++axis)
     {
       ForEachBit(crossed[axis],
-                 [&](int bit)
+                 [&](UInt32 bit)
                  {
                    Values.Prefetch(first + bit);
                    Values.Prefetch(first + bit + Strides[axis]);
-                   add(4 * (first + bit) + axis);
+                   add(static_cast<UInt32>(32 * axis) + bit);
                  });
     }
   }
 
-  VTKMLIKE_INLINE void Make(Id index, Id entry, int) const
+  VTKMLIKE_INLINE void Make(const Context& context, UInt32 entry, const auto& store) const
   {
-    const Id along = entry & 3;
-    const Id2 ends{
-      entry >> 2, (entry >> 2) + Id{ along == 0 } + Id{ along == 1 } * Strides[1] + (along >> 1) * Strides[2]
-    };
-    const Float64 weight = WeightOf(Level, Values.Get(ends[0]), Values.Get(ends[1]));
+    const auto along = static_cast<IdComponent>(entry / 32);
+    const Id from = context.Point + entry % 32;
+    const Id to = from + Strides[along];
+    const Vec2f_64 ends = Values.GetBoth(from, to);
+    const Float64 weight = WeightOf(Level, ends[0], ends[1]);
     if (Points != nullptr)
     {
-      Points[index] = { ends[0], ends[1], weight };
+      store(Points, { from, to, weight });
     }
     if (Coordinates.Data != nullptr)
     {
-      const Id3 place = Unflatten(ends[0], Grid.Dimensions[0], Grid.Dimensions[1]);
-      Coordinates.Set(index,
-                      vtkmlike::internal::GenerateVec<Float64, 3>(
-                        [&](IdComponent axis)
-                        {
-                          const Float64 from = Grid.GetAlong(axis, place[axis]);
-                          return from +
-                            weight * (Grid.GetAlong(axis, place[axis] + Id{ axis == along }) - from);
-                        }));
+      const auto coordinate = [&](IdComponent axis)
+      {
+        const UInt32 place = context.Place[axis] + (axis == 0 ? entry % 32 : 0);
+        const Float64 start = Grid.GetAlong(axis, place);
+        return start + weight * (Grid.GetAlong(axis, place + UInt32{ axis == along }) - start);
+      };
+      const auto point = vtkmlike::internal::GenerateVec<Float64, 3>(coordinate);
+      Coordinates.IsDouble ? store(static_cast<Vec3f_64*>(Coordinates.Data), point)
+                           : store(static_cast<Vec3f_32*>(Coordinates.Data), point);
     }
   }
 };
 
-/// How to get from a cell to one of its edges.
-struct alignas(16) EdgeStep
+/// An entry is 32 times the triangle's three edges, as a GridCase has them, plus the bit of its cell.
+struct JoinTriangle
 {
-  /// From the cell's place to that of the edge's first point.
-  Id Places;
-  /// From that point's word to the other end's, in the high bytes, and in the low one the axis.
-  Id WordsAndAxis;
-};
-
-struct MakeStep
-{
-  PointBits Bits;
-
-  VTKMLIKE_EXEC EdgeStep operator()(Id edge) const
+  /// All that numbers the points of a word's cells, so that a corner reads nothing else.
+  struct alignas(16) Context
   {
-    const Id axis = edge >> 3;
-    return { Bits.GetCorner(0, static_cast<int>(edge & 7)), Bits.GetCorner(0, 1 << axis) / 32 * 256 + axis };
-  }
-};
+    /// For each of a GridCase's lines: its first point, and which of its edges have one.
+    Id Firsts[8];
+    UInt32 Crossed[8];
+    /// For the lines along y and z: how much later the first point of the next word's is.
+    UInt8 Onward[4];
+    Id FirstCell;
+  };
 
-/// An entry is, from the high bits down: the cell's place, 9 bits for its case, and 4 for where the triangle
-/// starts in that. A part is a corner.
-struct JoinTriangle : Volume
-{
-  static constexpr int Parts = 3;
-
+  WordStarts Starts;
+  PointBits Bits;
+  const GridCase* Cases;
   const UInt8* IsMirrored;
-  const EdgeStep* Steps;
-  Id* Ids;
+  WordStarts PointStarts;
+  const UInt16* Earlier;
+  Id3* Triangles;
   /// It may be null.
   Id* Sources;
 
-  template <typename Add>
-  VTKMLIKE_INLINE void List(Id word, const Add& add) const
+  VTKMLIKE_INLINE Id GetFirst(Id word, UInt32 line) const
   {
-    const PointBits::Corners corners = Bits.GetCorners(word, Bits.Locate(word));
-    const Id first = word << 18 | Id{ *IsMirrored } << 12;
-    ForEachBit(corners.Any() & ~corners.All(),
-               [&](int bit)
-               {
-                 const UInt32 pattern = corners.GetCase(bit);
-                 const Id entry = first | bit << 13 | pattern << 4;
-                 for (int i = 0, count = Cases[pattern].Count; i < count; ++i)
-                 {
-                   add(entry | 3 * i);
-                 }
+    const Id owner = Bits.GetRow(word, GridCase::RowOf(line));
+    return PointStarts[owner] + (Earlier[owner] << 8 >> 8 * GridCase::AxisOf(line) & 255);
+  }
+
+  VTKMLIKE_INLINE void List(Id word, Context& context, const auto& add) const
+  {
+    const PointBits::Position at = Bits.Locate(word);
+    const PointBits::Corners corners = Bits.GetCorners(word, at);
+    const UInt32 cells = corners.Any() & ~corners.All();
+    VTKMLIKE_UNROLL
+    for (UInt32 line = 0; line < 8; ++line)
+    {
+      const UInt32 row = GridCase::RowOf(line);
+      const UInt32 axis = GridCase::AxisOf(line);
+      context.Firsts[line] = GetFirst(word, line);
+      context.Crossed[line] = static_cast<UInt32>(
+        corners.Rows[row] ^ (axis == 0 ? corners.Rows[row] >> 1 : corners.Rows[row + axis]));
+    }
+    if (cells >> 31 != 0)
+    {
+      VTKMLIKE_UNROLL
+      for (UInt32 line = 4; line < 8; ++line)
+      {
+        context.Onward[line - 4] = static_cast<UInt8>(GetFirst(word + 1, line) - context.Firsts[line]);
+      }
+    }
+    if (Sources != nullptr)
+    {
+      context.FirstCell = Bits.GetFirstCell(at);
+    }
+    const GridCase* const cases = Cases + 256 * *IsMirrored;
+    ForEachBit(cells,
+               [&](UInt32 bit) {
+                 cases[corners.GetCase(bit)].ForEachTriangle([&](UInt32 edges) { add(32 * edges + bit); });
                });
   }
 
-  VTKMLIKE_INLINE void Make(Id triangle, Id entry, int corner) const
+  VTKMLIKE_INLINE void Make(const Context& context, UInt32 entry, const auto& store) const
   {
-    const EdgeStep step = Steps[reinterpret_cast<const UInt8*>(Cases)[(entry & 0x1FFF) + 1 + corner]];
-    const Id place = (entry >> 13) + step.Places;
-    const Id word = place >> 5;
-    const int axis = static_cast<int>(step.WordsAndAxis & 3);
-    const UInt32 across = Bits.Words[word + (step.WordsAndAxis >> 8)] >> int{ axis == 0 };
-    Ids[3 * triangle + corner] = Starts[word] +
-      (reinterpret_cast<const UInt8*>(Earlier + word)[axis] +
-       PointBits::CountBefore(Bits.Words[word] ^ across, place));
-    if (Sources != nullptr && corner == 0)
+    const auto number = [&](IdComponent corner)
     {
-      Sources[triangle] = Bits.GetFirstCell(Bits.Locate(entry >> 18)) + (entry >> 13 & 31);
+      const UInt32 edge = entry >> (5 + 4 * corner);
+      const UInt32 line = edge & 7;
+      const UInt32 place = entry % 32 + (edge >> 3 & 1);
+      return context.Firsts[line] +
+        (place < 32 ? PointBits::CountBefore(context.Crossed[line], place) : context.Onward[line - 4]);
+    };
+    store(Triangles, vtkmlike::internal::GenerateVec<Id, 3>(number));
+    if (Sources != nullptr)
+    {
+      store(Sources, context.FirstCell + entry % 32);
     }
   }
 };
-
-struct CopyId
-{
-  const Id* From;
-  Id* To;
-
-  VTKMLIKE_EXEC void operator()(Id) const { *To = *From; }
-};
-
-/// One id from the device, as an algorithm's result comes.
-Id FetchId(Launch& launch, const Id* address)
-{
-  if (!launch.IsOnCuda())
-  {
-    return *address;
-  }
-  auto* const result = static_cast<Id*>(launch.GetCudaResult());
-  ForEach(launch, 1, CopyId{ address, result });
-  launch.Wait();
-  return *result;
-}
 
 } // namespace
 
 Cut ContourVolume(Launch& launch, const CutInput& input, const Needs& needs)
 {
-  const Id3 points = input.Cells.GetData().Points;
-  Volume volume{ MarkPoints(launch, input.Values, points, input.Level, Infinity64()),
-                 Read(launch, GetContourCases()) + GridCases };
-  const Id words = volume.Bits.GetCount();
-  const ArrayHandle<UInt8> counts;
-  const ArrayHandle<Id> starts;
-  volume.Earlier = Scratch<UInt32>(launch, words);
-  ForEach(launch, words, CountInWord{ volume, Write(launch, counts, 2 * words) });
+  const Id3 extents = input.Cells.GetData().Points;
+  const PointBits bits = MarkPoints(launch, input.Values, extents, input.Level, Infinity64());
   const UInt8* const isMirrored = FindHandedness(launch, input.Cells, input.Coordinates);
-  const EdgeStep* const steps = Read(launch, Tabulate(launch, 24, MakeStep{ volume.Bits }));
-  const Id total = ToOffsets(launch, counts, starts);
-  volume.Starts = Read(launch, starts);
-  const Id edges = FetchId(launch, volume.Starts + words);
-  const Id triangles = total - edges;
+  const CountInWord count{ bits, Read(launch, GetGridCases()), Scratch<UInt16>(launch, bits.GetCount()) };
+  const auto [points, triangles] = Tally<2>(launch, bits.GetCount(), count);
 
   Cut cut;
   const ArrayHandle<Id> ids;
-  Expand(launch, words, volume.Starts,
-         PlacePoint{
-           volume, DenseStrides(points), input.Values, input.Level, ReadPoints(launch, input.Coordinates),
-           needs.Edges ? Write(launch, cut.Points, edges) : nullptr,
-           needs.Coordinates ? WriteReals(launch, cut.Coordinates, edges, 3, IsDouble(input.Coordinates))
-                             : AnyReals{} });
-  Expand(launch, words, volume.Starts + words,
-         JoinTriangle{ volume, isMirrored, steps, Write(launch, ids, 3 * triangles),
-                       needs.Sources ? Write(launch, cut.Cells.Sources, triangles) : nullptr });
+  const JoinTriangle join{ triangles,
+                           bits,
+                           count.Cases,
+                           isMirrored,
+                           points,
+                           count.Earlier,
+                           reinterpret_cast<Id3*>(Write(launch, ids, 3 * triangles.Total)),
+                           needs.Sources ? Write(launch, cut.Cells.Sources, triangles.Total) : nullptr };
+  const PlacePoint place{ points,
+                          bits,
+                          DenseStrides(extents),
+                          input.Values,
+                          input.Level,
+                          ReadPoints(launch, input.Coordinates),
+                          needs.Edges ? Write(launch, cut.Points, points.Total) : nullptr,
+                          needs.Coordinates ? WriteReals(launch, cut.Coordinates, points.Total, 3,
+                                                         IsDouble(input.Coordinates))
+                                            : AnyReals{} };
+  Expand(launch, join, place);
   cut.Cells.Data = SingleTypeData(0, CELL_SHAPE_TRIANGLE, 3, ids);
   return cut;
 }

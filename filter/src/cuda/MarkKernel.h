@@ -3,6 +3,7 @@
 #pragma once
 
 #include "../PointBits.h"
+#include "Warps.h"
 
 namespace vtkmlike::filter::internal
 {
@@ -13,11 +14,15 @@ inline constexpr int WordsPerWarp = 16;
 template <typename T>
 __global__ void MarkKernel(AnyScalars values, PointBits shape, Id parts, T low, T high, UInt32* words)
 {
-  const int lane = static_cast<int>(threadIdx.x % 32);
-  Id3 at = Unflatten((Id{ blockIdx.x } * blockDim.x + threadIdx.x) / 32, parts, shape.Points[1]);
+  const int lane = static_cast<int>(GetLane());
+  Id3 at = Unflatten(GetWarp(), parts, shape.Points[1]);
   if (at[2] >= shape.Points[2])
   {
     return;
+  }
+  if (GetWarp() == 0 && lane == 0)
+  {
+    words[shape.GetCount()] = 0;
   }
   at[0] *= WordsPerWarp;
   const int width = static_cast<int>(Min(shape.Points[0] - 32 * at[0], Id{ 32 * WordsPerWarp }));

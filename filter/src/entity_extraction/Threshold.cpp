@@ -12,37 +12,68 @@ using namespace filter::internal;
 namespace
 {
 
-/// Counts each word's cells, and once they have their places, lists them.
+/// Gives a word's number of chosen cells.
 struct ChooseInWord
 {
-  static constexpr int Parts = 1;
-
   PointBits Bits;
   bool NeedsAll;
   bool IsInverted;
-  Id* Chosen = nullptr;
 
-  VTKMLIKE_INLINE UInt32 Choose(Id word, const Id3& at) const
+  VTKMLIKE_INLINE UInt32 Choose(Id word, const PointBits::Position& at) const
   {
     const PointBits::Corners corners = Bits.GetCorners(word, at);
     return (NeedsAll ? corners.All() : corners.Any()) ^ (IsInverted ? corners.Exist : 0);
   }
 
-  VTKMLIKE_EXEC UInt8 operator()(Id word) const
-  {
-    return static_cast<UInt8>(CountSetBits(Choose(word, Bits.Locate(word))));
-  }
-
-  template <typename Add>
-  VTKMLIKE_INLINE void List(Id word, const Add& add) const
-  {
-    const Id3 at = Bits.Locate(word);
-    const Id first = Bits.GetFirstCell(at);
-    ForEachBit(Choose(word, at), [&](int bit) { add(first + bit); });
-  }
-
-  VTKMLIKE_INLINE void Make(Id index, Id cell, int) const { Chosen[index] = cell; }
+  VTKMLIKE_INLINE int operator()(Id word) const { return CountSetBits(Choose(word, Bits.Locate(word))); }
 };
+
+/// An entry is a cell's bit.
+struct WriteChosen : ChooseInWord
+{
+  struct Context
+  {
+    Id FirstPoint;
+    Id FirstCell;
+  };
+
+  WordStarts Starts;
+  Id3 Strides;
+  Hexahedron* Cells;
+  /// It may be null.
+  Id* Sources;
+
+  VTKMLIKE_INLINE void List(Id word, Context& context, const auto& add) const
+  {
+    const PointBits::Position at = Bits.Locate(word);
+    context = { Bits.GetFirstPoint(at), Bits.GetFirstCell(at) };
+    ForEachBit(Choose(word, at), add);
+  }
+
+  VTKMLIKE_INLINE void Make(const Context& context, UInt32 bit, const auto& store) const
+  {
+    store(Cells,
+          Hexahedron::FromEdges(
+            [&](UInt32 row)
+            { return context.FirstPoint + bit + row % 2 * Strides[1] + row / 2 * Strides[2]; }));
+    if (Sources != nullptr)
+    {
+      store(Sources, context.FirstCell + bit);
+    }
+  }
+};
+
+NewCells ChooseInVolume(Launch& launch, const ChooseInWord& choose, bool needsSources)
+{
+  const auto [starts] = Tally<1>(launch, choose.Bits.GetCount(), choose);
+  const ArrayHandle<Id> ids;
+  const ArrayHandle<Id> sources;
+  Expand(launch,
+         WriteChosen{ choose, starts, DenseStrides(choose.Bits.Points),
+                      reinterpret_cast<Hexahedron*>(Write(launch, ids, 8 * starts.Total)),
+                      needsSources ? Write(launch, sources, starts.Total) : nullptr });
+  return { SingleTypeData(0, CELL_SHAPE_HEXAHEDRON, 8, ids), sources };
+}
 
 struct TestValue
 {
@@ -104,16 +135,12 @@ DataSet Threshold::DoExecute(const DataSet& input)
     components.assign(1, AnyScalars(components[static_cast<std::size_t>(Component)]));
   }
 
-  ArrayHandle<Id> chosen;
+  NewCells chosen;
   if (IsVolume(cells) && field.IsPointField() && components.size() == 1)
   {
-    ChooseInWord choose{ MarkPoints(launch, components[0], cells.GetData().Points, LowerThreshold,
-                                    UpperThreshold),
-                         AllInRange, Invert };
-    const Id words = choose.Bits.GetCount();
-    const ArrayHandle<Id> starts;
-    choose.Chosen = Write(launch, chosen, ToOffsets(launch, Tabulate(launch, words, choose), starts));
-    Expand(launch, words, Read(launch, starts), choose);
+    const PointBits bits =
+      MarkPoints(launch, components[0], cells.GetData().Points, LowerThreshold, UpperThreshold);
+    chosen = ChooseInVolume(launch, { bits, AllInRange, Invert }, PassesCellField(*this, input));
   }
   else
   {
@@ -125,13 +152,10 @@ DataSet Threshold::DoExecute(const DataSet& input)
              Tabulate(launch, field.GetNumberOfValues(),
                       TestValue{ component, { LowerThreshold, UpperThreshold }, isIn, Tested == Test::All }));
     }
-    chosen = FindFlagged(
-      launch,
-      Tabulate(launch, cells.GetNumberOfCells(),
-               TestCell{ ReadCells(launch, cells), isIn, field.IsPointField(), AllInRange, Invert }));
+    const TestCell test{ ReadCells(launch, cells), isIn, field.IsPointField(), AllInRange, Invert };
+    chosen = CopyCells(launch, cells, FindFlagged(launch, Tabulate(launch, cells.GetNumberOfCells(), test)));
   }
-  return CreateResult(input, CopyCells(launch, cells, chosen).Over(input.GetNumberOfPoints()),
-                      MapFields{ launch, chosen });
+  return CreateResult(input, chosen.Over(input.GetNumberOfPoints()), MapFields{ launch, chosen.Sources });
 }
 
 } // namespace vtkmlike::filter::entity_extraction

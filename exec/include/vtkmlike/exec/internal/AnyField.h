@@ -84,6 +84,18 @@ struct AnyScalars
     return Type == ScalarType::Float64 ? GetAs<Float64>(index) : Convert(Data + index * Stride, Type);
   }
 
+  /// With one branch for both, a GPU starts the second load before the first has arrived.
+  VTKMLIKE_INLINE Vec2f_64 GetBoth(Id a, Id b) const
+  {
+    if (Type == ScalarType::Float32)
+    {
+      return { GetAs<Float32>(a), GetAs<Float32>(b) };
+    }
+    return Type == ScalarType::Float64
+      ? Vec2f_64(GetAs<Float64>(a), GetAs<Float64>(b))
+      : Vec2f_64(Convert(Data + a * Stride, Type), Convert(Data + b * Stride, Type));
+  }
+
   /// Tells a host processor that the value will soon be read.
   VTKMLIKE_INLINE void Prefetch([[maybe_unused]] Id index) const
   {

@@ -11,6 +11,9 @@ VTKMLIKE_EXPORT Id ToOffsets(Launch& launch,
                              const ArrayHandle<UInt8>& counts,
                              const ArrayHandle<Id>& offsets);
 VTKMLIKE_EXPORT Id ToOffsets(Launch& launch, const ArrayHandle<Id>& counts, const ArrayHandle<Id>& offsets);
+VTKMLIKE_EXPORT Id3 ToOffsets(Launch& launch,
+                              const ArrayHandle<Id3>& counts,
+                              const ArrayHandle<Id3>& offsets);
 
 /// The indices whose flag is not 0.
 VTKMLIKE_EXPORT ArrayHandle<Id> FindFlagged(Launch& launch, const ArrayHandle<UInt8>& flags);

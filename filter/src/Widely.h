@@ -1,0 +1,44 @@
+// Runs a host loop with AVX2 and BMI2 where the processor has them. The results have the same bits, since the
+// library is built without fused multiplications.
+#pragma once
+
+#include "Common.h"
+
+namespace vtkmlike::filter::internal
+{
+
+template <typename Loop>
+__attribute__((flatten)) void RunPlainly(const Loop& loop)
+{
+  loop();
+}
+
+// A checked build always runs the plain loop, which keeps that tested.
+#if defined(__x86_64__) && !VTKMLIKE_CHECKED
+template <typename Loop>
+__attribute__((flatten, target("avx2,bmi,bmi2"))) void RunWithAvx2(const Loop& loop)
+{
+  loop();
+}
+
+template <typename Loop>
+void RunWidely(const Loop& loop)
+{
+  __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") ? RunWithAvx2(loop) : RunPlainly(loop);
+}
+#else
+template <typename Loop>
+void RunWidely(const Loop& loop)
+{
+  RunPlainly(loop);
+}
+#endif
+
+/// Launch::RunRanges, with `body` run widely.
+template <typename Body>
+void RunRangesWidely(Launch& launch, Id count, const Body& body)
+{
+  launch.RunRanges(count, [&](Id begin, Id end) { RunWidely([&] { body(begin, end); }); });
+}
+
+} // namespace vtkmlike::filter::internal
