@@ -7,6 +7,28 @@
 namespace vtkmlike::exec
 {
 
+namespace internal
+{
+
+template <typename Portal>
+concept AddressedPortal = PitchedPortal<Portal> || ContiguousPortal<Portal>;
+
+/// Where the value at a point of `grid` is stored.
+template <AddressedPortal Portal>
+VTKMLIKE_INLINE auto* AddressIn(const Portal& values, const Id3& point, const BoundaryState& grid)
+{
+  if constexpr (PitchedPortal<Portal>)
+  {
+    return AddressOf(values.GetOrigin(), point, values.GetStrides3(), grid.GetHints().Narrow);
+  }
+  else
+  {
+    return AddressOf(values.GetArray(), point, DenseStrides(grid.PointDimensions), grid.GetHints().Narrow);
+  }
+}
+
+} // namespace internal
+
 /// A field's values around one point of a structured grid, named by their offset from it. They must not be
 /// written by the same launch.
 template <typename Portal, typename Halo = HaloClamp>
@@ -75,20 +97,14 @@ public:
 private:
   VTKMLIKE_INLINE ValueType Load(const Id3& point) const
   {
-    const bool narrow = Center.GetHints().Narrow;
-    const Id3 dense = internal::DenseStrides(Center.PointDimensions);
-    if constexpr (internal::PitchedPortal<Portal>)
+    if constexpr (internal::AddressedPortal<Portal>)
     {
-      return internal::LoadReadOnly(
-        internal::AddressOf(Values.GetOrigin(), point, Values.GetStrides3(), narrow));
-    }
-    else if constexpr (internal::ContiguousPortal<Portal>)
-    {
-      return internal::LoadReadOnly(internal::AddressOf(Values.GetArray(), point, dense, narrow));
+      return internal::LoadReadOnly(internal::AddressIn(Values, point, Center));
     }
     else
     {
-      return Values.Get(internal::OffsetOf(point, dense, narrow));
+      return Values.Get(
+        internal::OffsetOf(point, internal::DenseStrides(Center.PointDimensions), Center.GetHints().Narrow));
     }
   }
 

@@ -29,11 +29,9 @@ void IterateStencil(const Worklet& stencil,
   using Signature = typename Worklet::ControlSignature;
   using Launch = worklet::internal::StencilLaunch<Signature>;
   constexpr bool isPeriodic = std::is_same_v<Halo, worklet::HaloPeriodic>;
-  if constexpr (!Launch::IsStencil)
+  if constexpr (!worklet::internal::AcceptsStencil<Worklet, Halo>())
   {
-    static_assert(Launch::IsStencil,
-                  "An iterated stencil's ControlSignature is (CellSetIn, FieldInNeighborhood, FieldOut), and "
-                  "then only inputs.");
+    return;
   }
   else if constexpr (!internal::AreFieldsDistributed<Signature, Arguments...>)
   {
@@ -43,9 +41,6 @@ void IterateStencil(const Worklet& stencil,
   }
   else
   {
-    static_assert(
-      std::is_same_v<Halo, worklet::HaloClamp> || isPeriodic || requires { halo.Value; },
-      "The halo is a HaloClamp, a HaloConstant or a HaloPeriodic.");
     const Id3 whole = grid.GetDecomposition().GetExtents();
     const auto runStep = [&](const worklet::internal::StencilStep& step)
     {

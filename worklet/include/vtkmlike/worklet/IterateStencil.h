@@ -28,11 +28,9 @@ void IterateStencil(const Worklet& worklet,
                     const Arguments&... arguments)
 {
   using Launch = internal::StencilLaunch<typename Worklet::ControlSignature>;
-  if constexpr (!Launch::IsStencil)
+  if constexpr (!internal::AcceptsStencil<Worklet, Halo>())
   {
-    static_assert(Launch::IsStencil,
-                  "An iterated stencil's ControlSignature is (CellSetIn, FieldInNeighborhood, FieldOut), and "
-                  "then only inputs.");
+    return;
   }
   else if constexpr (!Launch::template Accepts<Arguments...>())
   {
@@ -42,9 +40,6 @@ void IterateStencil(const Worklet& worklet,
   }
   else
   {
-    static_assert(
-      std::is_same_v<Halo, HaloClamp> || std::is_same_v<Halo, HaloPeriodic> || requires { halo.Value; },
-      "The halo is a HaloClamp, a HaloConstant or a HaloPeriodic.");
     options.Device = cont::internal::ResolveDevice(options.Device);
     const Id3 whole = grid.GetStorage().GetExtents();
     const auto runStep = [&](const internal::StencilStep& step)

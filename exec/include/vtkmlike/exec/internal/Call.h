@@ -57,7 +57,22 @@ struct WorkletCall<Worklet,
     (StoreOne(At<Is>(Arguments), At<Is>(item), at), ...);
   }
 
+  VTKMLIKE_INLINE void Prefetch(const ThreadIndicesGrid& at) const
+  {
+    (PrefetchOne(At<Is>(Arguments), at), ...);
+  }
+
 private:
+  template <typename Fetch>
+  VTKMLIKE_INLINE static void PrefetchOne([[maybe_unused]] const Fetch& fetch,
+                                          [[maybe_unused]] const ThreadIndicesGrid& at)
+  {
+    if constexpr (requires { fetch.Prefetch(at); })
+    {
+      fetch.Prefetch(at);
+    }
+  }
+
   template <typename Fetch, typename Value>
   VTKMLIKE_INLINE static void StoreOne(const Fetch& fetch, const Value& value, const Indices& at)
   {
@@ -81,6 +96,7 @@ struct FunctorCall
 
   VTKMLIKE_INLINE Item Load(const ThreadIndices&) const { return {}; }
   VTKMLIKE_INLINE void Store(const Item&, const ThreadIndices&) const {}
+  VTKMLIKE_INLINE void Prefetch(const ThreadIndicesGrid&) const {}
 
   VTKMLIKE_INLINE void Compute(Item&, const ThreadIndices& at) const { Functor(at.Work); }
 

@@ -1,6 +1,7 @@
 // A fetch is what an argument becomes on the device. It has:
 //   Load(indices)          one item's value
 //   Store(indices, value)  if the value goes back to memory
+//   Prefetch(indices)      if a GPU should ask for the item's memory before the item runs
 //   AllowsNarrow(extents)  if it may rule out GridHints::Narrow
 //   IsMutable              whether the worklet may change the value that it is given
 //   IsRegular              whether items only read through it or write their own element, so that a task may
@@ -34,7 +35,7 @@ struct FetchField
   {
     if constexpr (Reads && PitchedPortal<Portal> && AtGridPoint<Indices>)
     {
-      return *Address(at.Boundary);
+      return *AddressIn(Values, at.Boundary.IJK, at.Boundary);
     }
     else if constexpr (Reads || WriteThrough<ValueType>)
     {
@@ -51,17 +52,12 @@ struct FetchField
   {
     if constexpr (PitchedPortal<Portal> && AtGridPoint<Indices>)
     {
-      *Address(at.Boundary) = value;
+      *AddressIn(Values, at.Boundary.IJK, at.Boundary) = value;
     }
     else if constexpr (!WriteThrough<ValueType>)
     {
       Values.Set(at.Output, value);
     }
-  }
-
-  VTKMLIKE_INLINE auto* Address(const BoundaryState& where) const
-  {
-    return AddressOf(Values.GetOrigin(), where.IJK, Values.GetStrides3(), where.GetHints().Narrow);
   }
 
   bool AllowsNarrow(const Id3&) const
@@ -97,6 +93,16 @@ struct FetchNeighborhood
   VTKMLIKE_INLINE FieldNeighborhood<Portal, Halo> Load(const ThreadIndicesGrid& at) const
   {
     return { Values, at.Boundary, Outside };
+  }
+
+  VTKMLIKE_INLINE void Prefetch([[maybe_unused]] const ThreadIndicesGrid& at) const
+  {
+#ifdef __CUDA_ARCH__
+    if constexpr (AddressedPortal<Portal>)
+    {
+      asm volatile("prefetch.global.L2 [%0];" : : "l"(AddressIn(Values, at.Boundary.IJK, at.Boundary)));
+    }
+#endif
   }
 
   bool AllowsNarrow([[maybe_unused]] const Id3& dimensions) const

@@ -197,6 +197,7 @@ struct BlockCall : Call
   {
     Call::Store(item, Where.InBlock(at));
   }
+  VTKMLIKE_INLINE void Prefetch(const ThreadIndicesGrid& at) const { Call::Prefetch(Where.InBlock(at)); }
 };
 
 template <typename Call, IdComponent Rank, bool IsPeriodic>
@@ -281,6 +282,19 @@ private:
                             ArgumentFor<Tags, Halo>(arguments, blocks[Is], in.Radius)...);
   }
 };
+
+template <typename Worklet, typename Halo>
+constexpr bool AcceptsStencil()
+{
+  constexpr bool isStencil = StencilLaunch<typename Worklet::ControlSignature>::IsStencil;
+  constexpr bool isHalo = std::is_same_v<Halo, exec::HaloClamp> || std::is_same_v<Halo, exec::HaloPeriodic> ||
+    requires(Halo halo) { halo.Value; };
+  static_assert(isStencil,
+                "An iterated stencil's ControlSignature is (CellSetIn, FieldInNeighborhood, FieldOut), and "
+                "then only inputs.");
+  static_assert(isHalo, "The halo is a HaloClamp, a HaloConstant or a HaloPeriodic.");
+  return isStencil && isHalo;
+}
 
 } // namespace VTKMLIKE_BUILD
 

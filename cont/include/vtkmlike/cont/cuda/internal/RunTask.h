@@ -4,6 +4,7 @@
 #include <vtkmlike/cont/internal/Launch.h>
 #include <vtkmlike/exec/cuda/internal/GridKernel.h>
 #include <vtkmlike/exec/cuda/internal/MapKernel.h>
+#include <vtkmlike/exec/internal/Unflatten.h>
 #include <vtkmlike/internal/DivideUp.h>
 
 namespace vtkmlike::cont::cuda::internal
@@ -137,8 +138,9 @@ void RunTask(Launch& launch, const TaskStrided3D<Call>& task)
   {
     for (first[1] = 0; first[1] < blocks[1]; first[1] += maxBlocks[1])
     {
-      StartKernel(launch, ColumnKernel<axis, Call>, ToDim3(Min(blocks - first, maxBlocks)), ToDim3(block),
-                  task, first * block);
+      const Id3 part = Min(blocks - first, maxBlocks);
+      StartKernel(launch, ColumnKernel<axis, Call>, ToDim3(part), ToDim3(block), task, first * block,
+                  Unflatten(BlocksAhead, part[0], part[1]));
     }
   }
 }

@@ -11,6 +11,8 @@ using namespace exec::internal;
 
 inline constexpr int GridBlockSize = 256;
 inline constexpr int ColumnDepth = 8;
+/// About as many blocks as a large GPU runs at once.
+inline constexpr int BlocksAhead = 384;
 
 inline namespace VTKMLIKE_BUILD
 {
@@ -43,19 +45,44 @@ __device__ __forceinline__ void RunColumn(const TaskStrided3D<Call>& task,
   (task.Call.Store(items[Lanes], LocateInColumn<Axis>(task, start, Lanes)), ...);
 }
 
+/// The block that is `ahead` of this one in the order that they start. It may be past the last.
+__device__ __forceinline__ Vec3ui_32 GetLaterBlock(const Vec3ui_32& ahead)
+{
+  const UInt32 x = blockIdx.x + ahead[0];
+  const UInt32 y = blockIdx.y + ahead[1] + (x < gridDim.x ? 0 : 1);
+  return { x < gridDim.x ? x : x - gridDim.x, y < gridDim.y ? y : y - gridDim.y,
+           blockIdx.z + ahead[2] + (y < gridDim.y ? 0 : 1) };
+}
+
 /// Each thread runs the column along `Axis` at its place in the launch grid, which starts at `origin`. The
 /// grid must be narrow (GridHints). Asking for three blocks on a multiprocessor lets the compiler spend up to
-/// 80 registers on loads in flight.
+/// 80 registers on loads in flight. That is still too few to hide the memory's delay, so a block also brings
+/// into the level 2 cache what the block `ahead` of it will read.
 template <IdComponent Axis, typename Call>
 __global__ void __launch_bounds__(GridBlockSize, 3)
-  ColumnKernel(const __grid_constant__ TaskStrided3D<Call> task, Vec3ui_32 origin)
+  ColumnKernel(const __grid_constant__ TaskStrided3D<Call> task, Vec3ui_32 origin, Vec3ui_32 ahead)
 {
   const Vec3ui_32 dimensions = task.Dimensions;
-  Vec3ui_32 point{ blockIdx.x * blockDim.x + threadIdx.x, blockIdx.y * blockDim.y + threadIdx.y,
-                   blockIdx.z * blockDim.z + threadIdx.z };
-  point += origin;
-  point[Axis] *= ColumnDepth;
-  if (point[0] >= dimensions[0] || point[1] >= dimensions[1] || point[2] >= dimensions[2])
+  const auto getColumn = [&](const Vec3ui_32& block)
+  {
+    Vec3ui_32 first = origin + block * Vec3ui_32(blockDim.x, blockDim.y, blockDim.z) +
+      Vec3ui_32(threadIdx.x, threadIdx.y, threadIdx.z);
+    first[Axis] *= ColumnDepth;
+    return first;
+  };
+  const auto exists = [&](const Vec3ui_32& at)
+  { return at[0] < dimensions[0] && at[1] < dimensions[1] && at[2] < dimensions[2]; };
+
+  // Neighbouring threads share a memory sector, so one point of each column covers them all.
+  Vec3ui_32 later = getColumn(GetLaterBlock(ahead));
+  later[Axis] += threadIdx.x % ColumnDepth;
+  if (exists(later))
+  {
+    task.Call.Prefetch(task.Locate({ later[0], later[1], later[2] }, { .Narrow = true }));
+  }
+
+  Vec3ui_32 point = getColumn({ blockIdx.x, blockIdx.y, blockIdx.z });
+  if (!exists(point))
   {
     return;
   }
