@@ -8,6 +8,7 @@
 #include <vtkmlike/filter/entity_extraction/Threshold.h>
 
 #include <algorithm>
+#include <map>
 
 namespace testing
 {
@@ -107,6 +108,10 @@ TEST_CASE("A box's external faces are closed, wound outwards, and lie on their c
     }
     CHECK(wrong == 0);
 
+    faces.SetFieldsToPass("f", filter::FieldSelection::Mode::Select);
+    CHECK((CellsOf(Apply(faces, data).GetCellSet()) == CellsOf(skin.GetCellSet())));
+    CHECK(!faces.Execute(data).HasField("cell"));
+
     faces.SetCompactPoints(true);
     const DataSet compact = Apply(faces, data);
     CHECK(compact.GetNumberOfPoints() == 6 * 5 * 4 - 4 * 3 * 2);
@@ -118,6 +123,43 @@ TEST_CASE("A box's external faces are closed, wound outwards, and lie on their c
     faces.SetPassPolyData(false);
     CHECK(Apply(faces, compact).GetNumberOfCells() == 0);
   }
+}
+
+TEST_CASE("A face is external if just one cell has it, however often the others are repeated")
+{
+  const DataSet box = MakeBox(MeshKind::Tetrahedra, { 14, 13, 12 });
+  Random random(4);
+  std::vector<Id> ids;
+  std::map<List<Id>, int> uses;
+  for (List<Id> cell : CellsOf(box.GetCellSet()))
+  {
+    for (Id copies = random.Below(20) == 0 ? random.Below(5) : 1; copies > 0; --copies)
+    {
+      std::rotate(cell.begin(), cell.begin() + random.Below(4), cell.end());
+      ids.insert(ids.end(), cell.begin(), cell.end());
+      for (Id opposite = 0; opposite < 4; ++opposite)
+      {
+        List<Id> face = cell;
+        face.erase(face.begin() + opposite);
+        std::ranges::sort(face);
+        ++uses[face];
+      }
+    }
+  }
+  List<List<Id>> expected;
+  for (const auto& [face, count] : uses)
+  {
+    expected.insert(expected.end(), count == 1 ? 1 : 0, face);
+  }
+
+  filter::entity_extraction::ExternalFaces faces;
+  auto found = CellsOf(
+    Apply(faces, cont::DataSetBuilderExplicit::Create(ToArray(PointsOf(box)), CellShapeTagTetra{}, 4, ids))
+      .GetCellSet());
+  std::ranges::for_each(found, std::ranges::sort);
+  std::ranges::sort(found);
+  CHECK(expected.size() > 1000);
+  CHECK((found == expected));
 }
 
 TEST_CASE("ExtractStructured takes the points and cells of a box, at any rate")

@@ -39,6 +39,10 @@ public:
   {
     FieldsToPass = FieldSelection(name, association);
   }
+  void SetFieldsToPass(const std::string& name, FieldSelection::Mode mode)
+  {
+    SetFieldsToPass({ name }, mode);
+  }
   const FieldSelection& GetFieldsToPass() const { return FieldsToPass; }
   FieldSelection& GetFieldsToPass() { return FieldsToPass; }
 
