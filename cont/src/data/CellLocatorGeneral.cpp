@@ -8,7 +8,7 @@
 namespace vtkmlike::cont
 {
 
-using exec::internal::Bins;
+using namespace exec::internal;
 using namespace internal;
 
 struct CellLocatorGeneral::Structure
@@ -62,7 +62,7 @@ struct Walk
     ListFine
   };
 
-  exec::CellLocatorGeneral Locator;
+  CellSearch Search;
   Action Doing = Action::TallyCoarse;
   Id* Counts = nullptr;
   Id* FineBins = nullptr;
@@ -91,31 +91,32 @@ struct Walk
   VTKMLIKE_EXEC void operator()(Id item) const
   {
     const Id cell = Doing == Action::TallyCoarse ? item * TallyStep : item;
-    const Vec<Vec3f_64, 2> reach = Locator.GetReach(cell);
+    const AnyIds ids = Search.Cells.GetIndices(cell);
+    const CellReach reach(AtPoints<AnyPoints>{ Search.Points, ids });
     Id next = Doing == Action::ListFine ? Counts[cell] : 0;
     const auto visitCoarse = [&](const Id3& bin)
     {
-      const Id coarse = Locator.Coarse.Flatten(bin);
+      const Id coarse = Search.Coarse.Flatten(bin);
       if (Doing == Action::TallyCoarse)
       {
         AtomicAdd(Counts + coarse, TallyStep, MemoryOrder::Relaxed);
         return;
       }
-      const Bins fine = Locator.Coarse.Refine(bin, Locator.Parts[coarse]);
-      ForEachBin(fine, reach[0], reach[1],
+      const Bins fine = Search.Coarse.Refine(bin, Search.Parts[coarse]);
+      ForEachBin(fine, reach.Low, reach.High,
                  [&](const Id3& part)
                  {
                    if (Doing == Action::ListFine)
                    {
-                     FineBins[next] = Locator.FirstFine[coarse] + fine.Flatten(part);
+                     FineBins[next] = Search.FirstFine[coarse] + fine.Flatten(part);
                      FineCells[next] = cell;
                    }
                    ++next;
                  });
     };
-    if (IsFinite(ReduceSum(reach[1] - reach[0])))
+    if (IsFinite(ReduceSum(reach.High - reach.Low)))
     {
-      ForEachBin(Locator.Coarse, reach[0], reach[1], visitCoarse);
+      ForEachBin(Search.Coarse, reach.Low, reach.High, visitCoarse);
     }
     if (Doing == Action::CountFine)
     {
@@ -192,8 +193,8 @@ void CellLocatorGeneral::Build(DeviceAdapterId device) const
 
   const ArrayHandle<Id> counts;
   const ArrayHandle<Id> starts;
-  walk.Locator.Parts = ToRead(launch, built.Parts).GetArray();
-  walk.Locator.FirstFine = ToRead(launch, built.FirstFine).GetArray();
+  walk.Search.Parts = ToRead(launch, built.Parts).GetArray();
+  walk.Search.FirstFine = ToRead(launch, built.FirstFine).GetArray();
   walk.Doing = Walk::Action::CountFine;
   walk.Counts = ToWrite(launch, counts, cells).GetArray();
   ForEach(launch, cells, walk);
@@ -214,13 +215,10 @@ exec::CellLocatorGeneral CellLocatorGeneral::PrepareForExecution(DeviceAdapterId
   Build(device.IsValueValid() ? device : DeviceAdapterTagSerial{});
   const auto address = [&](const auto& array)
   { return Built->IsDone ? array.PrepareForInput(device, token).GetArray() : nullptr; };
-  return { Cells.PrepareForInput(device, TopologyElementTagCell{}, {}, token),
-           ReadPoints({ device, &token }, Coordinates.GetData()),
-           Built->Coarse,
-           address(Built->Parts),
-           address(Built->FirstFine),
-           address(Built->Starts),
-           address(Built->Listed) };
+  return exec::CellLocatorGeneral({ Cells.PrepareForInput(device, TopologyElementTagCell{}, {}, token),
+                                    ReadPoints({ device, &token }, Coordinates.GetData()), Built->Coarse,
+                                    address(Built->Parts), address(Built->FirstFine), address(Built->Starts),
+                                    address(Built->Listed) });
 }
 
 } // namespace vtkmlike::cont

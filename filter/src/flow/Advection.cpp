@@ -13,7 +13,7 @@ namespace
 
 struct Trace
 {
-  exec::CellLocatorGeneral Locator;
+  CellSearch Search;
   AnyPoints Velocities;
   bool IsInCells;
   const Particle* Seeds;
@@ -24,20 +24,20 @@ struct Trace
   Vec3f_64* Places = nullptr;
   /// How many points each path has.
   Id* Lengths = nullptr;
-  Vec3f_64 InverseSpacing = 1 / Locator.Points.Spacing;
+  Vec3f_64 InverseSpacing = 1 / Search.Points.Spacing;
 
   /// In a uniform or rectilinear grid, by three rounds of linear interpolation.
   VTKMLIKE_INLINE bool SampleGrid(const Vec3f_64& point, Vec3f_64& velocity) const
   {
     Id3 place;
     Vec3f_64 t;
-    if (!Locator.FindAlong(0, point[0], place[0], t[0]) || !Locator.FindAlong(1, point[1], place[1], t[1]) ||
-        !Locator.FindAlong(2, point[2], place[2], t[2]))
+    if (!Search.FindAlong(0, point[0], place[0], t[0]) || !Search.FindAlong(1, point[1], place[1], t[1]) ||
+        !Search.FindAlong(2, point[2], place[2], t[2]))
     {
       return false;
     }
-    const Id3 strides = DenseStrides(Locator.Points.Dimensions);
-    const Id3 steps = strides * Min(Locator.Points.Dimensions - 1, Id3(1));
+    const Id3 strides = DenseStrides(Search.Points.Dimensions);
+    const Id3 steps = strides * Min(Search.Points.Dimensions - 1, Id3(1));
     const auto mix = [](const Vec3f_64& a, const Vec3f_64& b, Float64 weight)
     { return a + weight * (b - a); };
     const auto line = [&](Id first)
@@ -47,31 +47,32 @@ struct Trace
     return IsFinite(ReduceSum(velocity));
   }
 
+  /// `cell` is tried first, and becomes the one that holds the point.
   VTKMLIKE_EXEC __attribute__((noinline, flatten)) bool Sample(const Vec3f_64& point,
-                                                               exec::CellLocatorGeneral::LastCell& last,
+                                                               Id& cell,
                                                                Vec3f_64& velocity) const
   {
-    if (Locator.Starts == nullptr && !IsInCells && Locator.Cells.Count > 0)
+    if (Search.Starts == nullptr && !IsInCells && Search.Cells.Count > 0)
     {
       return SampleGrid(point, velocity);
     }
-    Id cell = 0;
     Vec3f_64 within;
-    if (Locator.FindCell(point, cell, within, last) != ErrorCode::Success)
+    cell = Search.Find(point, within, cell);
+    if (cell < 0)
     {
       return false;
     }
-    const AnyIds ids = Locator.Cells.GetIndices(cell);
+    const AnyIds ids = Search.Cells.GetIndices(cell);
     IsInCells ? void(velocity = Velocities.Get(cell))
               : void(exec::CellInterpolate(AtPoints<AnyPoints>{ Velocities, ids }, within,
-                                           Locator.Cells.GetCellShape(cell), velocity));
+                                           Search.Cells.GetCellShape(cell), velocity));
     return IsFinite(ReduceSum(velocity));
   }
 
   /// Asks for the velocities round a point of a uniform grid, which are seldom in a host processor's cache.
   VTKMLIKE_INLINE void Prefetch(const Vec3f_64& point) const
   {
-    const AnyPoints& grid = Locator.Points;
+    const AnyPoints& grid = Search.Points;
     if (grid.Layout == AnyPoints::Kind::Uniform && !IsInCells &&
         Velocities.Layout == AnyPoints::Kind::Explicit)
     {
@@ -96,14 +97,14 @@ struct Trace
     /// Where the velocity is needed next.
     Vec3f_64 Probe;
     Vec3f_64 Sum;
-    exec::CellLocatorGeneral::LastCell Last;
+    Id Cell = -1;
   };
 
   /// One of a step's four stages. A point joins the path once it is known to be inside. False ends the path.
   VTKMLIKE_INLINE bool Advance(Walker& walker, int stage) const
   {
     Vec3f_64 velocity;
-    if (!Sample(walker.Probe, walker.Last, velocity))
+    if (!Sample(walker.Probe, walker.Cell, velocity))
     {
       return false;
     }
@@ -219,7 +220,7 @@ DataSet FilterParticleAdvection::Advect(const DataSet& input, bool keepsPaths) c
 
   FilterLaunch launch(keepsPaths ? "Streamline" : "ParticleAdvection");
   const Id seeds = Seeds.GetNumberOfValues();
-  Trace trace{ locator.PrepareForExecution(launch.GetDevice(), launch.GetToken()),
+  Trace trace{ locator.PrepareForExecution(launch.GetDevice(), launch.GetToken()).GetSearch(),
                ReadPoints(launch, field.GetData()),
                isInCells,
                Read(launch, Seeds),

@@ -15,15 +15,15 @@ constexpr UInt8 Hidden = 2;
 
 struct LocatePoint
 {
-  exec::CellLocatorGeneral Locator;
+  CellSearch Search;
   AnyPoints Points;
   Id* Cells;
   Vec3f_64* Places;
 
   VTKMLIKE_EXEC UInt8 operator()(Id point) const
   {
-    return Locator.FindCell(Points.Get(point), Cells[point], Places[point]) == ErrorCode::Success ? 0
-                                                                                                  : Hidden;
+    Cells[point] = Search.Find(Points.Get(point), Places[point]);
+    return Cells[point] >= 0 ? 0 : Hidden;
   }
 };
 
@@ -31,28 +31,28 @@ struct LocatePoint
 /// as it does in a locator.
 struct ClaimPoints
 {
-  exec::CellLocatorGeneral Mesh;
+  CellSearch Mesh;
   AnyPoints Grid;
   Id* Cells;
+  Vec3f_64 InverseSpacing = 1 / Grid.Spacing;
 
   VTKMLIKE_EXEC void operator()(Id cell) const
   {
-    const Vec<Vec3f_64, 2> reach = Mesh.GetReach(cell);
-    Id3 first;
-    Id3 end;
-    VTKMLIKE_UNROLL
-    for (IdComponent axis = 0; axis < 3; ++axis)
+    Mesh.WithCell(cell, [&](UInt8 shape, const CellPoints& corners) { Claim(cell, shape, corners); });
+  }
+
+  VTKMLIKE_INLINE void Claim(Id cell, UInt8 shape, const CellPoints& corners) const
+  {
+    const CellReach reach(corners);
+    // The number of points up to a place, with a margin for rounding.
+    const auto count = [this](const Vec3f_64& place, Float64 margin)
     {
-      // The number of points up to a place, with a margin for rounding.
-      const auto count = [&](int side)
-      {
-        return FloorWithin((reach[side][axis] - Grid.Origin[axis]) / Grid.Spacing[axis] +
-                             (side == 0 ? 0.999 : 1.001),
-                           Grid.Dimensions[axis]);
-      };
-      first[axis] = count(0);
-      end[axis] = count(1);
-    }
+      const Vec3f_64 steps = (place - Grid.Origin) * InverseSpacing + (1 + margin);
+      return vtkmlike::internal::GenerateVec<Id, 3>(
+        [&](IdComponent axis) { return FloorWithin(steps[axis], Grid.Dimensions[axis]); });
+    };
+    const Id3 first = count(reach.Low, -0.001);
+    const Id3 end = count(reach.High, 0.001);
     for (Id3 at = first; at[2] < end[2]; ++at[2])
     {
       for (at[1] = first[1]; at[1] < end[1]; ++at[1])
@@ -61,7 +61,7 @@ struct ClaimPoints
         {
           Id* const owner = Cells + Dot(at, DenseStrides(Grid.Dimensions));
           if (Vec3f_64 within; AtomicLoad(owner, MemoryOrder::Relaxed) > cell &&
-              Mesh.Holds(cell, Grid.Origin + Grid.Spacing * Vec3f_64(at), within))
+              reach.Holds(shape, corners, Grid.Origin + Grid.Spacing * Vec3f_64(at), within))
           {
             AtomicMin(owner, cell, MemoryOrder::Relaxed);
           }
@@ -75,10 +75,16 @@ struct PlaceClaimed : LocatePoint
 {
   VTKMLIKE_EXEC UInt8 operator()(Id point) const
   {
-    const bool isFound =
-      Cells[point] < Locator.Cells.Count && Locator.Holds(Cells[point], Points.Get(point), Places[point]);
-    Cells[point] = isFound ? Cells[point] : -1;
-    return isFound ? 0 : Hidden;
+    if (Cells[point] == Search.Cells.Count)
+    {
+      Cells[point] = -1;
+      return Hidden;
+    }
+    Search.WithCell(
+      Cells[point],
+      [&](UInt8 shape, const CellPoints& corners)
+      { exec::WorldCoordinatesToParametricCoordinates(corners, Points.Get(point), shape, Places[point]); });
+    return 0;
   }
 };
 
@@ -101,13 +107,13 @@ ArrayHandle<UInt8> Locate(Launch& launch,
   if (locate.Points.Layout == AnyPoints::Kind::Uniform && spacing[0] > 0 && spacing[1] > 0 &&
       spacing[2] > 0 && !IsAxisAligned(cells, coordinates.GetData()) && count / 8 <= cells.GetNumberOfCells())
   {
-    ForEach(launch, cells.GetNumberOfCells(), ClaimPoints{ locate.Locator, locate.Points, locate.Cells });
+    ForEach(launch, cells.GetNumberOfCells(), ClaimPoints{ locate.Search, locate.Points, locate.Cells });
     return Tabulate(launch, count, PlaceClaimed{ locate });
   }
   cont::CellLocatorGeneral locator;
   locator.SetCellSet(cells);
   locator.SetCoordinates(coordinates);
-  locate.Locator = locator.PrepareForExecution(launch.GetDevice(), launch.GetToken());
+  locate.Search = locator.PrepareForExecution(launch.GetDevice(), launch.GetToken()).GetSearch();
   return Tabulate(launch, count, locate);
 }
 
