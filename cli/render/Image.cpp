@@ -1,12 +1,12 @@
 #include "Image.h"
 
 #include <vtkmlike/VectorAnalysis.h>
+#include <vtkmlike/io/internal/WriteFile.h>
 
 #include <png.h>
-#include <unistd.h>
 
-#include <filesystem>
 #include <map>
+#include <stdexcept>
 
 namespace vtkmlike::cli::render
 {
@@ -51,29 +51,13 @@ void WritePng(const Image& image, const std::string& path)
   png.height = static_cast<png_uint_32>(image.Size[1]);
   png.format = PNG_FORMAT_RGB;
 
-  std::error_code error;
-  const std::filesystem::path target = std::filesystem::weakly_canonical(path, error);
-  const std::filesystem::path draft =
-    target.parent_path() / (".vtkmlike." + std::to_string(getpid()) + ".png");
-  if (!error && png_image_write_to_file(&png, draft.c_str(), 0, image.Pixels.data(), 0, nullptr) == 0)
+  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
+  std::string bytes(size, 0);
+  if (png_image_write_to_memory(&png, bytes.data(), &size, 0, image.Pixels.data(), 0, nullptr) == 0)
   {
     throw std::runtime_error(path + ": " + png.message + ".");
   }
-  if (!error)
-  {
-    // There may be no old file, and some file systems have no permissions.
-    std::error_code ignored;
-    if (const auto old = std::filesystem::status(target, ignored); std::filesystem::is_regular_file(old))
-    {
-      std::filesystem::permissions(draft, old.permissions() & std::filesystem::perms::all, ignored);
-    }
-    std::filesystem::rename(draft, target, error);
-  }
-  if (error)
-  {
-    std::remove(draft.c_str());
-    throw std::runtime_error(path + ": " + error.message() + ".");
-  }
+  io::internal::WriteFile(path, { bytes.data(), size });
 }
 
 } // namespace vtkmlike::cli::render

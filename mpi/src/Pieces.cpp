@@ -97,7 +97,7 @@ std::vector<FieldKind> ShareFields(MPI_Comm communicator, int root, const cont::
 
 Id GetValueBytes(const cont::UnknownArrayHandle& array)
 {
-  return cont::internal::SizeOf(array.GetErased().Scalar) * array.GetNumberOfComponentsFlat();
+  return array.GetErased().GetValueBytes();
 }
 
 Patch AsPatch(const cont::UnknownArrayHandle& array, const Block& box, cont::DeviceAdapterId device)

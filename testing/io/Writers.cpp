@@ -305,6 +305,12 @@ TEST_CASE("VTKDataSetWriter writes legacy files, through links and with the old 
   struct stat status = {};
   stat(folder.PathOf("real").c_str(), &status);
   CHECK((status.st_mode & 0777) == 0640);
+
+  REQUIRE(unlink(folder.PathOf("real").c_str()) == 0);
+  writer.WriteDataSet(data);
+  CHECK_HOLDS(folder.Get("real"), "\nASCII\n");
+  REQUIRE(symlink("loop.vtk", folder.PathOf("loop.vtk").c_str()) == 0);
+  CHECK_HOLDS(folder.ErrorOf([&] { folder.Write(data, "loop.vtk"); }), "cannot be replaced");
 }
 
 TEST_CASE("A locale with a decimal comma changes nothing", "[locale]")

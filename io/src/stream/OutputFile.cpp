@@ -1,13 +1,14 @@
 #include "stream/OutputFile.h"
 
+#include <vtkmlike/io/internal/WriteFile.h>
+
 #include <algorithm>
 #include <atomic>
 #include <cerrno>
 #include <charconv>
-#include <climits>
 #include <cstdio>
-#include <cstdlib>
 #include <cstring>
+#include <filesystem>
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -29,18 +30,18 @@ OutputFile::OutputFile(const std::string& path)
 {
   struct stat old = {};
   const bool exists = stat(path.c_str(), &old) == 0;
-  if (exists)
+  if (exists && !S_ISREG(old.st_mode))
   {
-    if (!S_ISREG(old.st_mode))
-    {
-      Fail(Path, { "is a folder, a pipe or a device, not an ordinary file." });
-    }
-    char resolved[PATH_MAX];
-    if (access(path.c_str(), W_OK) != 0 || realpath(path.c_str(), resolved) == nullptr)
-    {
-      FailWithErrno(Path, "cannot be replaced");
-    }
-    Target = resolved;
+    Fail(Path, { "is a folder, a pipe or a device, not an ordinary file." });
+  }
+  if (exists ? access(path.c_str(), W_OK) != 0 : errno == ELOOP)
+  {
+    FailWithErrno(Path, "cannot be replaced");
+  }
+  // A link may name a file that is yet to be made.
+  for (std::error_code error; std::filesystem::is_symlink(Target, error);)
+  {
+    Target = std::filesystem::path(Target).parent_path() / std::filesystem::read_symlink(Target, error);
   }
 
   static std::atomic<Id> sequence;
@@ -155,6 +156,13 @@ void OutputFile::Commit()
     FailWithErrno(Path, "cannot be written");
   }
   Temporary.clear();
+}
+
+void WriteFile(const std::string& path, std::string_view bytes)
+{
+  OutputFile file(path);
+  file.Write(bytes);
+  file.Commit();
 }
 
 } // namespace vtkmlike::io::internal
