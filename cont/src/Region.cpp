@@ -1,6 +1,7 @@
 #include <vtkmlike/cont/internal/Region.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cstdlib>
 #include <numeric>
 #include <string_view>
@@ -45,6 +46,12 @@ UInt64 HashBytes(UInt64 seed, const void* bytes, std::size_t count)
   // An odd multiplier, so that the order of the parts matters.
   return seed * 0x9E3779B97F4A7C15ULL +
     std::hash<std::string_view>{}({ static_cast<const char*>(bytes), count });
+}
+
+UInt64 NewSerial()
+{
+  static std::atomic<UInt64> last{ 0 };
+  return ++last;
 }
 
 Region Select(Region region, Id start, Id step, Id span, Id count)

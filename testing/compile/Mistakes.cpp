@@ -2,6 +2,7 @@
 // compiles.
 #include <vtkmlike/cont/ArrayHandleIndex.h>
 #include <vtkmlike/cont/Invoker.h>
+#include <vtkmlike/cont/UnknownArrayHandle.h>
 #include <vtkmlike/worklet/WorkletMapField.h>
 
 struct Worklet : vtkmlike::worklet::WorkletMapField
@@ -38,6 +39,8 @@ void Run(const vtkmlike::cont::ArrayHandle<float>& array)
   vtkmlike::cont::Invoker{}(Worklet{}, std::vector<float>(3), array);
 #elif defined(MISTAKE_computed_output)
   vtkmlike::cont::Invoker{}(Worklet{}, array, vtkmlike::cont::ArrayHandleIndex(3));
+#elif defined(MISTAKE_copy_to_bool)
+  ArrayCopy(vtkmlike::cont::UnknownArrayHandle(array), vtkmlike::cont::ArrayHandle<bool>());
 #elif defined(MISTAKE_not_a_worklet)
   vtkmlike::cont::Invoker{}(array, array);
 #else

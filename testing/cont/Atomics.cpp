@@ -2,6 +2,8 @@
 #include "Algorithms.h"
 #include "Worklets.h"
 
+#include <numeric>
+
 namespace testing
 {
 
@@ -26,6 +28,21 @@ struct Contend : worklet::WorkletMapField
       }
     }
     results.Set(5, 9);
+  }
+};
+
+struct FlipBits : worklet::WorkletMapField
+{
+  using ControlSignature = void(FieldIn, WholeArrayInOut);
+
+  template <typename Words>
+  VTKMLIKE_EXEC void operator()(UInt32 value, const Words& words) const
+  {
+    UInt32* const first = words.GetArray();
+    AtomicAnd(first, value | 0xFFU);
+    AtomicOr(first + 1, value & 0xFFU);
+    AtomicXor(first + 2, value);
+    AtomicNot(first + 3);
   }
 };
 
@@ -88,6 +105,14 @@ TEMPLATE_TEST_CASE("Atomic operations lose no update", "", Int32, UInt32, Int64,
   const auto results = ToArray<T>({ 7, 0, 0, highest, lowest, 0, 0 });
   cont::Invoker{}(Contend{}, ToArray(values), cont::make_ArrayHandleView(results, 1, 6));
   CHECK_VALUES(results, { 7, 100001, 200002, lowest, highest, 300, 9 });
+}
+
+TEST_CASE("Atomic operations on an address's bits lose no update")
+{
+  const auto values = RandomValues<UInt32>(100001);
+  const auto words = ToArray<UInt32>({ ~0U, 0, 0, 5 });
+  cont::Invoker{}(FlipBits{}, ToArray(values), words);
+  CHECK_VALUES(words, { 0xFF, 0xFF, std::reduce(values.begin(), values.end(), 0U, std::bit_xor{}), ~5U });
 }
 
 TEST_CASE("An atomic add returns each old value once")

@@ -136,6 +136,12 @@ TEST_CASE("A permutation of cells of unknown kind gives those cells back")
   CHECK(full.IsType<CellSetStructured<2>>());
   CHECK(full.GetNumberOfCells() == 4);
   CHECK(grid.AsCellSet<UnknownCellSet>().IsValid());
+
+  const auto twice = make_CellSetPermutation(
+    ToArray<Id>({ 1 }),
+    make_CellSetPermutation(ToArray<Id>({ 3, 2 }), grid.AsCellSet<CellSetStructured<2>>()));
+  CHECK_VALUES(twice.GetValidCellIds(), { 2 });
+  CHECK(twice.GetFullCellSet().GetCellDimensions() == Id2(2, 2));
 }
 
 TEST_CASE("A field or coordinates made from a temporary vector own its values")
@@ -179,6 +185,27 @@ TEST_CASE("Fields must fit, and a missing one lists those that there are")
   parts.AddPartitionsField("rank", ToArray(Iota(2)));
   CHECK(parts.GetPartition(1).GetNumberOfCells() == 2);
   CHECK_ERROR(ErrorBadValue, "no partition 2 among 2", parts.GetPartition(2));
+  parts.AppendPartitions(parts.GetPartitions());
+  CHECK(parts.GetPartition(3).GetNumberOfCells() == 2);
+
+  data.AddPointField("wind", std::vector<Vec3f>(3));
+  CHECK_ERROR(ErrorBadValue, "no coordinate system \"wind\"", data.GetCoordinateSystem("wind"));
+  CHECK(data.GetCoordinateSystem("coords").GetNumberOfPoints() == 3);
+}
+
+TEST_CASE("A mesh can be built a point and a cell at a time")
+{
+  DataSetBuilderExplicitIterative builder;
+  builder.AddPoint(9, 9, 9);
+  builder.Begin("where");
+  const std::vector<Id> ids{ builder.AddPoint(0, 0), builder.AddPoint(2, 0), builder.AddPoint({ 0, 1, 3 }) };
+  builder.AddCell(CELL_SHAPE_TRIANGLE, ids);
+  builder.AddCell(CELL_SHAPE_LINE, { 2, 0 });
+  const DataSet data = builder.Create();
+  CHECK(data.GetCoordinateSystem("where").GetBounds() == Bounds(0, 2, 0, 1, 0, 3));
+  CHECK((CellsOf(data.GetCellSet()) == List<List<Id>>{ { 0, 1, 2 }, { 2, 0 } }));
+  builder.AddCell(CELL_SHAPE_VERTEX, { 3 });
+  CHECK_THROWS_AS(builder.Create(), ErrorBadValue);
 }
 
 } // namespace testing

@@ -1,5 +1,6 @@
 #include "Worklets.h"
 
+#include <vtkmlike/cont/ArrayHandlePermutation.h>
 #include <vtkmlike/cont/ExecutionObjectBase.h>
 
 namespace testing
@@ -7,6 +8,14 @@ namespace testing
 
 namespace
 {
+
+/// With the count that its array adds, its state has padding.
+struct Rotate
+{
+  int By = 0;
+
+  VTKMLIKE_EXEC_CONT Id operator()(Id index) const { return (index + By) % 8; }
+};
 
 struct Combine : worklet::WorkletMapField
 {
@@ -176,6 +185,20 @@ TEST_CASE("Any other overlap with a field output is refused")
   CHECK_ERROR(ErrorBadValue, "argument 2 (FieldInOut) overlaps argument 3 (FieldOut)",
               invoke(Combine{}, ToArray(Iota(9)), front, front));
   CHECK(memory == Iota(10));
+}
+
+TEST_CASE("Permutations that differ only in a functor's state overlap, and copies of one do not")
+{
+  const auto values = ToArray(Iota(8));
+  const auto rotated = [&](int by)
+  { return cont::make_ArrayHandlePermutation(cont::make_ArrayHandleImplicit(Rotate{ by }, 8), values); };
+  CHECK_ERROR(ErrorBadValue, "overlaps", cont::Invoker{}(Assign{}, rotated(0), rotated(1)));
+  CHECK((rotated(0) != rotated(1)));
+  const auto once = rotated(3);
+  const List<std::remove_const_t<decltype(once)>> copies{ once };
+  CHECK((once == copies[0]));
+  cont::Invoker{}(Assign{}, once, copies[0]);
+  CHECK_VALUES(values, Iota(8));
 }
 
 TEST_CASE("A partly written output keeps its other values")

@@ -160,6 +160,7 @@ TEST_CASE("Scatters and masks choose the inputs and outputs")
 
   const ScatterCounting uneven(ToArray<Id>({ 0, 300, 0, 0, 1, 0 }));
   CHECK_VALUES(uneven.GetOutputToInputMap(), Tabulate(301, [](Id i) -> Id { return i < 300 ? 1 : 4; }));
+  CHECK_VALUES(uneven.GetInputToOutputMap(), { 0, 0, 300, 300, 300, 301 });
   CHECK_VALUES(uneven.GetVisitArray(), Tabulate(301, [](Id i) { return static_cast<IdComponent>(i % 300); }));
   CHECK_ERROR(ErrorBadValue, "has 6 values, but there are 3 items",
               invoke(Trace<ScatterCounting>{}, uneven, in, out));

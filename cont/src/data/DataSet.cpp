@@ -52,6 +52,16 @@ const std::string& DataSet::GetCoordinateSystemName(Id index) const
   return CoordinateNames[static_cast<std::size_t>(index)];
 }
 
+CoordinateSystem DataSet::GetCoordinateSystem(const std::string& name) const
+{
+  if (!HasCoordinateSystem(name))
+  {
+    throw ErrorBadValue("There is no coordinate system \"" + name +
+                        "\". The fields are: " + DescribeFields() + ".");
+  }
+  return GetPointField(name);
+}
+
 void DataSet::SetCellSet(const UnknownCellSet& cells)
 {
   for (const Field& field : Fields)

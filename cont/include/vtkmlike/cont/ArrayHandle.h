@@ -49,7 +49,8 @@ public:
   {
   }
 
-  /// Whether both handles are the same array. It does not compare values.
+  /// Whether both handles are the same array. It does not compare values. Derived arrays that were made
+  /// separately may differ even if their functors are equal.
   bool operator==(const ArrayHandle& other) const
   {
     return Storage.GetIdentity() == other.Storage.GetIdentity();

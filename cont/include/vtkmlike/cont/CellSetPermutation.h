@@ -33,8 +33,18 @@ public:
   /// The chosen cells' ids in the full cell set.
   const ArrayHandle<Id>& GetValidCellIds() const { return GetData().Selection; }
 
-  /// The cell set that the ids refer to, which shares its arrays with this one.
-  Original GetFullCellSet() const { return internal::CastCells<Original>(internal::Unselect(*this)); }
+  /// The cell set that the ids refer to, which shares its arrays with this one. It is never a permutation.
+  auto GetFullCellSet() const
+  {
+    if constexpr (requires(const Original& cells) { cells.GetValidCellIds(); })
+    {
+      return internal::CastCells<Original>(*this).GetFullCellSet();
+    }
+    else
+    {
+      return internal::CastCells<Original>(internal::Unselect(*this));
+    }
+  }
 
   /// For the library's use.
   static bool Describes(internal::CellData data)

@@ -95,9 +95,7 @@ public:
   {
     return GetPointField(GetCoordinateSystemName(index));
   }
-  /// Any point field of three components, whether or not it was added as coordinates. Throws ErrorBadValue if
-  /// there is none of that name.
-  CoordinateSystem GetCoordinateSystem(const std::string& name) const { return GetPointField(name); }
+  CoordinateSystem GetCoordinateSystem(const std::string& name) const;
 
   /// Shares the cells' arrays. The fields that are there must fit them.
   void SetCellSet(const UnknownCellSet& cells);

@@ -19,15 +19,17 @@ public:
   {
   }
 
+  /// The partitions, in order.
   Id GetNumberOfPartitions() const { return static_cast<Id>(Partitions.size()); }
   const std::vector<DataSet>& GetPartitions() const { return Partitions; }
   auto begin() const { return Partitions.begin(); }
   auto end() const { return Partitions.end(); }
 
+  /// They add after the last, and share the arrays. A Partitions field does not grow: add it again.
   void AppendPartition(const DataSet& partition) { Partitions.push_back(partition); }
-  void AppendPartitions(const std::vector<DataSet>& partitions)
+  void AppendPartitions(std::vector<DataSet> partitions)
   {
-    Partitions.insert(end(), partitions.begin(), partitions.end());
+    Partitions.insert(end(), std::move_iterator(partitions.begin()), std::move_iterator(partitions.end()));
   }
 
   /// They throw ErrorBadValue for an index that is out of range.

@@ -180,6 +180,15 @@ VTKMLIKE_EXPORT UnknownArrayHandle Convert(DeviceAdapterId device,
                                            const UnknownArrayHandle& target,
                                            bool mayShare);
 
+/// A target for Convert, which would fill an array of bool with any bytes.
+template <typename T>
+UnknownArrayHandle AsTarget(const ArrayHandle<T>& array)
+{
+  static_assert(!std::is_same_v<ScalarOf<T>, bool>,
+                "An UnknownArrayHandle cannot be copied to bool; copy it to UInt8.");
+  return array;
+}
+
 } // namespace internal
 
 inline namespace VTKMLIKE_BUILD
@@ -190,7 +199,8 @@ inline namespace VTKMLIKE_BUILD
 template <typename T>
 void ArrayCopy(const UnknownArrayHandle& source, const ArrayHandle<T>& destination)
 {
-  internal::Convert(internal::ResolveLibraryDevice(DeviceAdapterTagAny{}), source, destination, false);
+  internal::Convert(internal::ResolveLibraryDevice(DeviceAdapterTagAny{}), source,
+                    internal::AsTarget(destination), false);
 }
 
 /// A destination that holds no array gets a stored one of the source's value type.
@@ -204,7 +214,8 @@ inline void ArrayCopy(const UnknownArrayHandle& source, UnknownArrayHandle& dest
 template <typename T>
 void ArrayCopyShallowIfPossible(const UnknownArrayHandle& source, ArrayHandle<T>& destination)
 {
-  internal::Convert(internal::ResolveLibraryDevice(DeviceAdapterTagAny{}), source, ArrayHandle<T>(), true)
+  internal::Convert(internal::ResolveLibraryDevice(DeviceAdapterTagAny{}), source,
+                    internal::AsTarget(ArrayHandle<T>()), true)
     .AsArrayHandle(destination);
 }
 

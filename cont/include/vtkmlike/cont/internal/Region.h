@@ -24,6 +24,9 @@ struct Region
 
 VTKMLIKE_EXPORT UInt64 HashBytes(UInt64 seed, const void* bytes, std::size_t count);
 
+/// A number that it has not returned before, and never 0.
+VTKMLIKE_EXPORT UInt64 NewSerial();
+
 template <typename T>
 UInt64 Hash(UInt64 seed, const T& value)
 {

@@ -41,6 +41,11 @@ private:
 
   static constexpr bool IsResizable = requires(const Mapping& mapping) { mapping.GetSourceSize(Id{}); };
 
+  /// Padding differs between equal states, so only a state without any can be hashed.
+  static constexpr bool IsStateKnown = std::is_empty_v<Mapping> ||
+    std::has_unique_object_representations_v<Mapping> ||
+    requires(const Mapping& mapping) { mapping.GetIdentity(); };
+
 public:
   using ReadPortal = exec::internal::ArrayPortalDerived<Mapping, false, typename Sources::ReadPortalType...>;
   using ValueType =
@@ -65,6 +70,8 @@ public:
 
   Mapping Map{};
   Tuple<Sources...> Arrays{};
+  /// It stands for any other state, which is then the same only in copies of the array.
+  UInt64 Serial = IsStateKnown ? 0 : NewSerial();
 
   Id GetNumberOfValues() const { return Map.GetNumberOfValues(At<Is>(Arrays).GetNumberOfValues()...); }
 
@@ -139,6 +146,7 @@ public:
   {
     (At<Is>(Arrays).DeepCopyFrom(At<Is>(source.Arrays)), ...);
     Map = source.Map;
+    Serial = source.Serial;
   }
 
   void ReleaseResources()
@@ -162,7 +170,7 @@ public:
   {
     // Its address stands for the type.
     static const char type = 0;
-    UInt64 identity = Hash(0, &type);
+    UInt64 identity = Hash(Serial, &type);
     if constexpr (requires { Map.GetIdentity(); })
     {
       identity = Hash(identity, Map.GetIdentity());
