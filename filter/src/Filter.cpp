@@ -155,7 +155,9 @@ cont::DataSet Filter::CreateResultCoordinateSystem(const cont::DataSet& input,
 {
   cont::DataSet result;
   result.SetCellSet(cells);
-  result.AddCoordinateSystem(coordinates);
+  // Those that the input has keep their order.
+  input.HasCoordinateSystem(coordinates.GetName()) ? result.AddField(coordinates)
+                                                   : void(result.AddCoordinateSystem(coordinates));
   return PassFields(input, result, mapper);
 }
 

@@ -182,6 +182,36 @@ TEST_CASE("Several iso values give their surfaces in turn, merged or not, with t
   }
 }
 
+TEST_CASE("Coordinate systems keep their order, whichever is active")
+{
+  DataSet data = WithField(MakeBox(MeshKind::Curvilinear, Id3(4)), Linear);
+  data.AddCoordinateSystem(cont::CoordinateSystem("indices", Id3(4)));
+  filter::contour::Contour contour;
+  contour.SetActiveField("f");
+  contour.SetActiveCoordinateSystem(1);
+  for (const Id levels : { 0, 1 })
+  {
+    contour.SetIsoValue(levels, 2);
+    const DataSet surface = Apply(contour, data);
+    CHECK(surface.GetCoordinateSystemName(0) == data.GetCoordinateSystemName(0));
+    CHECK(surface.GetCoordinateSystemName(1) == "indices");
+  }
+}
+
+TEST_CASE("A uniform grid's triangles face the higher values, also if its axes are mirrored")
+{
+  for (const Vec3f& spacing : { Vec3f(1, 1, 1), Vec3f(1, -1, 1), Vec3f(-1, 1, -1), Vec3f(-1, -1, -1) })
+  {
+    CAPTURE(spacing);
+    DataSet data = cont::DataSetBuilderUniform::Create(Id3(3));
+    data.AddCoordinateSystem(
+      cont::CoordinateSystem(data.GetCoordinateSystemName(), Id3(3), -spacing, spacing));
+    const DataSet octahedron =
+      ContourAt(WithField(data, [](const Vec3f_64& p) { return Magnitude(p); }), { 0.5 });
+    CHECK(Abs(EnclosedVolume(octahedron) - 1.0 / 6) < 1e-12);
+  }
+}
+
 TEMPLATE_TEST_CASE("A fractional iso value is placed exactly in data of any type",
                    "",
                    Int8,

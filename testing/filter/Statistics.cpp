@@ -65,6 +65,8 @@ TEST_CASE("A histogram finds the finite range of all partitions, and leaves NaN 
   CHECK(histogram.GetBinDelta() == 2);
   CHECK_VALUES(ToArray(NumbersOf(Apply(histogram, Holding<float>({ 3, 3 })).GetField("histogram"))),
                { 2, 0, 0, 0 });
+  CHECK_ERROR(ErrorFilterExecution, "give the histogram a range",
+              histogram.Execute(Holding<double>({ -1e308, 0, 1e308 })));
   histogram.SetNumberOfBins(0);
   CHECK_ERROR(ErrorFilterExecution, "from 1 to 2^30 bins", histogram.Execute(parts));
 }

@@ -1,4 +1,4 @@
-#include "../Common.h"
+#include "../Widely.h"
 #include <vtkmlike/Atomic.h>
 #include <vtkmlike/exec/internal/Pairwise.h>
 #include <vtkmlike/filter/density_estimate/Histogram.h>
@@ -6,6 +6,8 @@
 #if VTKMLIKE_COMPILES_CUDA
 #include "../cuda/HistogramKernel.h"
 #endif
+
+#include <numeric>
 
 namespace vtkmlike::filter::density_estimate
 {
@@ -46,6 +48,41 @@ struct CountAtomically
   }
 };
 
+/// Neighbours often share a bin and would wait for each other, so a host thread has several counts for each.
+constexpr Int32 Sets = 4;
+
+/// NaN is counted in a bin past the last.
+template <typename Values>
+void CountInSets(Values values, Id begin, Id end, BinOf find, Id bins, UInt32* counts)
+{
+  constexpr Id run = 128;
+  const auto spare = static_cast<Int32>(bins);
+  const auto place = [&](Id index)
+  {
+    const auto value = values.Get(index);
+    return Sets * (find(value) + (value != value ? spare : 0));
+  };
+  for (; begin + run <= end; begin += run)
+  {
+    Int32 found[run];
+    for (Id i = 0; i < run; ++i)
+    {
+      found[i] = place(begin + i);
+    }
+    for (Id i = 0; i < run; i += Sets)
+    {
+      for (Id set = 0; set < Sets; ++set)
+      {
+        ++counts[found[i + set] + set];
+      }
+    }
+  }
+  for (; begin < end; ++begin)
+  {
+    ++counts[place(begin)];
+  }
+}
+
 template <typename Values>
 void Count(Launch& launch, const Values& values, Id count, const BinOf& binOf, Id bins, Id* totals)
 {
@@ -62,39 +99,21 @@ void Count(Launch& launch, const Values& values, Id count, const BinOf& binOf, I
   {
     return ForEach(launch, count, CountAtomically<Values>{ values, binOf, totals });
   }
-  launch.RunTiles(DivideUp(count, tileSize),
-                  [&](Id tile)
-                  {
-                    // Four sets of counts, since neighbours often share a bin and would wait for each other.
-                    // NaN has a bin past the last.
-                    constexpr Id run = 512;
-                    std::vector<UInt32> sets(static_cast<std::size_t>(4 * (bins + 1)));
-                    UInt32* const counts = sets.data();
-                    const Values field = values;
-                    const BinOf find = binOf;
-                    const auto spare = static_cast<Int32>(bins);
-                    for (Id first = tile * tileSize; first < Min((tile + 1) * tileSize, count); first += run)
-                    {
-                      Int32 found[run];
-                      const Id length = Min(+run, count - first);
-                      for (Id i = 0; i < length; ++i)
-                      {
-                        const auto value = field.Get(first + i);
-                        found[i] = 4 * (find(value) + (value != value ? spare : 0));
-                      }
-                      for (Id i = 0; i < length; ++i)
-                      {
-                        ++counts[found[i] + (i & 3)];
-                      }
-                    }
-                    for (Id bin = 0; bin < bins; ++bin)
-                    {
-                      AtomicAdd(totals + bin,
-                                Id{ counts[4 * bin] } + counts[4 * bin + 1] + counts[4 * bin + 2] +
-                                  counts[4 * bin + 3],
-                                MemoryOrder::Relaxed);
-                    }
-                  });
+  launch.RunTiles(
+    DivideUp(count, tileSize),
+    [&](Id tile)
+    {
+      std::vector<UInt32> sets(static_cast<std::size_t>(Sets * (bins + 1)));
+      UInt32* const counts = sets.data();
+      RunWidely(
+        [&]
+        { CountInSets(values, tile * tileSize, Min((tile + 1) * tileSize, count), binOf, bins, counts); });
+      for (Id bin = 0; bin < bins; ++bin)
+      {
+        AtomicAdd(totals + bin, std::accumulate(counts + Sets * bin, counts + Sets * (bin + 1), Id{ 0 }),
+                  MemoryOrder::Relaxed);
+      }
+    });
 }
 
 } // namespace
@@ -116,6 +135,11 @@ cont::PartitionedDataSet Histogram::DoExecutePartitions(const cont::PartitionedD
   {
     const UnknownArrayHandle& values = RequireField(partition, Association::Any, 1).GetData();
     Used.Include(Given.IsNonEmpty() ? Given : ComputeRanges(launch, values, true)[0]);
+  }
+
+  if (!IsFinite(Used.Length()))
+  {
+    throw cont::ErrorFilterExecution("The values span more than a double holds; give the histogram a range.");
   }
 
   // The scale is rounded up, so that a value on a border is in the bin above it.

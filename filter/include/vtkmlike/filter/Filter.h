@@ -138,7 +138,8 @@ protected:
                              const cont::UnknownCellSet& cells,
                              FieldMapper mapper) const;
 
-  /// The same, with new coordinates in place of any field of their name.
+  /// The same, with new coordinates in place of any field of their name. They come first, unless the input
+  /// has coordinates of that name.
   cont::DataSet CreateResultCoordinateSystem(const cont::DataSet& input,
                                              const cont::UnknownCellSet& cells,
                                              const cont::CoordinateSystem& coordinates,
