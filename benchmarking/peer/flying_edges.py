@@ -9,18 +9,20 @@ POINTS = 512
 
 def main() -> None:
     # By name, because the type check runs without these packages.
-    numpy, vtk, support = map(importlib.import_module, ("numpy", "vtk", "vtk.util.numpy_support"))
-    if not vtk.vtkSMPTools().SetBackend("STDThread"):
+    numpy = importlib.import_module("numpy")
+    parts = ("vtkCommonCore", "vtkCommonDataModel", "vtkFiltersCore", "util.numpy_support")
+    core, model, filters, support = (importlib.import_module(f"vtkmodules.{part}") for part in parts)
+    if not core.vtkSMPTools().SetBackend("STDThread"):
         raise SystemExit("This VTK has no threaded back end.")
     z, y, x = numpy.ix_(*[numpy.linspace(0, 8 * numpy.pi, POINTS, dtype="float32")] * 3)
     field = numpy.sin(x) * numpy.cos(y) + numpy.sin(y) * numpy.cos(z) + numpy.sin(z) * numpy.cos(x)
-    image = vtk.vtkImageData()
+    image = model.vtkImageData()
     image.SetDimensions(POINTS, POINTS, POINTS)
     image.GetPointData().SetScalars(support.numpy_to_vtk(field.ravel()))
 
     times = []
     for _ in range(7):
-        contour = vtk.vtkFlyingEdges3D()
+        contour = filters.vtkFlyingEdges3D()
         contour.SetInputData(image)
         contour.SetValue(0, 0.3)
         contour.ComputeNormalsOff()

@@ -112,9 +112,9 @@ Id3 PointsOf(const DataSet& grid)
   return grid.GetCellSet().AsCellSet<cont::CellSetStructured<3>>().GetPointDimensions();
 }
 
-bool AddFilter(const std::string& name, const std::function<FilterJob()>& prepare)
+bool AddFilter(const std::string& name, const std::function<FilterJob()>& prepare, bool isSlow)
 {
-  Register(name + "/vtkmlike", false,
+  Register(name + "/vtkmlike", isSlow,
            [prepare]
            {
              const auto job = std::make_shared<FilterJob>(prepare());

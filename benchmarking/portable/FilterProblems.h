@@ -49,7 +49,7 @@ auto Running(Filter filter)
   return [filter](const DataSet& input) mutable { return filter.Execute(input); };
 }
 
-/// `name` is problem/size. Every run makes a new output.
-bool AddFilter(const std::string& name, const std::function<FilterJob()>& prepare);
+/// `name` is problem/size. Every run makes a new output. A slow job is timed once.
+bool AddFilter(const std::string& name, const std::function<FilterJob()>& prepare, bool isSlow = false);
 
 } // namespace benchmarking

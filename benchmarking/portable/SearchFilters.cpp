@@ -49,15 +49,16 @@ FilterJob FlowJob(const DataSet& data)
           } };
 }
 
-bool AddOnBoth(const std::string& name, FilterJob (*prepare)(const DataSet&))
+bool AddOnBoth(const std::string& name, FilterJob (*prepare)(const DataSet&), bool isSlowOnTets)
 {
   return AddFilter("grid_" + name + "/round", [prepare] { return prepare(MakeRichGrid()); }) &&
-    AddFilter("tets_" + name + "/round", [prepare] { return prepare(MakeTetrahedra()); });
+    AddFilter(
+           "tets_" + name + "/round", [prepare] { return prepare(MakeTetrahedra()); }, isSlowOnTets);
 }
 
-const bool Added[] = { AddOnBoth("probe", ProbeJob),
-                       AddOnBoth("advection", FlowJob<flow::ParticleAdvection, 1>),
-                       AddOnBoth("streamline", FlowJob<flow::Streamline, Steps>) };
+const bool Added[] = { AddOnBoth("probe", ProbeJob, false),
+                       AddOnBoth("advection", FlowJob<flow::ParticleAdvection, 1>, true),
+                       AddOnBoth("streamline", FlowJob<flow::Streamline, Steps>, true) };
 
 } // namespace
 

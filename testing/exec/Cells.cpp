@@ -112,6 +112,10 @@ TEST_CASE("A solid's faces are wound outwards, and use each of its edges once in
   CHECK(exec::CellFaceCanonicalId(4, CellShapeTagPyramid{}, make_Vec(7, 9, 2, 5, 0), name) ==
         ErrorCode::Success);
   CHECK(name == Id3(2, 5, 7));
+  UInt8 faceShape = 0;
+  CHECK(exec::CellFaceShape(4, CellShapeTagPyramid{}, faceShape) == ErrorCode::Success);
+  CHECK(faceShape == CELL_SHAPE_QUAD);
+  CHECK(exec::CellFaceShape(5, CellShapeTagPyramid{}, faceShape) == ErrorCode::InvalidFaceId);
 }
 
 TEST_CASE("Every shape interpolates and differentiates a linear field exactly, and inverts its own map")

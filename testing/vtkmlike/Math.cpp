@@ -1,6 +1,9 @@
 #include "Worklets.h"
 
+#include <vtkmlike/BinaryOperators.h>
+#include <vtkmlike/BinaryPredicates.h>
 #include <vtkmlike/Math.h>
+#include <vtkmlike/UnaryPredicates.h>
 #include <vtkmlike/VectorAnalysis.h>
 
 namespace testing
@@ -63,6 +66,27 @@ struct Bits
   {
     return { CountSetBits(x), FindFirstSetBit(x), CountSetBits(static_cast<UInt32>(x)),
              FindFirstSetBit(static_cast<UInt32>(x)) };
+  }
+};
+
+struct Splits
+{
+  VTKMLIKE_EXEC Vec<double, 7> operator()(double x, double y) const
+  {
+    Int32 quotient = 0;
+    Int32 exponent = 0;
+    double whole = 0;
+    const Vec3f_64 parts{ RemainderQuotient(x, y, quotient), ModF(x, whole), Frexp(x, &exponent) };
+    return { parts[0], quotient, parts[1], whole, parts[2], exponent, Ldexp(x, 3) };
+  }
+};
+
+struct Logic
+{
+  VTKMLIKE_EXEC Vec<Int32, 6> operator()(Int32 x, Int32 y) const
+  {
+    return { BitwiseAnd{}(x, y), BitwiseOr{}(x, y), BitwiseXor{}(x, y),
+             LogicalAnd{}(x, y), LogicalOr{}(x, y), LogicalNot{}(x) };
   }
 };
 
@@ -140,6 +164,14 @@ TEST_CASE("Bits are counted and found")
                { { 0, 0, 0, 0 }, { 2, 3, 2, 3 }, { 64, 1, 32, 1 }, { 1, 64, 0, 0 } });
 }
 
+TEST_CASE("Numbers are split into their parts, and combined bit by bit")
+{
+  CHECK_VALUES(ToArray(OnDevice<Splits, double>({ -7.25 }, { 2 })),
+               { { 0.75, -4, -0.25, -7, -0.90625, 3, -58 } });
+  CHECK_VALUES(ToArray(OnDevice<Logic, Int32>({ 12, 0 }, { 10, 5 })),
+               { { 8, 14, 6, 1, 1, 0 }, { 0, 5, 5, 0, 1, 1 } });
+}
+
 TEST_CASE("Vector analysis gives textbook answers")
 {
   const auto results = OnDevice<Geometry, Vec3f_64>({ { 3, 0, 4 } }, { { 0, 0, 2 } })[0];
@@ -149,6 +181,11 @@ TEST_CASE("Vector analysis gives textbook answers")
   CHECK(results[3] == Vec3f_64(0, 0, 4));
   CHECK(results[4] == Vec3f_64(5, 25, 0.5));
   CHECK(TriangleNormal(Vec3f(0, 0, 1), Vec3f(2, 0, 1), Vec3f(0, 3, 1)) == Vec3f(0, 0, 6));
+
+  using Basis = Vec<Vec3f_64, 3>;
+  Basis basis;
+  CHECK(Orthonormalize(Basis{ { 0, 2, 0 }, { 0, -5, 0 }, { 4, 1, 0 } }, basis) == 2);
+  CHECK((basis == Basis{ { 0, 1, 0 }, { 1, 0, 0 }, { 0, 0, 0 } }));
 }
 
 TEST_CASE("Quadratic roots survive cancellation")
