@@ -59,10 +59,6 @@ Bins ListBins(const Histogram& histogram, const cont::DataSet& result)
   {
     throw std::runtime_error(Quote(histogram.GetActiveFieldName()) + " has no finite values.");
   }
-  if (!IsFinite(range.Length()))
-  {
-    throw std::runtime_error(Quote(histogram.GetActiveFieldName()) + " spans more than a double can hold.");
-  }
   const Id bins = histogram.GetNumberOfBins();
   std::vector<Float64> edges;
   for (Id edge = 0; edge <= bins; ++edge)

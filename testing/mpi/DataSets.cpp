@@ -3,6 +3,7 @@
 #include <vtkmlike/cont/internal/DataSetBuilder.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace testing
 {

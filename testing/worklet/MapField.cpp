@@ -1,5 +1,6 @@
 #include "Worklets.h"
 
+#include <vtkmlike/cont/ArrayHandleImplicit.h>
 #include <vtkmlike/cont/ArrayHandlePermutation.h>
 #include <vtkmlike/cont/ExecutionObjectBase.h>
 

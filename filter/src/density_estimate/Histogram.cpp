@@ -139,7 +139,8 @@ cont::PartitionedDataSet Histogram::DoExecutePartitions(const cont::PartitionedD
 
   if (!IsFinite(Used.Length()))
   {
-    throw cont::ErrorFilterExecution("The values span more than a double holds; give the histogram a range.");
+    throw cont::ErrorFilterExecution("The field \"" + GetActiveFieldName() +
+                                     "\" spans more than a double can hold; give the histogram a range.");
   }
 
   // The scale is rounded up, so that a value on a border is in the bin above it.
