@@ -57,15 +57,12 @@ struct WorkletCall<Worklet,
     (StoreOne(At<Is>(Arguments), At<Is>(item), at), ...);
   }
 
-  VTKMLIKE_INLINE void Prefetch(const ThreadIndicesGrid& at) const
-  {
-    (PrefetchOne(At<Is>(Arguments), at), ...);
-  }
+  VTKMLIKE_INLINE void Prefetch(const Indices& at) const { (PrefetchOne(At<Is>(Arguments), at), ...); }
 
 private:
   template <typename Fetch>
   VTKMLIKE_INLINE static void PrefetchOne([[maybe_unused]] const Fetch& fetch,
-                                          [[maybe_unused]] const ThreadIndicesGrid& at)
+                                          [[maybe_unused]] const Indices& at)
   {
     if constexpr (requires { fetch.Prefetch(at); })
     {
@@ -124,6 +121,7 @@ struct LocatedCall : Call
   VTKMLIKE_INLINE Item Load(const auto& at) const { return Call::Load(Locate(at)); }
   VTKMLIKE_INLINE void Compute(Item& item, const auto& at) const { Call::Compute(item, Locate(at)); }
   VTKMLIKE_INLINE void Store(const Item& item, const auto& at) const { Call::Store(item, Locate(at)); }
+  VTKMLIKE_INLINE void Prefetch(const auto& at) const { Call::Prefetch(Locate(at)); }
 };
 
 /// The same in a linear task, which must not take item i to be at element i of the fields.

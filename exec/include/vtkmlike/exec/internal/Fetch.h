@@ -97,12 +97,10 @@ struct FetchNeighborhood
 
   VTKMLIKE_INLINE void Prefetch([[maybe_unused]] const ThreadIndicesGrid& at) const
   {
-#ifdef __CUDA_ARCH__
     if constexpr (AddressedPortal<Portal>)
     {
-      asm volatile("prefetch.global.L2 [%0];" : : "l"(AddressIn(Values, at.Boundary.IJK, at.Boundary)));
+      PrefetchOnGpu(AddressIn(Values, at.Boundary.IJK, at.Boundary));
     }
-#endif
   }
 
   bool AllowsNarrow([[maybe_unused]] const Id3& dimensions) const

@@ -25,10 +25,10 @@ VTKMLIKE_INLINE Id3 DenseStrides(const Id3& extents)
   return { 1, extents[0], extents[0] * extents[1] };
 }
 
-/// The low half. nvcc must not know where it came from, or it multiplies all 64 bits and masks the result.
-VTKMLIKE_INLINE UInt32 NarrowStride(Id stride)
+/// nvcc must not know where the result came from, or it does the arithmetic on it in 64 bits.
+VTKMLIKE_INLINE UInt32 LowHalf(Id value)
 {
-  auto low = static_cast<UInt32>(stride);
+  auto low = static_cast<UInt32>(value);
 #ifdef __CUDA_ARCH__
   asm("" : "+r"(low));
 #endif
@@ -40,9 +40,9 @@ VTKMLIKE_INLINE Id OffsetOf(const Id3& point, const Id3& strides, bool narrow)
 {
   if (narrow)
   {
-    const UInt32 inPlane = static_cast<UInt32>(point[1]) * NarrowStride(strides[1]) +
+    const UInt32 inPlane = static_cast<UInt32>(point[1]) * LowHalf(strides[1]) +
       static_cast<UInt32>(point[0]) * static_cast<UInt32>(strides[0]);
-    return Id{ static_cast<UInt32>(point[2]) } * NarrowStride(strides[2]) + inPlane;
+    return Id{ static_cast<UInt32>(point[2]) } * LowHalf(strides[2]) + inPlane;
   }
   return point[2] * strides[2] + (point[1] * strides[1] + point[0] * strides[0]);
 }
@@ -55,7 +55,7 @@ VTKMLIKE_INLINE T* AddressOf(T* origin, const Id3& point, const Id3& strides, bo
   {
     // In bytes, so that nvcc keeps one pointer for each place in a plane and one step for each plane.
     using Byte = std::conditional_t<std::is_const_v<T>, const char, char>;
-    const UInt32 planeBytes = NarrowStride(strides[2] * Id{ sizeof(T) });
+    const UInt32 planeBytes = LowHalf(strides[2] * Id{ sizeof(T) });
     T* const inFirstPlane = origin + OffsetOf({ point[0], point[1], 0 }, strides, true);
     return reinterpret_cast<T*>(reinterpret_cast<Byte*>(inFirstPlane) +
                                 UInt64{ static_cast<UInt32>(point[2]) } * planeBytes);

@@ -28,4 +28,12 @@ VTKMLIKE_INLINE T LoadReadOnly(const T* address)
   }
 }
 
+/// Asks a GPU to bring memory into its level 2 cache.
+VTKMLIKE_INLINE void PrefetchOnGpu([[maybe_unused]] const void* address)
+{
+#ifdef __CUDA_ARCH__
+  asm volatile("prefetch.global.L2 [%0];" : : "l"(address));
+#endif
+}
+
 } // namespace vtkmlike::exec::internal

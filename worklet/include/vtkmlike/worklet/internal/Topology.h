@@ -82,6 +82,16 @@ struct FetchIncident
     return VecFromPortalPermute<decltype(at.Incident), Portal>(at.Incident, Values);
   }
 
+  VTKMLIKE_INLINE void Prefetch([[maybe_unused]] const auto& at) const
+  {
+    using namespace exec::internal;
+    if constexpr (ContiguousPortal<Portal> && requires { at.Incident.Cell; })
+    {
+      PrefetchOnGpu(
+        AddressOf(Values.GetArray(), at.Incident.Cell, at.Incident.Strides, at.Incident.IsNarrow));
+    }
+  }
+
   bool AllowsNarrow(const Id3& cells) const
   {
     const Id3 points = cells + Id3(1, 1, cells[2] > 1);

@@ -67,7 +67,7 @@ __global__ void __launch_bounds__(GridBlockSize, 3)
   {
     Vec3ui_32 first = origin + block * Vec3ui_32(blockDim.x, blockDim.y, blockDim.z) +
       Vec3ui_32(threadIdx.x, threadIdx.y, threadIdx.z);
-    first[Axis] *= ColumnDepth;
+    first[Axis] = LowHalf(first[Axis] * ColumnDepth);
     return first;
   };
   const auto exists = [&](const Vec3ui_32& at)
