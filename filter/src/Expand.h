@@ -62,7 +62,7 @@ void ExpandGroups(const Job& shared, Id begin, Id end)
     const Id total = starts.GetGroupStart(group + 1) - first;
     const UInt16* const within = starts.Within + GroupWords * group;
     Id count = 0;
-    for (UInt32 word = 0; count < total; ++word)
+    for (UInt32 word = 0; word < GroupWords && count < total; ++word)
     {
       if (word == GroupWords - 1 || within[word + 1] != count)
       {
