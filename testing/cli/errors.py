@@ -55,7 +55,9 @@ class Errors(Case):
                 "info cut.vtk": "cut.vtk",
                 "convert cube.vtk absent/out.vti": "absent/out.vti",
                 "convert cube.vtk out.stl": "out.stl",
-                "render cube.vtk absent/out.png --size 16x16": "absent/out.png: cannot be created",
+                "render cube.vtk absent/out.png --size 16x16": (
+                    "absent/out.png: cannot be created (No such file"
+                ),
                 "render cube.vtk folder.png --size 16x16": "folder.png: is a folder",
             },
         )
