@@ -26,16 +26,18 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/contour/Cases.cpp
   src/Filter.cpp)
 
+function(_vtkmlike_filter_host_flag flag)
+  target_compile_options(vtkmlike_filter PRIVATE
+    "$<$<COMPILE_LANGUAGE:CXX>:${flag}>" "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=${flag}>")
+endfunction()
+
 # Contours and thresholds count bits, and every x86-64 processor since 2008 has the instruction.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  target_compile_options(vtkmlike_filter PRIVATE
-    "$<$<COMPILE_LANGUAGE:CXX>:-mpopcnt>" "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-mpopcnt>")
+  _vtkmlike_filter_host_flag(-mpopcnt)
 endif()
 
 # Packing two of a point's three numbers into a vector sends them through the stack, where the load then stalls.
-target_compile_options(vtkmlike_filter PRIVATE
-  "$<$<COMPILE_LANGUAGE:CXX>:-fno-tree-slp-vectorize>" "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-fno-tree-slp-vectorize>")
+_vtkmlike_filter_host_flag(-fno-tree-slp-vectorize)
 
 # Nothing reads errno, and setting it puts a branch before every square root.
-target_compile_options(vtkmlike_filter PRIVATE
-  "$<$<COMPILE_LANGUAGE:CXX>:-fno-math-errno>" "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-fno-math-errno>")
+_vtkmlike_filter_host_flag(-fno-math-errno)

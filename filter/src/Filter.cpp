@@ -155,9 +155,12 @@ cont::DataSet Filter::CreateResultCoordinateSystem(const cont::DataSet& input,
 {
   cont::DataSet result;
   result.SetCellSet(cells);
-  // Those that the input has keep their order.
-  input.HasCoordinateSystem(coordinates.GetName()) ? result.AddField(coordinates)
-                                                   : void(result.AddCoordinateSystem(coordinates));
+  result.AddField(coordinates);
+  // PassFields lists those that the input has, in their order.
+  if (!input.HasCoordinateSystem(coordinates.GetName()))
+  {
+    result.AddCoordinateSystem(coordinates.GetName());
+  }
   return PassFields(input, result, mapper);
 }
 

@@ -127,23 +127,24 @@ UInt64 ToGridEdge(UInt8 edge)
 
 ArrayHandle<GridCase> MakeGridCases()
 {
-  std::vector<GridCase> cases;
-  for (const bool isMirrored : { false, true })
+  std::vector<GridCase> cases(512);
+  for (UInt32 pattern = 0; pattern < 256; ++pattern)
   {
-    for (int pattern = 0; pattern < 256; ++pattern)
+    UInt32 inRings = 0;
+    for (UInt32 corner = 0; corner < 8; ++corner)
     {
-      int inRings = 0;
-      for (UInt32 corner = 0; corner < 8; ++corner)
-      {
-        inRings |= (pattern >> corner & 1) << Reorder(corner);
-      }
-      const ContourCase solid = MakeCase(CELL_SHAPE_HEXAHEDRON, inRings);
-      UInt64 packed = UInt64{ solid.Count } << 60;
-      for (int i = 0; i < 3 * solid.Count; ++i)
-      {
-        packed |= ToGridEdge(solid.Edges[isMirrored ? i + 2 - 2 * (i % 3) : i]) << 4 * i;
-      }
-      cases.push_back({ packed });
+      inRings |= (pattern >> corner & 1) << Reorder(corner);
+    }
+    const ContourCase solid = MakeCase(CELL_SHAPE_HEXAHEDRON, static_cast<int>(inRings));
+    UInt64& plain = cases[pattern].Packed;
+    UInt64& mirrored = cases[256 + pattern].Packed;
+    plain = mirrored = UInt64{ solid.Count } << 60;
+    for (int i = 0; i < 3 * solid.Count; ++i)
+    {
+      const UInt64 edge = ToGridEdge(solid.Edges[i]);
+      plain |= edge << 4 * i;
+      // A triangle's first and last corners change places.
+      mirrored |= edge << 4 * (i + 2 - 2 * (i % 3));
     }
   }
   return cont::make_ArrayHandleMove(std::move(cases));
