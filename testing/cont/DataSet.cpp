@@ -5,6 +5,7 @@
 #include <vtkmlike/cont/ArrayHandleCounting.h>
 #include <vtkmlike/cont/ArrayHandleGrid.h>
 #include <vtkmlike/cont/ArrayHandleReverse.h>
+#include <vtkmlike/cont/CellLocatorGeneral.h>
 #include <vtkmlike/cont/DataSetBuilderExplicit.h>
 #include <vtkmlike/cont/DataSetBuilderUniform.h>
 #include <vtkmlike/cont/PartitionedDataSet.h>
@@ -162,6 +163,25 @@ TEST_CASE("Coordinates refuse a new array that does not have three components")
   CHECK(coordinates.GetNumberOfPoints() == 8);
   coordinates.SetData(ToArray<Vec3f>({ { 1, 2, 3 } }));
   CHECK(coordinates.GetBounds() == Bounds(1, 1, 2, 2, 3, 3));
+}
+
+TEST_CASE("Coordinates that were given another kind of array as a Field are refused where they are used")
+{
+  const DataSet grid = DataSetBuilderUniform::Create(Id3(2));
+  for (const UnknownArrayHandle& array : { UnknownArrayHandle(ToArray(List<Vec4f>(8, Vec4f(1)))),
+                                           UnknownArrayHandle(ToArray(List<float>(8, 1))) })
+  {
+    CoordinateSystem coordinates = grid.GetCoordinateSystem();
+    static_cast<Field&>(coordinates).SetData(array);
+    CHECK_ERROR(ErrorBadValue, "three components", coordinates.GetBounds());
+    CHECK_ERROR(ErrorBadValue, "three components", coordinates.GetDataAsMultiplexer());
+    CHECK_ERROR(ErrorBadValue, "three components", DataSet().AddCoordinateSystem(coordinates));
+    CellLocatorGeneral locator;
+    locator.SetCellSet(grid.GetCellSet());
+    locator.SetCoordinates(coordinates);
+    CHECK_ERROR(ErrorBadValue, "three components", locator.Update());
+  }
+  CHECK_ERROR(ErrorBadValue, "three components", CoordinateSystem().GetBounds());
 }
 
 TEST_CASE("Fields must fit, and a missing one lists those that there are")

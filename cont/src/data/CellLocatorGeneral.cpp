@@ -170,6 +170,7 @@ void CellLocatorGeneral::Build(DeviceAdapterId device) const
     ThrowBadValue("A cell locator needs coordinates for its cells' {} points, but has {}.",
                   { Cells.GetNumberOfPoints(), Coordinates.GetNumberOfPoints() });
   }
+  RequireCoordinates(Coordinates);
   Structure& built = *Built;
   const std::lock_guard lock(built.Mutex);
   if (built.IsDone || IsAxisAligned(Cells, Coordinates.GetData()))

@@ -28,6 +28,7 @@ void DataSet::AddField(const Field& field)
 
 IdComponent DataSet::AddCoordinateSystem(const CoordinateSystem& coordinates)
 {
+  internal::RequireCoordinates(coordinates);
   AddField(coordinates);
   if (!HasCoordinateSystem(coordinates.GetName()))
   {

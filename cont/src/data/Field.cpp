@@ -27,15 +27,12 @@ std::vector<Range> Field::ComputeRanges(DeviceAdapterId device) const
 CoordinateSystem::CoordinateSystem(const Field& field)
   : Field(field)
 {
-  if (!IsPointField() || GetData().GetNumberOfComponentsFlat() != 3)
-  {
-    throw ErrorBadValue("Coordinates are a point field of three components, but \"" + GetName() + "\" is (" +
-                        NameOf(GetAssociation()) + ", " + GetData().GetValueTypeName() + ").");
-  }
+  internal::RequireCoordinates(*this);
 }
 
 CoordinateSystem::MultiplexerArrayType CoordinateSystem::GetDataAsMultiplexer() const
 {
+  internal::RequireCoordinates(*this);
   const internal::ErasedArray& erased = GetData().GetErased();
   internal::PointsMapping mapping{ {}, GetNumberOfPoints() };
   std::vector<internal::ComponentPlace> places = erased.GetAsPoints(mapping.Points);
@@ -56,6 +53,16 @@ CoordinateSystem::MultiplexerArrayType CoordinateSystem::GetDataAsMultiplexer() 
 
 namespace internal
 {
+
+void RequireCoordinates(const Field& field)
+{
+  if (!field.IsPointField() || field.GetData().GetNumberOfComponentsFlat() != 3)
+  {
+    throw ErrorBadValue("Coordinates are a point field of three components, but \"" + field.GetName() +
+                        "\" is (" + cont::NameOf(field.GetAssociation()) + ", " +
+                        field.GetData().GetValueTypeName() + ").");
+  }
+}
 
 Id FieldList::GetFieldIndex(const std::string& name, Field::Association association) const
 {

@@ -29,6 +29,10 @@ struct PointsMapping
   }
 };
 
+/// Throws ErrorBadValue unless it is a point field of three components. What uses a CoordinateSystem checks
+/// this again, since a reference to its Field can give it any array.
+VTKMLIKE_EXPORT void RequireCoordinates(const Field& field);
+
 } // namespace internal
 
 /// A point field of three components that places the points. Uniform and rectilinear coordinates are the
@@ -65,10 +69,12 @@ public:
   /// Coordinates of any kind as one type of array, for a worklet. It shares their memory.
   MultiplexerArrayType GetDataAsMultiplexer() const;
 
-  /// The box around the points. It is computed at each call, on the default device.
+  /// The box around the points. It is computed at each call, on the default device. Throws ErrorBadValue if
+  /// there is no array.
   VTKMLIKE_PER_BUILD Bounds GetBounds() const
   {
     Range ranges[3];
+    internal::RequireCoordinates(*this);
     GetRange(ranges);
     return { ranges[0], ranges[1], ranges[2] };
   }
