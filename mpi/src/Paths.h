@@ -3,22 +3,12 @@
 #include "Ranks.h"
 
 #include <vtkmlike/cont/internal/Region.h>
-
-#include <filesystem>
+#include <vtkmlike/io/internal/Conventions.h>
 
 namespace vtkmlike::mpi::internal
 {
 
-/// Such as ".pvtp", in lower case.
-inline std::string ExtensionOf(const std::string& path)
-{
-  std::string extension = std::filesystem::path(path).extension().string();
-  for (char& letter : extension)
-  {
-    letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-  }
-  return extension;
-}
+using io::internal::ExtensionOf;
 
 inline bool IsIndex(const std::string& path)
 {

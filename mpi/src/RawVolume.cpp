@@ -2,9 +2,10 @@
 
 #include "Pieces.h"
 
+#include <vtkmlike/io/internal/Conventions.h>
+
 #include <algorithm>
 #include <bit>
-#include <cstdio>
 
 namespace vtkmlike::mpi::internal
 {
@@ -89,9 +90,9 @@ private:
     Require(MPI_File_get_size(File, &size));
     if (const Id rest = size - Current->Offset - PartBytes; rest > 0)
     {
-      Warn(Options,
-           Current->Path + ": the " + std::to_string(rest) +
-             " bytes after the samples are not read; are the sizes and the type right?");
+      io::internal::Warn(Options.OnWarning,
+                         Current->Path + ": the " + std::to_string(rest) +
+                           " bytes after the samples are not read; are the sizes and the type right?");
     }
   }
 
@@ -150,18 +151,6 @@ cont::UnknownArrayHandle ReadRawBlock(const io::internal::VolumeLayout& layout,
     std::reverse(all + at, all + at + size);
   }
   return { samples, layout.Type, layout.Components };
-}
-
-void Warn(const io::ReadOptions& options, const std::string& message)
-{
-  if (options.OnWarning)
-  {
-    options.OnWarning(message);
-  }
-  else
-  {
-    std::fprintf(stderr, "vtkmlike: warning: %s\n", message.c_str());
-  }
 }
 
 } // namespace vtkmlike::mpi::internal

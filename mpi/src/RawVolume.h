@@ -14,7 +14,4 @@ cont::UnknownArrayHandle ReadRawBlock(const io::internal::VolumeLayout& layout,
                                       const Block& block,
                                       const io::ReadOptions& options);
 
-/// Tells the caller, or else the standard error stream.
-void Warn(const io::ReadOptions& options, const std::string& message);
-
 } // namespace vtkmlike::mpi::internal

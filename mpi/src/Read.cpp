@@ -244,8 +244,9 @@ Pieces ReadOnOneRank(MPI_Comm communicator, const std::string& path, const io::R
     box.Extents = shape && data.GetNumberOfPoints() > 1 ? shape->Points : Id3(0);
     if (SizeOf(communicator) > 1)
     {
-      Warn(options,
-           path + ": one rank reads all of it, since it is neither a raw volume nor an index of pieces.");
+      io::internal::Warn(
+        options.OnWarning,
+        path + ": one rank reads all of it, since it is neither a raw volume nor an index of pieces.");
     }
   };
   RunTogether(communicator, read);
@@ -277,6 +278,19 @@ Pieces ReadAnyFile(MPI_Comm communicator, const std::string& path, const io::Rea
   return ReadOnOneRank(communicator, path, options);
 }
 
+/// The caller's function, which also notes when it throws.
+template <typename Argument>
+std::function<void(Argument)> Watch(const std::function<void(Argument)>& function, bool& hasThrown)
+{
+  const auto watched = [&](Argument argument)
+  {
+    hasThrown = true;
+    function(argument);
+    hasThrown = false;
+  };
+  return function ? watched : function;
+}
+
 } // namespace
 
 } // namespace internal
@@ -284,10 +298,13 @@ Pieces ReadAnyFile(MPI_Comm communicator, const std::string& path, const io::Rea
 DistributedDataSet ReadDataSet(MPI_Comm communicator, const std::string& path, const io::ReadOptions& options)
 {
   internal::RequireSamePath(communicator, path);
+  bool isCancelled = false;
+  const io::ReadOptions watched{ internal::Watch(options.OnWarning, isCancelled),
+                                 internal::Watch(options.OnProgress, isCancelled) };
   try
   {
-    DistributedDataSet data(internal::ReadAnyFile(communicator, path, options));
-    RunTogether(communicator, [&] { options.OnProgress ? options.OnProgress(1) : void(); });
+    DistributedDataSet data(internal::ReadAnyFile(communicator, path, watched));
+    RunTogether(communicator, [&] { watched.OnProgress ? watched.OnProgress(1) : void(); });
     return data;
   }
   catch (const cont::ErrorBadAllocation& error)
@@ -296,6 +313,10 @@ DistributedDataSet ReadDataSet(MPI_Comm communicator, const std::string& path, c
   }
   catch (const cont::ErrorBadValue& error)
   {
+    if (internal::FindFirst(communicator, isCancelled) >= 0)
+    {
+      throw;
+    }
     throw io::ErrorIO(path + ": " + error.GetMessage());
   }
 }

@@ -6,6 +6,7 @@
 #include "Pieces.h"
 
 #include <algorithm>
+#include <filesystem>
 #include <set>
 
 namespace vtkmlike::mpi

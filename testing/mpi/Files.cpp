@@ -321,6 +321,21 @@ TEST_CASE("A grid's piece that is unreadable, different or left out stops every 
     2);
 }
 
+TEST_CASE("An error with which one rank's callback cancels a read reaches every rank as it is")
+{
+  ForEachTeam(
+    [](const Team& team)
+    {
+      const SharedFolder folder(team);
+      mpi::WriteDataSet(MakePieces(team, GridKind::Exact, Id3(9)), folder / "in.pvti");
+      const auto cancel = [&](double)
+      { team.Rank == team.Size - 1 ? throw cont::ErrorBadValue("enough") : void(); };
+      CHECK_MENTIONS(MessageOf<cont::ErrorBadValue>(
+                       [&] { mpi::ReadDataSet(team.Ranks, folder / "in.pvti", { .OnProgress = cancel }); }),
+                     "enough");
+    });
+}
+
 TEST_CASE("A failed write leaves the old index with all its pieces, and a good one leaves no old piece")
 {
   ForEachTeam(

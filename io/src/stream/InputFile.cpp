@@ -11,17 +11,14 @@
 namespace vtkmlike::io::internal
 {
 
+void Warn(const std::function<void(const std::string&)>& onWarning, const std::string& message)
+{
+  onWarning ? onWarning(message) : void(std::fprintf(stderr, "vtkmlike: warning: %s\n", message.c_str()));
+}
+
 void Reporter::Warn(const std::string& place, Phrases cause) const
 {
-  const std::string message = Join({ place, ": ", Join(cause) });
-  if (OnWarning)
-  {
-    OnWarning(message);
-  }
-  else
-  {
-    std::fprintf(stderr, "vtkmlike: warning: %s\n", message.c_str());
-  }
+  internal::Warn(OnWarning, Join({ place, ": ", Join(cause) }));
 }
 
 void Reporter::BeginPart(Id part, Id parts)

@@ -2,7 +2,7 @@
 
 #include "stream/Text.h"
 
-#include <functional>
+#include <vtkmlike/io/internal/Conventions.h>
 
 namespace vtkmlike::io::internal
 {
@@ -75,8 +75,5 @@ private:
   Id BytesRead = 0;
   Id BytesExpected = 0;
 };
-
-/// The end of a path from its last dot, in lower case.
-std::string ExtensionOf(const std::string& path);
 
 } // namespace vtkmlike::io::internal
