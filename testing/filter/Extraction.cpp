@@ -2,6 +2,8 @@
 #include "Filters.h"
 
 #include <vtkmlike/cont/DataSetBuilderExplicit.h>
+#include <vtkmlike/cont/DataSetBuilderUniform.h>
+#include <vtkmlike/cont/RuntimeDeviceTracker.h>
 #include <vtkmlike/filter/clean_grid/CleanGrid.h>
 #include <vtkmlike/filter/entity_extraction/ExternalFaces.h>
 #include <vtkmlike/filter/entity_extraction/ExtractStructured.h>
@@ -9,6 +11,8 @@
 
 #include <algorithm>
 #include <map>
+
+#include <sys/mman.h>
 
 namespace testing
 {
@@ -63,6 +67,22 @@ TEST_CASE("Threshold keeps the cells that a plain loop does")
       }
     }
   }
+}
+
+TEST_CASE("A volume whose points times its longest extent reach 2^63 is refused")
+{
+  DataSet data = cont::DataSetBuilderUniform::Create(Id3(Id{ 1 } << 31, 2, 2));
+  // Addresses alone: the values are never read, so they take no memory.
+  const auto bytes = static_cast<std::size_t>(data.GetNumberOfPoints());
+  void* const values = mmap(nullptr, bytes, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  REQUIRE(values != MAP_FAILED);
+  data.AddPointField(
+    "f", cont::make_ArrayHandle(static_cast<const UInt8*>(values), data.GetNumberOfPoints(), CopyFlag::Off));
+  const cont::ScopedRuntimeDeviceTracker onHost(cont::DeviceAdapterTagSerial{});
+  Threshold threshold;
+  threshold.SetActiveField("f");
+  CHECK_ERROR(ErrorFilterExecution, "must be below 2^63", threshold.Execute(data));
+  munmap(values, bytes);
 }
 
 TEST_CASE("Threshold tests one, any or all components of a cell field")

@@ -44,12 +44,16 @@ struct Faces
   }
 };
 
+struct Remainders : Faces
+{
+  /// For each point, the XOR of the hashes of the faces whose lowest point it is.
+  UInt64* Remains;
+};
+
 /// XORs each face's hash into its lowest point. Inner faces cancel, so only the few points that stay non-zero
 /// need their faces compared. The chance that different faces cancel is one in 2^64.
-struct CancelTwins : Faces
+struct CancelTwins : Remainders
 {
-  UInt64* Remains;
-
   VTKMLIKE_EXEC void operator()(Id cell) const
   {
     const auto cancel = [this](UInt8 shape, const AnyIds& ids)
@@ -77,7 +81,7 @@ struct CancelTwins : Faces
 };
 
 /// Whether a cell may have an outer face, or is one to keep as it is.
-struct IsSuspect : CancelTwins
+struct IsSuspect : Remainders
 {
   bool KeepsFlat;
 
@@ -98,7 +102,7 @@ struct IsSuspect : CancelTwins
 };
 
 /// Counts a suspect's faces that have not cancelled, and once they have their places, lists them.
-struct ListFaces : CancelTwins
+struct ListFaces : Remainders
 {
   const Id* Suspects;
   const Id* Starts = nullptr;
@@ -255,13 +259,13 @@ NewCells FindUnshared(Launch& launch,
                       bool keepsFlat)
 {
   const Faces faces{ ReadCells(launch, cells) };
-  const CancelTwins cancel{ faces, Zeros<UInt64>(launch, cells.GetNumberOfPoints()) };
-  ForEach(launch, faces.Cells.Count, cancel);
+  const Remainders remainders{ faces, Zeros<UInt64>(launch, cells.GetNumberOfPoints()) };
+  ForEach(launch, faces.Cells.Count, CancelTwins{ remainders });
   const ArrayHandle<Id> suspects =
-    FindFlagged(launch, Tabulate(launch, faces.Cells.Count, IsSuspect{ cancel, keepsFlat }));
+    FindFlagged(launch, Tabulate(launch, faces.Cells.Count, IsSuspect{ remainders, keepsFlat }));
   const Id items = suspects.GetNumberOfValues();
 
-  ListFaces list{ cancel, Read(launch, suspects) };
+  ListFaces list{ remainders, Read(launch, suspects) };
   const ArrayHandle<Id> starts;
   const Id count = ToOffsets(launch, Tabulate(launch, items, list), starts);
   list.Starts = Read(launch, starts);
