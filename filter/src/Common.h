@@ -118,7 +118,8 @@ VTKMLIKE_INLINE Vec3f_64 UnitOrZero(const Vec3f_64& vector)
 }
 
 /// A solid's volume, which is negative if it is inside out. It is exact for warped faces too.
-VTKMLIKE_INLINE Float64 SignedVolume(UInt8 shape, const CellPoints& points)
+template <typename Points>
+VTKMLIKE_INLINE Float64 SignedVolume(UInt8 shape, const Points& points)
 {
   if (shape == CELL_SHAPE_TETRA)
   {

@@ -227,11 +227,16 @@ struct SampleRule
     {
       return slot.Set(Invalid);
     }
-    const AnyIds ids = Cells.GetIndices(Found[index]);
-    const AtPoints<AnyScalars> values{ slot.In, ids };
-    slot.Set(values[0] +
-             ShapeFunctions<Float64>(Cells.GetCellShape(Found[index]).Id, ids.Count, Places[index])
-               .SumFromFirst<Float64>(values)[0]);
+    const auto sample = [&](UInt8 shape, const AnyIds& ids)
+    {
+      const AtPoints<AnyScalars> values{ slot.In, ids };
+      return values[0] +
+        ShapeFunctions<Float64>(shape, ids.Count, Places[index]).SumFromFirst<Float64>(values)[0];
+    };
+    const Id cell = Found[index];
+    const AnyIds ids = Cells.GetIndices(cell);
+    slot.Set(Cells.Rank == 3 ? sample(CELL_SHAPE_HEXAHEDRON, AnyIds{ {}, nullptr, 8, ids.First, ids.Steps })
+                             : Favoring<CELL_SHAPE_TETRA>(Cells.GetCellShape(cell).Id, ids, sample));
   }
 };
 

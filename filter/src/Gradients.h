@@ -138,20 +138,29 @@ struct MeshGradients
   {
     const auto find = [this](UInt8 shape, const AnyIds& ids)
     {
+      const Vec3f_64 origin = Points.Get(ids[0]);
+      const auto side = [&](IdComponent i) { return Points.Get(ids[i]) - origin; };
+      const auto rise = [&](IdComponent c, IdComponent i)
+      { return Values[c].Get(ids[i]) - Values[c].Get(ids[0]); };
+      if (shape == CELL_SHAPE_TETRA)
+      {
+        // Its weights are 0 and 1, and a compiler may not drop a multiplication by 0.
+        return Solve(3, { side(1), side(2), side(3) },
+                     vtkmlike::internal::GenerateVec<Vec3f_64, N>(
+                       [&](IdComponent c) { return Vec3f_64(rise(c, 1), rise(c, 2), rise(c, 3)); }));
+      }
       Slopes<3> tangents(Vec3f_64(0));
       Slopes<N> rates(Vec3f_64(0));
-      const Vec3f_64 origin = Points.Get(ids[0]);
       const ShapeFunctions<Float64> functions(shape, ids.Count,
                                               ShapeFunctions<Float64>::GetCenter(shape, ids.Count));
       for (IdComponent i = 1; i < ids.Count; ++i)
       {
         const Vec4f_64 weights = functions.Get(i);
-        const Vec3f_64 point = Points.Get(ids[i]) - origin;
+        const Vec3f_64 point = side(i);
         tangents += Slopes<3>(point * weights[1], point * weights[2], point * weights[3]);
         for (IdComponent c = 0; c < N; ++c)
         {
-          rates[c] +=
-            Vec3f_64(weights[1], weights[2], weights[3]) * (Values[c].Get(ids[i]) - Values[c].Get(ids[0]));
+          rates[c] += Vec3f_64(weights[1], weights[2], weights[3]) * rise(c, i);
         }
       }
       return Solve(DimensionOf(shape), tangents, rates);

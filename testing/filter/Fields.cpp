@@ -5,6 +5,7 @@
 #include <vtkmlike/cont/DataSetBuilderCurvilinear.h>
 #include <vtkmlike/cont/DataSetBuilderExplicit.h>
 #include <vtkmlike/cont/DataSetBuilderUniform.h>
+#include <vtkmlike/filter/clean_grid/CleanGrid.h>
 #include <vtkmlike/filter/field_conversion/CellAverage.h>
 #include <vtkmlike/filter/field_conversion/PointAverage.h>
 #include <vtkmlike/filter/resampling/Probe.h>
@@ -228,6 +229,13 @@ TEST_CASE("A probe finds the same cells for a uniform grid's points as for a lis
     {
       CHECK(Distance(NumbersOf(atGrid.GetPointField(name)), NumbersOf(atList.GetPointField(name))) == 0);
     }
+
+    // The same cells, as a list.
+    filter::clean_grid::CleanGrid list;
+    list.SetMergePoints(false);
+    probe.SetGeometry(Apply(list, grid));
+    CHECK(Distance(NumbersOf(Apply(probe, data).GetCellField("HIDDEN")),
+                   NumbersOf(atGrid.GetCellField("HIDDEN"))) == 0);
   }
 }
 

@@ -76,6 +76,45 @@ TEST_CASE("Cell measures are those of a fan of simplices, in the dimensions that
   }
 }
 
+TEMPLATE_TEST_CASE("Random simplices have a plain loop's normals and measures, stored as one shape or as any",
+                   "",
+                   Vec3f_32,
+                   Vec3f_64)
+{
+  constexpr Id cells = 777;
+  Random random(5);
+  const auto draw = [&](Id = 0) { return random.Below(100); };
+  const auto points = Tabulate(100, [&](Id) { return TestType(Id3{ draw(), draw(), draw() }); });
+  for (const IdComponent size : { 3, 4 })
+  {
+    const bool isFlat = size == 3;
+    const auto ids = Tabulate(cells * size, draw);
+    const auto side = [&](Id cell, Id corner)
+    { return Vec3f_64(points[ids[size * cell + corner]] - points[ids[size * cell]]); };
+    const auto area = [&](Id cell) { return Cross(side(cell, 1), side(cell, 2)); };
+    const auto normal = [&](Id i) { return isFlat ? area(i / 3)[static_cast<IdComponent>(i % 3)] : 0; };
+    const auto measure = [&](Id i)
+    { return isFlat ? Magnitude(area(i)) / 2 : Abs(Dot(area(i), side(i, 3))) / 6; };
+
+    using Builder = cont::DataSetBuilderExplicit;
+    const List<UInt8> shapes(cells, isFlat ? CELL_SHAPE_TRIANGLE : CELL_SHAPE_TETRA);
+    for (const DataSet& mesh :
+         { isFlat ? Builder::Create(ToArray(points), CellShapeTagTriangle{}, size, ToArray(ids))
+                  : Builder::Create(ToArray(points), CellShapeTagTetra{}, size, ToArray(ids)),
+           Builder::Create(ToArray(points), ToArray(shapes), ToArray(List<IdComponent>(cells, size)),
+                           ToArray(ids)) })
+    {
+      filter::vector_analysis::SurfaceNormals normals;
+      normals.SetGenerateCellNormals(true);
+      normals.SetNormalizeCellNormals(false);
+      CHECK(Distance(NumbersOf(Apply(normals, mesh).GetCellField("Normals")), Tabulate(3 * cells, normal)) ==
+            0);
+      filter::mesh_info::CellMeasures measures;
+      CHECK(Distance(NumbersOf(Apply(measures, mesh).GetField("measure")), Tabulate(cells, measure)) < 0.01);
+    }
+  }
+}
+
 TEST_CASE("Surface normals follow the winding, at cells and at points")
 {
   const DataSet roof = cont::DataSetBuilderExplicit::Create(

@@ -1,3 +1,4 @@
+#include "../Corners.h"
 #include "../GridAxes.h"
 #include <vtkmlike/filter/mesh_info/CellMeasures.h>
 
@@ -11,26 +12,22 @@ namespace
 
 struct MeasureCell
 {
-  AnyCells Cells;
-  AnyPoints Points;
   /// Bit d is for cells of dimension d.
   int Wanted;
   AnyReals Measures;
 
-  VTKMLIKE_EXEC void operator()(Id cell) const
+  template <typename Corners>
+  VTKMLIKE_INLINE void operator()(Id cell, UInt8 shape, const Corners& corners) const
   {
-    const UInt8 shape = Cells.GetCellShape(cell).Id;
     const IdComponent dimension = DimensionOf(shape);
-    const AnyIds ids = Cells.GetIndices(cell);
     Float64 measure = 0;
     if (dimension > 0 && (Wanted >> dimension & 1) != 0)
     {
-      const AtPoints<AnyPoints> points{ Points, ids };
-      measure = dimension == 3 ? Abs(SignedVolume(shape, Points, ids))
-                               : (dimension == 2 ? Magnitude(DoubleArea(points)) / 2 : 0);
-      for (IdComponent i = 1; dimension == 1 && i < ids.Count; ++i)
+      measure = dimension == 3 ? Abs(SignedVolume(shape, corners))
+                               : (dimension == 2 ? Magnitude(DoubleArea(corners)) / 2 : 0);
+      for (IdComponent i = 1; dimension == 1 && i < corners.GetNumberOfComponents(); ++i)
       {
-        measure += Magnitude(points[i] - points[i - 1]);
+        measure += Magnitude(corners[i] - corners[i - 1]);
       }
     }
     Measures.Set(cell, measure);
@@ -66,9 +63,8 @@ DataSet CellMeasures::DoExecute(const DataSet& input)
   }
   else
   {
-    ForEach(
-      launch, count,
-      MeasureCell{ ReadCells(launch, input.GetCellSet()), ReadPoints(launch, coordinates), wanted, reals });
+    ForEachCell<CELL_SHAPE_TETRA>(launch, ReadCells(launch, input.GetCellSet()),
+                                  ReadPoints(launch, coordinates), MeasureCell{ wanted, reals });
   }
   return CreateResultFieldCell(input, GetOutputFieldName(), measures);
 }

@@ -1,3 +1,4 @@
+#include "../Corners.h"
 #include "../FieldMaps.h"
 #include <vtkmlike/Atomic.h>
 #include <vtkmlike/cont/CellLocatorGeneral.h>
@@ -31,19 +32,43 @@ struct LocatePoint
 /// as it does in a locator.
 struct ClaimPoints
 {
-  CellSearch Mesh;
   AnyPoints Grid;
   Id* Cells;
   Vec3f_64 InverseSpacing = 1 / Grid.Spacing;
 
-  VTKMLIKE_EXEC void operator()(Id cell) const
-  {
-    Mesh.WithCell(cell, [&](UInt8 shape, const CellPoints& corners) { Claim(cell, shape, corners); });
-  }
-
-  VTKMLIKE_INLINE void Claim(Id cell, UInt8 shape, const CellPoints& corners) const
+  template <typename Corners>
+  VTKMLIKE_INLINE void operator()(Id cell, UInt8 shape, const Corners& corners) const
   {
     const CellReach reach(corners);
+    if (shape != CELL_SHAPE_TETRA)
+    {
+      return Claim(cell, reach,
+                   [&](const Vec3f_64& point, Id* owner)
+                   {
+                     Vec3f_64 within;
+                     return AtomicLoad(owner, MemoryOrder::Relaxed) > cell &&
+                       reach.Holds(shape, corners, point, within);
+                   });
+    }
+    // The same test, with what all points share worked out once. One comparison turns most of them away.
+    if (const TetraFrame<Float64> frame(corners); frame.IsSound)
+    {
+      Claim(cell, reach,
+            [&](const Vec3f_64& point, Id*)
+            {
+              const Vec3f_64 within = frame.Locate(point);
+              const auto least = [](Float64 a, Float64 b) { return a < b ? a : b; };
+              return least(least(within[0], within[1]), least(within[2], 1 - ReduceSum(within))) >=
+                -2 * CellTolerance &&
+                exec::CellInside(within, shape, CellTolerance) && reach.Contains(point);
+            });
+    }
+  }
+
+  /// Takes those of the points near `reach` for which `holds(point, owner)`.
+  template <typename Holds>
+  VTKMLIKE_INLINE void Claim(Id cell, const CellReach& reach, const Holds& holds) const
+  {
     // The number of points up to a place, with a margin for rounding.
     const auto count = [this](const Vec3f_64& place, Float64 margin)
     {
@@ -60,8 +85,7 @@ struct ClaimPoints
         for (at[0] = first[0]; at[0] < end[0]; ++at[0])
         {
           Id* const owner = Cells + Dot(at, DenseStrides(Grid.Dimensions));
-          if (Vec3f_64 within; AtomicLoad(owner, MemoryOrder::Relaxed) > cell &&
-              reach.Holds(shape, corners, Grid.Origin + Grid.Spacing * Vec3f_64(at), within))
+          if (holds(Grid.Origin + Grid.Spacing * Vec3f_64(at), owner))
           {
             AtomicMin(owner, cell, MemoryOrder::Relaxed);
           }
@@ -107,7 +131,8 @@ ArrayHandle<UInt8> Locate(Launch& launch,
   if (locate.Points.Layout == AnyPoints::Kind::Uniform && spacing[0] > 0 && spacing[1] > 0 &&
       spacing[2] > 0 && !IsAxisAligned(cells, coordinates.GetData()) && count / 8 <= cells.GetNumberOfCells())
   {
-    ForEach(launch, cells.GetNumberOfCells(), ClaimPoints{ locate.Search, locate.Points, locate.Cells });
+    ForEachCell<CELL_SHAPE_TETRA>(launch, locate.Search.Cells, locate.Search.Points,
+                                  ClaimPoints{ locate.Points, locate.Cells });
     return Tabulate(launch, count, PlaceClaimed{ locate });
   }
   cont::CellLocatorGeneral locator;
@@ -117,22 +142,48 @@ ArrayHandle<UInt8> Locate(Launch& launch,
   return Tabulate(launch, count, locate);
 }
 
+template <typename Ids>
+VTKMLIKE_INLINE UInt8 JoinFlags(const UInt8* flags, const Ids& ids)
+{
+  UInt8 joined = 0;
+  for (IdComponent i = 0; i < ids.GetNumberOfComponents(); ++i)
+  {
+    joined |= flags[ids[i]];
+  }
+  return joined;
+}
+
 struct HideCell
 {
   AnyCells Cells;
   const UInt8* Points;
+  UInt8* Flags;
 
-  VTKMLIKE_EXEC UInt8 operator()(Id cell) const
+  VTKMLIKE_EXEC void operator()(Id cell) const { Flags[cell] = JoinFlags(Points, Cells.GetIndices(cell)); }
+};
+
+struct HideBox
+{
+  GridCells<3> Cells;
+  const UInt8* Points;
+  UInt8* Flags;
+
+  VTKMLIKE_EXEC void operator()(const Id3& cell) const
   {
-    const AnyIds ids = Cells.GetIndices(cell);
-    UInt8 flags = 0;
-    for (IdComponent i = 0; i < ids.Count; ++i)
-    {
-      flags |= Points[ids[i]];
-    }
-    return flags;
+    Flags[Dot(cell, DenseStrides(Cells.Points - 1))] = JoinFlags(Points, Cells.GetIndices(cell, false));
   }
 };
+
+/// A cell is hidden if any of its points is.
+ArrayHandle<UInt8> HideCells(Launch& launch, const cont::UnknownCellSet& cells, const UInt8* points)
+{
+  ArrayHandle<UInt8> hidden;
+  UInt8* const flags = Write(launch, hidden, cells.GetNumberOfCells());
+  const AnyCells read = ReadCells(launch, cells);
+  IsVolume(cells) ? ForEachInGrid(launch, read.Points - 1, HideBox{ { read.Points }, points, flags })
+                  : ForEach(launch, read.Count, HideCell{ read, points, flags });
+  return hidden;
+}
 
 } // namespace
 
@@ -175,9 +226,7 @@ DataSet Probe::DoExecute(const DataSet& input)
     }
   }
   result.AddPointField("HIDDEN", hidden);
-  result.AddCellField("HIDDEN",
-                      Tabulate(launch, Geometry.GetNumberOfCells(),
-                               HideCell{ ReadCells(launch, Geometry.GetCellSet()), Read(launch, hidden) }));
+  result.AddCellField("HIDDEN", HideCells(launch, Geometry.GetCellSet(), Read(launch, hidden)));
   return result;
 }
 

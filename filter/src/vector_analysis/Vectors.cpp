@@ -1,4 +1,4 @@
-#include "../Common.h"
+#include "../Corners.h"
 #include <vtkmlike/filter/vector_analysis/SurfaceNormals.h>
 #include <vtkmlike/filter/vector_analysis/VectorMagnitude.h>
 
@@ -39,41 +39,88 @@ struct MeasureVec3
   }
 };
 
-struct FindCellNormal
+struct FindArea
 {
-  AnyCells Cells;
-  AnyPoints Points;
   Float64 Sign;
-  bool IsNormalized;
 
-  VTKMLIKE_EXEC Vec3f operator()(Id cell) const
+  template <typename Corners>
+  VTKMLIKE_INLINE Vec3f_64 operator()(Id, UInt8 shape, const Corners& corners) const
   {
-    const auto find = [this](UInt8 shape, const AnyIds& ids) {
-      return DimensionOf(shape) == 2 ? Sign * DoubleArea(AtPoints<AnyPoints>{ Points, ids }) : Vec3f_64(0);
-    };
-    const Vec3f_64 area =
-      Favoring<CELL_SHAPE_TRIANGLE>(Cells.GetCellShape(cell).Id, Cells.GetIndices(cell), find);
-    return IsNormalized ? UnitOrZero(area) : area;
+    return DimensionOf(shape) == 2 ? Sign * DoubleArea(corners) : Vec3f_64(0);
   }
 };
 
-struct FindPointNormal
+struct SumCellNormals
 {
   AnyLinks Links;
   const Vec3f* CellNormals;
-  bool AreUnit;
 
-  VTKMLIKE_EXEC Vec3f operator()(Id point) const
+  VTKMLIKE_EXEC Vec3f_64 operator()(Id point) const
   {
     const AnyIds cells = Links.GetIndices(point);
-    Vec3f_64 sum(0);
-    for (IdComponent i = 0; i < cells.Count; ++i)
+    const auto sumOver = [&](const auto& ids)
     {
-      sum += AreUnit ? Vec3f_64(CellNormals[cells[i]]) : UnitOrZero(CellNormals[cells[i]]);
-    }
-    return UnitOrZero(sum);
+      Vec3f_64 sum(0);
+      for (IdComponent i = 0; i < cells.Count; ++i)
+      {
+        sum += Vec3f_64(CellNormals[ids[i]]);
+      }
+      return sum;
+    };
+    return cells.Stored != nullptr ? sumOver(cells.Stored) : sumOver(cells);
   }
 };
+
+template <typename Function>
+struct StoreNormal
+{
+  Function Find;
+  bool IsNormalized;
+  Vec3f* Normals;
+
+  VTKMLIKE_EXEC void operator()(Id index) const
+  {
+    const Vec3f_64 normal = Find(index);
+    Normals[index] = IsNormalized ? UnitOrZero(normal) : normal;
+  }
+
+  /// The same for a range. One at a time, the host would mostly wait for the root and the division, so those
+  /// of a block have a loop of their own, which vectorises.
+  void RunRange(Id begin, Id end) const
+  {
+    constexpr Id block = 64;
+    Float64 parts[3][block];
+    Float64 squares[block];
+    for (Id first = begin; first < end; first += block)
+    {
+      const Id count = Min(end - first, +block);
+      for (Id i = 0; i < count; ++i)
+      {
+        const Vec3f_64 normal = Find(first + i);
+        const Float64 squared = IsNormalized ? MagnitudeSquared(normal) : 1;
+        for (IdComponent axis = 0; axis < 3; ++axis)
+        {
+          parts[axis][i] = squared > 0 ? normal[axis] : 0;
+        }
+        squares[i] = squared > 0 ? squared : 1;
+      }
+      for (Id i = 0; i < count; ++i)
+      {
+        Normals[first + i] = Vec3f_64(parts[0][i], parts[1][i], parts[2][i]) * (1 / Sqrt(squares[i]));
+      }
+    }
+  }
+};
+
+/// `find(index)` gives a normal of any length.
+template <typename Function>
+ArrayHandle<Vec3f> MakeNormals(Launch& launch, Id count, const Function& find, bool isNormalized)
+{
+  ArrayHandle<Vec3f> normals;
+  ForEachWidely(launch, count, StoreNormal<Function>{ find, isNormalized, Write(launch, normals, count) },
+                [](const auto& store, Id begin, Id end) { store.RunRange(begin, end); });
+  return normals;
+}
 
 } // namespace
 
@@ -100,11 +147,17 @@ DataSet SurfaceNormals::DoExecute(const DataSet& input)
 {
   FilterLaunch launch("SurfaceNormals");
   const cont::UnknownCellSet& cells = input.GetCellSet();
+  const auto findAtCells = [&](bool isNormalized)
+  {
+    ArrayHandle<Vec3f> normals;
+    WithCorners<CELL_SHAPE_TRIANGLE>(
+      ReadCells(launch, cells), ReadPoints(launch, GetCoordinates(input)),
+      FindArea{ FlipNormals ? -1.0 : 1.0 },
+      [&](const auto& area) { normals = MakeNormals(launch, cells.GetNumberOfCells(), area, isNormalized); });
+    return normals;
+  };
   const bool areUnit = NormalizeCellNormals || !GenerateCellNormals;
-  const auto normals =
-    Tabulate(launch, cells.GetNumberOfCells(),
-             FindCellNormal{ ReadCells(launch, cells), ReadPoints(launch, GetCoordinates(input)),
-                             FlipNormals ? -1.0 : 1.0, areUnit });
+  const ArrayHandle<Vec3f> normals = findAtCells(areUnit);
   DataSet result = CreateResult(input);
   if (GenerateCellNormals)
   {
@@ -112,10 +165,8 @@ DataSet SurfaceNormals::DoExecute(const DataSet& input)
   }
   if (GeneratePointNormals)
   {
-    result.AddPointField(
-      PointNormalsName,
-      Tabulate(launch, cells.GetNumberOfPoints(),
-               FindPointNormal{ ReadLinks(launch, cells), Read(launch, normals), areUnit }));
+    const SumCellNormals sum{ ReadLinks(launch, cells), Read(launch, areUnit ? normals : findAtCells(true)) };
+    result.AddPointField(PointNormalsName, MakeNormals(launch, cells.GetNumberOfPoints(), sum, true));
   }
   return result;
 }

@@ -45,6 +45,32 @@ VTKMLIKE_INLINE ErrorCode ParametricCoordinatesToWorldCoordinates(const Points& 
 namespace internal
 {
 
+/// The map from space to a tetrahedron's parametric coordinates, which is linear.
+template <typename Real>
+struct TetraFrame
+{
+  using Point = Vec<Real, 3>;
+
+  Point Origin;
+  Vec<Point, 3> Dual;
+  /// False if the cell is degenerate.
+  bool IsSound;
+
+  template <typename Points>
+  VTKMLIKE_INLINE explicit TetraFrame(const Points& points)
+    : Origin(points[0])
+    , IsSound(ShapeFunctions<Real>::InvertBasis(
+        3, { Point(points[1]) - Origin, Point(points[2]) - Origin, Point(points[3]) - Origin }, Dual))
+  {
+  }
+
+  VTKMLIKE_INLINE Point Locate(const Point& world) const
+  {
+    const Point target = world - Origin;
+    return { Dot(Dual[0], target), Dot(Dual[1], target), Dot(Dual[2], target) };
+  }
+};
+
 /// The parametric coordinates of `target`, which is measured from the first point, in a polyline or a fan:
 /// those in the piece that is nearest to it.
 template <typename Real, typename Points>
@@ -101,6 +127,12 @@ VTKMLIKE_INLINE ErrorCode WorldCoordinatesToParametricCoordinates(const Points& 
   if (status != ErrorCode::Success)
   {
     return status;
+  }
+  if (shape.Id == CELL_SHAPE_TETRA)
+  {
+    const internal::TetraFrame<Real> frame(points);
+    parametric = frame.Locate(Point(world));
+    return frame.IsSound ? ErrorCode::Success : ErrorCode::DegenerateCellDetected;
   }
   const Point target = Point(world) - Point(points[0]);
   Point guess = internal::ShapeFunctions<Real>::GetCenter(shape.Id, count);

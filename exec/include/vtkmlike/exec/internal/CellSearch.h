@@ -36,15 +36,21 @@ struct CellReach
     High += Slack;
   }
 
-  /// Whether the cell itself holds the point, and if so where.
-  VTKMLIKE_INLINE bool Holds(CellShapeTagGeneric shape,
-                             const CellPoints& corners,
-                             const Vec3f_64& point,
-                             Vec3f_64& within) const
+  VTKMLIKE_INLINE bool Contains(const Vec3f_64& point) const
   {
     const auto isNear = [&](IdComponent axis)
     { return point[axis] >= Low[axis] && point[axis] <= High[axis]; };
-    if (!isNear(0) || !isNear(1) || !isNear(2) ||
+    return isNear(0) && isNear(1) && isNear(2);
+  }
+
+  /// Whether the cell itself holds the point, and if so where.
+  template <typename Corners>
+  VTKMLIKE_INLINE bool Holds(CellShapeTagGeneric shape,
+                             const Corners& corners,
+                             const Vec3f_64& point,
+                             Vec3f_64& within) const
+  {
+    if (!Contains(point) ||
         WorldCoordinatesToParametricCoordinates(corners, point, shape, within) != ErrorCode::Success ||
         !CellInside(within, shape, CellTolerance, corners.GetNumberOfComponents()))
     {
