@@ -34,13 +34,16 @@ def describe_machine(build: Path, has_gpu: bool) -> str:
     return "; ".join([*parts, *filter(None, versions)]) + "."
 
 
-def run(program: Path, device_option: str, pattern: str) -> Results:
-    """The medians of one program's benchmarks. Empty if it was not built or its device is missing."""
+def run(program: Path, device_option: str, problems: list[str]) -> Results:
+    """The medians of a program's problems. Empty if it was not built, or lacks the device or the problems."""
     if not program.exists():
         return {}
+    pattern = f"^({'|'.join(problems)})/"
     command = [str(program), device_option, "--benchmark_format=json", f"--benchmark_filter={pattern}"]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
-    if "is not available" in done.stderr or "Failed to match" in done.stderr:
+    if "Failed to match" in done.stderr:
+        return {}
+    if "is not available" in done.stderr:
         print(done.stderr, file=sys.stderr)
         return {}
     if done.returncode != 0:

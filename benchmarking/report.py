@@ -1,36 +1,50 @@
 """Runs the benchmarks of a build, and prints each result beside its target, as Markdown."""
 
 import argparse
+import re
 import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 
 import page
-from measure import CORES, SOURCE, describe_machine, run, time_compilers
+from measure import CORES, SOURCE, Results, describe_machine, run, time_compilers
 from tables import make_table
-from targets import COMPILE_TARGETS, CUDA_TARGETS, HOST_TARGETS
+from targets import COMPILE_TARGETS, CUDA_TARGETS, HOST_TARGETS, Target
 
 PARTS = ["cuda", "host", "compile"]
+
+
+def pick(targets: list[Target], pattern: str) -> list[str]:
+    return [target.problem for target in targets if re.search(pattern, target.problem)]
+
+
+def run_cuda(programs: Path, problems: list[str]) -> Results:
+    results = run(programs / "benchmark_cuda", "--vtkmlike-device=CUDA", ["copy", *problems])
+    return results and results | run(programs / "benchmark_viskores_cuda", "--viskores-device=Cuda", problems)
+
+
+def run_host(programs: Path, problems: list[str], vtk_python: str | None) -> dict[str, Results]:
+    """The peers and the devices take turns at each problem, because a shared host's speed drifts."""
+    peers: Results = {}
+    ours: dict[str, Results] = {"OpenMP": {}, "TBB": {}}
+    for problem in problems:
+        peers |= run(programs / "benchmark_viskores_host", "--viskores-device=OpenMP", [problem])
+        for device, results in ours.items():
+            results |= run(programs / "benchmark_host", f"--vtkmlike-device={device}", [problem])
+        if problem == "contour" and vtk_python:
+            timed = subprocess.check_output([vtk_python, SOURCE / "peer/flying_edges.py"])
+            peers[problem, "round", "vtk"] = (float(timed), 512**3)
+    return {device: results | peers for device, results in ours.items() if results}
 
 
 def make_tables(options: argparse.Namespace) -> Iterator[tuple[str, str]]:
     """Each section's title and table."""
     programs = options.build / "benchmarking"
     if "cuda" in options.only:
-        results = run(programs / "benchmark_cuda", "--vtkmlike-device=CUDA", f"^copy/|{options.filter}")
-        if results:
-            results |= run(programs / "benchmark_viskores_cuda", "--viskores-device=Cuda", options.filter)
+        results = run_cuda(programs, pick(CUDA_TARGETS, options.filter))
         yield "CUDA", make_table(CUDA_TARGETS, {"CUDA": results})
     if "host" in options.only:
-        peer = run(programs / "benchmark_viskores_host", "--viskores-device=OpenMP", options.filter)
-        if options.vtk_python:
-            timed = subprocess.check_output([options.vtk_python, SOURCE / "peer/flying_edges.py"])
-            peer["contour", "round", "vtk"] = (float(timed), 512**3)
-        runs = {
-            device: results | peer
-            for device in ("OpenMP", "TBB")
-            if (results := run(programs / "benchmark_host", f"--vtkmlike-device={device}", options.filter))
-        }
+        runs = run_host(programs, pick(HOST_TARGETS, options.filter), options.vtk_python)
         yield f"{CORES} cores", make_table(HOST_TARGETS, runs)
     if "compile" in options.only:
         yield "Compiling", make_table(COMPILE_TARGETS, {"vtkmlike": time_compilers(options.build)})
@@ -42,7 +56,7 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--vtk-python", help="a Python that has the vtk package, to compare the contour with")
     extent = parser.add_mutually_exclusive_group()
-    extent.add_argument("--filter", default=".", help="a regular expression for problem/size/variant")
+    extent.add_argument("--filter", default=".", help="a regular expression for the problems in targets.py")
     extent.add_argument("--write", action="store_true", help="update docs/performance.md and its chart")
     options = parser.parse_args()
 
