@@ -45,8 +45,12 @@ void RunRangesWidely(Launch& launch, Id count, const Body& body)
 template <typename Function, typename InRange>
 void ForEachWidely(Launch& launch, Id count, const Function& function, const InRange& inRange)
 {
+  if (count == 0)
+  {
+    return;
+  }
 #if VTKMLIKE_COMPILES_CUDA
-  if (launch.IsOnCuda() && count > 0)
+  if (launch.IsOnCuda())
   {
     return cont::cuda::internal::RunTask(launch, TaskStrided1D<FunctorCall<Function>>({ function }), count);
   }
