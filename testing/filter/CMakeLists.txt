@@ -1,5 +1,13 @@
 # The host compiler builds these, which shows that filters run on the GPU from such code.
-set(suites Base Clip Contour Extraction Fields Flow Refinement Statistics)
+set(suites
+  Base
+  Clip
+  Contour
+  Extraction
+  Fields
+  Flow
+  Refinement
+  Statistics)
 list(TRANSFORM suites APPEND .cpp OUTPUT_VARIABLE sources)
 add_library(filter_test_tools OBJECT EveryFilter.cpp Filters.cpp)
 add_executable(vtkmlike_filter_tests ${sources} Large.cpp)

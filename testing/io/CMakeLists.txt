@@ -3,7 +3,12 @@ find_package(ZLIB REQUIRED)
 add_library(io_describe OBJECT Describe.cpp)
 target_link_libraries(io_describe PUBLIC vtkmlike::io)
 
-set(suites BadFiles Legacy Volumes Writers Xml)
+set(suites
+  BadFiles
+  Legacy
+  Volumes
+  Writers
+  Xml)
 list(TRANSFORM suites APPEND .cpp OUTPUT_VARIABLE sources)
 add_executable(io_tests Files.cpp ${sources})
 target_link_libraries(io_tests PRIVATE io_describe test_main ZLIB::ZLIB)

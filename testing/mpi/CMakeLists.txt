@@ -2,7 +2,12 @@ add_library(mpi_test_kernels OBJECT Kernels.cpp)
 target_link_libraries(mpi_test_kernels PRIVATE test_main vtkmlike::mpi)
 _vtkmlike_program(mpi_test_kernels REPRODUCIBLE)
 
-add_executable(mpi_tests DataSets.cpp Files.cpp Filters.cpp Grids.cpp Teams.cpp)
+add_executable(mpi_tests
+  DataSets.cpp
+  Files.cpp
+  Filters.cpp
+  Grids.cpp
+  Teams.cpp)
 target_link_libraries(mpi_tests PRIVATE mpi_test_kernels test_main vtkmlike::mpi)
 if(VTKMLIKE_ENABLE_CUDA)
   set_target_properties(mpi_tests PROPERTIES LINKER_LANGUAGE CUDA)
