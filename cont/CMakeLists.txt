@@ -7,6 +7,7 @@ _vtkmlike_library(cont USES vtkmlike::exec KERNELS
   src/data/CellSet.cpp
   src/data/CellSetFill.cpp
   src/data/FieldAccess.cpp
+  src/data/Ghosts.cpp
   SOURCES
   src/algorithm/Errors.cpp
   src/algorithm/RadixSort.cpp

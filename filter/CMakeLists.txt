@@ -1,6 +1,7 @@
 _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/BuildCells.cpp
   src/FieldMaps.cpp
+  src/Ghosts.cpp
   src/GridAxes.cpp
   src/PointBits.cpp
   src/clean_grid/CleanGrid.cpp
@@ -14,6 +15,7 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/density_estimate/Statistics.cpp
   src/entity_extraction/ExternalFaces.cpp
   src/entity_extraction/ExtractStructured.cpp
+  src/entity_extraction/GhostCellRemove.cpp
   src/entity_extraction/Threshold.cpp
   src/field_conversion/Averages.cpp
   src/flow/Advection.cpp

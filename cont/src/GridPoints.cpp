@@ -20,4 +20,17 @@ Id CountGridPoints(const Id3& dimensions)
   return count;
 }
 
+Id3 Squeeze(const Id3& extents)
+{
+  Id3 squeezed(1);
+  for (IdComponent axis = 0, rank = 0; axis < 3; ++axis)
+  {
+    if (extents[axis] != 1)
+    {
+      squeezed[rank++] = extents[axis];
+    }
+  }
+  return squeezed;
+}
+
 } // namespace vtkmlike::cont::internal

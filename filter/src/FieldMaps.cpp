@@ -303,8 +303,9 @@ bool PassesCellField(const Filter& filter, const DataSet& input)
 {
   for (IdComponent index = 0; index < input.GetNumberOfFields(); ++index)
   {
-    if (input.GetField(index).IsCellField() &&
-        filter.GetFieldsToPass().IsFieldSelected(input.GetField(index)))
+    const cont::Field& field = input.GetField(index);
+    if (field.IsCellField() &&
+        (field.HasRole(cont::Field::Role::Ghosts) || filter.GetFieldsToPass().IsFieldSelected(field)))
     {
       return true;
     }
@@ -333,7 +334,9 @@ cont::Field Permute(cont::DeviceAdapterId device,
                     Float64 invalid)
 {
   Step launch(device, "MapFieldPermutation");
-  return { field.GetName(), field.GetAssociation(), Gather(launch, field.GetData(), indices, invalid) };
+  cont::Field result = field;
+  result.SetData(Gather(launch, field.GetData(), indices, invalid));
+  return result;
 }
 
 cont::Field MergeAverage(cont::DeviceAdapterId device,

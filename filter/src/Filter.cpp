@@ -115,7 +115,8 @@ cont::UnknownArrayHandle Filter::ToReals(const cont::Field& field, IdComponent c
 
 bool Filter::IsPassed(const cont::DataSet& input, const cont::Field& field) const
 {
-  return FieldsToPass.IsFieldSelected(field) ||
+  return FieldsToPass.IsFieldSelected(field) || field.HasRole(cont::Field::Role::Ghosts) ||
+    (field.IsWholeDataSetField() && field.GetName() == cont::DataSet::TimeName) ||
     (PassCoordinateSystems && field.IsPointField() && input.HasCoordinateSystem(field.GetName()));
 }
 
@@ -166,14 +167,27 @@ cont::DataSet Filter::CreateResultCoordinateSystem(const cont::DataSet& input,
 
 cont::DataSet Filter::CreateResult(const cont::DataSet& input) const
 {
-  return CreateResult(input, input.GetCellSet(),
-                      [](cont::DataSet& result, const cont::Field& field) { result.AddField(field); });
+  cont::DataSet result = CreateResult(
+    input, input.GetCellSet(), [](cont::DataSet& data, const cont::Field& field) { data.AddField(field); });
+  result.SetGridPlace(input.GetGridPlace());
+  return result;
+}
+
+void Filter::AddNewField(cont::DataSet& result, const cont::Field& field) const
+{
+  cont::Field added = field;
+  if (!(IsOutputNameChosen && field.GetName() == OutputFieldName) &&
+      !(field.IsPointField() && result.HasCoordinateSystem(field.GetName())))
+  {
+    added.SetName(result.MakeUnusedName(field.GetName(), field.GetAssociation()));
+  }
+  result.AddField(added);
 }
 
 cont::DataSet Filter::CreateResultField(const cont::DataSet& input, const cont::Field& field) const
 {
   cont::DataSet result = CreateResult(input);
-  result.AddField(field);
+  AddNewField(result, field);
   return result;
 }
 

@@ -5,6 +5,21 @@
 namespace vtkmlike::cont
 {
 
+namespace
+{
+
+/// Whether the cells are those of a grid with so many points along each axis.
+bool IsGridOf(const Id3& points, const CellSet& cells)
+{
+  const internal::CellData& data = cells.GetData();
+  // A grid of one point may be a vertex.
+  return !data.IsSelected &&
+    (data.Rank > 0 ? internal::Squeeze(data.Points) == internal::Squeeze(points)
+                   : points == Id3(1) && data.PointCount == 1);
+}
+
+} // namespace
+
 void DataSet::RequireSize(const Field& field, const UnknownCellSet& cells) const
 {
   const bool hasPoints = cells.IsValid() ||
@@ -23,7 +38,85 @@ void DataSet::RequireSize(const Field& field, const UnknownCellSet& cells) const
 void DataSet::AddField(const Field& field)
 {
   RequireSize(field, Cells);
-  Put(field.IsPointField() && HasCoordinateSystem(field.GetName()) ? Field(CoordinateSystem(field)) : field);
+  const IdComponent system = field.IsPointField() ? GetCoordinateSystemIndex(field.GetName()) : -1;
+  Put(system >= 0 ? Field(CoordinateSystem(field)) : field);
+  if (system == 0 && Place)
+  {
+    Place->Image.reset();
+  }
+}
+
+void DataSet::RemoveField(const std::string& name, Field::Association association)
+{
+  const Id index = GetFieldIndex(name, association);
+  if (index < 0)
+  {
+    return;
+  }
+  if (const IdComponent system = GetCoordinateSystemIndex(name);
+      system >= 0 && GetField(index).IsPointField())
+  {
+    CoordinateNames.erase(CoordinateNames.begin() + system);
+    if (system == 0 && Place)
+    {
+      Place->Image.reset();
+    }
+  }
+  Fields.erase(Fields.begin() + index);
+}
+
+std::string DataSet::GetGhostCellFieldName() const
+{
+  const Field* const marks = FindField(Field::Role::Ghosts, Field::Association::Cells);
+  return marks != nullptr ? marks->GetName() : Field::GhostsName;
+}
+
+void DataSet::SetGhostCellField(const Field& field)
+{
+  if (!field.IsCellField())
+  {
+    throw ErrorBadValue("The cells' ghost marks are a cell field, which \"" + field.GetName() + "\" is not.");
+  }
+  Field marks = field;
+  marks.SetRole(Field::Role::Ghosts);
+  AddField(marks);
+}
+
+std::optional<Float64> DataSet::GetTime() const
+{
+  const Id index = GetFieldIndex(TimeName, Field::Association::WholeDataSet);
+  if (index < 0 || GetField(index).GetNumberOfValues() != 1 ||
+      GetField(index).GetData().GetNumberOfComponentsFlat() != 1)
+  {
+    return {};
+  }
+  const ArrayHandle<Float64> time;
+  internal::Convert(DeviceAdapterTagSerial{}, GetField(index).GetData(), time, false);
+  return time.ReadPortal().Get(0);
+}
+
+void DataSet::SetTime(Float64 time)
+{
+  AddField(TimeName, Field::Association::WholeDataSet, make_ArrayHandle<Float64>({ time }));
+}
+
+void DataSet::SetGridPlace(const std::optional<GridPlace>& place)
+{
+  if (place && !IsGridOf(place->Points, Cells))
+  {
+    internal::ThrowBadValue("A place of {} x {} x {} points needs a structured cell set of as many.",
+                            { place->Points[0], place->Points[1], place->Points[2] });
+  }
+  for (IdComponent axis = 0; place && ReduceProduct(place->Points) > 0 && axis < 3; ++axis)
+  {
+    const Id before = place->Start[axis] - place->WholeStart[axis];
+    if (before < 0 || before + place->Points[axis] > place->WholePoints[axis])
+    {
+      internal::ThrowBadValue("Along axis {}, the grid's {} points from {} reach outside its whole.",
+                              { axis, place->Points[axis], place->Start[axis] });
+    }
+  }
+  Place = place;
 }
 
 IdComponent DataSet::AddCoordinateSystem(const CoordinateSystem& coordinates)
@@ -70,6 +163,10 @@ void DataSet::SetCellSet(const UnknownCellSet& cells)
     RequireSize(field, cells);
   }
   Cells = cells;
+  if (Place && !IsGridOf(Place->Points, Cells))
+  {
+    Place.reset();
+  }
 }
 
 Id DataSet::GetNumberOfPoints() const
@@ -95,6 +192,7 @@ void DataSet::CopyStructure(const DataSet& source)
       result.AddField(field);
     }
   }
+  result.Place = source.Place;
   *this = std::move(result);
 }
 

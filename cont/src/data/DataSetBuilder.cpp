@@ -5,17 +5,9 @@ namespace vtkmlike::cont::internal
 
 DataSet MakeGrid(const Id3& points, const std::string& name, const UnknownArrayHandle& coordinates)
 {
-  Id3 extents(1);
-  IdComponent rank = 0;
-  for (IdComponent axis = 0; axis < 3; ++axis)
-  {
-    if (points[axis] != 1)
-    {
-      extents[rank++] = points[axis];
-    }
-  }
+  const Id3 extents = Squeeze(points);
   DataSet data;
-  data.SetCellSet(MakeStructured(Max(rank, 1), extents));
+  data.SetCellSet(MakeStructured(extents[2] != 1 ? 3 : (extents[1] != 1 ? 2 : 1), extents));
   data.AddCoordinateSystem(name, coordinates);
   return data;
 }

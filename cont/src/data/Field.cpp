@@ -2,8 +2,6 @@
 #include <vtkmlike/cont/internal/FieldAccess.h>
 #include <vtkmlike/cont/internal/FieldList.h>
 
-#include <algorithm>
-
 namespace vtkmlike::cont
 {
 
@@ -16,7 +14,32 @@ const char* NameOf(Field::Association association)
   return names[static_cast<int>(association)];
 }
 
+/// The index of the field that suits, or -1. Point fields come first, and then cell fields.
+Id FindBest(const std::vector<Field>& fields, Field::Association association, const auto& suits)
+{
+  const auto rank = [](const Field& field) { return field.IsPointField() ? 2 : int{ field.IsCellField() }; };
+  const Field* best = nullptr;
+  for (const Field& field : fields)
+  {
+    if ((association == Field::Association::Any || field.GetAssociation() == association) && suits(field) &&
+        (best == nullptr || rank(field) > rank(*best)))
+    {
+      best = &field;
+    }
+  }
+  return best != nullptr ? best - fields.data() : -1;
+}
+
 } // namespace
+
+Field::Field(std::string name, Association association, const UnknownArrayHandle& data)
+  : Name(std::move(name))
+  , Owner(association)
+  , Data(data)
+{
+  SetRole(Role::Ghosts,
+          Name == GhostsName && (IsPointField() || IsCellField()) && Data.GetNumberOfComponentsFlat() == 1);
+}
 
 std::vector<Range> Field::ComputeRanges(DeviceAdapterId device) const
 {
@@ -66,14 +89,23 @@ void RequireCoordinates(const Field& field)
 
 Id FieldList::GetFieldIndex(const std::string& name, Field::Association association) const
 {
-  const auto found =
-    std::find_if(Fields.begin(), Fields.end(),
-                 [&](const Field& field)
-                 {
-                   return field.GetName() == name &&
-                     (association == Field::Association::Any || field.GetAssociation() == association);
-                 });
-  return found != Fields.end() ? found - Fields.begin() : -1;
+  return FindBest(Fields, association, [&](const Field& field) { return field.GetName() == name; });
+}
+
+const Field* FieldList::FindField(Field::Role role, Field::Association association) const
+{
+  const Id index = FindBest(Fields, association, [&](const Field& field) { return field.HasRole(role); });
+  return index >= 0 ? &GetField(index) : nullptr;
+}
+
+std::string FieldList::MakeUnusedName(const std::string& wish, Field::Association association) const
+{
+  std::string name = wish;
+  for (int number = 2; HasField(name, association); ++number)
+  {
+    name = wish + "_" + std::to_string(number);
+  }
+  return name;
 }
 
 const Field& FieldList::GetField(Id index) const
@@ -116,8 +148,37 @@ void FieldList::Put(const Field& field)
     throw ErrorBadValue("The field \"" + field.GetName() +
                         "\" needs an array, and an association other than Any.");
   }
-  const Id index = GetFieldIndex(field.GetName(), field.GetAssociation());
-  index < 0 ? Fields.push_back(field) : void(Fields[static_cast<std::size_t>(index)] = field);
+  if (field.HasRole(Field::Role::Ghosts) &&
+      (!(field.IsPointField() || field.IsCellField()) || field.GetData().GetNumberOfComponentsFlat() != 1))
+  {
+    throw ErrorBadValue("Ghost marks are a point or cell field of one component, which \"" + field.GetName() +
+                        "\" is not.");
+  }
+  Id index = GetFieldIndex(field.GetName(), field.GetAssociation());
+  if (index < 0)
+  {
+    index = GetNumberOfFields();
+    Fields.push_back(field);
+  }
+  else
+  {
+    Fields[static_cast<std::size_t>(index)] = field;
+  }
+  const Field& added = GetField(index);
+  for (int number = 0; number <= static_cast<int>(Field::Role::Ghosts); ++number)
+  {
+    if (const auto role = static_cast<Field::Role>(number);
+        role != Field::Role::Colors && added.HasRole(role))
+    {
+      for (Field& other : Fields)
+      {
+        if (&other != &added && other.GetAssociation() == added.GetAssociation())
+        {
+          other.SetRole(role, false);
+        }
+      }
+    }
+  }
 }
 
 } // namespace internal

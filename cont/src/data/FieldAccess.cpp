@@ -87,16 +87,20 @@ bool IsAxisAligned(const CellSet& cells, const UnknownArrayHandle& coordinates)
 {
   AnyPoints points;
   coordinates.GetErased().GetAsPoints(points);
-  Id3 extents(1);
-  IdComponent rank = 0;
-  for (IdComponent axis = 0; axis < 3; ++axis)
-  {
-    extents[rank] = points.Dimensions[axis];
-    rank += points.Dimensions[axis] != 1 && rank < 2 ? 1 : 0;
-  }
   const CellData& data = cells.GetData();
-  return points.Layout != AnyPoints::Kind::Explicit && data.Rank > 0 && !data.IsSelected &&
-    data.Points == extents;
+  return points.HasAxes() && data.Rank > 0 && !data.IsSelected && data.Points == Squeeze(points.Dimensions);
+}
+
+Id3 GetGridExtents(const DataSet& grid, const UnknownArrayHandle& coordinates)
+{
+  AnyPoints points;
+  coordinates.GetErased().GetAsPoints(points);
+  const Id3 own = grid.GetCellSet().GetData().Points;
+  if (points.Layout != AnyPoints::Kind::Explicit && Squeeze(points.Dimensions) == own)
+  {
+    return points.Dimensions;
+  }
+  return grid.GetGridPlace() ? grid.GetGridPlace()->Points : own;
 }
 
 AnyPoints ReadPoints(const Destination& destination, const UnknownArrayHandle& array)
@@ -190,12 +194,16 @@ std::vector<Range> ComputeRanges(Launch& launch, const UnknownArrayHandle& array
   {
     return ComputeRanges<false>(launch, array.AsArrayHandle<ArrayHandle<Float32>>(), finiteOnly);
   }
-  if (isGrid && grid.Layout == AnyPoints::Kind::Uniform)
+  if (isGrid && grid.Layout != AnyPoints::Kind::Rectilinear)
   {
-    for (IdComponent axis = 0; axis < 3; ++axis)
+    ranges.resize(3);
+    for (IdComponent corner = 0; corner < 8; ++corner)
     {
-      ranges.emplace_back().Include(grid.GetAlong(axis, 0));
-      ranges.back().Include(grid.GetAlong(axis, grid.Dimensions[axis] - 1));
+      const Vec3f_64 point = grid.GetAt(exec::internal::CornerOffset(corner) * (grid.Dimensions - 1));
+      for (IdComponent axis = 0; axis < 3; ++axis)
+      {
+        ranges[static_cast<std::size_t>(axis)].Include(point[axis]);
+      }
     }
     return ranges;
   }

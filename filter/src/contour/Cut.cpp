@@ -20,8 +20,7 @@ struct EvaluateInGrid : EvaluateAt
 
   VTKMLIKE_EXEC void operator()(const Id3& place) const
   {
-    Values[Dot(place, DenseStrides(Points.Dimensions))] = Function.Value(
-      { Points.GetAlong(0, place[0]), Points.GetAlong(1, place[1]), Points.GetAlong(2, place[2]) });
+    Values[Dot(place, DenseStrides(Points.Dimensions))] = Function.Value(Points.GetAt(place));
   }
 };
 

@@ -74,7 +74,7 @@ DataSet ExtractStructured::DoExecute(const DataSet& input)
   const UnknownArrayHandle coordinates = GetCoordinates(input);
   const bool isAligned = IsAxisAligned(cells, coordinates);
   const AnyPoints axes = isAligned ? ReadPoints(launch, coordinates) : AnyPoints{};
-  const Id3 size = isAligned ? axes.Dimensions : cells.GetData().Points;
+  const Id3 size = GetGridExtents(input, coordinates);
 
   Sampling points{ Clamp(Id3(VOI.X.Min, VOI.Y.Min, VOI.Z.Min), Id3(0), size),
                    Clamp(Id3(VOI.X.Max, VOI.Y.Max, VOI.Z.Max), Id3(0), size) - 1,

@@ -1,5 +1,4 @@
 #include "Limits.h"
-#include "model/ObliquePoints.h"
 #include "model/Piece.h"
 
 #include <vtkmlike/io/internal/Pieces.h>
@@ -29,13 +28,7 @@ AnyCells ReadCells(const cont::DataSet& data, cont::Token& token)
                                            token);
 }
 
-/// The extents without those of one point, as a structured cell set has them.
-Id3 Squeeze(const Id3& size)
-{
-  Id3 squeezed(1);
-  std::copy_if(&size[0], &size[0] + 3, &squeezed[0], [](Id points) { return points != 1; });
-  return squeezed;
-}
+using cont::internal::Squeeze;
 
 /// The simplest kind of grid that the data are, without its fields or stored points; or else no grid.
 Piece DescribeGrid(const cont::DataSet& data)
@@ -45,15 +38,10 @@ Piece DescribeGrid(const cont::DataSet& data)
   AnyPoints points;
   const auto axes = coordinates.GetErased().GetAsPoints(points);
   Piece piece{ .Layout = Kind::Curvilinear, .Box = { {}, points.Dimensions } };
-  if (coordinates.IsType<ObliquePoints>())
-  {
-    const ObliqueMapping map = coordinates.AsArrayHandle<ObliquePoints>().GetStorage().Map;
-    piece = { .Layout = Kind::Image, .Box = { {}, map.Dimensions }, .Place = map.Place };
-  }
-  else if (points.Layout == AnyPoints::Kind::Uniform)
+  if (points.Layout == AnyPoints::Kind::Uniform || points.Layout == AnyPoints::Kind::Turned)
   {
     piece.Layout = Kind::Image;
-    piece.Place = { points.Origin, points.Spacing };
+    piece.Place = static_cast<const Placement&>(points);
   }
   else if (points.Layout == AnyPoints::Kind::Rectilinear)
   {
@@ -77,7 +65,7 @@ Piece DescribeGrid(const cont::DataSet& data)
 
 bool IsOblique(const cont::DataSet& data)
 {
-  return CoordinatesOf(data).IsType<ObliquePoints>();
+  return CoordinatesOf(data).IsType<cont::ArrayHandleImagePointCoordinates>();
 }
 
 void SpellOutAxes(Piece& image, ScalarType type)

@@ -1,4 +1,3 @@
-#include "model/ObliquePoints.h"
 #include "model/Piece.h"
 
 #include <vtkmlike/cont/internal/DataSetBuilder.h>
@@ -125,7 +124,7 @@ cont::UnknownArrayHandle MakeGridPoints(const Placement& place, const Extent& bo
     }
     else if (box.Size[axis] > 1)
     {
-      return ObliquePoints(ObliqueMapping{ box.Size, shifted });
+      return cont::ArrayHandleImagePointCoordinates(box.Size, shifted);
     }
     areFloats = areFloats && AreFloats(shifted.Origin[axis], spacing[axis], box.Size[axis]);
   }

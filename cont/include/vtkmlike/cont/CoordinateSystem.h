@@ -36,7 +36,8 @@ VTKMLIKE_EXPORT void RequireCoordinates(const Field& field);
 } // namespace internal
 
 /// A point field of three components that places the points. Uniform and rectilinear coordinates are the
-/// arrays ArrayHandleUniformPointCoordinatesOf and ArrayHandleCartesianProduct, of floats or doubles.
+/// arrays ArrayHandleUniformPointCoordinatesOf and ArrayHandleCartesianProduct, of floats or doubles. Those
+/// of a turned image are an ArrayHandleImagePointCoordinates.
 class VTKMLIKE_EXPORT CoordinateSystem : public Field
 {
 public:
@@ -61,7 +62,10 @@ public:
   }
 
   /// Shares `data` in place of the present array. Throws ErrorBadValue unless it has three components.
-  void SetData(const UnknownArrayHandle& data) { *this = CoordinateSystem(GetName(), data); }
+  void SetData(const UnknownArrayHandle& data)
+  {
+    Field::SetData(CoordinateSystem(GetName(), data).GetData());
+  }
 
   /// The array's length, or 0 if there is none.
   Id GetNumberOfPoints() const { return GetNumberOfValues(); }

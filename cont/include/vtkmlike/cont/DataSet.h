@@ -1,6 +1,7 @@
 #pragma once
 
 #include <vtkmlike/cont/CoordinateSystem.h>
+#include <vtkmlike/cont/GridPlace.h>
 #include <vtkmlike/cont/UnknownCellSet.h>
 #include <vtkmlike/cont/internal/FieldList.h>
 
@@ -55,6 +56,9 @@ public:
     AddCellField(name, make_ArrayHandle(values, count, CopyFlag::On));
   }
 
+  /// Does nothing if there is no such field. Removed coordinates are no longer a coordinate system.
+  void RemoveField(const std::string& name, Field::Association association);
+
   /// Coordinates count as point fields.
   bool HasPointField(const std::string& name) const { return HasField(name, Field::Association::Points); }
   bool HasCellField(const std::string& name) const { return HasField(name, Field::Association::Cells); }
@@ -106,7 +110,42 @@ public:
   /// Without a cell set, the length of the point fields.
   Id GetNumberOfPoints() const;
 
-  /// Takes the cells and coordinates of `source` in place of its own. Its other fields stay, and must fit.
+  /// The cell field with the role Ghosts. GetGhostCellField throws ErrorBadValue if there is none; the name
+  /// is then "vtkGhostType".
+  bool HasGhostCellField() const
+  {
+    return FindField(Field::Role::Ghosts, Field::Association::Cells) != nullptr;
+  }
+  std::string GetGhostCellFieldName() const;
+  const Field& GetGhostCellField() const { return GetCellField(GetGhostCellFieldName()); }
+
+  /// They give that role to a cell field that is there, or add one with it. They throw ErrorBadValue unless
+  /// it is a cell field of one component.
+  void SetGhostCellFieldName(const std::string& name) { SetGhostCellField(GetCellField(name)); }
+  void SetGhostCellField(const std::string& name) { SetGhostCellFieldName(name); }
+  void SetGhostCellField(const Field& field);
+  void SetGhostCellField(const UnknownArrayHandle& marks)
+  {
+    SetGhostCellField(GetGhostCellFieldName(), marks);
+  }
+  void SetGhostCellField(const std::string& name, const UnknownArrayHandle& marks)
+  {
+    SetGhostCellField(make_FieldCell(name, marks));
+  }
+
+  /// The simulation's time is the one number in the whole data set's field of this name, as in VTK.
+  static constexpr const char* TimeName = "TimeValue";
+  std::optional<Float64> GetTime() const;
+  void SetTime(Float64 time);
+
+  /// A structured grid's place in its whole, if that is known. It is forgotten when the cells become another
+  /// grid, and its Image when the first coordinates are replaced. The setter throws ErrorBadValue unless the
+  /// place has the grid's points and lies in its whole.
+  const std::optional<GridPlace>& GetGridPlace() const { return Place; }
+  void SetGridPlace(const std::optional<GridPlace>& place);
+
+  /// Takes the cells, coordinates and place of `source` in place of its own. Its other fields stay, and must
+  /// fit.
   void CopyStructure(const DataSet& source);
 
   /// Drops the cells, the coordinates and all fields. Copies keep theirs.
@@ -120,6 +159,7 @@ private:
 
   UnknownCellSet Cells;
   std::vector<std::string> CoordinateNames;
+  std::optional<GridPlace> Place;
 };
 
 } // namespace vtkmlike::cont

@@ -24,23 +24,55 @@ public:
     Global
   };
 
+  /// What a field means to viewers and filters. A field may have several roles. In a data set, one point
+  /// field and one cell field at most have each role but Colors: the last that was added with it.
+  enum class Role
+  {
+    /// The scalars, and the vectors, that are used where no field is named.
+    Scalars,
+    Vectors,
+    Normals,
+    TextureCoordinates,
+    Tensors,
+    /// Numbers that are unique among all pieces.
+    GlobalIds,
+    /// Numbers that say where a point or cell came from.
+    PedigreeIds,
+    /// Grey or red, green and blue, perhaps with opacity, to be shown as they are.
+    Colors,
+    /// The bits of CellClassification or PointClassification.
+    Ghosts
+  };
+
+  /// A point or cell field of this name and one component has the role Ghosts from the start.
+  static constexpr const char* GhostsName = "vtkGhostType";
+
   /// No name, no array, and the association Any.
   Field() = default;
   /// Shares `data`. Its length is not checked until the field is added to a data set.
-  Field(std::string name, Association association, const UnknownArrayHandle& data)
-    : Name(std::move(name))
-    , Owner(association)
-    , Data(data)
-  {
-  }
+  Field(std::string name, Association association, const UnknownArrayHandle& data);
 
   const std::string& GetName() const { return Name; }
+  /// The roles stay.
+  void SetName(const std::string& name) { Name = name; }
   Association GetAssociation() const { return Owner; }
   bool IsPointField() const { return Owner == Association::Points; }
   bool IsCellField() const { return Owner == Association::Cells; }
   bool IsWholeDataSetField() const { return Owner == Association::WholeDataSet; }
 
-  /// The shared array. Setting another does not change the field's copies.
+  bool HasRole(Role role) const { return (Roles & BitOf(role)) != 0; }
+  void SetRole(Role role, bool has = true) { Roles = has ? Roles | BitOf(role) : Roles & ~BitOf(role); }
+  /// Whether it holds ghost marks or ids, which filters never blend.
+  bool IsLabel() const
+  {
+    return HasRole(Role::Ghosts) || HasRole(Role::GlobalIds) || HasRole(Role::PedigreeIds);
+  }
+
+  /// There may be fewer names than components, and an empty one stands for none.
+  const std::vector<std::string>& GetComponentNames() const { return ComponentNames; }
+  void SetComponentNames(const std::vector<std::string>& names) { ComponentNames = names; }
+
+  /// The shared array. Setting another keeps the roles and names, and does not change the field's copies.
   const UnknownArrayHandle& GetData() const { return Data; }
   void SetData(const UnknownArrayHandle& data) { Data = data; }
   /// Zero if there is no array.
@@ -65,11 +97,14 @@ public:
   void ReleaseResourcesExecution() const { Data.ReleaseResourcesExecution(); }
 
 private:
+  static unsigned BitOf(Role role) { return 1U << static_cast<unsigned>(role); }
   std::vector<Range> ComputeRanges(DeviceAdapterId device) const;
 
   std::string Name;
   Association Owner = Association::Any;
+  unsigned Roles = 0;
   UnknownArrayHandle Data;
+  std::vector<std::string> ComponentNames;
 };
 
 /// Copies or borrows a vector's values.

@@ -28,7 +28,7 @@ public:
     return Run(cont::internal::ResolveLibraryDevice(cont::DeviceAdapterTagAny{}), input);
   }
 
-  /// By default, all.
+  /// By default, all. Ghost marks and the time are passed whatever is selected.
   void SetFieldsToPass(const FieldSelection& fields) { FieldsToPass = fields; }
   void SetFieldsToPass(std::initializer_list<std::string> names,
                        FieldSelection::Mode mode = FieldSelection::Mode::Select)
@@ -50,8 +50,13 @@ public:
   void SetPassCoordinateSystems(bool pass) { PassCoordinateSystems = pass; }
   bool GetPassCoordinateSystems() const { return PassCoordinateSystems; }
 
-  /// The name of the field that the filter makes, if it makes one.
-  void SetOutputFieldName(const std::string& name) { OutputFieldName = name; }
+  /// The name of the field that the filter makes, if it makes one. A name that is set here is obeyed, even if
+  /// the input has such a field. A filter's default name gets `_2` instead, and the input's field is kept.
+  void SetOutputFieldName(const std::string& name)
+  {
+    OutputFieldName = name;
+    IsOutputNameChosen = true;
+  }
   const std::string& GetOutputFieldName() const { return OutputFieldName; }
 
   /// The field to work on. A filter that needs several numbers them from 0.
@@ -74,6 +79,9 @@ public:
 protected:
   /// Within DoExecute it runs worklets on the device that Execute chose.
   cont::Invoker Invoke;
+
+  /// For a constructor: the output's name until the caller sets one.
+  void SetDefaultOutputFieldName(const std::string& name) { OutputFieldName = name; }
 
   /// Does the filter's work on one data set.
   virtual cont::DataSet DoExecute(const cont::DataSet& input) = 0;
@@ -115,7 +123,12 @@ protected:
     CastAndCall<Vec<Float32, Size>, Vec<Float64, Size>>(field, function, arguments...);
   }
 
-  /// The input's cells and the fields to pass, and then one more field.
+  /// Adds a field that the filter has made. If the result has one of its name and association, the new one
+  /// gets an unused name, unless it is coordinates or has the name that the caller gave to
+  /// SetOutputFieldName.
+  void AddNewField(cont::DataSet& result, const cont::Field& field) const;
+
+  /// The input's cells and the fields to pass, and then one more field, as by AddNewField.
   cont::DataSet CreateResult(const cont::DataSet& input) const;
   cont::DataSet CreateResultField(const cont::DataSet& input, const cont::Field& field) const;
   cont::DataSet CreateResultFieldPoint(const cont::DataSet& input,
@@ -178,6 +191,7 @@ private:
   FieldSelection FieldsToPass{ FieldSelection::Mode::All };
   bool PassCoordinateSystems = true;
   bool UseCoordinateSystemAsField = false;
+  bool IsOutputNameChosen = false;
   Id ActiveCoordinates = 0;
   std::string OutputFieldName;
   std::vector<ActiveField> ActiveFields{ 1 };

@@ -4,6 +4,7 @@
 
 #include <vtkmlike/VecTraits.h>
 #include <vtkmlike/cont/ArrayHandleCartesianProduct.h>
+#include <vtkmlike/cont/ArrayHandleImagePointCoordinates.h>
 #include <vtkmlike/cont/ArrayHandleStride.h>
 #include <vtkmlike/cont/ArrayHandleUniformPointCoordinates.h>
 #include <vtkmlike/cont/internal/GridStorage.h>
@@ -132,11 +133,15 @@ public:
     const auto& storage = Values.GetStorage();
     if constexpr (std::is_same_v<Tag, StorageTagDerived<UniformMapping<ScalarOf<T>>>>)
     {
-      points = { exec::internal::AnyPoints::Kind::Uniform,
+      points = { { storage.Map.Origin, storage.Map.Spacing },
+                 exec::internal::AnyPoints::Kind::Uniform,
                  {},
-                 storage.Map.Dimensions,
-                 storage.Map.Origin,
-                 storage.Map.Spacing };
+                 storage.Map.Dimensions };
+      return {};
+    }
+    else if constexpr (std::is_same_v<Tag, StorageTagDerived<ImageMapping>>)
+    {
+      points = { storage.Map.Place, exec::internal::AnyPoints::Kind::Turned, {}, storage.Map.Dimensions };
       return {};
     }
     else if constexpr (IsCartesian<Tag>)

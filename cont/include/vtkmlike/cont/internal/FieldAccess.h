@@ -2,8 +2,7 @@
 #pragma once
 
 #include <vtkmlike/Range.h>
-#include <vtkmlike/cont/CellSet.h>
-#include <vtkmlike/cont/UnknownArrayHandle.h>
+#include <vtkmlike/cont/DataSet.h>
 #include <vtkmlike/cont/internal/algorithm/Map.h>
 
 namespace vtkmlike::cont::internal
@@ -26,6 +25,9 @@ inline AnyPoints ReadPoints(Launch& launch, const UnknownArrayHandle& array)
 
 /// Whether the cells are those of a uniform or rectilinear grid with these coordinates.
 VTKMLIKE_EXPORT bool IsAxisAligned(const CellSet& cells, const UnknownArrayHandle& coordinates);
+
+/// A structured grid's points along i, j and k, with the axes of one point that its cell set leaves out.
+VTKMLIKE_EXPORT Id3 GetGridExtents(const DataSet& grid, const UnknownArrayHandle& coordinates);
 
 /// Resizes a stored array, and returns the address of its unspecified values.
 VTKMLIKE_EXPORT void* WriteValues(Launch& launch, const UnknownArrayHandle& array, Id count);

@@ -2,6 +2,7 @@
 // for each combination of types would make the library hundreds of megabytes.
 #pragma once
 
+#include <vtkmlike/ImagePlacement.h>
 #include <vtkmlike/exec/internal/Unflatten.h>
 
 namespace vtkmlike::exec::internal
@@ -118,8 +119,9 @@ private:
 
 #undef VTKMLIKE_SWITCH_ON_SCALAR
 
-/// A field of three components, or any kind of coordinates.
-struct AnyPoints
+/// A field of three components, or any kind of coordinates. The placement is that of a uniform grid or a
+/// turned image.
+struct AnyPoints : ImagePlacement
 {
   using ValueType = Vec3f_64;
 
@@ -127,20 +129,23 @@ struct AnyPoints
   {
     Explicit,
     Rectilinear,
-    Uniform
+    Uniform,
+    /// An image whose axes are not those of space.
+    Turned
   };
 
   Kind Layout = Kind::Explicit;
   /// The components, or for a rectilinear grid the axes.
   AnyScalars Axes[3];
   Id3 Dimensions{ 0, 0, 0 };
-  Vec3f_64 Origin{ 0, 0, 0 };
-  Vec3f_64 Spacing{ 0, 0, 0 };
   /// A short cut, if the components lie side by side.
   const Vec3f_32* Floats = nullptr;
   const Vec3f_64* Doubles = nullptr;
 
-  /// Only for a uniform or rectilinear grid.
+  /// Whether it is a uniform or rectilinear grid, where each coordinate depends on one index.
+  VTKMLIKE_INLINE bool HasAxes() const { return Layout == Kind::Uniform || Layout == Kind::Rectilinear; }
+
+  /// Only if it HasAxes.
   VTKMLIKE_INLINE Float64 GetAlong(IdComponent axis, Id index) const
   {
     return Layout == Kind::Uniform ? Origin[axis] + Spacing[axis] * static_cast<Float64>(index)
@@ -153,8 +158,15 @@ struct AnyPoints
     {
       return Floats != nullptr ? Vec3f_64(Floats[index]) : Doubles[index];
     }
-    const Id3 place = Layout == Kind::Explicit ? Id3(index) : Unflatten(index, Dimensions[0], Dimensions[1]);
-    return { GetAlong(0, place[0]), GetAlong(1, place[1]), GetAlong(2, place[2]) };
+    return GetAt(Layout == Kind::Explicit ? Id3(index) : Unflatten(index, Dimensions[0], Dimensions[1]));
+  }
+
+  /// A grid's point by its (i, j, k). Not for explicit points.
+  VTKMLIKE_INLINE Vec3f_64 GetAt(const Id3& place) const
+  {
+    return Layout == Kind::Turned
+      ? Locate(place)
+      : Vec3f_64(GetAlong(0, place[0]), GetAlong(1, place[1]), GetAlong(2, place[2]));
   }
 };
 

@@ -29,6 +29,10 @@ public:
   void SetGenerateNormals(bool value) { GenerateNormals = value; }
   bool GetGenerateNormals() const { return GenerateNormals; }
 
+  /// Whether the normals and the winding face the lower values, as VTK's do. By default they face the higher.
+  void SetFlipNormals(bool value) { FlipNormals = value; }
+  bool GetFlipNormals() const { return FlipNormals; }
+
   /// By default, "normals". They replace any point field of that name.
   void SetNormalArrayName(const std::string& value) { NormalArrayName = value; }
   const std::string& GetNormalArrayName() const { return NormalArrayName; }
@@ -46,6 +50,7 @@ protected:
 private:
   std::vector<Float64> IsoValues;
   bool GenerateNormals = true;
+  bool FlipNormals = false;
   std::string NormalArrayName = "normals";
   bool MergeDuplicatePoints = true;
 };

@@ -11,7 +11,7 @@ class VTKMLIKE_EXPORT Histogram : public Filter
 {
 public:
   /// The result's field is named "histogram", and belongs to the whole data set.
-  Histogram() { SetOutputFieldName("histogram"); }
+  Histogram() { SetDefaultOutputFieldName("histogram"); }
 
   /// What the bins span. If it is empty, as at first, the range of the finite values is used. Execute throws
   /// ErrorFilterExecution if its length is not finite.

@@ -30,7 +30,7 @@ public:
   explicit CellMeasures(IntegrationType measure = IntegrationType::AllMeasures)
   {
     SetMeasure(measure);
-    SetOutputFieldName("measure");
+    SetDefaultOutputFieldName("measure");
   }
 
   /// The same as the name of the output field.

@@ -11,7 +11,7 @@ class VTKMLIKE_EXPORT Gradient : public Filter
 {
 public:
   /// The result is the field "Gradients".
-  Gradient() { SetOutputFieldName("Gradients"); }
+  Gradient() { SetDefaultOutputFieldName("Gradients"); }
 
   /// Column-major gives each component's gradient in turn instead. The default is row-major.
   void SetColumnMajorOrdering() { IsRowMajor = false; }

@@ -10,7 +10,7 @@ class VTKMLIKE_EXPORT VectorMagnitude : public Filter
 {
 public:
   /// The result is the field "magnitude", with the active field's association.
-  VectorMagnitude() { SetOutputFieldName("magnitude"); }
+  VectorMagnitude() { SetDefaultOutputFieldName("magnitude"); }
 
 private:
   cont::DataSet DoExecute(const cont::DataSet& input) override;

@@ -1,7 +1,7 @@
 // Where a grid lies: among indices, and in space.
 #pragma once
 
-#include <vtkmlike/Types.h>
+#include <vtkmlike/ImagePlacement.h>
 
 namespace vtkmlike::io::internal
 {
@@ -15,32 +15,6 @@ struct Extent
   bool operator==(const Extent&) const = default;
 };
 
-/// The map from a uniform grid's indices to space.
-struct Placement
-{
-  Vec3f_64 Origin{ 0, 0, 0 };
-  Vec3f_64 Spacing{ 1, 1, 1 };
-  /// The way that each index runs.
-  Vec3f_64 Directions[3]{ { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 } };
-
-  /// VTK's files have the directions as the columns of a matrix, which they give row by row.
-  Vec3f_64 GetRow(IdComponent row) const
-  {
-    return { Directions[0][row], Directions[1][row], Directions[2][row] };
-  }
-  void SetMatrix(const Vec3f_64 (&rows)[3])
-  {
-    for (IdComponent axis = 0; axis < 3; ++axis)
-    {
-      Directions[axis] = { rows[0][axis], rows[1][axis], rows[2][axis] };
-    }
-  }
-
-  Vec3f_64 Locate(const Id3& index) const
-  {
-    const Vec3f_64 along = Spacing * Vec3f_64(index);
-    return Origin + (Directions[0] * along[0] + Directions[1] * along[1] + Directions[2] * along[2]);
-  }
-};
+using Placement = ImagePlacement;
 
 } // namespace vtkmlike::io::internal

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <vtkmlike/ImagePlacement.h>
+#include <vtkmlike/cont/ArrayHandleDerived.h>
+#include <vtkmlike/cont/internal/GridPoints.h>
+#include <vtkmlike/exec/internal/Unflatten.h>
+
+namespace vtkmlike::cont
+{
+
+namespace internal
+{
+
+struct ImageMapping
+{
+  Id3 Dimensions{};
+  ImagePlacement Place{};
+
+  Id GetNumberOfValues() const { return CountGridPoints(Dimensions); }
+  UInt64 GetIdentity() const { return Hash(0, *this); }
+
+  VTKMLIKE_EXEC_CONT Vec3f_64 Get(Id index) const
+  {
+    return Place.Locate(exec::internal::Unflatten(index, Dimensions[0], Dimensions[1]));
+  }
+};
+
+} // namespace internal
+
+/// The read-only coordinates, as doubles, of an image with a direction matrix. They take no memory.
+class ArrayHandleImagePointCoordinates : public ArrayHandleDerived<internal::ImageMapping>
+{
+public:
+  using ArrayHandleDerived<internal::ImageMapping>::ArrayHandleDerived;
+
+  /// Throws ErrorBadValue if an extent is negative or their product overflows.
+  ArrayHandleImagePointCoordinates(const Id3& dimensions, const ImagePlacement& place)
+    : ArrayHandleImagePointCoordinates(internal::ImageMapping{ dimensions, place })
+  {
+  }
+
+  Id3 GetDimensions() const { return GetMapping().Dimensions; }
+  ImagePlacement GetPlacement() const { return GetMapping().Place; }
+};
+
+} // namespace vtkmlike::cont

@@ -1,0 +1,89 @@
+#include "../BuildCells.h"
+#include "../FieldMaps.h"
+#include "../Ghosts.h"
+#include <vtkmlike/filter/entity_extraction/ExtractStructured.h>
+#include <vtkmlike/filter/entity_extraction/GhostCellRemove.h>
+
+namespace vtkmlike::filter::entity_extraction
+{
+
+using namespace filter::internal;
+
+namespace
+{
+
+struct IsOutsideBox
+{
+  const Id* Kept;
+  Id3 Cells;
+  Id3 First;
+  Id3 Last;
+
+  VTKMLIKE_EXEC UInt8 operator()(Id index) const
+  {
+    const Id3 place = Unflatten(Kept[index], Cells[0], Cells[1]);
+    return Clamp(place, First, Last) != place;
+  }
+};
+
+/// The points of the box of a grid that the cells fill, if there is one.
+std::optional<RangeId3> FindBox(Launch& launch, const DataSet& input, const ArrayHandle<Id>& kept)
+{
+  const CellData& grid = input.GetCellSet().GetData();
+  const Id count = kept.GetNumberOfValues();
+  if (grid.Rank == 0 || grid.IsSelected || count == 0 || input.GetNumberOfCoordinateSystems() == 0)
+  {
+    return {};
+  }
+  const Id3 cells = grid.GetCellDimensions();
+  const Id2 ends = FindExtremes(launch, kept);
+  const IsOutsideBox isOutside{ Read(launch, kept), cells, Unflatten(ends[0], cells[0], cells[1]),
+                                Unflatten(ends[1], cells[0], cells[1]) };
+  if (ReduceProduct(Max(isOutside.Last - isOutside.First + 1, Id3(0))) != count ||
+      FindFlagged(launch, Tabulate(launch, count, isOutside)).GetNumberOfValues() > 0)
+  {
+    return {};
+  }
+  // The cell set leaves out the axes with one point.
+  const Id3 points = GetGridExtents(input, input.GetCoordinateSystem().GetData());
+  Id3 min(0);
+  Id3 max(1);
+  for (IdComponent axis = 0, own = 0; axis < 3; ++axis)
+  {
+    if (points[axis] > 1)
+    {
+      min[axis] = isOutside.First[own];
+      max[axis] = isOutside.Last[own++] + 2;
+    }
+  }
+  return RangeId3(min, max);
+}
+
+} // namespace
+
+DataSet GhostCellRemove::Keep(const DataSet& input, const ArrayHandle<Id>& kept) const
+{
+  FilterLaunch launch("GhostCellRemove");
+  if (const std::optional<RangeId3> box = FindBox(launch, input, kept))
+  {
+    ExtractStructured extract;
+    extract.SetVOI(*box);
+    return extract.Execute(CreateResult(input));
+  }
+  return CreateResult(input, CopyCells(launch, input.GetCellSet(), kept).Over(input.GetNumberOfPoints()),
+                      MapFields{ launch, kept });
+}
+
+DataSet GhostCellRemove::DoExecute(const DataSet& input)
+{
+  const int hidden = (Types & CellClassification::Blanked) != 0 ? CellClassification::Hidden : 0;
+  const std::optional<ArrayHandle<Id>> kept = FindCellsWithout(input, static_cast<UInt8>(Types | hidden));
+  DataSet result = kept ? Keep(input, *kept) : CreateResult(input);
+  if (RemoveGhostField && result.HasGhostCellField())
+  {
+    result.RemoveField(result.GetGhostCellFieldName(), Association::Cells);
+  }
+  return result;
+}
+
+} // namespace vtkmlike::filter::entity_extraction

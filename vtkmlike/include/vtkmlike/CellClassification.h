@@ -1,0 +1,30 @@
+#pragma once
+
+#include <vtkmlike/Types.h>
+
+namespace vtkmlike
+{
+
+/// The bits of a cell's ghost mark, as in VTK's array "vtkGhostType". Other bits are kept, and mean nothing
+/// here.
+struct CellClassification
+{
+  static constexpr UInt8 Normal = 0;
+  /// A duplicate of a cell that another piece owns.
+  static constexpr UInt8 Ghost = 1;
+  /// Covered by finer cells, and so hidden.
+  static constexpr UInt8 Blanked = 8;
+  static constexpr UInt8 Hidden = 32;
+};
+
+/// The bits of a point's ghost mark.
+struct PointClassification
+{
+  static constexpr UInt8 Normal = 0;
+  /// A duplicate of a point that another piece owns.
+  static constexpr UInt8 Ghost = 1;
+  /// It hides each cell that has it, too.
+  static constexpr UInt8 Hidden = 2;
+};
+
+} // namespace vtkmlike

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <vtkmlike/Types.h>
+
+namespace vtkmlike
+{
+
+/// The map from an image's indices to space. Its axes may be turned, mirrored or sheared.
+struct ImagePlacement
+{
+  Vec3f_64 Origin{ 0, 0, 0 };
+  Vec3f_64 Spacing{ 1, 1, 1 };
+  /// The way that each index runs: the columns of the direction matrix.
+  Vec3f_64 Directions[3]{ { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 } };
+
+  /// VTK's files give the direction matrix row by row.
+  Vec3f_64 GetRow(IdComponent row) const
+  {
+    return { Directions[0][row], Directions[1][row], Directions[2][row] };
+  }
+  void SetMatrix(const Vec3f_64 (&rows)[3])
+  {
+    for (IdComponent axis = 0; axis < 3; ++axis)
+    {
+      Directions[axis] = { rows[0][axis], rows[1][axis], rows[2][axis] };
+    }
+  }
+
+  /// Where the point with this index lies.
+  VTKMLIKE_INLINE Vec3f_64 Locate(const Id3& index) const
+  {
+    const Vec3f_64 along = Spacing * Vec3f_64(index);
+    return Origin + (Directions[0] * along[0] + Directions[1] * along[1] + Directions[2] * along[2]);
+  }
+};
+
+} // namespace vtkmlike
