@@ -4,6 +4,7 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/Ghosts.cpp
   src/GridAxes.cpp
   src/PointBits.cpp
+  src/Polygons.cpp
   src/clean_grid/CleanGrid.cpp
   src/contour/Clip.cpp
   src/contour/ClipVolume.cpp

@@ -60,7 +60,9 @@ const UInt8* FindHandedness(Launch& launch, const cont::CellSet& cells, const Un
     static const auto* const flags = new ArrayHandle<UInt8>(cont::make_ArrayHandle<UInt8>({ 0, 1 }));
     return Read(launch, *flags) + (ReduceProduct(points.Spacing) < 0 ? 1 : 0);
   }
-  return Read(launch, Tabulate(launch, 1, IsMirrored{ ReadCells(launch, cells), points }));
+  AnyCells whole = ReadCells(launch, cells);
+  whole.Selection = nullptr;
+  return Read(launch, Tabulate(launch, 1, IsMirrored{ whole, points }));
 }
 
 } // namespace vtkmlike::filter::internal

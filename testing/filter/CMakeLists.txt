@@ -6,6 +6,7 @@ set(suites
   Extraction
   Fields
   Flow
+  Polygons
   Refinement
   Statistics)
 list(TRANSFORM suites APPEND .cpp OUTPUT_VARIABLE sources)

@@ -1,37 +1,55 @@
 // Splitting cells into simplices, and measuring them.
 #include "Filters.h"
 
+#include <vtkmlike/cont/DataSetBuilderCurvilinear.h>
 #include <vtkmlike/cont/DataSetBuilderExplicit.h>
+#include <vtkmlike/cont/DataSetBuilderRectilinear.h>
+#include <vtkmlike/cont/DataSetBuilderUniform.h>
 #include <vtkmlike/filter/entity_extraction/ExternalFaces.h>
 #include <vtkmlike/filter/geometry_refinement/Tetrahedralize.h>
 #include <vtkmlike/filter/geometry_refinement/Triangulate.h>
 #include <vtkmlike/filter/mesh_info/CellMeasures.h>
 #include <vtkmlike/filter/vector_analysis/SurfaceNormals.h>
 
+#include <algorithm>
+
 namespace testing
 {
 
-TEST_CASE("Tetrahedra fill the box, with the handedness of their cells, and meet face to face")
+TEST_CASE("Tetrahedra fill the box, are not inside out even if it is mirrored, and meet face to face")
 {
   for (const MeshKind kind : AllMeshKinds)
   {
     CAPTURE(kind);
-    const DataSet data = WithCellIds(MakeBox(kind, { 6, 5, 7 }));
     filter::geometry_refinement::Tetrahedralize split;
-    const DataSet tetrahedra = Apply(split, data);
-    const auto whole = MeasuresOf(data);
-    const auto sources = NumbersOf(tetrahedra.GetField("cell"));
-    const auto volumes = MeasuresOf(tetrahedra);
-    Id inverted = 0;
-    for (Id i = 0; i < volumes.Size(); ++i)
-    {
-      inverted += volumes[i] * whole[static_cast<Id>(sources[i])] > 0 ? 0 : 1;
-    }
-    CHECK(inverted == 0);
-    CHECK(Abs(Abs(MeasureOf(tetrahedra)) - 1) < 1e-12);
+    const DataSet tetrahedra = Apply(split, MakeBox(kind, { 6, 5, 7 }));
+    CHECK(std::ranges::min(MeasuresOf(tetrahedra)) > 0);
+    CHECK(Abs(MeasureOf(tetrahedra) - 1) < 1e-12);
     filter::entity_extraction::ExternalFaces faces;
     CHECK(Abs(MeasureOf(Apply(faces, tetrahedra)) - 6) < 1e-12);
   }
+}
+
+TEST_CASE("Hidden cells give no simplices, and the rest of a mirrored grid is not inside out")
+{
+  const Id3 size(4, 3, 3);
+  const DataSet uniform = cont::DataSetBuilderUniform::Create(size, Vec3f_64(0), Vec3f_64(1, -1, 1));
+  const std::vector<double> up{ 0, 1, 2 };
+  filter::geometry_refinement::Tetrahedralize solids;
+  for (DataSet grid :
+       { uniform, cont::DataSetBuilderRectilinear::Create(std::vector<double>{ 3, 2, 1, 0 }, up, up),
+         cont::DataSetBuilderCurvilinear::Create(ToArray(PointsOf(uniform)), size) })
+  {
+    CHECK(Distance(MeasuresOf(Apply(solids, grid)), List<double>(72, 1.0 / 6)) < 1e-12);
+    grid.SetGhostCellField(ToArray(Tabulate(12, [](Id cell) -> UInt8 { return cell > 1 ? 32 : 0; })));
+    CHECK(Distance(MeasuresOf(Apply(solids, grid)), List<double>(12, 1.0 / 6)) < 1e-12);
+  }
+  DataSet sheet = WithCellIds(cont::DataSetBuilderUniform::Create(Id2(4, 2)));
+  sheet.SetGhostCellField(cont::make_ArrayHandle<UInt8>({ 0, 32, 1 }));
+  filter::geometry_refinement::Triangulate flats;
+  const DataSet triangles = Apply(flats, sheet);
+  CHECK(Distance(NumbersOf(triangles.GetField("cell")), { 0, 0, 2, 2 }) == 0);
+  CHECK(Distance(NumbersOf(triangles.GetGhostCellField()), { 0, 0, 1, 1 }) == 0);
 }
 
 TEST_CASE("Triangles cover flat grids along each axis, and a concave polygon from any first point")

@@ -1,5 +1,7 @@
-#include "../BuildCells.h"
 #include "../FieldMaps.h"
+#include "../Ghosts.h"
+#include "../GridAxes.h"
+#include "../Polygons.h"
 #include <vtkmlike/filter/geometry_refinement/Tetrahedralize.h>
 #include <vtkmlike/filter/geometry_refinement/Triangulate.h>
 
@@ -11,70 +13,13 @@ using namespace filter::internal;
 namespace
 {
 
-struct CutPolygon
-{
-  AnyCells Cells;
-  AnyPoints Points;
-
-  VTKMLIKE_EXEC void operator()(Id cell, CellWriter& writer) const
-  {
-    const AnyIds ids = Cells.GetIndices(cell);
-    if (DimensionOf(Cells.GetCellShape(cell).Id) != 2)
-    {
-      return;
-    }
-    if (ids.Count > 3 && ids.Count <= 64 && Cells.Rank == 0 && !writer.IsCounting())
-    {
-      return ClipEars(cell, ids, writer);
-    }
-    for (IdComponent i = 2; i < ids.Count; ++i)
-    {
-      writer.Make(CELL_SHAPE_TRIANGLE, cell, ids[0], ids[i - 1], ids[i]);
-    }
-  }
-
-  /// Cuts off corners that are convex and hold no other point. If there is none, it takes any.
-  VTKMLIKE_EXEC __attribute__((noinline)) void ClipEars(Id cell, const AnyIds& ids, CellWriter& writer) const
-  {
-    const CellPoints points(Points, ids);
-    const Vec3f_64 normal = DoubleArea(points);
-    const auto turn = [&](IdComponent a, IdComponent b, IdComponent c)
-    { return Dot(Cross(points[b] - points[a], points[c] - points[a]), normal); };
-    UInt64 left = ~UInt64{ 0 } >> (64 - ids.Count);
-    const auto after = [&](IdComponent i)
-    {
-      const UInt64 later = left & ~UInt64{ 1 } << i;
-      return FindFirstSetBit(later != 0 ? later : left) - 1;
-    };
-    for (IdComponent a = 0, count = ids.Count, tries = 0; count > 2;)
-    {
-      const IdComponent b = after(a);
-      const IdComponent c = after(b);
-      bool isEar = turn(a, b, c) > 0;
-      for (IdComponent other = after(c); isEar && other != a; other = after(other))
-      {
-        isEar = turn(a, b, other) < 0 || turn(b, c, other) < 0 || turn(c, a, other) < 0;
-      }
-      if (isEar || ++tries > count)
-      {
-        writer.Make(CELL_SHAPE_TRIANGLE, cell, ids[a], ids[b], ids[c]);
-        left ^= UInt64{ 1 } << b;
-        --count;
-        tries = 0;
-      }
-      else
-      {
-        a = b;
-      }
-    }
-  }
-};
-
 /// Joins the point with the lowest id to each face that lacks it. A face's diagonal starts at its own lowest
 /// id, so both of its cells choose the same one.
 struct CutSolid
 {
   AnyCells Cells;
+  /// For a grid's cells, whether they are inside out; otherwise null.
+  const UInt8* IsMirrored;
 
   VTKMLIKE_EXEC void operator()(Id cell, CellWriter& writer) const
   {
@@ -101,6 +46,7 @@ struct CutSolid
       }
       ring =
         isQuad && ring[0] != lowest && ring[2] != lowest ? Id4(ring[1], ring[2], ring[3], ring[0]) : ring;
+      ring = IsMirrored != nullptr && *IsMirrored != 0 ? Id4(ring[0], ring[3], ring[2], ring[1]) : ring;
       writer.Make(CELL_SHAPE_TETRA, cell, ring[0], ring[2], ring[1], apex);
       if (isQuad)
       {
@@ -117,6 +63,8 @@ struct CutBox
   static constexpr Id Pieces = Rank == 3 ? 6 : 2;
 
   GridCells<Rank> Cells;
+  /// Null if that is not known.
+  const UInt8* IsMirrored;
   Vec<Id, Rank + 1>* Simplices;
   Id* Sources;
 
@@ -125,7 +73,8 @@ struct CutBox
     const auto ids = Cells.GetIndices(index / Pieces);
     const auto piece = static_cast<IdComponent>(index % Pieces);
     // The corners between the diagonal's ends, in turn, from the lowest digit.
-    constexpr int around = Rank == 3 ? 0x1547321 : 0x321;
+    const int around =
+      Rank == 2 ? 0x321 : (IsMirrored != nullptr && *IsMirrored != 0 ? 0x1237451 : 0x1547321);
     const Id4 corners{ ids[0], ids[around >> 4 * piece & 7], ids[around >> 4 * (piece + 1) & 7], ids[6] };
     Simplices[index] =
       vtkmlike::internal::GenerateVec<Id, Rank + 1>([&](IdComponent i) { return corners[i]; });
@@ -133,42 +82,49 @@ struct CutBox
   }
 };
 
-/// Splits the cells that have `Rank` dimensions.
-template <IdComponent Rank, typename Cut>
-NewCells Split(Launch& launch, const cont::UnknownCellSet& cells, const Cut& cut)
+template <IdComponent Rank>
+NewCells CutGrid(Launch& launch, const cont::CellSet& cells, const UInt8* isMirrored = nullptr)
 {
-  constexpr UInt8 shape = Rank == 3 ? CELL_SHAPE_TETRA : CELL_SHAPE_TRIANGLE;
-  if (!cells.IsType<cont::CellSetStructured<Rank>>())
-  {
-    return BuildCells(launch, cells.GetNumberOfCells(), cut, shape);
-  }
   const Id count = CutBox<Rank>::Pieces * cells.GetNumberOfCells();
   const ArrayHandle<Id> ids;
   const ArrayHandle<Id> sources;
   ForEach(launch, count,
           CutBox<Rank>{ { cells.GetData().Points },
+                        isMirrored,
                         reinterpret_cast<Vec<Id, Rank + 1>*>(Write(launch, ids, (Rank + 1) * count)),
                         Write(launch, sources, count) });
-  return { SingleTypeData(0, shape, Rank + 1, ids), sources };
+  return { SingleTypeData(0, Rank == 3 ? CELL_SHAPE_TETRA : CELL_SHAPE_TRIANGLE, Rank + 1, ids), sources };
 }
 
 } // namespace
 
 DataSet Triangulate::DoExecute(const DataSet& input)
 {
+  const DataSet shown = WithoutHidden(input);
+  const cont::UnknownCellSet& mesh = shown.GetCellSet();
+  const UnknownArrayHandle coordinates = GetCoordinates(shown);
   FilterLaunch launch("Triangulate");
-  const NewCells cells =
-    Split<2>(launch, input.GetCellSet(),
-             CutPolygon{ ReadCells(launch, input.GetCellSet()), ReadPoints(launch, GetCoordinates(input)) });
-  return CreateResult(input, cells.Over(input.GetNumberOfPoints()), MapFields{ launch, cells.Sources });
+  const NewCells cells = mesh.IsType<cont::CellSetStructured<2>>() && !MayBeConcave(mesh, coordinates)
+    ? CutGrid<2>(launch, mesh)
+    : CutFlatCells(launch, mesh, coordinates);
+  return CreateResult(shown, cells.Over(shown.GetNumberOfPoints()), MapFields{ launch, cells.Sources });
 }
 
 DataSet Tetrahedralize::DoExecute(const DataSet& input)
 {
+  const DataSet shown = WithoutHidden(input);
+  const cont::UnknownCellSet& mesh = shown.GetCellSet();
   FilterLaunch launch("Tetrahedralize");
-  const NewCells cells =
-    Split<3>(launch, input.GetCellSet(), CutSolid{ ReadCells(launch, input.GetCellSet()) });
-  return CreateResult(input, cells.Over(input.GetNumberOfPoints()), MapFields{ launch, cells.Sources });
+  const UInt8* isMirrored = nullptr;
+  if (mesh.GetData().Rank == 3 && mesh.GetNumberOfCells() > 0 && shown.GetNumberOfCoordinateSystems() > 0)
+  {
+    isMirrored = FindHandedness(launch, mesh, GetCoordinates(shown));
+  }
+  const NewCells cells = mesh.IsType<cont::CellSetStructured<3>>()
+    ? CutGrid<3>(launch, mesh, isMirrored)
+    : BuildCells(launch, mesh.GetNumberOfCells(), CutSolid{ ReadCells(launch, mesh), isMirrored },
+                 CELL_SHAPE_TETRA);
+  return CreateResult(shown, cells.Over(shown.GetNumberOfPoints()), MapFields{ launch, cells.Sources });
 }
 
 } // namespace vtkmlike::filter::geometry_refinement

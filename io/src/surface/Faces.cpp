@@ -1,65 +1,9 @@
 #include "surface/Faces.h"
 
-#include <vtkmlike/VectorAnalysis.h>
-
-#include <algorithm>
-#include <numeric>
+#include <vtkmlike/exec/internal/Polygon.h>
 
 namespace vtkmlike::io::internal
 {
-
-namespace
-{
-
-/// Cuts off one corner after another. It takes only a corner that is convex and holds no other, unless a
-/// whole round finds none, which happens when the polygon crosses itself or has no area.
-void ClipEars(const exec::internal::AnyPoints& points,
-              const Id* ids,
-              Id count,
-              cont::internal::FunctionRef<const Id*> use)
-{
-  const auto at = [&](Id corner) { return points.Get(ids[corner]); };
-  Vec3f_64 normal(0);
-  std::vector<Id2> links;
-  for (Id corner = 0; corner < count; ++corner)
-  {
-    links.emplace_back((corner + count - 1) % count, (corner + 1) % count);
-    normal = normal + Cross(at(corner) - at(0), at(links.back()[1]) - at(0));
-  }
-  const auto turn = [&](Id a, Id b, Id c) { return Dot(Cross(at(b) - at(a), at(c) - at(a)), normal); };
-  const auto isConvex = [&](Id corner)
-  { return turn(links[ToSize(corner)][0], corner, links[ToSize(corner)][1]) > 0; };
-
-  // Only these can lie in an ear, so a convex polygon takes linear time.
-  std::vector<Id> dents(ToSize(count));
-  std::iota(dents.begin(), dents.end(), 0);
-  std::erase_if(dents, isConvex);
-  bool isTangled = false;
-  for (Id corner = 1, left = count, misses = 0; left >= 3;)
-  {
-    const Id before = links[ToSize(corner)][0];
-    const Id after = links[ToSize(corner)][1];
-    const auto isInside = [&](Id other)
-    {
-      return turn(before, corner, other) >= 0 && turn(corner, after, other) >= 0 &&
-        turn(after, before, other) >= 0 && at(other) != at(before) && at(other) != at(corner) &&
-        at(other) != at(after);
-    };
-    isTangled = isTangled || ++misses > left;
-    if (isTangled || (isConvex(corner) && std::none_of(dents.begin(), dents.end(), isInside)))
-    {
-      const Id triangle[] = { ids[before], ids[corner], ids[after] };
-      use(triangle);
-      links[ToSize(before)][1] = after;
-      links[ToSize(after)][0] = before;
-      --left;
-      misses = 0;
-    }
-    corner = after;
-  }
-}
-
-} // namespace
 
 exec::internal::AnyPoints PointsOf(const Piece& piece)
 {
@@ -95,12 +39,21 @@ void ForEachFace(const Piece& piece, Id most, cont::internal::FunctionRef<Id, co
   const exec::internal::AnyPoints points = PointsOf(piece);
   const Id* const offsets = DataOf(piece.Cells.Offsets);
   const Id* const ids = DataOf(piece.Cells.Connectivity);
+  std::vector<exec::internal::PolygonScratch> scratch;
   for (Id cell = 0, cells = piece.CountCells(); cell < cells; ++cell)
   {
     const Id size = offsets[cell + 1] - offsets[cell];
     if (size > most)
     {
-      ClipEars(points, ids + offsets[cell], size, [&](const Id* triangle) { use(cell, triangle, 3); });
+      const exec::internal::AnyIds corners{ {}, ids + offsets[cell], static_cast<IdComponent>(size) };
+      const exec::internal::Polygon polygon(points, corners);
+      scratch.resize(polygon.NeedsScratch() ? ToSize(size) : 0);
+      polygon.Cut(scratch.empty() ? nullptr : scratch.data(),
+                  [&](Id a, Id b, Id c)
+                  {
+                    const Id triangle[] = { a, b, c };
+                    use(cell, triangle, 3);
+                  });
     }
     else if (size >= 3)
     {

@@ -5,8 +5,8 @@
 namespace vtkmlike::filter::geometry_refinement
 {
 
-/// Cuts solid cells into tetrahedra that meet face to face, with no new points, and leaves out all other
-/// cells.
+/// Cuts solid cells into tetrahedra that meet face to face, with no new points, and leaves out hidden
+/// cells and all others. Those of a structured grid have positive volumes, also if the grid is mirrored.
 class VTKMLIKE_EXPORT Tetrahedralize : public Filter
 {
 private:

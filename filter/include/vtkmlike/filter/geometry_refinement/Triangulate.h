@@ -5,7 +5,8 @@
 namespace vtkmlike::filter::geometry_refinement
 {
 
-/// Cuts flat cells into triangles, and leaves out all others. Polygons of more than 64 points must be convex.
+/// Cuts flat cells into triangles, and leaves out hidden cells and all others. A polygon of n points, convex
+/// or not, gives n - 2 triangles with its winding.
 class VTKMLIKE_EXPORT Triangulate : public Filter
 {
 private:
