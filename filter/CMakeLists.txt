@@ -12,6 +12,7 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/contour/ContourCells.cpp
   src/contour/ContourVolume.cpp
   src/contour/Cut.cpp
+  src/contour/Normals.cpp
   src/density_estimate/Histogram.cpp
   src/density_estimate/Statistics.cpp
   src/entity_extraction/ExternalFaces.cpp

@@ -52,7 +52,7 @@ struct Trace
                                                                Id& cell,
                                                                Vec3f_64& velocity) const
   {
-    if (Search.Starts == nullptr && !IsInCells && Search.Cells.Count > 0)
+    if (Search.HasAxes() && !IsInCells && Search.Cells.Count > 0)
     {
       return SampleGrid(point, velocity);
     }

@@ -79,6 +79,9 @@ struct CellSearch
   const Id* Starts = nullptr;
   const Id* Listed = nullptr;
 
+  /// Whether it is a uniform or rectilinear grid, in which FindAlong works.
+  VTKMLIKE_INLINE bool HasAxes() const { return Starts == nullptr; }
+
   /// The cell that holds the point, or -1. The cell `hint` is tried first.
   VTKMLIKE_INLINE Id Find(const Vec3f_64& point, Vec3f_64& within, Id hint = -1) const
   {

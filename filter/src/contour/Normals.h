@@ -1,0 +1,12 @@
+// The normals of a contour, from the gradient of its field.
+#pragma once
+
+#include "Cut.h"
+
+namespace vtkmlike::filter::internal
+{
+
+/// A unit vector towards the higher values for each new point.
+ArrayHandle<Vec3f_32> FindNormals(Launch& launch, const CutInput& input, const ArrayHandle<EdgePoint>& edges);
+
+} // namespace vtkmlike::filter::internal
