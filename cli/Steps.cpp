@@ -9,6 +9,7 @@
 
 #include <vtkmlike/cont/RuntimeDeviceInformation.h>
 #include <vtkmlike/cont/RuntimeDeviceTracker.h>
+#include <vtkmlike/io/Files.h>
 #include <vtkmlike/io/ReadDataSet.h>
 #include <vtkmlike/io/WriteDataSet.h>
 
@@ -142,6 +143,8 @@ void Write(const cont::DataSet& data, const Options& options, Report& report)
 
 void Run(const Options& options)
 {
+  io::RequireInputSpared(options.Input, options.Output);
+  io::RemoveUnfinishedFilesOnSignals();
   Report report;
   SelectDevice(options, report);
   options.Action == Command::Devices ? ListDevices(report) : Process(options, report);

@@ -8,13 +8,16 @@ _vtkmlike_library(io USES vtkmlike::cont SOURCES
   src/Arrays.cpp
   src/model/Cells.cpp
   src/model/FromDataSet.cpp
+  src/model/Marks.cpp
   src/model/Merge.cpp
   src/model/Piece.cpp
+  src/model/Roles.cpp
   src/model/ToDataSet.cpp
   src/stream/Cursor.cpp
   src/stream/InputFile.cpp
   src/stream/OutputFile.cpp
   src/stream/Text.cpp
+  src/stream/UnfinishedFile.cpp
   src/surface/Faces.cpp
   src/surface/Ply.cpp
   src/surface/Stl.cpp
@@ -28,7 +31,9 @@ _vtkmlike_library(io USES vtkmlike::cont SOURCES
   src/xml/PieceReader.cpp
   src/xml/Reader.cpp
   src/xml/Writer.cpp
+  src/OtherFormats.cpp
   src/Read.cpp
+  src/Replacing.cpp
   src/Write.cpp)
 target_include_directories(vtkmlike_io PRIVATE src)
 target_link_libraries(vtkmlike_io PRIVATE EXPAT::EXPAT ZLIB::ZLIB)

@@ -9,12 +9,12 @@ _vtkmlike_library(mpi USES vtkmlike::filter vtkmlike::io MPI::MPI_CXX KERNELS
   src/Exchange.cpp
   src/Filters.cpp
   src/Geometry.cpp
-  src/GhostMarks.cpp
   src/GhostedGrid.cpp
   src/Pieces.cpp
   src/Ranks.cpp
   src/RawVolume.cpp
   src/Read.cpp
+  src/ShareOutGrid.cpp
   src/StencilDriver.cpp
   src/Summaries.cpp
   src/Write.cpp)

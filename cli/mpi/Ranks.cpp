@@ -8,6 +8,7 @@
 #include "../Text.h"
 #include "Totals.h"
 
+#include <vtkmlike/io/Files.h>
 #include <vtkmlike/mpi/Environment.h>
 #include <vtkmlike/mpi/Files.h>
 #include <vtkmlike/mpi/Filters.h>
@@ -182,6 +183,11 @@ void Process(Options options, bool isFirst)
     [&]
     {
       RequireSupported(options);
+      if (isFirst)
+      {
+        io::RequireInputSpared(options.Input, options.Output);
+      }
+      io::RemoveUnfinishedFilesOnSignals();
       SelectDevice(options, report);
     });
   report.Add("ranks", AddUp(1));

@@ -21,6 +21,7 @@ struct PieceRange
 
 /// Reads a file or an index. With a range it must be an index.
 Piece ReadXml(InputFile& file, Id start, const std::optional<PieceRange>& range = {});
+bool IsXmlIndex(InputFile& file, Id start);
 std::vector<IndexEntry> ReadXmlIndex(InputFile& file, Id start);
 void WriteXml(const Piece& piece, const WriteOptions& options);
 void WriteXmlIndex(const Piece& first, const std::vector<IndexEntry>& entries);

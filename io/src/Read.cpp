@@ -1,5 +1,8 @@
 #include "Formats.h"
+#include "OtherFormats.h"
 #include "stream/Cursor.h"
+
+#include <vtkmlike/io/Files.h>
 
 namespace vtkmlike::io
 {
@@ -31,6 +34,7 @@ Format Identify(InputFile& file, Id start)
   {
     return text.starts_with('<') ? Format::Xml : Format::Nrrd;
   }
+  RefuseOtherFormats(file);
   if (!IsAmong(ExtensionOf(file.GetPath()), ".mha|.mhd"))
   {
     cursor.Fail(
@@ -125,6 +129,31 @@ VolumeLayout ReadVolumeLayout(const std::string& path)
 cont::DataSet ReadDataSet(const std::string& path, const ReadOptions& options)
 {
   return internal::Read(path, std::nullopt, options);
+}
+
+std::vector<std::string> ListFiles(const std::string& path)
+{
+  using namespace internal;
+  Reporter reporter;
+  InputFile file(path, reporter);
+  const Id start = FindStart(file);
+  const Format format = Identify(file, start);
+  std::vector<std::string> paths{ path };
+  if (format == Format::Xml && IsXmlIndex(file, start))
+  {
+    for (const IndexEntry& entry : ReadXmlIndex(file, start))
+    {
+      paths.insert(paths.end(), entry.Source.empty() ? 0 : 1, file.Resolve(entry.Source));
+    }
+  }
+  if (format == Format::Nrrd || format == Format::MetaImage)
+  {
+    for (const VolumeLayout::Part& part : ReadHeader(file, start, format).Parts)
+    {
+      paths.insert(paths.end(), part.Path == path ? 0 : 1, part.Path);
+    }
+  }
+  return paths;
 }
 
 } // namespace vtkmlike::io

@@ -1,4 +1,5 @@
 #include "Formats.h"
+#include "model/Marks.h"
 
 #include <vtkmlike/io/VTKDataSetWriter.h>
 
@@ -25,11 +26,45 @@ Kind KindByExtension(const std::string& path, const std::string& prefix, const c
   return static_cast<Kind>(kind);
 }
 
-Piece ShiftTo(const Id3& first, Piece piece)
+/// A grid's first point gets the index `first`, by default the one that it has in its place.
+Piece ToXmlPiece(const cont::DataSet& data,
+                 Kind kind,
+                 const std::string& path,
+                 const std::optional<Id3>& first,
+                 const Reporter& reporter)
 {
-  piece.Box.First = first;
-  piece.Place.Origin = piece.Place.Locate(Id3(0) - first);
+  Piece piece = FromDataSet(data, kind, path, reporter);
+  const std::optional<cont::GridPlace>& place = data.GetGridPlace();
+  piece.Box.First = first.value_or(piece.Shift);
+  const bool isInPlace = place && Extent{ place->Start, place->Points } == piece.Box;
+  if (isInPlace && place->Image)
+  {
+    piece.Place = *place->Image;
+  }
+  else
+  {
+    piece.Place.Origin = piece.Place.Locate(Id3(0) - piece.Box.First);
+  }
+  piece.Whole = isInPlace ? piece.Whole : std::nullopt;
   return piece;
+}
+
+void WriteXmlFile(const cont::DataSet& data,
+                  const std::string& path,
+                  const std::optional<Id3>& first,
+                  const WriteOptions& options)
+{
+  const Kind kind = KindByExtension(path, ".", ".vtk, .vti, .vtr, .vts, .vtu, .vtp, .stl or .ply");
+  WriteXml(ToXmlPiece(data, kind, path, first, Reporter(options.OnWarning)), options);
+}
+
+void WriteSurface(const cont::DataSet& data, const std::string& path, const WriteOptions& options)
+{
+  const Reporter reporter(options.OnWarning);
+  Piece mesh = FromDataSet(data, Kind::Unstructured, path, reporter);
+  DropMarked(mesh, reporter);
+  MakePolygonal(mesh);
+  (ExtensionOf(path) == ".stl" ? WriteStl : WritePly)(mesh, options.Type, reporter);
 }
 
 void WriteLegacyFile(const cont::DataSet& data, const std::string& path, const WriteOptions& options)
@@ -45,8 +80,7 @@ void WritePiece(const cont::DataSet& data,
                 const Id3& first,
                 const WriteOptions& options)
 {
-  const Kind kind = KindByExtension(path, ".", ".vtk, .vti, .vtr, .vts, .vtu, .vtp, .stl or .ply");
-  WriteXml(ShiftTo(first, FromDataSet(data, kind, path, Reporter(options.OnWarning))), options);
+  WriteXmlFile(data, path, first, options);
 }
 
 void WriteIndex(const cont::DataSet& firstPiece,
@@ -58,7 +92,9 @@ void WriteIndex(const cont::DataSet& firstPiece,
   {
     Fail(path, { "an index needs at least one piece." });
   }
-  WriteXmlIndex(ShiftTo(entries[0].Box.First, FromDataSet(firstPiece, kind, path, Reporter())), entries);
+  // The pieces have given any warnings.
+  WriteXmlIndex(ToXmlPiece(firstPiece, kind, path, entries[0].Box.First, Reporter([](const std::string&) {})),
+                entries);
 }
 
 } // namespace internal
@@ -72,13 +108,11 @@ void WriteDataSet(const cont::DataSet& data, const std::string& path, const Writ
   }
   else if (extension == ".stl" || extension == ".ply")
   {
-    const internal::Reporter reporter(options.OnWarning);
-    const auto write = extension == ".stl" ? internal::WriteStl : internal::WritePly;
-    write(internal::FromDataSet(data, internal::Kind::Polygonal, path, reporter), options.Type, reporter);
+    internal::WriteSurface(data, path, options);
   }
   else
   {
-    internal::WritePiece(data, path, Id3(0), options);
+    internal::WriteXmlFile(data, path, std::nullopt, options);
   }
 }
 

@@ -90,16 +90,16 @@ std::vector<cont::DataSet> Assembly::Build(const Geometry& geometry, bool isExac
         .GetCellSet());
     for (std::size_t index = 0; index < Fields.size(); ++index)
     {
-      const auto& [name, type] = Fields[index];
-      if (type.IsComputed)
+      const FieldKind& field = Fields[index];
+      if (field.Of.IsComputed)
       {
         data.AddPointField(
-          name, isExact ? geometry.MakeExactPoints(Whole, points) : geometry.MakePoints(Whole, points));
+          field.Name, isExact ? geometry.MakeExactPoints(Whole, points) : geometry.MakePoints(Whole, points));
       }
       else
       {
-        data.AddField(name, type.Owner,
-                      { Arrays[index][results.size()].Memory, type.Scalar, type.Components });
+        data.AddField(
+          field.MakeField({ Arrays[index][results.size()].Memory, field.Of.Scalar, field.Of.Components }));
       }
     }
     NameCoordinates(Fields, data);

@@ -89,6 +89,8 @@ Pieces AdoptGrid(MPI_Comm communicator,
   }
   RequireTiling(communicator, cells, "cell");
   pieces.Points = JoinGeometry(communicator, pieces.Extents, own);
+  const int first = FindFirst(communicator, !own.empty() && start == Id3(0));
+  pieces.Place = SharePlace(communicator, first, piece, pieces.GetBlock().Extents, pieces.Extents);
   RunTogether(communicator,
               [&]
               {

@@ -4,18 +4,13 @@
 
 #include <vtkmlike/cont/internal/Region.h>
 #include <vtkmlike/io/internal/Conventions.h>
+#include <vtkmlike/io/internal/PieceNames.h>
 
 namespace vtkmlike::mpi::internal
 {
 
 using io::internal::ExtensionOf;
-
-inline bool IsIndex(const std::string& path)
-{
-  const std::string extension = ExtensionOf(path);
-  return extension.size() == 5 && extension.starts_with(".pvt") &&
-    std::string_view("irsup").find(extension[4]) != std::string::npos;
-}
+using io::internal::IsIndex;
 
 /// Collective.
 inline void RequireSamePath(MPI_Comm communicator, const std::string& path)

@@ -2,6 +2,7 @@
 
 #include <vtkmlike/cont/ErrorBadValue.h>
 
+#include <algorithm>
 #include <map>
 
 namespace vtkmlike::mpi::internal
@@ -9,6 +10,8 @@ namespace vtkmlike::mpi::internal
 
 namespace
 {
+
+constexpr int RoleCount = static_cast<int>(cont::Field::Role::Ghosts) + 1;
 
 std::vector<FieldKind> KeepPerItem(std::vector<FieldKind> fields)
 {
@@ -23,7 +26,7 @@ cont::DataSet MakeEmptyPiece(const std::vector<FieldKind>& fields, const cont::D
   piece.SetCellSet(cont::CellSet());
   for (const FieldKind& field : fields)
   {
-    piece.AddField(field.Name, field.Of.Owner, field.MakeArray());
+    piece.AddField(field.MakeField(field.MakeArray()));
   }
   NameCoordinates(fields, piece);
   for (IdComponent index = 0; index < old.GetNumberOfFields(); ++index)
@@ -37,6 +40,17 @@ cont::DataSet MakeEmptyPiece(const std::vector<FieldKind>& fields, const cont::D
 }
 
 } // namespace
+
+cont::Field FieldKind::MakeField(const cont::UnknownArrayHandle& values) const
+{
+  cont::Field field(Name, Of.Owner, values);
+  for (int role = 0; role < RoleCount; ++role)
+  {
+    field.SetRole(static_cast<cont::Field::Role>(role), (Roles >> role & 1) != 0);
+  }
+  field.SetComponentNames(ComponentNames);
+  return field;
+}
 
 void NameCoordinates(const std::vector<FieldKind>& fields, cont::DataSet& data)
 {
@@ -66,6 +80,11 @@ std::vector<FieldKind> ListFields(const cont::DataSet& data)
     fields.push_back({ field.GetName(),
                        { field.GetAssociation(), array.Scalar, array.Components, coordinates,
                          hasGeometry && coordinates == 0 } });
+    fields.back().ComponentNames = field.GetComponentNames();
+    for (int role = 0; role < RoleCount; ++role)
+    {
+      fields.back().Roles |= UInt64{ field.HasRole(static_cast<cont::Field::Role>(role)) } << role;
+    }
   }
   return fields;
 }
@@ -74,25 +93,70 @@ std::vector<FieldKind> ShareFields(MPI_Comm communicator, int root, const cont::
 {
   std::vector<FieldKind> own;
   RunTogether(communicator, [&] { own = ListFields(data); });
+  // For each field, `numbers` has its roles, how many components are named, and the length of each of its
+  // names.
   std::vector<FieldKind::Type> types;
-  std::vector<std::size_t> lengths;
+  std::vector<UInt64> numbers;
   std::string names;
   for (const FieldKind& field : own)
   {
     types.push_back(field.Of);
-    lengths.push_back(field.Name.size());
+    numbers.insert(numbers.end(), { field.Roles, field.ComponentNames.size(), field.Name.size() });
     names += field.Name;
+    for (const std::string& name : field.ComponentNames)
+    {
+      numbers.push_back(name.size());
+      names += name;
+    }
   }
   Broadcast(communicator, root, types);
-  Broadcast(communicator, root, lengths);
+  Broadcast(communicator, root, numbers);
   Broadcast(communicator, root, names);
 
-  std::vector<FieldKind> fields;
-  for (std::size_t index = 0, start = 0; index < types.size(); start += lengths[index++])
+  auto number = numbers.begin();
+  std::size_t start = 0;
+  const auto takeName = [&]
   {
-    fields.push_back({ names.substr(start, lengths[index]), types[index] });
+    const std::size_t length = *number++;
+    return names.substr(std::exchange(start, start + length), length);
+  };
+  std::vector<FieldKind> fields;
+  for (const FieldKind::Type& type : types)
+  {
+    FieldKind& field = fields.emplace_back(FieldKind{ {}, type, *number++ });
+    field.ComponentNames.resize(*number++);
+    field.Name = takeName();
+    std::generate(field.ComponentNames.begin(), field.ComponentNames.end(), takeName);
   }
   return fields;
+}
+
+cont::GridPlace SharePlace(
+  MPI_Comm communicator, int root, const cont::DataSet& piece, const Id3& points, const Id3& extents)
+{
+  const std::optional<cont::GridPlace>& given = piece.GetGridPlace();
+  cont::GridPlace place = given && given->Points == points ? *given : cont::GridPlace{};
+  struct Numbers
+  {
+    Id3 Start;
+    io::internal::Extent Whole;
+    bool HasImage;
+    ImagePlacement Image;
+  } numbers{ place.Start,
+             { place.WholeStart, place.WholePoints },
+             place.Image.has_value(),
+             place.Image.value_or(ImagePlacement{}) };
+  Broadcast(communicator, root, &numbers, sizeof(numbers));
+  Broadcast(communicator, root, place.AnatomicalSpace);
+
+  const io::internal::Extent box{ numbers.Start, extents };
+  const io::internal::Extent whole = Overlap(numbers.Whole, box) == box ? numbers.Whole : box;
+  return { .Start = box.First,
+           .Points = box.Size,
+           .WholeStart = whole.First,
+           .WholePoints = whole.Size,
+           .Image = numbers.HasImage ? std::optional(numbers.Image) : std::nullopt,
+           .AnatomicalSpace = place.AnatomicalSpace };
 }
 
 Id GetValueBytes(const cont::UnknownArrayHandle& array)
@@ -133,6 +197,18 @@ void Pieces::Settle()
   {
     Own = MakeEmptyPiece(Fields, Own);
   }
+  else if (const Block block = GetBlock(); !block.IsEmpty())
+  {
+    cont::GridPlace place = Place;
+    place.Start = Place.Start + block.Start;
+    place.Points = block.Extents;
+    // The geometry counts indices from the grid's first point, and the place from its whole's origin.
+    if (!Points.Place || (!place.Image && Place.Start == Id3(0)))
+    {
+      place.Image = Points.Place;
+    }
+    Own.SetGridPlace(place);
+  }
 }
 
 cont::DataSet Pieces::GetExactPiece() const
@@ -150,6 +226,7 @@ Pieces LayOut(const Decomposition& blocks)
   Pieces pieces{ .Communicator = Duplicate(blocks.GetCommunicator()),
                  .Extents = blocks.GetExtents(),
                  .Blocks = ListBlocks(blocks),
+                 .Place = { .Points = blocks.GetExtents() },
                  .Rank = RankIn(blocks.GetCommunicator()) };
   const Block cells = CellsOf({ Id3(0), pieces.Extents }, pieces.Extents);
   for (Block& block : pieces.Blocks)

@@ -29,16 +29,25 @@ struct FieldKind
 
   std::string Name;
   Type Of;
+  /// One bit for each cont::Field::Role. Pieces need not agree on these two.
+  UInt64 Roles = 0;
+  std::vector<std::string> ComponentNames{};
 
   bool IsPerItem() const { return Of.Owner == Association::Points || Of.Owner == Association::Cells; }
   cont::UnknownArrayHandle MakeArray() const { return { {}, Of.Scalar, Of.Components }; }
-  bool operator==(const FieldKind&) const = default;
+  cont::Field MakeField(const cont::UnknownArrayHandle& values) const;
+  bool operator==(const FieldKind& other) const { return Name == other.Name && Of == other.Of; }
 };
 
 std::vector<FieldKind> ListFields(const cont::DataSet& data);
 
 /// The root's fields. Collective.
 std::vector<FieldKind> ShareFields(MPI_Comm communicator, int root, const cont::DataSet& data);
+
+/// The place of a grid of `extents` points, from that of the root's piece, which is at its origin and has
+/// `points`. Collective.
+cont::GridPlace SharePlace(
+  MPI_Comm communicator, int root, const cont::DataSet& piece, const Id3& points, const Id3& extents);
 
 /// Makes coordinate systems of those fields of `data` that are listed as such.
 void NameCoordinates(const std::vector<FieldKind>& fields, cont::DataSet& data);
@@ -59,6 +68,8 @@ struct Pieces
   Id3 Extents{ 0, 0, 0 };
   std::vector<Block> Blocks{};
   Geometry Points{};
+  /// That of the whole grid. Settle gives each piece its part of it.
+  cont::GridPlace Place{};
 
   // The rest is set by Settle.
   int Rank = 0;

@@ -6,6 +6,11 @@
 
 #include <algorithm>
 #include <bit>
+#include <cerrno>
+#include <system_error>
+
+#include <fcntl.h>
+#include <unistd.h>
 
 namespace vtkmlike::mpi::internal
 {
@@ -32,17 +37,17 @@ public:
     while (bytes > 0)
     {
       const Id within = first % PartBytes;
-      const Id taken = std::min({ bytes, PartBytes - within, MessageBytes });
       Open(Parts[ToSize(first / PartBytes)]);
-      MPI_Status status;
-      int got = 0;
-      Require(
-        MPI_File_read_at(File, Current->Offset + within, to, static_cast<int>(taken), MPI_BYTE, &status));
-      MPI_Get_count(&status, MPI_BYTE, &got);
-      if (got != taken)
+      const Id taken = pread(File, to, ToSize(std::min(bytes, PartBytes - within)), Current->Offset + within);
+      if (taken < 0 && errno == EINTR)
       {
-        throw io::ErrorIO(Current->Path + ": the file ends inside the samples, before byte " +
-                          std::to_string(Current->Offset + within + taken) + ".");
+        continue;
+      }
+      Require(taken >= 0);
+      if (taken == 0)
+      {
+        throw io::ErrorIO(Current->Path + ": the file ends inside the samples, at byte " +
+                          std::to_string(Current->Offset + within) + ".");
       }
       if (within + taken == PartBytes)
       {
@@ -57,11 +62,12 @@ public:
 private:
   using Part = io::internal::VolumeLayout::Part;
 
-  void Require(int status) const
+  void Require(bool hasWorked) const
   {
-    if (status != MPI_SUCCESS)
+    if (!hasWorked)
     {
-      throw io::ErrorIO(Current->Path + ": cannot be read; MPI reports \"" + DescribeStatus(status) + "\".");
+      const std::string reason = std::generic_category().message(errno);
+      throw io::ErrorIO(Current->Path + ": cannot be read (" + reason + ").");
     }
   }
 
@@ -71,23 +77,24 @@ private:
     {
       Close();
       Current = &part;
-      Require(MPI_File_open(MPI_COMM_SELF, part.Path.c_str(), MPI_MODE_RDONLY, MPI_INFO_NULL, &File));
+      File = open(part.Path.c_str(), O_RDONLY | O_CLOEXEC);
+      Require(File >= 0);
     }
   }
 
   void Close()
   {
-    if (File != MPI_FILE_NULL)
+    if (File >= 0)
     {
-      MPI_File_close(&File);
+      close(std::exchange(File, -1));
     }
   }
 
   /// The formats allow more to follow, but it is also the only sign of a wrong size or type.
   void WarnOfRest() const
   {
-    MPI_Offset size = 0;
-    Require(MPI_File_get_size(File, &size));
+    const Id size = lseek(File, 0, SEEK_END);
+    Require(size >= 0);
     if (const Id rest = size - Current->Offset - PartBytes; rest > 0)
     {
       io::internal::Warn(Options.OnWarning,
@@ -100,7 +107,7 @@ private:
   Id PartBytes;
   const io::ReadOptions& Options;
   const Part* Current = nullptr;
-  MPI_File File = MPI_FILE_NULL;
+  int File = -1;
 };
 
 } // namespace

@@ -8,8 +8,8 @@
 namespace vtkmlike::mpi::internal
 {
 
-/// Reads the samples of one block of a raw volume, and no others. It is not collective: MPI's collective
-/// reads do not report a file that is too short, and need every rank to open every file. Throws ErrorIO.
+/// Reads the samples of one block of a raw volume, and no others. It is not collective, and so needs no
+/// MPI-IO, which would take what precedes a colon in a path for a kind of file system. Throws ErrorIO.
 cont::UnknownArrayHandle ReadRawBlock(const io::internal::VolumeLayout& layout,
                                       const Block& block,
                                       const io::ReadOptions& options);

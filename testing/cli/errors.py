@@ -16,6 +16,15 @@ class Errors(Case):
                 self.assertIn(cause, done.stderr)
                 self.assertEqual(sorted(self.folder.iterdir()), before)
 
+    def test_an_input_is_never_the_output(self) -> None:
+        self.write_cube({"r": radius})
+        before = (self.folder / "cube.vtk").read_bytes()
+        (self.folder / "soft.png").symlink_to("cube.vtk")
+        (self.folder / "hard.vtp").hardlink_to(self.folder / "cube.vtk")
+        lines = ["convert cube.vtk ./cube.vtk", "render cube.vtk soft.png", "slice cube.vtk hard.vtp"]
+        self.assert_refused(1, dict.fromkeys(lines, "this is the input, cube.vtk"))
+        self.assertEqual((self.folder / "cube.vtk").read_bytes(), before)
+
     def test_bad_usage_has_status_2(self) -> None:
         self.assert_refused(
             2,

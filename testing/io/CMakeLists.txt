@@ -5,7 +5,11 @@ target_link_libraries(io_describe PUBLIC vtkmlike::io)
 
 set(suites
   BadFiles
+  Dialects
   Legacy
+  Marks
+  Meaning
+  Safety
   Volumes
   Writers
   Xml)

@@ -1,6 +1,7 @@
 #include "Describe.h"
 
 #include <charconv>
+#include <set>
 
 namespace testing
 {
@@ -74,6 +75,38 @@ std::string SpellFields(const cont::DataSet& data)
     }
   }
   return text;
+}
+
+std::string SpellRoles(const cont::DataSet& data)
+{
+  const char* const roles[] = { " Scalars",   " Vectors",     " Normals", " TCoords", " Tensors",
+                                " GlobalIds", " PedigreeIds", " Colors",  " Ghosts" };
+  std::set<std::string> entries;
+  for (Id index = 0; index < data.GetNumberOfFields(); ++index)
+  {
+    const cont::Field& field = data.GetField(index);
+    std::string text;
+    for (int role = 0; role < std::ssize(roles); ++role)
+    {
+      text += field.HasRole(static_cast<cont::Field::Role>(role)) ? roles[role] : "";
+    }
+    const char* separator = " (";
+    for (const std::string& name : field.GetComponentNames())
+    {
+      text.append(std::exchange(separator, "|")).append(name);
+    }
+    if (!text.empty())
+    {
+      entries.insert(OwnerOf(field) + " " + field.GetName() + text +
+                     (field.GetComponentNames().empty() ? "; " : "); "));
+    }
+  }
+  std::string all;
+  for (const std::string& entry : entries)
+  {
+    all += entry;
+  }
+  return all;
 }
 
 std::string Spell(const cont::DataSet& data)

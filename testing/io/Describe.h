@@ -22,4 +22,7 @@ std::string Spell(const vtkmlike::cont::DataSet& data);
 /// "point", "cell" or "whole".
 std::string OwnerOf(const vtkmlike::cont::Field& field);
 
+/// Each point and cell field that has roles or named components, sorted, as in "point u Vectors (x||z); ".
+std::string SpellRoles(const vtkmlike::cont::DataSet& data);
+
 } // namespace testing

@@ -88,7 +88,7 @@ TEST_CASE("Every kind of legacy attribute becomes a field")
         "a.vtk: array \"words\" is skipped, since it holds strings.\n");
 }
 
-TEST_CASE("Legacy metadata are skipped")
+TEST_CASE("Legacy metadata end where the next array begins")
 {
   const std::string metadata =
     "METADATA\nCOMPONENT_NAMES\n\nsecond%20one\nINFORMATION 2\nNAME RANGE LOCATION vtkDataArray\n"

@@ -94,7 +94,9 @@ TEST_CASE("A volume lies where its header puts it")
   const auto nrrd = [&](const std::string& fields)
   { return SpellPoints(folder.Read("a.nrrd", NrrdStart + fields + "encoding: ascii\n\n1 2 3 4")); };
   CHECK(nrrd("") == "0 0 0, 1 0 0, 0 1 0, 1 1 0");
-  CHECK(nrrd("spacings: -2 nan\naxis mins: 5 NaN\n") == "5 0 0, 3 0 0, 5 1 0, 3 1 0");
+  CHECK(nrrd("spacings: -2 nan\naxis mins: 5 NaN\ncenters: node node\n") == "5 0 0, 3 0 0, 5 1 0, 3 1 0");
+  CHECK(nrrd("spacings: -2 nan\naxis mins: 5 NaN\n") == "4 0 0, 2 0 0, 4 1 0, 2 1 0");
+  CHECK(nrrd("axis mins: 0 0\naxis maxs: 4 4\ncenters: ??? none\n") == "1 1 0, 3 1 0, 1 3 0, 3 3 0");
   CHECK(nrrd("axis mins: 0 0\naxis maxs: 4 4\ncenters: cell node\n") == "1 0 0, 3 0 0, 1 4 0, 3 4 0");
   CHECK(nrrd("space directions: (-0.1,0) (0,3)\nspace origin: (0,2)\n") ==
         "0 2 0, -0.1 2 0, 0 5 0, -0.1 5 0");

@@ -7,7 +7,6 @@
 #include <vtkmlike/io/VTKDataSetWriter.h>
 
 #include <cmath>
-#include <csignal>
 #include <cstring>
 #include <locale>
 
@@ -273,16 +272,14 @@ TEST_CASE("A write that fails leaves the old file whole, and nothing beside it")
   CHECK(folder.ErrorOf([&] { folder.Write(box, "no/a.vtk"); }) ==
         "no/a.vtk: cannot be created (No such file or directory).");
 
-  // A limit on the size of files acts as a full disk does.
+  // A limit on the size of files acts as a full disk does, and raises no signal.
   folder.Put("a.vtu", "old");
   rlimit old{};
   getrlimit(RLIMIT_FSIZE, &old);
   const rlimit small{ 1000, old.rlim_max };
-  const auto handler = std::signal(SIGXFSZ, SIG_IGN);
   setrlimit(RLIMIT_FSIZE, &small);
   const std::string message = folder.ErrorOf([&] { folder.Write(box, "a.vtu"); });
   setrlimit(RLIMIT_FSIZE, &old);
-  std::signal(SIGXFSZ, handler);
   CHECK(message == "a.vtu: cannot be written (File too large).");
   CHECK(folder.Get("a.vtu") == "old");
   CHECK(folder.CountFiles() == 1);

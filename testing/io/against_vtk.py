@@ -3,6 +3,7 @@
 Usage: against_vtk.py PROBE
 """
 
+import importlib
 import math
 import subprocess
 import sys
@@ -82,7 +83,9 @@ class AgainstVtk(unittest.TestCase):
         self.folder = Path(scratch.name)
 
     def convert(self, source: Path, name: str, form: str = "binary") -> Any:
-        done = subprocess.run([PROBE, source, form, self.folder / name], capture_output=True, text=True)
+        done = subprocess.run(
+            [PROBE, source, form, self.folder / name], capture_output=True, encoding="utf-8"
+        )
         self.assertEqual(done.returncode, 0, done.stderr)
         return load(self.folder / name)
 
@@ -169,6 +172,61 @@ class AgainstVtk(unittest.TestCase):
                 for name in names:
                     self.assertEqual(values_of(got.GetArray(name)), values_of(fields.GetArray(name)), name)
 
+    def test_roles_time_and_extent(self) -> None:
+        image = make_image([3, 5, -1, 1, 0, 0])
+        fields = image.GetPointData()
+        fields.AddArray(random_array("Float", "idle", 1, 9))
+        fields.SetScalars(random_array("UnsignedChar", "paint", 3, 9))
+        roles = {"Vectors": 3, "Normals": 3, "TCoords": 2, "Tensors": 6}
+        for role, components in roles.items():
+            getattr(fields, f"Set{role}")(random_array("Float", role, components, 9))
+        fields.GetVectors().SetComponentName(1, "only this")
+        fields.SetGlobalIds(make_array("IdType", "GlobalIds", 1, [*range(9)]))
+        fields.SetPedigreeIds(make_array("IdType", "PedigreeIds", 1, [*range(9)]))
+        image.GetFieldData().AddArray(make_array("Double", "TimeValue", 1, [2.5]))
+        source = self.save_xml(image, "in.vti")
+        self.convert(source, "grid.vts")
+        conversions = [(source, "out.vti"), (source, "out.vtk"), (self.folder / "grid.vts", "grid.vtk")]
+        for form in ["binary", "ascii"]:
+            for path, name in conversions:
+                with self.subTest(name=name, form=form):
+                    got = self.convert(path, name, form)
+                    self.assert_same(got, image)
+                    self.assertEqual(got.GetPointData().GetScalars().GetName(), "paint")
+                    for role in [*roles, "GlobalIds", "PedigreeIds"]:
+                        self.assertEqual(getattr(got.GetPointData(), f"Get{role}")().GetName(), role)
+                    self.assertEqual(got.GetPointData().GetVectors().GetComponentName(1), "only this")
+                    if name != "out.vtk":
+                        self.assertEqual(got.GetExtent(), image.GetExtent())
+            surface = self.convert(source, "out.ply", form).GetPointData()
+            for role in ["Scalars", "Normals", "TCoords"]:
+                self.assertEqual(*(values_of(getattr(each, f"Get{role}")()) for each in [surface, fields]))
+
+    def test_itk_reads_legacy_images(self) -> None:
+        try:
+            itk = importlib.import_module("SimpleITK")
+        except ImportError:
+            self.skipTest("This Python has no SimpleITK.")
+        for kind, components in [
+            ("Float", 3),
+            ("Short", 2),
+            ("UnsignedChar", 3),
+            ("SignedChar", 1),
+            ("Double", 6),
+        ]:
+            image = make_image([1, 2, 0, 2, 0, 1])
+            image.SetSpacing(0.5, 2, 3)
+            values = make_array(kind, "original vectors", components, [*range(12 * components)])
+            image.GetPointData().AddArray(values)
+            image.GetFieldData().AddArray(make_array("Double", "TimeValue", 1, [2.5]))
+            for form in ["binary", "ascii"]:
+                with self.subTest(kind=kind, form=form):
+                    self.assert_same(self.convert(self.save_xml(image, "in.vti"), "out.vtk", form), image)
+                    got = itk.ReadImage(str(self.folder / "out.vtk"))
+                    self.assertEqual((got.GetOrigin(), got.GetSpacing()), (image.GetPoint(0), (0.5, 2, 3)))
+                    last = got.GetPixel(1, 2, 1)
+                    self.assertEqual(last if components > 1 else (last,), values.GetTuple(11))
+
     def test_we_read_pieces(self) -> None:
         sources = {"vti": vtk.vtkRTAnalyticSource(), "vtp": vtk.vtkSphereSource()}
         sources["vti"].SetWholeExtent(-2, 3, 0, 4, 1, 6)
@@ -218,7 +276,7 @@ class AgainstVtk(unittest.TestCase):
         sphere = vtk.vtkSphereSource()
         sphere.Update()
         want = sphere.GetOutput()
-        add_fields(want, KINDS)
+        add_fields(want, [kind for kind in KINDS if "Long" not in kind and kind != "IdType"])
 
         def corners(data: Any) -> list[Any]:
             return [[data.GetPoint(point) for point in points] for _, points in cells_of(data)]

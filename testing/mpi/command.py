@@ -83,6 +83,8 @@ class Command(unittest.TestCase):
         out = self.folder / "out.pvtp"
         fails("must be an index", "contour", index, self.folder / "out.vtp", "--value", "6")
         fails('no point or cell field "absent"', "contour", index, out, "--value", "6", "--field", "absent")
+        fails("this is the input", "convert", index, index)
+        fails("would remove its piece", "convert", self.folder / "convert_2.vti", index)
         (self.folder / "convert_2.vti").write_text("<VTKFile")
         fails("convert_2.vti", "contour", index, out, "--value", "6")
 

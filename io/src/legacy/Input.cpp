@@ -18,6 +18,34 @@ int FindLegacyType(std::string_view name)
                 "float|vtktypefloat32", "double|vtktypefloat64" });
 }
 
+constexpr std::string_view StringTypes = "string|utf8_string|variant";
+constexpr std::string_view Digits = "0123456789";
+
+/// The name of the type that a word is, alone or before a comma or a count, as in "double," and "int1". Empty
+/// if there is none. A count has one digit, so that "float64" is not taken for 64 floats.
+std::string_view TypeInWord(std::string_view word)
+{
+  word = word.substr(0, word.find(','));
+  const auto isType = [](std::string_view name)
+  { return FindLegacyType(name) >= 0 || IsAmong(name, StringTypes); };
+  if (isType(word) || word.empty())
+  {
+    return word;
+  }
+  const std::string_view start = word.substr(0, word.size() - 1);
+  return std::string_view("123469").find(word.back()) != std::string_view::npos && isType(start) ? start : "";
+}
+
+/// The digits of a word that is a count, alone or before a type or a comma, as in "8float". Else the word.
+std::string_view CountInWord(std::string_view word)
+{
+  const std::size_t end = std::min(word.find_first_not_of(Digits), word.size());
+  const std::string_view rest = word.substr(end);
+  return end > 0 && (rest == "," || !TypeInWord(rest.substr(rest.starts_with(',') ? 1 : 0)).empty())
+    ? word.substr(0, end)
+    : word;
+}
+
 } // namespace
 
 LegacyInput::LegacyInput(InputFile& file, Id start)
@@ -26,13 +54,20 @@ LegacyInput::LegacyInput(InputFile& file, Id start)
   Line();
   // The title is free text, so only what follows tells it from the format; it may be missing or spaced out.
   const char* const formats = "ASCII|BINARY";
-  std::string format(Trim(Line()));
+  Title = Trim(Line());
+  std::string format = Title;
   if (format.empty() && !IsAmong(PeekWord(), formats))
   {
     Line();
   }
   if (!IsAmong(format, formats) || !Matches(PeekWord(), "DATASET"))
   {
+    // A long title may have been wrapped.
+    const std::vector<std::string_view> words = PeekWords();
+    const auto found = std::adjacent_find(words.begin(), words.end(),
+                                          [&](auto first, auto second)
+                                          { return IsAmong(first, formats) && Matches(second, "DATASET"); });
+    Skip(found != words.end() ? found->data() - Peek().data() : 0);
     format = RequireWord("ASCII or BINARY");
   }
   if (!IsAmong(format, formats))
@@ -44,6 +79,57 @@ LegacyInput::LegacyInput(InputFile& file, Id start)
   {
     SetBinary();
   }
+}
+
+std::vector<std::string_view> LegacyInput::PeekWords(bool isOneLine)
+{
+  constexpr Id bytes = 1024;
+  const std::string_view text = Peek(bytes).substr(0, bytes);
+  return SplitWords(isOneLine ? text.substr(0, text.find_first_of("\r\n")) : text);
+}
+
+std::string LegacyInput::ReadName(const std::string& what, std::size_t counts, bool hasType)
+{
+  std::string name = RequireWord(what);
+  const std::vector<std::string_view> words = PeekWords(true);
+  const auto isLast = [&](std::string_view word)
+  {
+    return hasType
+      ? !TypeInWord(word.substr(std::min(word.find_first_not_of(",0123456789"), word.size()))).empty()
+      : Parse<Id>(word).has_value();
+  };
+  const auto last = ToSize(std::find_if(words.begin(), words.end(), isLast) - words.begin());
+  if (const std::size_t expected = hasType ? counts : 0; last < words.size() && last > expected)
+  {
+    const std::string_view more = words[last - expected - 1];
+    name.append(Peek().data(), more.data() + more.size());
+    Fail({ "the name ", Quote(name), " has a space, which a legacy file must spell as %20." });
+  }
+  return PercentDecode(name);
+}
+
+std::string LegacyInput::ReadType(const std::string& what)
+{
+  const std::string type(TypeInWord(PeekWord()));
+  if (type.empty())
+  {
+    return RequireWord(what);
+  }
+  Skip(std::ssize(type));
+  Skip(Peek().starts_with(',') ? 1 : 0);
+  return type;
+}
+
+bool LegacyInput::HasCountOfScalars()
+{
+  const std::vector<std::string_view> line = PeekWords(true);
+  if (!line.empty())
+  {
+    return !Matches(line[0], "LOOKUP_TABLE");
+  }
+  // On the next line, only what follows tells it from the first value.
+  const std::vector<std::string_view> words = PeekWords();
+  return words.size() > 1 && Parse<Id>(words[0]) && Matches(words[1], "LOOKUP_TABLE");
 }
 
 std::string LegacyInput::RequireWord(const std::string& what)
@@ -58,7 +144,10 @@ std::string LegacyInput::RequireWord(const std::string& what)
 
 Id LegacyInput::ReadInteger(const std::string& what, Id least, Id most)
 {
-  const std::string word = RequireWord(what);
+  const std::string_view count = CountInWord(FirstNumber(PeekWord()));
+  const std::string word = count.empty() ? RequireWord(what) : std::string(count);
+  Skip(std::ssize(word));
+  Skip(Peek().starts_with(',') ? 1 : 0);
   const std::optional<Id> value = Parse<Id>(word);
   if (!value || *value < least || *value > most)
   {
@@ -67,11 +156,22 @@ Id LegacyInput::ReadInteger(const std::string& what, Id least, Id most)
   return *value;
 }
 
-Vec3f_64 LegacyInput::ReadVector(const std::string& what)
+bool LegacyInput::IsAtKeyword()
 {
-  Float64 numbers[3];
-  ReadText({ what, ScalarType::Float64, 3, 1 }, 3, reinterpret_cast<char*>(numbers));
-  return { numbers[0], numbers[1], numbers[2] };
+  const std::string_view word = PeekWord();
+  return word.empty() || (word.find_first_of(Digits) == std::string_view::npos && !Parse<Float64>(word));
+}
+
+Vec3f_64 LegacyInput::ReadVector(const std::string& what, std::optional<Float64> third)
+{
+  Vec3f_64 numbers(third.value_or(0));
+  const ArrayShape shape{ what, ScalarType::Float64, 3, 1 };
+  ReadText(shape, 2, reinterpret_cast<char*>(&numbers[0]));
+  if (!third || !IsAtKeyword())
+  {
+    RequireAll(shape, 3, 2 + ReadNumbers(shape, 1, reinterpret_cast<char*>(&numbers[2])));
+  }
+  return numbers;
 }
 
 Array LegacyInput::ReadValues(const ArrayShape& shape)
@@ -90,7 +190,7 @@ std::optional<Array> LegacyInput::ReadArray(const std::string& label,
                                             Id components,
                                             Id count)
 {
-  const bool hasStrings = IsAmong(type, "string|utf8_string|variant");
+  const bool hasStrings = IsAmong(type, StringTypes);
   const int scalar = hasStrings ? 0 : FindLegacyType(type);
   if (scalar < 0)
   {
@@ -121,13 +221,13 @@ std::optional<Array> LegacyInput::ReadArray(const std::string& label,
   {
     array = ReadValues(shape);
   }
-  SkipMetadata();
+  ReadMetadata(components);
   return array;
 }
 
 Array LegacyInput::ReadTypedNumbers(const std::string& label, Id components, Id count)
 {
-  const std::string type = RequireWord("the type of " + label);
+  const std::string type = ReadType("the type of " + label);
   if (FindLegacyType(type) < 0)
   {
     Fail({ label, " needs a type of numbers, not ", Quote(type), "." });
@@ -164,8 +264,28 @@ void LegacyInput::SkipStrings(const ArrayShape& shape, bool areLines)
   }
 }
 
-void LegacyInput::SkipMetadata()
+void LegacyInput::ReadComponentNames(Id components)
 {
+  // An unnamed component has a blank line. But where all are named, blank lines are only spacing.
+  std::vector<std::string> lines;
+  std::vector<std::string> names;
+  while (std::ssize(names) < components && !Peek().empty() && SplitWords(PeekLine()).size() < 2 &&
+         Trim(PeekLine()) != "NULL_ARRAY")
+  {
+    const std::string name = PercentDecode(Trim(Line()));
+    lines.insert(lines.end(), std::ssize(lines) < components ? 1 : 0, name);
+    names.insert(names.end(), name.empty() ? 0 : 1, name);
+  }
+  ComponentNames = std::ssize(names) == components ? names : lines;
+  while (!ComponentNames.empty() && ComponentNames.back().empty())
+  {
+    ComponentNames.pop_back();
+  }
+}
+
+void LegacyInput::ReadMetadata(Id components)
+{
+  ComponentNames.clear();
   // With more on its line, the word is the name of an array.
   if (!Matches(PeekWord(), "METADATA") || !Matches(Trim(PeekLine()), "METADATA"))
   {
@@ -173,9 +293,10 @@ void LegacyInput::SkipMetadata()
   }
   // A blank line should end the block, but an unnamed component is one too, and editors drop them. So it
   // ends at the first line that cannot be part of it: names are single words, and what follows never is.
-  for (Id linesOfKeys = 0; SkipSpace(); Line())
+  for (Id linesOfKeys = 0; SkipSpace();)
   {
     const std::vector<std::string_view> words = SplitWords(PeekLine());
+    const bool areNamesNext = Matches(words[0], "COMPONENT_NAMES");
     if (words.size() == 2 && Matches(words[0], "INFORMATION"))
     {
       linesOfKeys = 2 * std::clamp(Parse<Id>(words[1]).value_or(0), Id{ 0 }, limits::Count);
@@ -187,6 +308,11 @@ void LegacyInput::SkipMetadata()
     else if (words.size() > 1 || words[0] == "NULL_ARRAY")
     {
       return;
+    }
+    Line();
+    if (areNamesNext)
+    {
+      ReadComponentNames(components);
     }
   }
 }

@@ -19,7 +19,22 @@ public:
   /// `what` completes "the file ends before ...".
   std::string RequireWord(const std::string& what);
   Id ReadInteger(const std::string& what, Id least = 0, Id most = limits::Count);
-  Vec3f_64 ReadVector(const std::string& what);
+  /// With a `third`, that number may be left out.
+  Vec3f_64 ReadVector(const std::string& what, std::optional<Float64> third = {});
+  std::string ReadType(const std::string& what);
+
+  /// Reads and decodes a name that is followed by so many counts and a type, or else by one count. Throws
+  /// ErrorIO if its line shows that it has a space.
+  std::string ReadName(const std::string& what, std::size_t counts, bool hasType = true);
+
+  /// Whether no number comes next.
+  bool IsAtKeyword();
+  /// Whether the number of components follows the type of SCALARS.
+  bool HasCountOfScalars();
+
+  const std::string& GetTitle() const { return Title; }
+  /// Those of the latest array.
+  const std::vector<std::string>& GetComponentNames() const { return ComponentNames; }
 
   /// The array that follows, and any metadata after it. One of strings is skipped with a warning.
   std::optional<Array> ReadArray(const std::string& label, const std::string& type, Id components, Id count);
@@ -34,8 +49,13 @@ public:
 private:
   Array ReadValues(const ArrayShape& shape);
   void SkipStrings(const ArrayShape& shape, bool areLines);
-  void SkipMetadata();
+  void ReadMetadata(Id components);
+  void ReadComponentNames(Id components);
+  /// The first few of the coming words.
+  std::vector<std::string_view> PeekWords(bool isOneLine = false);
 
+  std::string Title;
+  std::vector<std::string> ComponentNames;
   bool HasBinaryArrays = false;
 };
 

@@ -1,5 +1,7 @@
 #include "Formats.h"
 #include "legacy/Input.h"
+#include "legacy/Notes.h"
+#include "model/Marks.h"
 
 #include <algorithm>
 #include <cmath>
@@ -44,6 +46,7 @@ public:
     {
       ReadAttribute(std::string(In.Word()));
     }
+    ConvertGhostLevels(Result);
     if (!IsGrid(Result.Layout))
     {
       SimplifyCells(Result);
@@ -71,7 +74,8 @@ private:
     }
     else if (kind == Kind::Image && IsAmong(keyword, "ORIGIN|SPACING|ASPECT_RATIO"))
     {
-      (Matches(keyword, "ORIGIN") ? Result.Place.Origin : Result.Place.Spacing) = In.ReadVector(keyword);
+      Vec3f_64& numbers = Matches(keyword, "ORIGIN") ? Result.Place.Origin : Result.Place.Spacing;
+      numbers = In.ReadVector(keyword, numbers[2]);
     }
     else if (kind == Kind::Image && Matches(keyword, "DIRECTION"))
     {
@@ -114,7 +118,7 @@ private:
   void ReadExtent(bool hasRanges)
   {
     Id ranges[6] = {};
-    for (int end = 1; end < 6; end += 2)
+    for (int end = 1; end < 5 || (end == 5 && !In.IsAtKeyword()); end += 2)
     {
       ranges[end - 1] = hasRanges ? In.ReadInteger("an extent", -limits::Count) : 0;
       ranges[end] =
@@ -140,8 +144,23 @@ private:
     array = count > 0 ? array : NewArray({ {}, ScalarType::Float32, components, 0 });
   }
 
+  /// Empty if the title has no such note.
+  std::string_view FindNote(std::string_view key) const
+  {
+    const std::string_view title = In.GetTitle();
+    const std::size_t at = title.find(key);
+    const std::string_view rest = at != std::string_view::npos ? title.substr(at + key.size()) : "";
+    return rest.substr(0, rest.find(';'));
+  }
+
   void CompleteGrid()
   {
+    Result.Space = PercentDecode(FindNote(SpaceNote));
+    if (Id3 first(0); ParseAll(FindNote(FirstIndexNote), 3, &first[0]) &&
+        Max(Min(first, Id3(limits::Count)), Id3(-limits::Count)) == first && !Seen.contains("extent"))
+    {
+      Result.Shift = first;
+    }
     if (!Seen.contains("dimensions") && !Seen.contains("extent"))
     {
       In.Fail({ "the grid has no DIMENSIONS." });
@@ -175,41 +194,69 @@ private:
 
   void ReadAttribute(const std::string& keyword)
   {
-    const int fixed =
-      Find(keyword, { "GLOBAL_IDS|PEDIGREE_IDS|EDGE_FLAGS", "VECTORS|NORMALS", "TENSORS6", "TENSORS" });
     if (IsAmong(keyword, "POINT_DATA|CELL_DATA"))
     {
       Owner = Matches(keyword, "POINT_DATA") ? Association::Points : Association::Cells;
-      RequireOnePerItem(keyword, In.ReadInteger("the count after " + keyword));
-      return;
+      Declared = In.ReadInteger("the count after " + keyword);
+      // Writers give 0 where they have no arrays.
+      if (Declared > 0 && Declared != CountItems())
+      {
+        In.Fail({ keyword, DescribeMisfit(Declared) });
+      }
     }
-    if (Matches(keyword, "FIELD"))
+    else if (Matches(keyword, "FIELD"))
     {
-      return ReadFieldBlock();
+      ReadFieldBlock();
     }
-    if (fixed < 0 && !IsAmong(keyword, "SCALARS|COLOR_SCALARS|TEXTURE_COORDINATES|LOOKUP_TABLE"))
+    else if (Matches(keyword, "LOOKUP_TABLE"))
+    {
+      const std::string label = "colour table " + Quote(In.ReadName("the name after " + keyword, 1, false));
+      In.ReadArray(label, TypeOfColours(), 4, In.ReadInteger("the size of " + label));
+      In.GetFile().GetReporter().Warn(Result.Source, { label, " is skipped." });
+    }
+    else if (Matches(keyword, "COLOR_SCALARS"))
+    {
+      const std::string name = In.ReadName("the name after " + keyword, 1, false);
+      AddField(name, ReadColours("array " + Quote(name), ReadComponents(name), Declared),
+               { Role::Scalars, Role::Colors });
+    }
+    else
+    {
+      ReadTypedAttribute(keyword);
+    }
+  }
+
+  void ReadTypedAttribute(const std::string& keyword)
+  {
+    struct Attribute
+    {
+      const char* Keyword;
+      Id Components;
+      std::vector<Role> Roles;
+    };
+    const Attribute attributes[] = { { "SCALARS", 1, { Role::Scalars } },
+                                     { "VECTORS", 3, { Role::Vectors } },
+                                     { "NORMALS", 3, { Role::Normals } },
+                                     { "TEXTURE_COORDINATES", 0, { Role::TextureCoordinates } },
+                                     { "TENSORS", 9, { Role::Tensors } },
+                                     { "TENSORS6", 6, { Role::Tensors } },
+                                     { "GLOBAL_IDS", 1, { Role::GlobalIds } },
+                                     { "PEDIGREE_IDS", 1, { Role::PedigreeIds } },
+                                     { "EDGE_FLAGS", 1, {} } };
+    const Attribute* const found =
+      std::find_if(std::begin(attributes), std::end(attributes),
+                   [&](const Attribute& attribute) { return Matches(keyword, attribute.Keyword); });
+    if (found == std::end(attributes))
     {
       FailAtKeyword(keyword);
     }
-
-    const std::string name = PercentDecode(In.RequireWord("the name after " + keyword));
-    if (Matches(keyword, "LOOKUP_TABLE"))
-    {
-      const std::string label = "colour table " + Quote(name);
-      In.ReadArray(label, TypeOfColours(), 4, In.ReadInteger("the size of " + label));
-      return In.GetFile().GetReporter().Warn(Result.Source, { label, " is skipped." });
-    }
-    if (Matches(keyword, "COLOR_SCALARS"))
-    {
-      return Result.AddField(name, Owner,
-                             ReadColours("array " + Quote(name), ReadComponents(name), CountItems()));
-    }
-    Id components = Matches(keyword, "TEXTURE_COORDINATES") ? ReadComponents(name) : std::max(3 * fixed, 1);
+    const bool isCountNext = found->Components == 0;
+    const std::string name = In.ReadName("the name after " + keyword, isCountNext ? 1 : 0);
+    Id components = isCountNext ? ReadComponents(name) : found->Components;
     const std::string type = ReadType(name);
     if (Matches(keyword, "SCALARS"))
     {
-      const std::vector<std::string_view> rest = SplitWords(In.PeekLine());
-      components = rest.empty() || Matches(rest[0], "LOOKUP_TABLE") ? 1 : ReadComponents(name);
+      components = In.HasCountOfScalars() ? ReadComponents(name) : 1;
       if (In.Accept("LOOKUP_TABLE"))
       {
         In.RequireWord("the name of the lookup table");
@@ -220,30 +267,45 @@ private:
         In.Fail({ "SCALARS ", Quote(name), " must be followed by LOOKUP_TABLE." });
       }
     }
-    ReadField(name, type, components, CountItems());
+    AddField(name, In.ReadArray("array " + Quote(name), type, components, Declared), found->Roles);
   }
 
   void ReadFieldBlock()
   {
-    In.RequireWord("the name after FIELD");
+    const std::vector<Role> roles(In.ReadName("the name after FIELD", 1, false) == FieldOfColors ? 1 : 0,
+                                  Role::Colors);
     for (Id left = In.ReadInteger("the number of arrays in FIELD", 0, limits::Fields); left > 0; --left)
     {
-      if (const std::string word = In.RequireWord("the next array of FIELD"); word != "NULL_ARRAY")
+      if (In.PeekWord() == "NULL_ARRAY")
       {
-        const std::string name = PercentDecode(word);
-        const Id components = ReadComponents(name);
-        const Id count = In.ReadInteger("the count of array " + Quote(name));
-        RequireOnePerItem("array " + Quote(name), count);
-        ReadField(name, ReadType(name), components, count);
+        In.Word();
+        continue;
       }
+      const std::string name = In.ReadName("the next array of FIELD", 2);
+      const Id components = ReadComponents(name);
+      const Id count = In.ReadInteger("the count of array " + Quote(name));
+      AddField(name, In.ReadArray("array " + Quote(name), ReadType(name), components, count), roles);
     }
   }
 
-  void ReadField(const std::string& name, const std::string& type, Id components, Id count)
+  /// As in VTK, the first array that claims a role has it.
+  void AddField(const std::string& name, const std::optional<Array>& values, const std::vector<Role>& roles)
   {
-    if (const std::optional<Array> values = In.ReadArray("array " + Quote(name), type, components, count))
+    if (!values)
     {
-      Result.AddField(name, Owner, *values);
+      return;
+    }
+    if (Owner != Association::WholeDataSet && values->GetNumberOfValues() != CountItems())
+    {
+      return In.GetFile().GetReporter().Warn(
+        Result.Source,
+        { "array ", Quote(name), " is skipped, since it", DescribeMisfit(values->GetNumberOfValues()) });
+    }
+    cont::Field& field = Result.AddField({ name, Owner, *values });
+    field.SetComponentNames(In.GetComponentNames());
+    for (const Role role : roles)
+    {
+      field.SetRole(role, role == Role::Colors || Result.FindField(role, Owner) == nullptr);
     }
   }
 
@@ -277,22 +339,21 @@ private:
     return In.ReadInteger("the number of components of array " + Quote(name), 1, limits::Components);
   }
 
-  std::string ReadType(const std::string& name) { return In.RequireWord("the type of array " + Quote(name)); }
+  std::string ReadType(const std::string& name) { return In.ReadType("the type of array " + Quote(name)); }
 
   Id CountItems() const { return Owner == Association::Points ? Result.CountPoints() : Result.CountCells(); }
 
-  void RequireOnePerItem(const std::string& label, Id count) const
+  std::string DescribeMisfit(Id count) const
   {
-    if (Owner != Association::WholeDataSet && count != CountItems())
-    {
-      In.Fail({ label, " has ", count, " values, but there are ", CountItems(),
-                Owner == Association::Points ? " points." : " cells." });
-    }
+    return Join({ " has ", count, " values, but there are ", CountItems(),
+                  Owner == Association::Points ? " points." : " cells." });
   }
 
   LegacyInput In;
   Piece Result;
   Association Owner = Association::WholeDataSet;
+  /// The count after the latest POINT_DATA or CELL_DATA.
+  Id Declared = 0;
   std::set<std::string> Seen;
   Array Types = Ids();
   std::vector<CellList> Sections{ 4 };

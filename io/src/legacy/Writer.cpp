@@ -1,6 +1,8 @@
 #include "Formats.h"
+#include "legacy/Notes.h"
 #include "stream/OutputFile.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace vtkmlike::io::internal
@@ -8,6 +10,47 @@ namespace vtkmlike::io::internal
 
 namespace
 {
+
+using Attribute = std::pair<Role, const char*>;
+
+/// The role that a field is written with, and its keyword; or null. An array has one role here, and the
+/// scalars give way to any other, which says more.
+const Attribute* FindAttribute(const cont::Field& field)
+{
+  static constexpr Attribute attributes[] = { { Role::Vectors, "VECTORS" },
+                                              { Role::Normals, "NORMALS" },
+                                              { Role::TextureCoordinates, "TEXTURE_COORDINATES" },
+                                              { Role::Tensors, "TENSORS" },
+                                              { Role::GlobalIds, "GLOBAL_IDS" },
+                                              { Role::PedigreeIds, "PEDIGREE_IDS" },
+                                              { Role::Scalars, "SCALARS" } };
+  const Attribute* const found =
+    std::find_if(std::begin(attributes), std::end(attributes),
+                 [&](const Attribute& attribute) { return field.HasRole(attribute.first); });
+  return found != std::end(attributes) ? found : nullptr;
+}
+
+/// ITK takes an image's first SCALARS or VECTORS for its samples, and opens none without them.
+void PutSamplesFirst(std::vector<cont::Field>& fields)
+{
+  const auto find = [&](auto test) { return std::find_if(fields.begin(), fields.end(), test); };
+  auto samples = find([](const cont::Field& field) { return field.HasRole(Role::Scalars); });
+  if (samples == fields.end())
+  {
+    samples = find([](const cont::Field& field) { return field.HasRole(Role::Vectors); });
+  }
+  if (samples == fields.end())
+  {
+    samples =
+      find([](const cont::Field& field) { return FindAttribute(field) == nullptr && !field.IsLabel(); });
+    if (samples == fields.end())
+    {
+      return;
+    }
+    samples->SetRole(samples->GetData().GetNumberOfComponentsFlat() == 3 ? Role::Vectors : Role::Scalars);
+  }
+  std::rotate(fields.begin(), samples, samples + 1);
+}
 
 class LegacyWriter
 {
@@ -23,10 +66,13 @@ public:
   {
     const char* const kinds[] = { "STRUCTURED_POINTS", "RECTILINEAR_GRID", "STRUCTURED_GRID",
                                   "UNSTRUCTURED_GRID", "POLYDATA" };
-    Out.Print({ "# vtk DataFile Version 5.1\nWritten by vtkmlike\n", IsText ? "ASCII" : "BINARY",
-                "\nDATASET ", kinds[static_cast<int>(Data.Layout)], "\n" });
-    WriteFields(Association::WholeDataSet, "");
+    Out.Print({ "# vtk DataFile Version 5.1\n", MakeTitle(), "\n", IsText ? "ASCII" : "BINARY", "\nDATASET ",
+                kinds[static_cast<int>(Data.Layout)], "\n" });
+    // ITK reads an image only if DIMENSIONS comes first.
+    const std::vector<cont::Field> shared = Data.GetFields(Association::WholeDataSet);
+    WriteFieldBlock("FieldData", IsImage() ? std::vector<cont::Field>() : shared);
     WritePoints();
+    WriteFieldBlock("FieldData", IsImage() ? shared : std::vector<cont::Field>());
     WriteCells();
     WriteFields(Association::Points, Join({ "POINT_DATA ", Data.CountPoints(), "\n" }));
     WriteFields(Association::Cells, Join({ "CELL_DATA ", Data.CountCells(), "\n" }));
@@ -34,10 +80,29 @@ public:
   }
 
 private:
+  bool IsImage() const { return Data.Layout == Kind::Image; }
+
+  std::string MakeTitle() const
+  {
+    const Id3& first = Data.Shift;
+    std::string title = "Written by vtkmlike";
+    title +=
+      IsImage() && first != Id3(0) ? Join({ FirstIndexNote, first[0], " ", first[1], " ", first[2] }) : "";
+    title += Data.Space.empty() ? "" : Join({ SpaceNote, PercentEncode(Data.Space) });
+    if (title.size() > 255)
+    {
+      Fail(
+        Data.Source,
+        { "the anatomical space ", Quote(Data.Space), " is too long for a legacy file. Write an XML file." });
+    }
+    return title;
+  }
+
   static const char* TypeName(const Array& array)
   {
+    // ITK does not know "signed_char", and VTK reads it as "char".
     const char* const names[] = {
-      "signed_char",  "unsigned_char", "short",         "unsigned_short", "int",
+      "char",         "unsigned_char", "short",         "unsigned_short", "int",
       "unsigned_int", "vtktypeint64",  "vtktypeuint64", "float",          "double"
     };
     return names[static_cast<int>(TypeOf(array))];
@@ -57,7 +122,13 @@ private:
 
   void WritePoints()
   {
-    if (IsGrid(Data.Layout))
+    if (const Id3& first = Data.Shift; !IsImage() && first != Id3(0))
+    {
+      const Id3 last = first + Data.Box.Size - Id3(1);
+      Out.Print({ "EXTENT ", first[0], " ", last[0], " ", first[1], " ", last[1], " ", first[2], " ", last[2],
+                  "\n" });
+    }
+    else if (IsGrid(Data.Layout))
     {
       Out.Print({ "DIMENSIONS ", Data.Box.Size[0], " ", Data.Box.Size[1], " ", Data.Box.Size[2], "\n" });
     }
@@ -99,11 +170,23 @@ private:
     }
   }
 
-  std::string Encode(const std::string& name) const
+  /// `keyword` is the first word of the name's line.
+  std::string Encode(const std::string& name, std::string_view keyword = "") const
   {
     // VTK takes these for keywords where a name should be.
     std::string word =
       PercentEncode(name, MatchesStart(name, "METADATA") || MatchesStart(name, "NULL_ARRAY"));
+    // ITK takes these for keywords wherever they are in a line, up to that of an image's first array.
+    for (const std::string_view part :
+         { "origin", "spacing", "aspect_ratio", "vector", "color_scalars", "scalars", "tensors" })
+    {
+      for (std::size_t at = 0; IsImage() && !HasAttribute && Lower(keyword).find(part) == std::string::npos &&
+           (at = Lower(word).find(part)) != std::string::npos;)
+      {
+        // Its first letter might be the last digit of an encoded byte.
+        word.replace(at + 1, 1, PercentEncode(word.substr(at + 1, 1), true));
+      }
+    }
     if (word.size() > 255)
     {
       Fail(Data.Source,
@@ -113,30 +196,101 @@ private:
     return word;
   }
 
-  /// VTK by default reads only the first SCALARS, but every array of a FIELD.
-  void WriteFields(Association association, const std::string& heading)
+  void WriteComponentNames(const cont::Field& field)
   {
-    std::vector<cont::Field> fields = Data.GetFields(association);
-    Out.Write(fields.empty() ? "" : heading);
-    if (!fields.empty() && !heading.empty() && fields[0].GetData().GetNumberOfComponentsFlat() == 1)
+    std::vector<std::string> names = field.GetComponentNames();
+    if (!names.empty())
     {
-      const Array& values = fields[0].GetData();
-      WriteArray(
-        { "SCALARS ", Encode(fields[0].GetName()), " ", TypeName(values), " 1\nLOOKUP_TABLE default" },
-        values);
-      fields.erase(fields.begin());
+      names.resize(ToSize(field.GetData().GetNumberOfComponentsFlat()));
+      Out.Write("METADATA\nCOMPONENT_NAMES\n");
+      for (const std::string& name : names)
+      {
+        Out.Print({ Encode(name), "\n" });
+      }
+      Out.Write("\n");
     }
-    Out.Write(fields.empty() ? "" : Join({ "FIELD FieldData ", static_cast<Id>(fields.size()), "\n" }));
+  }
+
+  void WriteFieldBlock(std::string_view name, const std::vector<cont::Field>& fields)
+  {
+    Out.Write(fields.empty() ? "" : Join({ "FIELD ", name, " ", static_cast<Id>(fields.size()), "\n" }));
     for (const cont::Field& field : fields)
     {
       const Array& values = field.GetData();
       WriteCounted(Join({ Encode(field.GetName()), " ", values.GetNumberOfComponentsFlat() }), values);
+      WriteComponentNames(field);
+    }
+  }
+
+  /// Colours are bytes, which text gives as fractions of 255.
+  Array SpellColors(const Array& bytes) const
+  {
+    if (!IsText)
+    {
+      return bytes;
+    }
+    const Array fractions = Store(bytes, ScalarType::Float32);
+    auto* const first = reinterpret_cast<Float32*>(WritableBytesOf(fractions));
+    std::transform(first, first + BytesOf(bytes).size(), first, [](Float32 byte) { return byte / 255; });
+    return fractions;
+  }
+
+  void WriteAttribute(const cont::Field& field, Role role, std::string_view keyword)
+  {
+    const Array& values = field.GetData();
+    const IdComponent components = values.GetNumberOfComponentsFlat();
+    const char* const type = TypeName(values);
+    // ITK would give the fractions of an image in text, and not the bytes.
+    const bool areColors = role == Role::Scalars && field.HasRole(Role::Colors) &&
+      TypeOf(values) == ScalarType::UInt8 && !(IsImage() && IsText && components >= 3);
+    keyword = areColors ? "COLOR_SCALARS" : (role == Role::Tensors && components == 6 ? "TENSORS6" : keyword);
+    const std::string start = Join({ keyword, " ", Encode(field.GetName(), keyword), " " });
+    HasAttribute = true;
+    if (areColors)
+    {
+      WriteArray({ start, components }, SpellColors(values));
+    }
+    else if (role == Role::Scalars)
+    {
+      WriteArray({ start, type, " ", components, "\nLOOKUP_TABLE default" }, values);
+    }
+    else
+    {
+      WriteArray({ start, role == Role::TextureCoordinates ? Join({ components, " " }) : "", type }, values);
+    }
+    WriteComponentNames(field);
+  }
+
+  /// VTK by default reads only the first attribute of each kind, but every array of a FIELD.
+  void WriteFields(Association association, const std::string& heading)
+  {
+    std::vector<cont::Field> fields = Data.GetFields(association);
+    Out.Write(fields.empty() ? "" : heading);
+    if (IsImage() && association == Association::Points)
+    {
+      PutSamplesFirst(fields);
+    }
+    for (auto field = fields.begin(); field != fields.end();)
+    {
+      if (const Attribute* const attribute = FindAttribute(*field))
+      {
+        WriteAttribute(*field++, attribute->first, attribute->second);
+        continue;
+      }
+      const bool areColors = field->HasRole(Role::Colors);
+      const auto end =
+        std::find_if(field, fields.end(),
+                     [&](const cont::Field& next)
+                     { return FindAttribute(next) != nullptr || next.HasRole(Role::Colors) != areColors; });
+      WriteFieldBlock(areColors ? FieldOfColors : "FieldData", { field, end });
+      field = end;
     }
   }
 
   const Piece& Data;
   bool IsText;
   OutputFile Out;
+  bool HasAttribute = false;
 };
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "Limits.h"
-#include "model/Piece.h"
+#include "model/Marks.h"
+#include "model/Roles.h"
 
 #include <vtkmlike/io/internal/Pieces.h>
 
@@ -55,10 +56,18 @@ Piece DescribeGrid(const cont::DataSet& data)
   {
     return {};
   }
+  const std::optional<cont::GridPlace>& place = data.GetGridPlace();
   const Id3 size = isOneVertex ? Id3(1) : cells.Points;
   if (piece.Layout == Kind::Curvilinear || Squeeze(piece.Box.Size) != Squeeze(size))
   {
-    return { .Layout = Kind::Curvilinear, .Box = { {}, size } };
+    // Only the place knows along which axis a curvilinear grid is flat.
+    piece = { .Layout = Kind::Curvilinear, .Box = { {}, place ? place->Points : size } };
+  }
+  if (place && place->Points == piece.Box.Size)
+  {
+    piece.Shift = place->Start;
+    piece.Whole = { place->WholeStart, place->WholePoints };
+    piece.Space = place->AnatomicalSpace;
   }
   return piece;
 }
@@ -82,47 +91,21 @@ void SpellOutAxes(Piece& image, ScalarType type)
   }
 }
 
-/// The order that puts the cells into their sections, or nothing if they are.
-std::vector<Id> OrderBySection(const AnyCells& cells, const std::string& path)
+CellList ListCells(const cont::DataSet& data)
 {
-  const auto section = [&](Id cell) { return SectionOf(cells.GetCellShape(cell).Id); };
-  bool isSorted = true;
-  for (Id cell = 0; cell < cells.Count; ++cell)
-  {
-    if (vtkmlike::internal::DimensionOf(cells.GetCellShape(cell).Id) == 3)
-    {
-      Fail(path, { "this format holds no solids, but cell ", cell, " is one. Write a .vtu or .vtk file." });
-    }
-    isSorted = isSorted && (cell == 0 || section(cell - 1) <= section(cell));
-  }
-  std::vector<Id> order;
-  for (const Section wanted : AllSections)
-  {
-    for (Id cell = 0; !isSorted && cell < cells.Count; ++cell)
-    {
-      if (section(cell) == wanted)
-      {
-        order.push_back(cell);
-      }
-    }
-  }
-  return order;
-}
-
-CellList ListCells(const cont::DataSet& data, const AnyCells& cells, const std::vector<Id>& order)
-{
-  const auto source = [&](Id cell) { return order.empty() ? cell : order[ToSize(cell)]; };
+  cont::Token token;
+  const AnyCells cells = ReadCells(data, token);
   CellList list;
   UInt8* const types = Allocate(list.Types, cells.Count);
   Id* const offsets = Allocate(list.Offsets, cells.Count + 1);
   offsets[0] = 0;
   for (Id cell = 0; cell < cells.Count; ++cell)
   {
-    types[cell] = cells.GetCellShape(source(cell)).Id;
-    offsets[cell + 1] = offsets[cell] + cells.GetNumberOfIndices(source(cell));
+    types[cell] = cells.GetCellShape(cell).Id;
+    offsets[cell + 1] = offsets[cell] + cells.GetNumberOfIndices(cell);
   }
   const cont::internal::CellData& stored = data.GetCellSet().GetData();
-  if (stored.Rank == 0 && !stored.IsSelected && order.empty())
+  if (stored.Rank == 0 && !stored.IsSelected)
   {
     list.Connectivity = stored.Connectivity;
     return list;
@@ -130,7 +113,7 @@ CellList ListCells(const cont::DataSet& data, const AnyCells& cells, const std::
   Id* to = Allocate(list.Connectivity, offsets[cells.Count]);
   for (Id cell = 0; cell < cells.Count; ++cell)
   {
-    const auto ids = cells.GetIndices(source(cell));
+    const auto ids = cells.GetIndices(cell);
     for (IdComponent i = 0; i < ids.Count; ++i)
     {
       *to++ = ids[i];
@@ -139,10 +122,7 @@ CellList ListCells(const cont::DataSet& data, const AnyCells& cells, const std::
   return list;
 }
 
-void CopyFields(const cont::DataSet& data,
-                const std::vector<Id>& order,
-                Piece& piece,
-                const Reporter& reporter)
+void CopyFields(const cont::DataSet& data, Piece& piece, const Reporter& reporter)
 {
   for (Id index = 0; index < data.GetNumberOfFields(); ++index)
   {
@@ -169,9 +149,11 @@ void CopyFields(const cont::DataSet& data,
       continue;
     }
     const Array values = Store(field.GetData(), TypeOf(field.GetData()));
-    piece.AddField(
-      name, field.IsPointField() || field.IsCellField() ? field.GetAssociation() : Association::WholeDataSet,
-      field.IsCellField() && !order.empty() ? Gather(values, order) : values);
+    cont::Field& copy = piece.AddField(field.IsPointField() || field.IsCellField()
+                                         ? field
+                                         : cont::Field(name, Association::WholeDataSet, values));
+    copy.SetData(values);
+    copy.SetComponentNames(field.GetComponentNames());
   }
 }
 
@@ -237,20 +219,53 @@ Piece FromDataSet(const cont::DataSet& data, Kind kind, const std::string& path,
   piece.Source = path;
   RequireFinitePlace(piece);
 
-  std::vector<Id> order;
   if (!IsGrid(kind))
   {
-    cont::Token token;
-    const AnyCells cells = ReadCells(data, token);
-    order = kind == Kind::Polygonal ? OrderBySection(cells, path) : order;
-    piece.Cells = ListCells(data, cells, order);
+    piece.Cells = ListCells(data);
   }
   if (kind > Kind::Rectilinear)
   {
     piece.Points = Store(coordinates, TypeOf(coordinates));
   }
-  CopyFields(data, order, piece, reporter);
+  CopyFields(data, piece, reporter);
+  NameMarksForVtk(piece, reporter);
+  PrepareRoles(piece);
+  if (kind == Kind::Polygonal)
+  {
+    MakePolygonal(piece);
+  }
   return piece;
+}
+
+void MakePolygonal(Piece& mesh)
+{
+  mesh.Layout = Kind::Polygonal;
+  const UInt8* const types = DataOf(mesh.Cells.Types);
+  const Id count = mesh.CountCells();
+  const UInt8* const solid = std::find_if(
+    types, types + count, [](UInt8 shape) { return vtkmlike::internal::DimensionOf(shape) == 3; });
+  if (solid != types + count)
+  {
+    Fail(mesh.Source,
+         { "this format holds no solids, but cell ", Id{ solid - types },
+           " is one. Write a .vtu or .vtk file." });
+  }
+  if (std::is_sorted(types, types + count, [](UInt8 a, UInt8 b) { return SectionOf(a) < SectionOf(b); }))
+  {
+    return;
+  }
+  std::vector<Id> order;
+  for (const Section section : AllSections)
+  {
+    for (Id cell = 0; cell < count; ++cell)
+    {
+      if (SectionOf(types[cell]) == section)
+      {
+        order.push_back(cell);
+      }
+    }
+  }
+  TakeCells(mesh, order);
 }
 
 } // namespace vtkmlike::io::internal

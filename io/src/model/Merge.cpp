@@ -1,4 +1,4 @@
-#include "model/Piece.h"
+#include "model/Marks.h"
 
 #include <vtkmlike/io/internal/Pieces.h>
 
@@ -13,12 +13,14 @@ namespace
 {
 
 /// One piece's values of an array. In a grid they lie in `Box`, and those in `Used` go into the whole.
+/// Those in `Owned` win over other pieces' duplicates, which may be out of date.
 struct Patch
 {
   Array Values;
   const Piece* Owner;
   Extent Box{};
   Extent Used{};
+  Extent Owned{};
 };
 
 Extent ShareOf(const Piece& piece)
@@ -26,21 +28,9 @@ Extent ShareOf(const Piece& piece)
   return piece.Share.value_or(piece.Box);
 }
 
-/// The cells between a box's points. Along an axis where the whole is flat, its one layer counts as cells.
-Extent CellsIn(const Extent& box, const Extent& whole)
-{
-  return { box.First, box.Size - Min(whole.Size - Id3(1), Id3(1)) };
-}
-
 Extent Along(const Extent& box, IdComponent axis)
 {
   return { { box.First[axis], 0, 0 }, { box.Size[axis], 1, 1 } };
-}
-
-Id IndexIn(const Extent& box, const Id3& point)
-{
-  const Id3 at = point - box.First;
-  return at[0] + box.Size[0] * (at[1] + box.Size[1] * at[2]);
 }
 
 Array Paste(const std::vector<Patch>& patches, const Extent& whole, const std::string& path)
@@ -60,10 +50,10 @@ Array Paste(const std::vector<Patch>& patches, const Extent& whole, const std::s
   const Id size = ValueBytesOf(result);
   char* const to = WritableBytesOf(result);
   std::vector<bool> isSet(ToSize(count));
-  for (const Patch& patch : patches)
+  const auto paste = [&](const Patch& patch, const Extent& part)
   {
     const char* const from = BytesOf(patch.Values).data();
-    const auto [first, lengths] = patch.Used;
+    const auto [first, lengths] = part;
     if (ReduceProduct(lengths) > 0 && ReduceProduct(patch.Box.Size) != patch.Values.GetNumberOfValues())
     {
       Fail(patch.Owner->Source, { "its cells do not fit into ", path, ", which is flat where it is not." });
@@ -75,6 +65,17 @@ Array Paste(const std::vector<Patch>& patches, const Extent& whole, const std::s
                   to + IndexIn(whole, start) * size);
       std::fill_n(isSet.begin() + IndexIn(whole, start), lengths[0], true);
     }
+  };
+  for (const Patch& patch : patches)
+  {
+    if (patch.Owned != patch.Used)
+    {
+      paste(patch, patch.Used);
+    }
+  }
+  for (const Patch& patch : patches)
+  {
+    paste(patch, patch.Owned);
   }
   if (const Id gap = std::find(isSet.begin(), isSet.end(), false) - isSet.begin(); gap < count)
   {
@@ -109,6 +110,7 @@ Array JoinPatches(std::vector<Patch> patches, const Piece& whole, Part part)
   {
     patch.Box = part(patch.Owner->Box);
     patch.Used = part(ShareOf(*patch.Owner));
+    patch.Owned = part(patch.Owner->Owned);
   }
   return IsGrid(whole.Layout) ? Paste(patches, part(whole.Box), whole.Source) : Append(patches);
 }
@@ -134,7 +136,8 @@ void JoinFields(std::vector<Piece>& pieces, Piece& whole, const Reporter& report
   // The number tells apart the fields of one piece that have the same name.
   using Key = std::tuple<Association, std::string, Id>;
   std::map<Key, std::vector<Patch>> found;
-  std::vector<Key> order;
+  // The first piece that has a field gives its roles and the names of its components.
+  std::vector<std::pair<Key, cont::Field>> order;
   Id withCells = 0;
   for (Piece& piece : pieces)
   {
@@ -150,13 +153,13 @@ void JoinFields(std::vector<Piece>& pieces, Piece& whole, const Reporter& report
       }
       if (!found.contains(key))
       {
-        order.push_back(key);
+        order.emplace_back(key, field).second.SetData(NewArrayLike(field.GetData(), 0));
       }
       found[key].push_back({ field.GetData(), &piece });
     }
   }
 
-  for (const Key& key : order)
+  for (auto& [key, joined] : order)
   {
     const Association association = std::get<0>(key);
     const std::string& name = std::get<1>(key);
@@ -178,9 +181,9 @@ void JoinFields(std::vector<Piece>& pieces, Piece& whole, const Reporter& report
                patches[0].Owner->Source, "." });
       }
     }
-    whole.AddField(name, association,
-                   JoinPatches(patches, whole,
-                               [&](const Extent& box) { return isOnCells ? CellsIn(box, whole.Box) : box; }));
+    joined.SetData(JoinPatches(
+      patches, whole, [&](const Extent& box) { return isOnCells ? CellsIn(box, whole.Box.Size) : box; }));
+    whole.AddField(joined);
   }
 }
 
@@ -217,12 +220,34 @@ Piece JoinPieces(std::vector<Piece> pieces, const std::string& path, const Repor
     return pieces[0];
   }
 
-  Piece whole{ .Layout = pieces[0].Layout, .Source = path, .Place = pieces[0].Place };
+  // A piece without ghosts may have no marks.
+  for (const Association association : { Association::Points, Association::Cells })
+  {
+    if (std::any_of(pieces.begin(), pieces.end(),
+                    [&](const Piece& piece)
+                    { return piece.FindField(Role::Ghosts, association) != nullptr; }))
+    {
+      std::for_each(pieces.begin(), pieces.end(), [&](Piece& piece) { CompleteMarks(piece, association); });
+    }
+  }
+
+  Piece whole{ .Layout = pieces[0].Layout,
+               .Source = path,
+               .Whole = pieces[0].Whole,
+               .Space = pieces[0].Space,
+               .Place = pieces[0].Place };
+  std::vector<Extent> owned;
   if (IsGrid(whole.Layout))
   {
     std::vector<Extent> shares(pieces.size());
     std::transform(pieces.begin(), pieces.end(), shares.begin(), ShareOf);
     whole.Box = Enclose(shares, path);
+    for (Piece& piece : pieces)
+    {
+      const cont::Field* const marks = piece.FindField(Role::Ghosts, Association::Cells);
+      piece.Owned =
+        owned.emplace_back(Overlap(FindOwnedBox(marks, piece.Box, whole.Box.Size), ShareOf(piece)));
+    }
   }
   else
   {
@@ -244,28 +269,14 @@ Piece JoinPieces(std::vector<Piece> pieces, const std::string& path, const Repor
     whole.Points = JoinCoordinates(pieces, whole, std::nullopt);
   }
   JoinFields(pieces, whole, reporter);
-  if (IsGrid(whole.Layout))
+  for (const cont::Field& field : whole.Fields)
   {
-    std::for_each(whole.Fields.begin(), whole.Fields.end(), ClearCopyMarks);
+    ClearSharedMarks(field, whole.Box, owned, whole.Box.Size);
   }
   return whole;
 }
 
 } // namespace
-
-void ClearCopyMarks(const cont::Field& field)
-{
-  using Marks = cont::ArrayHandle<UInt8>;
-  if (field.GetName() == GhostFieldName && field.GetData().IsType<Marks>())
-  {
-    const auto marks = field.GetData().AsArrayHandle<Marks>();
-    const auto portal = marks.WritePortal();
-    for (Id index = 0; index < portal.GetNumberOfValues(); ++index)
-    {
-      portal.Set(index, static_cast<UInt8>(portal.Get(index) & ~CopyMark));
-    }
-  }
-}
 
 Piece Merge(std::vector<Piece> pieces, const std::string& path, const Reporter& reporter)
 {
@@ -273,7 +284,7 @@ Piece Merge(std::vector<Piece> pieces, const std::string& path, const Reporter& 
   Piece whole = JoinPieces(std::move(pieces), path, reporter);
   for (const cont::Field& field : shared)
   {
-    whole.AddField(field.GetName(), field.GetAssociation(), field.GetData());
+    whole.AddField(field);
   }
   return whole;
 }

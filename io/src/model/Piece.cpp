@@ -24,13 +24,48 @@ std::vector<cont::Field> Piece::GetFields(Association association) const
   return fields;
 }
 
-void Piece::AddField(const std::string& name, Association association, const Array& values)
+const cont::Field* Piece::FindField(Role role, Association association) const
+{
+  const auto found = std::find_if(Fields.begin(), Fields.end(),
+                                  [&](const cont::Field& field)
+                                  { return field.HasRole(role) && field.GetAssociation() == association; });
+  return found != Fields.end() ? &*found : nullptr;
+}
+
+cont::Field& Piece::AddField(const cont::Field& field)
 {
   if (std::ssize(Fields) == limits::Fields)
   {
     Fail(Source, { "there are more fields than the limit of ", limits::Fields, "." });
   }
-  Fields.emplace_back(name, association, values);
+  return Fields.emplace_back(field);
+}
+
+void TakeCells(Piece& piece, const std::vector<Id>& cells)
+{
+  const CellList old = std::exchange(piece.Cells, {});
+  const Id* const oldOffsets = DataOf(old.Offsets);
+  const Id* const oldIds = DataOf(old.Connectivity);
+  Id* offsets = Allocate(piece.Cells.Offsets, std::ssize(cells) + 1);
+  *offsets = 0;
+  for (const Id cell : cells)
+  {
+    offsets[1] = offsets[0] + oldOffsets[cell + 1] - oldOffsets[cell];
+    ++offsets;
+  }
+  Id* ids = Allocate(piece.Cells.Connectivity, *offsets);
+  for (const Id cell : cells)
+  {
+    ids = std::copy(oldIds + oldOffsets[cell], oldIds + oldOffsets[cell + 1], ids);
+  }
+  Gather(old.Types, cells).AsArrayHandle(piece.Cells.Types);
+  for (cont::Field& field : piece.Fields)
+  {
+    if (field.IsCellField())
+    {
+      field.SetData(Gather(field.GetData(), cells));
+    }
+  }
 }
 
 void RequireFinitePlace(const Piece& piece)

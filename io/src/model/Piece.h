@@ -26,13 +26,7 @@ inline bool IsGrid(Kind kind)
 }
 
 using Association = cont::Field::Association;
-
-/// Whether viewers should shade by the field.
-inline bool IsNormals(const cont::Field& field)
-{
-  return Matches(field.GetName(), "normals") && field.GetData().GetNumberOfComponentsFlat() == 3 &&
-    TypeOf(field.GetData()) >= ScalarType::Float32;
-}
+using Role = cont::Field::Role;
 
 struct Piece
 {
@@ -43,6 +37,13 @@ struct Piece
   /// For a grid: its points, and those that it adds to the whole if an index leaves some out.
   Extent Box{};
   std::optional<Extent> Share{};
+  /// While it is joined: the part of that without its layers of duplicate cells.
+  Extent Owned{};
+  /// What the grid's place adds to the indices of `Box`, without moving its points.
+  Id3 Shift{ 0, 0, 0 };
+  /// The larger grid that it is a part of, if any, and a scan's anatomical space.
+  std::optional<Extent> Whole{};
+  std::string Space{};
   /// For an image.
   Placement Place{};
   /// For a rectilinear grid.
@@ -58,8 +59,11 @@ struct Piece
 
   std::vector<cont::Field> GetFields(Association association) const;
 
+  /// Null if no field has the role.
+  const cont::Field* FindField(Role role, Association association) const;
+
   /// Throws ErrorIO past the limit on fields.
-  void AddField(const std::string& name, Association association, const Array& values);
+  cont::Field& AddField(const cont::Field& field);
 };
 
 /// Throws ErrorIO unless an image's points are finite.
@@ -74,6 +78,9 @@ Extent Enclose(const std::vector<Extent>& boxes, const std::string& path);
 /// Checks a mesh's cells, and makes them all shapes that a cell set has. Cell fields follow split cells.
 void SimplifyCells(Piece& piece);
 
+/// Keeps these cells of a mesh, in this order, with their values.
+void TakeCells(Piece& piece, const std::vector<Id>& cells);
+
 /// Joins pieces of one kind, of which there is at least one. Those of a grid must fill a box.
 Piece Merge(std::vector<Piece> pieces, const std::string& path, const Reporter& reporter);
 
@@ -83,7 +90,11 @@ cont::DataSet ToDataSet(const Piece& piece, const Reporter& reporter);
 Kind ChooseKind(const cont::DataSet& data);
 
 /// Throws ErrorIO, about `path`, if a piece of that kind cannot hold the data. The cells of a polygonal piece
-/// are in the order of their sections.
+/// are in the order of their sections. A grid's `Box` starts at 0, and its `Shift` says where it lies in its
+/// whole.
 Piece FromDataSet(const cont::DataSet& data, Kind kind, const std::string& path, const Reporter& reporter);
+
+/// Puts a mesh's cells in the order of their sections. Throws ErrorIO if one is a solid.
+void MakePolygonal(Piece& mesh);
 
 } // namespace vtkmlike::io::internal

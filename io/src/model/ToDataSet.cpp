@@ -1,4 +1,4 @@
-#include "model/Piece.h"
+#include "model/Roles.h"
 
 #include <vtkmlike/cont/internal/DataSetBuilder.h>
 #include <vtkmlike/io/internal/VolumeLayout.h>
@@ -81,6 +81,19 @@ cont::CellSet MakeCellSet(const Piece& piece)
                          .Connectivity = cells.Connectivity });
 }
 
+cont::GridPlace PlaceOf(const Piece& grid)
+{
+  const Extent box{ grid.Box.First + grid.Shift, grid.Box.Size };
+  const Extent whole = grid.Whole && Overlap(*grid.Whole, box) == box ? *grid.Whole : box;
+  const bool hasPlacement = grid.Layout == Kind::Image && grid.Shift == Id3(0);
+  return { .Start = box.First,
+           .Points = box.Size,
+           .WholeStart = whole.First,
+           .WholePoints = whole.Size,
+           .Image = hasPlacement ? std::optional(grid.Place) : std::nullopt,
+           .AnatomicalSpace = grid.Space };
+}
+
 /// Hands out names that no field of a piece has.
 class SpareNames
 {
@@ -151,7 +164,12 @@ cont::DataSet ToDataSet(const Piece& piece, const Reporter& reporter)
     data.AddCoordinateSystem(coordinates);
   }
 
-  for (const cont::Field& field : piece.Fields)
+  if (IsGrid(piece.Layout) && piece.CountPoints() > 0)
+  {
+    data.SetGridPlace(PlaceOf(piece));
+  }
+
+  for (cont::Field field : piece.Fields)
   {
     std::string name = field.GetName();
     if (name.empty() || data.HasField(name, field.GetAssociation()))
@@ -162,7 +180,10 @@ cont::DataSet ToDataSet(const Piece& piece, const Reporter& reporter)
         { field.GetName().empty() ? "an array without a name" : "another array " + Quote(field.GetName()),
           " is read as ", Quote(name), "." });
     }
-    data.AddField(name, field.GetAssociation(), field.GetData());
+    field.SetRole(Role::Ghosts, field.HasRole(Role::Ghosts) && name == field.GetName());
+    field.SetName(name);
+    RecognizeColors(field);
+    data.AddField(field);
   }
   return data;
 }

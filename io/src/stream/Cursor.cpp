@@ -54,11 +54,10 @@ bool Cursor::SkipSpace()
   return !Window.empty();
 }
 
-std::string_view Cursor::PeekUntil(bool (*isEnd)(char))
+std::string_view Cursor::PeekPart(std::string_view (*first)(std::string_view))
 {
   Mark = Tell();
-  const std::string_view text = Peek(limits::Line + 2).substr(0, limits::Line + 1);
-  const std::string_view found(text.begin(), std::find_if(text.begin(), text.end(), isEnd));
+  const std::string_view found = first(Peek(limits::Line + 2).substr(0, limits::Line + 1));
   if (std::ssize(found) > limits::Line)
   {
     Fail({ "a word or line is longer than the limit of ", limits::Line, " bytes." });
@@ -69,7 +68,17 @@ std::string_view Cursor::PeekUntil(bool (*isEnd)(char))
 std::string_view Cursor::PeekWord()
 {
   SkipSpace();
-  return PeekUntil(IsSpace);
+  return PeekPart(
+    [](std::string_view text)
+    { return std::string_view(text.begin(), std::find_if(text.begin(), text.end(), IsSpace)); });
+}
+
+std::string_view Cursor::Number()
+{
+  SkipSpace();
+  const std::string_view number = PeekPart(FirstNumber);
+  Window.remove_prefix(number.size());
+  return number;
 }
 
 std::string_view Cursor::Word()
@@ -81,7 +90,7 @@ std::string_view Cursor::Word()
 
 std::string_view Cursor::PeekLine()
 {
-  return PeekUntil([](char letter) { return letter == '\n' || letter == '\r'; });
+  return PeekPart([](std::string_view text) { return text.substr(0, text.find_first_of("\r\n")); });
 }
 
 std::string_view Cursor::Line()
@@ -128,7 +137,7 @@ Id Cursor::ParseNumbers(const ArrayShape& shape, Id count, T* to)
     }
     Window = { at, end };
 
-    const std::string_view word = done < count ? Word() : "";
+    const std::string_view word = done < count ? Number() : "";
     if (word.empty())
     {
       return done;

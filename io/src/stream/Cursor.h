@@ -44,6 +44,8 @@ public:
   std::string_view Word();
   std::string_view PeekLine();
   std::string_view Line();
+  /// A word, or the first of the numbers that touch in it.
+  std::string_view Number();
 
   /// Consumes the next word if it is `keyword`, and otherwise not even white space, which may be data.
   bool Accept(std::string_view keyword);
@@ -61,7 +63,7 @@ public:
 
 private:
   std::string_view Refill();
-  std::string_view PeekUntil(bool (*isEnd)(char));
+  std::string_view PeekPart(std::string_view (*first)(std::string_view));
 
   template <typename T>
   Id ParseNumbers(const ArrayShape& shape, Id count, T* to);

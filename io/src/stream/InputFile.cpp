@@ -13,7 +13,8 @@ namespace vtkmlike::io::internal
 
 void Warn(const std::function<void(const std::string&)>& onWarning, const std::string& message)
 {
-  onWarning ? onWarning(message) : void(std::fprintf(stderr, "vtkmlike: warning: %s\n", message.c_str()));
+  const std::string text = Printable(message);
+  onWarning ? onWarning(text) : void(std::fprintf(stderr, "vtkmlike: warning: %s\n", text.c_str()));
 }
 
 void Reporter::Warn(const std::string& place, Phrases cause) const

@@ -3,14 +3,15 @@
 #include <vtkmlike/io/internal/WriteFile.h>
 
 #include <algorithm>
-#include <atomic>
 #include <cerrno>
 #include <charconv>
 #include <cstdio>
 #include <cstring>
 #include <filesystem>
+#include <random>
 
 #include <fcntl.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -21,6 +22,17 @@ namespace
 {
 
 constexpr std::size_t PendingBytes = std::size_t{ 1 } << 18;
+
+/// With its last slash, or empty.
+std::string FolderOf(const std::string& path)
+{
+  return path.substr(0, path.rfind('/') + 1);
+}
+
+std::string PathOfDescriptor(int descriptor)
+{
+  return Join({ "/proc/self/fd/", descriptor });
+}
 
 } // namespace
 
@@ -44,13 +56,17 @@ OutputFile::OutputFile(const std::string& path)
     Target = std::filesystem::path(Target).parent_path() / std::filesystem::read_symlink(Target, error);
   }
 
-  static std::atomic<Id> sequence;
-  do
+  const mode_t mode = exists ? 0600 : 0666;
+  Descriptor = open((FolderOf(Target) + ".").c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, mode);
+  // Some file systems, such as NFS, have no unnamed files; and one can be named only through /proc.
+  if (Descriptor >= 0 && access(PathOfDescriptor(Descriptor).c_str(), F_OK) != 0)
   {
-    Temporary =
-      Join({ Target.substr(0, Target.rfind('/') + 1), ".vtkmlike-", getpid(), "-", sequence++, ".tmp" });
-    Descriptor = open(Temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, exists ? 0600 : 0666);
-  } while (Descriptor < 0 && errno == EEXIST);
+    close(std::exchange(Descriptor, -1));
+  }
+  if (Descriptor < 0)
+  {
+    Descriptor = open(NameTemporary(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+  }
   if (Descriptor < 0)
   {
     FailWithErrno(Path, "cannot be created");
@@ -68,14 +84,25 @@ OutputFile::~OutputFile()
   {
     close(Descriptor);
   }
-  if (!Temporary.empty())
-  {
-    unlink(Temporary.c_str());
-  }
+}
+
+const char* OutputFile::NameTemporary()
+{
+  // Processes on several machines may share the folder, so a process's id would not be enough.
+  std::random_device random;
+  const std::string name = Join({ ".vtkmlike-", Id{ random() }, "-", Id{ random() }, ".tmp" });
+  return Temporary.emplace(FolderOf(Target) + name).GetPath().c_str();
 }
 
 void OutputFile::Send(std::string_view bytes)
 {
+  // A write past the limit would end the process with SIGXFSZ.
+  BytesSent += bytes.size();
+  if (rlimit limit{}; getrlimit(RLIMIT_FSIZE, &limit) == 0 && BytesSent > limit.rlim_cur)
+  {
+    errno = EFBIG;
+    FailWithErrno(Path, "cannot be written");
+  }
   while (!bytes.empty())
   {
     const Id sent = write(Descriptor, bytes.data(), bytes.size());
@@ -150,12 +177,19 @@ void OutputFile::Commit()
 {
   Flush();
   // Without the sync, a crash soon after the rename could leave neither the old contents nor the new.
-  if (fsync(Descriptor) != 0 || close(std::exchange(Descriptor, -1)) != 0 ||
-      std::rename(Temporary.c_str(), Target.c_str()) != 0)
+  bool isWritten = fsync(Descriptor) == 0;
+  if (isWritten && !Temporary)
+  {
+    // A link cannot replace a file, so even an unnamed one needs a name for a moment.
+    isWritten = linkat(AT_FDCWD, PathOfDescriptor(Descriptor).c_str(), AT_FDCWD, NameTemporary(),
+                       AT_SYMLINK_FOLLOW) == 0;
+  }
+  if (!isWritten || close(std::exchange(Descriptor, -1)) != 0 ||
+      std::rename(Temporary->GetPath().c_str(), Target.c_str()) != 0)
   {
     FailWithErrno(Path, "cannot be written");
   }
-  Temporary.clear();
+  Temporary->Keep();
 }
 
 void WriteFile(const std::string& path, std::string_view bytes)

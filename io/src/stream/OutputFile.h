@@ -3,11 +3,13 @@
 #include "Arrays.h"
 #include "stream/Text.h"
 
+#include <vtkmlike/io/internal/UnfinishedFile.h>
+
 namespace vtkmlike::io::internal
 {
 
-/// A new file that takes the place of `path` at Commit. Until then it has a temporary name, and without a
-/// Commit it is removed.
+/// A new file that takes the place of `path` at Commit. Until then it has no name, so that it goes with its
+/// process however that ends. Where the file system cannot do that, it is an UnfinishedFile.
 class OutputFile
 {
 public:
@@ -29,14 +31,16 @@ public:
   void Commit();
 
 private:
+  const char* NameTemporary();
   void Flush();
   void Send(std::string_view bytes);
 
   std::string Path;
   /// The path with its links followed.
   std::string Target;
-  std::string Temporary;
+  std::optional<UnfinishedFile> Temporary;
   int Descriptor = -1;
+  UInt64 BytesSent = 0;
   std::string Pending;
 };
 

@@ -3,6 +3,7 @@
 #include <vtkmlike/io/ErrorIO.h>
 
 #include <algorithm>
+#include <bit>
 #include <cerrno>
 #include <charconv>
 #include <cmath>
@@ -25,6 +26,45 @@ std::string PercentOf(char letter)
   const char* const digits = "0123456789ABCDEF";
   const auto byte = static_cast<UInt8>(letter);
   return { '%', digits[byte >> 4], digits[byte & 15] };
+}
+
+bool IsDigit(char letter)
+{
+  return letter >= '0' && letter <= '9';
+}
+
+bool IsSign(char letter)
+{
+  return letter == '-' || letter == '+';
+}
+
+/// The bytes of the text's first character, or 0 if it is not UTF-8 or could steer a terminal.
+std::size_t LengthOfPrintable(std::string_view text)
+{
+  const auto lead = static_cast<UInt8>(text[0]);
+  const auto length = ToSize(std::countl_one(lead));
+  if (length == 0)
+  {
+    return lead >= ' ' && lead != 0x7F ? 1 : 0;
+  }
+  if (length == 1 || length > 4 || length > text.size())
+  {
+    return 0;
+  }
+  UInt32 code = lead & (0x7FU >> length);
+  for (const char byte : text.substr(1, length - 1))
+  {
+    if (std::countl_one(static_cast<UInt8>(byte)) != 1)
+    {
+      return 0;
+    }
+    code = code << 6 | (static_cast<UInt8>(byte) & 0x3FU);
+  }
+  // A longer spelling of a small code could hide a control character. Those below A0 are the C1 controls.
+  const UInt32 least[] = { 0xA0, 0x800, 0x10000 };
+  const bool setsDirection = code == 0x61C || code == 0x200E || code == 0x200F ||
+    (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+  return code >= least[length - 2] && !setsDirection ? length : 0;
 }
 
 template <typename T>
@@ -118,16 +158,22 @@ void FailWithErrno(const std::string& path, const char* cause)
   Fail(path, { cause, " (", reason, ")." });
 }
 
+std::string Printable(std::string_view text)
+{
+  std::string printable;
+  while (!text.empty())
+  {
+    const std::size_t length = LengthOfPrintable(text);
+    printable += length > 0 ? std::string(text.substr(0, length)) : PercentOf(text[0]);
+    text.remove_prefix(std::max<std::size_t>(length, 1));
+  }
+  return printable;
+}
+
 std::string Quote(std::string_view text)
 {
   constexpr std::size_t most = 80;
-  std::string quoted = "\"";
-  for (const char letter : text.substr(0, most))
-  {
-    quoted +=
-      static_cast<UInt8>(letter) < ' ' || letter == '\x7F' ? PercentOf(letter) : std::string{ letter };
-  }
-  return quoted + (text.size() > most ? "...\"" : "\"");
+  return Join({ "\"", Printable(text.substr(0, most)), text.size() > most ? "...\"" : "\"" });
 }
 
 std::string Lower(std::string_view text)
@@ -183,6 +229,40 @@ std::vector<std::string_view> SplitWords(std::string_view text)
     words.emplace_back(text.begin(), std::find_if(text.begin(), text.end(), IsSpace));
   }
   return words;
+}
+
+std::string_view FirstNumber(std::string_view text)
+{
+  bool mayTakeExponent = false;
+  std::size_t end = 0;
+  for (; end < text.size() && !IsSpace(text[end]); ++end)
+  {
+    const char letter = text[end];
+    if (IsSign(letter) && end > 0 && (IsDigit(text[end - 1]) || text[end - 1] == '.'))
+    {
+      // Fortran drops the letter before an exponent of three digits.
+      const std::string_view after = text.substr(end + 1, 4);
+      const bool isExponent = mayTakeExponent && after.size() >= 3 &&
+        std::all_of(after.begin(), after.begin() + 3, IsDigit) &&
+        (after.size() == 3 || IsSpace(after[3]) || IsSign(after[3]));
+      if (!isExponent)
+      {
+        break;
+      }
+    }
+    mayTakeExponent = letter == '.' || (mayTakeExponent && IsDigit(letter));
+  }
+  return text.substr(0, end);
+}
+
+std::vector<std::string_view> SplitNumbers(std::string_view text)
+{
+  std::vector<std::string_view> numbers;
+  for (text = Trim(text); !text.empty(); text = Trim(text.substr(numbers.back().size())))
+  {
+    numbers.push_back(FirstNumber(text));
+  }
+  return numbers;
 }
 
 template <typename T>
@@ -256,3 +336,8 @@ std::string PercentDecode(std::string_view word)
 }
 
 } // namespace vtkmlike::io::internal
+
+vtkmlike::io::ErrorIO::ErrorIO(const std::string& message)
+  : Error(internal::Printable(message))
+{
+}

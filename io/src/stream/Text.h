@@ -37,7 +37,11 @@ std::string Join(Phrases phrases);
 /// The same, with the system's words for `errno` as the reason.
 [[noreturn]] void FailWithErrno(const std::string& path, const char* cause);
 
-/// Part of a file, made fit for a message: in quotes, short, and without control characters.
+/// With %1B and the like for each byte that is not UTF-8, or is part of a control character or of one that
+/// sets the direction of writing.
+std::string Printable(std::string_view text);
+
+/// Part of a file, made fit for a message: in quotes, short and printable.
 std::string Quote(std::string_view text);
 
 inline bool IsSpace(char letter)
@@ -66,6 +70,11 @@ int Find(std::string_view word, std::initializer_list<std::string_view> entries)
 std::string_view Trim(std::string_view text);
 std::vector<std::string_view> SplitWords(std::string_view text);
 
+/// The text up to the first white space, or to a sign that begins another number: those that fill their
+/// Fortran fields touch, as in 0.5E+01-0.4E+01.
+std::string_view FirstNumber(std::string_view text);
+std::vector<std::string_view> SplitNumbers(std::string_view text);
+
 /// All of `word` as one of the ten scalar types. It takes the spellings of C, Fortran and old Windows
 /// programs, and for an integer also a real that is whole. Reals out of range become zero or infinite.
 template <typename T>
@@ -75,7 +84,7 @@ std::optional<T> Parse(std::string_view word);
 template <typename T>
 bool ParseAll(std::string_view text, std::size_t count, T* to)
 {
-  const std::vector<std::string_view> words = SplitWords(text);
+  const std::vector<std::string_view> words = SplitNumbers(text);
   bool isValid = words.size() == count;
   for (std::size_t i = 0; isValid && i < count; ++i)
   {

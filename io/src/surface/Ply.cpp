@@ -12,6 +12,55 @@ namespace vtkmlike::io::internal
 namespace
 {
 
+/// Whether an array of T has a number that no double equals.
+template <typename T>
+bool PassesDoubles(const Array& array)
+{
+  const std::string_view bytes = BytesOf(array);
+  const auto* const first = reinterpret_cast<const T*>(bytes.data());
+  return std::any_of(first, first + bytes.size() / sizeof(T),
+                     [](T number)
+                     {
+                       const auto real = static_cast<Float64>(number);
+                       return real >= static_cast<Float64>(std::numeric_limits<T>::max()) ||
+                         static_cast<T>(real) != number;
+                     });
+}
+
+/// The names by which readers know the components of a field with its role; or none.
+std::vector<std::string> NameByRole(const cont::Field& field)
+{
+  const IdComponent components = field.GetData().GetNumberOfComponentsFlat();
+  std::vector<std::string> names;
+  if (field.HasRole(Role::Normals))
+  {
+    names = { "nx", "ny", "nz" };
+  }
+  else if (field.HasRole(Role::Colors) && TypeOf(field.GetData()) == ScalarType::UInt8 &&
+           (components == 3 || components == 4))
+  {
+    names = { "red", "green", "blue", "alpha" };
+  }
+  else if (field.HasRole(Role::TextureCoordinates) && components == 2)
+  {
+    names = { "s", "t" };
+  }
+  return names;
+}
+
+std::vector<std::string> NameByField(const cont::Field& field)
+{
+  const IdComponent components = field.GetData().GetNumberOfComponentsFlat();
+  std::vector<std::string> names = field.GetComponentNames();
+  names.resize(ToSize(components));
+  for (IdComponent i = 0; i < components; ++i)
+  {
+    std::string& name = names[ToSize(i)];
+    name = PercentEncode(field.GetName() + (components > 1 ? "_" + (name.empty() ? Join({ i }) : name) : ""));
+  }
+  return names;
+}
+
 /// The arrays that make up the properties of vertices or of faces.
 class PlyElement
 {
@@ -22,8 +71,8 @@ public:
   {
   }
 
-  /// Declares a property for each component. `prefix` and x, y and z name those of a point or a normal.
-  void Declare(const std::string& name, const Array& array, const char* prefix = nullptr)
+  /// Declares a property for each component.
+  void Declare(const Array& array, const std::vector<std::string>& names)
   {
     // The format has no integers of 64 bits.
     const char* const types[] = { "char", "uchar",  "short",  "ushort", "int",
@@ -34,8 +83,7 @@ public:
     Columns.push_back({ values, TypeOf(values), BytesOf(values).data(), ValueBytesOf(values) });
     for (IdComponent i = 0; i < components; ++i)
     {
-      std::string word = prefix != nullptr ? prefix + std::string{ "xyz"[i] }
-                                           : PercentEncode(name) + (components > 1 ? Join({ "_", i }) : "");
+      std::string word = names[ToSize(i)];
       while (!Names.insert(word).second)
       {
         word += '_';
@@ -44,11 +92,15 @@ public:
     }
   }
 
-  void Declare(const std::vector<cont::Field>& fields)
+  void Declare(std::vector<cont::Field> fields)
   {
+    // The names that readers know go to the fields that have those roles.
+    std::stable_partition(fields.begin(), fields.end(),
+                          [](const cont::Field& field) { return !NameByRole(field).empty(); });
     for (const cont::Field& field : fields)
     {
-      Declare(field.GetName(), field.GetData(), IsNormals(field) ? "n" : nullptr);
+      const std::vector<std::string> known = NameByRole(field);
+      Declare(field.GetData(), known.empty() ? NameByField(field) : known);
     }
   }
 
@@ -103,6 +155,19 @@ void WritePly(const Piece& piece, FileType type, const Reporter& reporter)
   {
     Fail(piece.Source, { "PLY holds fewer than 2^31 points, but there are ", piece.CountPoints(), "." });
   }
+  for (const cont::Field& field : piece.Fields)
+  {
+    const Array& values = field.GetData();
+    if (!field.IsWholeDataSetField() &&
+        (TypeOf(values) == ScalarType::Int64
+           ? PassesDoubles<Int64>(values)
+           : TypeOf(values) == ScalarType::UInt64 && PassesDoubles<UInt64>(values)))
+    {
+      Fail(piece.Source,
+           { "PLY has no integers of 64 bits, and doubles would change those of the field ",
+             Quote(field.GetName()), ". Write a .vtp or .vtk file." });
+    }
+  }
   WarnOfLoss(piece, piece.GetFields(Association::WholeDataSet), reporter);
   if (piece.CountCells() > 0 && SectionOf(DataOf(piece.Cells.Types)[0]) == Section::Vertices)
   {
@@ -115,7 +180,7 @@ void WritePly(const Piece& piece, FileType type, const Reporter& reporter)
   PlyElement faces(out, isText);
   out.Print({ "ply\nformat ", isText ? "ascii" : "binary_little_endian",
               " 1.0\ncomment Written by vtkmlike\nelement vertex ", piece.CountPoints(), "\n" });
-  vertices.Declare("", piece.Points, "");
+  vertices.Declare(piece.Points, { "x", "y", "z" });
   vertices.Declare(piece.GetFields(Association::Points));
   out.Print({ "element face ", faceCount, "\nproperty list uchar int vertex_indices\n" });
   faces.Declare(piece.GetFields(Association::Cells));

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include <unistd.h>
+
 namespace vtkmlike::io::internal
 {
 
@@ -76,12 +78,17 @@ std::optional<std::string> Header::NextLine()
   return line;
 }
 
-std::string Header::Add(const std::string& line, char separator)
+std::string Header::Add(const std::string& line, std::string_view separators)
 {
-  const std::size_t at = line.find(separator);
+  const std::size_t at = line.find_first_of(separators);
+  if (at == std::string::npos && !Entries.empty() && line.find_first_of("0123456789+-.(") == 0)
+  {
+    Entries.back().Value.append(Entries.back().Value.empty() ? "" : " ").append(line);
+    return Entries.back().Key;
+  }
   if (at == std::string::npos)
   {
-    In.Fail({ "expected a line of the form \"key ", std::string{ separator }, " value\", but found ",
+    In.Fail({ "expected a line of the form \"key ", separators.substr(0, 1), " value\", but found ",
               Quote(line), "." });
   }
   Entries.push_back({ WithoutSpaces(line.substr(0, at)), std::string(Trim(line.substr(at + 1))), LineStart });
@@ -148,11 +155,15 @@ Id Header::GetInteger(std::string_view names, std::optional<Id> fallback, Id lea
 
 std::vector<Id> Header::GetSizes(std::string_view names, Id count) const
 {
-  std::vector<Id> sizes(ToSize(count));
-  if (!ParseAll(Get(names), sizes.size(), sizes.data()) || *std::min_element(sizes.begin(), sizes.end()) < 1)
+  // Further axes of one sample change nothing.
+  const std::string text = Get(names);
+  std::vector<Id> sizes(std::max(SplitNumbers(text).size(), ToSize(count)));
+  if (!ParseAll(text, sizes.size(), sizes.data()) || *std::min_element(sizes.begin(), sizes.end()) < 1 ||
+      std::any_of(sizes.begin() + count, sizes.end(), [](Id size) { return size > 1; }))
   {
     Fail(names, { "must be ", count, " whole numbers above 0." });
   }
+  sizes.resize(ToSize(count));
   Id product = 1;
   for (const Id size : sizes)
   {
@@ -178,10 +189,11 @@ int Header::Choose(std::string_view names,
   return choice;
 }
 
-std::vector<Float64> Header::GetReals(std::string_view names, Id count) const
+std::vector<Float64> Header::GetReals(std::string_view names, Id count, Id spare) const
 {
   const std::optional<std::string> text = Find(names);
-  std::vector<Float64> reals(text ? ToSize(count) : 0);
+  std::vector<Float64> reals(
+    text ? std::clamp(SplitNumbers(*text).size(), ToSize(count), ToSize(count + spare)) : 0);
   if (text && !ParseAll(*text, reals.size(), reals.data()))
   {
     Fail(names, { "must be ", count, " numbers, with decimal points." });
@@ -227,7 +239,10 @@ std::vector<std::string> Header::ListFiles(std::string_view names)
   {
     paths.push_back(GetFile().Resolve(*FillIn(pattern, first + index * step)));
     // A series that is not there is refused before its names take memory.
-    const InputFile probe(paths.back(), GetFile().GetReporter());
+    if (access((paths.back() + ".gz").c_str(), F_OK) != 0)
+    {
+      const InputFile probe(paths.back(), GetFile().GetReporter());
+    }
   }
   return paths;
 }

@@ -25,8 +25,9 @@ public:
   /// Without the space around it. Nothing at the end of the file.
   std::optional<std::string> NextLine();
 
-  /// Adds the latest line as an entry. Spaces in its key do not count. Returns the key.
-  std::string Add(const std::string& line, char separator);
+  /// Adds the latest line as an entry. Its key ends at the first of the separators, and spaces in it do not
+  /// count. A line of numbers alone continues the entry before it. Returns the key.
+  std::string Add(const std::string& line, std::string_view separators);
 
   /// Throws ErrorIO if entries of these names disagree.
   std::optional<std::string> Find(std::string_view names) const;
@@ -39,8 +40,8 @@ public:
   int Choose(std::string_view names,
              std::optional<int> fallback,
              std::initializer_list<std::string_view> choices) const;
-  /// Empty if it is missing.
-  std::vector<Float64> GetReals(std::string_view names, Id count) const;
+  /// Empty if it is missing. There may be up to `spare` more.
+  std::vector<Float64> GetReals(std::string_view names, Id count, Id spare = 0) const;
 
   /// Throws ErrorIO at the line of that entry: `cause` follows its key and value.
   [[noreturn]] void Fail(std::string_view names, Phrases cause) const;

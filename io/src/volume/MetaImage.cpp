@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include <unistd.h>
+
 namespace vtkmlike::io::internal
 {
 
@@ -19,11 +21,20 @@ void ReadMetaGeometry(const Header& header, VolumeLayout& layout)
   {
     header.Fail("DimSize", { "is not supported: a volume has at most three axes." });
   }
-  const std::vector<Float64> origin = header.GetReals("Offset|Position|Origin", rank);
+  // Flat images often have the numbers of a third axis too.
+  const Id spare = 3 - kept;
+  const std::vector<Float64> origin = header.GetReals("Offset|Position|Origin", rank, spare);
   const std::vector<Float64> spacing =
-    header.GetReals(header.Find("ElementSpacing") ? "ElementSpacing" : "ElementSize", rank);
+    header.GetReals(header.Find("ElementSpacing") ? "ElementSpacing" : "ElementSize", rank, spare);
   // Unlike VTK's matrix, this one gives each axis's direction in turn.
-  const std::vector<Float64> matrix = header.GetReals("TransformMatrix|Rotation|Orientation", rank * rank);
+  const char* const matrixKeys = "TransformMatrix|Rotation|Orientation";
+  const Id order = SplitNumbers(header.Find(matrixKeys).value_or("")).size() == 9 ? rank + spare : rank;
+  const std::vector<Float64> matrix = header.GetReals(matrixKeys, order * order);
+  // The orientation describes the indices' axes. The space is always ITK's.
+  if (header.Find("AnatomicalOrientation").value_or("").find_first_of("RLAPSI") == 0)
+  {
+    layout.AnatomicalSpace = "left-posterior-superior";
+  }
   for (IdComponent axis = 0; axis < kept; ++axis)
   {
     layout.Points[axis] = sizes[ToSize(axis)];
@@ -31,9 +42,26 @@ void ReadMetaGeometry(const Header& header, VolumeLayout& layout)
     layout.Place.Spacing[axis] = spacing.empty() ? 1 : spacing[ToSize(axis)];
     if (!matrix.empty())
     {
-      std::copy_n(matrix.begin() + axis * rank, kept, &layout.Place.Directions[axis][0]);
+      std::copy_n(matrix.begin() + axis * order, kept, &layout.Place.Directions[axis][0]);
     }
   }
+}
+
+/// Users compress data files with gzip and leave the header as it is. Adds ".gz" to the paths that need it,
+/// and returns whether they all have it then.
+bool FindZipped(std::vector<std::string>& paths, const Header& header)
+{
+  std::size_t zipped = 0;
+  for (std::string& path : paths)
+  {
+    path += access(path.c_str(), F_OK) != 0 && access((path + ".gz").c_str(), F_OK) == 0 ? ".gz" : "";
+    zipped += ExtensionOf(path) == ".gz" ? 1U : 0U;
+  }
+  if (zipped > 0 && zipped < paths.size())
+  {
+    header.Fail("ElementDataFile", { "names files of which only some are compressed with gzip." });
+  }
+  return zipped > 0;
 }
 
 } // namespace
@@ -46,7 +74,7 @@ VolumeLayout ReadMetaImageHeader(InputFile& file, Id start)
   while (const std::optional<std::string> line = header.NextLine())
   {
     const bool isBlank = line->empty() || line->starts_with('#') || line->starts_with("//");
-    if (!isBlank && Matches(header.Add(*line, '='), dataKey))
+    if (!isBlank && Matches(header.Add(*line, "=:"), dataKey))
     {
       break;
     }
@@ -74,9 +102,15 @@ VolumeLayout ReadMetaImageHeader(InputFile& file, Id start)
   // The header's size counts from the start of the file, also where that is this one.
   const bool isAttached = Matches(header.Get(dataKey), "LOCAL");
   Skips skips{ .Bytes = header.GetInteger("HeaderSize", 0, -1, limits::Count) };
+  std::vector<std::string> paths = isAttached ? std::vector{ file.GetPath() } : header.ListFiles(dataKey);
+  if (!isAttached && FindZipped(paths, header) && layout.Form == Encoding::Raw)
+  {
+    layout.Form = Encoding::Deflated;
+    layout.InflatedSkip = std::exchange(skips.Bytes, 0);
+  }
   skips.Bytes = layout.Form == Encoding::Raw ? skips.Bytes : std::max(skips.Bytes, Id{ 0 });
   skips.Start = isAttached && skips.Bytes <= 0 ? header.Tell() : 0;
-  LocateParts(layout, isAttached ? std::vector{ file.GetPath() } : header.ListFiles(dataKey), skips, file);
+  LocateParts(layout, paths, skips, file);
   return layout;
 }
 

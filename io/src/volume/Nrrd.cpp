@@ -27,7 +27,7 @@ void ReadNrrdFields(Header& header)
       return;
     }
     const bool isUsersOwn = colon != std::string::npos && line->compare(colon, 2, ":=") == 0;
-    if (!line->starts_with('#') && !isUsersOwn && Matches(header.Add(*line, ':'), "datafile") &&
+    if (!line->starts_with('#') && !isUsersOwn && Matches(header.Add(*line, ":"), "datafile") &&
         IsList(line->substr(colon + 1)))
     {
       return;
@@ -115,8 +115,9 @@ std::vector<NrrdAxis> ReadNrrdAxes(const Header& header)
     const bool isSpatial = steps.empty() ? IsAmong(kinds[i], "domain|space") ||
         (Matches(kinds[i], "time") && rank <= 3) || (IsAmong(kinds[i], "none|???") && !isUnspaced)
                                          : steps[i].has_value();
+    // Where the header does not say, Teem and ITK take the samples for cells.
     axes.push_back({ sizes[i], isSpatial, steps.empty() ? std::nullopt : steps[i], spacing,
-                     real("axis mins", i), real("axis maxs", i), Matches(centres[i], "cell") });
+                     real("axis mins", i), real("axis maxs", i), !Matches(centres[i], "node") });
   }
   return axes;
 }
@@ -183,6 +184,20 @@ void ArrangeAxes(const Header& header, VolumeLayout& layout)
   }
 }
 
+/// Empty if the header names none, or one that is not anatomical.
+std::string ReadAnatomicalSpace(const Header& header)
+{
+  const char* const names[] = { "right-anterior-superior", "left-anterior-superior",
+                                "left-posterior-superior" };
+  std::string given = header.Find("space").value_or("");
+  std::erase_if(given, [](char letter) { return letter == '-' || IsSpace(letter); });
+  const int space = Find(given,
+                         { "RAS|RAST|rightAnteriorSuperior|rightAnteriorSuperiorTime",
+                           "LAS|LAST|leftAnteriorSuperior|leftAnteriorSuperiorTime",
+                           "LPS|LPST|leftPosteriorSuperior|leftPosteriorSuperiorTime" });
+  return space >= 0 ? names[space] : "";
+}
+
 } // namespace
 
 VolumeLayout ReadNrrdHeader(InputFile& file, Id start)
@@ -205,6 +220,7 @@ VolumeLayout ReadNrrdHeader(InputFile& file, Id start)
   layout.IsBigEndian = SizeOf(layout.Type) > 1 && layout.Form != Encoding::Text &&
     header.Choose("endian", {}, { "little", "big" }) == 1;
   ArrangeAxes(header, layout);
+  layout.AnatomicalSpace = ReadAnatomicalSpace(header);
 
   const bool isAttached = !header.Find("data file");
   const bool canCountBack = layout.Form == Encoding::Raw || layout.Form == Encoding::Deflated;

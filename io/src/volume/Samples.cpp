@@ -1,4 +1,5 @@
 #include "Formats.h"
+#include "model/Roles.h"
 #include "volume/Header.h"
 
 #include <algorithm>
@@ -172,9 +173,22 @@ Array Interleave(const Array& planes, Id run)
 
 } // namespace
 
+cont::Field MakeVolumeField(const cont::UnknownArrayHandle& samples)
+{
+  cont::Field field("scalars", Association::Points, samples);
+  field.SetRole(Role::Scalars);
+  RecognizeColors(field);
+  field.SetRole(Role::Vectors, samples.GetNumberOfComponentsFlat() == 3 && !field.HasRole(Role::Colors));
+  return field;
+}
+
 Piece ReadSamples(const VolumeLayout& layout, const std::string& path, Reporter& reporter)
 {
-  Piece piece{ .Layout = Kind::Image, .Source = path, .Box = { {}, layout.Points }, .Place = layout.Place };
+  Piece piece{ .Layout = Kind::Image,
+               .Source = path,
+               .Box = { {}, layout.Points },
+               .Space = layout.AnatomicalSpace,
+               .Place = layout.Place };
   const Array samples = NewArray({ {}, layout.Type, layout.Components, piece.CountPoints() });
   const ArrayShape shape = ShapeOfPart(layout, layout.Parts.size());
   Id index = 0;
@@ -186,8 +200,8 @@ Piece ReadSamples(const VolumeLayout& layout, const std::string& path, Reporter&
     ReadPart(layout, file, std::min(part.Offset, file.GetSize()), shape,
              WritableBytesOf(samples) + index++ * shape.GetBytes());
   }
-  piece.AddField("scalars", Association::Points,
-                 layout.ComponentRun > 1 ? Interleave(samples, layout.ComponentRun) : samples);
+  piece.AddField(
+    MakeVolumeField(layout.ComponentRun > 1 ? Interleave(samples, layout.ComponentRun) : samples));
   return piece;
 }
 

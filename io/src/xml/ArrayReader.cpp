@@ -27,17 +27,17 @@ int Choose(const Document& xml,
   return choice;
 }
 
-Id CountWords(InputFile& file, const std::vector<Span>& spans)
+Id CountNumbers(InputFile& file, const std::vector<Span>& spans)
 {
-  Id words = 0;
+  Id numbers = 0;
   for (const Span& span : spans)
   {
-    for (Cursor cursor(file, span); !cursor.Word().empty();)
+    for (Cursor cursor(file, span); !cursor.Number().empty();)
     {
-      ++words;
+      ++numbers;
     }
   }
-  return words;
+  return numbers;
 }
 
 /// The blocks of a compressed array. All but the last inflate to `Size` bytes.
@@ -170,7 +170,7 @@ Array ArrayReader::ReadText(const Element& array, ArrayShape shape, bool isCount
 {
   InputFile& file = Xml.GetFile();
   shape.Count =
-    isCounted ? shape.Count : (CountWords(file, array.Text) + shape.Components - 1) / shape.Components;
+    isCounted ? shape.Count : (CountNumbers(file, array.Text) + shape.Components - 1) / shape.Components;
   const Id count = shape.GetNumbers();
   const Id room = array.Text.empty() ? 0 : RoomInText(array.Text.back().End - array.Text.front().Begin);
   Cursor(file, { array.Offset, array.Offset }).RequireRoom(shape, count, room);

@@ -1,5 +1,7 @@
 #include "xml/Document.h"
 
+#include "OtherFormats.h"
+
 #include <algorithm>
 #include <exception>
 #include <memory>
@@ -27,9 +29,10 @@ Parser NewParser()
 class TreeBuilder
 {
 public:
-  TreeBuilder(InputFile& file, Id start, Element& top)
+  TreeBuilder(InputFile& file, Id start, Document::Depth depth, Element& top)
     : File(file)
     , Start(start)
+    , Wanted(depth)
     , Open{ &top }
   {
     XML_SetUserData(Expat.get(), this);
@@ -42,7 +45,7 @@ public:
   /// Returns the appended data's element, or null.
   const Element* Build()
   {
-    for (Id at = Start; at < File.GetSize() && Appended == nullptr;)
+    for (Id at = Start; at < File.GetSize() && !IsDone();)
     {
       const auto bytes = static_cast<int>(std::min(File.GetSize() - at, Id{ 1 } << 18));
       void* const buffer = XML_GetBuffer(Expat.get(), bytes);
@@ -58,7 +61,7 @@ public:
       {
         std::rethrow_exception(Thrown);
       }
-      if (!isWellFormed && Appended == nullptr)
+      if (!isWellFormed && !IsDone())
       {
         FailAsMalformed();
       }
@@ -76,7 +79,7 @@ private:
   static void Handler(void* address, Arguments... arguments)
   {
     TreeBuilder& self = *static_cast<TreeBuilder*>(address);
-    if (self.Thrown || self.Appended != nullptr)
+    if (self.Thrown || self.IsDone())
     {
       return;
     }
@@ -88,12 +91,13 @@ private:
     {
       self.Thrown = std::current_exception();
     }
-    if (self.Thrown || self.Appended != nullptr)
+    if (self.Thrown || self.IsDone())
     {
       XML_StopParser(self.Expat.get(), XML_FALSE);
     }
   }
 
+  bool IsDone() const { return Appended != nullptr || (Wanted == Document::Depth::Root && Nodes > 0); }
   Id Here() const { return Start + std::max<Id>(XML_GetCurrentByteIndex(Expat.get()), 0); }
   Span Event() const { return { Here(), Here() + XML_GetCurrentByteCount(Expat.get()) }; }
 
@@ -157,6 +161,7 @@ private:
 
   InputFile& File;
   Id Start;
+  Document::Depth Wanted;
   Parser Expat = NewParser();
   std::vector<Element*> Open;
   const Element* Appended = nullptr;
@@ -186,12 +191,13 @@ std::vector<const Element*> Element::FindAll(std::string_view names) const
   return found;
 }
 
-Document::Document(InputFile& file, Id start)
+Document::Document(InputFile& file, Id start, Depth depth)
   : File(file)
 {
-  Appended = TreeBuilder(file, start, Top).Build();
+  Appended = TreeBuilder(file, start, depth, Top).Build();
   if (!Matches(GetRoot().Name, "VTKFile"))
   {
+    RefuseOtherFormats(file);
     Fail(GetRoot(), { "the XML begins with the element ", Quote(GetRoot().Name), ", not VTKFile." });
   }
 }
@@ -240,16 +246,19 @@ Id Document::GetInteger(
 }
 
 template <typename T>
-void Document::GetNumbers(const Element& element, std::string_view attribute, std::size_t count, T* to) const
+void Document::GetNumbers(
+  const Element& element, std::string_view attribute, std::size_t count, T* to, std::size_t optional) const
 {
-  if (const auto text = element.Attribute(attribute); text && !ParseAll(*text, count, to))
+  const auto text = element.Attribute(attribute);
+  if (text && !ParseAll(*text, count, to) && !ParseAll(*text, count - optional, to))
   {
     Fail(element, { attribute, " must be ", static_cast<Id>(count), " numbers, not ", Quote(*text), "." });
   }
 }
 
-template void Document::GetNumbers(const Element&, std::string_view, std::size_t, Id*) const;
-template void Document::GetNumbers(const Element&, std::string_view, std::size_t, Float64*) const;
+template void Document::GetNumbers(const Element&, std::string_view, std::size_t, Id*, std::size_t) const;
+template void Document::GetNumbers(
+  const Element&, std::string_view, std::size_t, Float64*, std::size_t) const;
 
 std::string QuoteXml(std::string_view text, const std::string& path)
 {

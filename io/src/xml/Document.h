@@ -26,7 +26,14 @@ struct Element
 class Document
 {
 public:
-  Document(InputFile& file, Id start);
+  enum class Depth
+  {
+    All,
+    /// The root's attributes, at a cost that does not grow with the file.
+    Root
+  };
+
+  Document(InputFile& file, Id start, Depth depth = Depth::All);
 
   InputFile& GetFile() const { return File; }
   const Element& GetRoot() const { return Top.Children.front(); }
@@ -45,9 +52,14 @@ public:
                 Id least = 0,
                 Id most = limits::Count) const;
 
-  /// Leaves `to` alone if the attribute is missing. `T` is Id or Float64.
+  /// Leaves `to` alone if the attribute is missing. The last `optional` numbers may be left out together.
+  /// `T` is Id or Float64.
   template <typename T>
-  void GetNumbers(const Element& element, std::string_view attribute, std::size_t count, T* to) const;
+  void GetNumbers(const Element& element,
+                  std::string_view attribute,
+                  std::size_t count,
+                  T* to,
+                  std::size_t optional = 0) const;
 
 private:
   InputFile& File;

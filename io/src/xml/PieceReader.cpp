@@ -1,8 +1,11 @@
 #include "xml/PieceReader.h"
 
+#include "model/Marks.h"
+#include "model/Roles.h"
 #include "xml/ArrayReader.h"
 #include "xml/Names.h"
 
+#include <algorithm>
 #include <set>
 
 namespace vtkmlike::io::internal
@@ -12,6 +15,57 @@ namespace
 {
 
 constexpr std::string_view ArrayElements = "DataArray|Array";
+
+/// Gives the field what the element of its array says of it.
+void Annotate(const Element& array, cont::Field& field)
+{
+  constexpr std::string_view prefix = "ComponentName";
+  std::vector<std::string> names = field.GetComponentNames();
+  for (const auto& [key, value] : array.Attributes)
+  {
+    const Id index =
+      MatchesStart(key, prefix) ? Parse<Id>(std::string_view(key).substr(prefix.size())).value_or(-1) : -1;
+    if (index >= 0 && index < field.GetData().GetNumberOfComponentsFlat())
+    {
+      names.resize(std::max(names.size(), ToSize(index + 1)));
+      names[ToSize(index)] = value;
+    }
+  }
+  field.SetComponentNames(names);
+  if (array.Attribute("Colors") == "1")
+  {
+    field.SetRole(Role::Colors);
+  }
+}
+
+/// Null if there is none.
+cont::Field* FindNamed(Piece& piece, std::string_view name, Association association)
+{
+  const auto found = std::find_if(piece.Fields.begin(), piece.Fields.end(),
+                                  [&](const cont::Field& field) {
+                                    return field.GetName() == name && field.GetAssociation() == association;
+                                  });
+  return found != piece.Fields.end() ? &*found : nullptr;
+}
+
+/// Gives fields the roles for which an element such as PointData names them.
+void ReadRoles(const Element& group, Association association, Piece& piece)
+{
+  for (const auto& [role, attribute] : AttributeRoles)
+  {
+    const std::optional<std::string_view> name = group.Attribute(attribute);
+    if (const cont::Field* const chosen = name ? FindNamed(piece, *name, association) : nullptr)
+    {
+      for (cont::Field& field : piece.Fields)
+      {
+        if (field.GetAssociation() == association)
+        {
+          field.SetRole(role, &field == chosen);
+        }
+      }
+    }
+  }
+}
 
 class PieceReader
 {
@@ -49,6 +103,7 @@ public:
     ReadFields(element, "PointData", Association::Points, points, piece);
     ReadFields(element, "CellData", Association::Cells, piece.CountCells(), piece);
     ReadFields(element, "FieldData", Association::WholeDataSet, {}, piece);
+    ConvertGhostLevels(piece);
     if (!IsGrid(piece.Layout))
     {
       SimplifyCells(piece);
@@ -78,8 +133,12 @@ public:
         continue;
       }
       const bool isDeclared = !count && array->Attribute("NumberOfTuples");
-      piece.AddField(name, association,
-                     Arrays.Read(*array, isDeclared ? Xml.GetInteger(*array, "NumberOfTuples") : count));
+      const Array values = Arrays.Read(*array, isDeclared ? Xml.GetInteger(*array, "NumberOfTuples") : count);
+      Annotate(*array, piece.AddField({ name, association, values }));
+    }
+    for (const Element* parent : owner.FindAll(group))
+    {
+      ReadRoles(*parent, association, piece);
     }
   }
 
@@ -168,7 +227,7 @@ Extent ReadXmlExtent(const Document& xml, const Element& element, std::string_vi
 {
   Id ranges[6] = {};
   const std::string_view text = xml.GetText(element, attribute);
-  xml.GetNumbers(element, attribute, 6, ranges);
+  xml.GetNumbers(element, attribute, 6, ranges, 2);
   const std::optional<Extent> box = ExtentFromRanges(ranges);
   if (!box)
   {
@@ -177,15 +236,57 @@ Extent ReadXmlExtent(const Document& xml, const Element& element, std::string_vi
   return *box;
 }
 
-void ReadXmlPlacement(const Document& xml, const Element& element, Placement& place)
+void ReadXmlPlace(const Document& xml, const Element& element, Piece& piece)
 {
-  xml.GetNumbers(element, "Origin", 3, &place.Origin[0]);
-  xml.GetNumbers(element, "Spacing", 3, &place.Spacing[0]);
+  if (!IsGrid(piece.Layout))
+  {
+    return;
+  }
+  // The pieces can be read without it.
+  const char* const whole = element.Attribute("PartOf") ? "PartOf" : "WholeExtent";
+  if (Id ranges[6] = {}; ParseAll(element.Attribute(whole).value_or(""), 6, ranges))
+  {
+    piece.Whole = ExtentFromRanges(ranges);
+  }
+  piece.Space = std::string(element.Attribute("AnatomicalSpace").value_or(piece.Space));
+  if (piece.Layout != Kind::Image)
+  {
+    return;
+  }
+  Placement& place = piece.Place;
+  xml.GetNumbers(element, "Origin", 3, &place.Origin[0], 1);
+  xml.GetNumbers(element, "Spacing", 3, &place.Spacing[0], 1);
   if (element.Attribute("Direction"))
   {
     Float64 m[9] = {};
     xml.GetNumbers(element, "Direction", 9, m);
     place.SetMatrix({ { m[0], m[1], m[2] }, { m[3], m[4], m[5] }, { m[6], m[7], m[8] } });
+  }
+}
+
+void ReadXmlDeclarations(const Element& index, Piece& piece)
+{
+  for (const Association association : { Association::Points, Association::Cells })
+  {
+    bool hasMarks = piece.FindField(Role::Ghosts, association) != nullptr;
+    for (const Element* group :
+         index.FindAll(association == Association::Points ? "PPointData" : "PCellData"))
+    {
+      for (const Element* array : group->FindAll("PDataArray|PArray"))
+      {
+        const std::string_view name = array->Attribute("Name").value_or("");
+        hasMarks = hasMarks || name == cont::Field::GhostsName || name == GhostLevelsName;
+        if (cont::Field* const field = FindNamed(piece, name, association))
+        {
+          Annotate(*array, *field);
+        }
+      }
+      ReadRoles(*group, association, piece);
+    }
+    if (hasMarks)
+    {
+      CompleteMarks(piece, association);
+    }
   }
 }
 
@@ -199,10 +300,7 @@ std::vector<Piece> ReadXmlPieces(const Document& xml, Kind kind)
   const Element& body = xml.GetChild(xml.GetRoot(), ElementOf(kind));
   const std::vector<const Element*> elements = body.FindAll("Piece");
   Piece blank = MakeEmptyPiece(kind, xml.GetFile().GetPath());
-  if (kind == Kind::Image)
-  {
-    ReadXmlPlacement(xml, body, blank.Place);
-  }
+  ReadXmlPlace(xml, body, blank);
 
   std::vector<Piece> pieces;
   PieceReader reader(xml);

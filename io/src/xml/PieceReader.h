@@ -11,8 +11,11 @@ std::vector<Piece> ReadXmlPieces(const Document& xml, Kind kind);
 
 Extent ReadXmlExtent(const Document& xml, const Element& element, std::string_view attribute);
 
-/// Changes those parts of `place` that the element gives.
-void ReadXmlPlacement(const Document& xml, const Element& element, Placement& place);
+/// Changes those parts of a grid's whole, space and placement that the element gives.
+void ReadXmlPlace(const Document& xml, const Element& element, Piece& piece);
+
+/// Gives a piece the roles, names of components and ghost marks that the element of an index declares.
+void ReadXmlDeclarations(const Element& index, Piece& piece);
 
 /// Adds the arrays of the element's FieldData, if it has any.
 void ReadXmlFieldData(const Document& xml, const Element& element, Piece& piece);

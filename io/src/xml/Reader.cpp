@@ -1,5 +1,6 @@
 // Tells an index from a file of pieces, and follows an index to its files.
 #include "Formats.h"
+#include "model/Marks.h"
 #include "xml/Names.h"
 #include "xml/PieceReader.h"
 
@@ -128,9 +129,11 @@ Piece ReadIndexed(const Document& xml, const std::optional<PieceRange>& range)
     }
   }
   Piece whole = Merge(std::move(pieces), file.GetPath(), file.GetReporter());
-  if (kind == Kind::Image)
+  ReadXmlPlace(xml, body, whole);
+  ReadXmlDeclarations(body, whole);
+  if (range && !IsGrid(kind))
   {
-    ReadXmlPlacement(xml, body, whole.Place);
+    DropDuplicates(whole);
   }
   if (IsGrid(kind) && !range && whole.Box != ReadXmlExtent(xml, body, "WholeExtent"))
   {
@@ -149,6 +152,11 @@ Piece ReadXml(InputFile& file, Id start, const std::optional<PieceRange>& range)
   const FileKind kind = KindOf(xml);
   return kind.IsIndex || range ? ReadIndexed(xml, range)
                                : Merge(ReadXmlPieces(xml, kind.Layout), file.GetPath(), file.GetReporter());
+}
+
+bool IsXmlIndex(InputFile& file, Id start)
+{
+  return KindOf(Document(file, start, Document::Depth::Root)).IsIndex;
 }
 
 std::vector<IndexEntry> ReadXmlIndex(InputFile& file, Id start)

@@ -1,4 +1,5 @@
 #include "Formats.h"
+#include "model/Roles.h"
 #include "stream/OutputFile.h"
 #include "xml/Document.h"
 #include "xml/Names.h"
@@ -110,6 +111,7 @@ public:
     std::transform(entries.begin(), entries.end(), boxes.begin(),
                    [](const IndexEntry& entry) { return entry.Box; });
     Begin(Enclose(boxes, Data.Source));
+    WriteTime();
     WritePointsAndFields();
     for (const IndexEntry& entry : entries)
     {
@@ -139,7 +141,28 @@ private:
       Out.Print({ " Origin=\"", place.Origin, "\" Spacing=\"", place.Spacing, "\" Direction=\"",
                   place.GetRow(0), " ", place.GetRow(1), " ", place.GetRow(2), "\"" });
     }
-    Out.Write(">\n");
+    // These two are our own. VTK would take a larger WholeExtent to promise pieces that the file lacks.
+    if (IsGrid(Data.Layout) && Data.Whole && *Data.Whole != whole && Overlap(*Data.Whole, whole) == whole)
+    {
+      Out.Write(" PartOf=" + SpellRanges(*Data.Whole));
+    }
+    Out.Print({ Data.Space.empty() ? "" : " AnatomicalSpace=" + QuoteXml(Data.Space, Data.Source), ">\n" });
+  }
+
+  /// A viewer takes the time of an index from the index itself.
+  void WriteTime()
+  {
+    for (const cont::Field& field : Data.GetFields(Association::WholeDataSet))
+    {
+      if (const Array& time = field.GetData(); field.GetName() == cont::DataSet::TimeName &&
+          time.GetNumberOfValues() * time.GetNumberOfComponentsFlat() == 1)
+      {
+        Out.Print({ "<FieldData>\n<DataArray type=\"", NameOf(TypeOf(time)), "\" Name=\"", field.GetName(),
+                    "\"", Count("Tuples", 1), " format=\"ascii\">\n" });
+        Out.PrintArray(time);
+        Out.Write("</DataArray>\n</FieldData>\n");
+      }
+    }
   }
 
   void End()
@@ -188,35 +211,49 @@ private:
     Offset += static_cast<Id>(added.Lengths.size() * sizeof(Id)) + added.Bytes;
   }
 
-  /// The attributes that tell a viewer which fields to colour, draw and shade by.
-  std::string ChooseRoles(const std::vector<cont::Field>& fields) const
+  std::string NameRoles(Association association) const
   {
-    std::string roles[3];
-    for (const cont::Field& field : fields)
+    std::string attributes;
+    for (const auto& [role, attribute] : AttributeRoles)
     {
-      const IdComponent components = field.GetData().GetNumberOfComponentsFlat();
-      const int role = components == 1 ? 0 : (IsNormals(field) ? 2 : 1);
-      const char* const names[] = { " Scalars=", " Vectors=", " Normals=" };
-      if ((components == 1 || components == 3) && roles[role].empty())
+      if (const cont::Field* const field = Data.FindField(role, association))
       {
-        roles[role] = names[role] + QuoteXml(field.GetName(), Data.Source);
+        attributes += Join({ " ", attribute, "=", QuoteXml(field->GetName(), Data.Source) });
       }
     }
-    return roles[0] + roles[1] + roles[2];
+    return attributes;
+  }
+
+  /// The attributes of a field's array, beyond those that every array has.
+  std::string Describe(const cont::Field& field) const
+  {
+    std::string attributes = field.IsWholeDataSetField() ? Count("Tuples", field.GetNumberOfValues()) : "";
+    const std::vector<std::string>& names = field.GetComponentNames();
+    for (Id index = 0; index < std::min<Id>(std::ssize(names), field.GetData().GetNumberOfComponentsFlat());
+         ++index)
+    {
+      if (const std::string& name = names[ToSize(index)]; !name.empty())
+      {
+        attributes += Join({ " ComponentName", index, "=", QuoteXml(name, Data.Source) });
+      }
+    }
+    // VTK's filters take ids only in its own type for them. "Colors" is our own attribute.
+    const bool areIds = field.IsLabel() && TypeOf(field.GetData()) == ScalarType::Int64;
+    return attributes + (areIds ? " IdType=\"1\"" : "") +
+      (field.HasRole(Role::Colors) ? " Colors=\"1\"" : "");
   }
 
   void WriteFields(const char* element, Association association)
   {
     const std::vector<cont::Field> fields = Data.GetFields(association);
-    const bool isWhole = association == Association::WholeDataSet;
     if (fields.empty())
     {
       return;
     }
-    Out.Print({ "<", Prefix, element, isWhole ? "" : ChooseRoles(fields), ">\n" });
+    Out.Print({ "<", Prefix, element, NameRoles(association), ">\n" });
     for (const cont::Field& field : fields)
     {
-      WriteArray(field.GetName(), field.GetData(), isWhole ? Count("Tuples", field.GetNumberOfValues()) : "");
+      WriteArray(field.GetName(), field.GetData(), Describe(field));
     }
     Out.Print({ "</", Prefix, element, ">\n" });
   }

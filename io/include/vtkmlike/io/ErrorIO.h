@@ -9,7 +9,9 @@ namespace vtkmlike::io
 class VTKMLIKE_EXPORT ErrorIO : public cont::Error
 {
 public:
-  using Error::Error;
+  /// Control characters, bidirectional overrides and bytes that are not UTF-8 become %1B and the like, so
+  /// that names from a file cannot steer a terminal.
+  explicit ErrorIO(const std::string& message);
 };
 
 } // namespace vtkmlike::io

@@ -10,14 +10,16 @@ namespace vtkmlike::mpi
 {
 
 /// Each rank reads its own block of a raw NRRD or MetaImage volume, or its share of the pieces of a .pvt*
-/// index. Rank 0 reads any other file whole, with a warning, and shares it out if it is a grid. Cells
-/// that vtkGhostType marks as duplicates are left out. OnProgress is told of this rank's reading.
+/// index. Rank 0 reads any other file whole, with a warning, and shares it out if it is a grid. The
+/// layers of duplicate cells between an index's pieces are left out, and other ghost marks stay. OnProgress
+/// is told of this rank's reading.
 VTKMLIKE_EXPORT DistributedDataSet ReadDataSet(MPI_Comm communicator,
                                                const std::string& path,
                                                const io::ReadOptions& options = {});
 
 /// Writes an index, whose extension chooses the format: .pvti, .pvtr, .pvts, .pvtu or .pvtp. Each rank that
-/// has points writes its piece beside it. A failure leaves any old index and its pieces as they were.
+/// has points writes its piece beside it. It replaces no other file than the index, and removes only
+/// pieces that the old index lists. A failure leaves any old index and its pieces as they were.
 VTKMLIKE_EXPORT void WriteDataSet(const DistributedDataSet& data,
                                   const std::string& path,
                                   const io::WriteOptions& options = {});

@@ -21,6 +21,7 @@ struct IndexEntry
 VTKMLIKE_EXPORT std::vector<IndexEntry> ReadIndex(const std::string& path);
 
 /// Joins the index's pieces from `begin` up to `end`, and opens no others. Those of a grid must fill a box.
+/// Those of a mesh lose their duplicate cells, since other callers have them.
 VTKMLIKE_EXPORT cont::DataSet ReadPieces(const std::string& path,
                                          Id begin,
                                          Id end,
@@ -50,11 +51,15 @@ VTKMLIKE_EXPORT void WriteIndex(const cont::DataSet& firstPiece,
                                 const std::string& path,
                                 const std::vector<IndexEntry>& entries);
 
-/// The field in which VTK marks points and cells, and its bit for a copy of another piece's.
-inline constexpr const char* GhostFieldName = "vtkGhostType";
-inline constexpr UInt8 CopyMark = 1;
+/// The points of the least box around the cells that a grid's piece owns, which are those not marked as
+/// duplicates. The piece has the points `box` of a grid of `whole` points, and may have no marks.
+VTKMLIKE_EXPORT Extent FindOwnedBox(const cont::Field* cellMarks, const Extent& box, const Id3& whole);
 
-/// Clears that bit in place, if this is that field. Once a grid's pieces are joined it would only hide cells.
-VTKMLIKE_EXPORT void ClearCopyMarks(const cont::Field& field);
+/// If the field holds the marks, as bytes, of the points `box` of a grid that was joined from pieces, clears
+/// in place the duplicate's bit of whatever is in several of their owned boxes. It is there only once now.
+VTKMLIKE_EXPORT void ClearSharedMarks(const cont::Field& field,
+                                      const Extent& box,
+                                      const std::vector<Extent>& owned,
+                                      const Id3& whole);
 
 } // namespace vtkmlike::io::internal

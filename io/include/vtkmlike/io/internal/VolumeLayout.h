@@ -1,7 +1,7 @@
 // What the header of an NRRD or MetaImage volume says, for callers that read parts of the samples themselves.
 #pragma once
 
-#include <vtkmlike/cont/UnknownArrayHandle.h>
+#include <vtkmlike/cont/Field.h>
 #include <vtkmlike/io/internal/Geometry.h>
 
 namespace vtkmlike::io::internal
@@ -27,6 +27,8 @@ struct VolumeLayout
 
   Id3 Points{ 1, 1, 1 };
   Placement Place;
+  /// Such as "left-posterior-superior", or empty.
+  std::string AnatomicalSpace;
   cont::internal::ScalarType Type{};
   IdComponent Components = 1;
   /// How many points have a component stored before the next component follows; 1 if they are interleaved.
@@ -41,6 +43,9 @@ struct VolumeLayout
 
 /// Reads no samples, but checks that each file is large enough for its share. Throws ErrorIO.
 VTKMLIKE_EXPORT VolumeLayout ReadVolumeLayout(const std::string& path);
+
+/// A volume's one field, with its name and roles.
+VTKMLIKE_EXPORT cont::Field MakeVolumeField(const cont::UnknownArrayHandle& samples);
 
 /// The coordinates of a box of a uniform grid's points.
 VTKMLIKE_EXPORT cont::UnknownArrayHandle MakeGridPoints(const Placement& place, const Extent& box);

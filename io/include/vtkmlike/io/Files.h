@@ -1,0 +1,28 @@
+// For programs that must lose no file, and leave none behind.
+#pragma once
+
+#include <vtkmlike/io/ErrorIO.h>
+
+#include <string>
+#include <vector>
+
+namespace vtkmlike::io
+{
+
+/// The files that ReadDataSet would open: `path`, and then an index's pieces or a volume's data files. It
+/// reads no arrays. Throws ErrorIO.
+VTKMLIKE_EXPORT std::vector<std::string> ListFiles(const std::string& path);
+
+/// Throws ErrorIO if writing `output` would replace or remove one of the files of `input`, by whatever path
+/// or link.
+VTKMLIKE_EXPORT void RequireInputSpared(const std::string& input, const std::string& output);
+
+/// Removes what this process's writes have begun and not finished; those writes then fail. A handler of a
+/// signal may call it before it ends the process.
+VTKMLIKE_EXPORT void RemoveUnfinishedFiles() noexcept;
+
+/// Has SIGINT, SIGTERM and SIGHUP do that, and then end the process as they would have. A signal that is
+/// ignored or has a handler stays as it is. Nothing else in the library touches signals.
+VTKMLIKE_EXPORT void RemoveUnfinishedFilesOnSignals();
+
+} // namespace vtkmlike::io
