@@ -1,5 +1,7 @@
 #include "Ranks.h"
 
+#include <vtkmlike/cont/internal/Launcher.h>
+
 #include <filesystem>
 
 #include <unistd.h>
@@ -7,12 +9,19 @@
 namespace vtkmlike::cli
 {
 
-int RunOnRanks(const Options&, char* argv[])
+int RunOnRanks(const Options& options, char* argv[])
 {
   const std::filesystem::path program =
     std::filesystem::read_symlink("/proc/self/exe").replace_filename("vtkmlike-mpi");
   execv(program.c_str(), argv);
-  throw std::system_error(errno, std::generic_category(),
+  const int error = errno;
+  // If the launcher has started other processes, each of them knows that it is not the only one, and fails.
+  if (cont::internal::FindLaunchedJob().Processes <= 1 && !WritesIndex(options))
+  {
+    Run(options);
+    return 0;
+  }
+  throw std::system_error(error, std::generic_category(),
                           "Several ranks, and an index of pieces, need " + program.string() +
                             ", which is built if MPI is found");
 }

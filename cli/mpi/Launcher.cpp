@@ -2,34 +2,12 @@
 
 #include "../Text.h"
 
-#include <cstdlib>
+#include <vtkmlike/cont/internal/Launcher.h>
+
 #include <filesystem>
 
 namespace vtkmlike::cli
 {
-namespace
-{
-
-std::string ReadVariable(const char* name)
-{
-  const char* const value = std::getenv(name); // NOLINT(concurrency-mt-unsafe): no thread has been started.
-  return value != nullptr ? value : "";
-}
-
-bool IsOneOfSeveral()
-{
-  for (const char* const name : { "OMPI_COMM_WORLD_SIZE", "PMI_SIZE" })
-  {
-    if (const std::string size = ReadVariable(name); !size.empty())
-    {
-      return size != "1";
-    }
-  }
-  // PMIx tells a process its rank, but not how many there are.
-  return !ReadVariable("PMIX_RANK").empty();
-}
-
-} // namespace
 
 bool WritesIndex(const Options& options)
 {
@@ -38,7 +16,8 @@ bool WritesIndex(const Options& options)
 
 bool NeedsRanks(const Options& options)
 {
-  return options.Action != Command::Devices && (IsOneOfSeveral() || WritesIndex(options));
+  const cont::internal::LaunchedJob job = cont::internal::FindLaunchedJob();
+  return options.Action != Command::Devices && (job.Processes > 1 || job.MayHaveMore || WritesIndex(options));
 }
 
 } // namespace vtkmlike::cli

@@ -226,6 +226,11 @@ void Process(Options options, bool isFirst)
 int RunOnRanks(const Options& options, char*[])
 {
   const mpi::Environment environment;
+  if (AddUp(1) == 1 && !WritesIndex(options))
+  {
+    Run(options);
+    return 0;
+  }
   int rank = 0;
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);
   try

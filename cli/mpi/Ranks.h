@@ -10,8 +10,8 @@ namespace vtkmlike::cli
 /// Whether the output is a .pvt* file.
 bool WritesIndex(const Options& options);
 
-/// Whether the subcommand is one to run on ranks, and either a launcher has started several or it writes an
-/// index.
+/// Whether the subcommand is one to run on ranks, and either a launcher may have started several or it writes
+/// an index.
 bool NeedsRanks(const Options& options);
 
 /// As Run, but returns the exit status. `argv` is the whole command line.

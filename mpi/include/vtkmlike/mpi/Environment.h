@@ -11,7 +11,7 @@ class VTKMLIKE_EXPORT Environment
 {
 public:
   /// A GPU that is named by --vtkmlike-device-instance, or already in use, is kept. Throws ErrorBadValue if
-  /// MPI has been finalised.
+  /// MPI has been finalised, or if a launcher has started several processes that this MPI has not joined.
   Environment();
   Environment(const Environment&) = delete;
   Environment& operator=(const Environment&) = delete;
