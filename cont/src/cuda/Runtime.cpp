@@ -6,7 +6,13 @@
 #include <vtkmlike/cont/ErrorBadAllocation.h>
 #include <vtkmlike/cont/ErrorExecution.h>
 
+// Some toolkits come in parts, of which NVTX is one. Without it there are no ranges.
+#if __has_include(<nvtx3/nvToolsExt.h>)
 #include <nvtx3/nvToolsExt.h>
+#else
+#define nvtxRangePushA(name) static_cast<void>(name)
+#define nvtxRangePop() static_cast<void>(0)
+#endif
 
 namespace vtkmlike::cont::internal::cuda
 {

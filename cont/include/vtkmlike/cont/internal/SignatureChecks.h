@@ -70,7 +70,7 @@ struct CallCheck<Worklet, Result(Parameters...), Indices, std::index_sequence<Ps
   }
 
   template <typename Self, typename... Arguments>
-  static constexpr bool Takes = requires(Self& worklet) { worklet(std::declval<Arguments>()...); };
+  static constexpr bool Takes = std::is_invocable_v<Self&, Arguments...>;
 
   template <std::size_t Position, typename Probe>
   static constexpr bool TakesAt =

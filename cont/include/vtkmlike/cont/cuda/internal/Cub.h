@@ -3,6 +3,12 @@
 
 #include <vtkmlike/cont/internal/algorithm/Map.h>
 
+#include <cub/version.cuh>
+
+// Before CUDA 12.9, the entry points of CUB's scan or selection cut the number of values down to an int. The
+// dispatchers behind them take any type of count, so those are called instead.
+#define VTKMLIKE_CUB_COUNTS_WITH_INT (CUB_VERSION < 200800)
+
 namespace vtkmlike::cont::cuda::internal
 {
 

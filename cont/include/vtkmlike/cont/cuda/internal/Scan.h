@@ -44,6 +44,34 @@ struct ScanSink
   }
 };
 
+#if VTKMLIKE_CUB_COUNTS_WITH_INT
+using CubSum = cub::Sum;
+
+/// As cub::DeviceScan, for any number of values.
+struct DeviceScan
+{
+  template <typename In, typename Out, typename Op>
+  static cudaError_t InclusiveScan(
+    void* storage, std::size_t& bytes, In in, Out out, Op op, Id count, cudaStream_t stream)
+  {
+    return cub::DispatchScan<In, Out, Op, cub::NullType, Id>::Dispatch(storage, bytes, in, out, op,
+                                                                       cub::NullType{}, count, stream);
+  }
+
+  template <typename In, typename Out, typename Op, typename T>
+  static cudaError_t ExclusiveScan(
+    void* storage, std::size_t& bytes, In in, Out out, Op op, T initial, Id count, cudaStream_t stream)
+  {
+    using Initial = cub::detail::InputValue<T>;
+    return cub::DispatchScan<In, Out, Op, Initial, Id>::Dispatch(storage, bytes, in, out, op,
+                                                                 Initial(initial), count, stream);
+  }
+};
+#else
+using CubSum = ::cuda::std::plus<>;
+using cub::DeviceScan;
+#endif
+
 inline namespace VTKMLIKE_BUILD
 {
 
@@ -65,7 +93,7 @@ T Scan(Launch& launch,
     // CUB is tuned for the sum that it knows.
     if constexpr (std::is_same_v<Op, Sum> && std::is_arithmetic_v<T> && sizeof(T) >= 4)
     {
-      return ::cuda::std::plus<>{};
+      return CubSum{};
     }
     else
     {
@@ -77,12 +105,11 @@ T Scan(Launch& launch,
          {
            if constexpr (IsInclusive)
            {
-             return cub::DeviceScan::InclusiveScan(storage, bytes, source, sink, combine, length, stream);
+             return DeviceScan::InclusiveScan(storage, bytes, source, sink, combine, length, stream);
            }
            else
            {
-             return cub::DeviceScan::ExclusiveScan(storage, bytes, source, sink, combine, initial, length,
-                                                   stream);
+             return DeviceScan::ExclusiveScan(storage, bytes, source, sink, combine, initial, length, stream);
            }
          });
   launch.Wait();

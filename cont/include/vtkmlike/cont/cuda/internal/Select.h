@@ -7,6 +7,43 @@
 namespace vtkmlike::cont::cuda::internal
 {
 
+#if VTKMLIKE_CUB_COUNTS_WITH_INT
+/// As cub::DeviceSelect, for any number of values.
+struct DeviceSelect
+{
+  template <typename In, typename Flags, typename Out, typename Predicate>
+  static cudaError_t FlaggedIf(void* storage,
+                               std::size_t& bytes,
+                               In in,
+                               Flags flags,
+                               Out out,
+                               Id* kept,
+                               Id count,
+                               Predicate predicate,
+                               cudaStream_t stream)
+  {
+    return cub::DispatchSelectIf<In, Flags, Out, Id*, Predicate, cub::NullType, Id, false>::Dispatch(
+      storage, bytes, in, flags, out, kept, predicate, cub::NullType{}, count, stream);
+  }
+
+  template <typename In, typename Out, typename Predicate>
+  static cudaError_t If(void* storage,
+                        std::size_t& bytes,
+                        In in,
+                        Out out,
+                        Id* kept,
+                        Id count,
+                        Predicate predicate,
+                        cudaStream_t stream)
+  {
+    return FlaggedIf(storage, bytes, in, static_cast<cub::NullType*>(nullptr), out, kept, count, predicate,
+                     stream);
+  }
+};
+#else
+using cub::DeviceSelect;
+#endif
+
 inline namespace VTKMLIKE_BUILD
 {
 
@@ -28,11 +65,11 @@ Id Select(Launch& launch,
            {
              if (from == flags)
              {
-               return cub::DeviceSelect::If(storage, bytes, from, output, kept, count, predicate, stream);
+               return DeviceSelect::If(storage, bytes, from, output, kept, count, predicate, stream);
              }
            }
-           return cub::DeviceSelect::FlaggedIf(storage, bytes, from, flags, output, kept, count, predicate,
-                                               stream);
+           return DeviceSelect::FlaggedIf(storage, bytes, from, flags, output, kept, count, predicate,
+                                          stream);
          });
   launch.Wait();
   return *kept;
