@@ -13,8 +13,7 @@ __attribute__((flatten)) void RunPlainly(const Loop& loop)
   loop();
 }
 
-// A checked build always runs the plain loop, which keeps that tested.
-#if defined(__x86_64__) && !VTKMLIKE_CHECKED
+#if defined(__x86_64__)
 template <typename Loop>
 __attribute__((flatten, target("avx2,bmi,bmi2"))) void RunWithAvx2(const Loop& loop)
 {
@@ -24,7 +23,21 @@ __attribute__((flatten, target("avx2,bmi,bmi2"))) void RunWithAvx2(const Loop& l
 template <typename Loop>
 void RunWidely(const Loop& loop)
 {
-  __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") ? RunWithAvx2(loop) : RunPlainly(loop);
+  bool isWide = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
+#if VTKMLIKE_CHECKED
+  // Each loop takes its two forms in turn, so that the checks and the sanitizers see both.
+  thread_local bool wasWide = false;
+  isWide = isWide && !wasWide;
+  wasWide = isWide;
+#endif
+  if (isWide)
+  {
+    RunWithAvx2(loop);
+  }
+  else
+  {
+    RunPlainly(loop);
+  }
 }
 #else
 template <typename Loop>
