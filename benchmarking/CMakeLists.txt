@@ -4,6 +4,15 @@ find_package(OpenMP REQUIRED COMPONENTS CXX)
 # Each file registers its jobs under the same names.
 set(CMAKE_UNITY_BUILD OFF)
 
+# For .ci/run, which only needs to know that they build. A folder of their own keeps report.py from timing such programs.
+option(_VTKMLIKE_UNOPTIMISED_BENCHMARKS "Build the benchmarks quickly, and not to be run" OFF)
+mark_as_advanced(_VTKMLIKE_UNOPTIMISED_BENCHMARKS)
+if(_VTKMLIKE_UNOPTIMISED_BENCHMARKS)
+  set(CMAKE_CXX_FLAGS_RELEASE -O0)
+  set(CMAKE_CUDA_FLAGS_RELEASE -O0)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/unoptimised)
+endif()
+
 add_library(benchmark_harness STATIC Harness.cpp)
 target_include_directories(benchmark_harness PUBLIC .)
 target_compile_features(benchmark_harness PUBLIC cxx_std_17)
@@ -20,7 +29,12 @@ target_link_libraries(benchmark_host PRIVATE benchmark_harness vtkmlike::vtkmlik
 _vtkmlike_warnings(benchmark_host)
 
 if(VTKMLIKE_ENABLE_CUDA)
-  add_executable(benchmark_cuda Framework.cpp Grids.cpp ${portable_sources} cuda/Cub.cu cuda/Kernels.cu cuda/Transfers.cu)
+  set(cuda_sources ${portable_sources})
+  if(_VTKMLIKE_UNOPTIMISED_BENCHMARKS)
+    # These only call the library's filters, so benchmark_host has shown that they build.
+    list(FILTER cuda_sources EXCLUDE REGEX "Filters[.]cpp$")
+  endif()
+  add_executable(benchmark_cuda Framework.cpp Grids.cpp ${cuda_sources} cuda/Cub.cu cuda/Kernels.cu cuda/Transfers.cu)
   target_link_libraries(benchmark_cuda PRIVATE benchmark_harness)
   _vtkmlike_program(benchmark_cuda)
 endif()

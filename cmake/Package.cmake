@@ -11,7 +11,7 @@ install(FILES
   ${PROJECT_BINARY_DIR}/vtkmlikeConfig.cmake ${PROJECT_BINARY_DIR}/vtkmlikeConfigVersion.cmake
   cmake/Nvcc.cmake cmake/ParityTest.cmake cmake/RunParityTest.cmake cmake/TargetDevice.cmake
   DESTINATION ${package_dir})
-install(FILES LICENSE README.md TYPE DOC)
+install(FILES CHANGELOG.md LICENSE README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
 if(PROJECT_IS_TOP_LEVEL)

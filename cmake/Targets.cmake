@@ -6,7 +6,16 @@ function(_vtkmlike_warnings target)
   if(VTKMLIKE_STRICT)
     target_compile_options(${target} PRIVATE
       "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wshadow;-Wconversion;-Werror>"
-      "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-Wall,-Wextra,-Wshadow,-Wconversion,-Werror;--Werror=all-warnings>")
+      "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-Wall,-Wextra,-Wshadow,-Wconversion,-Werror;--Werror=all-warnings>"
+      "$<$<COMPILE_LANGUAGE:CUDA>:-Wno-deprecated-gpu-targets>")
+  endif()
+endfunction()
+
+# Compiles the sources of `target` eight at a time, unless CMAKE_UNITY_BUILD is off. Most of the time for a short file
+# goes into the headers that it shares with the others. Names in their unnamed namespaces must then differ.
+function(_vtkmlike_unity target)
+  if(NOT DEFINED CMAKE_UNITY_BUILD)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON)
   endif()
 endfunction()
 
@@ -47,13 +56,18 @@ function(_vtkmlike_library name)
   install(DIRECTORY include/ TYPE INCLUDE)
 endfunction()
 
-# Links one of this project's programs, with nvcc compiling it when CUDA is built so that it runs on every device.
-function(_vtkmlike_program target)
-  target_link_libraries(${target} PRIVATE vtkmlike::vtkmlike)
+# Has nvcc compile one of this project's programs when CUDA is built, so that it runs on every device.
+function(_vtkmlike_on_every_device target)
   _vtkmlike_warnings(${target})
   if(VTKMLIKE_ENABLE_CUDA)
     vtkmlike_target_device(${target} CUDA ${ARGN})
   else()
     vtkmlike_target_device(${target} Serial ${ARGN})
   endif()
+endfunction()
+
+# The same, for a program that links all the libraries.
+function(_vtkmlike_program target)
+  target_link_libraries(${target} PRIVATE vtkmlike::vtkmlike)
+  _vtkmlike_on_every_device(${target} ${ARGN})
 endfunction()

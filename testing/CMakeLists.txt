@@ -1,14 +1,12 @@
 find_package(Catch2 REQUIRED)
+include(Tests.cmake)
 
-# _vtkmlike_device_test(<name> <device> <command>...) adds <name>.<device>, labelled with the device. It shows as
-# skipped where the device is missing.
-function(_vtkmlike_device_test name device)
-  string(TOLOWER ${device} label)
-  add_test(NAME ${name}.${label} COMMAND ${ARGN})
-  set_tests_properties(${name}.${label} PROPERTIES LABELS ${label} TIMEOUT 900
-    SKIP_RETURN_CODE 77 SKIP_REGULAR_EXPRESSION "The CUDA device is not available: this machine has no GPU")
-  set(last_test ${name}.${label} PARENT_SCOPE)
-endfunction()
+# Instrumented code compiles in two thirds of the time at this level, and runs nearly as fast. GCC then warns falsely.
+set(light_optimisation -O1)
+if(CMAKE_CXX_FLAGS MATCHES sanitize)
+  set(light_optimisation -Og)
+  add_compile_options(-Og $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+endif()
 
 set(suites
   vtkmlike/Math
@@ -38,19 +36,27 @@ set(suites
 if(VTKMLIKE_CHECKED)
   list(APPEND suites cont/Checked)
 endif()
+set(VTKMLIKE_TEST_SUITES "." CACHE STRING "A regular expression for the suites of vtkmlike_tests to build")
+list(FILTER suites INCLUDE REGEX "${VTKMLIKE_TEST_SUITES}")
+
+# Under ThreadSanitizer only these suites run, and they need neither filters nor files.
+set(libraries vtkmlike::vtkmlike)
+if(CMAKE_CXX_FLAGS MATCHES "sanitize=thread")
+  set(libraries vtkmlike::worklet)
+endif()
 
 add_library(test_main OBJECT Main.cpp Meshes.cpp Testing.cpp)
 target_include_directories(test_main PUBLIC .)
 target_compile_definitions(test_main PUBLIC CATCH2_MAJOR=${Catch2_VERSION_MAJOR} CATCH_CONFIG_FAST_COMPILE)
-target_link_libraries(test_main PUBLIC Catch2::Catch2 vtkmlike::vtkmlike Threads::Threads)
+target_link_libraries(test_main PUBLIC Catch2::Catch2 ${libraries} Threads::Threads)
 _vtkmlike_warnings(test_main)
-# Under AddressSanitizer, GCC 12 warns falsely about the std::regex in Catch2's own code.
-set_source_files_properties(Main.cpp PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+# This holds Catch2's own code, which takes long to optimise.
+set_source_files_properties(Main.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 list(TRANSFORM suites APPEND .cpp OUTPUT_VARIABLE sources)
 add_executable(vtkmlike_tests ${sources})
 target_link_libraries(vtkmlike_tests PRIVATE test_main)
-_vtkmlike_program(vtkmlike_tests REPRODUCIBLE)
+_vtkmlike_on_every_device(vtkmlike_tests REPRODUCIBLE)
 
 # Tests tagged [gpu] or [large] are hidden from their file's suite and have suites of their own.
 foreach(device IN LISTS VTKMLIKE_DEVICES)
@@ -86,5 +92,6 @@ endif()
 # These check the headers and the package, which are the same in a checked build.
 if(NOT VTKMLIKE_CHECKED)
   add_subdirectory(compile)
+  add_subdirectory(configure)
   add_subdirectory(package)
 endif()

@@ -1,5 +1,5 @@
-// Runs the tests on the device that --vtkmlike-device names. If this machine cannot, it exits with the status
-// that CTest shows as skipped.
+// Runs the tests on the device that --vtkmlike-device names. If that is CUDA and this machine has no GPU, it
+// exits with the status that CTest shows as skipped, unless VTKMLIKE_REQUIRE_GPU is set.
 #if CATCH2_MAJOR >= 3
 #include <catch2/catch_session.hpp>
 #else
@@ -8,11 +8,12 @@
 
 #include "Testing.h"
 
-#include <vtkmlike/cont/ErrorBadDevice.h>
 #include <vtkmlike/cont/Initialize.h>
 
 #include <algorithm>
 #include <cstdio>
+#include <cstdlib>
+#include <string_view>
 
 #include <unistd.h>
 
@@ -23,6 +24,13 @@ constexpr int Skipped = 77;
 constexpr long LargeTestBytes = 60L << 30;
 
 vtkmlike::cont::DeviceAdapterId Chosen = vtkmlike::cont::DeviceAdapterTagUndefined{};
+
+bool IsReasonToSkip(std::string_view error)
+{
+  const char* const required = secure_getenv("VTKMLIKE_REQUIRE_GPU");
+  return error.starts_with("The CUDA device is not available: this machine has no GPU") &&
+    (required == nullptr || *required == '\0' || std::string_view(required) == "0");
+}
 
 } // namespace
 
@@ -46,5 +54,5 @@ try
 catch (const std::exception& error)
 {
   std::puts(error.what());
-  return dynamic_cast<const vtkmlike::cont::ErrorBadDevice*>(&error) != nullptr ? Skipped : 2;
+  return IsReasonToSkip(error.what()) ? Skipped : 2;
 }

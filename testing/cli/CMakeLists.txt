@@ -14,10 +14,19 @@ foreach(device IN LISTS VTKMLIKE_DEVICES)
   endif()
 endforeach()
 
+# These cases bound time and memory, so they need an optimised build. A host device is left to the command to choose.
+if(VTKMLIKE_SHARED_DIR AND CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT VTKMLIKE_CHECKED)
+  set(check python3 -B ${VTKMLIKE_SHARED_DIR}/tools/check-cases ${command} ${VTKMLIKE_SHARED_DIR}/cases right)
+  add_test(NAME cli.cases COMMAND ${check})
+  set_tests_properties(cli.cases PROPERTIES TIMEOUT 900 ENVIRONMENT CUDA_VISIBLE_DEVICES=-1)
+  if(VTKMLIKE_ENABLE_CUDA)
+    _vtkmlike_device_test(cli.cases CUDA sh -c "\"$0\" devices --device cuda && \"$@\"" ${command} ${check} --device cuda)
+  endif()
+endif()
+
 # The installed command must find its libraries unaided. A checked build has no test that installs.
 if(NOT VTKMLIKE_CHECKED)
-  add_test(NAME cli.installed COMMAND ${CMAKE_COMMAND} -E env --unset=LD_LIBRARY_PATH
+  _vtkmlike_output_test(cli.installed Serial 0 "serial +available" ${CMAKE_COMMAND} -E env --unset=LD_LIBRARY_PATH
     ${PROJECT_BINARY_DIR}/testing/package/prefix/${CMAKE_INSTALL_BINDIR}/vtkmlike devices)
-  set_tests_properties(cli.installed PROPERTIES
-    LABELS package FIXTURES_REQUIRED installed PASS_REGULAR_EXPRESSION "serial +available")
+  set_tests_properties(${last_test} PROPERTIES LABELS package FIXTURES_REQUIRED installed)
 endif()

@@ -1,6 +1,5 @@
-"""Usage: run.py VTKMLIKE DEVICE SUITE...    Exits with 77 if this machine lacks the device."""
+"""Usage: run.py VTKMLIKE DEVICE SUITE..."""
 
-import json
 import os
 import subprocess
 import sys
@@ -12,9 +11,11 @@ from harness import Case
 def main() -> int:
     command, device, *suites = sys.argv[1:]
     Case.command, Case.device = os.path.abspath(command), device.lower()
-    devices = json.loads(subprocess.check_output([Case.command, "devices", "--json"]))["devices"]
-    if not next(each["available"] for each in devices if each["name"] == Case.device):
-        return 77
+    # This prints the reason if the device cannot be used.
+    if subprocess.run(
+        [Case.command, "devices", "--device", Case.device], stdout=subprocess.DEVNULL
+    ).returncode:
+        return 1
     result = unittest.TextTestRunner().run(unittest.defaultTestLoader.loadTestsFromNames(suites))
     return int(not result.wasSuccessful() or result.testsRun == 0)
 

@@ -42,15 +42,14 @@ string(REGEX MATCH "```text\n([^`]+)```" block "${text}")
 set(printed "${CMAKE_MATCH_1}")
 foreach(device IN LISTS VTKMLIKE_DEVICES)
   file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${device})
-  _vtkmlike_device_test(docs.tutorial ${device} tutorial --vtkmlike-device ${device})
-  set_tests_properties(${last_test} PROPERTIES
-    WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${device} PASS_REGULAR_EXPRESSION "^${printed}$")
+  _vtkmlike_output_test(docs.tutorial ${device} 0 "^${printed}$" tutorial --vtkmlike-device ${device})
+  set_tests_properties(${last_test} PROPERTIES WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${device})
   _vtkmlike_device_test(docs.manual ${device} manual_tests --vtkmlike-device ${device} --warn NoAssertions)
   set_tests_properties(${last_test} PROPERTIES WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${device})
 endforeach()
 
 # These are only compiled. The examples spectral and heat_mpi run the same calls.
-if(VTKMLIKE_ENABLE_CUDA)
+if(VTKMLIKE_HAS_CUFFT)
   add_library(manual_cuda OBJECT Cuda.cpp)
   _vtkmlike_program(manual_cuda)
 endif()

@@ -17,7 +17,7 @@ foreach(target filter_test_tools vtkmlike_filter_tests)
   target_link_libraries(${target} PRIVATE test_main)
   _vtkmlike_warnings(${target})
   # They spend their time in the library, and are built several times faster so.
-  target_compile_options(${target} PRIVATE -O1)
+  target_compile_options(${target} PRIVATE ${light_optimisation})
 endforeach()
 
 foreach(device IN LISTS VTKMLIKE_DEVICES)

@@ -16,9 +16,7 @@ set(suites
 list(TRANSFORM suites APPEND .cpp OUTPUT_VARIABLE sources)
 add_executable(io_tests Files.cpp ${sources})
 target_link_libraries(io_tests PRIVATE io_describe test_main ZLIB::ZLIB)
-if(NOT DEFINED CMAKE_UNITY_BUILD)
-  set_target_properties(io_tests PROPERTIES UNITY_BUILD ON)
-endif()
+_vtkmlike_unity(io_tests)
 # The time goes into the library, so optimising the tests would only slow the build.
 target_compile_options(io_tests PRIVATE -O0)
 

@@ -12,9 +12,7 @@ target_link_libraries(mpi_tests PRIVATE mpi_test_kernels test_main vtkmlike::mpi
 if(VTKMLIKE_ENABLE_CUDA)
   set_target_properties(mpi_tests PROPERTIES LINKER_LANGUAGE CUDA)
 endif()
-if(NOT DEFINED CMAKE_UNITY_BUILD)
-  set_target_properties(mpi_tests PROPERTIES UNITY_BUILD ON)
-endif()
+_vtkmlike_unity(mpi_tests)
 
 add_executable(mpi_failure Failure.cpp)
 target_link_libraries(mpi_failure PRIVATE vtkmlike::mpi)
@@ -55,6 +53,8 @@ endforeach()
 
 mpi_test(failures Serial ${CMAKE_CURRENT_SOURCE_DIR}/failures ${MPIEXEC_EXECUTABLE} $<TARGET_FILE:mpi_failure>)
 if(VTKMLIKE_BUILD_COMMAND)
+  mpi_test(launchers Serial python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/launchers.py
+    ${MPIEXEC_EXECUTABLE} $<TARGET_FILE:vtkmlike_command>)
   mpi_test(vtk Serial ${VTKMLIKE_VTK_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/opened_by_vtk.py
     ${MPIEXEC_EXECUTABLE} $<TARGET_FILE:vtkmlike_command>)
 endif()

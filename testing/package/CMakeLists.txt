@@ -1,9 +1,16 @@
 # Users' projects: one against the unpacked archive, and one that fetches the sources.
 set(prefix ${CMAKE_CURRENT_BINARY_DIR}/prefix)
-set(options -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER} -DSNIPPETS=${snippets})
+set(options -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER} -DSNIPPETS=${snippets})
+if(VTKMLIKE_ENABLE_CUDA)
+  list(APPEND options -DCMAKE_CUDA_COMPILER=${CMAKE_CUDA_COMPILER})
+endif()
 set(acceptance "")
 if(VTKMLIKE_SHARED_DIR)
-  set(acceptance worklets algorithms filters)
+  set(acceptance
+    algorithms
+    defaults
+    filters
+    worklets)
 endif()
 
 add_test(NAME package.install COMMAND ${CMAKE_COMMAND}
@@ -14,16 +21,18 @@ list(JOIN acceptance , programs)
 add_test(NAME package.consumer COMMAND ${CMAKE_CTEST_COMMAND}
   --build-and-test ${CMAKE_CURRENT_SOURCE_DIR}/installed ${CMAKE_CURRENT_BINARY_DIR}/installed
   --build-generator ${CMAKE_GENERATOR} --build-noclean
-  --build-options ${options} -DCMAKE_PREFIX_PATH=${prefix} -DSHARED_DIR=${VTKMLIKE_SHARED_DIR} -DACCEPTANCE=${programs})
+  --build-options ${options} -DCMAKE_BUILD_TYPE=Release -DCMAKE_PREFIX_PATH=${prefix}
+    -DSHARED_DIR=${VTKMLIKE_SHARED_DIR} -DACCEPTANCE=${programs})
 set_tests_properties(package.consumer PROPERTIES
   LABELS package FIXTURES_REQUIRED installed FIXTURES_SETUP consumer RUN_SERIAL ON)
 
 foreach(device IN LISTS VTKMLIKE_DEVICES)
-  foreach(program app ${acceptance})
-    # Through a shell, because CTest would not read the reason for an abort.
-    _vtkmlike_device_test(package.${program} ${device}
-      sh -c "\"$0\" ${device} || exit 1" ${CMAKE_CURRENT_BINARY_DIR}/installed/${program}_${device})
-    set_tests_properties(${last_test} PROPERTIES FIXTURES_REQUIRED consumer)
+  _vtkmlike_device_test(package.app ${device} ${CMAKE_CURRENT_BINARY_DIR}/installed/app_${device} ${device})
+  set_tests_properties(${last_test} PROPERTIES FIXTURES_REQUIRED consumer)
+  string(REGEX REPLACE "Serial|TBB|OpenMP" host build ${device})
+  foreach(program IN LISTS acceptance)
+    _vtkmlike_device_test(package.${program} ${device} ${CMAKE_CURRENT_BINARY_DIR}/installed/${program}_${build})
+    set_tests_properties(${last_test} PROPERTIES FIXTURES_REQUIRED consumer ENVIRONMENT DEVICE=${device})
   endforeach()
 
   string(TOLOWER ${device} label)
@@ -32,20 +41,36 @@ foreach(device IN LISTS VTKMLIKE_DEVICES)
   set_tests_properties(${last_test} PROPERTIES FIXTURES_REQUIRED consumer RESOURCE_LOCK parity)
   if(NOT device STREQUAL Serial)
     foreach(place standard-output result.txt)
-      _vtkmlike_device_test(package.disparity.${place} ${device} ${CMAKE_COMMAND} -E env DIFFER_IN=${place} ${parity})
-      set_tests_properties(${last_test} PROPERTIES
-        FIXTURES_REQUIRED consumer RESOURCE_LOCK parity PASS_REGULAR_EXPRESSION "${device} differs from Serial in ${place}")
+      # CTest exits with 8 if a test fails.
+      _vtkmlike_output_test(package.disparity.${place} ${device} 8 "${device} differs from Serial in ${place}"
+        ${CMAKE_COMMAND} -E env DIFFER_IN=${place} ${parity})
+      set_tests_properties(${last_test} PROPERTIES FIXTURES_REQUIRED consumer RESOURCE_LOCK parity)
     endforeach()
   endif()
 endforeach()
 
-add_test(NAME package.fetched COMMAND ${CMAKE_CTEST_COMMAND}
-  --build-and-test ${CMAKE_CURRENT_SOURCE_DIR}/fetched ${CMAKE_CURRENT_BINARY_DIR}/fetched
-  --build-generator ${CMAKE_GENERATOR} --build-noclean --build-target apps
-  --build-options ${options} -DREPOSITORY=file://${PROJECT_SOURCE_DIR} -DWITH_CUDA=${VTKMLIKE_ENABLE_CUDA}
-    -DCMAKE_CUDA_COMPILER=${CMAKE_CUDA_COMPILER} -DCMAKE_CUDA_ARCHITECTURES=90-real
-  --test-command app_Serial)
-set_tests_properties(package.fetched PROPERTIES LABELS package RUN_SERIAL ON)
-if(NOT EXISTS ${PROJECT_SOURCE_DIR}/.git)
-  set_tests_properties(package.fetched PROPERTIES DISABLED ON)
+if(VTKMLIKE_SHARED_DIR AND VTKMLIKE_ENABLE_CUDA)
+  foreach(check RANGE 1 10)
+    _vtkmlike_device_test(package.streams.${check} CUDA
+      sh -c "\"$0\"/app_CUDA CUDA && \"$0\"/streams ${check}" ${CMAKE_CURRENT_BINARY_DIR}/installed)
+    set_tests_properties(${last_test} PROPERTIES FIXTURES_REQUIRED consumer RUN_SERIAL ON)
+  endforeach()
+endif()
+
+# fetched_test(<name> <target> <CMake option>...) builds a target of the project that fetches the last commit.
+find_package(Git QUIET)
+function(fetched_test name target)
+  add_test(NAME package.${name} COMMAND ${CMAKE_CTEST_COMMAND}
+    --build-and-test ${CMAKE_CURRENT_SOURCE_DIR}/fetched ${CMAKE_CURRENT_BINARY_DIR}/${name}
+    --build-generator ${CMAKE_GENERATOR} --build-noclean --build-target ${target}
+    --build-options ${options} -DREPOSITORY=file://${PROJECT_SOURCE_DIR} ${ARGN})
+  set_tests_properties(package.${name} PROPERTIES LABELS package)
+  if(NOT GIT_FOUND OR NOT EXISTS ${PROJECT_SOURCE_DIR}/.git)
+    set_tests_properties(package.${name} PROPERTIES DISABLED ON)
+  endif()
+endfunction()
+
+fetched_test(fetched apps --test-command app_Serial)
+if(VTKMLIKE_ENABLE_CUDA)
+  fetched_test(fetched_cuda cuda_object -DWITH_CUDA=ON)
 endif()

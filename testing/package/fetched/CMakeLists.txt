@@ -15,3 +15,11 @@ foreach(device IN LISTS VTKMLIKE_DEVICES)
   vtkmlike_target_device(app_${device} ${device})
   add_dependencies(apps app_${device})
 endforeach()
+
+# This compiles without waiting for the libraries, whose kernels take minutes.
+if(WITH_CUDA)
+  add_library(cuda_object OBJECT ${SNIPPETS}/README.1.cpp)
+  target_link_libraries(cuda_object PRIVATE vtkmlike::worklet)
+  vtkmlike_target_device(cuda_object CUDA)
+  set_target_properties(cuda_object PROPERTIES OPTIMIZE_DEPENDENCIES ON)
+endif()
