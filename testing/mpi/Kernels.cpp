@@ -160,6 +160,10 @@ TEST_CASE("A stencil that fails, or cannot start, does so on every rank")
                   mpi::IterateStencil(Mix{}, grid, 1, worklet::HaloPeriodic{}, { .Radius = 2 }, rates));
       CHECK_VALUES(grid.GetOwned(), Crop(values, Id3(6), blocks.GetBlock()));
 
+      CHECK_ERROR(
+        ErrorExecution, "2 points away, but StencilOptions::Radius is 1",
+        mpi::IterateStencil(Mix{}, Distribute<3>(values, blocks, 2), 1, worklet::HaloClamp{}, {}, rates));
+
       // It would take days to finish.
       CHECK_ERROR(ErrorExecution, "This point is cursed.",
                   run(Id{ 1 } << 40, { .Radius = 2 }, rates, values.Size() - 1));

@@ -203,11 +203,15 @@ TEST_CASE("Bad options and arguments are refused, and a worklet's error comes th
   run(100, { .Radius = 2 }, ones);
   CHECK_VALUES(grid, List<Id>(40, 100));
   CHECK_ERROR(ErrorExecution, "Reach: diverged", run(1, { .Radius = 2, .HostShare = 0.5 }, ones));
-#if VTKMLIKE_CHECKED
-  grid.Fill(0);
-  CHECK_ERROR(ErrorExecution, "The offset (0, 2, 0) is past the stencil's declared radius of 1",
-              run(1, {}, ones));
-#endif
+  for (const StencilOptions& options :
+       { StencilOptions{}, StencilOptions{ .Radius = 0 }, StencilOptions{ .MemoryLimit = 2000 },
+         StencilOptions{ .HostShare = 0.5 } })
+  {
+    grid.Fill(0);
+    CHECK_ERROR(ErrorExecution,
+                "Reach: The stencil reads a value 2 points away, but StencilOptions::Radius is 1",
+                run(1, options, ones));
+  }
 }
 
 } // namespace testing

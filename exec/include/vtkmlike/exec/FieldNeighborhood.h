@@ -49,9 +49,9 @@ public:
   /// iterated stencil was given another halo.
   VTKMLIKE_INLINE ValueType Get(IdComponent i, IdComponent j, IdComponent k) const
   {
-    if constexpr (requires { Outside.CheckReach(i, j, k); })
+    if constexpr (requires { Outside.NoteReach(i, j, k); })
     {
-      Outside.CheckReach(i, j, k);
+      Outside.NoteReach(i, j, k);
     }
     if constexpr (std::is_base_of_v<HaloPeriodic, Halo>)
     {
@@ -77,6 +77,14 @@ public:
   /// The value at an offset that the caller knows to be inside the grid.
   VTKMLIKE_INLINE ValueType GetUnchecked(IdComponent i, IdComponent j, IdComponent k) const
   {
+    if constexpr (!VTKMLIKE_CHECKED && requires { Outside.NoteReach(i, j, k); })
+    {
+      // A point that is in the grid but past the radius may be outside the tile's memory.
+      if (Outside.NoteReach(i, j, k))
+      {
+        return Get(i, j, k);
+      }
+    }
     if constexpr (VTKMLIKE_CHECKED)
     {
       // A checked portal reports index -1, whereas a neighbour past an x or y face would flatten to a valid
@@ -93,6 +101,9 @@ public:
   {
     return GetUnchecked(offset[0], offset[1], offset[2]);
   }
+
+  /// For the library's use.
+  VTKMLIKE_INLINE Halo& GetHalo() { return Outside; }
 
 private:
   VTKMLIKE_INLINE ValueType Load(const Id3& point) const

@@ -23,7 +23,7 @@ void IterateStencil(const Worklet& stencil,
                     const DistributedGrid<T, Rank>& grid,
                     Id steps,
                     const Halo& halo = {},
-                    const worklet::StencilOptions& options = {},
+                    worklet::StencilOptions options = {},
                     const Arguments&... arguments)
 {
   using Signature = typename Worklet::ControlSignature;
@@ -41,6 +41,7 @@ void IterateStencil(const Worklet& stencil,
   }
   else
   {
+    options.Radius = options.Radius == 0 ? 1 : options.Radius;
     const Id3 whole = grid.GetDecomposition().GetExtents();
     const auto runStep = [&](const worklet::internal::StencilStep& step)
     {

@@ -41,6 +41,7 @@ void IterateStencil(const Worklet& worklet,
   else
   {
     options.Device = cont::internal::ResolveDevice(options.Device);
+    options.Radius = options.Radius == 0 ? 1 : options.Radius;
     const Id3 whole = grid.GetStorage().GetExtents();
     const auto runStep = [&](const internal::StencilStep& step)
     {

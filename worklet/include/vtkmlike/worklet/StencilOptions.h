@@ -8,7 +8,8 @@ namespace vtkmlike::worklet
 /// How IterateStencil runs. Under REPRODUCIBLE, none of it changes the result.
 struct StencilOptions
 {
-  /// How far the worklet reaches along any axis. A checked build reports a longer reach. A mask has its own.
+  /// How far the worklet reaches along any axis. A longer reach fails with ErrorExecution. 0 counts as 1, and
+  /// a mask has its own.
   IdComponent Radius = 1;
 
   cont::DeviceAdapterId Device = cont::DeviceAdapterTagAny{};

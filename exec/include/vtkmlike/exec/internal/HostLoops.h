@@ -55,13 +55,10 @@ __attribute__((flatten, noinline)) void RunOnHost(const TaskStrided1D<Call>& sha
 }
 
 template <typename Call>
-__attribute__((flatten, noinline)) void RunOnHost(const TaskStrided3D<Call>& shared,
-                                                  const Id3& begin,
-                                                  const Id3& end)
+inline void RunBox(const TaskStrided3D<Call>& task, const Id3& begin, const Id3& end)
 {
   // Clamping i would stop vectorisation. Between these margins, offsets up to the margin need no clamp.
   static constexpr IdComponent margin = 4;
-  const LocalTask<TaskStrided3D<Call>> task = shared;
   const Id first = Min(Max(begin[0], Id{ margin }), end[0]);
   const Id count = Max(Min(end[0], task.Dimensions[0] - margin) - first, Id{ 0 }) & -VectorItems;
   const Id edges = end[0] - count;
@@ -80,6 +77,15 @@ __attribute__((flatten, noinline)) void RunOnHost(const TaskStrided3D<Call>& sha
       }
     }
   }
+}
+
+template <typename Call>
+__attribute__((flatten, noinline)) void RunOnHost(const TaskStrided3D<Call>& shared,
+                                                  const Id3& begin,
+                                                  const Id3& end)
+{
+  const LocalTask<TaskStrided3D<Call>> task = shared;
+  RunBox(task, begin, end);
 }
 
 } // namespace VTKMLIKE_BUILD

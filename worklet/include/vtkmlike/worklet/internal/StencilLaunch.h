@@ -5,72 +5,17 @@
 #include <vtkmlike/cont/ArrayHandleGrid.h>
 #include <vtkmlike/cont/Invoker.h>
 #include <vtkmlike/worklet/WorkletPointNeighborhood.h>
+#include <vtkmlike/worklet/internal/BlockCall.h>
 #include <vtkmlike/worklet/internal/StencilDriver.h>
 
 namespace vtkmlike::worklet::internal
 {
-
-using exec::internal::ThreadIndicesGrid;
-
-/// A box of a block of the grid. Memory is addressed within the block, and the worklet is told its place in
-/// the whole.
-template <IdComponent Rank, bool IsPeriodic>
-struct BlockRange : cont::internal::GridRange<Rank>
-{
-  Id3 First;
-  Id3 Block;
-  Id3 Origin;
-  Id3 Whole;
-
-  VTKMLIKE_INLINE ThreadIndicesGrid InBlock(const ThreadIndicesGrid& at) const
-  {
-    Id3 point = at.Boundary.IJK + First;
-    if (at.Boundary.GetHints().Narrow)
-    {
-      point = Vec3ui_32(at.Boundary.IJK) + Vec3ui_32(First);
-    }
-    return ThreadIndicesGrid({ point, Block, at.Boundary.GetHints() });
-  }
-
-  VTKMLIKE_INLINE ThreadIndicesGrid InWhole(const ThreadIndicesGrid& at) const
-  {
-    Id3 point = at.Boundary.IJK + First + Origin;
-    for (IdComponent axis = 0; IsPeriodic && axis < Rank; ++axis)
-    {
-      if (point[axis] < 0 || point[axis] >= Whole[axis])
-      {
-        point[axis] = (point[axis] % Whole[axis] + Whole[axis]) % Whole[axis];
-      }
-    }
-    return ThreadIndicesGrid({ point, Whole });
-  }
-};
-
-/// In a checked build, a halo that also knows how far the worklet may reach.
-template <typename Halo>
-struct ReachingHalo : Halo
-{
-#if VTKMLIKE_CHECKED
-  IdComponent Radius = 0;
-  exec::internal::ErrorReporter Reporter{};
-
-  VTKMLIKE_INLINE void CheckReach(Id i, Id j, Id k) const
-  {
-    if (Max(Max(i, j), k) > Radius || Min(Min(i, j), k) < -Radius)
-    {
-      Reporter.Report("The offset ", Id3(i, j, k), " is past the stencil's declared radius of ", Id{ Radius },
-                      ".");
-    }
-  }
-#endif
-};
 
 template <typename Grid, typename Halo>
 struct WithHalo
 {
   Grid Values;
   Halo Outside;
-  IdComponent Radius;
 };
 
 /// The driver has checked the arguments of these tags.
@@ -117,13 +62,8 @@ struct BlockNeighborhoodIn : BlockTag<true>
   template <typename Grid, typename Halo>
   static auto Prepare(const WithHalo<Grid, Halo>& field, const ArgumentContext& context)
   {
-    ReachingHalo<Halo> halo{ field.Outside };
-#if VTKMLIKE_CHECKED
-    halo.Radius = field.Radius;
-    halo.Reporter = cont::internal::MakeReporter({ context.GetDevice(), &context.GetToken() });
-#endif
     return exec::internal::FetchNeighborhood<typename Grid::ReadPortalType, ReachingHalo<Halo>>{
-      field.Values.PrepareForInput(context.GetDevice(), context.GetToken()), halo
+      field.Values.PrepareForInput(context.GetDevice(), context.GetToken()), { field.Outside }
     };
   }
 };
@@ -160,9 +100,7 @@ auto Typed(const GridStorage& untyped)
 /// What a step passes for a further argument. A field has no constant halo of its own, so it is clamped
 /// instead.
 template <typename Tag, typename Halo, typename Argument>
-decltype(auto) ArgumentFor(const Argument& argument,
-                           [[maybe_unused]] const GridStorage* block,
-                           [[maybe_unused]] IdComponent radius)
+decltype(auto) ArgumentFor(const Argument& argument, [[maybe_unused]] const GridStorage* block)
 {
   if constexpr (std::is_same_v<Tag, FieldIn>)
   {
@@ -171,7 +109,7 @@ decltype(auto) ArgumentFor(const Argument& argument,
   else if constexpr (IsTiled<Tag>)
   {
     using FieldHalo = std::conditional_t<std::is_same_v<Halo, exec::HaloPeriodic>, Halo, exec::HaloClamp>;
-    return WithHalo<decltype(Typed<Argument>(*block)), FieldHalo>{ Typed<Argument>(*block), {}, radius };
+    return WithHalo<decltype(Typed<Argument>(*block)), FieldHalo>{ Typed<Argument>(*block), {} };
   }
   else
   {
@@ -181,31 +119,6 @@ decltype(auto) ArgumentFor(const Argument& argument,
 
 inline namespace VTKMLIKE_BUILD
 {
-
-template <typename Call, typename Range>
-struct BlockCall : Call
-{
-  Range Where;
-
-  using Item = typename Call::Item;
-  VTKMLIKE_INLINE Item Load(const ThreadIndicesGrid& at) const { return Call::Load(Where.InBlock(at)); }
-  VTKMLIKE_INLINE void Compute(Item& item, const ThreadIndicesGrid& at) const
-  {
-    Call::Compute(item, Where.InWhole(at));
-  }
-  VTKMLIKE_INLINE void Store(const Item& item, const ThreadIndicesGrid& at) const
-  {
-    Call::Store(item, Where.InBlock(at));
-  }
-  VTKMLIKE_INLINE void Prefetch(const ThreadIndicesGrid& at) const { Call::Prefetch(Where.InBlock(at)); }
-};
-
-template <typename Call, IdComponent Rank, bool IsPeriodic>
-void RunCall(cont::internal::Launch& launch, Call call, const BlockRange<Rank, IsPeriodic>& range)
-{
-  cont::internal::RunCall(launch, BlockCall<Call, BlockRange<Rank, IsPeriodic>>{ std::move(call), range },
-                          cont::internal::GridRange<Rank>{ range.Dimensions });
-}
 
 template <typename Signature>
 struct StencilLaunch
@@ -248,9 +161,9 @@ struct StencilLaunch<void(StructuredCellSetIn, FieldInNeighborhood, FieldOut, Ta
                   const Arguments&... arguments)
   {
     const BlockRange<Grid::StorageType::GridRank, std::is_same_v<Halo, exec::HaloPeriodic>> range{
-      { step.Extents }, step.First, step.In.GetExtents(), step.Origin, whole
+      { step.Extents }, step.First, step.In.GetExtents(), step.Origin, whole, radius
     };
-    const WithHalo<decltype(Typed<Grid>(step.In)), Halo> in{ Typed<Grid>(step.In), halo, radius };
+    const WithHalo<decltype(Typed<Grid>(step.In)), Halo> in{ Typed<Grid>(step.In), halo };
     const GridStorage* next = step.Fields.data();
     const GridStorage* const blocks[] = { (IsTiled<Tags> ? next++ : nullptr)..., next };
     Invoke<Halo>(step.Device, Stepped<Worklet, Tags...>{ worklet }, range, in, Typed<Grid>(step.Out), blocks,
@@ -278,8 +191,7 @@ private:
                      std::index_sequence<Is...>,
                      const Arguments&... arguments)
   {
-    cont::Invoker{ device }(worklet, range, in, out,
-                            ArgumentFor<Tags, Halo>(arguments, blocks[Is], in.Radius)...);
+    cont::Invoker{ device }(worklet, range, in, out, ArgumentFor<Tags, Halo>(arguments, blocks[Is])...);
   }
 };
 
