@@ -29,6 +29,8 @@ expect_error(argument_count "The number of arguments differs from the number of 
 expect_error(not_an_array "must be an ArrayHandle")
 expect_error(computed_output "An output needs an array that can be written")
 expect_error(copy_to_bool "cannot be copied to bool")
+expect_error(integer_sum "cut to integers, the type of the initial value")
+expect_error(integer_scan "cut to integers, the type of the output")
 expect_error(not_a_worklet "The first argument must be a worklet")
 expect_error(placeholder "has a placeholder past the last argument")
 expect_error(not_const "operator() must be const")

@@ -1,5 +1,8 @@
 // Each MISTAKE must fail to compile with the sentence that CMakeLists.txt gives for it. With none, the file
 // compiles.
+#if defined(MISTAKE_integer_sum) || defined(MISTAKE_integer_scan)
+#include <vtkmlike/cont/Algorithm.h>
+#endif
 #include <vtkmlike/cont/ArrayHandleIndex.h>
 #include <vtkmlike/cont/Invoker.h>
 #include <vtkmlike/cont/UnknownArrayHandle.h>
@@ -41,6 +44,10 @@ void Run(const vtkmlike::cont::ArrayHandle<float>& array)
   vtkmlike::cont::Invoker{}(Worklet{}, array, vtkmlike::cont::ArrayHandleIndex(3));
 #elif defined(MISTAKE_copy_to_bool)
   ArrayCopy(vtkmlike::cont::UnknownArrayHandle(array), vtkmlike::cont::ArrayHandle<bool>());
+#elif defined(MISTAKE_integer_sum)
+  vtkmlike::cont::Algorithm::Reduce(array, 0);
+#elif defined(MISTAKE_integer_scan)
+  vtkmlike::cont::Algorithm::ScanInclusive(array, vtkmlike::cont::ArrayHandle<int>());
 #elif defined(MISTAKE_not_a_worklet)
   vtkmlike::cont::Invoker{}(array, array);
 #else

@@ -162,4 +162,20 @@ TEST_CASE("A reduction has more than 2^32 values", "[.][large]")
   CHECK(Algorithm::Reduce(cont::ArrayHandleIndex(size), Id{ 0 }, Maximum{}) == size - 1);
 }
 
+TEST_CASE("NaN hides no least or greatest pair, wherever it is")
+{
+  using Step = Pair<Float64, Id>;
+  for (const Id at : { 0, 255, 512, 513, 699, 701, 999 })
+  {
+    auto steps = Tabulate(1000, [](Id i) { return Step(i == 700 ? 1 : (i == 300 ? 9 : 5), i); });
+    steps[at].first = Nan64();
+    const auto array = ToArray(steps);
+    for (const Step& initial : { Step(Nan64(), -1), Step(4, -1) })
+    {
+      const auto both = Algorithm::Reduce(array, Vec<Step, 2>(initial), MinAndMax<Step>{});
+      CHECK(Id2(both[0].second, both[1].second) == Id2(700, 300));
+    }
+  }
+}
+
 } // namespace testing

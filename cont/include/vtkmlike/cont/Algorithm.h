@@ -22,7 +22,7 @@ namespace vtkmlike::cont
 ///
 /// An output is resized to the result; one that cannot be, such as a view, must have that size. It may
 /// overlap the inputs, which are read as they were before the call. Lengths that do not fit throw
-/// ErrorBadValue before anything is written.
+/// ErrorBadValue before anything is written. Reducing or scanning reals into integers does not compile.
 struct Algorithm
 {
   /// Casts each value to the output's type.

@@ -1,7 +1,7 @@
 // Min, Max and Clamp. Users get them from Math.h.
 #pragma once
 
-#include <vtkmlike/Types.h>
+#include <vtkmlike/internal/SortsBefore.h>
 
 namespace vtkmlike
 {
@@ -17,6 +17,10 @@ VTKMLIKE_EXEC_CONT constexpr bool KeepsFirst(const T& a, const T& b)
   {
     const bool isNegative = __builtin_copysign(1.0, static_cast<Float64>(a)) < 0;
     return (Larger ? b < a : a < b) || b != b || (a == b && isNegative != Larger);
+  }
+  else if constexpr (IsPair<T>)
+  {
+    return !SortsBefore<Larger>(b, a);
   }
   else
   {
@@ -43,7 +47,8 @@ VTKMLIKE_EXEC_CONT constexpr T Keep(const T& a, const T& b)
 } // namespace internal
 
 /// The smaller value; of Vecs, component by component. NaN is ignored unless both are NaN, and -0 is below
-/// +0.
+/// +0. Pairs are kept whole, and compared member by member: NaN loses to any number there too, and the zeros
+/// are equal.
 template <typename T>
 VTKMLIKE_EXEC_CONT constexpr T Min(const T& a, const T& b)
 {

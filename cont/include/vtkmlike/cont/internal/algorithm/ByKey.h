@@ -108,6 +108,7 @@ void ReduceByKey(Launch& launch,
                  const ValuesOut& valuesOut,
                  const Op& op)
 {
+  RequireRealOutput<Values, ValuesOut>();
   RequireOneLength(launch, "the key array", keys, "the value array", values);
   const ArrayHandle<Id> runs = FindRunOffsets(launch, keys);
   const Id count = runs.GetNumberOfValues() - 1;
@@ -127,6 +128,7 @@ void ScanByKey(Launch& launch,
                const Op& op,
                const ValueOf<Out>& initial)
 {
+  RequireRealOutput<Values, Out>();
   using T = ValueOf<Out>;
   const Id count = keys.GetNumberOfValues();
   RequireOneLength(launch, "the key array", keys, "the value array", values);

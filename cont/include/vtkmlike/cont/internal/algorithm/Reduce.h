@@ -20,6 +20,40 @@ concept OneOf = (std::is_same_v<T, Ts> || ...);
 template <typename T>
 concept CommonNumber = OneOf<T, Int32, UInt32, Int64, UInt64, Float32, Float64>;
 
+/// Whether casting `From` to `To` would cut the fraction off a real number.
+template <typename From, typename To>
+constexpr bool Truncates()
+{
+  using vtkmlike::internal::IsPair;
+  using vtkmlike::internal::IsVec;
+  if constexpr (IsVec<From>)
+  {
+    return Truncates<typename From::ComponentType, To>();
+  }
+  else if constexpr (IsVec<To>)
+  {
+    return Truncates<From, typename To::ComponentType>();
+  }
+  else if constexpr (IsPair<From> && IsPair<To>)
+  {
+    return Truncates<typename From::first_type, typename To::first_type>() ||
+      Truncates<typename From::second_type, typename To::second_type>();
+  }
+  else
+  {
+    return std::is_floating_point_v<From> && std::is_integral_v<To> && !std::is_same_v<To, bool>;
+  }
+}
+
+/// For the algorithms that accumulate in their output's type.
+template <typename In, typename Out>
+constexpr void RequireRealOutput()
+{
+  static_assert(!Truncates<ValueOf<In>, ValueOf<Out>>(),
+                "Real values would be cut to integers, the type of the output; use an output of reals, or "
+                "cast the values with make_ArrayHandleCast.");
+}
+
 /// The sum of at least one value, compiled into the library.
 template <CommonNumber T>
 VTKMLIKE_EXPORT T SumOf(Launch& launch, const T* values, Id count);
@@ -77,6 +111,9 @@ T ReduceRange(const Values& values, Id first, Id count, const Op& op)
 template <typename T, typename Portal, typename Op>
 T ReducePortal(Launch& launch, const Portal& portal, Id count, const Op& op)
 {
+  static_assert(!Truncates<typename Portal::ValueType, T>(),
+                "Real values would be cut to integers, the type of the initial value; write 0.0 for 0, or "
+                "cast the values with make_ArrayHandleCast.");
   const Leaves<T, Portal, Op> leaves{ portal, op };
 #if VTKMLIKE_COMPILES_CUDA
   if (launch.IsOnCuda())

@@ -88,6 +88,7 @@ template <ScanKind Kind, typename In, typename Out, typename Op>
 ValueOf<Out> Scan(
   Launch& launch, const In& input, const Out& output, const Op& op, const ValueOf<Out>& initial)
 {
+  RequireRealOutput<In, Out>();
   using T = ValueOf<Out>;
   const Id count = input.GetNumberOfValues();
   const Id length = Kind == ScanKind::Extended ? count + 1 : count;
