@@ -6,6 +6,7 @@ _vtkmlike_library(cont USES vtkmlike::exec KERNELS
   src/data/CellLocatorGeneral.cpp
   src/data/CellSet.cpp
   src/data/CellSetFill.cpp
+  src/data/ComponentPlace.cpp
   src/data/FieldAccess.cpp
   src/data/Ghosts.cpp
   SOURCES

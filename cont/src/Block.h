@@ -34,6 +34,7 @@ public:
   std::byte* Data = nullptr;
   Id Capacity = 0;
   bool IsBorrowed = false;
+  bool IsReadOnly = false;
 
   /// Mapped memory is in both spaces at once. This is its address on the GPU, and otherwise null.
   std::byte* MappedData = nullptr;

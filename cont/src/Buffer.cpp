@@ -24,6 +24,7 @@ public:
     Data = static_cast<std::byte*>(memory.Data);
     Capacity = memory.Bytes;
     IsBorrowed = memory.IsBorrowed;
+    IsReadOnly = memory.IsReadOnly && memory.Bytes > 0;
   }
 
   ~ExternalBlock() override
@@ -151,6 +152,10 @@ Lease Buffer::Prepare(Access access, const Destination& destination, Id bytes) c
 
   BufferState& state = GetState();
   const std::lock_guard lock(state.Mutex);
+  if (access != Access::Read)
+  {
+    state.RequireWritable();
+  }
   ArrayManagerExecution& manager = state.Claim(state.ManagerFor(destination.Device));
   bool isBlank = false;
   if (access == Access::Overwrite)
@@ -211,6 +216,7 @@ void Buffer::DeepCopyFrom(const Buffer& source) const
   }
   BufferState& from = source.GetState();
   const std::scoped_lock lock(GetState().Mutex, from.Mutex);
+  GetState().RequireWritable();
   const Id bytes = from.Bytes;
   if (from.Home().IsValid())
   {
@@ -272,6 +278,7 @@ void Buffer::CopyPitchedFrom(
     return;
   }
   const std::scoped_lock lock(GetState().Mutex, source.GetState().Mutex);
+  GetState().RequireWritable();
   RequireInside(from, width, rows, source.GetState().Bytes);
   RequireInside(to, width, rows, GetState().Bytes);
   // A buffer that is nowhere yet goes where the other is.

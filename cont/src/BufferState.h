@@ -88,6 +88,17 @@ public:
     Address.store((Cuda.IsBorrowed() ? Cuda : Host).GetData(), std::memory_order_relaxed);
   }
 
+  /// Since const memory refuses all changes, its copy never goes stale, and none comes back from the GPU.
+  void RequireWritable() const
+  {
+    if (Host.GetBlock() != nullptr && Host.GetBlock()->IsReadOnly)
+    {
+      throw ErrorBadValue(
+        "An array that borrows const memory cannot be written; make it with CopyFlag::On, or "
+        "from memory that is not const.");
+    }
+  }
+
   void RequireRoom(Id bytes) const
   {
     const ArrayManagerExecution& lender = Cuda.IsBorrowed() ? Cuda : Host;
@@ -107,6 +118,7 @@ public:
     const Id kept = std::min(bytes, Bytes);
     if (preserve == CopyFlag::Off || kept == 0)
     {
+      RequireWritable();
       // An array with contents gets its new memory now, so that a refusal leaves them whole.
       if (home.IsValid() && Bytes > 0)
       {
@@ -165,6 +177,7 @@ public:
 
   void Fill(std::span<const std::byte> pattern, Id begin, Id end)
   {
+    RequireWritable();
     const bool isWhole = end - begin == Bytes;
     if (isWhole && !Home().IsValid() && !Host.IsBorrowed() && !Cuda.IsBorrowed())
     {

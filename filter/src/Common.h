@@ -94,22 +94,6 @@ inline bool IsVolume(const cont::UnknownCellSet& cells)
   return cells.IsType<cont::CellSetStructured<3>>() && cells.GetNumberOfCells() > 0;
 }
 
-/// Twice the area of a polygon, along its normal.
-template <typename Points>
-VTKMLIKE_INLINE Vec3f_64 DoubleArea(const Points& points)
-{
-  const Vec3f_64 origin = points[0];
-  Vec3f_64 before = points[1] - origin;
-  Vec3f_64 sum(0);
-  for (IdComponent i = 2; i < points.GetNumberOfComponents(); ++i)
-  {
-    const Vec3f_64 next = points[i] - origin;
-    sum += Cross(before, next);
-    before = next;
-  }
-  return sum;
-}
-
 /// The vector scaled to length 1, unless it is zero.
 VTKMLIKE_INLINE Vec3f_64 UnitOrZero(const Vec3f_64& vector)
 {

@@ -30,7 +30,8 @@ struct GridAxes
 /// They last as long as the launch.
 GridAxes FindAxes(Launch& launch, const cont::UnknownCellSet& cells, const UnknownArrayHandle& coordinates);
 
-/// The address of a flag that says whether a structured volume is left-handed.
+/// The address of a flag that says whether a structured volume, or the one that `cells` are selected from, is
+/// left-handed.
 const UInt8* FindHandedness(Launch& launch,
                             const cont::CellSet& cells,
                             const UnknownArrayHandle& coordinates);

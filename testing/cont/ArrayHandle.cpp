@@ -155,4 +155,30 @@ TEST_CASE("Index, counting and constant arrays compute their values")
   CHECK_VALUES(SeenByDevice(cont::make_ArrayHandleConstant(Id{ 7 }, 2)), { 7, 7 });
 }
 
+TEST_CASE("Borrowed const memory is never written")
+{
+  // In a page that cannot be written, so even a copy back of the same values would end the test.
+  static constexpr Id table[] = { 1, 2 };
+  const auto array = cont::make_ArrayHandle(table, 2, CopyFlag::Off);
+  const auto other = ToDevice<Id>({ 3, 4 });
+  CHECK_VALUES(SeenByDevice(array), { 1, 2 });
+  cont::Token token;
+  const char* const refusal = "borrows const memory";
+  CHECK_ERROR(ErrorBadValue, refusal, array.Fill(3));
+  CHECK_ERROR(ErrorBadValue, refusal, array.WritePortal());
+  CHECK_ERROR(ErrorBadValue, refusal, array.PrepareForInPlace(Device(), token));
+  CHECK_ERROR(ErrorBadValue, refusal, array.PrepareForOutput(2, Device(), token));
+  CHECK_ERROR(ErrorBadValue, refusal, array.Allocate(2));
+  CHECK_ERROR(ErrorBadValue, refusal, array.DeepCopyFrom(other));
+  CHECK_ERROR(ErrorBadValue, refusal, array.GetStorage().Memory.MoveFrom(other.GetStorage().Memory));
+  array.ReleaseResourcesExecution();
+  CHECK_VALUES(array, { 1, 2 });
+
+  const std::vector<Id> vector{ 1, 2 };
+  CHECK_ERROR(ErrorBadValue, refusal, cont::make_ArrayHandle(vector, CopyFlag::Off).Fill(3, 1));
+  array.ReleaseResources();
+  array.AllocateAndFill(2, 5);
+  CHECK_VALUES(array, { 5, 5 });
+}
+
 } // namespace testing

@@ -4,7 +4,9 @@
 
 #include <vtkmlike/cont/ArrayHandleCounting.h>
 #include <vtkmlike/cont/ArrayHandleGrid.h>
+#include <vtkmlike/cont/ArrayHandleImplicit.h>
 #include <vtkmlike/cont/ArrayHandleReverse.h>
+#include <vtkmlike/cont/ArrayHandleTransform.h>
 #include <vtkmlike/cont/CellLocatorGeneral.h>
 #include <vtkmlike/cont/DataSetBuilderExplicit.h>
 #include <vtkmlike/cont/DataSetBuilderUniform.h>
@@ -25,6 +27,11 @@ ArrayHandle<T> CopyAs(const UnknownArrayHandle& unknown)
   ArrayCopy(unknown, copy);
   return copy;
 }
+
+struct Halve
+{
+  VTKMLIKE_EXEC double operator()(Id value) const { return static_cast<double>(value) / 2; }
+};
 
 } // namespace
 
@@ -67,6 +74,19 @@ TEST_CASE("Strided memory is read where it is, and computed arrays and grids are
   const Matrix<Id> matrix(Id2(2, 5));
   Invoker{}(Assign{}, records, matrix);
   CHECK_VALUES(CopyAs<Id>(matrix), Iota(10));
+}
+
+TEST_CASE("A field with a functor in it is computed on the device")
+{
+  const auto transformed = make_ArrayHandleTransform(ToDevice(Iota(4)), Halve{});
+  const auto picked =
+    make_ArrayHandlePermutation(ToDevice<Id>({ 9, 2 }), make_ArrayHandleImplicit(Halve{}, Id{ 1 } << 50));
+  const Traffic traffic;
+  const auto halves = CopyAs<float>(transformed);
+  const auto some = CopyAs<float>(picked);
+  CHECK(traffic.Uploaded() + traffic.Downloaded() == 0);
+  CHECK_VALUES(halves, { 0, 0.5F, 1, 1.5F });
+  CHECK_VALUES(some, { 4.5F, 1 });
 }
 
 TEST_CASE("Every kind of mesh has its bounds, and its coordinates as one type of array")

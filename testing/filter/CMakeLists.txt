@@ -3,6 +3,7 @@ set(suites
   Base
   Clip
   Contour
+  DerivedFields
   Extraction
   Fields
   Flow

@@ -18,6 +18,32 @@ bool IsGridOf(const Id3& points, const CellSet& cells)
                    : points == Id3(1) && data.PointCount == 1);
 }
 
+std::string Describe(const Id3& extents)
+{
+  return std::to_string(extents[0]) + " x " + std::to_string(extents[1]) + " x " + std::to_string(extents[2]);
+}
+
+/// A grid of as many values but other extents would put them at the wrong places.
+void RequireExtents(const Field& field, const internal::CellData& cells)
+{
+  const bool isOnGrid =
+    cells.Rank > 0 && (field.IsPointField() || (field.IsCellField() && !cells.IsSelected));
+  if (!isOnGrid || field.GetNumberOfValues() == 0)
+  {
+    return;
+  }
+  const Id3 needed = field.IsPointField() ? cells.Points : cells.GetCellDimensions();
+  for (const Id3& extents : field.GetData().GetErased().GetGridExtents())
+  {
+    if (internal::Squeeze(extents) != internal::Squeeze(needed))
+    {
+      throw ErrorBadValue("The field \"" + field.GetName() + "\" is a grid of " + Describe(extents) +
+                          " values, but the mesh has " + Describe(needed) +
+                          (field.IsCellField() ? " cells." : " points."));
+    }
+  }
+}
+
 } // namespace
 
 void DataSet::RequireSize(const Field& field, const UnknownCellSet& cells) const
@@ -33,6 +59,7 @@ void DataSet::RequireSize(const Field& field, const UnknownCellSet& cells) const
                         std::to_string(field.GetNumberOfValues()) + " values, but there are " +
                         std::to_string(needed) + (field.IsCellField() ? " cells." : " points."));
   }
+  RequireExtents(field, cells.GetData());
 }
 
 void DataSet::AddField(const Field& field)

@@ -1,3 +1,4 @@
+#include "CastComponent.h"
 #include <vtkmlike/cont/ArrayRangeCompute.h>
 #include <vtkmlike/cont/internal/FieldAccess.h>
 
@@ -25,7 +26,7 @@ std::vector<AnyScalars> Prepare(const Destination& destination,
 /// Copies one component. Integers are not taken through a double, which would lose the low bits of large
 /// ones.
 template <typename T>
-struct CastComponent
+struct CastNumber
 {
   AnyScalars From;
   T* To;
@@ -66,6 +67,16 @@ struct ReadScalar
 
 } // namespace
 
+void CastComponent(Launch& launch, const AnyScalars& from, Id count, ScalarType scalar, void* to, Id step)
+{
+  exec::internal::WithScalar(scalar,
+                             [&](auto zero)
+                             {
+                               using T = decltype(zero);
+                               ForEach(launch, count, CastNumber<T>{ from, static_cast<T*>(to), step });
+                             });
+}
+
 std::vector<AnyScalars> ReadComponents(Launch& launch, const UnknownArrayHandle& array)
 {
   const ErasedArray& erased = array.GetErased();
@@ -73,7 +84,8 @@ std::vector<AnyScalars> ReadComponents(Launch& launch, const UnknownArrayHandle&
   erased.GetAsPoints(points);
   if (points.Layout == AnyPoints::Kind::Explicit || erased.Scalar < ScalarType::Float32)
   {
-    return Prepare({ launch.GetDevice(), &launch.GetToken() }, erased.GetPlaces(), erased.Scalar);
+    return Prepare({ launch.GetDevice(), &launch.GetToken() }, erased.GetPlaces(launch.GetDevice()),
+                   erased.Scalar);
   }
   UnknownArrayHandle copy;
   ForEach(launch, array.GetNumberOfValues(),
@@ -109,7 +121,8 @@ AnyPoints ReadPoints(const Destination& destination, const UnknownArrayHandle& a
   const ErasedArray& erased = array.GetErased();
   const std::vector<ComponentPlace> places = erased.GetAsPoints(points);
   const std::vector<AnyScalars> axes = Prepare(
-    destination, points.Layout == AnyPoints::Kind::Explicit ? erased.GetPlaces() : places, erased.Scalar);
+    destination, points.Layout == AnyPoints::Kind::Explicit ? erased.GetPlaces(destination.Device) : places,
+    erased.Scalar);
   std::copy_n(axes.begin(), Min(axes.size(), std::size_t{ 3 }), points.Axes);
   if (erased.GetInterleaved() != nullptr && erased.Components == 3)
   {
@@ -168,17 +181,11 @@ UnknownArrayHandle Convert(DeviceAdapterId device,
   const std::vector<AnyScalars> components = ReadComponents(launch, source);
   const UnknownArrayHandle result = target.NewInstanceBasic();
   void* const data = WriteValues(launch, result, source.GetNumberOfValues());
-  exec::internal::WithScalar(to.Scalar,
-                             [&](auto zero)
-                             {
-                               using T = decltype(zero);
-                               for (Id i = 0; i < to.Components && data != nullptr; ++i)
-                               {
-                                 ForEach(launch, source.GetNumberOfValues(),
-                                         CastComponent<T>{ components[static_cast<std::size_t>(i)],
-                                                           static_cast<T*>(data) + i, to.Components });
-                               }
-                             });
+  for (Id i = 0; i < to.Components && data != nullptr; ++i)
+  {
+    CastComponent(launch, components[static_cast<std::size_t>(i)], source.GetNumberOfValues(), to.Scalar,
+                  static_cast<char*>(data) + i * SizeOf(to.Scalar), to.Components);
+  }
   to.GetInterleaved()->MoveFrom(*result.GetErased().GetInterleaved());
   return target;
 }

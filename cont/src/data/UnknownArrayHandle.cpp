@@ -23,7 +23,10 @@ public:
     return Memory.GetNumberOfBytes() / internal::SizeOf(Scalar) / Components;
   }
   const internal::Buffer* GetInterleaved() const override { return &Memory; }
-  std::vector<ComponentPlace> GetPlaces() const override { return FindPlaces(Memory); }
+  std::vector<ComponentPlace> FindPlaces(DeviceAdapterId, internal::ComponentRange wanted) const override
+  {
+    return PlacesIn(Memory, wanted);
+  }
   void ReleaseResourcesExecution() const override { Memory.ReleaseResourcesExecution(); }
 
 private:
@@ -50,31 +53,16 @@ Id internal::ErasedArray::GetValueBytes() const
   return SizeOf(Scalar) * Components;
 }
 
-std::vector<ComponentPlace> internal::ErasedArray::FindPlaces(const Region* regions, int count) const
+std::vector<ComponentPlace> internal::ErasedArray::PlacesIn(const Buffer& interleaved,
+                                                            ComponentRange wanted) const
 {
-  const Id size = SizeOf(Scalar);
+  const Id step = interleaved.GetNumberOfBytes() > 0 ? SizeOf(Scalar) : 0;
   std::vector<ComponentPlace> places;
-  for (const Region* region = regions; region != regions + count; ++region)
+  for (IdComponent component = wanted.First; component < wanted.End; ++component)
   {
-    if (region->Order != 0 || std::ssize(places) + region->Width / size > Components)
-    {
-      return {};
-    }
-    for (Id offset = 0; offset < region->Width; offset += size)
-    {
-      places.push_back({ *region->Memory, region->Count > 0 ? region->Offset + offset : 0, region->Stride });
-    }
+    places.push_back({ interleaved, component * step, GetValueBytes() });
   }
   return places;
-}
-
-std::vector<ComponentPlace> internal::ErasedArray::FindPlaces(const Buffer& interleaved) const
-{
-  const Id width = GetValueBytes();
-  const Region all{
-    &interleaved, 0, width, width, interleaved.GetNumberOfBytes() / width, 0, false, nullptr
-  };
-  return FindPlaces(&all, 1);
 }
 
 UnknownArrayHandle::UnknownArrayHandle(const internal::Buffer& interleaved,
@@ -154,7 +142,7 @@ ComponentPlace UnknownArrayHandle::GetPlace(ScalarType scalar, IdComponent compo
     ThrowNot(scalar, Array->Components);
   }
   internal::RequireComponent(component, Array->Components);
-  return Array->GetPlaces()[static_cast<std::size_t>(component)];
+  return Array->FindPlaces(DeviceAdapterTagUndefined{}, { component, component + 1 }).front();
 }
 
 } // namespace vtkmlike::cont

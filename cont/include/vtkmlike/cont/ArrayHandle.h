@@ -198,26 +198,22 @@ ArrayHandle<T> Adopt(const ExternalMemory& memory)
   return ArrayHandle<T>(StorageBasic<T>{ Buffer(memory) });
 }
 
-} // namespace internal
-
-/// An array of the `count` values at `values`. With CopyFlag::Off it borrows them: the memory must outlive
-/// the array, be aligned for `T`, and change only through the array; the array may write to it, and cannot
-/// outgrow it.
 template <typename T>
-ArrayHandle<T> make_ArrayHandle(const T* values, Id count, CopyFlag copy)
+ArrayHandle<T> CopyOrBorrow(const T* values, Id count, CopyFlag copy, bool isReadOnly)
 {
-  const Id bytes = internal::CountBytes(count, sizeof(T));
+  const Id bytes = CountBytes(count, sizeof(T));
   if (count > 0 && values == nullptr)
   {
-    internal::ThrowBadValue("make_ArrayHandle: a null pointer was given for {} values.", { count });
+    ThrowBadValue("make_ArrayHandle: a null pointer was given for {} values.", { count });
   }
   if (copy == CopyFlag::Off && reinterpret_cast<std::uintptr_t>(values) % alignof(T) != 0)
   {
-    internal::ThrowBadValue("make_ArrayHandle: memory can be borrowed only at a multiple of its type's "
-                            "alignment, {} bytes; copy it instead.",
-                            { Id{ alignof(T) } });
+    ThrowBadValue("make_ArrayHandle: memory can be borrowed only at a multiple of its type's "
+                  "alignment, {} bytes; copy it instead.",
+                  { Id{ alignof(T) } });
   }
-  ArrayHandle<T> borrowed = internal::Adopt<T>({ const_cast<T*>(values), bytes, nullptr, nullptr, true });
+  ArrayHandle<T> borrowed =
+    Adopt<T>({ const_cast<T*>(values), bytes, nullptr, nullptr, true, false, isReadOnly });
   if (copy == CopyFlag::Off)
   {
     return borrowed;
@@ -227,7 +223,30 @@ ArrayHandle<T> make_ArrayHandle(const T* values, Id count, CopyFlag copy)
   return own;
 }
 
-/// Copies or borrows a vector's values.
+} // namespace internal
+
+/// An array of the `count` values at `values`. With CopyFlag::Off it borrows them: the memory must outlive
+/// the array, be aligned for `T`, and change only through the array, which cannot outgrow it.
+template <typename T>
+ArrayHandle<T> make_ArrayHandle(T* values, Id count, CopyFlag copy)
+{
+  return internal::CopyOrBorrow(values, count, copy, false);
+}
+
+/// An array that borrows const memory throws ErrorBadValue from whatever would write it.
+template <typename T>
+ArrayHandle<T> make_ArrayHandle(const T* values, Id count, CopyFlag copy)
+{
+  return internal::CopyOrBorrow(values, count, copy, true);
+}
+
+/// They copy or borrow a vector's values, by the same rules.
+template <typename T, typename Allocator>
+ArrayHandle<T> make_ArrayHandle(std::vector<T, Allocator>& values, CopyFlag copy)
+{
+  return make_ArrayHandle(values.data(), static_cast<Id>(values.size()), copy);
+}
+
 template <typename T, typename Allocator>
 ArrayHandle<T> make_ArrayHandle(const std::vector<T, Allocator>& values, CopyFlag copy)
 {

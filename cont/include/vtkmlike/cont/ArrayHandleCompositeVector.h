@@ -10,7 +10,6 @@ namespace internal
 
 struct CompositeMapping : ElementwiseMapping
 {
-  static constexpr bool OnlySelects = true;
 
   VTKMLIKE_EXEC_CONT static auto Get(Id index, const auto&... sources)
   {

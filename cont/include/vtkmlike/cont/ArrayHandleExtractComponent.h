@@ -11,7 +11,6 @@ namespace internal
 
 struct ComponentMapping : ElementwiseMapping
 {
-  static constexpr bool OnlySelects = true;
 
   static constexpr bool WritesPart = true;
   IdComponent Component = 0;

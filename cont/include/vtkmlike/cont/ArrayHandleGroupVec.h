@@ -20,8 +20,6 @@ struct GroupMapping
     return size / Size;
   }
 
-  static constexpr bool OnlyGroups = true;
-
   static Id GetSourceSize(Id size) { return CountBytes(size, Size); }
   static SourceItems GetSourceItems(Id) { return { 0, Size, Size }; }
 

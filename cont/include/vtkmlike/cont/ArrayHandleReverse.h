@@ -10,7 +10,6 @@ namespace internal
 
 struct ReverseMapping : ElementwiseMapping
 {
-  static constexpr bool OnlySelects = true;
 
   static SourceItems GetSourceItems(Id size) { return { size - 1, -1, 1 }; }
 

@@ -110,10 +110,11 @@ auto make_ArrayHandleSOA(CopyFlag copy, First&& first, Rest&&... rest)
 
 /// Copies or borrows `count` values at one address for each component.
 template <typename Component, typename... Rest>
-auto make_ArrayHandleSOA(Id count, CopyFlag copy, const Component* first, const Rest*... rest)
+auto make_ArrayHandleSOA(Id count, CopyFlag copy, Component* first, Rest*... rest)
 {
-  return ArrayHandleSOA<Vec<Component, 1 + sizeof...(Rest)>>{ make_ArrayHandle(first, count, copy),
-                                                              make_ArrayHandle(rest, count, copy)... };
+  return ArrayHandleSOA<Vec<std::remove_const_t<Component>, 1 + sizeof...(Rest)>>{
+    make_ArrayHandle(first, count, copy), make_ArrayHandle(rest, count, copy)...
+  };
 }
 
 } // namespace vtkmlike::cont

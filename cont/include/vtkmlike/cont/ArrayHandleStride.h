@@ -10,7 +10,6 @@ namespace internal
 
 struct StrideMapping
 {
-  static constexpr bool OnlySelects = true;
 
   Id Count = 0;
   Id Stride = 1;

@@ -10,7 +10,6 @@ namespace internal
 
 struct ViewMapping
 {
-  static constexpr bool OnlySelects = true;
 
   Id Start = 0;
   Id Count = 0;

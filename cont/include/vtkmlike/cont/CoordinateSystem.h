@@ -86,6 +86,13 @@ public:
 
 /// Copies or borrows a vector's points.
 template <typename T>
+CoordinateSystem make_CoordinateSystem(std::string name, std::vector<T>& points, CopyFlag copy)
+{
+  return { std::move(name), make_ArrayHandle(points, copy) };
+}
+
+/// A borrowed vector that is const is never written.
+template <typename T>
 CoordinateSystem make_CoordinateSystem(std::string name, const std::vector<T>& points, CopyFlag copy)
 {
   return { std::move(name), make_ArrayHandle(points, copy) };

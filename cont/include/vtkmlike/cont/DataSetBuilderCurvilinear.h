@@ -11,9 +11,9 @@ struct DataSetBuilderCurvilinear
   /// `points` is a vector (copied) or an array (shared) of Vec3s, with i fastest. `dimensions` is an Id, Id2
   /// or Id3.
   template <typename Points, typename Dimensions = Id3>
-  static DataSet Create(const Points& points,
-                        const Dimensions& dimensions,
-                        const std::string& name = "coords")
+  VTKMLIKE_PER_BUILD static DataSet Create(const Points& points,
+                                           const Dimensions& dimensions,
+                                           const std::string& name = "coords")
   {
     return internal::MakeGrid(internal::ToId3(dimensions), name, internal::AsArray(points));
   }

@@ -49,11 +49,11 @@ struct DataSetBuilderExplicit
 
   /// With cells of one shape and size.
   template <typename Points, UInt8 Shape, typename Ids = std::vector<Id>>
-  static DataSet Create(const Points& points,
-                        CellShapeTag<Shape>,
-                        IdComponent pointsPerCell,
-                        const Ids& connectivity,
-                        const std::string& name = "coords")
+  VTKMLIKE_PER_BUILD static DataSet Create(const Points& points,
+                                           CellShapeTag<Shape>,
+                                           IdComponent pointsPerCell,
+                                           const Ids& connectivity,
+                                           const std::string& name = "coords")
   {
     return internal::MakeMesh(
       internal::SingleTypeData(0, Shape, pointsPerCell, internal::AsArray(connectivity)), name,

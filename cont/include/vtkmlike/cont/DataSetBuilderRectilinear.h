@@ -11,7 +11,10 @@ struct DataSetBuilderRectilinear
 {
   /// `name` names the coordinates. An axis that is left out has one point, at 0.
   template <typename Axis>
-  static DataSet Create(const Axis& x, const Axis& y, const Axis& z, const std::string& name = "coords")
+  VTKMLIKE_PER_BUILD static DataSet Create(const Axis& x,
+                                           const Axis& y,
+                                           const Axis& z,
+                                           const std::string& name = "coords")
   {
     using Stored = ArrayHandle<typename std::remove_cvref_t<decltype(internal::AsArray(x))>::ValueType>;
     const ArrayHandleCartesianProduct<Stored, Stored, Stored> points(
@@ -23,13 +26,13 @@ struct DataSetBuilderRectilinear
   }
 
   template <typename Axis>
-  static DataSet Create(const Axis& x, const Axis& y, const std::string& name = "coords")
+  VTKMLIKE_PER_BUILD static DataSet Create(const Axis& x, const Axis& y, const std::string& name = "coords")
   {
     return Create(internal::AsArray(x), internal::AsArray(y), Zero(internal::AsArray(x)), name);
   }
 
   template <typename Axis>
-  static DataSet Create(const Axis& x, const std::string& name = "coords")
+  VTKMLIKE_PER_BUILD static DataSet Create(const Axis& x, const std::string& name = "coords")
   {
     return Create(internal::AsArray(x), Zero(internal::AsArray(x)), name);
   }

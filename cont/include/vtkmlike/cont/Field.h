@@ -107,7 +107,13 @@ private:
   std::vector<std::string> ComponentNames;
 };
 
-/// Copies or borrows a vector's values.
+/// They copy or borrow a vector's values. A borrowed vector that is const is never written.
+template <typename T>
+Field make_Field(std::string name, Field::Association association, std::vector<T>& values, CopyFlag copy)
+{
+  return { std::move(name), association, make_ArrayHandle(values, copy) };
+}
+
 template <typename T>
 Field make_Field(std::string name,
                  Field::Association association,

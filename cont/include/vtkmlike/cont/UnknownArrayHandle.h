@@ -11,9 +11,9 @@ namespace vtkmlike::cont
 
 /// A shared handle to an array of numbers or Vecs, whose type is known only at run time.
 ///
-/// Filters read stored arrays where they are, and so also strided, reversed, composite and SOA arrays over
-/// them, and views of those. A grid is first copied without its padding, and any other array is computed on
-/// the host.
+/// Filters read values that are stored at even steps where they are. Any others are computed on the filter's
+/// device each time that they are read. If that needs a functor or mapping of your own, it runs on the GPU
+/// only if nvcc compiled the file that made this handle.
 class VTKMLIKE_EXPORT UnknownArrayHandle
 {
 public:
@@ -21,7 +21,7 @@ public:
   UnknownArrayHandle() = default;
 
   /// Shares `array`.
-  template <internal::FieldValue T, typename Tag>
+  template <internal::FieldValue T, typename Tag, typename = internal::ThisBuild>
   UnknownArrayHandle(const ArrayHandle<T, Tag>& array)
   {
     if constexpr (std::is_same_v<Tag, StorageTagBasic>)
@@ -170,8 +170,6 @@ private:
 
 namespace internal
 {
-
-VTKMLIKE_EXPORT Id SizeOf(ScalarType scalar);
 
 /// Casts the values into a stored array that has as many components, on `device`. With `mayShare`, a stored
 /// array of the same type is returned as it is, and `target` is left alone.

@@ -53,6 +53,8 @@ struct ExternalMemory
   /// Borrowed memory is the caller's window on the array, so it is never exchanged for another block.
   bool IsBorrowed;
   bool IsOnCuda = false;
+  /// For borrowed host memory: whatever would change the buffer's contents throws ErrorBadValue.
+  bool IsReadOnly = false;
 };
 
 /// Where rows of bytes lie in a buffer.

@@ -2,37 +2,13 @@
 // need.
 #pragma once
 
-#include <vtkmlike/VecTraits.h>
-#include <vtkmlike/cont/ArrayHandleCartesianProduct.h>
 #include <vtkmlike/cont/ArrayHandleImagePointCoordinates.h>
-#include <vtkmlike/cont/ArrayHandleStride.h>
-#include <vtkmlike/cont/ArrayHandleUniformPointCoordinates.h>
-#include <vtkmlike/cont/internal/GridStorage.h>
-#include <vtkmlike/exec/internal/AnyField.h>
+#include <vtkmlike/cont/internal/PlaceFinder.h>
 
 #include <typeinfo>
 
 namespace vtkmlike::cont::internal
 {
-
-using exec::internal::ScalarType;
-using exec::internal::ScalarTypeOf;
-
-template <typename T>
-using ScalarOf = typename VecTraits<T>::BaseComponentType;
-
-/// A number, or Vecs of numbers.
-template <typename T>
-concept FieldValue =
-  std::is_arithmetic_v<ScalarOf<T>> && sizeof(ScalarOf<T>) <= 8 && !requires { T::IsVariableVec; };
-
-/// Where one component of an array's values is, in bytes.
-struct ComponentPlace
-{
-  Buffer Memory;
-  Id Offset;
-  Id Stride;
-};
 
 class VTKMLIKE_EXPORT ErasedArray
 {
@@ -60,8 +36,17 @@ public:
   /// Not null if the values are all of one buffer, side by side.
   virtual const Buffer* GetInterleaved() const { return nullptr; }
 
-  /// An array that computes its values is copied for this.
-  virtual std::vector<ComponentPlace> GetPlaces() const = 0;
+  /// Values that are not stored at even steps are computed for this on `device`, or with Undefined, where
+  /// the array lives.
+  virtual std::vector<ComponentPlace> FindPlaces(DeviceAdapterId device, ComponentRange wanted) const = 0;
+
+  std::vector<ComponentPlace> GetPlaces(DeviceAdapterId device = DeviceAdapterTagUndefined{}) const
+  {
+    return FindPlaces(device, { 0, Components });
+  }
+
+  /// Those of each Matrix or Cube that has one value for each of this array's.
+  virtual std::vector<Id3> GetGridExtents() const { return {}; }
 
   /// Says what kind of coordinates it is. Only for a rectilinear grid does it return anything: the axes.
   virtual std::vector<ComponentPlace> GetAsPoints(exec::internal::AnyPoints&) const { return {}; }
@@ -69,9 +54,8 @@ public:
   virtual void ReleaseResourcesExecution() const = 0;
 
 protected:
-  /// Empty unless the regions are just the bytes of the values.
-  std::vector<ComponentPlace> FindPlaces(const Region* regions, int count) const;
-  std::vector<ComponentPlace> FindPlaces(const Buffer& interleaved) const;
+  /// Of values that lie side by side in all of a buffer.
+  std::vector<ComponentPlace> PlacesIn(const Buffer& interleaved, ComponentRange wanted) const;
 };
 
 template <typename Tag>
@@ -80,6 +64,31 @@ template <typename T>
 inline constexpr bool
   IsCartesian<StorageTagDerived<CartesianMapping, ArrayHandle<T>, ArrayHandle<T>, ArrayHandle<T>>> =
     std::is_arithmetic_v<T>;
+
+template <typename T, typename Tag>
+void AddGridExtents(const ArrayHandle<T, Tag>& array, std::vector<Id3>& extents)
+{
+  if constexpr (GridArray<ArrayHandle<T, Tag>>)
+  {
+    if (array.GetStorage().GetRank() > 1)
+    {
+      extents.push_back(array.GetStorage().GetExtents());
+    }
+  }
+}
+
+template <typename T, typename Mapping, typename... Sources>
+  requires std::is_base_of_v<ElementwiseMapping, Mapping>
+void AddGridExtents(const ArrayHandle<T, StorageTagDerived<Mapping, Sources...>>& array,
+                    std::vector<Id3>& extents)
+{
+  [&]<std::size_t... Is>(std::index_sequence<Is...>) {
+    (AddGridExtents(At<Is>(array.GetStorage().Arrays), extents), ...);
+  }(std::index_sequence_for<Sources...>{});
+}
+
+inline namespace VTKMLIKE_BUILD
+{
 
 template <typename T, typename Tag>
 class ErasedArrayOf final : public ErasedArray
@@ -98,34 +107,22 @@ public:
   }
   void ReleaseResourcesExecution() const override { Values.ReleaseResourcesExecution(); }
 
-  std::vector<ComponentPlace> GetPlaces() const override
+  std::vector<ComponentPlace> FindPlaces(DeviceAdapterId device, ComponentRange wanted) const override
   {
-    using Storage = typename ArrayHandle<T, Tag>::StorageType;
-    if constexpr (PlainArray<ArrayHandle<T, Tag>>)
+    if (device == DeviceAdapterTagUndefined{})
     {
-      Region regions[Storage::RegionCount];
-      Values.GetStorage().GetRegions(regions);
-      if (auto places = FindPlaces(regions, Storage::RegionCount); !places.empty())
-      {
-        return places;
-      }
+      const bool isOnCuda = !Values.IsOnHost() && Values.IsOnDevice(DeviceAdapterTagCuda{});
+      device = isOnCuda ? DeviceAdapterId(DeviceAdapterTagCuda{}) : GetHostDevice();
     }
-    if constexpr (std::is_base_of_v<GridStorage, Storage>)
-    {
-      return FindPlaces(Values.GetStorage().Flatten());
-    }
-    else
-    {
-      const ArrayHandle<T> copy;
-      copy.Allocate(Values.GetNumberOfValues());
-      const auto from = Values.ReadPortal();
-      T* const to = copy.WritePortal().GetArray();
-      for (Id index = 0; index < from.GetNumberOfValues(); ++index)
-      {
-        to[index] = from.Get(index);
-      }
-      return FindPlaces(copy.GetStorage().Memory);
-    }
+    const Id count = Values.GetNumberOfValues();
+    return count > 0 ? PlaceFinder{ device }.Find(Values, wanted, Picks{ count }) : PlacesIn({}, wanted);
+  }
+
+  std::vector<Id3> GetGridExtents() const override
+  {
+    std::vector<Id3> extents;
+    AddGridExtents(Values, extents);
+    return extents;
   }
 
   std::vector<ComponentPlace> GetAsPoints(exec::internal::AnyPoints& points) const override
@@ -164,5 +161,7 @@ public:
 private:
   ArrayHandle<T, Tag> Values;
 };
+
+} // namespace VTKMLIKE_BUILD
 
 } // namespace vtkmlike::cont::internal

@@ -18,7 +18,6 @@ struct StorageBasic
   using ReadPortal = exec::internal::ArrayPortalBasic<const T>;
   using WritePortal = exec::internal::ArrayPortalBasic<T>;
   static constexpr bool IsWritable = true;
-  static constexpr bool IsPlain = true;
   static constexpr int RegionCount = 1;
   static constexpr Id ValueBytes = sizeof(T);
 

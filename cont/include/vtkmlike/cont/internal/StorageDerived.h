@@ -9,16 +9,12 @@ namespace vtkmlike::cont::internal
 using vtkmlike::internal::At;
 using vtkmlike::internal::Tuple;
 
-template <typename A>
-concept PlainArray = A::StorageType::IsPlain;
-
 template <typename Mapping, typename Indices, typename... Sources>
 struct StorageDerivedOf;
 
 /// A mapping over other arrays. ArrayHandleDerived.h lists what a mapping may declare. The library's own may
-/// also have GetIdentity(), a hash of a state that has floats in it; OnlySelects or OnlyGroups, if they
-/// change no value; and WritesPart with GetPart(), if a value is one of several equal parts of a source's
-/// value.
+/// also have GetIdentity(), a hash of a state that has floats in it; and WritesPart with GetPart(), if a
+/// value is one of several equal parts of a source's value.
 template <typename Mapping, std::size_t... Is, typename... Sources>
 struct StorageDerivedOf<Mapping, std::index_sequence<Is...>, Sources...>
 {
@@ -61,12 +57,6 @@ public:
                        exec::internal::ArrayPortalDerived<Mapping, true, PortalForWriting<Is, Sources>...>,
                        ReadPortal>;
   static constexpr int RegionCount = (Sources::StorageType::RegionCount + ... + 0);
-
-  /// Whether a value may be just the bytes of its regions, in their order. It is if their widths add up to
-  /// its size.
-  static constexpr bool IsPlain = (requires { Mapping::OnlySelects; } && (PlainArray<Sources> && ...)) ||
-    (requires { Mapping::OnlyGroups; } &&
-     (exec::internal::ContiguousPortal<typename Sources::ReadPortalType> && ...));
 
   Mapping Map{};
   Tuple<Sources...> Arrays{};

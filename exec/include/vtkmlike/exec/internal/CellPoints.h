@@ -1,5 +1,6 @@
 #pragma once
 
+#include <vtkmlike/VectorAnalysis.h>
 #include <vtkmlike/exec/internal/AnyField.h>
 #include <vtkmlike/exec/internal/Connectivity.h>
 
@@ -62,5 +63,21 @@ private:
   AtPoints<AnyPoints> All;
   Vec3f_64 First[8];
 };
+
+/// Twice the area of a polygon, along its normal.
+template <typename Points>
+VTKMLIKE_INLINE Vec3f_64 DoubleArea(const Points& points)
+{
+  const Vec3f_64 origin = points[0];
+  Vec3f_64 before = points[1] - origin;
+  Vec3f_64 sum(0);
+  for (IdComponent i = 2; i < points.GetNumberOfComponents(); ++i)
+  {
+    const Vec3f_64 next = points[i] - origin;
+    sum += Cross(before, next);
+    before = next;
+  }
+  return sum;
+}
 
 } // namespace vtkmlike::exec::internal

@@ -13,13 +13,8 @@ public:
   VTKMLIKE_EXEC Polygon(const AnyPoints& points, const AnyIds& ids)
     : Points{ points, ids }
     , Count(ids.Count)
-    , Normal(0)
+    , Normal(DoubleArea(*this))
   {
-    const Vec3f_64 origin = (*this)[0];
-    for (IdComponent i = 2; i < Count; ++i)
-    {
-      Normal += Cross((*this)[i - 1] - origin, (*this)[i] - origin);
-    }
     Axis = Abs(Normal[1]) > Abs(Normal[0]) ? 1 : 0;
     Axis = Abs(Normal[2]) > Abs(Normal[Axis]) ? 2 : Axis;
     const Float64 largest = Abs(Normal[Axis]);
