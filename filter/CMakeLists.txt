@@ -3,9 +3,11 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/FieldMaps.cpp
   src/Ghosts.cpp
   src/GridAxes.cpp
+  src/Join.cpp
   src/PointBits.cpp
   src/Polygons.cpp
   src/clean_grid/CleanGrid.cpp
+  src/contour/BoxCut.cpp
   src/contour/Clip.cpp
   src/contour/ClipVolume.cpp
   src/contour/Contour.cpp
@@ -13,6 +15,9 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/contour/ContourVolume.cpp
   src/contour/Cut.cpp
   src/contour/Normals.cpp
+  src/contour/Facets.cpp
+  src/contour/Seams.cpp
+  src/contour/Slice.cpp
   src/density_estimate/Histogram.cpp
   src/density_estimate/Statistics.cpp
   src/entity_extraction/ExternalFaces.cpp

@@ -1,6 +1,7 @@
 #include "BuildCells.h"
+#include "FieldMaps.h"
+#include "GridAxes.h"
 #include <vtkmlike/Atomic.h>
-#include <vtkmlike/cont/ArrayHandlePermutation.h>
 #include <vtkmlike/cont/internal/algorithm/RadixSort.h>
 
 namespace vtkmlike::filter::internal
@@ -97,6 +98,60 @@ struct SpreadNumbers : StartsGroup
   }
 };
 
+struct Renumber
+{
+  Id* Ids;
+  const Id* Numbers;
+
+  VTKMLIKE_EXEC void operator()(Id index) const { Ids[index] = Numbers[Ids[index]]; }
+};
+
+/// Reverses the rings of a solid's points.
+struct MirrorSolid
+{
+  AnyCells Cells;
+  Id* Ids;
+
+  VTKMLIKE_EXEC void operator()(Id cell) const
+  {
+    const UInt8 shape = Cells.GetCellShape(cell).Id;
+    const AnyIds ids = Cells.GetIndices(cell);
+    Id* const own = Ids + (ids.Stored - Cells.Connectivity);
+    const IdComponent ring = RingOf(shape);
+    for (IdComponent first = 0; DimensionOf(shape) == 3 && first + ring <= ids.Count; first += ring)
+    {
+      const Id second = own[first + 1];
+      own[first + 1] = own[first + ring - 1];
+      own[first + ring - 1] = second;
+    }
+  }
+};
+
+struct ReadFlag
+{
+  const UInt8* Flag;
+
+  VTKMLIKE_EXEC UInt8 operator()(Id) const { return *Flag; }
+};
+
+bool IsMirroredVolume(Launch& launch, const cont::CellSet& cells, const UnknownArrayHandle& coordinates)
+{
+  CellData grid = cells.GetData();
+  grid.IsSelected = false;
+  if (grid.Rank != 3)
+  {
+    return false;
+  }
+  AnyPoints points;
+  coordinates.GetErased().GetAsPoints(points);
+  if (points.Layout == AnyPoints::Kind::Uniform && points.Dimensions == grid.Points)
+  {
+    return ReduceProduct(points.Spacing) < 0;
+  }
+  const ReadFlag read{ FindHandedness(launch, cont::CellSet(grid), coordinates) };
+  return FindFlagged(launch, Tabulate(launch, 1, read)).GetNumberOfValues() > 0;
+}
+
 } // namespace
 
 CellWriter NewCells::Allocate(Launch& launch, Id cells, Id ids, UInt8 shape)
@@ -139,25 +194,66 @@ NewCells CopyCells(Launch& launch, const cont::CellSet& cells, const ArrayHandle
   return { SingleTypeData(0, data.Shape, data.PointsPerCell, connectivity), chosen };
 }
 
-ArrayHandle<Id> DropUnusedPoints(Launch& launch, const ArrayHandle<Id>& ids, Id points)
+cont::CellSet SelectCells(Launch& launch, const cont::CellSet& cells, const ArrayHandle<Id>& chosen)
 {
-  const ArrayHandle<Int32> marks;
-  const ArrayHandle<UInt8> isUsed;
-  const ArrayHandle<Id> numbers;
-  marks.AllocateAndFill(points, 0);
-  ForEach(launch, ids.GetNumberOfValues(), MarkUsed{ Read(launch, ids), ToUpdate(launch, marks).GetArray() });
-  Copy(launch, marks, isUsed);
-  if (ToOffsets(launch, isUsed, numbers) < points)
-  {
-    const ArrayHandle<Id> renumbered;
-    Copy(launch, make_ArrayHandlePermutation(ids, numbers), renumbered);
-    Deliver(launch, renumbered, ids);
-  }
-  return FindFlagged(launch, isUsed);
+  CellData data = cells.GetData();
+  data.Selection =
+    data.IsSelected ? Gather(launch, data.Selection, chosen).AsArrayHandle<ArrayHandle<Id>>() : chosen;
+  data.IsSelected = true;
+  return cont::CellSet(data);
 }
 
-ArrayHandle<Id> NumberKeys(Launch& launch, const ArrayHandle<Id>& keys)
+void KeepFlagged(Launch& launch, NewCells& cells, const ArrayHandle<UInt8>& flags)
 {
+  Phase phase(launch);
+  const ArrayHandle<Id> kept = FindFlagged(phase, flags);
+  if (kept.GetNumberOfValues() < flags.GetNumberOfValues())
+  {
+    cells = { CopyCells(phase, cells.Over(0), kept).Data,
+              Gather(phase, cells.Sources, kept).AsArrayHandle<ArrayHandle<Id>>() };
+  }
+}
+
+void TurnRightWayOut(const cont::CellSet& input, const UnknownArrayHandle& coordinates, const NewCells& made)
+{
+  FilterLaunch launch("TurnRightWayOut");
+  if (made.Data.CellCount > 0 && coordinates.IsValid() && IsMirroredVolume(launch, input, coordinates))
+  {
+    ForEach(
+      launch, made.Data.CellCount,
+      MirrorSolid{ ReadCells(launch, made.Over(0)), ToUpdate(launch, made.Data.Connectivity).GetArray() });
+  }
+}
+
+ArrayHandle<Id> DropUnusedPoints(Launch& launch, const ArrayHandle<Id>& ids, Id points)
+{
+  // Sorting a few ids costs less than marking all points.
+  if (ids.GetNumberOfValues() < points / 8)
+  {
+    return NumberKeys(launch, ids);
+  }
+  const ArrayHandle<UInt8> isUsed;
+  {
+    Phase marking(launch);
+    const ArrayHandle<Int32> marks;
+    marks.AllocateAndFill(points, 0);
+    ForEach(marking, ids.GetNumberOfValues(),
+            MarkUsed{ Read(marking, ids), ToUpdate(marking, marks).GetArray() });
+    Copy(marking, marks, isUsed);
+  }
+  Phase numbering(launch);
+  const ArrayHandle<Id> numbers;
+  if (ToOffsets(numbering, isUsed, numbers) < points)
+  {
+    ForEach(numbering, ids.GetNumberOfValues(),
+            Renumber{ ToUpdate(numbering, ids).GetArray(), Read(numbering, numbers) });
+  }
+  return FindFlagged(numbering, isUsed);
+}
+
+ArrayHandle<Id> NumberKeys(Launch& whole, const ArrayHandle<Id>& keys)
+{
+  Phase launch(whole);
   const Id count = keys.GetNumberOfValues();
   const ArrayHandle<Id> sorted;
   sorted.DeepCopyFrom(keys);

@@ -131,32 +131,50 @@ NewCells BuildCells(
 {
   const bool isExplicit = shape == CELL_SHAPE_EMPTY;
   const IdComponent size = PointsOf(shape);
-  const ArrayHandle<Id> counts[2];
   const ArrayHandle<Id> starts[2];
-  ForEach(
-    launch, items,
-    EmitCells<Emit>{
-      emit, {}, Write(launch, counts[0], items), Write(launch, counts[1], isExplicit ? items : 0), size });
-  const Id cells = ToOffsets(launch, counts[0], starts[0]);
-  const Id ids = isExplicit ? ToOffsets(launch, counts[1], starts[1]) : cells * size;
+  Id cells = 0;
+  Id ids = 0;
+  {
+    Phase counting(launch);
+    const ArrayHandle<Id> counts[2];
+    ForEach(counting, items,
+            EmitCells<Emit>{ emit,
+                             {},
+                             Write(counting, counts[0], items),
+                             Write(counting, counts[1], isExplicit ? items : 0),
+                             size });
+    cells = ToOffsets(counting, counts[0], starts[0]);
+    ids = isExplicit ? ToOffsets(counting, counts[1], starts[1]) : cells * size;
+  }
 
+  Phase writing(launch);
   NewCells result;
-  CellWriter writer = result.Allocate(launch, skipped[0] + cells, skipped[1] + ids, shape);
+  CellWriter writer = result.Allocate(writing, skipped[0] + cells, skipped[1] + ids, shape);
   writer.Cell = skipped[0];
   writer.Next = skipped[1];
-  ForEach(launch, cells > 0 ? items : 0,
-          EmitCells<Emit>{ emit, writer, ToUpdate(launch, starts[0]).GetArray(),
-                           ToUpdate(launch, starts[1]).GetArray(), size });
+  ForEach(writing, cells > 0 ? items : 0,
+          EmitCells<Emit>{ emit, writer, ToUpdate(writing, starts[0]).GetArray(),
+                           ToUpdate(writing, starts[1]).GetArray(), size });
   return result;
 }
 
 /// The listed cells, written out. They are of a single type if the input's are.
 NewCells CopyCells(Launch& launch, const cont::CellSet& cells, const ArrayHandle<Id>& chosen);
 
+/// The listed cells, sharing the arrays of `cells`.
+cont::CellSet SelectCells(Launch& launch, const cont::CellSet& cells, const ArrayHandle<Id>& chosen);
+
+/// Leaves only the flagged cells.
+void KeepFlagged(Launch& launch, NewCells& cells, const ArrayHandle<UInt8>& flags);
+
+/// Mirrors the solids that were made from `input` if that is a left-handed structured volume, whose cells
+/// would be inside out once they are listed.
+void TurnRightWayOut(const cont::CellSet& input, const UnknownArrayHandle& coordinates, const NewCells& made);
+
 /// Renumbers the ids to leave out the points that none of them is, and returns those that are left.
 ArrayHandle<Id> DropUnusedPoints(Launch& launch, const ArrayHandle<Id>& ids, Id points);
 
 /// Replaces each key by its place among the different ones, which it returns in ascending order.
-ArrayHandle<Id> NumberKeys(Launch& launch, const ArrayHandle<Id>& keys);
+ArrayHandle<Id> NumberKeys(Launch& whole, const ArrayHandle<Id>& keys);
 
 } // namespace vtkmlike::filter::internal

@@ -25,6 +25,16 @@ struct FilterLaunch : Step
   }
 };
 
+/// A part of another launch's work. A launch holds every array that it has prepared until it ends, so what
+/// only a phase prepares is freed sooner.
+struct Phase : Step
+{
+  explicit Phase(Launch& whole)
+    : Step(whole.GetDevice(), whole.GetName())
+  {
+  }
+};
+
 inline AnyCells ReadCells(Launch& launch, const cont::CellSet& cells)
 {
   return cells.PrepareForInput(launch.GetDevice(), TopologyElementTagCell{}, {}, launch.GetToken());
@@ -39,6 +49,13 @@ template <typename T>
 const T* Read(Launch& launch, const ArrayHandle<T>& array)
 {
   return ToRead(launch, array).GetArray();
+}
+
+/// Null for an empty array.
+template <typename T>
+const T* ReadOrNull(Launch& launch, const ArrayHandle<T>& array)
+{
+  return array.GetNumberOfValues() > 0 ? Read(launch, array) : nullptr;
 }
 
 template <typename T>
@@ -83,6 +100,14 @@ void ForEachInGrid(Launch& launch, const Id3& extents, const Function& function)
   RunCall(launch, FunctorCall<Function>{ function }, GridRange<3>{ extents });
 }
 
+/// Makes each bit of the result depend on all those of `bits`.
+VTKMLIKE_INLINE UInt64 MixBits(UInt64 bits)
+{
+  bits = (bits ^ bits >> 32) * 0xC2B2AE3D27D4EB4FULL;
+  bits = (bits ^ bits >> 29) * 0xBF58476D1CE4E5B9ULL;
+  return bits ^ bits >> 32;
+}
+
 inline bool IsDouble(const UnknownArrayHandle& array)
 {
   return array.IsBaseComponentType<Float64>();
@@ -92,6 +117,18 @@ inline bool IsDouble(const UnknownArrayHandle& array)
 inline bool IsVolume(const cont::UnknownCellSet& cells)
 {
   return cells.IsType<cont::CellSetStructured<3>>() && cells.GetNumberOfCells() > 0;
+}
+
+/// Makes coordinate systems of those point fields of `result` that are in `input`, in its order.
+inline void CopyCoordinateNames(const DataSet& input, DataSet& result)
+{
+  for (IdComponent index = 0; index < input.GetNumberOfCoordinateSystems(); ++index)
+  {
+    if (result.HasPointField(input.GetCoordinateSystemName(index)))
+    {
+      result.AddCoordinateSystem(input.GetCoordinateSystemName(index));
+    }
+  }
 }
 
 /// The vector scaled to length 1, unless it is zero.

@@ -174,6 +174,16 @@ struct InterpolateRule
   }
 };
 
+struct NearerEndRule : InterpolateRule
+{
+  VTKMLIKE_INLINE void operator()(Id index, const Slot& slot) const
+  {
+    const EdgePoint edge = Edges[index];
+    const Id end = edge.Weight > 0.5 && edge.To < Points ? edge.To : edge.From;
+    slot.Copy(end < Points ? end : Cells.GetIndices(end - Points)[0]);
+  }
+};
+
 struct InterpolatePoints : InterpolateRule
 {
   AnyPoints In;
@@ -263,10 +273,15 @@ UnknownArrayHandle Gather(Launch& launch,
 UnknownArrayHandle Interpolate(Launch& launch,
                                const UnknownArrayHandle& field,
                                const ArrayHandle<EdgePoint>& edges,
-                               const AnyCells& cells)
+                               const AnyCells& cells,
+                               bool isLabel)
 {
   const Id count = edges.GetNumberOfValues();
   const InterpolateRule rule{ Read(launch, edges), count, cells, field.GetNumberOfValues() };
+  if (isLabel)
+  {
+    return Apply(launch, field, count, NearerEndRule{ rule });
+  }
   if (!IsComputed(field))
   {
     return Apply(launch, field, count, rule);
@@ -299,13 +314,25 @@ UnknownArrayHandle Sample(Launch& launch,
                SampleRule{ cells, Read(launch, found), Read(launch, places), invalid });
 }
 
+void AddInterpolated(DataSet& result, cont::Field field, const UnknownArrayHandle& values)
+{
+  using Role = cont::Field::Role;
+  field.SetData(values);
+  if (field.HasRole(Role::GlobalIds))
+  {
+    field.SetRole(Role::GlobalIds, false);
+    field.SetRole(Role::PedigreeIds, result.FindField(Role::PedigreeIds, field.GetAssociation()) == nullptr);
+  }
+  result.AddField(field);
+}
+
 bool PassesCellField(const Filter& filter, const DataSet& input)
 {
   for (IdComponent index = 0; index < input.GetNumberOfFields(); ++index)
   {
     const cont::Field& field = input.GetField(index);
-    if (field.IsCellField() &&
-        (field.HasRole(cont::Field::Role::Ghosts) || filter.GetFieldsToPass().IsFieldSelected(field)))
+    if (field.HasRole(cont::Field::Role::Ghosts) ||
+        (field.IsCellField() && filter.GetFieldsToPass().IsFieldSelected(field)))
     {
       return true;
     }
@@ -313,17 +340,32 @@ bool PassesCellField(const Filter& filter, const DataSet& input)
   return false;
 }
 
+DataSet WithCells(const DataSet& input, const cont::CellSet& cells, const ArrayHandle<Id>& sources)
+{
+  FilterLaunch launch("WithCells");
+  DataSet result;
+  result.SetCellSet(cells);
+  for (IdComponent index = 0; index < input.GetNumberOfFields(); ++index)
+  {
+    MapFields{ launch, sources }(result, input.GetField(index));
+  }
+  CopyCoordinateNames(input, result);
+  return result;
+}
+
 void MapFields::operator()(DataSet& result, const cont::Field& field) const
 {
-  const std::optional<ArrayHandle<Id>>& indices = field.IsCellField() ? Cells : Points;
-  cont::Field mapped = field;
+  Phase phase(Owner);
   if (field.IsPointField() && Edges)
   {
-    mapped.SetData(Interpolate(Owner, field.GetData(), *Edges, Centers));
+    return AddInterpolated(result, field,
+                           Interpolate(phase, field.GetData(), *Edges, Centers, field.IsLabel()));
   }
-  else if ((field.IsCellField() || field.IsPointField()) && indices)
+  const std::optional<ArrayHandle<Id>>& indices = field.IsCellField() ? Cells : Points;
+  cont::Field mapped = field;
+  if ((field.IsCellField() || field.IsPointField()) && indices)
   {
-    mapped.SetData(Gather(Owner, field.GetData(), *indices));
+    mapped.SetData(Gather(phase, field.GetData(), *indices));
   }
   result.AddField(mapped);
 }

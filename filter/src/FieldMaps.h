@@ -44,11 +44,11 @@ struct CenteredScalars
   }
 };
 
-/// Where `level` lies between two values. Where that cannot be known, as beside NaN, it is half way.
+/// Where `level` lies between two values. Where that cannot be known, as beside an infinity, it is half way.
 VTKMLIKE_INLINE Float64 WeightOf(Float64 level, Float64 from, Float64 to)
 {
   const Float64 weight = (level - from) / (to - from);
-  return weight >= 0 && weight <= 1 ? weight + 0.0 : 0.5;
+  return weight >= 0 && weight <= 1 && IsFinite(to) ? weight + 0.0 : 0.5;
 }
 
 /// An index outside the field gives `invalid`.
@@ -57,10 +57,17 @@ UnknownArrayHandle Gather(Launch& launch,
                           const ArrayHandle<Id>& indices,
                           Float64 invalid = 0);
 
+/// With `isLabel`, a new point takes the value of its nearer end, and a centre that of its cell's first
+/// point.
 UnknownArrayHandle Interpolate(Launch& launch,
                                const UnknownArrayHandle& field,
                                const ArrayHandle<EdgePoint>& edges,
-                               const AnyCells& cells);
+                               const AnyCells& cells,
+                               bool isLabel = false);
+
+/// Adds a point field with its values at new points. Global ids are then no longer unique, and become
+/// pedigree ids.
+void AddInterpolated(DataSet& result, cont::Field field, const UnknownArrayHandle& values);
 
 /// The mean over each element's incident ones.
 UnknownArrayHandle Average(Launch& launch, const UnknownArrayHandle& field, const AnyCells& cells);
@@ -76,6 +83,9 @@ UnknownArrayHandle Sample(Launch& launch,
 
 /// Whether the filter needs to know which cell each new one comes from.
 bool PassesCellField(const Filter& filter, const DataSet& input);
+
+/// The same points and point fields with other cells, each of which has the values of its source.
+DataSet WithCells(const DataSet& input, const cont::CellSet& cells, const ArrayHandle<Id>& sources);
 
 /// A Filter::FieldMapper. Fields for which it has no map are passed as they are.
 struct MapFields

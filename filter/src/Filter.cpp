@@ -1,3 +1,4 @@
+#include "Common.h"
 #include <vtkmlike/cont/RuntimeDeviceTracker.h>
 #include <vtkmlike/filter/Filter.h>
 
@@ -130,13 +131,7 @@ cont::DataSet Filter::PassFields(const cont::DataSet& input, cont::DataSet resul
       mapper(result, field);
     }
   }
-  for (IdComponent index = 0; index < input.GetNumberOfCoordinateSystems(); ++index)
-  {
-    if (result.HasPointField(input.GetCoordinateSystemName(index)))
-    {
-      result.AddCoordinateSystem(input.GetCoordinateSystemName(index));
-    }
-  }
+  internal::CopyCoordinateNames(input, result);
   return result;
 }
 

@@ -15,6 +15,17 @@ struct LacksBits
   VTKMLIKE_EXEC UInt8 operator()(Id cell) const { return (Classes[cell] & Bits) == 0; }
 };
 
+struct IsSourceShown
+{
+  const Id* Sources;
+  const UInt8* Classes;
+
+  VTKMLIKE_EXEC UInt8 operator()(Id cell) const
+  {
+    return Classes[Sources[cell]] != CellClassification::Hidden;
+  }
+};
+
 } // namespace
 
 std::optional<ArrayHandle<Id>> FindCellsWithout(const DataSet& input, UInt8 classes)
@@ -31,13 +42,15 @@ std::optional<ArrayHandle<Id>> FindCellsWithout(const DataSet& input, UInt8 clas
   return kept.GetNumberOfValues() < count ? std::optional(kept) : std::nullopt;
 }
 
-cont::CellSet SelectCells(Launch& launch, const cont::CellSet& cells, const ArrayHandle<Id>& chosen)
+void DropHidden(NewCells& cells, const ArrayHandle<UInt8>& classes)
 {
-  CellData data = cells.GetData();
-  data.Selection =
-    data.IsSelected ? Gather(launch, data.Selection, chosen).AsArrayHandle<ArrayHandle<Id>>() : chosen;
-  data.IsSelected = true;
-  return cont::CellSet(data);
+  if (classes.GetNumberOfValues() == 0)
+  {
+    return;
+  }
+  FilterLaunch launch("DropHidden");
+  const IsSourceShown isShown{ Read(launch, cells.Sources), Read(launch, classes) };
+  KeepFlagged(launch, cells, Tabulate(launch, cells.Data.CellCount, isShown));
 }
 
 DataSet WithoutHidden(const DataSet& input)
@@ -48,17 +61,7 @@ DataSet WithoutHidden(const DataSet& input)
     return input;
   }
   FilterLaunch launch("WithoutHidden");
-  DataSet result;
-  result.SetCellSet(SelectCells(launch, input.GetCellSet(), *shown));
-  for (IdComponent index = 0; index < input.GetNumberOfFields(); ++index)
-  {
-    MapFields{ launch, shown }(result, input.GetField(index));
-  }
-  for (IdComponent index = 0; index < input.GetNumberOfCoordinateSystems(); ++index)
-  {
-    result.AddCoordinateSystem(input.GetCoordinateSystemName(index));
-  }
-  return result;
+  return WithCells(input, SelectCells(launch, input.GetCellSet(), *shown), *shown);
 }
 
 } // namespace vtkmlike::filter::internal

@@ -1,10 +1,10 @@
 // Leaving out the cells that ghost marks hide.
 #pragma once
 
-#include "Common.h"
+#include "BuildCells.h"
+#include <vtkmlike/cont/Ghosts.h>
 
 #include <optional>
-#include <vtkmlike/cont/Ghosts.h>
 
 namespace vtkmlike::filter::internal
 {
@@ -15,7 +15,7 @@ std::optional<ArrayHandle<Id>> FindCellsWithout(const DataSet& input, UInt8 clas
 /// The same points, and a selection of the cells with their values. It is `input` if no cell is hidden.
 DataSet WithoutHidden(const DataSet& input);
 
-/// The listed cells, sharing the arrays of `cells`.
-cont::CellSet SelectCells(Launch& launch, const cont::CellSet& cells, const ArrayHandle<Id>& chosen);
+/// Drops the new cells whose source is hidden. `classes` may be empty.
+void DropHidden(NewCells& cells, const ArrayHandle<UInt8>& classes);
 
 } // namespace vtkmlike::filter::internal

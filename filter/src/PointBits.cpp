@@ -5,6 +5,7 @@
 #include "cuda/MarkKernel.h"
 #endif
 
+#include <algorithm>
 #include <cstring>
 #include <limits>
 
@@ -38,14 +39,19 @@ Vec<T, 2> Narrow(Float64 low, Float64 high)
 }
 
 /// Compares into bytes, which vectorises, and then gathers each eight of those with one multiplication.
-template <typename T, typename Load>
-UInt32 MarkWord(Id count, T low, T high, const Load& load)
+/// Each of `nans` notes NaN in one place of any word, so that no word needs to look across a vector.
+template <typename T, typename Count, typename Load>
+UInt32 MarkWord(Id count, T low, T high, Count* nans, const Load& load)
 {
   UInt8 flags[32] = {};
   for (Id i = 0; i < count; ++i)
   {
     const T value = load(i);
     flags[i] = static_cast<UInt8>(int{ value >= low } & int{ value <= high });
+    if constexpr (std::is_floating_point_v<T>)
+    {
+      nans[i] |= value != value ? ~Count{ 0 } : 0;
+    }
   }
   UInt32 word = 0;
   for (int i = 0; i < 32; i += 8)
@@ -58,15 +64,19 @@ UInt32 MarkWord(Id count, T low, T high, const Load& load)
 }
 
 template <typename T>
-void Mark(
-  Launch& launch, const AnyScalars& values, const PointBits& shape, const Vec<T, 2>& range, UInt32* words)
+void Mark(Launch& launch,
+          const AnyScalars& values,
+          const PointBits& shape,
+          const Vec<T, 2>& range,
+          UInt32* words,
+          LaunchFlag::Pole hasNan)
 {
 #if VTKMLIKE_COMPILES_CUDA
   if (launch.IsOnCuda())
   {
     const Id parts = DivideUp(shape.Across, WordsPerWarp);
     return StartWarps(launch, MarkKernel<T>, parts * shape.Points[1] * shape.Points[2], values, shape, parts,
-                      range[0], range[1], words);
+                      range[0], range[1], words, hasNan);
   }
 #endif
   words[shape.GetCount()] = 0;
@@ -79,22 +89,32 @@ void Mark(
                     const AnyScalars field = values;
                     Id column = Id{ 32 } * shape.Locate(begin)[0];
                     Id point = shape.GetFirstPoint(shape.Locate(begin));
+                    std::conditional_t<sizeof(T) == 8, UInt64, UInt32> nans[32] = {};
                     for (Id word = begin; word < end; ++word)
                     {
                       const Id width = Min(row - column, Id{ 32 });
                       const T* const first = reinterpret_cast<const T*>(field.Data + point * field.Stride);
                       words[word] = width == 32 && field.Stride == sizeof(T)
-                        ? MarkWord(32, low, high, [first](Id i) { return first[i]; })
-                        : MarkWord(width, low, high, [&](Id i) { return field.GetAs<T>(point + i); });
+                        ? MarkWord(32, low, high, nans, [first](Id i) { return first[i]; })
+                        : MarkWord(width, low, high, nans, [&](Id i) { return field.GetAs<T>(point + i); });
                       point += width;
                       column = column + width < row ? column + width : 0;
+                    }
+                    if (std::ranges::count(nans, 0U) < 32)
+                    {
+                      hasNan.Raise();
                     }
                   });
 }
 
 } // namespace
 
-PointBits MarkPoints(Launch& launch, const AnyScalars& values, const Id3& points, Float64 low, Float64 high)
+PointBits MarkPoints(Launch& launch,
+                     const AnyScalars& values,
+                     const Id3& points,
+                     Float64 low,
+                     Float64 high,
+                     LaunchFlag::Pole hasNan)
 {
   if (Max(Max(points[0], points[1]), points[2]) > std::numeric_limits<Id>::max() / ReduceProduct(points))
   {
@@ -105,7 +125,8 @@ PointBits MarkPoints(Launch& launch, const AnyScalars& values, const Id3& points
   PointBits bits{ .Points = points };
   auto* const words = Scratch<UInt32>(launch, bits.GetCount() + 1);
   WithScalar(values.Type,
-             [&](auto zero) { Mark(launch, values, bits, Narrow<decltype(zero)>(low, high), words); });
+             [&](auto zero)
+             { Mark(launch, values, bits, Narrow<decltype(zero)>(low, high), words, hasNan); });
   bits.Words = words;
   return bits;
 }

@@ -2,7 +2,7 @@
 // everything after works on 32 points at a time, from bits that fit in the cache.
 #pragma once
 
-#include "Common.h"
+#include "LaunchFlag.h"
 
 namespace vtkmlike::filter::internal
 {
@@ -110,6 +110,11 @@ struct PointBits
 
 /// Marks the points whose value is from `low` to `high`. The bits last as long as the launch. Throws
 /// ErrorFilterExecution if the number of points times the longest extent reaches 2^63.
-PointBits MarkPoints(Launch& launch, const AnyScalars& values, const Id3& points, Float64 low, Float64 high);
+PointBits MarkPoints(Launch& launch,
+                     const AnyScalars& values,
+                     const Id3& points,
+                     Float64 low,
+                     Float64 high,
+                     LaunchFlag::Pole hasNan = {});
 
 } // namespace vtkmlike::filter::internal

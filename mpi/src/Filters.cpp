@@ -141,6 +141,41 @@ DistributedDataSet AddFields(const DeviceChoice& device, auto& filter, const Pie
   return DistributedDataSet(std::move(output));
 }
 
+/// A face that two pieces share, and that lies in the slice, must come from only one of them. Collective.
+DistributedDataSet RunSlice(const DeviceChoice& device,
+                            const filter::contour::Slice& slice,
+                            const Pieces& pieces)
+{
+  std::vector<Id> own;
+  FilterPiece(device, pieces,
+              [&](const cont::DataSet& piece)
+              {
+                const cont::ArrayHandle<Id> keys = slice.FindOwnFacets(piece);
+                const Id* const first = keys.ReadPortal().GetArray();
+                own.assign(first, first + keys.GetNumberOfValues());
+                return piece;
+              });
+  std::vector<Id> foreign;
+  const std::vector<Id> counts = GatherAll(*pieces.Communicator, Id{ std::ssize(own) });
+  for (int rank = 0; rank < std::ssize(counts); ++rank)
+  {
+    if (counts[ToSize(rank)] > 0)
+    {
+      std::vector<Id> keys = rank == pieces.Rank ? own : std::vector<Id>();
+      Broadcast(*pieces.Communicator, rank, keys);
+      if (!own.empty() && rank != pieces.Rank)
+      {
+        foreign.insert(foreign.end(), keys.begin(), keys.end());
+      }
+    }
+  }
+  filter::contour::Slice knowing = slice;
+  knowing.SetForeignFacets(cont::make_ArrayHandleMove(std::move(foreign)));
+  return DistributedDataSet(Pieces{
+    pieces.Communicator,
+    FilterPiece(device, pieces, [&](const cont::DataSet& piece) { return knowing.Execute(piece); }) });
+}
+
 } // namespace
 
 DistributedDataSet Run(const DeviceChoice& device,
@@ -148,6 +183,10 @@ DistributedDataSet Run(const DeviceChoice& device,
                        const DistributedDataSet& input)
 {
   const Pieces& pieces = input.GetPieces();
+  if (const auto* const slice = dynamic_cast<const filter::contour::Slice*>(&contour))
+  {
+    return RunSlice(device, *slice, pieces);
+  }
   const bool hasNormals = contour.GetGenerateNormals() && Min(pieces.Extents, Id3(2)) == Id3(2);
   RequireSame(*pieces.Communicator, "whether a contour has normals", { hasNormals });
   // An edge with one end on a face has its other one layer in.

@@ -4,9 +4,11 @@ set(suites
   Clip
   Contour
   DerivedFields
+  ExactCuts
   Extraction
   Fields
   Flow
+  Marks
   Polygons
   Refinement
   Statistics)

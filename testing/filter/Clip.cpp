@@ -91,16 +91,16 @@ TEST_CASE("The two halves of a clip add up to each cell, and meet their neighbou
   {
     CAPTURE(kind);
     Random random(5);
-    const double samples[] = { -1, -0.3, 0, 0.2, 1, Nan64() };
+    const double samples[] = { -1, -0.3, 0, 0.2, 1, NegativeInfinity64() };
     const DataSet data = WithCellIds(
       WithField(MakeBox(kind, { 7, 6, 5 }), [&](const Vec3f_64&) { return samples[random.Below(6)]; }));
-    const auto whole = MeasuresOf(data);
+    auto whole = MeasuresOf(data);
+    // The cells of a left-handed grid come out right-handed.
+    std::ranges::transform(whole, whole.begin(), [](double volume) { return Abs(volume); });
     List<double> sums(whole.size());
     for (const bool isInverted : { false, true })
     {
-      // Samples at the level give pieces with no volume, whose outside cannot be told if the mesh is
-      // left-handed.
-      const DataSet half = ClipAt(data, kind == MeshKind::Rectilinear ? 0.01 : 0, isInverted);
+      const DataSet half = ClipAt(data, 0, isInverted);
       const auto sources = NumbersOf(half.GetField("cell"));
       const auto volumes = MeasuresOf(half);
       for (Id i = 0; i < volumes.Size(); ++i)
@@ -112,7 +112,7 @@ TEST_CASE("The two halves of a clip add up to each cell, and meet their neighbou
     }
     // Splitting a warped face moves a sliver from one cell to its neighbour.
     CHECK(Distance(sums, whole) < (kind == MeshKind::Curvilinear || kind == MeshKind::Mixed ? 1e-3 : 1e-14));
-    CHECK(Abs(Abs(std::accumulate(sums.begin(), sums.end(), 0.0)) - 1) < 1e-12);
+    CHECK(Abs(std::accumulate(sums.begin(), sums.end(), 0.0) - 1) < 1e-12);
   }
 }
 
@@ -127,20 +127,19 @@ TEST_CASE(
       const auto local = [&](const Vec3f_64& p) { return Linear(p - origin); };
       const DataSet corner = ClipBy(WithField(MakeBox(kind, { 7, 8, 6 }, origin), local),
                                     Plane(Vec3f_64(origin + 0.3), Vec3f_64(1)), true);
-      CHECK(Abs(Abs(MeasureOf(corner)) - 0.9 * 0.9 * 0.9 / 6) < 1e-8);
+      CHECK(Abs(MeasureOf(corner) - 0.9 * 0.9 * 0.9 / 6) < 1e-8);
       CHECK(Distance(NumbersOf(corner.GetField("f")), NumbersOf(WithField(corner, local).GetField("f"))) <
             1e-8);
     }
   }
 }
 
-TEST_CASE("A sphere and a box keep about their own volume, or the rest")
+TEST_CASE("A sphere keeps about its own volume, or the rest")
 {
   const DataSet data = MakeBox(MeshKind::Uniform, Id3(33));
   const Sphere sphere(Vec3f_64(0.5), 0.4);
   CHECK(Abs(MeasureOf(ClipBy(data, sphere, true)) - 4 * Pi() * 0.064 / 3) < 0.002);
   CHECK(Abs(MeasureOf(ClipBy(data, sphere, true)) + MeasureOf(ClipBy(data, sphere, false)) - 1) < 1e-10);
-  CHECK(Abs(MeasureOf(ClipBy(data, Box(Vec3f_64(0.2, 0.3, -1), Vec3f_64(0.7, 0.9, 2)), true)) - 0.3) < 0.002);
 }
 
 TEST_CASE("Flat grids along each axis, polygons and lines are clipped in their own dimension")

@@ -234,16 +234,16 @@ TEMPLATE_TEST_CASE("A fractional iso value is placed exactly in data of any type
   }
 }
 
-TEST_CASE("NaN and infinite samples leave a closed surface of finite points")
+TEST_CASE("Infinite samples leave a closed surface of finite points")
 {
   for (const MeshKind kind : AllMeshKinds)
   {
     CAPTURE(kind);
     Random random(3);
-    const double samples[] = { 0, 1, 1, Nan64(), Infinity64(), NegativeInfinity64() };
-    const DataSet data =
-      WithField(MakeBox(kind, Id3(7)),
-                [&](const Vec3f_64& p) { return IsOnFace(p) ? Nan64() : samples[random.Below(6)]; });
+    const double samples[] = { 0, 0, 1, 1, Infinity64(), NegativeInfinity64() };
+    const DataSet data = WithField(MakeBox(kind, Id3(7)),
+                                   [&](const Vec3f_64& p)
+                                   { return IsOnFace(p) ? NegativeInfinity64() : samples[random.Below(6)]; });
     const DataSet surface = ContourAt(data, { 0.5 });
     CHECK(surface.GetNumberOfPoints() == CountCrossedEdges(data, 0.5));
     CHECK(UnmatchedEdges(surface).empty());

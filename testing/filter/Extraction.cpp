@@ -56,7 +56,10 @@ TEST_CASE("Threshold keeps the cells that a plain loop does")
           if ((needsAll ? count == cells[cell].Size() : count > 0) != (mode >= 2))
           {
             chosen.push_back(static_cast<double>(cell));
-            expected.push_back(cells[cell]);
+            // The rectilinear grid is left-handed, and its cells come out right-handed.
+            const List<Id>& c = cells[cell];
+            expected.push_back(
+              kind == MeshKind::Rectilinear ? List<Id>{ c[0], c[3], c[2], c[1], c[4], c[7], c[6], c[5] } : c);
           }
         }
         const DataSet kept = Apply(threshold, data);

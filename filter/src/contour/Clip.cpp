@@ -1,4 +1,6 @@
+#include "BoxCut.h"
 #include "ClipCell.h"
+#include <vtkmlike/cont/Ghosts.h>
 #include <vtkmlike/filter/contour/ClipWithField.h>
 #include <vtkmlike/filter/contour/ClipWithImplicitFunction.h>
 
@@ -43,25 +45,12 @@ struct CountIds
   VTKMLIKE_EXEC Id operator()(Id item) const { return Cells.GetNumberOfIndices(Listed[item]); }
 };
 
-struct IsNew
+struct ClipCrossed
 {
-  const Id* Ids;
+  ClipRule<false> Rule;
+  const Id* Crossed;
 
-  VTKMLIKE_EXEC UInt8 operator()(Id index) const { return Ids[index] < 0; }
-};
-
-/// Takes the new points' names out of the connectivity, and later puts their numbers back.
-struct NewPoints
-{
-  Id* Ids;
-  const Id* Places;
-  const Id* Numbers = nullptr;
-  Id First = 0;
-
-  VTKMLIKE_EXEC Id operator()(Id index) const
-  {
-    return Numbers == nullptr ? ~Ids[Places[index]] : Ids[Places[index]] = First + Numbers[index];
-  }
+  VTKMLIKE_EXEC void operator()(Id item, CellWriter& writer) const { Rule.Clip(Crossed[item], writer); }
 };
 
 struct JoinPoints
@@ -76,18 +65,17 @@ struct JoinPoints
   }
 };
 
-Cut Clip(Launch& launch, const CutInput& input, bool keepsBelow)
+Cut ClipCells(const CutInput& input, bool keepsBelow)
 {
-  if (IsVolume(input.Cells))
-  {
-    return ClipVolume(launch, input, keepsBelow);
-  }
+  FilterLaunch launch("Clip");
+  const LaunchFlag nanFlag(launch);
   const Id points = input.Cells.GetNumberOfPoints();
   const EdgeNames names = EdgeNames::For(points + input.Cells.GetNumberOfCells());
   const AnyCells cells = ReadCells(launch, input.Cells);
-  const ArrayHandle<UInt8> isKept = FlagPoints(launch, input, keepsBelow);
+  const ArrayHandle<UInt8> isKept = FlagPoints(launch, input, keepsBelow, nanFlag);
   const ArrayHandle<Id> numbers;
   const Id kept = ToOffsets(launch, isKept, numbers);
+  const bool hasNan = nanFlag.IsRaised();
   const ArrayHandle<UInt8> isWhole;
   const ArrayHandle<Id> crossed =
     FindCrossed(launch, cells, Read(launch, isKept), Write(launch, isWhole, cells.Count));
@@ -98,27 +86,36 @@ Cut Clip(Launch& launch, const CutInput& input, bool keepsBelow)
   const Id wholeIds = sizesVary
     ? ToOffsets(launch, Tabulate(launch, wholeCells, CountIds{ cells, Read(launch, whole) }), starts)
     : wholeCells * cells.PointsPerCell;
+  const ClipRule<false> rule{ .Cells = cells,
+                              .Sides = Read(launch, isKept),
+                              .Numbers = Read(launch, numbers),
+                              .Name = names,
+                              .Values = input.Values,
+                              .Level = input.Level,
+                              .Points = points,
+                              .KeepsBelow = keepsBelow };
   const NewCells made =
-    BuildCells(launch, crossed.GetNumberOfValues(),
-               ClipCell{ cells, Read(launch, crossed), Read(launch, isKept), Read(launch, numbers), names,
-                         input.Values, input.Level, points, keepsBelow },
+    BuildCells(launch, crossed.GetNumberOfValues(), ClipCrossed{ rule, Read(launch, crossed) },
                CELL_SHAPE_EMPTY, { wholeCells, wholeIds });
   const CellWriter writer = made.GetWriter(launch);
   ForEach(launch, wholeCells,
           KeepWhole{ cells, Read(launch, whole), Read(launch, numbers),
                      sizesVary ? Read(launch, starts) : nullptr, writer });
 
-  Id* const ids = writer.Ids + wholeIds;
-  const ArrayHandle<Id> places = FindFlagged(
-    launch, Tabulate(launch, made.Data.Connectivity.GetNumberOfValues() - wholeIds, IsNew{ ids }));
-  const ArrayHandle<Id> named =
-    Tabulate(launch, places.GetNumberOfValues(), NewPoints{ ids, Read(launch, places) });
-  const ArrayHandle<EdgePoint> added = MergeEdges(launch, input, names, named);
-  ForEach(launch, places.GetNumberOfValues(),
-          NewPoints{ ids, Read(launch, places), Read(launch, named), kept });
-  return { made,
-           Tabulate(launch, kept + added.GetNumberOfValues(),
-                    JoinPoints{ Read(launch, FindFlagged(launch, isKept)), kept, Read(launch, added) }) };
+  const ArrayHandle<EdgePoint> added = NumberNewPoints(input, names, made.Data.Connectivity, wholeIds, kept);
+  const JoinPoints join{ Read(launch, FindFlagged(launch, isKept)), kept, Read(launch, added) };
+  return { made, Tabulate(launch, kept + added.GetNumberOfValues(), join), {}, hasNan };
+}
+
+/// `create(cells, mapper)` is the filter's CreateResult.
+DataSet Clip(const CutInput& input, bool keepsBelow, const auto& create)
+{
+  const Cut cut =
+    Prune(input, IsVolume(input.Cells) ? ClipVolume(input, keepsBelow) : ClipCells(input, keepsBelow));
+  TurnRightWayOut(input.Cells, input.Coordinates, cut.Cells);
+  FilterLaunch launch("Clip");
+  return create(cut.Cells.Over(cut.CountPoints()),
+                MapFields{ launch, cut.Cells.Sources, {}, cut.Points, ReadCells(launch, input.Cells) });
 }
 
 } // namespace
@@ -131,21 +128,29 @@ DataSet contour::ClipWithField::DoExecute(const DataSet& input)
 {
   FilterLaunch launch("ClipWithField");
   const AnyScalars values = ReadComponents(launch, RequireField(input, Association::Points, 1).GetData())[0];
-  const Cut cut = Clip(launch, { input.GetCellSet(), {}, values, ClipValue }, InvertClip);
-  return CreateResult(
-    input, cut.Cells.Over(cut.Points.GetNumberOfValues()),
-    MapFields{ launch, cut.Cells.Sources, {}, cut.Points, ReadCells(launch, input.GetCellSet()) });
+  // A clip by a field needs no coordinates, and without them no cell is concave or mirrored.
+  const UnknownArrayHandle coordinates =
+    input.GetNumberOfCoordinateSystems() > 0 ? GetCoordinates(input) : UnknownArrayHandle();
+  const DataSet mesh = coordinates.IsValid() ? WithoutConcave(input, coordinates) : input;
+  return Clip({ mesh.GetCellSet(), coordinates, values, ClipValue, cont::ClassifyCells(mesh) }, InvertClip,
+              [&](const cont::CellSet& cells, const MapFields& maps)
+              { return CreateResult(mesh, cells, maps); });
 }
 
 DataSet contour::ClipWithImplicitFunction::DoExecute(const DataSet& input)
 {
+  const DataSet mesh = WithoutConcave(input, GetCoordinates(input));
+  CutInput whole{ mesh.GetCellSet(), GetCoordinates(mesh), {}, Offset, cont::ClassifyCells(mesh) };
+  if (const std::optional<Box> box = FindLevelBox(ImplicitFunction, Offset))
+  {
+    const BoxCut cut(whole, *box, InvertClip ? BoxCut::Part::Inside : BoxCut::Part::Outside);
+    return CreateResult(mesh, cut.GetCells(), cut);
+  }
   FilterLaunch launch("ClipWithImplicitFunction");
-  const Cut cut = Clip(
-    launch, { input.GetCellSet(), {}, Evaluate(launch, ImplicitFunction, GetCoordinates(input)), Offset },
-    InvertClip);
-  return CreateResult(
-    input, cut.Cells.Over(cut.Points.GetNumberOfValues()),
-    MapFields{ launch, cut.Cells.Sources, {}, cut.Points, ReadCells(launch, input.GetCellSet()) });
+  whole.Values = Evaluate(launch, ImplicitFunction, whole.Coordinates);
+  return Clip(whole, InvertClip,
+              [&](const cont::CellSet& cells, const MapFields& maps)
+              { return CreateResult(mesh, cells, maps); });
 }
 
 } // namespace vtkmlike::filter

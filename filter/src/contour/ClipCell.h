@@ -8,52 +8,83 @@
 namespace vtkmlike::filter::internal
 {
 
-/// It writes a point that is kept as its new number, and a new point as the complement of its edge's name.
-struct ClipCell
+/// Among a ClipRule<true>'s sides, a point on the level.
+inline constexpr UInt8 OnLevel = 2;
+
+/// Cuts a crossed cell. It writes a point that is kept as its new number, and a new point as the complement
+/// of its edge's name.
+///
+/// With `HasLevel`, a point may lie on the level and belong to both parts. No piece then has a point twice in
+/// one place, or no size. Points keep their numbers.
+template <bool HasLevel>
+struct ClipRule
 {
   AnyCells Cells;
-  const Id* Crossed;
-  const UInt8* IsKept;
-  const Id* Numbers;
+  /// Whether each point is kept. With `HasLevel`, whether it is above the level, or else OnLevel.
+  const UInt8* Sides;
+  const Id* Numbers = nullptr;
   EdgeNames Name;
   AnyScalars Values;
   Float64 Level;
   Id Points;
   bool KeepsBelow;
+  /// With `HasLevel`: how near to the level a centre is on it, and whether a segment on it is kept.
+  Float64 Tolerance = 0;
+  bool KeepsLevel = true;
 
   struct Corner
   {
     Id Point;
-    bool IsKept;
+    /// 1 if it is kept, -1 if not, and 0 on the level.
+    int Side;
   };
 
-  VTKMLIKE_INLINE Corner At(Id point) const { return { point, IsKept[point] != 0 }; }
+  VTKMLIKE_INLINE static bool IsOn(const Corner& a) { return HasLevel && a.Side == 0; }
+
+  VTKMLIKE_INLINE Corner At(Id point) const
+  {
+    const UInt8 side = Sides[point];
+    return { point, HasLevel && side == OnLevel ? 0 : ((side != 0) != (HasLevel && KeepsBelow) ? 1 : -1) };
+  }
   VTKMLIKE_INLINE Id Own(const Corner& a) const
   {
-    return a.Point < Points ? Numbers[a.Point] : Between(a, a);
+    return a.Point < Points ? (HasLevel ? a.Point : Numbers[a.Point]) : ~Name(a.Point, a.Point);
   }
-  VTKMLIKE_INLINE Id Between(const Corner& a, const Corner& b) const { return ~Name(a.Point, b.Point); }
-
-  VTKMLIKE_EXEC void operator()(Id item, CellWriter& writer) const
+  /// Where the level is on the way from one corner to another.
+  VTKMLIKE_INLINE Id Between(const Corner& a, const Corner& b) const
   {
-    const Id cell = Crossed[item];
+    return IsOn(a) ? Own(a) : (IsOn(b) ? Own(b) : ~Name(a.Point, b.Point));
+  }
+
+  VTKMLIKE_INLINE void Clip(Id cell, CellWriter& writer) const
+  {
     const UInt8 shape = Cells.GetCellShape(cell).Id;
     const AnyIds ids = Cells.GetIndices(cell);
     if (shape == CELL_SHAPE_TETRA)
     {
       ClipTetra(cell, At(ids[0]), At(ids[1]), At(ids[2]), At(ids[3]), writer);
     }
+    else if (DimensionOf(shape) == 3)
+    {
+      ClipSolid(cell, shape, ids, writer);
+    }
+    else if (DimensionOf(shape) == 2)
+    {
+      ClipPolygon(cell, ids, writer);
+    }
     else
     {
-      DimensionOf(shape) == 3
-        ? ClipSolid(cell, shape, ids, writer)
-        : (DimensionOf(shape) == 2 ? ClipPolygon(cell, ids, writer) : ClipLine(cell, ids, writer));
+      ClipLine(cell, ids, writer);
     }
   }
 
   VTKMLIKE_EXEC __attribute__((noinline)) void ClipTetra(
     Id cell, Corner a, Corner b, Corner c, Corner d, CellWriter& writer) const
   {
+    if (HasLevel && (a.Point == b.Point || a.Point == c.Point || b.Point == c.Point))
+    {
+      return;
+    }
     // Kept corners first, by an even number of swaps, which keeps the handedness.
     bool isOdd = false;
     const auto swap = [&](Corner& x, Corner& y, bool isNeeded)
@@ -63,29 +94,39 @@ struct ClipCell
       y = isNeeded ? held : y;
       isOdd = isOdd != isNeeded;
     };
-    const auto order = [&](Corner& x, Corner& y) { swap(x, y, !x.IsKept && y.IsKept); };
+    const auto order = [&](Corner& x, Corner& y) { swap(x, y, x.Side < y.Side); };
     order(a, b);
     order(c, d);
     order(a, c);
     order(b, d);
     order(b, c);
-    b.IsKept ? swap(a, b, isOdd) : swap(c, d, isOdd);
+    swap(a, b, isOdd && a.Side == b.Side);
+    swap(c, d, isOdd && c.Side == d.Side);
+    swap(b, c, HasLevel && isOdd);
 
-    if (d.IsKept)
+    if (a.Side <= 0)
+    {
+      return;
+    }
+    if (d.Side >= 0)
     {
       writer.Make(CELL_SHAPE_TETRA, cell, Own(a), Own(b), Own(c), Own(d));
     }
-    else if (c.IsKept)
+    else if (c.Side > 0)
     {
       writer.Make(CELL_SHAPE_WEDGE, cell, Own(a), Own(b), Own(c), Between(a, d), Between(b, d),
                   Between(c, d));
     }
-    else if (b.IsKept)
+    else if (b.Side > 0 && IsOn(c))
+    {
+      writer.Make(CELL_SHAPE_PYRAMID, cell, Own(a), Between(a, d), Between(b, d), Own(b), Own(c));
+    }
+    else if (b.Side > 0)
     {
       writer.Make(CELL_SHAPE_WEDGE, cell, Own(a), Between(a, c), Between(a, d), Own(b), Between(b, c),
                   Between(b, d));
     }
-    else if (a.IsKept)
+    else
     {
       writer.Make(CELL_SHAPE_TETRA, cell, Own(a), Between(a, b), Between(a, c), Between(a, d));
     }
@@ -96,7 +137,10 @@ struct ClipCell
                                                                   const AnyIds& ids,
                                                                   CellWriter& writer) const
   {
-    const Corner center{ Points + cell, (CenteredScalars::Mean(Values, ids) >= Level) != KeepsBelow };
+    const Float64 mean = CenteredScalars::Mean(Values, ids);
+    const Corner center{
+      Points + cell, HasLevel && Abs(mean - Level) <= Tolerance ? 0 : ((mean >= Level) != KeepsBelow ? 1 : -1)
+    };
     for (IdComponent face = 0; face < CountFaces(shape); ++face)
     {
       // Anticlockwise from inside, starting at the lowest id.
@@ -108,9 +152,13 @@ struct ClipCell
         around = { around[1], around[2], around[3], around[4 - size] };
       }
       const Corner ring[] = { At(around[0]), At(around[1]), At(around[2]), At(around[3]) };
-      const bool isBaseKept = ring[0].IsKept;
-      if (size == 3 || ring[1].IsKept != isBaseKept || ring[2].IsKept != isBaseKept ||
-          ring[3].IsKept != isBaseKept)
+      const int highest = Max(Max(ring[0].Side, ring[1].Side), Max(ring[2].Side, ring[3].Side));
+      const int least = Min(Min(ring[0].Side, ring[1].Side), Min(ring[2].Side, ring[3].Side));
+      const bool isBaseKept = least >= 0;
+      const bool isCollapsed = HasLevel &&
+        (around[0] == around[1] || around[1] == around[2] || around[2] == around[3] ||
+         around[3] == around[0]);
+      if (size == 3 || isCollapsed || (highest > 0 && least < 0))
       {
         ClipTetra(cell, ring[0], ring[1], ring[2], center, writer);
         if (size == 4)
@@ -118,16 +166,17 @@ struct ClipCell
           ClipTetra(cell, ring[0], ring[2], ring[3], center, writer);
         }
       }
-      else if (isBaseKept || center.IsKept)
+      else if (highest > 0 || center.Side > 0)
       {
-        writer.Begin(center.IsKept ? CELL_SHAPE_PYRAMID : CELL_SHAPE_HEXAHEDRON, cell);
+        const bool hasApex = center.Side >= 0;
+        writer.Begin(hasApex ? CELL_SHAPE_PYRAMID : CELL_SHAPE_HEXAHEDRON, cell);
         for (const Corner& corner : ring)
         {
           writer.Add(isBaseKept ? Own(corner) : Between(corner, center));
         }
-        for (IdComponent i = 0; i < (center.IsKept ? 1 : 4); ++i)
+        for (IdComponent i = 0; i < (hasApex ? 1 : 4); ++i)
         {
-          writer.Add(center.IsKept ? Own(center) : Between(ring[i], center));
+          writer.Add(hasApex ? Own(center) : Between(ring[i], center));
         }
       }
     }
@@ -142,13 +191,13 @@ struct ClipCell
     const auto at = [&](IdComponent i) { return At(ids[i % ids.Count]); };
     const auto walk = [&](IdComponent start, CellWriter& to)
     {
-      for (IdComponent i = start; i < start + ids.Count && (KeepsBelow || i == start || at(i).IsKept); ++i)
+      for (IdComponent i = start; i < start + ids.Count && (KeepsBelow || i == start || at(i).Side >= 0); ++i)
       {
-        if (at(i).IsKept)
+        if (at(i).Side >= 0)
         {
           to.Add(Own(at(i)));
         }
-        if (at(i).IsKept != at(i + 1).IsKept)
+        if (at(i).Side * at(i + 1).Side < 0)
         {
           to.Add(Between(at(i), at(i + 1)));
         }
@@ -156,10 +205,14 @@ struct ClipCell
     };
     for (IdComponent start = 0; start < ids.Count; ++start)
     {
-      if (!at(start).IsKept && at(start + 1).IsKept)
+      if (at(start).Side < 0 && at(start + 1).Side >= 0)
       {
         CellWriter counter;
         walk(start, counter);
+        if (counter.Next < 3)
+        {
+          continue;
+        }
         writer.Begin(vtkmlike::internal::PolygonShape(static_cast<IdComponent>(counter.Next)), cell);
         walk(start, writer);
         if (KeepsBelow)
@@ -176,10 +229,10 @@ struct ClipCell
     {
       const Corner a = At(ids[i]);
       const Corner b = At(ids[i + 1]);
-      if (a.IsKept || b.IsKept)
+      if (a.Side > 0 || b.Side > 0 || (KeepsLevel && IsOn(a) && IsOn(b)))
       {
-        writer.Make(CELL_SHAPE_LINE, cell, a.IsKept ? Own(a) : Between(a, b),
-                    b.IsKept ? Own(b) : Between(a, b));
+        writer.Make(CELL_SHAPE_LINE, cell, a.Side > 0 ? Own(a) : Between(a, b),
+                    b.Side > 0 ? Own(b) : Between(b, a));
       }
     }
   }

@@ -32,7 +32,6 @@ struct ClipCase
 /// centre.
 ClipCase MakeCase(int pattern)
 {
-  constexpr Id cell = 0;
   constexpr Id numbers[] = { 0, 1, 2, 3, 4, 5, 6, 7 };
   UInt8 isKept[8];
   for (int corner = 0; corner < 8; ++corner)
@@ -40,8 +39,14 @@ ClipCase MakeCase(int pattern)
     isKept[corner] = pattern >> corner & 1;
   }
   const Float32 value = pattern >> 8 != 0 ? 1 : -1;
-  const ClipCell rule{ { 1, 3, Id3(2), CELL_SHAPE_HEXAHEDRON, 8 }, &cell, isKept, numbers, { 9 },
-                       { reinterpret_cast<const char*>(&value) },  0,     8,      false };
+  const ClipRule<false> rule{ .Cells = { 1, 3, Id3(2), CELL_SHAPE_HEXAHEDRON, 8 },
+                              .Sides = isKept,
+                              .Numbers = numbers,
+                              .Name = { 9 },
+                              .Values = { reinterpret_cast<const char*>(&value) },
+                              .Level = 0,
+                              .Points = 8,
+                              .KeepsBelow = false };
 
   ClipCase result{};
   Id sources[12];
@@ -50,7 +55,7 @@ ClipCase MakeCase(int pattern)
   CellWriter writer{ 0, 0, sources, ids, result.Shapes, offsets };
   if (pattern % 256 != 0 && pattern % 256 != 255)
   {
-    rule(0, writer);
+    rule.Clip(0, writer);
   }
   result.CellCount = static_cast<UInt8>(writer.Cell);
   result.IdCount = static_cast<UInt8>(writer.Next);
@@ -314,10 +319,12 @@ struct CutSite : Volume
 
 } // namespace
 
-Cut ClipVolume(Launch& launch, const CutInput& input, bool keepsBelow)
+Cut ClipVolume(const CutInput& input, bool keepsBelow)
 {
-  const PointBits bits =
-    MarkPoints(launch, input.Values, input.Cells.GetData().Points, input.Level, Infinity64());
+  FilterLaunch launch("Clip");
+  const LaunchFlag hasNan(launch);
+  const PointBits bits = MarkPoints(launch, input.Values, input.Cells.GetData().Points, input.Level,
+                                    Infinity64(), hasNan.GetPole());
   const Id words = bits.GetCount();
   Volume volume{ bits, keepsBelow ? ~0U : 0U, Scratch<UInt32>(launch, words) };
   std::ranges::copy(Tally<3>(launch, words, CountInWord{ volume }), volume.Tallies);
@@ -343,6 +350,7 @@ Cut ClipVolume(Launch& launch, const CutInput& input, bool keepsBelow)
   }
 
   Cut cut;
+  cut.HasNan = hasNan.IsRaised();
   EdgePoint* const points = Write(launch, cut.Points, kept + inSites[0]);
   CellWriter writer = cut.Cells.Allocate(launch, whole + inSites[1], 8 * whole + inSites[2]);
   Expand(launch, KeepPoint{ volume, points }, KeepCell{ volume, writer });

@@ -15,16 +15,20 @@ struct CrossCell
   const UInt8* IsAbove;
   const ContourCase* Cases;
   EdgeNames Name;
-  IdComponent Dimension;
+  bool Flips;
 
   VTKMLIKE_EXEC void operator()(Id item, CellWriter& writer) const
   {
     const Id cell = Crossed[item];
     const UInt8 shape = Cells.GetCellShape(cell).Id;
     const AnyIds ids = Cells.GetIndices(cell);
-    if (DimensionOf(shape) == Dimension)
+    if (DimensionOf(shape) == 3)
     {
-      Dimension == 3 ? CrossSolid(cell, shape, ids, writer) : CrossFlat(cell, ids, writer);
+      CrossSolid(cell, shape, ids, writer);
+    }
+    else
+    {
+      CrossFlat(cell, DimensionOf(shape) == 1, ids, writer);
     }
   }
 
@@ -36,7 +40,7 @@ struct CrossCell
       pattern |= IsAbove[ids[i]] << i;
     }
     const ContourCase& found = Cases[CasesOf(shape) + pattern];
-    const bool isMirrored = !writer.IsCounting() && SignedVolume(shape, Points, ids) < 0;
+    const bool isMirrored = !writer.IsCounting() && (SignedVolume(shape, Points, ids) < 0) != Flips;
     for (int triangle = 0; triangle < found.Count; ++triangle)
     {
       writer.Begin(CELL_SHAPE_TRIANGLE, cell);
@@ -49,13 +53,13 @@ struct CrossCell
   }
 
   /// A polygon by the rule for a solid's faces, which leaves the higher values on a line's left.
-  VTKMLIKE_INLINE void CrossFlat(Id cell, const AnyIds& ids, CellWriter& writer) const
+  VTKMLIKE_INLINE void CrossFlat(Id cell, bool isLine, const AnyIds& ids, CellWriter& writer) const
   {
     const auto at = [&](IdComponent i) { return ids[i % ids.Count]; };
-    for (IdComponent before = 0; before < ids.Count - (Dimension == 1 ? 1 : 0); ++before)
+    for (IdComponent before = 0; before < ids.Count - (isLine ? 1 : 0); ++before)
     {
       const int rise = IsAbove[at(before + 1)] - IsAbove[at(before)];
-      if (Dimension == 1 && rise != 0)
+      if (isLine && rise != 0)
       {
         writer.Make(CELL_SHAPE_VERTEX, cell, Name(at(before), at(before + 1)));
       }
@@ -74,19 +78,29 @@ struct CrossCell
 
 } // namespace
 
-Cut ContourCells(Launch& launch, const CutInput& input, IdComponent dimension)
+Cut ContourCells(const CutInput& input, int dimensions)
 {
   const EdgeNames names = EdgeNames::For(input.Cells.GetNumberOfPoints());
-  const AnyCells cells = ReadCells(launch, input.Cells);
-  const UInt8* const isAbove = Read(launch, FlagPoints(launch, input, false));
-  const ArrayHandle<Id> crossed = FindCrossed(launch, cells, isAbove);
-  const CrossCell cross{ cells,    ReadPoints(launch, input.Coordinates), Read(launch, crossed),
-                         isAbove,  Read(launch, GetContourCases()),       names,
-                         dimension };
-  const UInt8 shape =
-    dimension == 3 ? CELL_SHAPE_TRIANGLE : (dimension == 2 ? CELL_SHAPE_LINE : CELL_SHAPE_VERTEX);
-  const NewCells made = BuildCells(launch, crossed.GetNumberOfValues(), cross, shape);
-  return { made, MergeEdges(launch, input, names, made.Data.Connectivity) };
+  Cut cut;
+  {
+    FilterLaunch launch("Contour");
+    const LaunchFlag hasNan(launch);
+    const AnyCells cells = ReadCells(launch, input.Cells);
+    const UInt8* const isAbove = Read(launch, FlagPoints(launch, input, false, hasNan));
+    const ArrayHandle<Id> crossed = FindCrossed(launch, cells, isAbove);
+    cut.HasNan = hasNan.IsRaised();
+    UInt8 shape = SimplexOfAll(dimensions, 1);
+    if (shape == CELL_SHAPE_EMPTY)
+    {
+      shape = SimplexOfAll(FindDimensions(launch, SelectCells(launch, input.Cells, crossed)), 1);
+    }
+    const CrossCell cross{ cells,      ReadPoints(launch, input.Coordinates), Read(launch, crossed),
+                           isAbove,    Read(launch, GetContourCases()),       names,
+                           input.Flips };
+    cut.Cells = BuildCells(launch, crossed.GetNumberOfValues(), cross, shape);
+  }
+  cut.Points = MergeEdges(input, names, cut.Cells.Data.Connectivity);
+  return cut;
 }
 
 } // namespace vtkmlike::filter::internal

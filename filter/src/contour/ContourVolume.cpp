@@ -125,6 +125,7 @@ struct JoinTriangle
   PointBits Bits;
   const GridCase* Cases;
   const UInt8* IsMirrored;
+  bool Flips;
   WordStarts PointStarts;
   const UInt16* Earlier;
   Id3* Triangles;
@@ -163,7 +164,7 @@ struct JoinTriangle
     {
       context.FirstCell = Bits.GetFirstCell(at);
     }
-    const GridCase* const cases = Cases + 256 * *IsMirrored;
+    const GridCase* const cases = Cases + ((*IsMirrored != 0) != Flips ? 256 : 0);
     ForEachBit(cells,
                [&](UInt32 bit) {
                  cases[corners.GetCase(bit)].ForEachTriangle([&](UInt32 edges) { add(32 * edges + bit); });
@@ -190,24 +191,30 @@ struct JoinTriangle
 
 } // namespace
 
-Cut ContourVolume(Launch& launch, const CutInput& input, const Needs& needs)
+Cut ContourVolume(const CutInput& input, const Needs& needs)
 {
+  FilterLaunch launch("Contour");
+  const LaunchFlag hasNan(launch);
   const Id3 extents = input.Cells.GetData().Points;
-  const PointBits bits = MarkPoints(launch, input.Values, extents, input.Level, Infinity64());
+  const PointBits bits =
+    MarkPoints(launch, input.Values, extents, input.Level, Infinity64(), hasNan.GetPole());
   const UInt8* const isMirrored = FindHandedness(launch, input.Cells, input.Coordinates);
   const CountInWord count{ bits, Read(launch, GetGridCases()), Scratch<UInt16>(launch, bits.GetCount()) };
   const auto [points, triangles] = Tally<2>(launch, bits.GetCount(), count);
 
   Cut cut;
+  cut.HasNan = hasNan.IsRaised();
   const ArrayHandle<Id> ids;
   const JoinTriangle join{ triangles,
                            bits,
                            count.Cases,
                            isMirrored,
+                           input.Flips,
                            points,
                            count.Earlier,
                            reinterpret_cast<Id3*>(Write(launch, ids, 3 * triangles.Total)),
-                           needs.Sources ? Write(launch, cut.Cells.Sources, triangles.Total) : nullptr };
+                           needs.Sources || cut.HasNan ? Write(launch, cut.Cells.Sources, triangles.Total)
+                                                       : nullptr };
   const PlacePoint place{ points,
                           bits,
                           DenseStrides(extents),

@@ -1,4 +1,11 @@
 #include "Cut.h"
+#include "../Ghosts.h"
+#include "../Polygons.h"
+#include "Rounding.h"
+#include <vtkmlike/cont/ArrayHandlePermutation.h>
+#include <vtkmlike/cont/internal/algorithm/Reduce.h>
+
+#include <bit>
 
 namespace vtkmlike::filter::internal
 {
@@ -10,8 +17,24 @@ struct EvaluateAt
 {
   ImplicitFunctionGeneral Function;
   AnyPoints Points;
+  Rounding Errors{};
+  Float64 Level = 0;
+  /// No point's error is larger. It is negative if nothing is to be snapped.
+  Float64 Reach = -1;
+  LaunchFlag::Pole Touches{};
 
-  VTKMLIKE_EXEC Float64 operator()(Id point) const { return Function.Value(Points.Get(point)); }
+  VTKMLIKE_INLINE Float64 At(const Vec3f_64& point) const
+  {
+    const Float64 value = Function.Value(point);
+    if (Abs(value - Level) <= Reach && Abs(value - Level) <= Errors.GetError(point, Function.Gradient(point)))
+    {
+      Touches.Raise();
+      return Level;
+    }
+    return value;
+  }
+
+  VTKMLIKE_EXEC Float64 operator()(Id point) const { return At(Points.Get(point)); }
 };
 
 struct EvaluateInGrid : EvaluateAt
@@ -20,8 +43,61 @@ struct EvaluateInGrid : EvaluateAt
 
   VTKMLIKE_EXEC void operator()(const Id3& place) const
   {
-    Values[Dot(place, DenseStrides(Points.Dimensions))] = Function.Value(Points.GetAt(place));
+    Values[Dot(place, DenseStrides(Points.Dimensions))] = At(Points.GetAt(place));
   }
+};
+
+struct DimensionBit
+{
+  AnyCells Cells;
+
+  VTKMLIKE_EXEC int operator()(Id cell) const
+  {
+    return 1 << (DimensionOf(Cells.GetCellShape(cell).Id) + 1) >> 1;
+  }
+};
+
+struct HasNumbersOnly
+{
+  AnyCells Cells;
+  AnyScalars Values;
+  const Id* Sources;
+
+  VTKMLIKE_EXEC UInt8 operator()(Id cell) const
+  {
+    const AnyIds ids = Cells.GetIndices(Sources[cell]);
+    bool hasNan = false;
+    for (IdComponent i = 0; i < ids.Count; ++i)
+    {
+      hasNan = hasNan || IsNan(Values.Get(ids[i]));
+    }
+    return !hasNan;
+  }
+};
+
+struct IsNewPoint
+{
+  const Id* Ids;
+
+  VTKMLIKE_EXEC UInt8 operator()(Id index) const { return Ids[index] < 0; }
+};
+
+struct TakeName
+{
+  const Id* Ids;
+  const Id* Places;
+
+  VTKMLIKE_EXEC Id operator()(Id index) const { return ~Ids[Places[index]]; }
+};
+
+struct PutNumber
+{
+  Id* Ids;
+  const Id* Places;
+  const Id* Numbers;
+  Id First;
+
+  VTKMLIKE_EXEC void operator()(Id index) const { Ids[Places[index]] = First + Numbers[index]; }
 };
 
 struct PlaceOnEdge
@@ -47,8 +123,17 @@ struct FlagPoint
   AnyScalars Values;
   Float64 Level;
   bool IsBelow;
+  LaunchFlag::Pole HasNan;
 
-  VTKMLIKE_EXEC UInt8 operator()(Id point) const { return (Values.Get(point) >= Level) != IsBelow; }
+  VTKMLIKE_EXEC UInt8 operator()(Id point) const
+  {
+    const Float64 value = Values.Get(point);
+    if (IsNan(value))
+    {
+      HasNan.Raise();
+    }
+    return (value >= Level) != IsBelow;
+  }
 };
 
 struct FlagCell
@@ -78,11 +163,82 @@ struct FlagCell
 
 } // namespace
 
+Cut Prune(const CutInput& input, Cut cut)
+{
+  if (!cut.HasNan && input.Classes.GetNumberOfValues() == 0)
+  {
+    return cut;
+  }
+  DropHidden(cut.Cells, input.Classes);
+  if (cut.HasNan)
+  {
+    FilterLaunch launch("Prune");
+    const HasNumbersOnly isKept{ ReadCells(launch, input.Cells), input.Values,
+                                 Read(launch, cut.Cells.Sources) };
+    KeepFlagged(launch, cut.Cells, Tabulate(launch, cut.Cells.Data.CellCount, isKept));
+  }
+  FilterLaunch launch("Prune");
+  const ArrayHandle<Id> used = DropUnusedPoints(launch, cut.Cells.Data.Connectivity, cut.CountPoints());
+  if (cut.Points.GetNumberOfValues() > 0)
+  {
+    const ArrayHandle<EdgePoint> points;
+    Copy(launch, make_ArrayHandlePermutation(used, cut.Points), points);
+    cut.Points = points;
+  }
+  if (cut.Coordinates.IsValid())
+  {
+    cut.Coordinates = Gather(launch, cut.Coordinates, used);
+  }
+  return cut;
+}
+
+DataSet WithoutConcave(const DataSet& input, const UnknownArrayHandle& coordinates)
+{
+  FilterLaunch launch("WithoutConcave");
+  const std::optional<NewCells> convex = SplitConcave(launch, input.GetCellSet(), coordinates);
+  return convex ? WithCells(input, convex->Over(input.GetNumberOfPoints()), convex->Sources) : input;
+}
+
+int FindDimensions(Launch& launch, const cont::CellSet& cells)
+{
+  if (cells.GetData().Layout != CellData::Kind::Explicit)
+  {
+    return 1 << (DimensionOf(cells.GetData().Shape) + 1) >> 1;
+  }
+  return Reduce(
+    launch,
+    cont::make_ArrayHandleImplicit(DimensionBit{ ReadCells(launch, cells) }, cells.GetNumberOfCells()), 0,
+    BitwiseOr{});
+}
+
+UInt8 SimplexOfAll(int dimensions, int fewer)
+{
+  const auto made = static_cast<unsigned>(dimensions >> fewer);
+  if (made == 0)
+  {
+    return dimensions != 0 ? CELL_SHAPE_VERTEX : CELL_SHAPE_TRIANGLE;
+  }
+  return std::has_single_bit(made) ? SimplexShape(std::countr_zero(made)) : UInt8{ CELL_SHAPE_EMPTY };
+}
+
 AnyScalars Evaluate(Launch& launch,
                     const ImplicitFunctionGeneral& function,
-                    const UnknownArrayHandle& coordinates)
+                    const UnknownArrayHandle& coordinates,
+                    const Snapping& snapping)
 {
-  const EvaluateAt evaluate{ function, ReadPoints(launch, coordinates) };
+  EvaluateAt evaluate{ function, ReadPoints(launch, coordinates) };
+  if (snapping.Errors != nullptr)
+  {
+    evaluate = { function, evaluate.Points, *snapping.Errors, snapping.Level, 0, snapping.Touches };
+    // Each function is convex, and so steepest at a corner.
+    const Bounds& box = evaluate.Errors.Box;
+    for (IdComponent corner = 0; corner < 8; ++corner)
+    {
+      const Vec3f_64 point =
+        box.MinCorner() + (box.MaxCorner() - box.MinCorner()) * Vec3f_64(CornerOffset(corner));
+      evaluate.Reach = Max(evaluate.Reach, evaluate.Errors.Limit * Magnitude(function.Gradient(point)));
+    }
+  }
   const Id count = coordinates.GetNumberOfValues();
   if (evaluate.Points.Layout == AnyPoints::Kind::Explicit)
   {
@@ -103,20 +259,33 @@ EdgeNames EdgeNames::For(Id ends)
   return { ends };
 }
 
-ArrayHandle<EdgePoint> MergeEdges(Launch& launch,
-                                  const CutInput& input,
-                                  const EdgeNames& names,
-                                  const ArrayHandle<Id>& named)
+ArrayHandle<EdgePoint> NumberNewPoints(
+  const CutInput& input, const EdgeNames& names, const ArrayHandle<Id>& ids, Id start, Id first)
 {
+  FilterLaunch launch("NumberNewPoints");
+  Id* const own = ToUpdate(launch, ids).GetArray() + start;
+  const ArrayHandle<Id> places =
+    FindFlagged(launch, Tabulate(launch, ids.GetNumberOfValues() - start, IsNewPoint{ own }));
+  const Id count = places.GetNumberOfValues();
+  const ArrayHandle<Id> named = Tabulate(launch, count, TakeName{ own, Read(launch, places) });
+  const ArrayHandle<EdgePoint> added = MergeEdges(input, names, named);
+  ForEach(launch, count, PutNumber{ own, Read(launch, places), Read(launch, named), first });
+  return added;
+}
+
+ArrayHandle<EdgePoint> MergeEdges(const CutInput& input, const EdgeNames& names, const ArrayHandle<Id>& named)
+{
+  FilterLaunch launch("MergeEdges");
   const ArrayHandle<Id> unique = NumberKeys(launch, named);
   return Tabulate(launch, unique.GetNumberOfValues(),
                   PlaceOnEdge{ Read(launch, unique), names.Ends, input.Values, ReadCells(launch, input.Cells),
                                input.Cells.GetNumberOfPoints(), input.Level });
 }
 
-ArrayHandle<UInt8> FlagPoints(Launch& launch, const CutInput& input, bool isBelow)
+ArrayHandle<UInt8> FlagPoints(Launch& launch, const CutInput& input, bool isBelow, const LaunchFlag& hasNan)
 {
-  return Tabulate(launch, input.Cells.GetNumberOfPoints(), FlagPoint{ input.Values, input.Level, isBelow });
+  return Tabulate(launch, input.Cells.GetNumberOfPoints(),
+                  FlagPoint{ input.Values, input.Level, isBelow, hasNan.GetPole() });
 }
 
 ArrayHandle<Id> FindCrossed(Launch& launch, const AnyCells& cells, const UInt8* flags, UInt8* isWhole)

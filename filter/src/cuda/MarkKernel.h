@@ -12,7 +12,8 @@ inline constexpr int WordsPerWarp = 16;
 
 /// A warp takes one of the `parts` parts of a row, so that each load costs few instructions.
 template <typename T>
-__global__ void MarkKernel(AnyScalars values, PointBits shape, Id parts, T low, T high, UInt32* words)
+__global__ void MarkKernel(
+  AnyScalars values, PointBits shape, Id parts, T low, T high, UInt32* words, LaunchFlag::Pole hasNan)
 {
   const int lane = static_cast<int>(GetLane());
   Id3 at = Unflatten(GetWarp(), parts, shape.Points[1]);
@@ -39,11 +40,17 @@ __global__ void MarkKernel(AnyScalars values, PointBits shape, Id parts, T low, 
     }
   }
   UInt32 own = 0;
+  bool isNan = false;
   VTKMLIKE_UNROLL
   for (int i = 0; i < WordsPerWarp; ++i)
   {
     const UInt32 word = __ballot_sync(~0U, 32 * i < width - lane && loaded[i] >= low && loaded[i] <= high);
     own = lane == i ? word : own;
+    isNan = isNan || loaded[i] != loaded[i];
+  }
+  if (__any_sync(~0U, isNan) && lane == 0)
+  {
+    hasNan.Raise();
   }
   if (32 * lane < width)
   {

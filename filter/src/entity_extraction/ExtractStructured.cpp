@@ -19,6 +19,9 @@ struct Sampling
   Id3 Counts;
   Id3 Strides;
 
+  /// Whether the last step along each axis is as long as the others.
+  bool IsEven() const { return Min(First + (Counts - 1) * Rate, Last) == First + (Counts - 1) * Rate; }
+
   VTKMLIKE_EXEC Id operator()(Id index) const
   {
     return Dot(Min(First + Unflatten(index, Counts[0], Counts[1]) * Rate, Last), Strides);
@@ -40,9 +43,7 @@ struct SampleAxis
 template <typename Real>
 UnknownArrayHandle SampleAxes(Launch& launch, const AnyPoints& points, const Sampling& taken)
 {
-  if (points.Layout == AnyPoints::Kind::Uniform &&
-      Min(taken.First + (taken.Counts - 1) * taken.Rate, taken.Last) ==
-        taken.First + (taken.Counts - 1) * taken.Rate)
+  if (points.Layout == AnyPoints::Kind::Uniform && taken.IsEven())
   {
     return cont::ArrayHandleUniformPointCoordinatesOf<Real>(
       taken.Counts, points.Origin + points.Spacing * Vec3f_64(taken.First),
@@ -93,15 +94,37 @@ DataSet ExtractStructured::DoExecute(const DataSet& input)
   const MapFields maps{ launch, Tabulate(launch, grid.GetNumberOfCells(), sources),
                         Tabulate(launch, grid.GetNumberOfPoints(), points) };
   const std::string& name = input.GetCoordinateSystemName(GetActiveCoordinateSystemIndex());
-  if (!isAligned || !IsPassed(input, input.GetPointField(name)))
+  UnknownArrayHandle sampled;
+  if (isAligned)
   {
-    return CreateResult(input, grid, maps);
+    sampled = IsDouble(coordinates) ? SampleAxes<Float64>(launch, axes, points)
+                                    : SampleAxes<Float32>(launch, axes, points);
   }
-  return CreateResultCoordinateSystem(input, grid,
-                                      { name,
-                                        IsDouble(coordinates) ? SampleAxes<Float64>(launch, axes, points)
-                                                              : SampleAxes<Float32>(launch, axes, points) },
-                                      maps);
+  else if (coordinates.IsType<cont::ArrayHandleImagePointCoordinates>() && points.IsEven())
+  {
+    const auto image = coordinates.AsArrayHandle<cont::ArrayHandleImagePointCoordinates>();
+    ImagePlacement place = image.GetPlacement();
+    place.Origin = place.Locate(points.First);
+    place.Spacing *= Vec3f_64(points.Rate);
+    if (image.GetDimensions() == size)
+    {
+      sampled = cont::ArrayHandleImagePointCoordinates(points.Counts, place);
+    }
+  }
+  DataSet result = sampled.IsValid() && IsPassed(input, input.GetPointField(name))
+    ? CreateResultCoordinateSystem(input, grid, { name, sampled }, maps)
+    : CreateResult(input, grid, maps);
+  if (input.GetGridPlace() && input.GetGridPlace()->Points == size && ReduceProduct(points.Counts) > 0)
+  {
+    // With every point taken, the indices stay those of the input, as in VTK.
+    const cont::GridPlace& old = *input.GetGridPlace();
+    const bool isDense = points.Rate == Id3(1);
+    result.SetGridPlace(cont::GridPlace{ .Start = isDense ? old.Start + points.First : Id3(0),
+                                         .Points = points.Counts,
+                                         .Image = isDense ? old.Image : std::nullopt,
+                                         .AnatomicalSpace = old.AnatomicalSpace });
+  }
+  return result;
 }
 
 } // namespace vtkmlike::filter::entity_extraction

@@ -64,14 +64,25 @@ std::optional<RangeId3> FindBox(Launch& launch, const DataSet& input, const Arra
 DataSet GhostCellRemove::Keep(const DataSet& input, const ArrayHandle<Id>& kept) const
 {
   FilterLaunch launch("GhostCellRemove");
-  if (const std::optional<RangeId3> box = FindBox(launch, input, kept))
+  if (const std::optional<RangeId3> box = FindBox(launch, input, kept); box && GetPassCoordinateSystems())
   {
     ExtractStructured extract;
     extract.SetVOI(*box);
-    return extract.Execute(CreateResult(input));
+    DataSet result = extract.Execute(CreateResult(input));
+    if (std::optional<cont::GridPlace> place = result.GetGridPlace())
+    {
+      place->WholeStart = input.GetGridPlace()->WholeStart;
+      place->WholePoints = input.GetGridPlace()->WholePoints;
+      result.SetGridPlace(place);
+    }
+    return result;
   }
-  return CreateResult(input, CopyCells(launch, input.GetCellSet(), kept).Over(input.GetNumberOfPoints()),
-                      MapFields{ launch, kept });
+  const NewCells cells = CopyCells(launch, input.GetCellSet(), kept);
+  if (input.GetNumberOfCoordinateSystems() > 0)
+  {
+    TurnRightWayOut(input.GetCellSet(), GetCoordinates(input), cells);
+  }
+  return CreateResult(input, cells.Over(input.GetNumberOfPoints()), MapFields{ launch, kept });
 }
 
 DataSet GhostCellRemove::DoExecute(const DataSet& input)

@@ -1,6 +1,7 @@
 #include "../BuildCells.h"
 #include "../Expand.h"
 #include "../FieldMaps.h"
+#include "../Ghosts.h"
 #include "../PointBits.h"
 #include <vtkmlike/filter/entity_extraction/Threshold.h>
 
@@ -154,6 +155,11 @@ DataSet Threshold::DoExecute(const DataSet& input)
     }
     const TestCell test{ ReadCells(launch, cells), isIn, field.IsPointField(), AllInRange, Invert };
     chosen = CopyCells(launch, cells, FindFlagged(launch, Tabulate(launch, cells.GetNumberOfCells(), test)));
+  }
+  DropHidden(chosen, cont::ClassifyCells(input));
+  if (input.GetNumberOfCoordinateSystems() > 0)
+  {
+    TurnRightWayOut(cells, GetCoordinates(input), chosen);
   }
   return CreateResult(input, chosen.Over(input.GetNumberOfPoints()), MapFields{ launch, chosen.Sources });
 }

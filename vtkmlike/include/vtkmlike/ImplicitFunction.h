@@ -25,6 +25,7 @@ public:
   VTKMLIKE_EXEC_CONT const Vec3f_64& GetOrigin() const { return Origin; }
   VTKMLIKE_EXEC_CONT const Vec3f_64& GetNormal() const { return Normal; }
   VTKMLIKE_EXEC_CONT Float64 Value(const Vec3f_64& point) const { return Dot(point - Origin, Normal); }
+  VTKMLIKE_EXEC_CONT Vec3f_64 Gradient(const Vec3f_64&) const { return Normal; }
 
 private:
   Vec3f_64 Origin{ 0, 0, 0 };
@@ -52,6 +53,7 @@ public:
   {
     return MagnitudeSquared(point - Center) - Radius * Radius;
   }
+  VTKMLIKE_EXEC_CONT Vec3f_64 Gradient(const Vec3f_64& point) const { return 2.0 * (point - Center); }
 
 private:
   Vec3f_64 Center{ 0, 0, 0 };
@@ -82,6 +84,21 @@ public:
     const Vec3f_64 beyond = Max(MinPoint - point, point - MaxPoint);
     const Float64 furthest = Max(Max(beyond[0], beyond[1]), beyond[2]);
     return furthest > 0 ? Magnitude(Max(beyond, Vec3f_64(0))) : furthest;
+  }
+
+  /// A unit vector. Where several sides are nearest, as on an edge, it is half way between their normals.
+  VTKMLIKE_EXEC_CONT Vec3f_64 Gradient(const Vec3f_64& point) const
+  {
+    const Vec3f_64 beyond = Max(MinPoint - point, point - MaxPoint);
+    const Float64 furthest = Max(Max(beyond[0], beyond[1]), beyond[2]);
+    Vec3f_64 away;
+    for (IdComponent axis = 0; axis < 3; ++axis)
+    {
+      const Float64 share =
+        furthest > 0 ? Max(beyond[axis], 0.0) / furthest : (beyond[axis] == furthest ? 1 : 0);
+      away[axis] = beyond[axis] == point[axis] - MaxPoint[axis] ? share : 0 - share;
+    }
+    return away / Magnitude(away);
   }
 
 private:
@@ -115,6 +132,14 @@ public:
     return Which == Kind::Plane ? AsPlane.Value(point)
                                 : (Which == Kind::Sphere ? AsSphere.Value(point) : AsBox.Value(point));
   }
+  VTKMLIKE_EXEC_CONT Vec3f_64 Gradient(const Vec3f_64& point) const
+  {
+    return Which == Kind::Plane ? AsPlane.Gradient(point)
+                                : (Which == Kind::Sphere ? AsSphere.Gradient(point) : AsBox.Gradient(point));
+  }
+
+  /// Null unless it is a Box.
+  const Box* GetBox() const { return Which == Kind::Box ? &AsBox : nullptr; }
 
 private:
   enum class Kind

@@ -2,12 +2,18 @@
 
 #include <vtkmlike/filter/Filter.h>
 
+namespace vtkmlike::filter::internal
+{
+struct Cut;
+struct CutInput;
+} // namespace vtkmlike::filter::internal
+
 namespace vtkmlike::filter::contour
 {
 
-/// What Contour and Slice share. In a mesh of mixed dimensions, only the cells of the highest are cut: solids
-/// give triangles, flat cells lines, and lines vertices. Triangles wind anticlockwise seen from the higher
-/// values.
+/// What Contour and Slice share. Solids give triangles, flat cells lines, and lines vertices, all in one
+/// result. A hidden cell, or one with NaN at a corner, gives nothing. Triangles wind anticlockwise seen from
+/// the higher values.
 class VTKMLIKE_EXPORT AbstractContour : public Filter
 {
 public:
@@ -33,8 +39,13 @@ public:
   void SetFlipNormals(bool value) { FlipNormals = value; }
   bool GetFlipNormals() const { return FlipNormals; }
 
-  /// By default, "normals". They replace any point field of that name.
-  void SetNormalArrayName(const std::string& value) { NormalArrayName = value; }
+  /// By default "normals", or "normals_2" if the input has a point field of that name. A name that is set
+  /// here replaces such a field.
+  void SetNormalArrayName(const std::string& value)
+  {
+    NormalArrayName = value;
+    IsNormalNameChosen = true;
+  }
   const std::string& GetNormalArrayName() const { return NormalArrayName; }
 
   /// Whether cells share their points, so that there is one for each crossed edge. By default they do.
@@ -42,16 +53,19 @@ public:
   bool GetMergeDuplicatePoints() const { return MergeDuplicatePoints; }
 
 protected:
-  /// For the library's use.
-  cont::DataSet Extract(cont::internal::Launch& launch,
-                        const cont::DataSet& input,
-                        const exec::internal::AnyScalars& values);
+  /// For the library's use: the steps that make the surface of one value.
+  int FindDimensionsToCut(const cont::DataSet& input) const;
+  bool HasNormals(int dimensions) const;
+  internal::Cut Cross(const cont::DataSet& input, const internal::CutInput& level, int dimensions) const;
+  cont::DataSet CreateSurface(const cont::DataSet& input, internal::Cut& cut) const;
+  void AddNormals(cont::DataSet& surface, const cont::ArrayHandle<Vec3f_32>& normals) const;
 
 private:
   std::vector<Float64> IsoValues;
   bool GenerateNormals = true;
   bool FlipNormals = false;
   std::string NormalArrayName = "normals";
+  bool IsNormalNameChosen = false;
   bool MergeDuplicatePoints = true;
 };
 

@@ -5,7 +5,8 @@
 namespace vtkmlike::filter::contour
 {
 
-/// The part of a mesh where a scalar point field is at least a value. The two halves add up to the whole.
+/// The part of a mesh where a scalar point field is at least a value. The two halves add up to the whole, but
+/// for hidden cells and those with NaN at a corner, which are in neither.
 class VTKMLIKE_EXPORT ClipWithField : public Filter
 {
 public:
@@ -13,7 +14,7 @@ public:
   void SetClipValue(Float64 value) { ClipValue = value; }
   Float64 GetClipValue() const { return ClipValue; }
 
-  /// Keeps the other part, which includes NaN. Off by default.
+  /// Keeps the other part. Off by default.
   void SetInvertClip(bool value) { InvertClip = value; }
   bool GetInvertClip() const { return InvertClip; }
 

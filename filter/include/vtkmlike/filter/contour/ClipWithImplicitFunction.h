@@ -6,7 +6,8 @@
 namespace vtkmlike::filter::contour
 {
 
-/// The part of a mesh that is outside an implicit function: where that is at least the offset.
+/// The part of a mesh that is outside an implicit function: where that is at least the offset. Planes and
+/// boxes are cut exactly, and what lies in a box's sides is inside it.
 class VTKMLIKE_EXPORT ClipWithImplicitFunction : public Filter
 {
 public:

@@ -18,7 +18,7 @@ struct Seam
   Id3 Start;
 };
 
-/// While it lasts, the normals of this thread's contours and slices are those of the larger grid.
+/// While it lasts, the normals of this thread's contours are those of the larger grid.
 class VTKMLIKE_EXPORT ScopedSeams
 {
 public:

@@ -1,0 +1,253 @@
+#include "Facets.h"
+#include "../Join.h"
+#include <vtkmlike/CellClassification.h>
+
+#include <cstring>
+
+namespace vtkmlike::filter::internal
+{
+
+namespace
+{
+
+struct TouchesSurface
+{
+  AnyCells Cells;
+  const UInt8* Marks;
+  UInt8* Flags;
+
+  VTKMLIKE_EXEC void operator()(Id cell) const
+  {
+    const AnyIds ids = Cells.GetIndices(cell);
+    int marks = 0;
+    for (IdComponent i = 0; i < ids.Count; ++i)
+    {
+      marks |= Marks[ids[i]];
+    }
+    Flags[cell] = (marks & ~BelowMark) != 0;
+  }
+
+  /// In a volume. Each face of a hexahedron has its first point or the opposite one.
+  VTKMLIKE_EXEC void operator()(const Id3& place) const
+  {
+    const Id3 strides = DenseStrides(Cells.Points);
+    const UInt8* const first = Marks + Dot(place, strides);
+    Flags[Dot(place, DenseStrides(Cells.Points - 1))] =
+      ((first[0] | first[ReduceSum(strides)]) & ~BelowMark) != 0;
+  }
+};
+
+VTKMLIKE_INLINE bool HasPointBelow(const UInt8* marks, const AnyIds& ids)
+{
+  bool isBelow = false;
+  for (IdComponent i = 0; i < ids.Count; ++i)
+  {
+    isBelow = isBelow || (marks[ids[i]] & BelowMark) != 0;
+  }
+  return isBelow;
+}
+
+struct ListFacets
+{
+  AnyCells Cells;
+  AnyPoints Points;
+  const Id* Touching;
+  const UInt8* Marks;
+  /// It may be null.
+  const UInt8* Classes;
+
+  /// Writes the ring of `size` points if they lie on one surface. A collapsed cell repeats some, and those
+  /// are left out.
+  template <typename PointAt>
+  VTKMLIKE_INLINE bool Offer(
+    Id cell, IdComponent dimension, IdComponent size, const PointAt& at, CellWriter& writer) const
+  {
+    const auto isNew = [&](IdComponent i)
+    { return dimension == 2 ? at(i) != at((i + 1) % size) : i == 0 || at(i) != at(i - 1); };
+    int shared = ~BelowMark;
+    IdComponent count = 0;
+    for (IdComponent i = 0; i < size; ++i)
+    {
+      shared &= Marks[at(i)];
+      count += isNew(i) ? 1 : 0;
+    }
+    if (shared != 0 && count > dimension)
+    {
+      const UInt8 shapes[] = { CELL_SHAPE_VERTEX, CELL_SHAPE_POLY_LINE, CELL_SHAPE_POLYGON };
+      writer.Begin(shapes[dimension], cell);
+      for (IdComponent i = 0; i < size; ++i)
+      {
+        if (isNew(i))
+        {
+          writer.Add(at(i));
+        }
+      }
+    }
+    return shared != 0;
+  }
+
+  VTKMLIKE_EXEC void operator()(Id item, CellWriter& writer) const
+  {
+    const Id cell = Touching[item];
+    const UInt8 shape = Cells.GetCellShape(cell).Id;
+    const AnyIds ids = Cells.GetIndices(cell);
+    const IdComponent dimension = DimensionOf(shape);
+    if ((Classes != nullptr && Classes[cell] == CellClassification::Hidden) ||
+        (dimension < 3 &&
+         Offer(
+           cell, dimension, ids.Count, [&](IdComponent i) { return ids[i]; }, writer)))
+    {
+      return;
+    }
+    // A solid's faces wind outwards, and a flat cell is on the left of its edges.
+    const bool isBelow = HasPointBelow(Marks, ids);
+    const bool turns = dimension == 3 ? isBelow == (SignedVolume(shape, Points, ids) < 0) : isBelow;
+    const IdComponent sides =
+      dimension == 3 ? CountFaces(shape) : (dimension == 2 ? ids.Count : 2 * dimension);
+    for (IdComponent side = 0; side < sides; ++side)
+    {
+      const IdComponent size = dimension == 3 ? CountFacePoints(shape, side) : dimension;
+      const auto at = [&](IdComponent i)
+      {
+        i = turns ? size - 1 - i : i;
+        return ids[dimension == 3 ? FacePoint(shape, side, i)
+                                  : (dimension == 2 ? (side + i) % ids.Count : side * (ids.Count - 1))];
+      };
+      Offer(cell, dimension - 1, size, at, writer);
+    }
+  }
+};
+
+struct KeyOfFacet
+{
+  AnyCells Facets;
+  const Id* Sources;
+  AnyCells Cells;
+  AnyPoints Points;
+  const UInt8* Marks;
+
+  VTKMLIKE_EXEC Id operator()(Id facet) const
+  {
+    // A sum, so that the order of the points does not matter.
+    UInt64 sum = 0;
+    const AnyIds ids = Facets.GetIndices(facet);
+    for (IdComponent i = 0; i < ids.Count; ++i)
+    {
+      // Adding zero makes -0 into 0.
+      const Vec3f_64 point = Points.Get(ids[i]) + 0.0;
+      UInt64 hash = 1;
+      for (IdComponent axis = 0; axis < 3; ++axis)
+      {
+        UInt64 bits = 0;
+        std::memcpy(&bits, &point[axis], sizeof(bits));
+        hash = MixBits(hash ^ bits);
+      }
+      sum += hash;
+    }
+    const Id cell = Sources[facet];
+    const bool isWhole =
+      DimensionOf(Cells.GetCellShape(cell).Id) == DimensionOf(Facets.GetCellShape(facet).Id);
+    return static_cast<Id>(sum >> 3 << 2) +
+      (isWhole ? 2 : (HasPointBelow(Marks, Cells.GetIndices(cell)) ? 0 : 1));
+  }
+};
+
+struct IsChosenFacet
+{
+  /// The different keys in order, and each facet's place among them.
+  const Id* Keys;
+  const Id* Places;
+  int LowestRank;
+
+  VTKMLIKE_EXEC UInt8 operator()(Id facet) const
+  {
+    const Id* const key = Keys + Places[facet];
+    return (*key & 3) >= LowestRank && (key == Keys || key[-1] >> 2 != *key >> 2);
+  }
+};
+
+struct SplitFacet
+{
+  AnyCells Facets;
+  const Id* Chosen;
+  const Id* Sources;
+  bool Flips;
+
+  VTKMLIKE_EXEC void operator()(Id item, CellWriter& writer) const
+  {
+    const Id facet = Chosen[item];
+    const AnyIds ids = Facets.GetIndices(facet);
+    const IdComponent dimension = DimensionOf(Facets.GetCellShape(facet).Id);
+    for (IdComponent i = dimension; i < ids.Count; ++i)
+    {
+      writer.Begin(SimplexShape(dimension), Sources[facet]);
+      if (dimension == 2)
+      {
+        writer.Add(ids[0]);
+      }
+      for (IdComponent k = Min(dimension, 1); k >= 0; --k)
+      {
+        writer.Add(ids[i - (Flips && dimension == 2 ? 1 - k : k)]);
+      }
+    }
+  }
+};
+
+struct AtOwnPoint
+{
+  VTKMLIKE_EXEC EdgePoint operator()(Id point) const { return { point, point, 0 }; }
+};
+
+ArrayHandle<Id> FindTouching(const cont::UnknownCellSet& cells, const ArrayHandle<UInt8>& marks)
+{
+  FilterLaunch launch("FindFacets");
+  const ArrayHandle<UInt8> flags;
+  const TouchesSurface touches{ ReadCells(launch, cells), Read(launch, marks),
+                                Write(launch, flags, cells.GetNumberOfCells()) };
+  if (IsVolume(cells))
+  {
+    ForEachInGrid(launch, cells.GetData().GetCellDimensions(), touches);
+  }
+  else
+  {
+    ForEach(launch, cells.GetNumberOfCells(), touches);
+  }
+  return FindFlagged(launch, flags);
+}
+
+} // namespace
+
+Facets FindFacets(const CutInput& input, const ArrayHandle<UInt8>& marks)
+{
+  const ArrayHandle<Id> touching = FindTouching(input.Cells, marks);
+  FilterLaunch launch("FindFacets");
+  const ListFacets list{ ReadCells(launch, input.Cells), ReadPoints(launch, input.Coordinates),
+                         Read(launch, touching), Read(launch, marks), ReadOrNull(launch, input.Classes) };
+  const NewCells found = BuildCells(launch, touching.GetNumberOfValues(), list);
+  return { found,
+           Tabulate(launch, found.Data.CellCount,
+                    KeyOfFacet{ ReadCells(launch, found.Over(0)), Read(launch, found.Sources), list.Cells,
+                                list.Points, list.Marks }) };
+}
+
+Cut ChooseFacets(const CutInput& input, const Facets& facets, const ArrayHandle<Id>& foreign, int lowestRank)
+{
+  FilterLaunch launch("ChooseFacets");
+  const auto places = Concatenate({ facets.Keys, foreign }).AsArrayHandle<ArrayHandle<Id>>();
+  const ArrayHandle<Id> keys = NumberKeys(launch, places);
+  const ArrayHandle<Id> chosen =
+    FindFlagged(launch,
+                Tabulate(launch, facets.Keys.GetNumberOfValues(),
+                         IsChosenFacet{ Read(launch, keys), Read(launch, places), lowestRank }));
+  const cont::CellSet cells = facets.Cells.Over(0);
+  Cut cut;
+  cut.Cells = BuildCells(launch, chosen.GetNumberOfValues(),
+                         SplitFacet{ ReadCells(launch, cells), Read(launch, chosen),
+                                     Read(launch, facets.Cells.Sources), input.Flips },
+                         SimplexOfAll(FindDimensions(launch, SelectCells(launch, cells, chosen)), 0));
+  Map(launch, AtOwnPoint{}, cut.Points,
+      DropUnusedPoints(launch, cut.Cells.Data.Connectivity, input.Cells.GetNumberOfPoints()));
+  return cut;
+}
+
+} // namespace vtkmlike::filter::internal

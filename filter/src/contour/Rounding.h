@@ -1,0 +1,40 @@
+#pragma once
+
+#include "../Common.h"
+
+namespace vtkmlike::filter::internal
+{
+
+/// How far rounding may have moved a mesh's points. A point that is this near to a cutting surface is taken
+/// to lie on it, so that a plane typed as 0.3 finds the face at the float 0.3, or at 3 x 0.1.
+struct Rounding
+{
+  Bounds Box;
+  /// A few units in the last place of the coordinates' type.
+  Float64 Relative = 0;
+  /// The error that all points have: that of doubles as large as the mesh's, and that of a grid's origin.
+  Vec3f_64 Absolute{ 0, 0, 0 };
+  /// Far from the origin, floats may be as coarse as the cells and yet exact. So no point moves further.
+  Float64 Limit = 0;
+
+  Rounding() = default;
+  Rounding(Launch& launch, const UnknownArrayHandle& coordinates)
+    : Relative(coordinates.IsBaseComponentType<Float32>() ? 0x1p-22 : 0)
+  {
+    const std::vector<Range> ranges = ComputeRanges(launch, coordinates, true);
+    Box = { ranges[0], ranges[1], ranges[2] };
+    Box = Box.IsNonEmpty() ? Box : Bounds(Vec3f_64(0), Vec3f_64(0));
+    AnyPoints grid;
+    coordinates.GetErased().GetAsPoints(grid);
+    Absolute = 0x1p-49 * Max(Abs(Box.MinCorner()), Abs(Box.MaxCorner())) + Relative * Abs(grid.Origin);
+    Limit = 1e-6 * Magnitude(Box.MaxCorner() - Box.MinCorner());
+  }
+
+  /// How much it may have changed a function with this gradient.
+  VTKMLIKE_INLINE Float64 GetError(const Vec3f_64& point, const Vec3f_64& gradient) const
+  {
+    return Min(Dot(Abs(gradient), Relative * Abs(point) + Absolute), Limit * Magnitude(gradient));
+  }
+};
+
+} // namespace vtkmlike::filter::internal

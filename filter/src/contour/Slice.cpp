@@ -1,0 +1,169 @@
+#include "../Join.h"
+#include "BoxCut.h"
+#include "Facets.h"
+#include "Rounding.h"
+#include <vtkmlike/cont/Ghosts.h>
+#include <vtkmlike/filter/contour/Slice.h>
+
+namespace vtkmlike::filter::contour
+{
+
+using namespace filter::internal;
+
+namespace
+{
+
+struct MarkByLevel
+{
+  AnyScalars Values;
+  Float64 Level;
+
+  VTKMLIKE_EXEC UInt8 operator()(Id point) const
+  {
+    const Float64 value = Values.Get(point);
+    return value == Level ? UInt8{ 1 } : (value > Level ? UInt8{ 0 } : +BelowMark);
+  }
+};
+
+/// The points are inside the box, or exactly on its sides.
+struct MarkByBox
+{
+  Box Sides;
+  AnyPoints Points;
+
+  VTKMLIKE_EXEC UInt8 operator()(Id index) const
+  {
+    const Vec3f_64 point = Points.Get(index);
+    int mark = BelowMark;
+    for (IdComponent axis = 0; axis < 3; ++axis)
+    {
+      mark |= (int{ point[axis] == Sides.GetMinPoint()[axis] } |
+               2 * int{ point[axis] == Sides.GetMaxPoint()[axis] })
+        << 2 * axis;
+    }
+    return static_cast<UInt8>(mark);
+  }
+};
+
+struct NormalOfFunction
+{
+  ImplicitFunctionGeneral Function;
+  AnyPoints Points;
+
+  VTKMLIKE_EXEC Vec3f_32 operator()(Id index) const
+  {
+    return UnitOrZero(Function.Gradient(Points.Get(index)));
+  }
+};
+
+ArrayHandle<Vec3f_32> FindFunctionNormals(const ImplicitFunctionGeneral& function,
+                                          const UnknownArrayHandle& coordinates,
+                                          const Cut& cut)
+{
+  FilterLaunch launch("Slice");
+  const UnknownArrayHandle points = Interpolate(launch, coordinates, cut.Points, {});
+  return Tabulate(launch, points.GetNumberOfValues(),
+                  NormalOfFunction{ function, ReadPoints(launch, points) });
+}
+
+/// Gives the input the function's values, and returns the facets that lie at its level.
+Facets Sample(Launch& launch,
+              const ImplicitFunctionGeneral& function,
+              const Rounding& rounding,
+              CutInput& input)
+{
+  const LaunchFlag touches(launch);
+  input.Values = Evaluate(launch, function, input.Coordinates, { &rounding, input.Level, touches.GetPole() });
+  if (!touches.IsRaised())
+  {
+    return {};
+  }
+  FilterLaunch step("Slice");
+  return FindFacets(
+    input, Tabulate(step, input.Cells.GetNumberOfPoints(), MarkByLevel{ input.Values, input.Level }));
+}
+
+Rounding FindRounding(const UnknownArrayHandle& coordinates)
+{
+  FilterLaunch launch("Slice");
+  return { launch, coordinates };
+}
+
+} // namespace
+
+DataSet Slice::DoExecute(const DataSet& input)
+{
+  const DataSet mesh = WithoutConcave(input, GetCoordinates(input));
+  const cont::UnknownCellSet& cells = mesh.GetCellSet();
+  const UnknownArrayHandle coordinates = GetCoordinates(mesh);
+  const ArrayHandle<UInt8> classes = cont::ClassifyCells(mesh);
+  const Rounding rounding = FindRounding(coordinates);
+  const int dimensions = FindDimensionsToCut(mesh);
+  const bool hasNormals = HasNormals(dimensions);
+
+  std::vector<DataSet> parts;
+  const auto add =
+    [&](const DataSet& source, const CutInput& from, const ImplicitFunctionGeneral& function, Cut cut)
+  {
+    parts.push_back(CreateSurface(source, cut));
+    if (hasNormals)
+    {
+      AddNormals(parts.back(), FindFunctionNormals(function, from.Coordinates, cut));
+    }
+  };
+  for (Id index = 0; index < GetNumberOfIsoValues(); ++index)
+  {
+    FilterLaunch launch("Slice");
+    CutInput whole{ cells, coordinates, {}, GetIsoValue(index), classes, GetFlipNormals() };
+    if (const std::optional<Box> box = FindLevelBox(ImplicitFunction, whole.Level))
+    {
+      const BoxCut cut(whole, *box, BoxCut::Part::Rim);
+      const DataSet inside = CreateResult(mesh, cut.GetCells(), cut);
+      const CutInput rim{ inside.GetCellSet(), cut.GetExactPoints(), {}, 0, {}, whole.Flips };
+      const MarkByBox mark{ *box, ReadPoints(launch, rim.Coordinates) };
+      add(inside, rim, *box,
+          ChooseFacets(rim, FindFacets(rim, Tabulate(launch, inside.GetNumberOfPoints(), mark)), {}, 0));
+      continue;
+    }
+    // The cells below the level give their facets in it, as any contour does. Those above give the rest.
+    const Facets facets = Sample(launch, ImplicitFunction, rounding, whole);
+    add(mesh, whole, ImplicitFunction, Cross(mesh, whole, dimensions));
+    if (facets.Keys.GetNumberOfValues() > 0)
+    {
+      add(mesh, whole, ImplicitFunction, ChooseFacets(whole, facets, ForeignFacets, 1));
+    }
+  }
+  return JoinDataSets(std::move(parts));
+}
+
+ArrayHandle<Id> Slice::FindOwnFacets(const DataSet& input) const
+{
+  const DataSet mesh = WithoutConcave(input, GetCoordinates(input));
+  const Rounding rounding = FindRounding(GetCoordinates(mesh));
+  CutInput whole{ mesh.GetCellSet(), GetCoordinates(mesh), {}, 0, cont::ClassifyCells(mesh) };
+  std::vector<UnknownArrayHandle> keys{ ArrayHandle<Id>() };
+  for (Id index = 0; index < GetNumberOfIsoValues(); ++index)
+  {
+    FilterLaunch launch("Slice");
+    whole.Level = GetIsoValue(index);
+    if (!FindLevelBox(ImplicitFunction, whole.Level))
+    {
+      keys.emplace_back(Sample(launch, ImplicitFunction, rounding, whole).Keys);
+    }
+  }
+  return Concatenate(keys).AsArrayHandle<ArrayHandle<Id>>();
+}
+
+cont::PartitionedDataSet Slice::DoExecutePartitions(const cont::PartitionedDataSet& input)
+{
+  std::vector<UnknownArrayHandle> keys{ ForeignFacets };
+  for (Id index = 0; index < input.GetNumberOfPartitions() && input.GetNumberOfPartitions() > 1; ++index)
+  {
+    keys.emplace_back(FindOwnFacets(input.GetPartition(index)));
+  }
+  Slice knowing = *this;
+  knowing.SetForeignFacets(Concatenate(keys).AsArrayHandle<ArrayHandle<Id>>());
+  return knowing.Filter::DoExecutePartitions(input);
+}
+
+} // namespace vtkmlike::filter::contour
