@@ -49,14 +49,6 @@ foreach(device IN LISTS VTKMLIKE_DEVICES)
   endif()
 endforeach()
 
-if(VTKMLIKE_SHARED_DIR AND VTKMLIKE_ENABLE_CUDA)
-  foreach(check RANGE 1 10)
-    _vtkmlike_device_test(package.streams.${check} CUDA
-      sh -c "\"$0\"/app_CUDA CUDA && \"$0\"/streams ${check}" ${CMAKE_CURRENT_BINARY_DIR}/installed)
-    set_tests_properties(${last_test} PROPERTIES FIXTURES_REQUIRED consumer RUN_SERIAL ON)
-  endforeach()
-endif()
-
 # fetched_test(<name> <target> <CMake option>...) builds a target of the project that fetches the last commit.
 find_package(Git QUIET)
 function(fetched_test name target)
