@@ -23,12 +23,14 @@ _vtkmlike_library(cont USES vtkmlike::exec KERNELS
   src/Buffer.cpp
   src/DeviceAdapterTag.cpp
   src/FaultInjection.cpp
+  src/Fork.cpp
   src/GridPoints.cpp
   src/GridStorage.cpp
   src/HostPool.cpp
   src/HostSpace.cpp
   src/Initialize.cpp
   src/Launch.cpp
+  src/MemoryLimits.cpp
   src/MemorySpace.cpp
   src/PortalWatch.cpp
   src/Region.cpp
@@ -36,6 +38,8 @@ _vtkmlike_library(cont USES vtkmlike::exec KERNELS
   src/RuntimeDeviceTracker.cpp
   src/ScopedStream.cpp
   src/TaskName.cpp
+  src/ThreadAllowance.cpp
+  src/threads/RunWorkers.cpp
   src/Throw.cpp
   src/Tiles.cpp
   src/Timer.cpp
@@ -61,13 +65,17 @@ endif()
 
 if(VTKMLIKE_ENABLE_CUDA)
   target_sources(vtkmlike_cont PRIVATE
+    src/cuda/Availability.cpp
     src/cuda/CudaSpace.cu
-    src/cuda/Errors.cpp
     src/cuda/HostMemory.cpp
+    src/cuda/Lane.cpp
+    src/cuda/Mailbox.cpp
+    src/cuda/Queue.cpp
     src/cuda/RadixSort.cu
     src/cuda/Runtime.cpp
-    src/cuda/Streams.cpp
-    src/cuda/Transfer.cpp)
+    src/cuda/StreamUses.cpp
+    src/cuda/Transfer.cpp
+    src/cuda/Trial.cu)
   target_include_directories(vtkmlike_cont SYSTEM PRIVATE ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})
   # The static runtime looks for the driver only when CUDA is first used, so the library loads on any machine.
   set_target_properties(vtkmlike_cont PROPERTIES CUDA_RUNTIME_LIBRARY Static)

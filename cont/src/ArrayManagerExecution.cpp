@@ -39,6 +39,11 @@ void ArrayManagerExecution::LoadDataForInput(Id bytes,
   }
   else
   {
+    // A fill that was put off until now must happen once, and not at each replay.
+    if (!pattern.empty())
+    {
+      GetSpace().RequireImmediate("Bringing a newly filled array to the GPU");
+    }
     Overwrite(bytes, pattern);
   }
 }

@@ -35,7 +35,7 @@ public:
   /// MemorySpace::Order for the present memory.
   void Order(bool isWrite)
   {
-    if (Memory && (Memory->MappedData != nullptr || !IsOnHost()))
+    if (Memory && (Memory->IsPinned || !IsOnHost()))
     {
       GetSpace().Order(*Memory, isWrite);
     }

@@ -25,16 +25,23 @@ public:
   void Retain() noexcept { Owners.fetch_add(1, std::memory_order_relaxed); }
   void Release() noexcept
   {
-    if (Owners.fetch_sub(1, std::memory_order_acq_rel) == 1)
+    if (Disown())
     {
-      delete this;
+      Dispose();
     }
   }
+
+  /// The two halves of Release. The first returns whether that was the last owner. The second deletes the
+  /// block, though perhaps later if the GPU has used it.
+  bool Disown() noexcept { return Owners.fetch_sub(1, std::memory_order_acq_rel) == 1; }
+  virtual void Dispose() noexcept { delete this; }
 
   std::byte* Data = nullptr;
   Id Capacity = 0;
   bool IsBorrowed = false;
   bool IsReadOnly = false;
+  /// Host memory that CUDA allocated.
+  bool IsPinned = false;
 
   /// Mapped memory is in both spaces at once. This is its address on the GPU, and otherwise null.
   std::byte* MappedData = nullptr;
@@ -44,6 +51,8 @@ public:
 
   /// Null while only the library's own stream has used it.
   std::shared_ptr<cuda::StreamUses> Streams;
+  /// Links the blocks that have no owner and cannot be deleted yet.
+  Block* NextDeferred = nullptr;
 
   /// Who wrote it last (Epoch.h), or null if that is known to have gone well. The buffer's lock guards it.
   std::shared_ptr<Epoch> Writer;

@@ -27,13 +27,14 @@ public:
     IsReadOnly = memory.IsReadOnly && memory.Bytes > 0;
   }
 
-  ~ExternalBlock() override
+  ~ExternalBlock() override { Release(Memory); }
+
+  void Dispose() noexcept override
   {
-    if (Memory.IsOnCuda && Memory.Release != nullptr)
+    if (!Memory.IsOnCuda || Memory.Release == nullptr || cuda::Retire(*this))
     {
-      cuda::Retire(*this);
+      delete this;
     }
-    Release(Memory);
   }
 
   static void Release(const ExternalMemory& memory)
@@ -83,6 +84,8 @@ Buffer::Buffer(const ExternalMemory& memory)
     ExternalBlock::Release(memory);
     throw;
   }
+  // The caller's work on the current stream may still be writing it.
+  state->Cuda.Order(true);
   state->Publish(memory.Bytes);
   state->IsBorrowed = memory.IsBorrowed;
   Header = state.release();

@@ -1,12 +1,13 @@
 #include "HostPool.h"
 
+#include "Fork.h"
+
 #include <vtkmlike/cont/internal/FaultInjection.h>
 
 #include <algorithm>
 #include <cstdlib>
 
 #include <sys/mman.h>
-#include <sys/sysinfo.h>
 
 #ifdef __SANITIZE_ADDRESS__
 #include <sanitizer/asan_interface.h>
@@ -27,26 +28,30 @@ constexpr std::size_t HugePageBytes = std::size_t{ 2 } << 20;
 constexpr Id StaggerBytes = 4096 + 320;
 constexpr Id StaggerSteps = 12;
 
-void* AllocateAligned(std::size_t alignment, Id bytes)
+/// Guards the pool, of which a process has one.
+std::mutex PoolMutex;
+[[maybe_unused]] const int ForkRegistration = HoldAcrossForks<PoolMutex>();
+
+} // namespace
+
+void* HostPool::AllocateAligned(std::size_t alignment, Id bytes) const
 {
   void* start = nullptr;
-  const bool isGranted = !ShouldFail(Fault::HostAllocation) && bytes <= HostPool::GetMachineBytes() &&
+  const bool isGranted = !ShouldFail(Fault::HostAllocation) && bytes <= GetCapacity() &&
     posix_memalign(&start, alignment, static_cast<std::size_t>(bytes)) == 0;
   return isGranted ? start : nullptr;
 }
 
-} // namespace
-
 HostPool::Allocation HostPool::Take(Id bytes)
 {
-  if (bytes < LargeBytes || bytes > GetMachineBytes())
+  if (bytes < LargeBytes || bytes > GetCapacity())
   {
     void* const start = AllocateAligned(64, bytes);
     return { start, bytes, static_cast<std::byte*>(start) };
   }
 
   const Id needed = bytes + StaggerBytes * StaggerSteps;
-  const std::lock_guard lock(Mutex);
+  const std::lock_guard lock(PoolMutex);
   auto best = Free.end();
   for (auto candidate = Free.begin(); candidate != Free.end(); ++candidate)
   {
@@ -61,6 +66,8 @@ HostPool::Allocation HostPool::Take(Id bytes)
   }
   else
   {
+    BytesSinceMeasuring += needed;
+    UpdateShare();
     Spare.emplace_back();
     void* const start = AllocateAligned(HugePageBytes, needed);
     if (start == nullptr)
@@ -79,8 +86,8 @@ HostPool::Allocation HostPool::Take(Id bytes)
   ASAN_UNPOISON_MEMORY_REGION(taken.Data, static_cast<std::size_t>(bytes));
   BytesInUse += taken.Bytes;
   PeakBytesInUse = std::max(PeakBytesInUse, BytesInUse);
-  // Pooled pages must not be what pushes the machine into swap.
-  TrimTo(std::max(GetMachineBytes() / 2 - BytesInUse, Id{ 0 }));
+  // Pooled pages must not be what pushes the machine into swap, or a job over its limit.
+  TrimTo(std::max(Share / 2 - BytesInUse, Id{ 0 }));
   return taken;
 }
 
@@ -92,37 +99,46 @@ void HostPool::Give(const Allocation& allocation) noexcept
     return;
   }
   ASAN_POISON_MEMORY_REGION(allocation.Start, static_cast<std::size_t>(allocation.Bytes));
-  const std::lock_guard lock(Mutex);
+  const std::lock_guard lock(PoolMutex);
   Free.splice(Free.end(), Spare, Spare.begin());
   Free.back() = allocation;
   BytesInUse -= allocation.Bytes;
   BytesPooled += allocation.Bytes;
+  UpdateShare();
   // A filter's temporaries do not all live at once, so together they exceed its peak.
-  TrimTo(std::min(2 * PeakBytesInUse, GetMachineBytes() / 4));
+  TrimTo(std::min(2 * PeakBytesInUse, Share / 4));
 }
 
 void HostPool::Clear() noexcept
 {
-  const std::lock_guard lock(Mutex);
+  const std::lock_guard lock(PoolMutex);
   TrimTo(0);
   PeakBytesInUse = BytesInUse;
+  NextMeasuring = {};
 }
 
 Id HostPool::GetBytesPooled()
 {
-  const std::lock_guard lock(Mutex);
+  const std::lock_guard lock(PoolMutex);
   return BytesPooled;
 }
 
-Id HostPool::GetMachineBytes()
+Id HostPool::GetShare()
 {
-  static const Id bytes = []
+  const std::lock_guard lock(PoolMutex);
+  UpdateShare();
+  return Share;
+}
+
+void HostPool::UpdateShare() noexcept
+{
+  const auto now = std::chrono::steady_clock::now();
+  if (now >= NextMeasuring || BytesSinceMeasuring > Share / 64)
   {
-    struct sysinfo machine = {};
-    sysinfo(&machine);
-    return (static_cast<Id>(machine.totalram) + static_cast<Id>(machine.totalswap)) * machine.mem_unit;
-  }();
-  return bytes;
+    Share = std::min(Limits.MeasureRoom() + BytesInUse + BytesPooled, GetCapacity());
+    NextMeasuring = now + std::chrono::milliseconds(100);
+    BytesSinceMeasuring = 0;
+  }
 }
 
 void HostPool::TrimTo(Id bytes) noexcept

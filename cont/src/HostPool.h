@@ -1,17 +1,17 @@
 #pragma once
 
-#include <vtkmlike/Types.h>
+#include "MemoryLimits.h"
 
+#include <chrono>
 #include <cstddef>
 #include <list>
-#include <mutex>
 
 namespace vtkmlike::cont::internal
 {
 
 /// Host allocations. Large ones get huge pages and are kept for reuse, because page faults cost more than
 /// writing the memory does. The pool keeps no more than twice what was ever in use at once, nor more than a
-/// quarter of the machine.
+/// quarter of its share: what the limits of the machine, the job and the process leave for arrays.
 class HostPool
 {
 public:
@@ -30,13 +30,23 @@ public:
 
   Id GetBytesPooled();
 
-  /// Main memory and swap.
-  static Id GetMachineBytes();
+  /// No allocation can be larger.
+  Id GetCapacity() const { return Limits.GetCapacity(); }
+
+  /// What all large allocations together could come to, given what else is in use.
+  Id GetShare();
 
 private:
+  void* AllocateAligned(std::size_t alignment, Id bytes) const;
   void TrimTo(Id bytes) noexcept;
+  void UpdateShare() noexcept;
 
-  std::mutex Mutex;
+  const MemoryLimits Limits;
+  Id Share = Limits.GetCapacity();
+  /// The share is measured again at this time, or sooner if much has been taken from the system.
+  std::chrono::steady_clock::time_point NextMeasuring{};
+  Id BytesSinceMeasuring = 0;
+
   /// Oldest first.
   std::list<Allocation> Free;
   /// The nodes of the allocations in use, so that Give does not allocate.

@@ -23,6 +23,10 @@ class HostSpace final : public MemorySpace
 public:
   void Order(Block& block, bool isWrite) override
   {
+    if (block.IsPinned)
+    {
+      cuda::RequirePinnedMemory();
+    }
     if (block.IsWrittenByCuda || (isWrite && block.IsReadByCuda))
     {
       cuda::WaitFor(block);
@@ -75,7 +79,8 @@ public:
 
   void ReleasePool() override { Pool.Clear(); }
   MemoryUsage GetUsage() override { return { .BytesHeld = BytesHeld, .BytesPooled = Pool.GetBytesPooled() }; }
-  Id GetCapacity() override { return HostPool::GetMachineBytes(); }
+  Id GetRoom() override { return std::max(Pool.GetShare() - BytesHeld, Id{ 0 }); }
+  Id GetCapacity() override { return Pool.GetCapacity(); }
 
 private:
   class PooledBlock final : public Block
@@ -118,6 +123,14 @@ private:
     {
       Space.BytesHeld -= Capacity;
       cuda::FreePinned(*this);
+    }
+
+    void Dispose() noexcept override
+    {
+      if (Data == nullptr || cuda::Retire(*this))
+      {
+        delete this;
+      }
     }
 
   private:

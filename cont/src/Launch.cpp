@@ -1,5 +1,6 @@
 #include <vtkmlike/cont/internal/Launch.h>
 
+#include "FloatMode.h"
 #include "HostErrors.h"
 #include "Tiles.h"
 #include "TokenAccess.h"
@@ -28,6 +29,14 @@ constexpr Id TilesPerThread = 8;
 /// A box has about this many points, so that the planes which a stencil reads again are still in the level 2
 /// cache.
 constexpr Id BoxItems = Id{ 1 } << 14;
+
+/// While a launch keeps its thread out of the caller's own floating-point mode: that mode, and the launch.
+struct DisplacedFloatMode
+{
+  FloatMode Mode;
+  const Launch* By = nullptr;
+};
+constinit thread_local DisplacedFloatMode Displaced;
 
 /// Runs `body` over [0, count) in pieces. Each unit is `weight` items.
 void RunUnits(DeviceAdapterId device,
@@ -71,6 +80,16 @@ Launch::Launch(DeviceAdapterId device, const char* name)
   , Name(name)
   , Channel(IsOnCuda() ? nullptr : &HostErrorChannel::Get())
 {
+  if (IsOnCuda())
+  {
+    cuda::BeginLaunch();
+  }
+  // For the whole launch, since algorithms and filters also compute between their loops.
+  if (const FloatMode mode = FloatMode::GetCurrent(); !mode.IsStandard() && Displaced.By == nullptr)
+  {
+    Displaced = { mode, this };
+    FloatMode{}.MakeCurrent();
+  }
   TokenAccess::TaskName(Holder) = name;
   cuda::PushRange(name);
 }
@@ -82,6 +101,14 @@ Launch::~Launch()
     TokenAccess::Abandon(Holder);
   }
   cuda::PopRange();
+  if (Displaced.By == this)
+  {
+    std::exchange(Displaced, {}).Mode.MakeCurrent();
+  }
+  if (IsOnCuda())
+  {
+    cuda::EndLaunch();
+  }
 }
 
 exec::internal::ErrorMessageBuffer Launch::GetErrorBuffer() const
@@ -219,7 +246,7 @@ void Launch::Wait() const
 {
   if (IsOnCuda())
   {
-    cuda::Wait();
+    cuda::Synchronize(Name);
   }
 }
 

@@ -54,6 +54,9 @@ public:
   /// `bytes` is a multiple of the pattern's size.
   virtual void Fill(std::byte* to, Id bytes, std::span<const std::byte> pattern) = 0;
 
+  /// Throws ErrorBadValue, starting with `what`, if work is being recorded for later and not run.
+  virtual void RequireImmediate(const char* /*what*/) {}
+
   /// The calling thread's epoch.
   virtual const std::shared_ptr<Epoch>& GetEpoch() = 0;
 
@@ -64,7 +67,7 @@ public:
   virtual MemoryUsage GetUsage() = 0;
 
   /// What could be allocated now.
-  virtual Id GetRoom() { return GetCapacity() - GetUsage().BytesHeld; }
+  virtual Id GetRoom() = 0;
 
   /// The most that could ever be allocated.
   virtual Id GetCapacity() = 0;

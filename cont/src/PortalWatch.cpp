@@ -2,7 +2,7 @@
 
 #if VTKMLIKE_CHECKED
 
-#include "Lifetime.h"
+#include "Fork.h"
 
 #include <atomic>
 
@@ -11,6 +11,13 @@
 
 namespace vtkmlike::cont::internal
 {
+namespace
+{
+
+std::mutex FreeListMutex;
+[[maybe_unused]] const int FreeListRegistration = HoldAcrossForks<FreeListMutex>();
+
+} // namespace
 
 /// A portal may look at its counter after the buffer is gone, so counters are reused but never freed or
 /// reset.
@@ -20,26 +27,21 @@ struct PortalWatch::Counters
   UInt64 Writers = 0;
   Counters* NextFree = nullptr;
 
-  struct FreeList
-  {
-    std::mutex Mutex;
-    Counters* First = nullptr;
-  };
+  static inline Counters* FirstFree = nullptr;
 };
 
 PortalWatch::PortalWatch()
 {
-  auto& list = Immortal<Counters::FreeList>();
-  const std::lock_guard lock(list.Mutex);
-  Generations = list.First != nullptr ? std::exchange(list.First, list.First->NextFree) : new Counters;
+  const std::lock_guard lock(FreeListMutex);
+  Counters*& first = Counters::FirstFree;
+  Generations = first != nullptr ? std::exchange(first, first->NextFree) : new Counters;
 }
 
 PortalWatch::~PortalWatch()
 {
   ExpireAll();
-  auto& list = Immortal<Counters::FreeList>();
-  const std::lock_guard lock(list.Mutex);
-  Generations->NextFree = std::exchange(list.First, Generations);
+  const std::lock_guard lock(FreeListMutex);
+  Generations->NextFree = std::exchange(Counters::FirstFree, Generations);
 }
 
 PortalGuard PortalWatch::MakeGuard(Access access, const Destination& destination) const

@@ -12,6 +12,16 @@ bool RuntimeDeviceInformation::Exists(DeviceAdapterId device) const
     (device == DeviceAdapterTagCuda{} && internal::cuda::GetProblem().empty());
 }
 
+std::string RuntimeDeviceInformation::GetProblem(DeviceAdapterId device) const
+{
+  internal::RequireOneDevice(device);
+  if (device == DeviceAdapterTagCuda{})
+  {
+    return internal::cuda::GetProblem();
+  }
+  return internal::IsBuiltForHost(device) ? "" : "vtkmlike was built without it";
+}
+
 std::vector<DeviceAdapterId> GetAvailableDevices()
 {
   std::vector<DeviceAdapterId> devices{ DeviceAdapterTagCuda{}, DeviceAdapterTagTBB{},
@@ -33,10 +43,8 @@ void internal::RequireDevice(DeviceAdapterId device)
 {
   if (!RuntimeDeviceInformation{}.Exists(device))
   {
-    RequireOneDevice(device);
-    throw ErrorBadDevice(
-      "The " + device.GetName() + " device is not available: " +
-      (device == DeviceAdapterTagCuda{} ? cuda::GetProblem() : "vtkmlike was built without it") + ".");
+    throw ErrorBadDevice("The " + device.GetName() +
+                         " device is not available: " + RuntimeDeviceInformation{}.GetProblem(device) + ".");
   }
 }
 

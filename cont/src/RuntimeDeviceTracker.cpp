@@ -42,7 +42,7 @@ bool RuntimeDeviceTracker::CanRunOn(DeviceAdapterId device) const
 {
   const DeviceAdapterId forced = FirstChoice(Choice, ProcessDevice);
   return device == Any ||
-    (RuntimeDeviceInformation{}.Exists(device) && FirstChoice(forced, device) == device);
+    (FirstChoice(forced, device) == device && RuntimeDeviceInformation{}.Exists(device));
 }
 
 void RuntimeDeviceTracker::ForceDevice(DeviceAdapterId device)
@@ -102,7 +102,7 @@ void Synchronize(DeviceAdapterId device)
   RequireDeviceOrAny(device);
   if (device == Any || device == DeviceAdapterTagCuda{})
   {
-    cuda::Wait();
+    cuda::Synchronize("Synchronize");
   }
 }
 

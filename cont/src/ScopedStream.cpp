@@ -21,7 +21,12 @@ ScopedStream::~ScopedStream()
 
 CUstream_st* GetStream()
 {
-  return static_cast<CUstream_st*>(cont::internal::cuda::GetStream());
+  return static_cast<CUstream_st*>(cont::internal::cuda::ShareStream());
+}
+
+int GetDeviceInstance()
+{
+  return cont::internal::cuda::GetInstance();
 }
 
 } // namespace vtkmlike::cont::cuda

@@ -1,6 +1,8 @@
 #include "Tiles.h"
 
 #include "Devices.h"
+#include "FloatMode.h"
+#include "Fork.h"
 
 #include <vtkmlike/cont/RuntimeDeviceInformation.h>
 #include <vtkmlike/cont/internal/Throw.h>
@@ -17,6 +19,40 @@ namespace
 constexpr int MaxThreads = 4096;
 
 std::atomic<int> ThreadLimit{ 0 };
+
+#if defined(__has_feature) && !defined(__SANITIZE_THREAD__)
+constexpr bool HasThreadSanitizer = __has_feature(thread_sanitizer);
+#elif defined(__SANITIZE_THREAD__)
+constexpr bool HasThreadSanitizer = true;
+#else
+constexpr bool HasThreadSanitizer = false;
+#endif
+
+void RunWorkers([[maybe_unused]] DeviceAdapterId device,
+                [[maybe_unused]] int threads,
+                int workers,
+                internal::FunctionRef<> worker)
+{
+  // In a forked child, TBB and OpenMP would wait for their parent's threads. ThreadSanitizer cannot see how
+  // either synchronises.
+  [[maybe_unused]] const bool mayUseRuntime =
+    !HasThreadSanitizer && internal::ProcessGeneration::Get() == internal::ProcessGeneration::First;
+  if constexpr (DeviceAdapterTagTBB::IsEnabled)
+  {
+    if (device == DeviceAdapterTagTBB{} && mayUseRuntime && internal::tbb::CanRun(threads))
+    {
+      return internal::tbb::RunWorkers(threads, workers, worker);
+    }
+  }
+  if constexpr (DeviceAdapterTagOpenMP::IsEnabled)
+  {
+    if (device == DeviceAdapterTagOpenMP{} && mayUseRuntime)
+    {
+      return internal::openmp::RunWorkers(threads, worker);
+    }
+  }
+  internal::threads::RunWorkers(workers, worker);
+}
 
 } // namespace
 
@@ -52,8 +88,8 @@ int GetNumberOfThreads(DeviceAdapterId device)
 
 void internal::RunTiles(DeviceAdapterId device, Id tiles, FunctionRef<Id> body)
 {
-  const int workers = tiles > 1 ? static_cast<int>(std::min<Id>(tiles, GetNumberOfThreads(device))) : 1;
-  if (workers == 1)
+  const int threads = tiles > 1 ? GetNumberOfThreads(device) : 1;
+  if (threads == 1)
   {
     for (Id tile = 0; tile < tiles; ++tile)
     {
@@ -67,8 +103,9 @@ void internal::RunTiles(DeviceAdapterId device, Id tiles, FunctionRef<Id> body)
   alignas(64) std::atomic<Id> next{ 0 };
   std::atomic<bool> hasThrown{ false };
   std::exception_ptr thrown;
-  [[maybe_unused]] const auto worker = [&]() noexcept
+  const auto worker = [&]() noexcept
   {
+    const ScopedStandardFloats standardFloats;
     try
     {
       for (Id tile = next++; tile < tiles; tile = next++)
@@ -86,20 +123,7 @@ void internal::RunTiles(DeviceAdapterId device, Id tiles, FunctionRef<Id> body)
     }
   };
 
-  if constexpr (DeviceAdapterTagTBB::IsEnabled)
-  {
-    if (device == DeviceAdapterTagTBB{})
-    {
-      tbb::RunWorkers(ThreadLimit, workers, worker);
-    }
-  }
-  if constexpr (DeviceAdapterTagOpenMP::IsEnabled)
-  {
-    if (device == DeviceAdapterTagOpenMP{})
-    {
-      openmp::RunWorkers(workers, worker);
-    }
-  }
+  RunWorkers(device, threads, static_cast<int>(std::min<Id>(tiles, threads)), worker);
   if (thrown)
   {
     std::rethrow_exception(thrown);

@@ -14,18 +14,26 @@ using vtkmlike::internal::DivideUp;
 /// skipped, and the first exception reaches the caller. A single tile runs on the calling thread.
 void RunTiles(DeviceAdapterId device, Id tiles, FunctionRef<Id> body);
 
-// Each device runs `worker()` on up to `workers` threads at once, the caller's among them. `worker` does not
-// throw. `limit` is what SetNumberOfThreads was given.
+// Each RunWorkers calls `worker()` on several threads at once, the caller's among them, or on fewer if the
+// system has no more. `worker` does not throw. `threads` is how many the device has, and `workers` how many
+// of them there is work for.
 namespace tbb
 {
-void RunWorkers(int limit, int workers, FunctionRef<> worker);
+/// Whether TBB can use so many threads without a change to the application's own settings.
+bool CanRun(int threads);
+void RunWorkers(int threads, int workers, FunctionRef<> worker);
 int GetDefaultThreads();
 } // namespace tbb
 
 namespace openmp
 {
-void RunWorkers(int workers, FunctionRef<> worker);
+void RunWorkers(int threads, FunctionRef<> worker);
 int GetDefaultThreads();
 } // namespace openmp
+
+namespace threads
+{
+void RunWorkers(int workers, FunctionRef<> worker);
+} // namespace threads
 
 } // namespace vtkmlike::cont::internal

@@ -19,3 +19,12 @@ void Transform(cudaStream_t stream, cufftHandle plan, const cont::ArrayHandle<Co
   const cont::Invoker invoke;
 #include <cuda.1.cpp>
 }
+
+void Record(cudaStream_t stream,
+            cudaGraph_t& graph,
+            cudaGraphExec_t& replay,
+            const cont::ArrayHandle<Complex<float>>& field)
+{
+  const cont::Invoker invoke;
+#include <cuda.2.cpp>
+}

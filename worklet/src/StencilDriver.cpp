@@ -2,7 +2,6 @@
 // with ghost layers on both sides, takes several steps there, each over fewer of them, and comes back in
 // place.
 #include <vtkmlike/cont/ErrorBadValue.h>
-#include <vtkmlike/cont/RuntimeDeviceInformation.h>
 #include <vtkmlike/cont/cuda/ScopedStream.h>
 #include <vtkmlike/cont/internal/Devices.h>
 #include <vtkmlike/internal/DivideUp.h>
@@ -228,12 +227,12 @@ private:
 
 DeviceAdapterId ChooseHostDevice(const StencilJob& job)
 {
-  const std::vector<DeviceAdapterId> devices = cont::GetAvailableDevices();
   if (job.Options.HostDevice == cont::DeviceAdapterTagCuda{})
   {
     Refuse(job, "HostDevice is CUDA, but must be Serial, TBB or OpenMP");
   }
-  const DeviceAdapterId fastest = devices[devices.front() == cont::DeviceAdapterTagCuda{} ? 1 : 0];
+  // The library's own default is the fastest host device. Listing the devices would start CUDA.
+  const DeviceAdapterId fastest = cont::VTKMLIKE_JOIN(DeviceAdapterTag, VTKMLIKE_DEFAULT_DEVICE){};
   return job.Options.HostDevice == cont::DeviceAdapterTagAny{}
     ? fastest
     : cont::internal::ResolveDevice(job.Options.HostDevice, fastest, false);

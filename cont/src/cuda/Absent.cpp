@@ -1,4 +1,5 @@
 // Cuda.h for a build without CUDA.
+#include "../Lifetime.h"
 #include "Cuda.h"
 
 #include <vtkmlike/cont/ErrorBadDevice.h>
@@ -17,8 +18,11 @@ namespace
 
 const std::string& GetProblem()
 {
-  static const auto* const problem = new std::string("vtkmlike was built without it");
-  return *problem;
+  struct Problem
+  {
+    std::string Text = "vtkmlike was built without it";
+  };
+  return Immortal<Problem>().Text;
 }
 
 bool IsStarted()
@@ -26,6 +30,9 @@ bool IsStarted()
   return false;
 }
 void Wait() {}
+void Synchronize(const char*) {}
+void EndLaunch() noexcept {}
+void RequirePinnedMemory() {}
 void SetTurn(int) {}
 void PushRange(const char*) {}
 void PopRange() {}
@@ -39,7 +46,10 @@ void* GetResultMemory()
 }
 
 void FreePinned(Block&) noexcept {}
-void Retire(Block&) noexcept {}
+bool Retire(Block&) noexcept
+{
+  return true;
+}
 void PopStream() noexcept {}
 void AllocatePinned(Block&, Id, HostMemory)
 {
@@ -54,6 +64,18 @@ void RequireDeviceMemory(const void*, Id)
   Refuse();
 }
 void PushStream(void*, bool)
+{
+  Refuse();
+}
+int GetInstance()
+{
+  Refuse();
+}
+void BeginLaunch()
+{
+  Refuse();
+}
+void* ShareStream()
 {
   Refuse();
 }

@@ -1,7 +1,7 @@
 // The GPU's memory: Thrust device vectors on a stream-ordered pool.
 #include "../Lifetime.h"
 #include "../Tiles.h"
-#include "Streams.h"
+#include "StreamUses.h"
 #include "Transfer.h"
 
 #include <vtkmlike/cont/internal/FaultInjection.h>
@@ -18,10 +18,6 @@ namespace vtkmlike::cont::internal::cuda
 namespace
 {
 
-/// Where the block that this thread is destroying was last used. Thrust gives its allocator no way to be
-/// told.
-thread_local cudaStream_t FreeingStream = nullptr;
-
 /// Unlike its base, it is never the host's heap that has run out.
 struct PoolExhausted : std::bad_alloc
 {
@@ -31,16 +27,22 @@ struct PoolAllocator : thrust::device_malloc_allocator<UInt8>
 {
   pointer allocate(size_type bytes)
   {
+    // In a capture it would become memory of the graph, which exists only while that runs.
+    const Visit queue;
+    const Runtime& runtime = queue->GetRuntime();
+    const bool isCaptured = queue->GetCapture().IsOn;
     void* data = nullptr;
     const cudaError_t status = ShouldFail(Fault::DeviceAllocation)
       ? cudaErrorMemoryAllocation
-      : cudaMallocFromPoolAsync(&data, bytes, Runtime::Get().Pool, Stream());
+      : cudaMallocFromPoolAsync(&data, bytes, runtime.Pool,
+                                isCaptured ? runtime.SideStream : queue->UseStream());
     if (status == cudaErrorMemoryAllocation)
     {
       cudaGetLastError();
       throw PoolExhausted();
     }
-    Check(status, "Allocating GPU memory");
+    Check(status == cudaSuccess && isCaptured ? cudaStreamSynchronize(runtime.SideStream) : status,
+          "Allocating GPU memory");
     return pointer(static_cast<UInt8*>(data));
   }
 
@@ -48,10 +50,11 @@ struct PoolAllocator : thrust::device_malloc_allocator<UInt8>
   // shut down or is broken, and the memory is gone then anyway.
   void deallocate(pointer data, size_type) noexcept
   {
-    if (cudaSetDevice(Immortal<Runtime>().Instance) != cudaSuccess ||
-        cudaFreeAsync(data.get(), FreeingStream) != cudaSuccess)
+    Queue* const queue = PerThread<Queue>::Find();
+    if (queue != nullptr && queue->TryEnter())
     {
-      cudaGetLastError();
+      Succeeds(cudaFreeAsync(data.get(), queue->GetLane()->GetStream()));
+      queue->Leave();
     }
   }
 };
@@ -96,9 +99,11 @@ Id FillWords(std::byte* to, Id bytes, std::span<const std::byte> value)
     reinterpret_cast<std::byte*>(pattern.Words)[i] = value[i % value.size()];
   }
   const Id blocks = std::min(DivideUp(words, blockSize * 4 * pattern.Count), Id{ 1 } << 16) * pattern.Count;
-  FillKernel<<<static_cast<UInt32>(blocks), blockSize, 0, Stream()>>>(reinterpret_cast<Word*>(to), words,
-                                                                      pattern);
-  Check(cudaGetLastError(), "Filling an array");
+  const Visit queue;
+  const void* arguments[] = { &to, &words, &pattern };
+  Check(cudaLaunchKernel(FillKernel<Word>, static_cast<UInt32>(blocks), blockSize,
+                         const_cast<void**>(arguments), 0, queue->UseStream()),
+        "Filling an array");
   return words * Id{ sizeof(Word) };
 }
 
@@ -107,7 +112,7 @@ class CudaSpace final : public MemorySpace
 public:
   void Order(Block& block, bool isWrite) override
   {
-    OrderOnStream(block, isWrite);
+    OrderOnStream(*Visit(), block, isWrite);
     (isWrite ? block.IsWrittenByCuda : block.IsReadByCuda) = block.MappedData != nullptr;
   }
 
@@ -121,7 +126,6 @@ public:
 
   void Download(const RowCopy& copy) override
   {
-    Wait();
     cuda::Download(copy);
     BytesDownloaded += copy.Width * copy.Rows;
   }
@@ -142,21 +146,25 @@ public:
     }
   }
 
-  const std::shared_ptr<Epoch>& GetEpoch() override { return cuda::GetEpoch(); }
+  void RequireImmediate(const char* what) override { Visit()->RequireImmediate(what); }
+  const std::shared_ptr<Epoch>& GetEpoch() override { return Visit()->GetMailbox().GetEpoch(); }
   void Settle(Epoch& epoch) override { cuda::Settle(epoch); }
 
   void ReleasePool() override
   {
+    DisposeOfDeferred();
+    const Visit queue;
     // Memory reaches the pool only when the stream has passed its free.
-    Runtime::Get();
-    Check(cudaDeviceSynchronize(), "Waiting for the GPU");
-    Check(cudaMemPoolTrimTo(Runtime::Get().Pool, 0), "Releasing pooled GPU memory");
+    Lane::WaitForAll();
+    Check(cudaMemPoolTrimTo(queue->GetRuntime().Pool, 0), "Releasing pooled GPU memory");
   }
 
   MemoryUsage GetUsage() override
   {
+    DisposeOfDeferred();
+    const Visit queue;
     UInt64 reserved = 0;
-    Check(cudaMemPoolGetAttribute(Runtime::Get().Pool, cudaMemPoolAttrReservedMemCurrent, &reserved),
+    Check(cudaMemPoolGetAttribute(queue->GetRuntime().Pool, cudaMemPoolAttrReservedMemCurrent, &reserved),
           "Measuring the GPU's pool");
     const Id held = BytesHeld;
     return { BytesUploaded, BytesDownloaded, held, std::max(static_cast<Id>(reserved) - held, Id{ 0 }) };
@@ -167,6 +175,7 @@ public:
     std::size_t free = 0;
     std::size_t total = 0;
     const Id pooled = GetUsage().BytesPooled;
+    const Visit queue;
     Check(cudaMemGetInfo(&free, &total), "Measuring the GPU's memory");
     return static_cast<Id>(free) + pooled;
   }
@@ -180,7 +189,7 @@ private:
     VectorBlock(CudaSpace& space, Id bytes)
       : Space(space)
     {
-      StartOnStream(*this);
+      StartOnStream(*Visit(), *this);
       // reserve, not resize: resize launches a fill and waits for it.
       Bytes.reserve(static_cast<std::size_t>(bytes));
       Data = reinterpret_cast<std::byte*>(Bytes.data().get());
@@ -188,10 +197,14 @@ private:
       Space.BytesHeld += bytes;
     }
 
-    ~VectorBlock() override
+    ~VectorBlock() override { Space.BytesHeld -= Capacity; }
+
+    void Dispose() noexcept override
     {
-      Space.BytesHeld -= Capacity;
-      FreeingStream = OrderLastUse(*this);
+      if (OrderLastUse(*this, false))
+      {
+        delete this;
+      }
     }
 
   private:
@@ -203,13 +216,14 @@ private:
   {
     std::size_t free = 0;
     std::size_t total = 0;
-    Runtime::Get();
+    const Visit queue;
     Check(cudaMemGetInfo(&free, &total), "Measuring the GPU's memory");
     return static_cast<Id>(total);
   }
 
   BlockPointer TryAllocate(Id bytes, HostMemory) override
   {
+    DisposeOfDeferred();
     try
     {
       return BlockPointer(bytes <= Capacity ? new VectorBlock(*this, bytes) : nullptr);

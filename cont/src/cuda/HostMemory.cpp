@@ -1,6 +1,7 @@
 // Memory that is not from the pool: pinned, mapped, or a caller's.
-#include "../Block.h"
-#include "Streams.h"
+#include "StreamUses.h"
+
+#include <vtkmlike/cont/ErrorBadDevice.h>
 #include <vtkmlike/cont/ErrorBadValue.h>
 #include <vtkmlike/cont/internal/FaultInjection.h>
 
@@ -9,7 +10,7 @@ namespace vtkmlike::cont::internal::cuda
 
 void AllocatePinned(Block& block, Id bytes, HostMemory kind)
 {
-  Runtime::Get();
+  const Visit queue;
   const bool isMapped = kind >= HostMemory::Mapped;
   const unsigned flags = (isMapped ? cudaHostAllocMapped : 0U) |
     (kind == HostMemory::MappedWriteCombined ? cudaHostAllocWriteCombined : 0U);
@@ -26,45 +27,55 @@ void AllocatePinned(Block& block, Id bytes, HostMemory kind)
   block.Data = static_cast<std::byte*>(data);
   block.MappedData = static_cast<std::byte*>(mapped);
   block.Capacity = bytes;
+  block.IsPinned = true;
 }
 
 void FreePinned(Block& block) noexcept
 {
-  if (block.IsReadByCuda || block.IsWrittenByCuda)
+  if (block.Data == nullptr)
   {
-    Retire(block);
+    return;
   }
   // It fails only when CUDA has shut down or is broken, and the memory is gone then anyway.
-  if (block.Data != nullptr && cudaFreeHost(block.Data) != cudaSuccess)
+  if (const ContextScope scope(*Runtime::Find()); scope.IsAlive())
   {
-    cudaGetLastError();
+    Succeeds(cudaFreeHost(block.Data));
+  }
+}
+
+void RequirePinnedMemory()
+{
+  if (!IsStarted())
+  {
+    throw ErrorBadDevice("This array is in pinned or mapped memory, which a forked child does not inherit.");
   }
 }
 
 void WaitFor(Block& block)
 {
-  cudaStream_t stream = Stream();
-  OrderOnStream(block, true);
-  Check(cudaStreamSynchronize(stream), "Waiting for the GPU");
+  const Visit queue;
+  queue->RequireImmediate("Using a mapped array on the host");
+  OrderOnStream(*queue, block, true);
+  Check(cudaStreamSynchronize(queue->UseStream()), "Waiting for the GPU");
   block.IsReadByCuda = block.IsWrittenByCuda = false;
-  Wait();
+  queue->Wait();
   if (block.Writer)
   {
     Settle(*block.Writer);
   }
 }
 
-void Retire(Block& block) noexcept
+bool Retire(Block& block) noexcept
 {
-  if (cudaStreamSynchronize(OrderLastUse(block)) != cudaSuccess)
-  {
-    cudaGetLastError();
-  }
+  return OrderLastUse(block, true);
 }
 
 void RequireDeviceMemory(const void* data, Id bytes)
 {
-  const int instance = Runtime::Get().Instance;
+  const Visit queue;
+  const int instance = queue->GetRuntime().Instance;
+  // The caller's work on the stream is now the array's too.
+  queue->UseStream();
   cudaPointerAttributes attributes = {};
   if (bytes > 0)
   {

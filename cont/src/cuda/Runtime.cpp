@@ -1,9 +1,7 @@
 #include "Runtime.h"
 
-#include "../Devices.h"
-#include "../Lifetime.h"
-
 #include <vtkmlike/cont/ErrorBadAllocation.h>
+#include <vtkmlike/cont/ErrorBadDevice.h>
 #include <vtkmlike/cont/ErrorExecution.h>
 
 // Some toolkits come in parts, of which NVTX is one. Without it there are no ranges.
@@ -14,117 +12,169 @@
 #define nvtxRangePop() static_cast<void>(0)
 #endif
 
+#include <dlfcn.h>
+
 namespace vtkmlike::cont::internal::cuda
 {
 namespace
 {
 
-/// Negative until one is chosen. The first thread to use CUDA then chooses its own current GPU.
-std::atomic<int> ChosenInstance{ -1 };
-/// Negative unless SetTurn was called.
-std::atomic<int> Turn{ -1 };
-std::atomic<bool> HasStarted{ false };
-
-struct Census
+template <typename Function>
+void FindInDriver(Function*& function, const char* name)
 {
-  int Count = 0;
-  std::string Problem;
-
-  Census()
+  void* const driver = dlopen("libcuda.so.1", RTLD_LAZY | RTLD_NOLOAD);
+  function = reinterpret_cast<Function*>(driver != nullptr ? dlsym(driver, name) : nullptr);
+  if (function == nullptr)
   {
-    const cudaError_t status = cudaGetDeviceCount(&Count);
-    if (status != cudaSuccess || Count == 0)
-    {
-      Count = 0;
-      Problem =
-        std::string("this machine has no GPU with a driver for CUDA 13 (") + cudaGetErrorName(status) + ")";
-    }
+    throw ErrorBadDevice(std::string("the NVIDIA driver has no ") + name + "; install a newer one");
+  }
+}
+
+void Require(cudaError_t status, const char* step)
+{
+  if (!Succeeds(status))
+  {
+    throw ErrorBadDevice(std::string(step) + " failed with \"" + cudaGetErrorString(status) + "\"");
+  }
+}
+
+int GetAttribute(cudaDeviceAttr attribute, int instance)
+{
+  int value = 0;
+  Require(cudaDeviceGetAttribute(&value, attribute, instance), "asking for its features");
+  return value;
+}
+
+void RequireFeatures(int instance)
+{
+  if (GetAttribute(cudaDevAttrMemoryPoolsSupported, instance) == 0)
+  {
+    throw ErrorBadDevice("it has no memory pools, as a virtual GPU without unified memory does not");
+  }
+  if (GetAttribute(cudaDevAttrCanMapHostMemory, instance) == 0 ||
+      GetAttribute(cudaDevAttrUnifiedAddressing, instance) == 0)
+  {
+    throw ErrorBadDevice("it cannot address the host's memory");
+  }
+}
+
+void RequireKernels(int instance)
+{
+  const cudaError_t status = LoadTrialKernel();
+  if (Succeeds(status))
+  {
+    return;
+  }
+  const std::string architecture =
+    std::to_string(10 * GetAttribute(cudaDevAttrComputeCapabilityMajor, instance) +
+                   GetAttribute(cudaDevAttrComputeCapabilityMinor, instance));
+  const bool lacksCode = status == cudaErrorNoKernelImageForDevice ||
+    status == cudaErrorInvalidDeviceFunction || status == cudaErrorUnsupportedPtxVersion ||
+    status == cudaErrorJitCompilationDisabled || status == cudaErrorJitCompilerNotFound;
+  throw ErrorBadDevice(std::string("loading a kernel failed with \"") + cudaGetErrorString(status) + "\"" +
+                       (lacksCode ? "; build vtkmlike with -DCMAKE_CUDA_ARCHITECTURES=" + architecture : ""));
+}
+
+bool MeansNoContext(CUresult status)
+{
+  return status == CUDA_ERROR_CONTEXT_IS_DESTROYED || status == CUDA_ERROR_INVALID_CONTEXT ||
+    status == CUDA_ERROR_INVALID_VALUE || status == CUDA_ERROR_NOT_INITIALIZED ||
+    status == CUDA_ERROR_DEINITIALIZED;
+}
+
+/// ContextScope for while the runtime has no context yet.
+struct StartScope
+{
+  const Driver& Calls;
+  CUcontext CallersContext = Calls.FindContext();
+  CUstreamCaptureMode CaptureMode = CU_STREAM_CAPTURE_MODE_RELAXED;
+
+  ~StartScope()
+  {
+    Calls.ExchangeCaptureMode(&CaptureMode);
+    Calls.SetContext(CallersContext);
   }
 };
 
 } // namespace
 
-Runtime::Runtime()
-  : Instance(ChosenInstance)
+Driver::Driver()
 {
-  RequireDevice(DeviceAdapterTagCuda{});
-  if (Instance < 0 && Turn >= 0)
-  {
-    Instance = Turn % Immortal<Census>().Count;
-  }
-  else if (Instance < 0)
-  {
-    Check(cudaGetDevice(&Instance), "Starting CUDA");
-  }
-  Check(cudaSetDevice(Instance), "Starting CUDA");
+  FindInDriver(GetContext, "cuCtxGetCurrent");
+  FindInDriver(SetContext, "cuCtxSetCurrent");
+  FindInDriver(GetContextId, "cuCtxGetId");
+  FindInDriver(ExchangeCaptureMode, "cuThreadExchangeStreamCaptureMode");
+}
+
+Runtime::Runtime(int instance)
+  : Instance(instance)
+{
+  RequireFeatures(instance);
+  StartScope scope{ Calls };
+  Calls.ExchangeCaptureMode(&scope.CaptureMode);
+  Require(cudaSetDevice(instance), "starting it");
+  Context = Calls.FindContext();
+  Calls.GetContextId(Context, &ContextId);
+  RequireKernels(instance);
+
   // A blocking stream, so that a user's own kernels on the default stream are ordered with ours.
-  Check(cudaStreamCreate(&Stream), "Creating a CUDA stream");
+  Require(cudaStreamCreate(&Stream), "creating a stream");
+  Require(cudaStreamCreateWithFlags(&SideStream, cudaStreamNonBlocking), "creating a stream");
 
   cudaMemPoolProps properties = {};
   properties.allocType = cudaMemAllocationTypePinned;
   properties.location.type = cudaMemLocationTypeDevice;
-  properties.location.id = Instance;
-  Check(cudaMemPoolCreate(&Pool, &properties), "Creating a CUDA memory pool");
+  properties.location.id = instance;
+  Require(cudaMemPoolCreate(&Pool, &properties), "creating a memory pool");
   // By default a pool gives all free memory back at each wait.
   UInt64 threshold = ~UInt64{ 0 };
-  Check(cudaMemPoolSetAttribute(Pool, cudaMemPoolAttrReleaseThreshold, &threshold),
-        "Creating a CUDA memory pool");
-  ChosenInstance = Instance;
-  HasStarted = true;
+  Require(cudaMemPoolSetAttribute(Pool, cudaMemPoolAttrReleaseThreshold, &threshold),
+          "creating a memory pool");
 }
 
-Runtime& Runtime::Get()
+ContextScope::ContextScope(const Runtime& runtime) noexcept
+  : Calls(runtime.Calls)
 {
-  auto& runtime = Immortal<Runtime>();
-  thread_local bool isCurrent = false;
-  if (!isCurrent)
+  if (runtime.IsInherited())
   {
-    Check(cudaSetDevice(runtime.Instance), "Choosing the GPU");
-    isCurrent = true;
+    return;
   }
-  return runtime;
-}
-
-const std::string& GetProblem()
-{
-  return Immortal<Census>().Problem;
-}
-
-void SelectInstance(int instance)
-{
-  const int count = Immortal<Census>().Count;
-  if (instance >= count)
+  unsigned long long id = 0;
+  HasContext = Calls.GetContextId(nullptr, &id) == CUDA_SUCCESS && id == runtime.ContextId;
+  if (!HasContext)
   {
-    throw ErrorBadDevice("GPU " + std::to_string(instance) +
-                         " was asked for, counting from 0, but this machine has " + std::to_string(count) +
-                         ".");
+    CallersContext = Calls.FindContext();
+    const CUresult setting = Calls.SetContext(runtime.Context);
+    const CUresult status = setting == CUDA_SUCCESS ? Calls.GetContextId(nullptr, &id) : setting;
+    // A context in which a kernel has crashed gives no id. It still exists, and each call reports the crash.
+    HasContext = status == CUDA_SUCCESS ? id == runtime.ContextId : !MeansNoContext(status);
+    // To CUDA's runtime, a thread with no context is on GPU 0 already.
+    MustRestore = !HasContext || CallersContext != nullptr || runtime.Instance != 0;
   }
-  if (HasStarted && instance != ChosenInstance)
+  if (HasContext)
   {
-    throw ErrorBadDevice("GPU " + std::to_string(instance) +
-                         " was asked for, but this process already uses GPU " +
-                         std::to_string(ChosenInstance) + ".");
+    Calls.ExchangeCaptureMode(&CaptureMode);
   }
-  ChosenInstance = instance;
 }
 
-void SetTurn(int turn)
+ContextScope::~ContextScope()
 {
-  Turn = turn;
-}
-
-bool IsStarted()
-{
-  return HasStarted;
+  if (HasContext)
+  {
+    Calls.ExchangeCaptureMode(&CaptureMode);
+  }
+  if (MustRestore)
+  {
+    Calls.SetContext(CallersContext);
+  }
 }
 
 void Check(int status, const char* what)
 {
-  if (status == cudaSuccess)
+  if (Succeeds(static_cast<cudaError_t>(status)))
   {
     return;
   }
-  cudaGetLastError();
   const std::string message =
     std::string(what) + ": CUDA reports \"" + cudaGetErrorString(static_cast<cudaError_t>(status)) + "\".";
   if (status == cudaErrorMemoryAllocation)

@@ -1,35 +1,95 @@
-// The GPU that this process uses, and the library's own stream.
+// The GPU that this process uses, and how a thread makes it current without disturbing the caller's choice.
 #pragma once
 
-#include "../Epoch.h"
+#include "../Fork.h"
 #include "Cuda.h"
 
+#include <cuda.h>
 #include <cuda_runtime_api.h>
 
 namespace vtkmlike::cont::internal::cuda
 {
 
+/// What CUDA's runtime lacks, from the driver that it has loaded. A caller's context need not be one that
+/// cudaSetDevice could bring back.
+struct Driver
+{
+  Driver();
+
+  decltype(&cuCtxGetCurrent) GetContext;
+  decltype(&cuCtxSetCurrent) SetContext;
+  decltype(&cuCtxGetId) GetContextId;
+  decltype(&cuThreadExchangeStreamCaptureMode) ExchangeCaptureMode;
+
+  /// Null if the calling thread has none.
+  CUcontext FindContext() const
+  {
+    CUcontext context = nullptr;
+    GetContext(&context);
+    return context;
+  }
+};
+
+/// What all threads share of one GPU. It is never destroyed.
 struct Runtime
 {
-  /// Starts CUDA.
-  Runtime();
+  /// Throws an Error, whose message is the bare cause, if the library cannot work on that GPU.
+  explicit Runtime(int instance);
 
-  /// The runtime, with its GPU made current on the calling thread.
-  static Runtime& Get();
+  /// The process's, which the first call chooses. Throws ErrorBadDevice if there is none.
+  static const Runtime& Get();
+
+  /// Null until Get has chosen one.
+  static const Runtime* Find() noexcept;
+
+  bool IsInherited() const { return Generation != ProcessGeneration::Get(); }
 
   int Instance;
+  int Generation = ProcessGeneration::Get();
+  Driver Calls;
+  CUcontext Context = nullptr;
+  /// Unlike the handle, it changes when the GPU is reset.
+  unsigned long long ContextId = 0;
   /// All threads share it outside a ScopedStream, so arrays that pass between them need no further ordering.
   cudaStream_t Stream = nullptr;
+  /// For short work that is waited for at once, and must neither be captured nor queue behind kernels.
+  cudaStream_t SideStream = nullptr;
   cudaMemPool_t Pool = nullptr;
 };
 
-inline cudaStream_t Stream()
+/// Every CUDA call is made inside one. It makes the runtime's context current, and lets this thread allocate
+/// and wait without spoiling a capture of some other stream. Its end restores the caller's settings.
+class ContextScope
 {
-  return static_cast<cudaStream_t>(GetStream());
+public:
+  explicit ContextScope(const Runtime& runtime) noexcept;
+  ContextScope(const ContextScope&) = delete;
+  ContextScope& operator=(const ContextScope&) = delete;
+  ~ContextScope();
+
+  /// False in a forked child, after cudaDeviceReset, and late in the process's exit. All of the runtime's
+  /// streams, events and memory are then gone, and none may be passed to CUDA.
+  bool IsAlive() const { return HasContext; }
+
+private:
+  const Driver& Calls;
+  CUcontext CallersContext = nullptr;
+  CUstreamCaptureMode CaptureMode = CU_STREAM_CAPTURE_MODE_RELAXED;
+  bool MustRestore = false;
+  bool HasContext = false;
+};
+
+/// For a call whose failure nothing can be done about. Returns whether it succeeded.
+inline bool Succeeds(cudaError_t status) noexcept
+{
+  if (status != cudaSuccess)
+  {
+    cudaGetLastError();
+  }
+  return status == cudaSuccess;
 }
 
-/// The calling thread's epoch, and MemorySpace::Settle for another thread's.
-const std::shared_ptr<Epoch>& GetEpoch();
-void Settle(Epoch& epoch);
+/// Loads a kernel that was compiled as all of the library's are, on the current GPU.
+cudaError_t LoadTrialKernel();
 
 } // namespace vtkmlike::cont::internal::cuda

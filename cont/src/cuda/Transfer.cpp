@@ -5,7 +5,7 @@
 
 #include "../Lifetime.h"
 #include "../Tiles.h"
-#include "Runtime.h"
+#include "Queue.h"
 
 #include <vtkmlike/cont/internal/FaultInjection.h>
 
@@ -110,7 +110,7 @@ bool CopyDirectly(const RowCopy& copy, const void* hostSide, bool mustArrive)
   QueueCopy(copy);
   if (isPinned || mustArrive)
   {
-    Check(cudaStreamSynchronize(Stream()), What);
+    Check(cudaStreamSynchronize(Visit()->UseStream()), What);
   }
   return true;
 }
@@ -119,27 +119,31 @@ bool CopyDirectly(const RowCopy& copy, const void* hostSide, bool mustArrive)
 
 void QueueCopy(const RowCopy& copy)
 {
+  const Visit queue;
+  cudaStream_t stream = queue->UseStream();
   const auto size = [](Id bytes) { return static_cast<std::size_t>(bytes); };
   Check(ShouldFail(Fault::Transfer) ? cudaErrorUnknown : cudaSuccess, What);
   // A two-dimensional copy's pitch is limited to 31 bits.
   if (copy.Rows > 1 && std::max(copy.ToPitch, copy.FromPitch) < (Id{ 1 } << 31))
   {
     Check(cudaMemcpy2DAsync(copy.To, size(copy.ToPitch), copy.From, size(copy.FromPitch), size(copy.Width),
-                            size(copy.Rows), cudaMemcpyDefault, Stream()),
+                            size(copy.Rows), cudaMemcpyDefault, stream),
           What);
     return;
   }
   for (Id row = 0; row < copy.Rows; ++row)
   {
     Check(cudaMemcpyAsync(copy.To + row * copy.ToPitch, copy.From + row * copy.FromPitch, size(copy.Width),
-                          cudaMemcpyDefault, Stream()),
+                          cudaMemcpyDefault, stream),
           What);
   }
 }
 
 void Upload(const RowCopy& copy)
 {
-  cudaStream_t stream = Stream();
+  const Visit queue;
+  queue->RequireImmediate("Copying an array to the GPU");
+  cudaStream_t stream = queue->UseStream();
   if (CopyDirectly(copy, copy.From, false))
   {
     return;
@@ -158,7 +162,10 @@ void Upload(const RowCopy& copy)
 
 void Download(const RowCopy& copy)
 {
-  cudaStream_t stream = Stream();
+  const Visit queue;
+  queue->RequireImmediate("Copying an array to the host");
+  queue->Wait();
+  cudaStream_t stream = queue->UseStream();
   if (CopyDirectly(copy, copy.To, true))
   {
     return;

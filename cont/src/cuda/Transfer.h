@@ -12,7 +12,7 @@ void QueueCopy(const RowCopy& copy);
 /// Returns once the source has been read; the rest is asynchronous.
 void Upload(const RowCopy& copy);
 
-/// Returns once the bytes have arrived.
+/// Throws the thread's first error, if it has one, and otherwise returns once the bytes have arrived.
 void Download(const RowCopy& copy);
 
 } // namespace vtkmlike::cont::internal::cuda

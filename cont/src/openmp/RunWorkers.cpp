@@ -1,3 +1,4 @@
+#include "../ThreadAllowance.h"
 #include "../Tiles.h"
 
 #include <omp.h>
@@ -5,9 +6,13 @@
 namespace vtkmlike::cont::internal::openmp
 {
 
-void RunWorkers(int workers, FunctionRef<> worker)
+void RunWorkers(int threads, FunctionRef<> worker)
 {
-#pragma omp parallel num_threads(workers)
+  // Each calling thread has a team of its own. Its size does not follow the work, since GCC's runtime ends
+  // the threads that one region leaves out and starts them again for the next.
+  thread_local ThreadAllowance allowance;
+  const bool mayNest = omp_get_active_level() < omp_get_max_active_levels();
+#pragma omp parallel num_threads(mayNest ? 1 + allowance.Request(threads - 1) : 1)
   worker();
 }
 

@@ -1,4 +1,5 @@
 #include "../Lifetime.h"
+#include "../ThreadAllowance.h"
 #include "../Tiles.h"
 
 #include <oneapi/tbb/global_control.h>
@@ -8,68 +9,115 @@
 
 #include <memory>
 #include <mutex>
-#include <optional>
+#include <thread>
 
 namespace vtkmlike::cont::internal::tbb
 {
 namespace
 {
 
-/// A place to run on a chosen number of threads, which leaves the application's own use of TBB alone.
-struct Arena
+/// The most threads that TBB will run at once: the processors, unless the application has said otherwise.
+int GetThreadCeiling()
 {
-  explicit Arena(int threads)
-    : Threads(threads)
-    , Slots(threads)
-  {
-    if (threads > ::tbb::info::default_concurrency())
+  return static_cast<int>(
+    ::tbb::global_control::active_value(::tbb::global_control::max_allowed_parallelism));
+}
+
+/// Runs in the calling thread's present arena.
+void Spread(int workers, FunctionRef<> worker)
+{
+  // The caller may hold an array's lock, so while it waits it must not pick up other work that wants the same
+  // one. Nor may the cancelling of a caller's own task group leave tiles undone.
+  ::tbb::task_group_context context(::tbb::task_group_context::isolated);
+  ::tbb::this_task_arena::isolate(
+    [&]
     {
-      Oversubscription.emplace(::tbb::global_control::max_allowed_parallelism,
-                               static_cast<std::size_t>(threads));
-    }
-  }
+      ::tbb::parallel_for(
+        0, workers, [&](int) { worker(); }, ::tbb::simple_partitioner{}, context);
+    });
+}
 
-  int Threads;
-  std::optional<::tbb::global_control> Oversubscription;
-  ::tbb::task_arena Slots;
-};
-
-class Arenas
+class Scheduler
 {
 public:
-  std::shared_ptr<Arena> Get(int threads)
+  void Run(int threads, int workers, FunctionRef<> worker)
   {
-    const std::lock_guard lock(Mutex);
-    if (!Latest || Latest->Threads != threads)
+    threads = 1 + Allowance.Request(threads - 1);
+    const auto run = [&]
     {
-      Latest.reset();
-      Latest = std::make_shared<Arena>(threads);
+      StartThreads(threads);
+      Spread(std::min(workers, threads), worker);
+    };
+    if (threads == 1)
+    {
+      worker();
     }
-    return Latest;
+    else if (threads == GetDefaultThreads())
+    {
+      run();
+    }
+    else
+    {
+      GetArena(threads)->execute(run);
+    }
   }
 
 private:
+  /// A place to run on a chosen number of threads, which leaves the application's own use of TBB alone.
+  std::shared_ptr<::tbb::task_arena> GetArena(int threads)
+  {
+    const std::lock_guard lock(Mutex);
+    if (!Arena || ArenaThreads != threads)
+    {
+      Arena = std::make_shared<::tbb::task_arena>(threads);
+      ArenaThreads = threads;
+    }
+    return Arena;
+  }
+
+  /// TBB starts a thread only when it first has work for it, by when the system may have none left. So new
+  /// ones are called up while the allowance is fresh. Those that the application keeps busy exist already,
+  /// and are not waited for long.
+  void StartThreads(int threads)
+  {
+    if (threads <= Started.load(std::memory_order_relaxed))
+    {
+      return;
+    }
+    Started = threads;
+    const int expected = std::min(threads, GetThreadCeiling());
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(10);
+    std::atomic<int> arrived{ 0 };
+    Spread(expected,
+           [&]
+           {
+             for (++arrived; arrived < expected && std::chrono::steady_clock::now() < deadline;)
+             {
+               std::this_thread::yield();
+             }
+           });
+  }
+
+  ThreadAllowance Allowance;
+  std::atomic<int> Started{ 1 };
   std::mutex Mutex;
-  std::shared_ptr<Arena> Latest;
+  std::shared_ptr<::tbb::task_arena> Arena;
+  int ArenaThreads = 0;
 };
 
 } // namespace
 
-void RunWorkers(int limit, int workers, FunctionRef<> worker)
+bool CanRun(int threads)
 {
-  // The caller may hold an array's lock, so while it waits it must not pick up other work that wants the same
-  // one. Nor may the cancelling of a caller's own task group leave tiles undone.
-  const auto run = [&]
-  {
-    ::tbb::task_group_context context(::tbb::task_group_context::isolated);
-    ::tbb::this_task_arena::isolate(
-      [&]
-      {
-        ::tbb::parallel_for(
-          0, workers, [&](int) { worker(); }, ::tbb::simple_partitioner{}, context);
-      });
-  };
-  limit > 0 ? Immortal<Arenas>().Get(limit)->Slots.execute(run) : run();
+  // Only a global_control gives TBB more threads than processors, and it would also cap the application's. A
+  // ceiling that the application has lowered is obeyed.
+  const int processors = ::tbb::info::default_concurrency();
+  return threads <= processors || threads <= GetThreadCeiling() || GetThreadCeiling() < processors;
+}
+
+void RunWorkers(int threads, int workers, FunctionRef<> worker)
+{
+  Immortal<Scheduler>().Run(threads, workers, worker);
 }
 
 int GetDefaultThreads()

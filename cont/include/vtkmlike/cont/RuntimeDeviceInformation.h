@@ -12,8 +12,13 @@ namespace vtkmlike::cont
 class VTKMLIKE_EXPORT RuntimeDeviceInformation
 {
 public:
-  /// Whether the device was built and this machine can run it.
+  /// Whether the device was built and this machine can run it. Asking about CUDA starts it, and loads a
+  /// kernel on the GPU that would be used.
   bool Exists(DeviceAdapterId device) const;
+
+  /// Why the device does not exist, or empty if it does. Where there is no GPU or no driver at all, and only
+  /// there, CUDA's reason begins "this machine has no GPU".
+  std::string GetProblem(DeviceAdapterId device) const;
 
   /// As DeviceAdapterId::GetName and make_DeviceAdapterId.
   std::string GetName(DeviceAdapterId device) const { return device.GetName(); }

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "../Epoch.h"
+#include "Lane.h"
+
+#include <vtkmlike/cont/internal/Launch.h>
+
+namespace vtkmlike::cont::internal::cuda
+{
+
+/// How the errors and small results of kernels reach the thread that launched them. Mailboxes pass from
+/// thread to thread and are never freed: pinned memory is slow to allocate, and freeing it waits for the
+/// whole GPU. All members need a live ContextScope.
+class Mailbox
+{
+public:
+  /// One that no thread has, and no kernel will write to.
+  static Mailbox& Open();
+
+  /// Gives it up without waiting. It stays with its epoch until `lanes` are over, so an error that nobody
+  /// waited for still reaches the arrays that were being written.
+  void Close(std::vector<LanePointer> lanes) noexcept;
+
+  exec::internal::ErrorMessageBuffer MakeErrorBuffer(const char* taskName) const
+  {
+    return { Claim, Message, LaunchClock::Tick(), taskName };
+  }
+  void* GetResult() const { return Message->Result; }
+  const std::shared_ptr<Epoch>& GetEpoch() const { return Current; }
+
+  /// Throws the error that a finished kernel has left, if there is one, and then begins a new epoch.
+  void ThrowIfFailed();
+
+  /// Fails `epoch`, of any thread, if a finished kernel of it has left an error.
+  static void Collect(Epoch& epoch);
+
+private:
+  struct Reply : exec::internal::ErrorReport
+  {
+    alignas(64) std::byte Result[Launch::ResultBytes];
+  };
+
+  /// Needs the post office's lock.
+  void BeginEpoch();
+
+  /// In device memory.
+  int* Claim = nullptr;
+  /// In mapped host memory.
+  Reply* Message = nullptr;
+  std::shared_ptr<Epoch> Current;
+
+  bool IsOpen = false;
+  std::vector<LanePointer> LastLanes;
+};
+
+} // namespace vtkmlike::cont::internal::cuda

@@ -1,0 +1,115 @@
+#pragma once
+
+#include "../Lifetime.h"
+#include "Mailbox.h"
+
+#include <optional>
+
+namespace vtkmlike::cont::internal::cuda
+{
+
+/// What one thread's CUDA work shares: the GPU, the stream, the error buffer and the result slot. It is used
+/// between Enter and Leave, which a Visit pairs.
+class Queue
+{
+public:
+  Queue() = default;
+  Queue(const Queue&) = delete;
+  Queue& operator=(const Queue&) = delete;
+
+  /// It waits for nothing.
+  ~Queue();
+
+  /// Makes the library's GPU current until the matching Leave. They nest, and only the outermost pair calls
+  /// CUDA. Returns false, and needs no Leave, if the GPU is gone (ContextScope::IsAlive).
+  bool TryEnter() noexcept
+  {
+    if (Depth == 0 && !EnterContext())
+    {
+      return false;
+    }
+    ++Depth;
+    return true;
+  }
+
+  /// The same, but throws ErrorBadDevice with the reason.
+  void Enter()
+  {
+    if (!TryEnter())
+    {
+      RefuseEntry();
+    }
+  }
+
+  void Leave() noexcept
+  {
+    if (--Depth == 0)
+    {
+      Context.reset();
+    }
+  }
+
+  const Runtime& GetRuntime() const { return Gpu; }
+
+  /// That of the innermost ScopedStream, or else the library's.
+  const LanePointer& GetLane() const { return Open.empty() ? Library : Open.back(); }
+  bool IsOnLibraryLane() const { return Open.empty(); }
+  const Capture& GetCapture() const { return CurrentCapture; }
+
+  /// The current lane's stream. The next Wait covers what goes on it.
+  cudaStream_t UseStream() noexcept;
+
+  /// MemorySpace::RequireImmediate.
+  void RequireImmediate(const char* what) const;
+
+  void PushLane(Lane::Kind kind, cudaStream_t stream);
+  /// This one may be called outside a visit.
+  void PopLane() noexcept;
+
+  Mailbox& GetMailbox() { return Box != nullptr ? *Box : *(Box = &Mailbox::Open()); }
+
+  /// cuda::Wait. It too may be called outside a visit.
+  void Wait();
+
+private:
+  bool EnterContext() noexcept;
+  [[noreturn]] static void RefuseEntry();
+
+  static const LanePointer& FindLibraryLane(const Runtime& runtime);
+
+  const Runtime& Gpu = Runtime::Get();
+  const LanePointer& Library = FindLibraryLane(Gpu);
+  int Depth = 0;
+  std::optional<ContextScope> Context;
+  Capture CurrentCapture;
+
+  /// The lanes of the thread's scopes, outermost first.
+  std::vector<LanePointer> Open;
+  /// Those, and the ended ones that may still be at work.
+  std::vector<LanePointer> Used;
+  /// Whether anything has been queued since the last wait, and whether any of it on the library's lane.
+  bool HasWork = false;
+  bool HasLibraryWork = false;
+
+  Mailbox* Box = nullptr;
+  /// A caller's graph may hold the mailbox's address, so no other thread can ever have it.
+  bool HasRecorded = false;
+};
+
+/// The calling thread's queue, entered for a scope. Throws ErrorBadDevice if there is no GPU to use.
+class Visit
+{
+public:
+  Visit() { Entered.Enter(); }
+  Visit(const Visit&) = delete;
+  Visit& operator=(const Visit&) = delete;
+  ~Visit() { Entered.Leave(); }
+
+  Queue& operator*() const { return Entered; }
+  Queue* operator->() const { return &Entered; }
+
+private:
+  Queue& Entered = PerThread<Queue>::Get();
+};
+
+} // namespace vtkmlike::cont::internal::cuda

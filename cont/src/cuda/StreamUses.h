@@ -1,0 +1,26 @@
+// Each block remembers the lanes that wrote and read it last, and a use in another lane waits for those.
+#pragma once
+
+#include "../Block.h"
+#include "Queue.h"
+
+namespace vtkmlike::cont::internal::cuda
+{
+
+/// Says that the block has just been allocated: on the current stream or, in a capture, at once.
+void StartOnStream(Queue& queue, Block& block);
+
+/// MemorySpace::Order, for the current stream. In a capture, the graph also becomes an owner of the block.
+void OrderOnStream(Queue& queue, Block& block, bool isWrite);
+
+/// Puts the current stream past every use of a block that has no owner left, and with `mustWait` waits for
+/// that. If a capture prevents it, returns false and keeps the block for DisposeOfDeferred.
+bool OrderLastUse(Block& block, bool mustWait) noexcept;
+
+/// Tries again to dispose of those, and of the blocks whose last owner was a graph.
+void DisposeOfDeferred() noexcept;
+
+/// MemorySpace::Settle, once the current stream has been ordered after the launches in question.
+void Settle(Epoch& epoch);
+
+} // namespace vtkmlike::cont::internal::cuda
