@@ -102,6 +102,11 @@ TEST_CASE("Files give roles as VTK takes them")
   CHECK(SpellRoles(folder.Read("a.pvti", XmlFile("PImageData", "", "WholeExtent='1 1 0 0 0 0'", body))) ==
         "point a Vectors (||w); ");
 
+  const std::string empty =
+    "<FieldData><DataArray Name='e' type='Int8' NumberOfTuples='0' NumberOfComponents='65536' "
+    "ComponentName1='b' ComponentName65535='z'/></FieldData>";
+  CHECK(SpellRoles(folder.Read("a.vti", XmlFile("ImageData", "", "", empty))) == "whole e (|b); ");
+
   const std::string volume =
     "NRRD0004\ntype: uchar\ndimension: 2\nsizes: 3 1\nkinds: list domain\nencoding: ascii\n\n1 2 3";
   CHECK(SpellRoles(folder.Read("a.nrrd", volume)) == "point scalars Scalars Colors; ");

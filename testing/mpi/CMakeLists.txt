@@ -4,6 +4,7 @@ _vtkmlike_program(mpi_test_kernels REPRODUCIBLE)
 
 add_executable(mpi_tests
   DataSets.cpp
+  FileContents.cpp
   Files.cpp
   Filters.cpp
   Grids.cpp
@@ -37,7 +38,7 @@ foreach(device IN LISTS VTKMLIKE_DEVICES)
   if(device MATCHES "Serial|CUDA")
     mpi_test(library ${device} ${MPIEXEC_EXECUTABLE} -n 8 ${run})
   elseif(NOT CMAKE_CXX_FLAGS MATCHES sanitize)
-    mpi_test(library ${device} ${MPIEXEC_EXECUTABLE} -n 3 ${run} --vtkmlike-num-threads 2 "~[#Files]")
+    mpi_test(library ${device} ${MPIEXEC_EXECUTABLE} -n 3 ${run} --vtkmlike-num-threads 2 "~[#Files]~[#FileContents]")
   endif()
 
   if(device MATCHES "Serial|CUDA" AND VTKMLIKE_BUILD_COMMAND)

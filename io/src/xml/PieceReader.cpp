@@ -20,12 +20,15 @@ constexpr std::string_view ArrayElements = "DataArray|Array";
 void Annotate(const Element& array, cont::Field& field)
 {
   constexpr std::string_view prefix = "ComponentName";
+  // An array without values could otherwise ask for megabytes with one short attribute.
+  const Id components = field.GetData().GetNumberOfComponentsFlat();
+  const Id most = field.GetNumberOfValues() > 0 ? components : std::min(components, Id{ 256 });
   std::vector<std::string> names = field.GetComponentNames();
   for (const auto& [key, value] : array.Attributes)
   {
     const Id index =
       MatchesStart(key, prefix) ? Parse<Id>(std::string_view(key).substr(prefix.size())).value_or(-1) : -1;
-    if (index >= 0 && index < field.GetData().GetNumberOfComponentsFlat())
+    if (index >= 0 && index < most)
     {
       names.resize(std::max(names.size(), ToSize(index + 1)));
       names[ToSize(index)] = value;
