@@ -164,6 +164,19 @@ TEST_CASE("A grid keeps its extent, its whole, its directions and its anatomical
                 "MET_CHAR\nElementDataFile = LOCAL\n12") == "left-posterior-superior");
 }
 
+TEST_CASE("The cells of a mirrored grid are not written inside out")
+{
+  Folder folder;
+  const auto cellsOf = [&](const Vec3f& spacing)
+  {
+    folder.Write(cont::DataSetBuilderUniform::Create(Id3(2), Vec3f(0), spacing), "a.vts");
+    folder.Write(folder.Read("a.vts"), "a.vtu");
+    return SpellCells(folder.Read("a.vtu"));
+  };
+  CHECK(cellsOf({ 1, -2, 3 }) == "12(0 2 3 1 4 6 7 5)");
+  CHECK(cellsOf({ -1, -2, 3 }) == "12(0 1 3 2 4 5 7 6)");
+}
+
 TEST_CASE("A legacy image begins as ITK needs it to")
 {
   cont::DataSet data = cont::DataSetBuilderUniform::Create(Id3(2, 1, 1));

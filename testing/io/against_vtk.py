@@ -55,6 +55,26 @@ def cells_of(data: Any) -> list[tuple[int, list[int]]]:
     return cells
 
 
+def is_left_handed(data: Any) -> bool:
+    """Whether it is a structured volume whose middle cell is inside out."""
+    if (
+        not hasattr(data, "GetExtent")
+        or data.GetNumberOfCells() == 0
+        or data.GetCell(0).GetCellDimension() < 3
+    ):
+        return False
+    extent = data.GetExtent()
+    x, y, z = (extent[2 * axis + 1] - extent[2 * axis] for axis in range(3))
+    corners = [data.GetPoint(point) for point in cells_of(data)[x // 2 + x * (y // 2 + y * (z // 2))][1]]
+    slopes = [0.0] * 24
+    vtk.vtkHexahedron.InterpolationDerivs([0.5] * 3, slopes)
+    ways = [
+        [sum(slopes[8 * way + i] * corners[i][axis] for i in range(8)) for axis in range(3)]
+        for way in range(3)
+    ]
+    return bool(vtk.vtkMath.Determinant3x3(*ways) < 0)
+
+
 def points_of(data: Any) -> list[float]:
     return [number for index in range(data.GetNumberOfPoints()) for number in data.GetPoint(index)]
 
@@ -95,7 +115,10 @@ class AgainstVtk(unittest.TestCase):
     def assert_same(self, got: Any, want: Any) -> None:
         for got_number, wanted_number in zip(points_of(got), points_of(want), strict=True):
             self.assertAlmostEqual(got_number, wanted_number, places=12)
-        self.assertEqual(cells_of(got), cells_of(want))
+        cells = cells_of(want)
+        if got.IsA("vtkUnstructuredGrid") and is_left_handed(want):
+            cells = [(kind, [points[i] for i in (0, 3, 2, 1, 4, 7, 6, 5)]) for kind, points in cells]
+        self.assertEqual(cells_of(got), cells)
         self.assertEqual(fields_of(got), fields_of(want))
 
     def test_we_read_every_mode(self) -> None:

@@ -19,13 +19,13 @@ namespace
 
 using io::ErrorIO;
 
-/// All the cells with their exact positions.
-cont::DataSet AsMesh(const mpi::DistributedDataSet& data, const std::string& field)
+/// A filter that gives all the cells with their exact positions.
+filter::entity_extraction::Threshold KeepAll(const std::string& field)
 {
   filter::entity_extraction::Threshold all;
   all.SetActiveField(field);
   all.SetThresholdAbove(NegativeInfinity64());
-  return mpi::Execute(all, data).GetPiece();
+  return all;
 }
 
 std::string RandomBytes(Id count)
@@ -96,7 +96,9 @@ TEST_CASE("Each rank reads its block of a raw volume")
         folder.Put(name, contents);
         progress.clear();
         const mpi::DistributedDataSet data = mpi::ReadDataSet(team.Ranks, folder / name, options);
-        CHECK(CompareCells(team, AsMesh(data, "scalars"), io::ReadDataSet(folder / name)) == "none");
+        auto all = KeepAll("scalars");
+        const cont::DataSet piece = mpi::Execute(all, data).GetPiece();
+        CHECK(CompareCells(team, piece, all.Execute(io::ReadDataSet(folder / name))) == "none");
         CHECK((std::is_sorted(progress.begin(), progress.end()) && progress.back() == 1));
       }
 

@@ -2,6 +2,7 @@
 #include "model/Marks.h"
 #include "model/Roles.h"
 
+#include <vtkmlike/VectorAnalysis.h>
 #include <vtkmlike/io/internal/Pieces.h>
 
 #include <algorithm>
@@ -91,7 +92,30 @@ void SpellOutAxes(Piece& image, ScalarType type)
   }
 }
 
-CellList ListCells(const cont::DataSet& data)
+/// Whether the axes of a structured volume are left-handed. The middle cell stands for all, since a grid may
+/// pinch at its faces.
+bool IsLeftHanded(const Id3& size, const Array& points)
+{
+  std::vector<Id> ids;
+  for (IdComponent corner = 0; corner < 8; ++corner)
+  {
+    ids.push_back(IndexIn({ {}, size }, (size - Id3(1)) / 2 + Id3(corner & 1, corner >> 1 & 1, corner >> 2)));
+  }
+  const auto corners =
+    Store(Gather(points, ids), ScalarType::Float64).AsArrayHandle<cont::ArrayHandle<Vec3f_64>>();
+  Vec3f_64 ways[3] = { Vec3f_64(0), Vec3f_64(0), Vec3f_64(0) };
+  for (IdComponent corner = 0; corner < 8; ++corner)
+  {
+    const Vec3f_64 offset = DataOf(corners)[corner] - DataOf(corners)[0];
+    for (IdComponent axis = 0; axis < 3; ++axis)
+    {
+      ways[axis] = (corner >> axis & 1) != 0 ? ways[axis] + offset : ways[axis] - offset;
+    }
+  }
+  return Dot(Cross(ways[0], ways[1]), ways[2]) < 0;
+}
+
+CellList ListCells(const cont::DataSet& data, const Array& points)
 {
   cont::Token token;
   const AnyCells cells = ReadCells(data, token);
@@ -110,13 +134,15 @@ CellList ListCells(const cont::DataSet& data)
     list.Connectivity = stored.Connectivity;
     return list;
   }
+  const bool isMirrored = stored.Rank == 3 && cells.Count > 0 && IsLeftHanded(stored.Points, points);
   Id* to = Allocate(list.Connectivity, offsets[cells.Count]);
   for (Id cell = 0; cell < cells.Count; ++cell)
   {
     const auto ids = cells.GetIndices(cell);
     for (IdComponent i = 0; i < ids.Count; ++i)
     {
-      *to++ = ids[i];
+      // Swapping the odd corners of each ring turns a hexahedron the right way out.
+      *to++ = ids[isMirrored && i % 2 == 1 ? i ^ 2 : i];
     }
   }
   return list;
@@ -219,13 +245,13 @@ Piece FromDataSet(const cont::DataSet& data, Kind kind, const std::string& path,
   piece.Source = path;
   RequireFinitePlace(piece);
 
-  if (!IsGrid(kind))
-  {
-    piece.Cells = ListCells(data);
-  }
   if (kind > Kind::Rectilinear)
   {
     piece.Points = Store(coordinates, TypeOf(coordinates));
+  }
+  if (!IsGrid(kind))
+  {
+    piece.Cells = ListCells(data, piece.Points);
   }
   CopyFields(data, piece, reporter);
   NameMarksForVtk(piece, reporter);
