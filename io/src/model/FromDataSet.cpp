@@ -97,6 +97,7 @@ void SpellOutAxes(Piece& image, ScalarType type)
 bool IsLeftHanded(const Id3& size, const Array& points)
 {
   std::vector<Id> ids;
+  ids.reserve(8);
   for (IdComponent corner = 0; corner < 8; ++corner)
   {
     ids.push_back(IndexIn({ {}, size }, (size - Id3(1)) / 2 + Id3(corner & 1, corner >> 1 & 1, corner >> 2)));
