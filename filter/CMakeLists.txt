@@ -18,6 +18,7 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/contour/Facets.cpp
   src/contour/Seams.cpp
   src/contour/Slice.cpp
+  src/density_estimate/Counted.cpp
   src/density_estimate/Histogram.cpp
   src/density_estimate/Statistics.cpp
   src/entity_extraction/ExternalFaces.cpp
@@ -26,6 +27,10 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/entity_extraction/Threshold.cpp
   src/field_conversion/Averages.cpp
   src/flow/Advection.cpp
+  src/flow/InVolume.cpp
+  src/flow/OnSurface.cpp
+  src/flow/Seeds.cpp
+  src/flow/TriangleTree.cpp
   src/geometry_refinement/Simplices.cpp
   src/mesh_info/CellMeasures.cpp
   src/resampling/Probe.cpp
@@ -33,6 +38,7 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/vector_analysis/Vectors.cpp
   SOURCES
   src/contour/Cases.cpp
+  src/mesh_info/Summary.cpp
   src/Filter.cpp)
 
 function(_vtkmlike_filter_host_flag flag)

@@ -18,8 +18,8 @@ namespace
 
 using filter::internal::Seam;
 
-/// The faces that this rank's piece shares, with the filter's active field and the coordinates. Their slabs
-/// reach one layer out of the piece and `depth` layers into it. Collective.
+/// The faces that this rank's piece shares, with the filter's active field, the coordinates and any ghost
+/// marks. Their slabs reach one layer out of the piece and `depth` layers into it. Collective.
 std::vector<Seam> FetchSeams(const DeviceChoice& device,
                              const filter::Filter& filter,
                              const Pieces& input,
@@ -58,7 +58,11 @@ std::vector<Seam> FetchSeams(const DeviceChoice& device,
   RequireSame(*input.Communicator, "the active field of a filter",
               { static_cast<Id>(cont::internal::HashBytes(0, active.data(), active.size())) });
   std::erase_if(fields,
-                [&](const FieldKind& field) { return field.Of.Coordinates < 0 && field.Name != active; });
+                [&](const FieldKind& field)
+                {
+                  return field.Of.Coordinates < 0 && field.Name != active &&
+                    !field.MakeField(field.MakeArray()).HasRole(cont::Field::Role::Ghosts);
+                });
   const Assembly slabs(*input.Communicator, input.Extents, fields, requests, device);
   slabs.Take(input.Blocks, input.Own, input.GetBlock());
   RunTogether(*input.Communicator,
@@ -88,16 +92,25 @@ cont::DataSet FilterPiece(const DeviceChoice& device,
   return result;
 }
 
-/// Overwrites the new point fields on a seam's face with those that a copy of the filter finds in its slab.
-void MendFace(auto local,
+/// Overwrites the new point fields on a seam's face with those that the filter finds in its slab.
+void MendFace(filter::Filter& filter,
               const Seam& seam,
               const Pieces& input,
               const cont::DataSet& result,
               cont::DeviceAdapterId device)
 {
-  local.SetFieldsToPass(filter::FieldSelection::Mode::None);
-  local.SetPassCoordinateSystems(false);
-  const cont::DataSet better = local.Execute(seam.Slab);
+  // With all of the piece's names taken, the filter names its new fields as it did there.
+  cont::DataSet named = seam.Slab;
+  const cont::ArrayHandle<UInt8> unused;
+  unused.AllocateAndFill(named.GetNumberOfPoints(), 0);
+  for (const FieldKind& field : input.Fields)
+  {
+    if (field.Of.Owner == Association::Points && !named.HasPointField(field.Name))
+    {
+      named.AddPointField(field.Name, unused);
+    }
+  }
+  const cont::DataSet better = filter.Execute(named);
 
   const Block block = input.GetBlock();
   const Id layer = block.Start[seam.Axis] + seam.Layer;
@@ -107,6 +120,12 @@ void MendFace(auto local,
   for (IdComponent index = 0; index < better.GetNumberOfFields(); ++index)
   {
     const cont::Field& field = better.GetField(index);
+    const bool isPassed = named.HasPointField(field.GetName()) &&
+      &named.GetPointField(field.GetName()).GetData().GetErased() == &field.GetData().GetErased();
+    if (!field.IsPointField() || isPassed)
+    {
+      continue;
+    }
     const Patch all = AsPatch(result.GetPointField(field.GetName()).GetData(), block, device);
     CopyPatch(launch, AsPatch(field.GetData(), slab, device).Cut(face.Start - slab.Start, face.Extents),
               all.Cut(face.Start - block.Start, face.Extents), GetValueBytes(field.GetData()));

@@ -4,12 +4,15 @@
 #include "Pieces.h"
 
 #include <vtkmlike/Math.h>
+#include <vtkmlike/cont/Ghosts.h>
 #include <vtkmlike/cont/RuntimeDeviceTracker.h>
 #include <vtkmlike/cont/internal/FieldAccess.h>
-#include <vtkmlike/filter/internal/Blocks.h>
+#include <vtkmlike/filter/internal/Counted.h>
 #include <vtkmlike/mpi/internal/VisitAll.h>
 
+#include <algorithm>
 #include <cstring>
+#include <span>
 
 namespace vtkmlike::mpi::internal
 {
@@ -21,7 +24,7 @@ namespace
 constexpr Id BatchPoints = Id{ 1 } << 21;
 
 /// Calls `use`, at least once and on the chosen device, with data sets that between them and all ranks' have
-/// each value of the filter's active field once. Collective.
+/// each value of the filter's active field once, with any ghost marks. Collective.
 void ForEachBatch(const DeviceChoice& choice,
                   const filter::Filter& filter,
                   const Pieces& input,
@@ -29,11 +32,11 @@ void ForEachBatch(const DeviceChoice& choice,
 {
   const std::string& name = filter.GetActiveFieldName();
   const Association association = filter.GetActiveFieldAssociation();
-  const auto useOnly = [&](const cont::UnknownArrayHandle& values)
+  const auto holding = [&](const cont::UnknownArrayHandle& values)
   {
     cont::DataSet batch;
     batch.AddField(name, association == Association::Any ? Association::Points : association, values);
-    use(batch);
+    return batch;
   };
   const auto work = [&]
   {
@@ -44,7 +47,7 @@ void ForEachBatch(const DeviceChoice& choice,
     const bool isPerItem = field != nullptr && (field->IsPointField() || field->IsCellField());
     if (!input.IsActive() || (input.Rank != input.Leader && !isPerItem))
     {
-      return useOnly(cont::ArrayHandle<Float32>());
+      return use(holding(cont::ArrayHandle<Float32>()));
     }
     // A shared point is counted by the piece whose cell starts at it.
     const Block block = input.GetBlock();
@@ -55,53 +58,33 @@ void ForEachBatch(const DeviceChoice& choice,
       return use(input.Own);
     }
     const Patch all = AsPatch(field->GetData(), block, device);
+    const cont::ArrayHandle<UInt8> classes = cont::internal::ClassifyPoints(device, input.Own);
     const IdComponent axis = counted.Extents[2] > 1 ? 2 : (counted.Extents[1] > 1 ? 1 : 0);
     const Id layers = Max(BatchPoints / (CountOf(counted) / counted.Extents[axis]), Id{ 1 });
     for (Id first = counted.Start[axis]; first < EndOf(counted)[axis]; first += layers)
     {
       const Block part = Restrict(counted, axis, first, first + layers);
-      const cont::UnknownArrayHandle values = field->GetData().NewInstanceBasic();
-      values.Allocate(CountOf(part));
+      const auto copyPart = [&](const Patch& from, const cont::UnknownArrayHandle& values)
       {
+        values.Allocate(CountOf(part));
         cont::internal::Step launch(device, "Copying a rank's own points");
-        CopyPatch(launch, all.Cut(part.Start - block.Start, part.Extents), AsPatch(values, part, device),
+        CopyPatch(launch, from.Cut(part.Start - block.Start, part.Extents), AsPatch(values, part, device),
                   GetValueBytes(values));
+        return values;
+      };
+      cont::DataSet batch = holding(copyPart(all, field->GetData().NewInstanceBasic()));
+      if (classes.GetNumberOfValues() > 0)
+      {
+        cont::Field marks(batch.MakeUnusedName("marks", Association::Points), Association::Points,
+                          copyPart(AsPatch(classes, block, device), cont::ArrayHandle<UInt8>()));
+        marks.SetRole(cont::Field::Role::Ghosts);
+        batch.AddField(marks);
       }
-      useOnly(values);
+      use(batch);
     }
   };
   RunTogether(*input.Communicator, work);
 }
-
-/// What Statistics found in some values.
-struct Moments
-{
-  /// The count, sum, least and greatest.
-  Vec4f_64 Summary{ 0, 0, Nan64(), Nan64() };
-  /// M2, M3 and M4.
-  Vec3f_64 Powers{ 0, 0, 0 };
-
-  /// The sums of powers of the distance from another mean.
-  Vec3f_64 About(Float64 mean) const
-  {
-    const Float64 n = Summary[0];
-    const Float64 d = Summary[1] / n - mean;
-    return { Powers[0] + n * d * d, Powers[1] + 3 * d * Powers[0] + n * d * d * d,
-             Powers[2] + 4 * d * Powers[1] + 6 * d * d * Powers[0] + n * d * d * d * d };
-  }
-
-  void Include(const Moments& other)
-  {
-    if (Summary[0] == 0 || other.Summary[0] == 0)
-    {
-      *this = Summary[0] == 0 ? other : *this;
-      return;
-    }
-    const Vec4f_64 both{ Summary[0] + other.Summary[0], Summary[1] + other.Summary[1],
-                         Min(Summary[2], other.Summary[2]), Max(Summary[3], other.Summary[3]) };
-    *this = { both, About(both[1] / both[0]) + other.About(both[1] / both[0]) };
-  }
-};
 
 } // namespace
 
@@ -128,7 +111,8 @@ std::vector<Range> FindRanges(const DeviceChoice& device,
       const cont::DataSet piece = areCoordinates ? pieces.GetExactPiece() : pieces.Own;
       const cont::Field field =
         name == nullptr ? cont::Field(piece.GetCoordinateSystem()) : piece.GetField(*name, association);
-      own = cont::internal::ComputeRanges(launch, field.GetData(), finiteOnly);
+      own = cont::internal::ComputeRanges(launch, filter::internal::SelectCounted(launch, piece, field),
+                                          finiteOnly);
     }
   };
   RunTogether(communicator, find);
@@ -160,36 +144,45 @@ cont::DataSet Run(const DeviceChoice& device,
   filter::density_estimate::Histogram local = histogram;
   if (!given.IsNonEmpty())
   {
-    local.SetRange(FindRanges(device, input, &histogram.GetActiveFieldName(),
-                              histogram.GetActiveFieldAssociation(), true)[0]);
+    local.SetRangeOfAllPieces(FindRanges(device, input, &histogram.GetActiveFieldName(),
+                                         histogram.GetActiveFieldAssociation(), true)[0]);
   }
 
-  const cont::ArrayHandle<Id> totals;
-  Id* sums = nullptr;
+  // The first batch's result takes the counts of the others, in the bins and outside them.
+  cont::DataSet result;
+  const auto countsOf = [](const cont::DataSet& data, Id field)
+  { return data.GetField(field).GetData().AsArrayHandle<cont::ArrayHandle<Id>>(); };
+  std::vector<std::span<Id>> sums;
   ForEachBatch(device, local, input.GetPieces(),
                [&](const cont::DataSet& batch)
                {
-                 const auto counts =
-                   local.Execute(batch).GetField(0).GetData().AsArrayHandle<cont::ArrayHandle<Id>>();
-                 if (sums == nullptr)
+                 const cont::DataSet own = local.Execute(batch);
+                 const bool isFirst = sums.empty();
+                 for (Id field = 0; field < own.GetNumberOfFields(); ++field)
                  {
-                   totals.AllocateAndFill(counts.GetNumberOfValues(), 0);
-                   sums = totals.WritePortal().GetArray();
-                 }
-                 const auto portal = counts.ReadPortal();
-                 for (Id bin = 0; bin < portal.GetNumberOfValues(); ++bin)
-                 {
-                   sums[bin] += portal.Get(bin);
+                   const auto portal = countsOf(own, field).WritePortal();
+                   const std::span<Id> counts(portal.GetArray(), ToSize(portal.GetNumberOfValues()));
+                   if (isFirst)
+                   {
+                     result.AddField(own.GetField(field));
+                     sums.push_back(counts);
+                   }
+                   else
+                   {
+                     std::ranges::transform(counts, sums[ToSize(field)], sums[ToSize(field)].begin(),
+                                            std::plus());
+                   }
                  }
                });
-  MPI_Allreduce(MPI_IN_PLACE, sums, static_cast<int>(totals.GetNumberOfValues()), MPI_INT64_T, MPI_SUM,
-                communicator);
+  for (const std::span<Id> counts : sums)
+  {
+    MPI_Allreduce(MPI_IN_PLACE, counts.data(), static_cast<int>(counts.size()), MPI_INT64_T, MPI_SUM,
+                  communicator);
+  }
 
   // The caller's filter then tells the range that was used.
   histogram = local;
-  histogram.SetRange(given);
-  cont::DataSet result;
-  result.AddField(histogram.GetOutputFieldName(), Association::WholeDataSet, totals);
+  histogram.SetRangeOfAllPieces({});
   return result;
 }
 
@@ -197,27 +190,17 @@ cont::DataSet Run(const DeviceChoice& device,
                   filter::density_estimate::Statistics& statistics,
                   const DistributedDataSet& input)
 {
+  using filter::internal::Moments;
   Moments own;
-  ForEachBatch(
-    device, statistics, input.GetPieces(),
-    [&](const cont::DataSet& batch)
-    {
-      const cont::DataSet figures = statistics.Execute(batch);
-      const auto get = [&](const char* name) {
-        return figures.GetField(name).GetData().AsArrayHandle<cont::ArrayHandle<Float64>>().ReadPortal().Get(
-          0);
-      };
-      own.Include({ Vec4f_64(get("N"), get("Sum"), get("Min"), get("Max")),
-                    Vec3f_64(get("M2"), get("M3"), get("M4")) });
-    });
+  ForEachBatch(device, statistics, input.GetPieces(),
+               [&](const cont::DataSet& batch) { own.Include(statistics.FindMoments(batch)); });
   Moments all;
   for (const Moments& part : GatherAll(input.GetCommunicator(), own))
   {
     all.Include(part);
   }
   cont::DataSet result;
-  RunTogether(input.GetCommunicator(),
-              [&] { result = filter::internal::ListStatistics(all.Summary, all.Powers); });
+  RunTogether(input.GetCommunicator(), [&] { result = all.List(); });
   return result;
 }
 

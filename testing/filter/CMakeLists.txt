@@ -11,7 +11,8 @@ set(suites
   Marks
   Polygons
   Refinement
-  Statistics)
+  Statistics
+  Summary)
 list(TRANSFORM suites APPEND .cpp OUTPUT_VARIABLE sources)
 add_library(filter_test_tools OBJECT EveryFilter.cpp Filters.cpp)
 add_executable(vtkmlike_filter_tests ${sources} Large.cpp)

@@ -39,15 +39,19 @@ TEMPLATE_TEST_CASE("A histogram counts as a plain loop does, with a value on a b
       Random random(9);
       const auto values = Tabulate(count, [&](Id) { return static_cast<TestType>(random.Below(256)); });
       List<double> expected(static_cast<std::size_t>(bins));
+      double outside = 0;
       for (const TestType value : values)
       {
-        ++expected[Clamp((static_cast<Id>(value) - 10) * bins / 196, Id{ 0 }, bins - 1)];
+        const bool isInside = value >= 10 && value <= 206;
+        ++(isInside ? expected[Min((static_cast<Id>(value) - 10) * bins / 196, bins - 1)] : outside);
       }
       Histogram histogram;
       histogram.SetActiveField("f");
       histogram.SetNumberOfBins(bins);
       histogram.SetRange({ 10, 206 });
-      CHECK(Distance(NumbersOf(Apply(histogram, Holding(values)).GetField("histogram")), expected) == 0);
+      const DataSet result = Apply(histogram, Holding(values));
+      CHECK(Distance(NumbersOf(result.GetField("histogram")), expected) == 0);
+      CHECK(NumbersOf(result.GetField("outside"))[0] == outside);
     }
   }
 }
@@ -60,13 +64,19 @@ TEST_CASE("A histogram finds the finite range of all partitions, and leaves NaN 
   const cont::PartitionedDataSet parts(
     { Holding<float>({ 1, Nan32(), 2, Infinity32() }), Holding<Int8>({ 9, 5, 4 }) });
   CHECK_VALUES(ToArray(NumbersOf(histogram.Execute(parts).GetPartition(0).GetField("histogram"))),
-               { 2, 1, 1, 2 });
+               { 2, 1, 1, 1 });
+  CHECK(NumbersOf(histogram.Execute(parts).GetPartition(0).GetField("outside"))[0] == 1);
   CHECK(histogram.GetComputedRange() == Range(1, 9));
   CHECK(histogram.GetBinDelta() == 2);
   CHECK_VALUES(ToArray(NumbersOf(Apply(histogram, Holding<float>({ 3, 3 })).GetField("histogram"))),
                { 2, 0, 0, 0 });
-  CHECK_ERROR(ErrorFilterExecution, "give the histogram a range",
-              histogram.Execute(Holding<double>({ -1e308, 0, 1e308 })));
+  for (const double end : { 1e308, 0x1p-1070 })
+  {
+    CHECK_VALUES(
+      ToArray(NumbersOf(Apply(histogram, Holding<double>({ -end, 0, end })).GetField("histogram"))),
+      { 1, 0, 1, 1 });
+    CHECK(histogram.GetBinDelta() == end / 2);
+  }
   histogram.SetNumberOfBins(0);
   CHECK_ERROR(ErrorFilterExecution, "from 1 to 2^30 bins", histogram.Execute(parts));
 }
@@ -109,6 +119,21 @@ TEST_CASE("Statistics are those of a plain loop, far from zero and without NaN")
   const DataSet none = Apply(statistics, Holding<float>({}));
   CHECK(NumbersOf(none.GetField("N"))[0] == 0);
   CHECK(IsNan(NumbersOf(none.GetField("Mean"))[0]));
+}
+
+TEST_CASE("Statistics that fit a double are found, although the sums of powers do not")
+{
+  filter::density_estimate::Statistics statistics;
+  statistics.SetActiveField("f");
+  for (const double unit : { 0x1p1022, 0x1p300, 0x1p-600 })
+  {
+    const cont::PartitionedDataSet parts(
+      { Holding<double>({ unit, 3 * unit, 3 * unit }), Holding<double>({ unit }) });
+    const DataSet result = statistics.Execute(parts).GetPartition(0);
+    CHECK(NumbersOf(result.GetField("Mean"))[0] == 2 * unit);
+    CHECK(Abs(NumbersOf(result.GetField("PopulationStddev"))[0] / unit - 1) < 1e-12);
+    CHECK(Abs(NumbersOf(result.GetField("Kurtosis"))[0] - 1) < 1e-12);
+  }
 }
 
 } // namespace testing

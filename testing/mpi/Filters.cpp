@@ -127,6 +127,54 @@ TEST_CASE("Ranges, bounds, histograms and statistics count each point and cell o
     });
 }
 
+TEST_CASE("Hidden points are left out as in one process, and a seam spares a field of the result's name")
+{
+  ForEachTeam(
+    [](const Team& team)
+    {
+      const auto mark = [](cont::DataSet data)
+      {
+        if (data.GetNumberOfPoints() > 0)
+        {
+          std::vector<UInt8> marks;
+          cont::ArrayHandle<Float64> values;
+          cont::ArrayCopyShallowIfPossible(data.GetField("f").GetData(), values);
+          for (const Float64 value : ToList(values))
+          {
+            marks.push_back(value > 0.8 ? 2 : 0);
+          }
+          data.AddPointField(cont::Field::GhostsName, marks);
+          data.AddPointField("Gradients", marks);
+        }
+        return data;
+      };
+      const cont::DataSet whole = mark(MakeWhole(GridKind::Exact, Wholes[0]));
+      mpi::DistributedDataSet pieces = MakePieces(team, GridKind::Exact, Wholes[0]);
+      pieces.SetPiece(mark(pieces.GetPiece()));
+      CHECK(mpi::ComputeRange(pieces, "f")[0].Max <= 0.8);
+      CHECK(ToList(whole.GetField("f").GetRange())[0].Max > 0.8);
+
+      filter::density_estimate::Histogram histogram;
+      histogram.SetActiveField("f");
+      histogram.SetRange(-0.3, 2);
+      for (const char* const name : { "histogram", "outside" })
+      {
+        CHECK(ValuesOf<Id>(mpi::Execute(histogram, pieces), name) ==
+              ValuesOf<Id>(histogram.Execute(whole), name));
+      }
+      filter::vector_analysis::Gradient gradient;
+      gradient.SetActiveField("f");
+      gradient.SetComputePointGradient(true);
+      CHECK(CompareCells(team, mpi::Execute(gradient, pieces).GetPiece(), gradient.Execute(whole), false) ==
+            "none");
+      filter::contour::Contour contour;
+      contour.SetActiveField("f");
+      contour.SetIsoValue(0.1);
+      contour.SetFlipNormals(true);
+      CHECK(CompareCells(team, mpi::Execute(contour, pieces).GetPiece(), contour.Execute(whole)) == "none");
+    });
+}
+
 TEST_CASE("A grid's values become a field, whatever its blocks, and a large one is counted in batches")
 {
   ForEachTeam(

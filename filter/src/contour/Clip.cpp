@@ -1,3 +1,4 @@
+#include "../TypedBound.h"
 #include "BoxCut.h"
 #include "ClipCell.h"
 #include <vtkmlike/cont/Ghosts.h>
@@ -127,12 +128,14 @@ using namespace filter::internal;
 DataSet contour::ClipWithField::DoExecute(const DataSet& input)
 {
   FilterLaunch launch("ClipWithField");
-  const AnyScalars values = ReadComponents(launch, RequireField(input, Association::Points, 1).GetData())[0];
+  const cont::Field& field = RequireField(input, Association::Points, 1);
+  const auto [values, level] =
+    FindCrossing(launch, ReadComponents(launch, field.GetData())[0], field.GetNumberOfValues(), ClipValue);
   // A clip by a field needs no coordinates, and without them no cell is concave or mirrored.
   const UnknownArrayHandle coordinates =
     input.GetNumberOfCoordinateSystems() > 0 ? GetCoordinates(input) : UnknownArrayHandle();
   const DataSet mesh = coordinates.IsValid() ? WithoutConcave(input, coordinates) : input;
-  return Clip({ mesh.GetCellSet(), coordinates, values, ClipValue, cont::ClassifyCells(mesh) }, InvertClip,
+  return Clip({ mesh.GetCellSet(), coordinates, values, level, cont::ClassifyCells(mesh) }, InvertClip,
               [&](const cont::CellSet& cells, const MapFields& maps)
               { return CreateResult(mesh, cells, maps); });
 }

@@ -1,4 +1,5 @@
 #include "../Join.h"
+#include "../TypedBound.h"
 #include "Normals.h"
 #include "Seams.h"
 #include <vtkmlike/cont/ArrayHandlePermutation.h>
@@ -21,7 +22,7 @@ struct TurnRound
 
 } // namespace
 
-void AbstractContour::SetIsoValue(Id index, Float64 value)
+void AbstractContour::SetIsoValue(Id index, const ExactNumber& value)
 {
   if (index == GetNumberOfIsoValues())
   {
@@ -33,7 +34,7 @@ void AbstractContour::SetIsoValue(Id index, Float64 value)
 
 void AbstractContour::SetNumberOfIsoValues(Id count)
 {
-  IsoValues.resize(static_cast<std::size_t>(CountBytes(count, 1)));
+  IsoValues.resize(static_cast<std::size_t>(CountBytes(count, 1)), 0);
 }
 
 Float64 AbstractContour::GetIsoValue(Id index) const
@@ -42,7 +43,7 @@ Float64 AbstractContour::GetIsoValue(Id index) const
   {
     ThrowBadValue("There is no iso value {} among {}.", { index, GetNumberOfIsoValues() });
   }
-  return IsoValues[static_cast<std::size_t>(index)];
+  return IsoValues[static_cast<std::size_t>(index)].GetNearest();
 }
 
 int AbstractContour::FindDimensionsToCut(const DataSet& input) const
@@ -111,23 +112,32 @@ void AbstractContour::AddNormals(DataSet& surface, const ArrayHandle<Vec3f_32>& 
 
 DataSet Contour::DoExecute(const DataSet& input)
 {
-  FilterLaunch launch("Contour");
-  const auto describe = [&](const DataSet& data) -> CutInput
-  {
-    const AnyScalars values = ReadComponents(launch, RequireField(data, Association::Points, 1).GetData())[0];
-    return {
-      data.GetCellSet(), GetCoordinates(data), values, 0, cont::ClassifyCells(data), GetFlipNormals()
-    };
-  };
   RequireField(input, Association::Points, 1);
   const DataSet mesh = WithoutConcave(input, GetCoordinates(input));
-  CutInput level = describe(mesh);
+  const ArrayHandle<UInt8> classes = cont::ClassifyCells(mesh);
   const int dimensions = FindDimensionsToCut(mesh);
 
+  FilterLaunch launch("Contour");
+  const auto readValues = [&](const DataSet& data)
+  { return ReadComponents(launch, RequireField(data, Association::Points, 1).GetData())[0]; };
+  const AnyScalars values = readValues(mesh);
   std::vector<DataSet> surfaces;
-  for (Id index = 0; index < GetNumberOfIsoValues(); ++index)
+  for (const ExactNumber& value : GetExactIsoValues())
   {
-    level.Level = GetIsoValue(index);
+    Phase comparing(launch);
+    const auto describe = [&](const DataSet& data) -> CutInput
+    {
+      const bool isMesh = &data == &mesh;
+      const Crossing crossing =
+        FindCrossing(comparing, isMesh ? values : readValues(data), data.GetNumberOfPoints(), value);
+      return { data.GetCellSet(),
+               GetCoordinates(data),
+               crossing.Values,
+               crossing.Level,
+               isMesh ? classes : cont::ClassifyCells(data),
+               GetFlipNormals() };
+    };
+    const CutInput level = describe(mesh);
     Cut cut = Cross(mesh, level, dimensions);
     surfaces.push_back(CreateSurface(mesh, cut));
     if (HasNormals(dimensions))

@@ -3,21 +3,20 @@
 
 #include "../Common.h"
 
-#include <vtkmlike/Atomic.h>
-
 namespace vtkmlike::filter::internal
 {
 
 inline constexpr Id MaxSharedBins = 8192;
 inline constexpr int HistogramThreads = 512;
 
-/// A block must see fewer than 2^32 values.
-template <typename Values, typename BinOf>
+/// A block must see fewer than 2^32 values. Those outside the range are counted in a bin past the last.
+template <typename Values, typename BinOf, typename Totals>
 __global__ void __launch_bounds__(HistogramThreads)
-  HistogramKernel(Values values, Id count, BinOf binOf, int bins, Id* totals)
+  HistogramKernel(Values values, Id count, BinOf binOf, Totals totals)
 {
   constexpr int loads = 8;
-  __shared__ UInt32 counts[MaxSharedBins];
+  __shared__ UInt32 counts[MaxSharedBins + 1];
+  const int bins = static_cast<int>(totals.Bins) + 1;
   const int thread = static_cast<int>(threadIdx.x);
   for (int bin = thread; bin < bins; bin += HistogramThreads)
   {
@@ -47,7 +46,7 @@ __global__ void __launch_bounds__(HistogramThreads)
   __syncthreads();
   for (int bin = thread; bin < bins; bin += HistogramThreads)
   {
-    AtomicAdd(totals + bin, counts[bin], MemoryOrder::Relaxed);
+    totals.Add(bin, counts[bin]);
   }
 }
 

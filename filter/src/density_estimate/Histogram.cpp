@@ -1,12 +1,15 @@
+#include "../TypedBound.h"
 #include "../Widely.h"
 #include <vtkmlike/Atomic.h>
 #include <vtkmlike/exec/internal/Pairwise.h>
 #include <vtkmlike/filter/density_estimate/Histogram.h>
+#include <vtkmlike/filter/internal/Counted.h>
 
 #if VTKMLIKE_COMPILES_CUDA
 #include "../cuda/HistogramKernel.h"
 #endif
 
+#include <cmath>
 #include <numeric>
 
 namespace vtkmlike::filter::density_estimate
@@ -17,33 +20,58 @@ using namespace filter::internal;
 namespace
 {
 
+/// Gives a value's bin. Those outside the range, and NaN, get the two numbers after the last.
+template <typename T>
 struct BinOf
 {
+  /// The least and greatest values in the range.
+  T First;
+  T Last;
   Float64 Low;
   Float64 Scale;
-  Float64 Last;
+  /// A border such as 0.7 stands for the nearest float, which may be below it. So a float is raised by almost
+  /// half of its last digit, which is this share of its leading one.
+  Float64 Raise;
+  Int32 Bins;
 
-  /// NaN gives 0.
-  VTKMLIKE_INLINE Int32 operator()(Float64 value) const
+  VTKMLIKE_INLINE Int32 operator()(T value) const
   {
-    const Float64 place = (value - Low) * Scale;
-    const Float64 above = place > 0 ? place : 0;
-    return static_cast<Int32>(above < Last ? above : Last);
+    // Choices are made among values and among bins, of which a processor's vector holds more than of doubles.
+    const T above = value > First ? value : First;
+    const T within = above < Last ? above : Last;
+    const Float64 wide = within;
+    const auto leading = __builtin_bit_cast(Float64, __builtin_bit_cast(UInt64, wide) & 0x7FFULL << 52);
+    const Int32 bin = Min(static_cast<Int32>((wide - Low + leading * Raise) * Scale), Bins - 1);
+    const Int32 inside = -Int32{ within == value };
+    return (bin & inside) | ((Bins + Int32{ value != value }) & ~inside);
   }
 };
 
-template <typename Values>
+/// Where the counts are added up.
+struct Totals
+{
+  Id Bins;
+  Id* Inside;
+  Id* Outside;
+
+  VTKMLIKE_INLINE void Add(Id bin, Id count) const
+  {
+    AtomicAdd(bin < Bins ? Inside + bin : Outside, count, MemoryOrder::Relaxed);
+  }
+};
+
+template <typename Values, typename Find>
 struct CountAtomically
 {
   Values Field;
-  BinOf Find;
-  Id* Totals;
+  Find FindBin;
+  Totals Counts;
 
   VTKMLIKE_EXEC void operator()(Id index) const
   {
-    if (const Float64 value = Field.Get(index); !IsNan(value))
+    if (const Id bin = FindBin(Field.Get(index)); bin <= Counts.Bins)
     {
-      AtomicAdd(Totals + Find(value), 1, MemoryOrder::Relaxed);
+      Counts.Add(bin, 1);
     }
   }
 };
@@ -51,17 +79,11 @@ struct CountAtomically
 /// Neighbours often share a bin and would wait for each other, so a host thread has several counts for each.
 constexpr Int32 Sets = 4;
 
-/// NaN is counted in a bin past the last.
-template <typename Values>
-void CountInSets(Values values, Id begin, Id end, BinOf find, Id bins, UInt32* counts)
+template <typename Values, typename Find>
+void CountInSets(Values values, Id begin, Id end, Find find, UInt32* counts)
 {
   constexpr Id run = 128;
-  const auto spare = static_cast<Int32>(bins);
-  const auto place = [&](Id index)
-  {
-    const auto value = values.Get(index);
-    return Sets * (find(value) + (value != value ? spare : 0));
-  };
+  const auto place = [&](Id index) { return Sets * find(values.Get(index)); };
   for (; begin + run <= end; begin += run)
   {
     Int32 found[run];
@@ -83,40 +105,115 @@ void CountInSets(Values values, Id begin, Id end, BinOf find, Id bins, UInt32* c
   }
 }
 
-template <typename Values>
-void Count(Launch& launch, const Values& values, Id count, const BinOf& binOf, Id bins, Id* totals)
+template <typename Values, typename Find>
+void Count(Launch& launch, const Values& values, Id count, const Find& find, const Totals& totals)
 {
+  const Id bins = totals.Bins;
 #if VTKMLIKE_COMPILES_CUDA
   if (launch.IsOnCuda() && bins <= MaxSharedBins && count > 0)
   {
     const auto blocks = static_cast<UInt32>(DivideUp(count, 128 * HistogramThreads));
-    return cont::cuda::internal::StartKernel(launch, HistogramKernel<Values, BinOf>, blocks, HistogramThreads,
-                                             values, count, binOf, static_cast<int>(bins), totals);
+    return cont::cuda::internal::StartKernel(launch, HistogramKernel<Values, Find, Totals>, blocks,
+                                             HistogramThreads, values, count, find, totals);
   }
 #endif
   constexpr Id tileSize = Id{ 1 } << 18;
   if (launch.IsOnCuda() || bins > tileSize / 4)
   {
-    return ForEach(launch, count, CountAtomically<Values>{ values, binOf, totals });
+    return ForEach(launch, count, CountAtomically<Values, Find>{ values, find, totals });
   }
   launch.RunTiles(
     DivideUp(count, tileSize),
     [&](Id tile)
     {
-      std::vector<UInt32> sets(static_cast<std::size_t>(Sets * (bins + 1)));
+      std::vector<UInt32> sets(static_cast<std::size_t>(Sets * (bins + 2)));
       UInt32* const counts = sets.data();
-      RunWidely(
-        [&]
-        { CountInSets(values, tile * tileSize, Min((tile + 1) * tileSize, count), binOf, bins, counts); });
-      for (Id bin = 0; bin < bins; ++bin)
+      RunWidely([&]
+                { CountInSets(values, tile * tileSize, Min((tile + 1) * tileSize, count), find, counts); });
+      for (Id bin = 0; bin <= bins; ++bin)
       {
-        AtomicAdd(totals + bin, std::accumulate(counts + Sets * bin, counts + Sets * (bin + 1), Id{ 0 }),
-                  MemoryOrder::Relaxed);
+        totals.Add(bin, std::accumulate(counts + Sets * bin, counts + Sets * (bin + 1), Id{ 0 }));
       }
     });
 }
 
+/// For the values from `first` to `last`, which are the ends of `range` in the field's type.
+template <typename T>
+BinOf<T> MakeBins(Float64 first, Float64 last, Range range, Id bins, bool areFloats)
+{
+  // Borders that are closer than floats cannot each stand for one.
+  const bool raises = areFloats &&
+    Max(Abs(range.Min), Abs(range.Max)) * 0x1p-23 + 0x1p-149 < range.Length() / static_cast<Float64>(bins);
+  range = raises ? range : Range(first, last);
+  // The scale is rounded up, so that a value on a border is in the bin above it.
+  return { .First = static_cast<T>(first),
+           .Last = static_cast<T>(last),
+           .Low = range.Min,
+           .Scale = range.Length() > 0 ? static_cast<Float64>(bins) / range.Length() * (1 + 0x1p-51) : 0,
+           .Raise = raises ? 0x1.fffffp-25 : 0,
+           .Bins = static_cast<Int32>(bins) };
+}
+
+/// For a range that doubles cannot divide: each value's distance from its start times `Scale`, or -1 outside.
+struct FromStart
+{
+  AnyScalars Values;
+  TypedRange Limits;
+  bool AreWide;
+  Float64 Scale;
+  /// That of the range, which rounding must not take a value past.
+  Float64 Length;
+
+  VTKMLIKE_EXEC Float64 operator()(Id index) const
+  {
+    const Float64 value = Values.Get(index);
+    if (!Limits.Contains(Values, index))
+    {
+      return IsNan(value) ? value : -1;
+    }
+    return Min(AreWide ? Limits.Low.GetExcess(Values, index) : value * Scale - Limits.Low.Value * Scale,
+               Length);
+  }
+};
+
+void CountField(Launch& launch,
+                const UnknownArrayHandle& field,
+                const Range& range,
+                const TypedRange& limits,
+                const Totals& totals)
+{
+  const AnyScalars values = ReadComponents(launch, field)[0];
+  const Id count = field.GetNumberOfValues();
+  const auto& [low, high] = limits;
+  const Float64 length = range.Length();
+  if (limits.IsWide() || !IsFinite(length) || (length > 0 && length < 0x1p-900))
+  {
+    const Float64 scale = limits.IsWide() ? 1 : (length > 1 ? 0.25 : 0x1p150);
+    const Range span(0, (high.Value * scale - low.Value * scale) + (high.Rest - low.Rest));
+    const auto distances =
+      Tabulate(launch, count, FromStart{ values, limits, limits.IsWide(), scale, span.Max });
+    return Count(launch, ReadComponents(launch, distances)[0], count,
+                 MakeBins<Float64>(0, span.Max, span, totals.Bins, false), totals);
+  }
+  const bool areFloats = values.Type == ScalarType::Float32;
+  const auto isFloat = [](Float64 value)
+  { return Abs(value) < 0x1p127 && static_cast<Float32>(value) == value; };
+  if (areFloats && values.Stride == sizeof(Float32) && isFloat(low.Value) && isFloat(high.Value))
+  {
+    return Count(launch, Addressed<Float32>{ reinterpret_cast<const Float32*>(values.Data) }, count,
+                 MakeBins<Float32>(low.Value, high.Value, range, totals.Bins, true), totals);
+  }
+  Count(launch, values, count, MakeBins<Float64>(low.Value, high.Value, range, totals.Bins, areFloats),
+        totals);
+}
+
 } // namespace
+
+Float64 Histogram::GetBinDelta() const
+{
+  const auto bins = static_cast<Float64>(NumberOfBins);
+  return IsFinite(Used.Length()) ? Used.Length() / bins : Used.Max / bins - Used.Min / bins;
+}
 
 DataSet Histogram::DoExecute(const DataSet& input)
 {
@@ -125,46 +222,43 @@ DataSet Histogram::DoExecute(const DataSet& input)
 
 cont::PartitionedDataSet Histogram::DoExecutePartitions(const cont::PartitionedDataSet& input)
 {
-  if (NumberOfBins < 1 || NumberOfBins > Id{ 1 } << 30 || (Given.IsNonEmpty() && !IsFinite(Given.Length())))
+  const bool isGiven = Given.IsNonEmpty();
+  if (NumberOfBins < 1 || NumberOfBins > Id{ 1 } << 30 ||
+      (isGiven && !(IsFinite(Given.Min) && IsFinite(Given.Max))))
   {
     throw cont::ErrorFilterExecution("A histogram needs from 1 to 2^30 bins, and a finite range.");
   }
   FilterLaunch launch("Histogram");
-  Used = Given;
+  Used = isGiven ? Given : OfAllPieces;
+  std::vector<UnknownArrayHandle> fields;
   for (const DataSet& partition : input)
   {
-    const UnknownArrayHandle& values = RequireField(partition, Association::Any, 1).GetData();
-    Used.Include(Given.IsNonEmpty() ? Given : ComputeRanges(launch, values, true)[0]);
+    fields.push_back(SelectCounted(launch, partition, RequireField(partition, Association::Any, 1)));
+    if (!isGiven && !OfAllPieces.IsNonEmpty())
+    {
+      Used.Include(ComputeRanges(launch, fields.back(), true)[0]);
+    }
   }
 
-  if (!IsFinite(Used.Length()))
-  {
-    throw cont::ErrorFilterExecution("The field \"" + GetActiveFieldName() +
-                                     "\" spans more than a double can hold; give the histogram a range.");
-  }
-
-  // The scale is rounded up, so that a value on a border is in the bin above it.
-  const auto bins = static_cast<Float64>(NumberOfBins);
-  const BinOf binOf{ Used.Min, Used.Length() > 0 ? bins / Used.Length() * (1 + 0x1p-51) : 0, bins - 1 };
   const ArrayHandle<Id> counts;
+  const ArrayHandle<Id> outside;
   counts.AllocateAndFill(NumberOfBins, 0);
-  Id* const totals = ToUpdate(launch, counts).GetArray();
-  for (const DataSet& partition : input)
+  outside.AllocateAndFill(1, 0);
+  const Totals totals{ NumberOfBins, ToUpdate(launch, counts).GetArray(),
+                       ToUpdate(launch, outside).GetArray() };
+  // A range that was found is one of the values as doubles. Without finite values, any will do.
+  const Range range = Used.IsNonEmpty() ? Used : Range(0, 0);
+  for (const UnknownArrayHandle& field : fields)
   {
-    const UnknownArrayHandle& values = GetFieldFromDataSet(partition).GetData();
-    const AnyScalars scalars = ReadComponents(launch, values)[0];
-    if (scalars.Type == ScalarType::Float32 && scalars.Stride == sizeof(Float32))
-    {
-      Count(launch, Addressed<Float32>{ reinterpret_cast<const Float32*>(scalars.Data) },
-            values.GetNumberOfValues(), binOf, NumberOfBins, totals);
-    }
-    else
-    {
-      Count(launch, scalars, values.GetNumberOfValues(), binOf, NumberOfBins, totals);
-    }
+    CountField(launch, field, range,
+               isGiven ? TypedRange(Low, High, field.GetErased().Scalar)
+                       : TypedRange(range.Min, range.Max, ScalarType::Float64),
+               totals);
   }
   DataSet result;
   result.AddField(GetOutputFieldName(), Association::WholeDataSet, counts);
+  result.AddField(result.MakeUnusedName("outside", Association::WholeDataSet), Association::WholeDataSet,
+                  outside);
   return result;
 }
 

@@ -1,33 +1,56 @@
 #include "../Common.h"
 #include <vtkmlike/cont/internal/algorithm/Reduce.h>
 #include <vtkmlike/filter/density_estimate/Statistics.h>
-#include <vtkmlike/filter/internal/Blocks.h>
+
+#include <cmath>
 
 namespace vtkmlike::filter::internal
 {
 
-DataSet ListStatistics(const Vec4f_64& summary, const Vec3f_64& m)
+void Moments::Include(const Moments& other)
 {
-  const Float64 n = summary[0];
-  const Float64 sample = n > 1 ? m[0] / (n - 1) : Nan64();
-  const std::pair<const char*, Float64> figures[] = { { "N", n },
-                                                      { "Min", summary[2] },
-                                                      { "Max", summary[3] },
-                                                      { "Sum", summary[1] },
-                                                      { "Mean", summary[1] / n },
-                                                      { "M2", m[0] },
-                                                      { "M3", m[1] },
-                                                      { "M4", m[2] },
-                                                      { "SampleVariance", sample },
-                                                      { "PopulationVariance", m[0] / n },
-                                                      { "SampleStddev", Sqrt(sample) },
-                                                      { "PopulationStddev", Sqrt(m[0] / n) },
-                                                      { "Skewness", Sqrt(n) * m[1] / (m[0] * Sqrt(m[0])) },
-                                                      { "Kurtosis", n * m[2] / (m[0] * m[0]) } };
+  if (Count == 0 || other.Count == 0)
+  {
+    *this = Count == 0 ? other : *this;
+    return;
+  }
+  Moments both{ Count + other.Count, Sum + other.Sum, Min(Least, other.Least),
+                Max(Greatest, other.Greatest) };
+  for (const Moments& part : { *this, other })
+  {
+    const long double n = part.Count;
+    const long double d = part.Sum / n - both.Sum / both.Count;
+    both.M2 += part.M2 + n * d * d;
+    both.M3 += part.M3 + 3 * d * part.M2 + n * d * d * d;
+    both.M4 += part.M4 + 4 * d * part.M3 + 6 * d * d * part.M2 + n * d * d * d * d;
+  }
+  *this = both;
+}
+
+DataSet Moments::List() const
+{
+  const long double n = Count;
+  const long double sample = n > 1 ? M2 / (n - 1) : Nan64();
+  const std::pair<const char*, long double> figures[] = { { "N", n },
+                                                          { "Min", Least },
+                                                          { "Max", Greatest },
+                                                          { "Sum", Sum },
+                                                          { "Mean", Sum / n },
+                                                          { "M2", M2 },
+                                                          { "M3", M3 },
+                                                          { "M4", M4 },
+                                                          { "SampleVariance", sample },
+                                                          { "PopulationVariance", M2 / n },
+                                                          { "SampleStddev", std::sqrt(sample) },
+                                                          { "PopulationStddev", std::sqrt(M2 / n) },
+                                                          { "Skewness",
+                                                            std::sqrt(n) * M3 / (M2 * std::sqrt(M2)) },
+                                                          { "Kurtosis", n * M4 / (M2 * M2) } };
   DataSet result;
   for (const auto& [name, value] : figures)
   {
-    result.AddField(name, cont::Field::Association::WholeDataSet, cont::make_ArrayHandle<Float64>({ value }));
+    result.AddField(name, cont::Field::Association::WholeDataSet,
+                    cont::make_ArrayHandle<Float64>({ static_cast<Float64>(value) }));
   }
   return result;
 }
@@ -42,15 +65,16 @@ using namespace filter::internal;
 namespace
 {
 
-/// The count, sum, least and greatest.
+/// The count, the sum times `Scale`, the least and the greatest.
 struct Summarize
 {
   AnyScalars Values;
+  Float64 Scale = 1;
 
   VTKMLIKE_EXEC Vec4f_64 operator()(Id index) const
   {
     const Float64 value = Values.Get(index);
-    return IsNan(value) ? Vec4f_64(0, 0, value, value) : Vec4f_64(1, value, value, value);
+    return IsNan(value) ? Vec4f_64(0, 0, value, value) : Vec4f_64(1, value * Scale, value, value);
   }
 
   VTKMLIKE_EXEC Vec4f_64 operator()(const Vec4f_64& a, const Vec4f_64& b) const
@@ -59,46 +83,74 @@ struct Summarize
   }
 };
 
+/// Of the values times `Scale`.
 struct Powers
 {
   AnyScalars Values;
+  Float64 Scale;
   Float64 Mean;
 
   VTKMLIKE_EXEC Vec3f_64 operator()(Id index) const
   {
     const Float64 value = Values.Get(index);
-    const Float64 distance = IsNan(value) ? 0 : value - Mean;
+    const Float64 distance = IsNan(value) ? 0 : value * Scale - Mean;
     return Vec3f_64(1, distance, distance * distance) * (distance * distance);
   }
 };
 
+Moments Measure(Launch& launch, const UnknownArrayHandle& array)
+{
+  const AnyScalars values = ReadComponents(launch, array)[0];
+  const Id count = array.GetNumberOfValues();
+  const auto summarize = [&](Float64 scale)
+  {
+    return Reduce(launch, cont::make_ArrayHandleImplicit(Summarize{ values, scale }, count),
+                  Vec4f_64(0, 0, Nan64(), Nan64()), Summarize{});
+  };
+  Vec4f_64 summary = summarize(1);
+
+  // Values whose fourth powers would leave the range of doubles are brought near 1 by a power of two.
+  Float64 scale = 1;
+  if (const Float64 largest = Max(Abs(summary[2]), Abs(summary[3]));
+      IsFinite(largest) && largest > 0 && (largest > 0x1p200 || largest < 0x1p-200))
+  {
+    scale = std::ldexp(1.0, Clamp(-std::ilogb(largest), -1000, 1000));
+    summary = summarize(scale);
+  }
+  const Vec3f_64 m =
+    Reduce(launch, cont::make_ArrayHandleImplicit(Powers{ values, scale, summary[1] / summary[0] }, count),
+           Vec3f_64(0), Sum{});
+  const long double unit = 1 / scale;
+  return { .Count = summary[0],
+           .Sum = summary[1] * unit,
+           .Least = summary[2],
+           .Greatest = summary[3],
+           .M2 = m[0] * unit * unit,
+           .M3 = m[1] * unit * unit * unit,
+           .M4 = m[2] * unit * unit * unit * unit };
+}
+
 } // namespace
+
+Moments Statistics::FindMoments(const DataSet& input) const
+{
+  FilterLaunch launch("Statistics");
+  return Measure(launch, SelectCounted(launch, input, RequireField(input, Association::Any, 1)));
+}
 
 DataSet Statistics::DoExecute(const DataSet& input)
 {
-  return DoExecutePartitions(input).GetPartition(0);
+  return FindMoments(input).List();
 }
 
 cont::PartitionedDataSet Statistics::DoExecutePartitions(const cont::PartitionedDataSet& input)
 {
-  FilterLaunch launch("Statistics");
-  std::vector<std::pair<AnyScalars, Id>> parts;
-  Vec4f_64 summary{ 0, 0, Nan64(), Nan64() };
+  Moments all;
   for (const DataSet& partition : input)
   {
-    const UnknownArrayHandle& values = RequireField(partition, Association::Any, 1).GetData();
-    const auto& [scalars, count] =
-      parts.emplace_back(ReadComponents(launch, values)[0], values.GetNumberOfValues());
-    summary =
-      Reduce(launch, cont::make_ArrayHandleImplicit(Summarize{ scalars }, count), summary, Summarize{});
+    all.Include(FindMoments(partition));
   }
-  const Float64 mean = summary[1] / summary[0];
-  Vec3f_64 m(0);
-  for (const auto& [scalars, count] : parts)
-  {
-    m = Reduce(launch, cont::make_ArrayHandleImplicit(Powers{ scalars, mean }, count), m, Sum{});
-  }
-  return ListStatistics(summary, m);
+  return all.List();
 }
 
 } // namespace vtkmlike::filter::density_estimate

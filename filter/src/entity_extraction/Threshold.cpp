@@ -3,6 +3,7 @@
 #include "../FieldMaps.h"
 #include "../Ghosts.h"
 #include "../PointBits.h"
+#include "../TypedBound.h"
 #include <vtkmlike/filter/entity_extraction/Threshold.h>
 
 namespace vtkmlike::filter::entity_extraction
@@ -79,14 +80,14 @@ NewCells ChooseInVolume(Launch& launch, const ChooseInWord& choose, bool needsSo
 struct TestValue
 {
   AnyScalars Values;
-  Range Limits;
+  TypedRange Limits;
   /// The verdict on the earlier components, if there are any.
   const UInt8* Earlier;
   bool NeedsAll;
 
   VTKMLIKE_EXEC UInt8 operator()(Id index) const
   {
-    const bool isIn = Limits.Contains(Values.Get(index));
+    const bool isIn = Limits.Contains(Values, index);
     return Earlier == nullptr || (Earlier[index] != 0) == NeedsAll ? isIn : !NeedsAll;
   }
 };
@@ -136,11 +137,12 @@ DataSet Threshold::DoExecute(const DataSet& input)
     components.assign(1, AnyScalars(components[static_cast<std::size_t>(Component)]));
   }
 
+  const TypedRange limits(LowerThreshold, UpperThreshold, components[0].Type);
   NewCells chosen;
-  if (IsVolume(cells) && field.IsPointField() && components.size() == 1)
+  if (IsVolume(cells) && field.IsPointField() && components.size() == 1 && !limits.IsWide())
   {
     const PointBits bits =
-      MarkPoints(launch, components[0], cells.GetData().Points, LowerThreshold, UpperThreshold);
+      MarkPoints(launch, components[0], cells.GetData().Points, limits.Low.Value, limits.High.Value);
     chosen = ChooseInVolume(launch, { bits, AllInRange, Invert }, PassesCellField(*this, input));
   }
   else
@@ -148,10 +150,9 @@ DataSet Threshold::DoExecute(const DataSet& input)
     const UInt8* isIn = nullptr;
     for (const AnyScalars& component : components)
     {
-      isIn =
-        Read(launch,
-             Tabulate(launch, field.GetNumberOfValues(),
-                      TestValue{ component, { LowerThreshold, UpperThreshold }, isIn, Tested == Test::All }));
+      isIn = Read(launch,
+                  Tabulate(launch, field.GetNumberOfValues(),
+                           TestValue{ component, limits, isIn, Tested == Test::All }));
     }
     const TestCell test{ ReadCells(launch, cells), isIn, field.IsPointField(), AllInRange, Invert };
     chosen = CopyCells(launch, cells, FindFlagged(launch, Tabulate(launch, cells.GetNumberOfCells(), test)));

@@ -1,7 +1,27 @@
+// Runs the walkers in rounds, and makes their steps into a data set.
 #include "../BuildCells.h"
-#include <vtkmlike/cont/CellLocatorGeneral.h>
+#include "../FieldMaps.h"
+#include "../Ghosts.h"
+#include "Walker.h"
+#include <vtkmlike/cont/internal/algorithm/Reduce.h>
+#include <vtkmlike/exec/ParametricCoordinates.h>
 #include <vtkmlike/filter/flow/ParticleAdvection.h>
 #include <vtkmlike/filter/flow/Streamline.h>
+
+namespace vtkmlike::filter::internal
+{
+
+Flow ReadFlow(Launch& launch, const DataSet& data, const cont::Field& field)
+{
+  AnyPoints velocities = ReadPoints(launch, field.GetData());
+  if (field.GetData().GetNumberOfComponentsFlat() == 2)
+  {
+    velocities.Axes[2] = { reinterpret_cast<const char*>(Zeros<Float32>(launch, 1)), 0, ScalarType::Float32 };
+  }
+  return { velocities, field.IsCellField(), ReadOrNull(launch, ClassifyCells(launch.GetDevice(), data)) };
+}
+
+} // namespace vtkmlike::filter::internal
 
 namespace vtkmlike::filter::flow
 {
@@ -11,187 +31,247 @@ using namespace filter::internal;
 namespace
 {
 
-struct Trace
+/// Bit d for a cell of dimension d.
+struct DimensionBit
 {
-  CellSearch Search;
-  AnyPoints Velocities;
-  bool IsInCells;
+  AnyCells Cells;
+
+  VTKMLIKE_EXEC Int32 operator()(Id cell) const
+  {
+    return 1 << Max(DimensionOf(Cells.GetCellShape(cell).Id), 0);
+  }
+};
+
+struct IsSolid
+{
+  AnyCells Cells;
+
+  VTKMLIKE_EXEC UInt8 operator()(Id cell) const { return DimensionOf(Cells.GetCellShape(cell).Id) == 3; }
+};
+
+/// In the order in which they take seeds.
+std::vector<std::unique_ptr<Stepper>> MakeSteppers(Launch& launch,
+                                                   const cont::CellSet& cells,
+                                                   const cont::CoordinateSystem& coordinates,
+                                                   const Flow& flow,
+                                                   const Rules& rules)
+{
+  constexpr Int32 flat = 1 << 2;
+  constexpr Int32 solid = 1 << 3;
+  const AnyCells read = ReadCells(launch, cells);
+  const Id differing = read.Shapes != nullptr ? read.Count : Min(read.Count, Id{ 1 });
+  const Int32 kinds =
+    Reduce(launch, cont::make_ArrayHandleImplicit(DimensionBit{ read }, differing), 0, BitwiseOr{});
+  const bool hasSurface = (kinds & flat) != 0 && !IsAxisAligned(cells, coordinates.GetData());
+
+  std::vector<std::unique_ptr<Stepper>> steppers;
+  if (kinds > solid)
+  {
+    const ArrayHandle<Id> solids = FindFlagged(launch, Tabulate(launch, read.Count, IsSolid{ read }));
+    steppers.push_back(MakeVolumeStepper(launch, SelectCells(launch, cells, solids), Read(launch, solids),
+                                         coordinates, flow, rules));
+  }
+  else if (!hasSurface)
+  {
+    steppers.push_back(MakeVolumeStepper(launch, cells, nullptr, coordinates, flow, rules));
+  }
+  if (hasSurface)
+  {
+    steppers.push_back(MakeSurfaceStepper(launch, cells, coordinates, flow, rules));
+  }
+  return steppers;
+}
+
+/// The walkers are one for each seed forward if that way is traced, and then likewise backward.
+struct Paths
+{
   const Particle* Seeds;
-  Float64 Step;
-  Id Steps;
-  /// Where each seed's places start. It has one for its end, or one for every point of its path.
-  const Id* Starts = nullptr;
-  Vec3f_64* Places = nullptr;
-  /// How many points each path has.
-  Id* Lengths = nullptr;
-  Vec3f_64 InverseSpacing = 1 / Search.Points.Spacing;
-
-  /// In a uniform or rectilinear grid, by three rounds of linear interpolation.
-  VTKMLIKE_INLINE bool SampleGrid(const Vec3f_64& point, Vec3f_64& velocity) const
-  {
-    Id3 place;
-    Vec3f_64 t;
-    if (!Search.FindAlong(0, point[0], place[0], t[0]) || !Search.FindAlong(1, point[1], place[1], t[1]) ||
-        !Search.FindAlong(2, point[2], place[2], t[2]))
-    {
-      return false;
-    }
-    const Id3 strides = DenseStrides(Search.Points.Dimensions);
-    const Id3 steps = strides * Min(Search.Points.Dimensions - 1, Id3(1));
-    const auto mix = [](const Vec3f_64& a, const Vec3f_64& b, Float64 weight)
-    { return a + weight * (b - a); };
-    const auto line = [&](Id first)
-    { return mix(Velocities.Get(first), Velocities.Get(first + steps[0]), t[0]); };
-    const auto plane = [&](Id first) { return mix(line(first), line(first + steps[1]), t[1]); };
-    velocity = mix(plane(Dot(place, strides)), plane(Dot(place, strides) + steps[2]), t[2]);
-    return IsFinite(ReduceSum(velocity));
-  }
-
-  /// `cell` is tried first, and becomes the one that holds the point.
-  VTKMLIKE_EXEC __attribute__((noinline, flatten)) bool Sample(const Vec3f_64& point,
-                                                               Id& cell,
-                                                               Vec3f_64& velocity) const
-  {
-    if (Search.HasAxes() && !IsInCells && Search.Cells.Count > 0)
-    {
-      return SampleGrid(point, velocity);
-    }
-    Vec3f_64 within;
-    cell = Search.Find(point, within, cell);
-    if (cell < 0)
-    {
-      return false;
-    }
-    const AnyIds ids = Search.Cells.GetIndices(cell);
-    IsInCells ? void(velocity = Velocities.Get(cell))
-              : void(exec::CellInterpolate(AtPoints<AnyPoints>{ Velocities, ids }, within,
-                                           Search.Cells.GetCellShape(cell), velocity));
-    return IsFinite(ReduceSum(velocity));
-  }
-
-  /// Asks for the velocities round a point of a uniform grid, which are seldom in a host processor's cache.
-  VTKMLIKE_INLINE void Prefetch(const Vec3f_64& point) const
-  {
-    const AnyPoints& grid = Search.Points;
-    if (grid.Layout == AnyPoints::Kind::Uniform && !IsInCells &&
-        Velocities.Layout == AnyPoints::Kind::Explicit)
-    {
-      const Id3 strides = DenseStrides(grid.Dimensions);
-      const Id first =
-        Dot(Bins{ grid.Origin, InverseSpacing, Max(grid.Dimensions - 1, Id3(1)) }.Find(point), strides);
-      const Id3 steps = strides * Min(grid.Dimensions - 1, Id3(1));
-      for (int row = 0; row < 4; ++row)
-      {
-        const Id start = first + (row & 1) * steps[1] + (row >> 1) * steps[2];
-        Velocities.Axes[0].Prefetch(start);
-        Velocities.Axes[2].Prefetch(start + steps[0]);
-      }
-    }
-  }
-
-  struct Walker
-  {
-    Id Seed = -1;
-    Id Points = 0;
-    Vec3f_64 From;
-    /// Where the velocity is needed next.
-    Vec3f_64 Probe;
-    Vec3f_64 Sum;
-    Id Cell = -1;
-  };
-
-  /// One of a step's four stages. A point joins the path once it is known to be inside. False ends the path.
-  VTKMLIKE_INLINE bool Advance(Walker& walker, int stage) const
-  {
-    Vec3f_64 velocity;
-    if (!Sample(walker.Probe, walker.Cell, velocity))
-    {
-      return false;
-    }
-    if (stage == 0)
-    {
-      walker.From = walker.Probe;
-      Places[Min(Starts[walker.Seed] + walker.Points, Starts[walker.Seed + 1] - 1)] = walker.From;
-      Lengths[walker.Seed] = ++walker.Points;
-      walker.Sum = 0;
-    }
-    walker.Sum += velocity * (stage == 0 || stage == 3 ? 1.0 : 2.0);
-    walker.Probe =
-      walker.From + (stage == 3 ? walker.Sum * (Step / 6) : velocity * (stage == 2 ? Step : Step / 2));
-    return stage > 0 || (walker.Points <= Steps && velocity != Vec3f_64(0));
-  }
-};
-
-/// A stage has to wait for the one before it, so a host thread takes several particles in turn.
-template <int Lanes>
-struct TraceGroup : Trace
-{
+  Id SeedCount;
+  Id Forward;
   Id Count;
+  Walker* Walkers;
 
-  VTKMLIKE_EXEC void operator()(Id group) const
+  VTKMLIKE_INLINE Id GetStepsBack(Id seed) const
   {
-    Walker walkers[static_cast<std::size_t>(Lanes)];
-    int left = 0;
-    for (Id seed = group * Lanes; seed < Count && left < Lanes; ++seed)
-    {
-      Places[Starts[seed]] = Seeds[seed].GetPosition();
-      Lengths[seed] = 1;
-      walkers[left++] = { seed, 0, 0, Seeds[seed].GetPosition(), 0, {} };
-    }
-    for (int stage = 0; left > 0; stage = (stage + 1) % 4)
-    {
-      for (int lane = left - 1; lane >= 0; --lane)
-      {
-        if (!Advance(walkers[lane], stage))
-        {
-          walkers[lane] = walkers[--left];
-        }
-        else if (Lanes > 1 && stage % 2 == 0)
-        {
-          Prefetch(walkers[lane].Probe);
-        }
-      }
-    }
+    return Count > Forward ? Walkers[Forward + seed].Steps : 0;
+  }
+  VTKMLIKE_INLINE Id GetSteps(Id seed) const
+  {
+    return GetStepsBack(seed) + (Forward > 0 ? Walkers[seed].Steps : 0);
   }
 };
 
-struct Multiple
+struct MakeWalker : Paths
 {
-  Id Factor;
+  Float64 Sign;
 
-  VTKMLIKE_EXEC Id operator()(Id index) const { return index * Factor; }
+  VTKMLIKE_EXEC void operator()(Id index) const
+  {
+    Walkers[index] = { Seeds[index % SeedCount].GetPosition(), index < Forward ? Sign : -Sign };
+  }
 };
 
-struct WritePath
+struct EndOfWalker
 {
-  const Id* Lengths;
+  const Walker* Walkers;
+
+  VTKMLIKE_EXEC UInt8 operator()(Id index) const { return static_cast<UInt8>(Walkers[index].End); }
+};
+
+struct IsOnItsWay
+{
+  const Walker* Walkers;
+
+  VTKMLIKE_EXEC UInt8 operator()(Id index) const { return Walkers[index].End == Ending::None; }
+};
+
+std::vector<Round> Walk(Launch& launch,
+                        const std::vector<std::unique_ptr<Stepper>>& steppers,
+                        const Paths& paths,
+                        Id mostSteps,
+                        bool keepsPlaces,
+                        bool keepsCells)
+{
+  for (const auto& stepper : steppers)
+  {
+    stepper->Start(launch, paths.Walkers, paths.Count);
+  }
+  std::vector<Round> rounds;
+  Id room = keepsPlaces ? Clamp((Id{ 1 } << 22) / Max(paths.Count, Id{ 1 }), 4, 256) : mostSteps;
+  for (Id done = 0; done < mostSteps; done += room, room *= 2)
+  {
+    const ArrayHandle<Id> active =
+      FindFlagged(launch, Tabulate(launch, paths.Count, IsOnItsWay{ paths.Walkers }));
+    Round round{ paths.Walkers, Read(launch, active), active.GetNumberOfValues(), done,
+                 Min(room, mostSteps - done) };
+    if (round.Count == 0)
+    {
+      break;
+    }
+    if (keepsPlaces)
+    {
+      round.Places = Scratch<Vec3f_64>(launch, round.Count * round.Room);
+      round.Cells = keepsCells ? Scratch<Id>(launch, round.Count * round.Room) : nullptr;
+      rounds.push_back(round);
+    }
+    for (const auto& stepper : steppers)
+    {
+      stepper->Advance(launch, round);
+    }
+  }
+  return rounds;
+}
+
+struct CountPoints : Paths
+{
+  bool AreLines;
+
+  VTKMLIKE_EXEC Id operator()(Id seed) const { return AreLines ? GetSteps(seed) + (GetSteps(seed) > 0) : 1; }
+};
+
+struct WriteCell
+{
   const Id* Starts;
-  bool IsLine;
+  UInt8 Shape;
 
   VTKMLIKE_EXEC void operator()(Id seed, CellWriter& writer) const
   {
-    if (!IsLine || Lengths[seed] > 1)
+    if (Starts[seed] < Starts[seed + 1])
     {
-      writer.Begin(IsLine ? CELL_SHAPE_POLY_LINE : CELL_SHAPE_VERTEX, seed);
-      for (Id i = 0; i < (IsLine ? Lengths[seed] : 1); ++i)
+      writer.Begin(Shape, seed);
+      for (Id point = Starts[seed]; point < Starts[seed + 1]; ++point)
       {
-        writer.Add(Starts[seed] + i);
+        writer.Add(point);
       }
     }
   }
 };
 
-/// Gathers a point, and returns its new id.
-struct PackPoint
+/// The result's points. Each seed's start at `Starts`.
+struct Output : Paths
 {
-  const Vec3f_64* Places;
-  const Id* Ids;
+  const Id* Starts;
   AnyReals Points;
+  /// For sampling the fields, or null: the points as doubles, and their cells.
+  Vec3f_64* Places;
+  Id* Cells;
 
-  VTKMLIKE_EXEC Id operator()(Id index) const
+  VTKMLIKE_INLINE void Put(Id point, const Vec3f_64& place, Id cell) const
   {
-    Points.Set(index, Places[Ids[index]]);
-    return index;
+    Points.Set(point, place);
+    if (Cells != nullptr)
+    {
+      Places[point] = place;
+      Cells[point] = cell;
+    }
+  }
+};
+
+/// A line's point at its seed, or a particle's only one.
+struct PutSeed : Output
+{
+  bool AreLines;
+
+  VTKMLIKE_EXEC void operator()(Id seed) const
+  {
+    const Walker& walker = Walkers[seed];
+    if (!AreLines)
+    {
+      Put(seed, walker.Position, walker.Source);
+    }
+    else if (GetSteps(seed) > 0)
+    {
+      Put(Starts[seed] + GetStepsBack(seed), walker.Start, walker.StartCell);
+    }
+  }
+};
+
+struct PutSteps : Output
+{
+  Round Turn;
+
+  VTKMLIKE_EXEC void operator()(const Id3& at) const
+  {
+    const Id walker = Turn.Active[at[1]];
+    if (const Id step = Turn.Done + at[0] + 1; step <= Walkers[walker].Steps)
+    {
+      const Id seed = walker < Forward ? walker : walker - Forward;
+      const Id slot = at[1] * Turn.Room + at[0];
+      Put(Starts[seed] + GetStepsBack(seed) + (walker < Forward ? step : -step), Turn.Places[slot],
+          Turn.Cells != nullptr ? Turn.Cells[slot] : -1);
+    }
+  }
+};
+
+/// Replaces a point's place by its parametric coordinates, and returns the nearest of its cell's points.
+struct PlaceInCell
+{
+  AnyCells Cells;
+  AnyPoints Points;
+  const Id* Found;
+  Vec3f_64* Places;
+
+  VTKMLIKE_EXEC Id operator()(Id point) const
+  {
+    if (Found[point] < 0)
+    {
+      return -1;
+    }
+    const AnyIds ids = Cells.GetIndices(Found[point]);
+    const CellPoints corners(Points, ids);
+    const CellShapeTagGeneric shape = Cells.GetCellShape(Found[point]);
+    const Vec3f_64 place = Places[point];
+    IdComponent nearest = 0;
+    for (IdComponent i = 1; i < ids.Count; ++i)
+    {
+      nearest = Norm(corners[i] - place) < Norm(corners[nearest] - place) ? i : nearest;
+    }
+    if (exec::WorldCoordinatesToParametricCoordinates(corners, place, shape, Places[point]) !=
+        ErrorCode::Success)
+    {
+      exec::ParametricCoordinatesPoint(ids.Count, nearest, shape, Places[point]);
+    }
+    return ids[nearest];
   }
 };
 
@@ -202,71 +282,119 @@ struct IdOfSeed
   VTKMLIKE_EXEC Id operator()(Id seed) const { return Seeds[seed].GetID(); }
 };
 
+Float64 FindDiagonal(Launch& launch, const UnknownArrayHandle& coordinates)
+{
+  const std::vector<Range> ranges = ComputeRanges(launch, coordinates, true);
+  return Norm({ ranges[0].Length(), ranges[1].Length(), ranges[2].Length() });
+}
+
 } // namespace
 
-DataSet FilterParticleAdvection::Advect(const DataSet& input, bool keepsPaths) const
+DataSet FilterParticleAdvection::Advect(const DataSet& input, Direction direction, bool keepsPaths)
 {
-  const bool isInCells = GetFieldFromDataSet(input).IsCellField();
-  const cont::Field& field = RequireField(input, isInCells ? Association::Cells : Association::Points, 3);
-  if (StepSize == 0 || !IsFinite(StepSize) || NumberOfSteps < 1 || NumberOfSteps >= (Id{ 1 } << 31) - 1)
+  const cont::Field& active = GetFieldFromDataSet(input);
+  const cont::Field& field =
+    RequireField(input, active.IsCellField() ? Association::Cells : Association::Points,
+                 active.GetData().GetNumberOfComponentsFlat() == 2 ? 2 : 3);
+  constexpr Id stepLimit = (Id{ 1 } << 31) - 2;
+  if (StepSize == 0 || !IsFinite(GetStepSize()) || NumberOfSteps.value_or(1) < 1 ||
+      GetNumberOfSteps() > stepLimit || !(MaximumLength.value_or(1) > 0))
   {
     throw cont::ErrorFilterExecution(
-      "A flow filter needs a finite step size other than 0, and from 1 to 2^31 - 2 steps.");
+      "A flow filter needs a finite step size other than 0, from 1 to 2^31 - 2 steps, and a length above 0.");
   }
   const cont::CoordinateSystem coordinates = input.GetCoordinateSystem(GetActiveCoordinateSystemIndex());
-  cont::CellLocatorGeneral locator;
-  locator.SetCellSet(input.GetCellSet());
-  locator.SetCoordinates(coordinates);
-
   FilterLaunch launch(keepsPaths ? "Streamline" : "ParticleAdvection");
   const Id seeds = Seeds.GetNumberOfValues();
-  Trace trace{ locator.PrepareForExecution(launch.GetDevice(), launch.GetToken()).GetSearch(),
-               ReadPoints(launch, field.GetData()),
-               isInCells,
-               Read(launch, Seeds),
-               StepSize,
-               NumberOfSteps };
-  const auto run = [&](const ArrayHandle<Id>& starts, Id places)
-  {
-    trace.Starts = Read(launch, starts);
-    trace.Places = Scratch<Vec3f_64>(launch, places);
-    const ArrayHandle<Id> lengths;
-    trace.Lengths = Write(launch, lengths, seeds);
-    constexpr int lanes = 8;
-    launch.IsOnCuda() ? ForEach(launch, seeds, TraceGroup<1>{ trace, seeds })
-                      : ForEach(launch, DivideUp(seeds, lanes), TraceGroup<lanes>{ trace, seeds });
-    return lengths;
-  };
-  // Where room for every step would take gigabytes, a first run only finds how long the paths are.
-  const bool hasRoom = keepsPaths && seeds <= (Id{ 1 } << 26) / (NumberOfSteps + 1);
-  const Id room = hasRoom ? NumberOfSteps + 1 : 1;
-  ArrayHandle<Id> lengths = run(Tabulate(launch, seeds + 1, Multiple{ room }), seeds * room);
-  if (keepsPaths && !hasRoom)
-  {
-    const ArrayHandle<Id> starts;
-    lengths = run(starts, ToOffsets(launch, lengths, starts));
-  }
-  NewCells cells = BuildCells(launch, seeds, WritePath{ Read(launch, lengths), trace.Starts, keepsPaths },
-                              keepsPaths ? CELL_SHAPE_EMPTY : CELL_SHAPE_VERTEX);
+  const Id ways = direction == Direction::Both ? 2 : 1;
+  const Paths paths{ Read(launch, Seeds), seeds, direction == Direction::Backward ? 0 : seeds, ways * seeds,
+                     Scratch<Walker>(launch, ways * seeds) };
+  ForEach(launch, paths.Count, MakeWalker{ paths, GetStepSize() < 0 ? -1.0 : 1.0 });
 
-  const Id count = cells.Data.Connectivity.GetNumberOfValues();
+  UsedLength = MaximumLength.value_or(Infinity64());
+  if (!MaximumLength && !NumberOfSteps)
+  {
+    UsedLength = 10 * FindDiagonal(launch, coordinates.GetData());
+  }
+  const Id steps = NumberOfSteps.value_or(Max((Id{ 1 } << 27) / Max(paths.Count, Id{ 1 }), Id{ 10000 }));
+  const Rules rules{ .StepSize = Abs(GetStepSize()),
+                     .MostSteps = Min(steps, stepLimit / ways),
+                     .MostLength = UsedLength,
+                     .EndsIdling = !StepSize || !NumberOfSteps };
+  const std::vector<Round> rounds =
+    Walk(launch, MakeSteppers(launch, input.GetCellSet(), coordinates, ReadFlow(launch, input, field), rules),
+         paths, rules.MostSteps, keepsPaths, SampleFields);
+
+  const ArrayHandle<Id> starts;
+  const Id count = ToOffsets(launch, Tabulate(launch, seeds, CountPoints{ paths, keepsPaths }), starts);
   UnknownArrayHandle points;
-  cells.Data.Connectivity =
-    Tabulate(launch, count,
-             PackPoint{ trace.Places, Read(launch, cells.Data.Connectivity),
-                        WriteReals(launch, points, count, 3, IsDouble(coordinates.GetData())) });
-  const auto passWhole = [](DataSet& result, const cont::Field& other)
+  const ArrayHandle<Vec3f_64> places;
+  const ArrayHandle<Id> found;
+  const Output output{ paths, Read(launch, starts),
+                       WriteReals(launch, points, count, 3, IsDouble(coordinates.GetData())),
+                       SampleFields ? Write(launch, places, count) : nullptr,
+                       SampleFields ? Write(launch, found, count) : nullptr };
+  ForEach(launch, seeds, PutSeed{ output, keepsPaths });
+  for (const Round& round : rounds)
+  {
+    ForEachInGrid(launch, { round.Room, round.Count, 1 }, PutSteps{ output, round });
+  }
+  const NewCells cells = BuildCells(
+    launch, seeds, WriteCell{ output.Starts, keepsPaths ? CELL_SHAPE_POLY_LINE : CELL_SHAPE_VERTEX },
+    keepsPaths ? CELL_SHAPE_EMPTY : CELL_SHAPE_VERTEX);
+
+  const AnyCells sampled = ReadCells(launch, input.GetCellSet());
+  const ArrayHandle<Id> nearest =
+    Tabulate(launch, SampleFields ? count : 0,
+             PlaceInCell{ sampled, ReadPoints(launch, coordinates.GetData()), output.Cells, output.Places });
+  const auto pass = [&](DataSet& result, const cont::Field& other)
   {
     if (other.IsWholeDataSetField())
     {
       result.AddField(other);
     }
+    if (!SampleFields || other.HasRole(cont::Field::Role::Ghosts) ||
+        !(other.IsCellField() || (other.IsPointField() && !input.HasCoordinateSystem(other.GetName()))))
+    {
+      return;
+    }
+    if (other.IsPointField())
+    {
+      cont::Field values = other;
+      values.SetData(other.IsLabel() ? Gather(launch, other.GetData(), nearest)
+                                     : Sample(launch, other.GetData(), sampled, found, places, Nan64()));
+      result.AddField(values);
+      return;
+    }
+    // A point field keeps its name, whichever comes first.
+    const std::string name =
+      result.MakeUnusedName(input.MakeUnusedName(other.GetName(), Association::Points), Association::Points);
+    cont::Field values(name, Association::Points, Gather(launch, other.GetData(), found, Nan64()));
+    values.SetComponentNames(other.GetComponentNames());
+    for (const cont::Field::Role role : { cont::Field::Role::Scalars, cont::Field::Role::Vectors })
+    {
+      values.SetRole(role, other.HasRole(role) && input.FindField(role, Association::Points) == nullptr);
+    }
+    result.AddField(values);
   };
   DataSet result =
-    CreateResultCoordinateSystem(input, cells.Over(count), { coordinates.GetName(), points }, passWhole);
+    CreateResultCoordinateSystem(input, cells.Over(count), { coordinates.GetName(), points }, pass);
+
   const ArrayHandle<Id> ids;
-  Map(launch, IdOfSeed{ trace.Seeds }, ids, cells.Sources);
+  Map(launch, IdOfSeed{ paths.Seeds }, ids, cells.Sources);
   result.AddCellField("id", ids);
+  for (const bool isForward : { true, false })
+  {
+    const bool isTraced = direction != (isForward ? Direction::Backward : Direction::Forward);
+    ArrayHandle<UInt8>& endings = Endings[isForward ? 0 : 1];
+    endings =
+      Tabulate(launch, isTraced ? seeds : 0, EndOfWalker{ paths.Walkers + (isForward ? 0 : paths.Forward) });
+    if (isTraced)
+    {
+      result.AddCellField(isForward ? "ending_forward" : "ending_backward",
+                          Gather(launch, endings, cells.Sources));
+    }
+  }
   return result;
 }
 
@@ -282,12 +410,12 @@ cont::PartitionedDataSet FilterParticleAdvection::DoExecutePartitions(const cont
 
 DataSet ParticleAdvection::DoExecute(const DataSet& input)
 {
-  return Advect(input, false);
+  return Advect(input, Direction::Forward, false);
 }
 
 DataSet Streamline::DoExecute(const DataSet& input)
 {
-  return Advect(input, true);
+  return Advect(input, Way, true);
 }
 
 } // namespace vtkmlike::filter::flow

@@ -63,7 +63,7 @@ inline namespace VTKMLIKE_BUILD
 ///   normals at a border come from one side of it, and the last two throw ErrorFilterExecution if their
 ///   result is at the points.
 /// - Histogram and Statistics give every rank the same DataSet. They count a grid's shared points once, and a
-///   mesh's once for each piece.
+///   mesh's once for each piece that does not mark them as duplicates.
 template <typename Filter>
 auto Execute(Filter& filter, const DistributedDataSet& input)
 {
@@ -77,7 +77,8 @@ auto Execute(Filter& filter, const DistributedDataSet& input)
   }
 }
 
-/// One range for each component of a field, without NaN. Throws ErrorBadValue if there is no such field.
+/// One range for each component of a field, without NaN and the values of duplicate and hidden points or
+/// cells. Throws ErrorBadValue if there is no such field.
 inline std::vector<Range> ComputeRange(const DistributedDataSet& data,
                                        const std::string& name,
                                        cont::Field::Association association = cont::Field::Association::Any)
@@ -85,7 +86,8 @@ inline std::vector<Range> ComputeRange(const DistributedDataSet& data,
   return internal::FindRanges(internal::ChooseLibraryDevice(), data, &name, association, false);
 }
 
-/// The box around all points, by the first coordinate system. It is empty if there are none.
+/// The box around the points that are neither duplicate nor hidden, by the first coordinate system. It is
+/// empty if there are none.
 inline Bounds ComputeBounds(const DistributedDataSet& data)
 {
   const std::vector<Range> ranges = internal::FindRanges(internal::ChooseLibraryDevice(), data, nullptr,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <vtkmlike/filter/ExactNumber.h>
 #include <vtkmlike/filter/Filter.h>
 
 namespace vtkmlike::filter::internal
@@ -17,13 +18,13 @@ namespace vtkmlike::filter::contour
 class VTKMLIKE_EXPORT AbstractContour : public Filter
 {
 public:
-  /// Sets the first value.
-  void SetIsoValue(Float64 value) { SetIsoValue(0, value); }
+  /// Sets the first value. Values are compared in the field's type.
+  void SetIsoValue(const ExactNumber& value) { SetIsoValue(0, value); }
   /// Replaces a value, or appends one. Throws ErrorBadValue if `index` is negative or would leave a gap.
-  void SetIsoValue(Id index, Float64 value);
+  void SetIsoValue(Id index, const ExactNumber& value);
   /// Replaces all values. Their surfaces come in this order. Execute throws ErrorFilterExecution if there are
   /// none.
-  void SetIsoValues(const std::vector<Float64>& values) { IsoValues = values; }
+  void SetIsoValues(const std::vector<Float64>& values) { IsoValues.assign(values.begin(), values.end()); }
   /// Drops values from the end, or appends zeros. Throws ErrorBadValue if `count` is negative.
   void SetNumberOfIsoValues(Id count);
   Id GetNumberOfIsoValues() const { return static_cast<Id>(IsoValues.size()); }
@@ -54,6 +55,7 @@ public:
 
 protected:
   /// For the library's use: the steps that make the surface of one value.
+  const std::vector<ExactNumber>& GetExactIsoValues() const { return IsoValues; }
   int FindDimensionsToCut(const cont::DataSet& input) const;
   bool HasNormals(int dimensions) const;
   internal::Cut Cross(const cont::DataSet& input, const internal::CutInput& level, int dimensions) const;
@@ -61,7 +63,7 @@ protected:
   void AddNormals(cont::DataSet& surface, const cont::ArrayHandle<Vec3f_32>& normals) const;
 
 private:
-  std::vector<Float64> IsoValues;
+  std::vector<ExactNumber> IsoValues;
   bool GenerateNormals = true;
   bool FlipNormals = false;
   std::string NormalArrayName = "normals";

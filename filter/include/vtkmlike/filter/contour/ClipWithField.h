@@ -1,5 +1,6 @@
 #pragma once
 
+#include <vtkmlike/filter/ExactNumber.h>
 #include <vtkmlike/filter/Filter.h>
 
 namespace vtkmlike::filter::contour
@@ -10,9 +11,9 @@ namespace vtkmlike::filter::contour
 class VTKMLIKE_EXPORT ClipWithField : public Filter
 {
 public:
-  /// The least value that is kept. By default, 0.
-  void SetClipValue(Float64 value) { ClipValue = value; }
-  Float64 GetClipValue() const { return ClipValue; }
+  /// The least value that is kept, compared in the field's type. By default, 0.
+  void SetClipValue(const ExactNumber& value) { ClipValue = value; }
+  Float64 GetClipValue() const { return ClipValue.GetNearest(); }
 
   /// Keeps the other part. Off by default.
   void SetInvertClip(bool value) { InvertClip = value; }
@@ -21,7 +22,7 @@ public:
 private:
   cont::DataSet DoExecute(const cont::DataSet& input) override;
 
-  Float64 ClipValue = 0;
+  ExactNumber ClipValue = 0;
   bool InvertClip = false;
 };
 

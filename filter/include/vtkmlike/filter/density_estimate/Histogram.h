@@ -1,30 +1,42 @@
 #pragma once
 
+#include <vtkmlike/filter/ExactNumber.h>
 #include <vtkmlike/filter/Filter.h>
 
 namespace vtkmlike::filter::density_estimate
 {
 
-/// Counts a scalar field's values in equal bins, over all partitions. The result has just that field, of Ids.
-/// Values outside the range go to the nearest bin, and NaN to none.
+/// Counts a scalar field's values in equal bins, over all partitions. The result has that field, of Ids,
+/// and then the field "outside": how many values are outside the range, and so in no bin. NaN and the values
+/// of duplicate and hidden points or cells count nowhere. A value on a border between bins is in the upper
+/// one.
 class VTKMLIKE_EXPORT Histogram : public Filter
 {
 public:
   /// The result's field is named "histogram", and belongs to the whole data set.
   Histogram() { SetDefaultOutputFieldName("histogram"); }
 
-  /// What the bins span. If it is empty, as at first, the range of the finite values is used. Execute throws
-  /// ErrorFilterExecution if its length is not finite.
-  void SetRange(const Range& range) { Given = range; }
+  /// What the bins span, with both ends. If it is empty, as at first, the range of the finite values is used.
+  /// Execute throws ErrorFilterExecution if an end is not finite.
+  void SetRange(const Range& range) { SetRange(range.Min, range.Max); }
+  void SetRange(const ExactNumber& low, const ExactNumber& high)
+  {
+    Given = { low.GetNearest(), high.GetNearest() };
+    Low = low;
+    High = high;
+  }
   const Range& GetRange() const { return Given; }
 
   /// The range of the last run, and its length divided by the number of bins.
   const Range& GetComputedRange() const { return Used; }
-  Float64 GetBinDelta() const { return Used.Length() / static_cast<Float64>(NumberOfBins); }
+  Float64 GetBinDelta() const;
 
   /// By default, 10. Execute throws ErrorFilterExecution unless it is from 1 to 2^30.
   void SetNumberOfBins(Id value) { NumberOfBins = value; }
   Id GetNumberOfBins() const { return NumberOfBins; }
+
+  /// For the library's use: the range of the finite values, where the input is only a part of them.
+  void SetRangeOfAllPieces(const Range& range) { OfAllPieces = range; }
 
 private:
   cont::DataSet DoExecute(const cont::DataSet& input) override;
@@ -32,6 +44,9 @@ private:
   cont::PartitionedDataSet DoExecutePartitions(const cont::PartitionedDataSet& input) override;
 
   Range Given;
+  ExactNumber Low = Given.Min;
+  ExactNumber High = Given.Max;
+  Range OfAllPieces;
   Range Used;
   Id NumberOfBins = 10;
 };

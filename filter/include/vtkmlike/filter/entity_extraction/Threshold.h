@@ -1,5 +1,6 @@
 #pragma once
 
+#include <vtkmlike/filter/ExactNumber.h>
 #include <vtkmlike/filter/Filter.h>
 
 namespace vtkmlike::filter::entity_extraction
@@ -10,20 +11,21 @@ namespace vtkmlike::filter::entity_extraction
 class VTKMLIKE_EXPORT Threshold : public Filter
 {
 public:
-  /// Each sets both ends of the range; one that is not given is infinite.
-  void SetThresholdBetween(Float64 lower, Float64 upper)
+  /// Each sets both ends of the range; one that is not given is infinite. They are compared in the field's
+  /// type.
+  void SetThresholdBetween(const ExactNumber& lower, const ExactNumber& upper)
   {
     LowerThreshold = lower;
     UpperThreshold = upper;
   }
-  void SetThresholdBelow(Float64 upper) { SetThresholdBetween(NegativeInfinity64(), upper); }
-  void SetThresholdAbove(Float64 lower) { SetThresholdBetween(lower, Infinity64()); }
+  void SetThresholdBelow(const ExactNumber& upper) { SetThresholdBetween(NegativeInfinity64(), upper); }
+  void SetThresholdAbove(const ExactNumber& lower) { SetThresholdBetween(lower, Infinity64()); }
 
   /// One end, leaving the other. By default both are 0.
-  void SetLowerThreshold(Float64 value) { LowerThreshold = value; }
-  Float64 GetLowerThreshold() const { return LowerThreshold; }
-  void SetUpperThreshold(Float64 value) { UpperThreshold = value; }
-  Float64 GetUpperThreshold() const { return UpperThreshold; }
+  void SetLowerThreshold(const ExactNumber& value) { LowerThreshold = value; }
+  Float64 GetLowerThreshold() const { return LowerThreshold.GetNearest(); }
+  void SetUpperThreshold(const ExactNumber& value) { UpperThreshold = value; }
+  Float64 GetUpperThreshold() const { return UpperThreshold.GetNearest(); }
 
   /// Which component of a value must be in the range: one, any or all. By default, the first. Execute throws
   /// ErrorFilterExecution if the field lacks it.
@@ -55,8 +57,8 @@ private:
 
   Test Tested = Test::One;
   IdComponent Component = 0;
-  Float64 LowerThreshold = 0;
-  Float64 UpperThreshold = 0;
+  ExactNumber LowerThreshold = 0;
+  ExactNumber UpperThreshold = 0;
   bool AllInRange = false;
   bool Invert = false;
 };

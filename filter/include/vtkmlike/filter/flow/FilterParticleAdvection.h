@@ -3,13 +3,44 @@
 #include <vtkmlike/Particle.h>
 #include <vtkmlike/filter/Filter.h>
 
+#include <optional>
+
 namespace vtkmlike::filter::flow
 {
 
-/// What the flow filters share. They carry seeds through a steady point or cell field of three components by
-/// fourth-order Runge-Kutta steps. A particle stops before a step that would leave the mesh, and where the
-/// flow is zero or not finite. The results have the cell field "id", and only the input's whole-data-set
-/// fields.
+/// Why a particle's path ends.
+enum class Ending : UInt8
+{
+  /// It has not been traced.
+  None,
+  /// It has left the mesh, and its last point is on the boundary.
+  Left,
+  /// The flow is zero, or takes it no further.
+  Stalled,
+  /// It has reached the greatest length, or the most steps.
+  Length,
+  Steps,
+  /// It has come to a cell that is hidden, or where the flow is not finite.
+  Hidden,
+  NotFinite,
+  /// Its seed is not in the mesh.
+  Outside
+};
+
+/// Forward is with the flow, unless the step size is negative.
+enum class Direction
+{
+  Forward,
+  Backward,
+  Both
+};
+
+/// What the flow filters share. They carry seeds through a steady point or cell field of two or three
+/// components by fourth-order Runge-Kutta steps. A seed that is in no solid but on or near a flat cell stays
+/// on that surface, and follows the tangential part of the flow.
+///
+/// The results have the input's whole-data-set fields, and the cell fields "id" and, for each way that is
+/// traced, "ending_forward" or "ending_backward", which holds an Ending as a UInt8.
 class VTKMLIKE_EXPORT FilterParticleAdvection : public Filter
 {
 public:
@@ -21,27 +52,49 @@ public:
     Seeds = cont::make_ArrayHandle(seeds, copy);
   }
 
-  /// In time; negative to go upstream. It must be set: Execute throws ErrorFilterExecution if it is 0 or not
-  /// finite.
+  /// In time; negative to go upstream. Execute throws ErrorFilterExecution if it is set to 0 or is not
+  /// finite. Until it is set it reads as 0, and each step crosses half of its cell, or less where the path
+  /// bends.
   void SetStepSize(Float64 value) { StepSize = value; }
-  Float64 GetStepSize() const { return StepSize; }
+  Float64 GetStepSize() const { return StepSize.value_or(0); }
 
-  /// The most steps that a particle takes. It must be set: Execute throws ErrorFilterExecution unless it is
-  /// from 1 to 2^31 - 2.
+  /// The most steps that a particle takes each way. Execute throws ErrorFilterExecution unless it is set from
+  /// 1 to 2^31 - 2. Until it is set it reads as 0, and the paths share 2^27 steps, with at least 10,000 for
+  /// each.
   void SetNumberOfSteps(Id value) { NumberOfSteps = value; }
-  Id GetNumberOfSteps() const { return NumberOfSteps; }
+  Id GetNumberOfSteps() const { return NumberOfSteps.value_or(0); }
+
+  /// How far a particle goes each way. Execute throws ErrorFilterExecution unless it is above 0. By default
+  /// it is ten times the diagonal of the mesh's bounds, or infinite if the number of steps is set.
+  void SetMaximumLength(Float64 value) { MaximumLength = value; }
+  /// That of the last run.
+  Float64 GetComputedMaximumLength() const { return UsedLength; }
+
+  /// Whether the input's fields to pass become point fields of the result. Off by default. Ids are taken from
+  /// the nearest point, and ghost marks are left out.
+  void SetSampleFields(bool value) { SampleFields = value; }
+  bool GetSampleFields() const { return SampleFields; }
+
+  /// Each seed's Ending in the last run, whether or not it moved. They are empty for a way that was not
+  /// traced.
+  const cont::ArrayHandle<UInt8>& GetForwardEndings() const { return Endings[0]; }
+  const cont::ArrayHandle<UInt8>& GetBackwardEndings() const { return Endings[1]; }
 
 protected:
   /// For the library's use.
-  cont::DataSet Advect(const cont::DataSet& input, bool keepsPaths) const;
+  cont::DataSet Advect(const cont::DataSet& input, Direction direction, bool keepsPaths);
 
 private:
   /// Particles do not pass between partitions, so more than one is refused.
   cont::PartitionedDataSet DoExecutePartitions(const cont::PartitionedDataSet& input) override;
 
   cont::ArrayHandle<Particle> Seeds;
-  Float64 StepSize = 0;
-  Id NumberOfSteps = 0;
+  std::optional<Float64> StepSize;
+  std::optional<Id> NumberOfSteps;
+  std::optional<Float64> MaximumLength;
+  bool SampleFields = false;
+  Float64 UsedLength = 0;
+  cont::ArrayHandle<UInt8> Endings[2];
 };
 
 } // namespace vtkmlike::filter::flow

@@ -28,7 +28,4 @@ public:
   ~ScopedSeams();
 };
 
-/// The result of Statistics, from the count, sum, least and greatest, and from M2, M3 and M4.
-VTKMLIKE_EXPORT cont::DataSet ListStatistics(const Vec4f_64& summary, const Vec3f_64& m);
-
 } // namespace vtkmlike::filter::internal

@@ -1,0 +1,373 @@
+// Steps over flat cells. A walker moves within one triangle at a time, and at its border picks the next from
+// those that touch that place. So cells need share no points, and may meet at any angle.
+#include "TriangleTree.h"
+#include "Walker.h"
+
+#include <vtkmlike/exec/ParametricCoordinates.h>
+#include <vtkmlike/filter/geometry_refinement/Triangulate.h>
+
+namespace vtkmlike::filter::internal
+{
+
+namespace
+{
+
+/// As a share of a triangle's size, a distance that is only rounding.
+constexpr Float64 Negligible = 1e-7;
+
+/// A way on: through a triangle, or along one of its edges.
+struct Way
+{
+  Id Number = -1;
+  Vec3f_64 From{ 0, 0, 0 };
+  /// The edge's direction, or zero.
+  Vec3f_64 Edge{ 0, 0, 0 };
+  /// The greater, the better.
+  Float64 Merit = 0;
+};
+
+/// What the triangles that touch a place offer.
+struct Survey
+{
+  Way Through;
+  /// The fastest way along an edge that the flow presses against.
+  Way Along;
+  /// How many can be walked on, and why another cannot.
+  Id Open = 0;
+  Ending Bar = Ending::None;
+};
+
+struct Surface
+{
+  TriangleTree Tree;
+  /// The input's cells, and which of them each triangle is part of.
+  AnyCells Cells;
+  const Id* Sources;
+  Flow Field;
+  Rules Limits;
+  /// The share of a coordinate that may be rounding.
+  Float64 Precision;
+
+  /// The velocity's part along a triangle or, if given, an edge. A little beyond the triangle it is
+  /// extrapolated.
+  VTKMLIKE_EXEC __attribute__((noinline)) Vec3f_64 FindVelocity(Id number,
+                                                                const Triangle& triangle,
+                                                                const Vec3f_64& point,
+                                                                const Vec3f_64& edge) const
+  {
+    const Id cell = Sources[number];
+    const AnyIds ids = Cells.GetIndices(cell);
+    Vec3f_64 velocity(0);
+    Vec3f_64 within(0);
+    if (Field.IsInCells)
+    {
+      velocity = Field.Velocities.Get(cell);
+    }
+    else if (ids.Count == 4 &&
+             exec::WorldCoordinatesToParametricCoordinates(CellPoints(Tree.Points, ids), point,
+                                                           CELL_SHAPE_QUAD, within) == ErrorCode::Success &&
+             MagnitudeSquared(within) < 8)
+    {
+      exec::CellInterpolate(AtPoints<AnyPoints>{ Field.Velocities, ids }, within, CELL_SHAPE_QUAD, velocity);
+    }
+    else
+    {
+      const AnyIds corners = Tree.Cells.GetIndices(number);
+      const Vec3f_64 weights = triangle.Weigh(point);
+      const Vec3f_64 first = Field.Velocities.Get(corners[0]);
+      velocity = first + weights[1] * (Field.Velocities.Get(corners[1]) - first) +
+        weights[2] * (Field.Velocities.Get(corners[2]) - first);
+    }
+    const Vec3f_64 part = edge != Vec3f_64(0) ? edge * Dot(edge, velocity)
+                                              : velocity - triangle.Normal * Dot(triangle.Normal, velocity);
+    // Of a flow straight through the surface, only rounding is left.
+    return Norm(part) < 1e-12 * Norm(velocity) ? Vec3f_64(0) : part;
+  }
+
+  /// Gaps up to this width are stepped over.
+  VTKMLIKE_INLINE Float64 FindReach(const Triangle& triangle) const
+  {
+    return Min(1e-5 * triangle.Size + Precision * Norm(triangle.Corners[0]), 1e-3 * triangle.Size);
+  }
+
+  /// Of the triangles at `place`, with the flow that each has at the walker.
+  VTKMLIKE_EXEC __attribute__((noinline)) Survey LookAround(const Walker& walker,
+                                                            const Vec3f_64& place,
+                                                            Float64 reach) const
+  {
+    Survey survey;
+    const auto visit = [&](Id number, const Triangle& triangle, const Vec3f_64& from)
+    {
+      // A duplicate lies on its original, and would make a rim seem to have cells on both sides.
+      if (Field.Is(Sources[number], CellClassification::Ghost))
+      {
+        return;
+      }
+      const Vec3f_64 velocity = FindVelocity(number, triangle, walker.Position, Vec3f_64(0));
+      const Float64 speed = Norm(velocity);
+      if (const bool isHidden = Field.Is(Sources[number], CellClassification::Hidden);
+          isHidden || !IsFinite(speed))
+      {
+        survey.Bar = isHidden ? Ending::Hidden : Ending::NotFinite;
+        return;
+      }
+      ++survey.Open;
+      if (speed == 0)
+      {
+        return;
+      }
+      const Vec3f_64 direction = velocity / (speed * walker.Sign);
+      const Float64 run = triangle.FindExit(from, direction);
+      const Float64 gain = run + Min(Dot(from - place, direction), 0.0);
+      if (gain > Negligible * triangle.Size && gain > survey.Through.Merit)
+      {
+        survey.Through = { number, from, Vec3f_64(0), gain };
+      }
+      const Vec3f_64 weights = triangle.Weigh(from);
+      for (IdComponent i = 0; i < 3; ++i)
+      {
+        const Vec3f_64 edge = triangle.GetEdge(i) / Norm(triangle.GetEdge(i));
+        const Float64 along = Dot(edge, direction);
+        const Vec3f_64 ahead = along > 0 ? edge : -edge;
+        if (triangle.Crosses(i, direction) &&
+            weights[i] <= Negligible * triangle.Size * Norm(triangle.Slopes[i]) &&
+            Abs(along) > Max(survey.Along.Merit, 1e-6) && triangle.FindExit(from, ahead) > 4 * reach)
+        {
+          survey.Along = { number, from, ahead, Abs(along) };
+        }
+      }
+    };
+    Tree.ForEachNear(place, reach, visit);
+    return survey;
+  }
+
+  /// Whether the flow at the walker leads over an edge that has a cell on one side only.
+  VTKMLIKE_EXEC __attribute__((noinline)) bool IsLeaving(const Walker& walker, Float64 reach) const
+  {
+    bool isLeaving = false;
+    const auto visit = [&](Id number, const Triangle& triangle, const Vec3f_64& from)
+    {
+      const Vec3f_64 direction = FindVelocity(number, triangle, from, Vec3f_64(0)) * walker.Sign;
+      for (IdComponent i = 0; i < 3 && !Field.Is(Sources[number], CellClassification::Ghost); ++i)
+      {
+        const Vec3f_64 middle = triangle.Corners[(i + 1) % 3] + triangle.GetEdge(i) / 2.0;
+        isLeaving = isLeaving ||
+          (triangle.Crosses(i, direction) && triangle.Weigh(from)[i] <= reach * Norm(triangle.Slopes[i]) &&
+           LookAround(walker, middle, reach).Open == 1);
+      }
+    };
+    Tree.ForEachNear(walker.Position, reach, visit);
+    return isLeaving;
+  }
+
+  /// If there is no way on, this ends the walker.
+  VTKMLIKE_INLINE Way ChooseWay(Walker& walker) const
+  {
+    const Triangle here = Tree.Get(walker.Cell);
+    const Vec3f_64 weights = here.Weigh(walker.Position);
+    if (Min(Min(weights[0], weights[1]), weights[2]) > 1e-3)
+    {
+      return { walker.Cell, walker.Position };
+    }
+    const Float64 reach = FindReach(here);
+    const Survey survey = LookAround(walker, walker.Position, reach);
+    if (survey.Through.Number >= 0)
+    {
+      return survey.Through;
+    }
+    // The flow follows an edge if it presses against it from both sides, as in a gutter.
+    if (const Way& way = survey.Along; way.Number >= 0)
+    {
+      const Float64 room = Tree.Get(way.Number).FindExit(way.From, way.Edge);
+      const Survey ahead = LookAround(walker, way.From + way.Edge * (room / 2), reach);
+      if (ahead.Open > 1 && ahead.Through.Number < 0)
+      {
+        return way;
+      }
+    }
+    walker.End =
+      survey.Bar != Ending::None ? survey.Bar : (IsLeaving(walker, reach) ? Ending::Left : Ending::Stalled);
+    return {};
+  }
+
+  /// Takes one Runge-Kutta step that ends within the way's triangle or on its border, and lasts at most
+  /// `time` and goes at most about `distance`. Returns how long it lasts.
+  VTKMLIKE_EXEC __attribute__((noinline)) Float64 Follow(Walker& walker,
+                                                         const Way& way,
+                                                         Float64 time,
+                                                         Float64 distance) const
+  {
+    const Triangle triangle = Tree.Get(way.Number);
+    const auto rateAt = [&](const Vec3f_64& point)
+    { return Limits.ToRate(walker, FindVelocity(way.Number, triangle, point, way.Edge)); };
+    const Vec3f_64 first = rateAt(way.From);
+    const Float64 speed = Norm(first);
+    if (!(speed > 0 && IsFinite(speed)))
+    {
+      walker.End = speed == 0 ? Ending::Stalled : Ending::NotFinite;
+      return 0;
+    }
+    const Float64 full = triangle.Size / 2 / speed;
+    Float64 longest = Min(Min(full, time), distance / speed);
+    Float64 step = Min(longest, triangle.FindExit(way.From, first));
+    Vec3f_64 chord(0);
+    for (int attempt = 0; attempt < 16; ++attempt)
+    {
+      const Vec3f_64 second = rateAt(way.From + first * (step / 2));
+      const Vec3f_64 third = rateAt(way.From + second * (step / 2));
+      const Vec3f_64 fourth = rateAt(way.From + third * step);
+      chord = (first + 2.0 * (second + third) + fourth) * (step / 6);
+      const Float64 exit = triangle.FindExit(way.From, chord);
+      const bool isRough = exit < 0.5 || Norm(fourth - first) > MostChange * speed;
+      if (isRough && step > full * LeastShare)
+      {
+        longest = step /= 2;
+      }
+      else if (isRough || (exit >= 1 && step >= longest))
+      {
+        break;
+      }
+      else if (Abs(exit - 1) < 1e-3)
+      {
+        chord = chord * exit;
+        step *= exit;
+        break;
+      }
+      else
+      {
+        step = Min(longest, step * exit);
+      }
+    }
+    walker.Cell = way.Number;
+    walker.Position = triangle.FindNearest(way.From + chord);
+    return step;
+  }
+};
+
+/// A seed may be beside a triangle by half of its size.
+struct StartOnSurface : Surface
+{
+  Walker* Walkers;
+
+  VTKMLIKE_EXEC void operator()(Id index) const
+  {
+    Walker& walker = Walkers[index];
+    Id best = -1;
+    Float64 least = Infinity64();
+    const auto visit = [&](Id number, const Triangle& triangle, const Vec3f_64& nearest)
+    {
+      const bool isHidden = Field.Is(Sources[number], CellClassification::Hidden);
+      const Float64 distance = Norm(nearest - walker.Position) + (isHidden ? FindReach(triangle) : 0);
+      if (distance < least && !Field.Is(Sources[number], CellClassification::Ghost))
+      {
+        best = number;
+        least = distance;
+      }
+    };
+    for (int shift = 22; shift > 0 && best < 0 && walker.End == Ending::Outside; shift -= 3)
+    {
+      Tree.ForEachNear(walker.Position, Tree.Nodes[1].Size / static_cast<Float64>(1 << shift), visit);
+    }
+    if (best < 0)
+    {
+      return;
+    }
+    const Triangle triangle = Tree.Get(best);
+    const Vec3f_64 nearest = triangle.FindNearest(walker.Position);
+    const Vec3f_64 miss = walker.Position - nearest;
+    // One that is beyond the rim misses along the triangle more than across it.
+    if (Norm(miss) > Min(2 * Abs(Dot(miss, triangle.Normal)) + FindReach(triangle), triangle.Size / 2))
+    {
+      return;
+    }
+    walker.End = Field.Is(Sources[best], CellClassification::Hidden) ? Ending::Hidden : Ending::None;
+    walker.IsOnSurface = true;
+    walker.Position = walker.Start = nearest;
+    walker.Cell = best;
+    walker.Source = walker.StartCell = Sources[best];
+  }
+};
+
+struct AdvanceOnSurface : Surface
+{
+  Round Turn;
+
+  /// A step of a given time may cross many triangles, and is cut short after this many parts.
+  static constexpr int MostParts = 1 << 16;
+
+  VTKMLIKE_EXEC void operator()(Id item) const
+  {
+    Walker& walker = Turn.Walkers[Turn.Active[item]];
+    while (walker.IsOnSurface && Turn.GoesOn(walker))
+    {
+      const Vec3f_64 from = walker.Position;
+      Float64 time = Limits.SuitCells() ? Infinity64() : Limits.StepSize;
+      Float64 distance = Limits.MostLength - walker.Length;
+      for (int part = 0; part < (Limits.SuitCells() ? 1 : MostParts) && walker.End == Ending::None &&
+           time > 1e-12 * Limits.StepSize && distance > 0;
+           ++part)
+      {
+        const Vec3f_64 before = walker.Position;
+        if (const Way way = ChooseWay(walker); way.Number >= 0)
+        {
+          time -= Follow(walker, way, time, distance);
+        }
+        distance = walker.Position != before ? distance - Norm(walker.Position - before) : 0;
+      }
+
+      const Ending end = walker.End;
+      const Vec3f_64 to = walker.Position;
+      if (to == from)
+      {
+        walker.End = end != Ending::None ? end : Ending::Stalled;
+        return;
+      }
+      const Vec<Vec3f_64, 3> slopes = Tree.Get(walker.Cell).Slopes;
+      walker.Position = from;
+      Limits.Move(walker, to, 1 / Max(Max(Norm(slopes[0]), Norm(slopes[1])), Norm(slopes[2])));
+      walker.End = end != Ending::None ? end : walker.End;
+      Turn.Record(item, walker, Sources[walker.Cell]);
+    }
+  }
+};
+
+struct SurfaceStepper : Stepper
+{
+  Surface Cells;
+
+  explicit SurfaceStepper(const Surface& cells)
+    : Cells(cells)
+  {
+  }
+
+  void Start(Launch& launch, Walker* walkers, Id count) const override
+  {
+    ForEach(launch, count, StartOnSurface{ Cells, walkers });
+  }
+
+  void Advance(Launch& launch, const Round& round) const override
+  {
+    ForEach(launch, round.Count, AdvanceOnSurface{ Cells, round });
+  }
+};
+
+} // namespace
+
+std::unique_ptr<Stepper> MakeSurfaceStepper(Launch& launch,
+                                            const cont::CellSet& cells,
+                                            const cont::CoordinateSystem& coordinates,
+                                            const Flow& flow,
+                                            const Rules& rules)
+{
+  DataSet numbered;
+  numbered.SetCellSet(cells);
+  numbered.AddCoordinateSystem("points", coordinates.GetData());
+  numbered.AddCellField("source", Tabulate(launch, cells.GetNumberOfCells(), Identity{}));
+  const DataSet triangles = geometry_refinement::Triangulate().Execute(numbered);
+  return std::make_unique<SurfaceStepper>(
+    Surface{ BuildTree(launch, triangles.GetCellSet(), coordinates.GetData()), ReadCells(launch, cells),
+             Read(launch, triangles.GetCellField("source").GetData().AsArrayHandle<ArrayHandle<Id>>()), flow,
+             rules, IsDouble(coordinates.GetData()) ? 0x1p-50 : 0x1p-22 });
+}
+
+} // namespace vtkmlike::filter::internal

@@ -1,0 +1,156 @@
+// Finds the triangles near a point. The cell locator will not do for a walk over a surface: it gives just one
+// of the cells that meet at a place, and none for a point beside them.
+#pragma once
+
+#include "../Common.h"
+#include "../Norm.h"
+
+namespace vtkmlike::filter::internal
+{
+
+struct Triangle
+{
+  Vec<Vec3f_64, 3> Corners;
+  /// The length of its longest edge.
+  Float64 Size;
+  /// A unit vector, and the gradient of each corner's weight. They mean nothing unless it is sound.
+  Vec3f_64 Normal;
+  Vec<Vec3f_64, 3> Slopes;
+  /// Whether it is finite and has an area.
+  bool IsSound;
+
+  VTKMLIKE_INLINE Triangle(const AnyPoints& points, const AnyIds& ids)
+    : Corners(points.Get(ids[0]), points.Get(ids[1]), points.Get(ids[2]))
+    , Size(Max(Max(Norm(GetEdge(0)), Norm(GetEdge(1))), Norm(GetEdge(2))))
+    , Normal(Cross(GetEdge(0) / Size, GetEdge(1) / Size))
+  {
+    const Float64 area = Magnitude(Normal);
+    IsSound = area > 1e-12;
+    Normal = Normal / area;
+    for (IdComponent i = 0; i < 3; ++i)
+    {
+      Slopes[i] = Cross(Normal, GetEdge(i) / Size) / (area * Size);
+    }
+  }
+
+  /// The edge opposite a corner.
+  VTKMLIKE_INLINE Vec3f_64 GetEdge(IdComponent corner) const
+  {
+    return Corners[(corner + 2) % 3] - Corners[(corner + 1) % 3];
+  }
+
+  /// The corners' weights at a point's projection onto the plane.
+  VTKMLIKE_INLINE Vec3f_64 Weigh(const Vec3f_64& point) const
+  {
+    return { Dot(Slopes[0], point - Corners[1]), Dot(Slopes[1], point - Corners[2]),
+             Dot(Slopes[2], point - Corners[0]) };
+  }
+
+  VTKMLIKE_INLINE Vec3f_64 FindNearest(const Vec3f_64& point) const
+  {
+    const Vec3f_64 weights = Weigh(point);
+    Vec3f_64 nearest = point - Normal * Dot(Normal, point - Corners[0]);
+    Float64 least = Infinity64();
+    for (IdComponent i = 0; i < 3; ++i)
+    {
+      if (weights[i] < 0)
+      {
+        const Vec3f_64& from = Corners[(i + 1) % 3];
+        const Vec3f_64 edge = GetEdge(i) / Size;
+        const Vec3f_64 on = from + GetEdge(i) * Clamp(Dot(edge, point - from) / Size / Dot(edge, edge), 0, 1);
+        if (const Float64 distance = Norm(point - on); distance < least)
+        {
+          least = distance;
+          nearest = on;
+        }
+      }
+    }
+    return nearest;
+  }
+
+  /// Whether a direction leads out through the edge opposite a corner, by more than rounding would.
+  VTKMLIKE_INLINE bool Crosses(IdComponent corner, const Vec3f_64& direction) const
+  {
+    return Dot(Slopes[corner], direction) < -1e-6 * Norm(Slopes[corner]) * Norm(direction);
+  }
+
+  /// The multiple of `direction` that takes a point of the triangle to its border.
+  VTKMLIKE_INLINE Float64 FindExit(const Vec3f_64& point, const Vec3f_64& direction) const
+  {
+    const Vec3f_64 weights = Weigh(point);
+    Float64 exit = Infinity64();
+    for (IdComponent i = 0; i < 3; ++i)
+    {
+      exit = Crosses(i, direction) ? Min(exit, Max(weights[i], 0.0) / -Dot(Slopes[i], direction)) : exit;
+    }
+    return exit;
+  }
+};
+
+/// A full binary tree of boxes over triangles that are sorted along a Z curve. The root is node 1, and the
+/// children of node n are 2n and 2n + 1.
+struct TriangleTree
+{
+  static constexpr Id PerLeaf = 4;
+
+  struct Node
+  {
+    Vec3f_64 Low;
+    Vec3f_64 High;
+    /// The greatest of its triangles' sizes.
+    Float64 Size;
+  };
+
+  AnyCells Cells;
+  AnyPoints Points;
+  /// The first leaf, which is also the number of leaves.
+  Id Leaves = 1;
+  const Id* Order = nullptr;
+  const Node* Nodes = nullptr;
+
+  VTKMLIKE_EXEC __attribute__((noinline)) Triangle Get(Id triangle) const
+  {
+    return { Points, Cells.GetIndices(triangle) };
+  }
+
+  /// Calls `visit(number, triangle, its nearest point)` for each sound triangle within `reach` of the point.
+  template <typename Visit>
+  VTKMLIKE_INLINE void ForEachNear(const Vec3f_64& point, Float64 reach, const Visit& visit) const
+  {
+    for (Id node = 1; node > 0;)
+    {
+      bool isNear = true;
+      for (IdComponent axis = 0; axis < 3; ++axis)
+      {
+        isNear = isNear && point[axis] + reach >= Nodes[node].Low[axis] &&
+          point[axis] - reach <= Nodes[node].High[axis];
+      }
+      if (isNear && node < Leaves)
+      {
+        node *= 2;
+        continue;
+      }
+      const Id first = (node - Leaves) * PerLeaf;
+      for (Id entry = first; isNear && entry < Min(first + PerLeaf, Cells.Count); ++entry)
+      {
+        const Triangle triangle = Get(Order[entry]);
+        if (const Vec3f_64 nearest = triangle.FindNearest(point);
+            triangle.IsSound && Norm(nearest - point) <= reach)
+        {
+          visit(Order[entry], triangle, nearest);
+        }
+      }
+      // On to the next sibling of this node or of an ancestor.
+      while (node % 2 == 1)
+      {
+        node /= 2;
+      }
+      node += node > 0 ? 1 : 0;
+    }
+  }
+};
+
+/// It is good while the launch lasts.
+TriangleTree BuildTree(Launch& launch, const cont::CellSet& triangles, const UnknownArrayHandle& coordinates);
+
+} // namespace vtkmlike::filter::internal
