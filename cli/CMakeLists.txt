@@ -8,7 +8,8 @@ add_library(vtkmlike_rasterizer STATIC render/Rasterizer.cpp)
 _vtkmlike_program(vtkmlike_rasterizer REPRODUCIBLE)
 
 add_library(vtkmlike_command_parts OBJECT
-  Facts.cpp Fields.cpp Filters.cpp Main.cpp Picture.cpp Report.cpp Stages.cpp Steps.cpp Streamlines.cpp Values.cpp
+  Devices.cpp Facts.cpp Fields.cpp Filters.cpp Main.cpp Picture.cpp Report.cpp Stages.cpp Steps.cpp Streamlines.cpp
+  Text.cpp Values.cpp
   mpi/Launcher.cpp render/Annotations.cpp render/Camera.cpp render/Colors.cpp render/Font.cpp render/Image.cpp
   render/Render.cpp render/Scene.cpp)
 target_link_libraries(vtkmlike_command_parts PUBLIC

@@ -7,12 +7,15 @@
 #include <vtkmlike/filter/vector_analysis/VectorMagnitude.h>
 
 #include <algorithm>
+#include <array>
 #include <stdexcept>
 
 namespace vtkmlike::cli
 {
 namespace
 {
+
+using Role = cont::Field::Role;
 
 constexpr int Unsuitable = 4;
 
@@ -29,7 +32,7 @@ int RankField(const cont::Field& field, const FieldChoice& choice, Need need)
   const int averaging = need != Need::Scalars && field.IsCellField() ? 1 : 0;
   if (need == Need::Vectors || need == Need::Differentiable)
   {
-    return components == 3 || (components == 1 && need == Need::Differentiable) ? averaging : Unsuitable;
+    return components <= 3 && (components > 1 || need == Need::Differentiable) ? averaging : Unsuitable;
   }
   if (choice.Component.value_or(0) >= components)
   {
@@ -38,11 +41,35 @@ int RankField(const cont::Field& field, const FieldChoice& choice, Need need)
   return averaging + ((components > 1) == choice.Component.has_value() ? 0 : 2);
 }
 
+/// The field with the lowest is chosen. One without any is not.
+std::optional<std::array<int, 3>> RankDefault(const cont::Field& field, const FieldChoice& choice, Need need)
+{
+  const int work = RankField(field, choice, need);
+  if (work == Unsuitable || !Agrees(field, choice) || (field.IsLabel() && !choice.Name))
+  {
+    return std::nullopt;
+  }
+  if (choice.Name)
+  {
+    return std::array{ work, 0, 0 };
+  }
+  const bool isActive = need == Need::Vectors
+    ? field.HasRole(Role::Vectors)
+    : field.HasRole(Role::Scalars) && (!choice.Component || CountComponents(field) > 1);
+  if (isActive)
+  {
+    return std::array{ 0, field.IsCellField() ? 1 : 0, 0 };
+  }
+  const bool isForShading = field.HasRole(Role::Normals) || field.HasRole(Role::TextureCoordinates);
+  // Where scalars are needed, the active vectors only win a tie.
+  return std::array{ isForShading ? 2 : 1, work, field.HasRole(Role::Vectors) ? 0 : 1 };
+}
+
 std::string NameNeed(const FieldChoice& choice, Need need)
 {
   if (need == Need::Vectors || need == Need::Differentiable)
   {
-    return need == Need::Vectors ? "a field of 3 components" : "a field of 1 or 3 components";
+    return need == Need::Vectors ? "a field of 2 or 3 components" : "a field of 1 to 3 components";
   }
   return choice.Component
     ? "a field with a component " + std::to_string(*choice.Component) + ", counting from 0"
@@ -53,13 +80,14 @@ std::string NameNeed(const FieldChoice& choice, Need need)
 cont::Field Derive(filter::Filter&& filter,
                    cont::DataSet data,
                    const cont::Field& field,
-                   const std::string& name)
+                   const std::string& name,
+                   cont::Field::Association association)
 {
   data.AddField(field);
   filter.SetActiveField(field.GetName(), field.GetAssociation());
   filter.SetOutputFieldName(name);
   filter.SetFieldsToPass(filter::FieldSelection::Mode::None);
-  return filter.Execute(data).GetField(name);
+  return filter.Execute(data).GetField(name, association);
 }
 
 } // namespace
@@ -69,11 +97,19 @@ std::vector<cont::Field> FindCandidates(const std::vector<cont::Field>& fields,
                                         Need need)
 {
   std::vector<cont::Field> found;
-  for (int rank = 0; rank < Unsuitable && found.empty(); ++rank)
+  std::optional<std::array<int, 3>> best;
+  for (const cont::Field& field : fields)
   {
-    std::copy_if(fields.begin(), fields.end(), std::back_inserter(found),
-                 [&](const cont::Field& field)
-                 { return Agrees(field, choice) && RankField(field, choice, need) == rank; });
+    const auto rank = RankDefault(field, choice, need);
+    if (rank && (!best || *rank < *best))
+    {
+      best = rank;
+      found.clear();
+    }
+    if (rank && rank == best)
+    {
+      found.push_back(field);
+    }
   }
   return found;
 }
@@ -94,6 +130,12 @@ cont::Field ChooseField(const cont::DataSet& data, const FieldChoice& choice, Ne
       fields.empty() ? "The file has no fields." : "The file has " + NameFields(fields) + ".";
     const auto named = std::find_if(fields.begin(), fields.end(),
                                     [&](const cont::Field& field) { return Agrees(field, choice); });
+    if (named != fields.end() && !choice.Name &&
+        std::ranges::all_of(
+          fields, [&](const cont::Field& field) { return field.IsLabel() || !Agrees(field, choice); }))
+    {
+      throw std::runtime_error("ghost marks and ids are used only if --field names them. " + others);
+    }
     const std::string kind = choice.Association.empty() ? "point or cell" : choice.Association;
     if (named == fields.end())
     {
@@ -115,11 +157,12 @@ cont::Field ToScalars(const cont::DataSet& data, const cont::Field& field, const
   {
     return field;
   }
-  const std::string name = FindFreeName(
-    data, field.GetName() + "_" + (choice.Component ? std::to_string(*choice.Component) : "magnitude"));
+  const std::string name = data.MakeUnusedName(
+    field.GetName() + "_" + (choice.Component ? std::to_string(*choice.Component) : "magnitude"),
+    field.GetAssociation());
   if (!choice.Component)
   {
-    return Derive(filter::vector_analysis::VectorMagnitude(), data, field, name);
+    return Derive(filter::vector_analysis::VectorMagnitude(), data, field, name, field.GetAssociation());
   }
   cont::UnknownArrayHandle values;
   field.GetData().CastAndCallWithComponents(
@@ -133,10 +176,12 @@ cont::Field ToPoints(const cont::DataSet& data, const cont::Field& field, Report
   {
     return field;
   }
-  const std::string name = FindFreeName(data, field.GetName() + "_at_points");
+  const std::string name =
+    data.MakeUnusedName(field.GetName() + "_at_points", cont::Field::Association::Points);
   report.Warnings.push_back("The cell field " + Quote(field.GetName()) + " is averaged into " + Quote(name) +
                             ".");
-  return Derive(filter::field_conversion::PointAverage(), data, ToReals(field), name);
+  return Derive(filter::field_conversion::PointAverage(), data, ToReals(field), name,
+                cont::Field::Association::Points);
 }
 
 cont::Field ToReals(const cont::Field& field)
@@ -147,7 +192,9 @@ cont::Field ToReals(const cont::Field& field)
     reals = cont::UnknownArrayHandle(cont::ArrayHandle<Float64>(), CountComponents(field));
     cont::ArrayCopy(field.GetData(), reals);
   }
-  return { field.GetName(), field.GetAssociation(), reals };
+  cont::Field result = field;
+  result.SetData(reals);
+  return result;
 }
 
 std::string NameFields(const std::vector<cont::Field>& fields)
@@ -160,15 +207,6 @@ std::string NameFields(const std::vector<cont::Field>& fields)
                     (components > 1 ? ", " + std::to_string(components) + " components)" : ")"));
   }
   return Join(names, " and ");
-}
-
-std::string FindFreeName(const cont::DataSet& data, std::string name)
-{
-  while (data.HasField(name))
-  {
-    name += '_';
-  }
-  return name;
 }
 
 } // namespace vtkmlike::cli

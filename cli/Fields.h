@@ -14,12 +14,14 @@ enum class Need
   /// One component, at the points or in the cells.
   Scalars,
   PointScalars,
-  /// One or three components, at the points.
+  /// Up to three components, at the points.
   Differentiable,
+  /// Two or three components.
   Vectors
 };
 
-/// Those of `fields` that agree with the choice and, of them, suit the need best.
+/// Those of `fields` that agree with the choice and, of them, suit the need best. Unless one is named, the
+/// file's active scalars or vectors come first, and ghost marks and ids are never taken.
 std::vector<cont::Field> FindCandidates(const std::vector<cont::Field>& fields,
                                         const FieldChoice& choice,
                                         Need need);
@@ -40,9 +42,6 @@ cont::Field ToReals(const cont::Field& field);
 
 /// Such as `"density" (point) and "velocity" (cell, 3 components)`.
 std::string NameFields(const std::vector<cont::Field>& fields);
-
-/// `name`, with underscores added until no field has it.
-std::string FindFreeName(const cont::DataSet& data, std::string name);
 
 inline IdComponent CountComponents(const cont::Field& field)
 {

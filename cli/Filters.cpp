@@ -13,6 +13,7 @@
 #include <vtkmlike/filter/entity_extraction/Threshold.h>
 #include <vtkmlike/filter/vector_analysis/Gradient.h>
 
+#include <algorithm>
 #include <stdexcept>
 
 namespace vtkmlike::cli
@@ -20,6 +21,7 @@ namespace vtkmlike::cli
 namespace
 {
 
+using Association = cont::Field::Association;
 using filter::density_estimate::Histogram;
 
 /// Gives the plan a new filter.
@@ -54,6 +56,7 @@ Bins ListBins(const Histogram& histogram, const cont::DataSet& result)
 {
   cont::ArrayHandle<Id> counts;
   result.GetField(histogram.GetOutputFieldName()).GetData().AsArrayHandle(counts);
+  const auto outside = result.GetField("outside").GetData().AsArrayHandle<cont::ArrayHandle<Id>>();
   const Range& range = histogram.GetComputedRange();
   if (!range.IsNonEmpty())
   {
@@ -63,11 +66,12 @@ Bins ListBins(const Histogram& histogram, const cont::DataSet& result)
   std::vector<Float64> edges;
   for (Id edge = 0; edge <= bins; ++edge)
   {
-    edges.push_back(edge < bins ? range.Min + histogram.GetBinDelta() * static_cast<Float64>(edge)
-                                : range.Max);
+    // In halves, since the range may be longer than a double can hold.
+    const Float64 half = histogram.GetBinDelta() / 2 * static_cast<Float64>(edge);
+    edges.push_back(edge == 0 ? range.Min : (edge < bins ? 2 * (range.Min / 2 + half) : range.Max));
   }
   const Id* const first = counts.ReadPortal().GetArray();
-  return { edges, { first, first + bins } };
+  return { edges, { first, first + bins }, outside.ReadPortal().Get(0) };
 }
 
 Histogram MakeHistogramForPicking(const cont::Field& field)
@@ -80,7 +84,7 @@ Histogram MakeHistogramForPicking(const cont::Field& field)
 
 Float64 PickValue(const Bins& bins, const std::string& name)
 {
-  const auto& [edges, counts] = bins;
+  const auto& [edges, counts, outside] = bins;
   if (edges.front() == edges.back())
   {
     throw std::runtime_error("no value can be picked, since " + Quote(name) + " is " + ToText(edges[0]) +
@@ -138,19 +142,44 @@ ImplicitFunctionGeneral MakeShape(const cont::DataSet& data, const ShapeChoice& 
   return Plane(origin, shape.Normal);
 }
 
+void ReportValues(const std::vector<filter::ExactNumber>& values, Report& report)
+{
+  std::vector<Float64> nearest(values.size());
+  std::ranges::transform(values, nearest.begin(), &filter::ExactNumber::GetNearest);
+  report.Add("values", nearest);
+}
+
+/// `wish`, or with a warning another name if the input has a field of that one.
+std::string NameNewField(const Plan& plan, const std::string& wish, Association association, Report& report)
+{
+  std::string name = plan.Input.MakeUnusedName(wish, association);
+  if (name != wish)
+  {
+    report.Warnings.push_back("The input has a field " + Quote(wish) + ", so the new one is " + Quote(name) +
+                              ".");
+  }
+  return name;
+}
+
 void PlanContour(Plan& plan, const Options& options, Report& report)
 {
   auto& contour = Start<filter::contour::Contour>(plan);
   const cont::Field field = Activate(plan, options, Need::PointScalars, report);
-  const std::vector<Float64> values = options.Values.empty()
-    ? std::vector{ PickValue(Count(MakeHistogramForPicking(field), plan.Input), field.GetName()) }
-    : options.Values;
-  report.Add("values", values);
-  contour.SetIsoValues(values);
-  contour.SetGenerateNormals(!options.NoNormals);
-  if (field.GetName() == contour.GetNormalArrayName())
+  std::vector<filter::ExactNumber> values = options.Values;
+  if (values.empty())
   {
-    contour.SetNormalArrayName(FindFreeName(plan.Input, field.GetName()));
+    values = { PickValue(Count(MakeHistogramForPicking(field), plan.Input), field.GetName()) };
+  }
+  ReportValues(values, report);
+  for (const filter::ExactNumber& value : values)
+  {
+    contour.SetIsoValue(contour.GetNumberOfIsoValues(), value);
+  }
+  contour.SetFlipNormals(!options.Flip);
+  contour.SetGenerateNormals(!options.NoNormals);
+  if (!options.NoNormals)
+  {
+    contour.SetNormalArrayName(NameNewField(plan, contour.GetNormalArrayName(), Association::Points, report));
   }
 }
 
@@ -165,7 +194,7 @@ void PlanClip(Plan& plan, const Options& options, Report& report)
   }
   auto& clip = Start<filter::contour::ClipWithField>(plan);
   Activate(plan, options, Need::PointScalars, report);
-  report.Add("values", options.Values);
+  ReportValues(options.Values, report);
   clip.SetClipValue(options.Values[0]);
   clip.SetInvertClip(options.Invert);
 }
@@ -174,7 +203,7 @@ void PlanThreshold(Plan& plan, const Options& options, Report& report)
 {
   auto& threshold = Start<filter::entity_extraction::Threshold>(plan);
   Activate(plan, options, Need::Scalars, report);
-  threshold.SetThresholdBetween(options.Kept.Min, options.Kept.Max);
+  threshold.SetThresholdBetween(options.Lowest, options.Highest);
   threshold.SetAllInRange(options.AllPoints);
   threshold.SetInvert(options.Invert);
 }
@@ -184,18 +213,25 @@ void PlanGradient(Plan& plan, const Options& options, Report& report)
   auto& gradient = Start<filter::vector_analysis::Gradient>(plan);
   const bool needsVectors = options.Divergence || options.Vorticity || options.QCriterion;
   Activate(plan, options, needsVectors ? Need::Vectors : Need::Differentiable, report);
-  gradient.SetOutputFieldName(options.ResultName);
-  gradient.SetComputePointGradient(!options.AtCells);
-  gradient.SetComputeDivergence(options.Divergence);
-  gradient.SetDivergenceName("divergence");
-  gradient.SetComputeVorticity(options.Vorticity);
-  gradient.SetVorticityName("vorticity");
-  gradient.SetComputeQCriterion(options.QCriterion);
-  gradient.SetQCriterionName("q_criterion");
   if (!options.AtCells && plan.Input.HasCoordinateSystem(options.ResultName))
   {
     throw std::runtime_error("--name " + Quote(options.ResultName) + " is the name of the coordinates.");
   }
+  const auto name = [&](bool isMade, const std::string& wish)
+  {
+    return isMade
+      ? NameNewField(plan, wish, options.AtCells ? Association::Cells : Association::Points, report)
+      : wish;
+  };
+  gradient.SetOutputFieldName(name(true, options.ResultName));
+  gradient.SetColumnMajorOrdering();
+  gradient.SetComputePointGradient(!options.AtCells);
+  gradient.SetComputeDivergence(options.Divergence);
+  gradient.SetDivergenceName(name(options.Divergence, "divergence"));
+  gradient.SetComputeVorticity(options.Vorticity);
+  gradient.SetVorticityName(name(options.Vorticity, "vorticity"));
+  gradient.SetComputeQCriterion(options.QCriterion);
+  gradient.SetQCriterionName(name(options.QCriterion, "q_criterion"));
 }
 
 void PlanHistogram(Plan& plan, const Options& options, Report& report)
@@ -203,7 +239,10 @@ void PlanHistogram(Plan& plan, const Options& options, Report& report)
   auto& histogram = Start<Histogram>(plan);
   Activate(plan, options, Need::Scalars, report);
   histogram.SetNumberOfBins(options.Bins);
-  histogram.SetRange(options.Binned);
+  if (!options.Binned.empty())
+  {
+    histogram.SetRange(options.Binned[0], options.Binned[1]);
+  }
 }
 
 cont::DataSet DropUnusedPoints(const cont::DataSet& data)
@@ -217,11 +256,16 @@ cont::DataSet DropUnusedPoints(const cont::DataSet& data)
 /// Interpolating the contoured field gives its one value back with rounding errors, of up to 1 in integers.
 void RestoreValue(cont::DataSet& surface, const filter::contour::Contour& contour)
 {
-  if (contour.GetNumberOfIsoValues() == 1)
+  cont::Field field = surface.GetPointField(contour.GetActiveFieldName());
+  const bool isWideInteger =
+    field.GetData().IsBaseComponentType<Int64>() || field.GetData().IsBaseComponentType<UInt64>();
+  const bool fitsDouble = !isWideInteger || Abs(contour.GetIsoValue()) < 0x1p53;
+  if (contour.GetNumberOfIsoValues() == 1 && !field.IsLabel() && fitsDouble)
   {
     cont::ArrayHandle<Float64> values;
     values.AllocateAndFill(surface.GetNumberOfPoints(), contour.GetIsoValue());
-    surface.AddPointField(contour.GetActiveFieldName(), values);
+    field.SetData(values);
+    surface.AddField(field);
   }
 }
 
@@ -233,7 +277,8 @@ std::string ExplainEmpty(const Plan& plan)
   {
     return "The data span " + ToText(FindBounds(plan.Input)) + ".";
   }
-  const Range values = Describe(plan.Input.GetField(name, plan.Filter->GetActiveFieldAssociation())).Values;
+  const Range values =
+    FindRange(plan.Input, plan.Input.GetField(name, plan.Filter->GetActiveFieldAssociation()));
   return Quote(name) +
     (values.IsNonEmpty() ? " runs from " + ToText(values) + "." : " has no finite values.");
 }
@@ -273,7 +318,7 @@ cont::DataSet Execute(const Plan& plan, const Options& options, Report& report)
 {
   if (options.Action == Command::Histogram)
   {
-    std::tie(report.Edges, report.Counts) = Count(static_cast<Histogram&>(*plan.Filter), plan.Input);
+    report.Histogram = Count(static_cast<Histogram&>(*plan.Filter), plan.Input);
     return {};
   }
   const cont::DataSet result = Tidy(plan.Filter->Execute(plan.Input), plan, options);

@@ -28,8 +28,6 @@ cont::DataSet Execute(const Plan& plan, const Options& options, Report& report);
 
 // The parts of those two, for a caller that runs the filters in its own way.
 
-/// A histogram's edges and counts.
-using Bins = std::pair<std::vector<Float64>, std::vector<Id>>;
 Bins ListBins(const filter::density_estimate::Histogram& histogram, const cont::DataSet& result);
 
 filter::density_estimate::Histogram MakeHistogramForPicking(const cont::Field& field);

@@ -64,16 +64,33 @@ public:
   {
     const std::string command =
       Root.get_subcommands().empty() ? "" : Root.get_subcommands()[0]->get_name() + " ";
-    std::fprintf(stderr, "vtkmlike: %s\nSee vtkmlike %s--help.\n", Printable(error.what()).c_str(),
+    std::fprintf(stderr, "vtkmlike: %s\nSee vtkmlike %s--help.\n", Printable(Explain(error)).c_str(),
                  command.c_str());
     return Misused;
   }
 
 private:
+  /// A word that comes before any subcommand was meant to be one.
+  std::string Explain(const CLI::ParseError& error)
+  {
+    const Words unknown = Root.remaining();
+    if (unknown.empty() || unknown[0].starts_with('-'))
+    {
+      return error.what();
+    }
+    Words names;
+    for (const CLI::App* const app : Root.get_subcommands([](CLI::App*) { return true; }))
+    {
+      names.push_back(app->get_name());
+    }
+    return "unknown subcommand " + Quote(unknown[0]) + ". The subcommands are " + Join(names, " and ") + ".";
+  }
+
   void AddCommon(CLI::App& app)
   {
     for (CLI::Option* option :
-         { Add(app, "--device", "NAME", "cuda, tbb, openmp or serial (default: the fastest present)",
+         { Add(app, "--device", "NAME",
+               "cuda, tbb, openmp or serial (default: whichever should finish first)",
                [&](Word v) {
                  O.Device = ParseWord(v, { "cuda", "tbb", "openmp", "serial" });
                }),
@@ -125,7 +142,7 @@ private:
   std::vector<CLI::Option*> AddField(CLI::App& app, bool needsScalars)
   {
     std::vector<CLI::Option*> added{
-      Add(app, "--field", "NAME", "The field (default: the only one that suits)",
+      Add(app, "--field", "NAME", "The field (default: the file's active one, or the only one that suits)",
           [&](Word v) { O.Field.Name = v; }),
       Add(app, "--association", "point|cell", "Which, if a point and a cell field share the name",
           [&](Word v) {
@@ -181,14 +198,15 @@ private:
       Add(app, "--value", "V[,V...]|auto", "The values; auto picks one by Otsu's method",
           [&](Word v)
           {
-            for (const Float64 number : v == "auto" ? std::vector<Float64>() : ParseNumbers(v, 0))
+            if (v != "auto")
             {
-              O.Values.push_back(number);
+              std::ranges::copy(ParseExactNumbers(v, 0), std::back_inserter(O.Values));
             }
           })
         ->required()
         ->take_all();
     AddFlag(app, "--no-normals", "Leave out the surface's normals", O.NoNormals);
+    AddFlag(app, "--flip", "Face the higher values, not the lower", O.Flip);
     app.callback(
       [value]
       {
@@ -210,7 +228,7 @@ private:
                                 { "head.nrrd bone.vtu --value 1150", "skin.vtp half.vtp --normal -y" });
     AddFiles(clip, Meshes);
     CLI::Option* const value = Add(clip, "--value", "V", "Keep where the field is at least this",
-                                   [&](Word v) { O.Values = ParseNumbers(v, 1); });
+                                   [&](Word v) { O.Values = ParseExactNumbers(v, 1); });
     for (CLI::Option* option : AddField(clip, true))
     {
       option->needs(value);
@@ -236,15 +254,18 @@ private:
                  { "head.nrrd bone.vtu --min 1150", "flow.vtu slow.vtu --field velocity --max 0.1" });
     AddFiles(app, Meshes);
     AddField(app, true);
-    Add(app, "--min", "V", "The lowest value to keep", [&](Word v) { O.Kept.Min = ParseNumbers(v, 1)[0]; });
-    Add(app, "--max", "V", "The highest value to keep", [&](Word v) { O.Kept.Max = ParseNumbers(v, 1)[0]; });
+    Add(app, "--min", "V", "The lowest value to keep",
+        [&](Word v) { O.Lowest = ParseExactNumbers(v, 1)[0]; });
+    Add(app, "--max", "V", "The highest value to keep",
+        [&](Word v) { O.Highest = ParseExactNumbers(v, 1)[0]; });
     AddFlag(app, "--all-points", "Need all of a cell's points in range, not just one", O.AllPoints);
     AddFlag(app, "--invert", "Keep the other cells", O.Invert);
     app.callback(
       [this]
       {
-        Require(IsFinite(O.Kept.Min) || IsFinite(O.Kept.Max), "threshold needs --min, --max or both.");
-        Require(O.Kept.IsNonEmpty(), "--min is above --max.");
+        Require(IsFinite(O.Lowest.GetNearest()) || IsFinite(O.Highest.GetNearest()),
+                "threshold needs --min, --max or both.");
+        Require(!(O.Highest < O.Lowest), "--min is above --max.");
       });
   }
 
@@ -272,7 +293,12 @@ private:
     Add(app, "--bins", "N", "How many bins (default: 20)",
         [&](Word v) { O.Bins = ParseInteger(v, 1, 1'000'000); });
     Add(app, "--range", "MIN,MAX", "What the bins span (default: the finite values)",
-        [&](Word v) { O.Binned = ParseRange(v); });
+        [&](Word v)
+        {
+          O.Binned = ParseExactNumbers(v, 2);
+          Require(O.Binned[0] < O.Binned[1],
+                  "--range needs a minimum below its maximum, but got " + Quote(v) + ".");
+        });
   }
 
   void AddStreamlines()
@@ -302,17 +328,21 @@ private:
         [&](Word v) {
           flow.Direction = ParseWord(v, { "forward", "backward", "both" });
         });
-    Add(app, "--step-size", "TIME", "One step (default: half a cell at the top speed)",
+    Add(app, "--step-size", "TIME", "One step (default: each suits its cell)",
         [&](Word v) {
           flow.StepSize = ParseNumber(v, { 1e-300, 1e300 });
         });
-    Add(app, "--steps", "N", "The most steps each way (default: 1000)",
+    Add(app, "--steps", "N", "The most steps each way",
         [&](Word v) { flow.Steps = ParseInteger(v, 1, MaxSeedSteps); });
+    Add(app, "--max-length", "LENGTH", "Each way (default: 10 diagonals of the mesh, or none with --steps)",
+        [&](Word v) {
+          flow.Length = ParseNumber(v, { 1e-300, 1e300 });
+        });
     app.callback(
       [&flow]
       {
         flow.SeedCount = flow.Seeds.empty() ? flow.SeedCount : std::ssize(flow.Seeds);
-        Require(flow.SeedCount * flow.Steps <= MaxSeedSteps,
+        Require(flow.SeedCount * flow.Steps.value_or(1) <= MaxSeedSteps,
                 "--seeds times --steps is past the limit of " + std::to_string(MaxSeedSteps) + ".");
       });
   }

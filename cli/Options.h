@@ -4,6 +4,7 @@
 #include "render/Settings.h"
 
 #include <vtkmlike/ImplicitFunction.h>
+#include <vtkmlike/filter/ExactNumber.h>
 
 #include <optional>
 #include <string>
@@ -56,7 +57,8 @@ struct FlowChoice
   Id SeedCount = 200;
   std::string Direction = "both";
   std::optional<Float64> StepSize;
-  Id Steps = 1000;
+  std::optional<Id> Steps;
+  std::optional<Float64> Length;
 };
 
 struct Options
@@ -75,12 +77,14 @@ struct Options
 
   FieldChoice Field;
   /// Contour's values, where none means that it picks one; or clip's one value, where none means a shape.
-  std::vector<Float64> Values;
+  std::vector<filter::ExactNumber> Values;
   bool NoNormals = false;
+  bool Flip = false;
   ShapeChoice Shape;
   bool Invert = false;
 
-  Range Kept{ NegativeInfinity64(), Infinity64() };
+  filter::ExactNumber Lowest = NegativeInfinity64();
+  filter::ExactNumber Highest = Infinity64();
   bool AllPoints = false;
 
   std::string ResultName = "gradient";
@@ -90,8 +94,8 @@ struct Options
   bool QCriterion = false;
 
   Id Bins = 20;
-  /// The histogram's. If it is empty, that of the finite values.
-  Range Binned;
+  /// The two ends of the histogram's range. Without them, it is that of the finite values.
+  std::vector<filter::ExactNumber> Binned;
 
   FlowChoice Flow;
 

@@ -12,9 +12,9 @@ namespace
 {
 
 /// Whether a field would show anything. One that varies only by rounding does not.
-bool IsWorthShowing(const cont::Field& field)
+bool IsWorthShowing(const cont::DataSet& data, const cont::Field& field)
 {
-  const Range values = Describe(field).Values;
+  const Range values = FindRange(data, field);
   return !render::IsNormals(field) && values.Length() > 1e-6 * Max(Abs(values.Min), Abs(values.Max));
 }
 
@@ -29,7 +29,7 @@ std::optional<cont::Field> ChooseColoring(const cont::DataSet& data, const Optio
   if (!choice.Name)
   {
     std::vector<cont::Field> fields = ListFields(data);
-    std::erase_if(fields, [](const cont::Field& field) { return !IsWorthShowing(field); });
+    std::erase_if(fields, [&](const cont::Field& field) { return !IsWorthShowing(data, field); });
     const std::vector<cont::Field> found = FindCandidates(fields, choice, Need::PointScalars);
     if (found.size() == 1)
     {

@@ -4,6 +4,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include <array>
+#include <map>
+
 namespace vtkmlike::cli
 {
 namespace
@@ -11,16 +14,96 @@ namespace
 
 using Json = nlohmann::ordered_json;
 
+constexpr std::pair<UInt8, const char*> ShapeNames[] = { { CELL_SHAPE_EMPTY, "empty" },
+                                                         { CELL_SHAPE_VERTEX, "vertex" },
+                                                         { CELL_SHAPE_LINE, "line" },
+                                                         { CELL_SHAPE_POLY_LINE, "polyline" },
+                                                         { CELL_SHAPE_TRIANGLE, "triangle" },
+                                                         { CELL_SHAPE_POLYGON, "polygon" },
+                                                         { CELL_SHAPE_QUAD, "quad" },
+                                                         { CELL_SHAPE_TETRA, "tetrahedron" },
+                                                         { CELL_SHAPE_HEXAHEDRON, "hexahedron" },
+                                                         { CELL_SHAPE_WEDGE, "wedge" },
+                                                         { CELL_SHAPE_PYRAMID, "pyramid" } };
+
+/// In the order of filter::flow::Ending.
+constexpr const char* EndingNames[] = { "none",  "left",   "stalled",    "length",
+                                        "steps", "hidden", "not_finite", "outside" };
+
+using Counts = std::map<std::string, Id>;
+
+Counts CountShapes(const MeshFacts& mesh)
+{
+  Counts counts;
+  for (const auto& [shape, name] : ShapeNames)
+  {
+    if (mesh.Totals.Shapes[shape] > 0)
+    {
+      counts[name] = mesh.Totals.Shapes[shape];
+    }
+  }
+  return counts;
+}
+
+Counts CountEndings(const Report& report)
+{
+  Counts counts;
+  for (const auto& [way, endings] : report.Endings)
+  {
+    for (const UInt8 ending : endings)
+    {
+      ++counts[EndingNames[ending]];
+    }
+  }
+  return counts;
+}
+
+/// Such as "line: 2, quad: 5".
+std::string ListCounts(const Counts& counts)
+{
+  std::vector<std::string> items;
+  items.reserve(counts.size());
+  for (const auto& [name, count] : counts)
+  {
+    items.push_back(name + ": " + std::to_string(count));
+  }
+  return Join(items);
+}
+
+/// The enclosed volume is NaN if there is none.
+std::array<std::pair<const char*, Float64>, 4> ListMeasures(const MeshFacts& mesh)
+{
+  const auto& totals = mesh.Totals;
+  return { { { "area", static_cast<Float64>(totals.Area) },
+             { "length", static_cast<Float64>(totals.Length) },
+             { "volume", static_cast<Float64>(totals.Volume) },
+             { "enclosed_volume", static_cast<Float64>(totals.GetEnclosedVolume().value_or(Nan64())) } } };
+}
+
+/// A figure of a field of integers keeps all its digits, if it fits 64 bits.
+Json ToNumber(const FieldFacts& field, long double number)
+{
+  if (field.Type.starts_with("Float") || number < -0x1p63L || number >= 0x1p64L)
+  {
+    return static_cast<Float64>(number);
+  }
+  return number < 0 ? Json(static_cast<Int64>(number)) : Json(static_cast<UInt64>(number));
+}
+
 void AddMesh(Json& json, const MeshFacts& mesh)
 {
-  const Bounds& b = mesh.Extent;
-  json["points"] = mesh.Points;
-  json["cells"] = mesh.Cells;
+  const Bounds& b = mesh.Totals.Extent;
+  json["points"] = mesh.Totals.Points;
+  json["cells"] = mesh.Totals.Cells;
+  json["ghost_points"] = mesh.GhostPoints;
+  json["ghost_cells"] = mesh.GhostCells;
   json["dimensions"] = mesh.Dimensions.empty() ? Json() : Json(mesh.Dimensions);
-  json["shapes"] = mesh.Shapes;
-  json["triangles"] = json["shapes"].value("triangle", Id{ 0 });
-  json["area"] = mesh.Area;
-  json["length"] = mesh.Length;
+  json["shapes"] = CountShapes(mesh);
+  json["triangles"] = mesh.Totals.Shapes[CELL_SHAPE_TRIANGLE];
+  for (const auto& [name, measure] : ListMeasures(mesh))
+  {
+    json[name] = measure;
+  }
   json["bounds"] = b.IsNonEmpty() ? Json{ b.X.Min, b.X.Max, b.Y.Min, b.Y.Max, b.Z.Min, b.Z.Max } : Json();
   json["fields"] = Json::array();
   for (const FieldFacts& field : mesh.Fields)
@@ -29,14 +112,15 @@ void AddMesh(Json& json, const MeshFacts& mesh)
                                { "association", field.Association },
                                { "type", field.Type },
                                { "components", field.Components },
-                               { "min", field.Values.Min },
-                               { "max", field.Values.Max },
-                               { "sum", field.Sum },
-                               { "non_finite", field.NonFinite } });
+                               { "min", ToNumber(field, field.Values.Least) },
+                               { "max", ToNumber(field, field.Values.Greatest) },
+                               { "sum", ToNumber(field, field.Values.GetSum()) },
+                               { "non_finite", field.Values.NonFinite } });
   }
 }
 
-/// Numbers that are not finite become null, and bytes that are not UTF-8 the replacement character.
+/// Numbers that are not finite become null, and bytes that are not UTF-8 the replacement character. All but
+/// ASCII is escaped, since the text may go to a terminal.
 std::string ToJson(const Report& report)
 {
   Json json;
@@ -55,17 +139,30 @@ std::string ToJson(const Report& report)
                                 { "available", device.IsAvailable },
                                 { "threads", device.Threads } });
   }
-  if (!report.Counts.empty())
+  if (report.Histogram)
   {
-    json["edges"] = report.Edges;
-    json["counts"] = report.Counts;
+    json["edges"] = report.Histogram->Edges;
+    json["counts"] = report.Histogram->Counts;
+    json["outside"] = report.Histogram->Outside;
+  }
+  if (!report.Endings.empty())
+  {
+    json["endings"] = CountEndings(report);
+  }
+  for (const auto& [way, endings] : report.Endings)
+  {
+    Json& names = json["seed_endings"][way];
+    for (const UInt8 ending : endings)
+    {
+      names.push_back(EndingNames[ending]);
+    }
   }
   json["warnings"] = report.Warnings;
   for (const auto& [stage, seconds] : report.Timings)
   {
     json["timings"][stage] = seconds;
   }
-  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+  return json.dump(2, ' ', true, Json::error_handler_t::replace) + '\n';
 }
 
 /// Left-aligned columns.
@@ -77,6 +174,7 @@ public:
     Widths.resize(Max(Widths.size(), row.size()));
     for (std::size_t column = 0; column < row.size(); ++column)
     {
+      row[column] = Printable(row[column]);
       Widths[column] = Max(Widths[column], CountLetters(row[column]));
     }
     Rows.push_back(std::move(row));
@@ -90,7 +188,7 @@ public:
     {
       for (std::size_t column = 0; column < row.size(); ++column)
       {
-        text.append(Printable(row[column])).append(Widths[column] + 2 - CountLetters(row[column]), ' ');
+        text.append(row[column]).append(Widths[column] + 2 - CountLetters(row[column]), ' ');
       }
       text.erase(text.find_last_not_of(' ') + 1).push_back('\n');
     }
@@ -127,24 +225,24 @@ void AddMesh(Table& summary, Table& fields, const MeshFacts& mesh)
   {
     grid += (grid.empty() ? " (" : " x ") + std::to_string(extent);
   }
-  std::vector<std::string> shapes;
-  shapes.reserve(mesh.Shapes.size());
-  for (const auto& [name, count] : mesh.Shapes)
+  const Counts shapes = CountShapes(mesh);
+  const std::string kinds = shapes.size() == 1 ? shapes.begin()->first : ListCounts(shapes);
+  summary.Add({ "points", std::to_string(mesh.Totals.Points) + grid + (grid.empty() ? "" : ")") });
+  summary.Add({ "cells", std::to_string(mesh.Totals.Cells) + (kinds.empty() ? "" : " (" + kinds + ")") });
+  if (mesh.GhostPoints > 0 || mesh.GhostCells > 0)
   {
-    shapes.push_back(mesh.Shapes.size() > 1 ? name + ": " + std::to_string(count) : name);
+    summary.Add({ "ghosts", ListCounts({ { "points", mesh.GhostPoints }, { "cells", mesh.GhostCells } }) });
   }
-  summary.Add({ "points", std::to_string(mesh.Points) + grid + (grid.empty() ? "" : ")") });
-  summary.Add({ "cells", std::to_string(mesh.Cells) + (shapes.empty() ? "" : " (" + Join(shapes) + ")") });
-  for (const auto& [name, measure] : { std::pair("area", mesh.Area), std::pair("length", mesh.Length) })
+  for (const auto& [name, measure] : ListMeasures(mesh))
   {
-    if (measure != 0)
+    if (measure != 0 && !IsNan(measure))
     {
       summary.Add({ name, ToText(measure) });
     }
   }
-  if (mesh.Extent.IsNonEmpty())
+  if (mesh.Totals.Extent.IsNonEmpty())
   {
-    summary.Add({ "bounds", ToText(mesh.Extent) });
+    summary.Add({ "bounds", ToText(mesh.Totals.Extent) });
   }
 
   if (!mesh.Fields.empty())
@@ -153,9 +251,11 @@ void AddMesh(Table& summary, Table& fields, const MeshFacts& mesh)
   }
   for (const FieldFacts& field : mesh.Fields)
   {
+    const Range range = field.Values.GetRange();
+    const Id others = field.Values.NonFinite;
     fields.Add({ field.Name, field.Association, field.Type, std::to_string(field.Components),
-                 field.Values.IsNonEmpty() ? ToText(field.Values) : "none",
-                 field.NonFinite > 0 ? "and " + std::to_string(field.NonFinite) + " not finite" : "" });
+                 range.IsNonEmpty() ? ToText(range) : "none",
+                 others > 0 ? "and " + std::to_string(others) + " not finite" : "" });
   }
 }
 
@@ -179,7 +279,14 @@ std::string ToTables(const Report& report)
   Table timings;
   for (const auto& [key, value] : report.Entries)
   {
-    summary.Add({ key, std::visit(ValueText{}, value) });
+    if (const Float64* const number = std::get_if<Float64>(&value); number == nullptr || IsFinite(*number))
+    {
+      summary.Add({ key, std::visit(ValueText{}, value) });
+    }
+  }
+  if (!report.Endings.empty())
+  {
+    summary.Add({ "endings", ListCounts(CountEndings(report)) });
   }
   if (report.Mesh)
   {
@@ -191,9 +298,10 @@ std::string ToTables(const Report& report)
                   device.IsAvailable ? "available" : (device.IsBuilt ? "not available" : "not built"),
                   device.Threads > 1 ? std::to_string(device.Threads) + " threads" : "" });
   }
-  if (!report.Counts.empty())
+  if (report.Histogram)
   {
-    AddHistogram(details, report.Edges, report.Counts);
+    summary.Add({ "outside", std::to_string(report.Histogram->Outside) });
+    AddHistogram(details, report.Histogram->Edges, report.Histogram->Counts);
   }
   for (const auto& [stage, seconds] : report.Timings)
   {
@@ -208,6 +316,19 @@ std::string ToTables(const Report& report)
 }
 
 } // namespace
+
+void Report::Add(const std::string& key, const Value& value)
+{
+  for (auto& entry : Entries)
+  {
+    if (entry.first == key)
+    {
+      entry.second = value;
+      return;
+    }
+  }
+  Entries.emplace_back(key, value);
+}
 
 void Print(const Report& report, const Options& options)
 {

@@ -3,7 +3,8 @@
 
 #include "Options.h"
 
-#include <map>
+#include <vtkmlike/filter/mesh_info/Summary.h>
+
 #include <variant>
 
 namespace vtkmlike::cli
@@ -15,25 +16,18 @@ struct FieldFacts
   std::string Association;
   std::string Type;
   IdComponent Components = 0;
-  /// Of the finite numbers in all components.
-  Range Values{};
-  Float64 Sum = 0;
-  Id NonFinite = 0;
+  filter::mesh_info::FieldSummary Values;
 };
 
 struct MeshFacts
 {
-  Id Points = 0;
-  Id Cells = 0;
+  filter::mesh_info::MeshSummary Totals;
+  /// How many are duplicates or hidden, and so left out of all else.
+  Id GhostPoints = 0;
+  Id GhostCells = 0;
   /// A structured grid's points along each of its axes.
-  std::vector<Id> Dimensions;
-  /// The number of cells by the name of their shape.
-  std::map<std::string, Id> Shapes;
-  Bounds Extent;
-  /// The sums over its flat cells and over its lines.
-  Float64 Area = 0;
-  Float64 Length = 0;
-  std::vector<FieldFacts> Fields;
+  std::vector<Id> Dimensions{};
+  std::vector<FieldFacts> Fields{};
 };
 
 struct DeviceFacts
@@ -44,12 +38,22 @@ struct DeviceFacts
   int Threads = 0;
 };
 
+struct Bins
+{
+  /// There is one more edge than counts.
+  std::vector<Float64> Edges;
+  std::vector<Id> Counts;
+  /// How many values are beyond the edges.
+  Id Outside = 0;
+};
+
 struct Report
 {
   using Value = std::variant<std::string, Id, Float64, std::vector<Float64>>;
 
-  /// Records what was given or chosen, under its JSON key.
-  void Add(const std::string& key, const Value& value) { Entries.emplace_back(key, value); }
+  /// Records what was given or chosen, under its JSON key and in place of any earlier value. A number that is
+  /// not finite stands for none.
+  void Add(const std::string& key, const Value& value);
   /// Adding zero turns -0 into 0.
   void AddVector(const std::string& key, const Vec3f_64& v)
   {
@@ -59,9 +63,9 @@ struct Report
   std::vector<std::pair<std::string, Value>> Entries;
   std::optional<MeshFacts> Mesh;
   std::vector<DeviceFacts> Devices;
-  /// A histogram has one more edge than counts.
-  std::vector<Float64> Edges;
-  std::vector<Id> Counts;
+  std::optional<Bins> Histogram;
+  /// For each way that was traced, its name and each seed's filter::flow::Ending.
+  std::vector<std::pair<std::string, std::vector<UInt8>>> Endings;
   std::vector<std::string> Warnings;
   /// Each stage's seconds.
   std::vector<std::pair<std::string, Float64>> Timings;

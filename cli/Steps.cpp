@@ -1,14 +1,12 @@
 #include "Steps.h"
 
+#include "Devices.h"
 #include "Facts.h"
 #include "Filters.h"
 #include "Picture.h"
 #include "Stages.h"
 #include "Streamlines.h"
-#include "Text.h"
 
-#include <vtkmlike/cont/RuntimeDeviceInformation.h>
-#include <vtkmlike/cont/RuntimeDeviceTracker.h>
 #include <vtkmlike/io/Files.h>
 #include <vtkmlike/io/ReadDataSet.h>
 #include <vtkmlike/io/WriteDataSet.h>
@@ -17,38 +15,6 @@ namespace vtkmlike::cli
 {
 namespace
 {
-
-/// Fastest first, each with whether it was built.
-constexpr std::pair<cont::DeviceAdapterId, bool> Devices[] = {
-  { cont::DeviceAdapterTagCuda{}, cont::DeviceAdapterTagCuda::IsEnabled },
-  { cont::DeviceAdapterTagTBB{}, cont::DeviceAdapterTagTBB::IsEnabled },
-  { cont::DeviceAdapterTagOpenMP{}, cont::DeviceAdapterTagOpenMP::IsEnabled },
-  { cont::DeviceAdapterTagSerial{}, true }
-};
-
-cont::DeviceAdapterId FindFastest(const Options& options)
-{
-  for (const auto& [device, isBuilt] : Devices)
-  {
-    // Starting a GPU takes longer than the little that it could do for those.
-    const bool isWorthStarting = device != cont::DeviceAdapterTagCuda{} || !OnlyPassesData(options);
-    if (isWorthStarting && cont::RuntimeDeviceInformation().Exists(device))
-    {
-      return device;
-    }
-  }
-  return cont::DeviceAdapterTagSerial{};
-}
-
-void ListDevices(Report& report)
-{
-  for (const auto& [device, isBuilt] : Devices)
-  {
-    const bool exists = cont::RuntimeDeviceInformation().Exists(device);
-    report.Devices.push_back(
-      { ToLower(device.GetName()), isBuilt, exists, exists ? cont::GetNumberOfThreads(device) : 0 });
-  }
-}
 
 /// Runs a stage whose errors are about the input, and names that in them.
 void Compute(const Options& options, Report& report, const std::function<void()>& work)
@@ -93,15 +59,6 @@ void Process(const Options& options, Report& report)
 
 } // namespace
 
-void SelectDevice(const Options& options, Report& report)
-{
-  cont::SetNumberOfThreads(options.Threads);
-  const cont::DeviceAdapterId device =
-    options.Device.empty() ? FindFastest(options) : cont::make_DeviceAdapterId(options.Device);
-  cont::GetRuntimeDeviceTracker().ForceDevice(device);
-  report.Add("device", ToLower(device.GetName()));
-}
-
 cont::DataSet Read(const Options& options, Report& report)
 {
   cont::DataSet data;
@@ -114,6 +71,7 @@ cont::DataSet Read(const Options& options, Report& report)
              data = io::ReadDataSet(options.Input, how);
            });
   report.Add("input", options.Input);
+  ReconsiderDevice(data, options, report);
   return data;
 }
 

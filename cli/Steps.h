@@ -8,9 +8,7 @@
 namespace vtkmlike::cli
 {
 
-/// Sends this thread's later work to the device that the options ask for. Throws if it is missing.
-void SelectDevice(const Options& options, Report& report);
-
+/// Then settles which device does the rest.
 cont::DataSet Read(const Options& options, Report& report);
 
 /// The work of a subcommand that filters its input. For the others, it returns the input.

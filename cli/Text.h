@@ -54,14 +54,8 @@ inline std::string Join(const std::vector<std::string>& items, const std::string
   return text;
 }
 
-/// With '?' for each control character, so that names from a file cannot steer the terminal.
-inline std::string Printable(std::string text)
-{
-  for (char& letter : text)
-  {
-    letter = std::iscntrl(static_cast<unsigned char>(letter)) != 0 ? '?' : letter;
-  }
-  return text;
-}
+/// With '?' for each control character, each mark that turns the direction of writing, and each byte that is
+/// not UTF-8, so that names from a file cannot steer the terminal.
+std::string Printable(std::string_view text);
 
 } // namespace vtkmlike::cli

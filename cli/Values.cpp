@@ -5,6 +5,7 @@
 #include <vtkmlike/VectorAnalysis.h>
 
 #include <charconv>
+#include <cmath>
 #include <stdexcept>
 
 namespace vtkmlike::cli
@@ -29,13 +30,14 @@ bool Read(std::string_view text, T& value, Base... base)
 }
 
 /// Empty unless all are finite numbers.
-std::vector<Float64> ReadNumbers(const std::string& text)
+template <typename T = Float64>
+std::vector<T> ReadNumbers(const std::string& text)
 {
-  std::vector<Float64> numbers;
+  std::vector<T> numbers;
   for (std::size_t start = 0; start <= text.size();)
   {
     const std::size_t end = Min(text.find(',', start), text.size());
-    if (!Read(text.substr(start, end - start), numbers.emplace_back()) || !IsFinite(numbers.back()))
+    if (!Read(text.substr(start, end - start), numbers.emplace_back()) || !std::isfinite(numbers.back()))
     {
       return {};
     }
@@ -53,6 +55,23 @@ std::vector<Float64> ParseNumbers(const std::string& text, std::size_t count)
   {
     const std::string amount = count > 0 ? std::to_string(count) + " " : "";
     Refuse(text, count == 1 ? "a finite number" : amount + "finite numbers with commas between them");
+  }
+  return numbers;
+}
+
+std::vector<filter::ExactNumber> ParseExactNumbers(const std::string& text, std::size_t count)
+{
+  const std::vector<Float64> nearest = ParseNumbers(text, count);
+  const std::vector<long double> longer = ReadNumbers<long double>(text);
+  std::vector<filter::ExactNumber> numbers(nearest.begin(), nearest.end());
+  for (std::size_t index = 0; index < longer.size(); ++index)
+  {
+    // Only integers need more digits. Rounded twice, another number might miss the double that a file's text
+    // gives.
+    if (Abs(nearest[index]) >= 0x1p52 && Abs(nearest[index]) <= 0x1p64)
+    {
+      numbers[index] = longer[index];
+    }
   }
   return numbers;
 }

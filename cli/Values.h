@@ -4,6 +4,7 @@
 #include "render/Settings.h"
 
 #include <vtkmlike/Bounds.h>
+#include <vtkmlike/filter/ExactNumber.h>
 
 #include <vector>
 
@@ -12,6 +13,8 @@ namespace vtkmlike::cli
 
 /// Finite numbers with commas between them: `count` of them, or with 0 any number.
 std::vector<Float64> ParseNumbers(const std::string& text, std::size_t count);
+/// The same, with all the digits of a 64-bit integer.
+std::vector<filter::ExactNumber> ParseExactNumbers(const std::string& text, std::size_t count);
 Float64 ParseNumber(const std::string& text, const Range& allowed);
 Id ParseInteger(const std::string& text, Id lowest, Id highest);
 

@@ -1,6 +1,7 @@
 // The steps of a run, with each rank holding one piece of the data.
 #include "Ranks.h"
 
+#include "../Devices.h"
 #include "../Fields.h"
 #include "../Filters.h"
 #include "../Stages.h"
@@ -88,7 +89,7 @@ Plan PlanTogether(DistributedDataSet& data, Options options, Report& report)
   }
   if (options.Action == Command::Slice && !options.Shape.Origin)
   {
-    options.Shape.Origin = mpi::ComputeBounds(data).Center();
+    options.Shape.Origin = FindBounds(data).Center();
   }
   Plan plan;
   cont::DataSet piece;
@@ -117,7 +118,6 @@ Plan PlanTogether(DistributedDataSet& data, Options options, Report& report)
       {
         const Float64 value = PickValue(bins, name);
         static_cast<filter::contour::Contour&>(*plan.Filter).SetIsoValue(value);
-        std::erase_if(report.Entries, [](const auto& entry) { return entry.first == "values"; });
         report.Add("values", std::vector{ value });
       });
   }
@@ -143,7 +143,7 @@ void WarnIfEmpty(const DistributedDataSet& result,
     name.empty() ? Range() : mpi::ComputeRange(input, name, filter.GetActiveFieldAssociation())[0];
   report.Warnings.push_back("The result is empty. " +
                             (values.IsNonEmpty() ? Quote(name) + " runs from " + ToText(values)
-                                                 : "The data span " + ToText(mpi::ComputeBounds(input))) +
+                                                 : "The data span " + ToText(FindBounds(input))) +
                             ".");
 }
 
@@ -154,7 +154,7 @@ try
   switch (options.Action)
   {
     case Command::Histogram:
-      std::tie(report.Edges, report.Counts) = Count(static_cast<Histogram&>(*plan.Filter), data);
+      report.Histogram = Count(static_cast<Histogram&>(*plan.Filter), data);
       return data;
     case Command::Gradient:
       return mpi::Execute(static_cast<filter::vector_analysis::Gradient&>(*plan.Filter), data);
@@ -201,6 +201,7 @@ void Process(Options options, bool isFirst)
                                      { warn, [&](double done) { bar.SetFraction(done); } });
            });
   report.Add("input", options.Input);
+  Together([&] { ReconsiderDevice(data->GetPiece(), options, report); });
   if (!OnlyPassesData(options))
   {
     RunStage(options.ActionName, report, [&](ProgressBar&) { data = Transform(*data, options, report); });

@@ -2,8 +2,6 @@
 
 #include "../Facts.h"
 
-#include <vtkmlike/filter/MapFieldPermutation.h>
-#include <vtkmlike/mpi/Filters.h>
 #include <vtkmlike/mpi/RunTogether.h>
 
 #include <algorithm>
@@ -15,11 +13,20 @@ namespace vtkmlike::cli
 namespace
 {
 
-template <typename T>
-void Combine(T& value, MPI_Op op)
+/// Joins all ranks' summaries in their order, so that each gets the same bits.
+template <typename Summary>
+void Combine(Summary& summary)
 {
-  MPI_Allreduce(MPI_IN_PLACE, &value, 1, std::is_same_v<T, Id> ? MPI_INT64_T : MPI_DOUBLE, op,
-                MPI_COMM_WORLD);
+  static_assert(std::is_trivially_copyable_v<Summary>);
+  int ranks = 0;
+  MPI_Comm_size(MPI_COMM_WORLD, &ranks);
+  std::vector<Summary> all(static_cast<std::size_t>(ranks));
+  MPI_Allgather(&summary, sizeof(Summary), MPI_BYTE, all.data(), sizeof(Summary), MPI_BYTE, MPI_COMM_WORLD);
+  summary = {};
+  for (const Summary& part : all)
+  {
+    summary.Include(part);
+  }
 }
 
 /// All ranks' texts, in order.
@@ -50,78 +57,68 @@ std::vector<std::string> Gather(const std::vector<std::string>& own)
   return texts;
 }
 
-/// The points of a grid's piece that the next piece along some axis has too.
-cont::ArrayHandle<Id> ListSharedPoints(const mpi::DistributedDataSet& data)
+/// The classes of a piece's points, where those that the next piece of a grid has too are duplicates.
+cont::ArrayHandle<UInt8> ClassifyOwnPoints(const mpi::DistributedDataSet& data)
 {
+  const cont::ArrayHandle<UInt8> classes = cont::ClassifyPoints(data.GetPiece());
   const auto [start, size] = data.GetBlock();
   const Id3 own = size - Min(data.GetExtents() - start - size, Id3(1));
-  std::vector<Id> points;
+  if (own == size || ReduceProduct(size) == 0)
+  {
+    return classes;
+  }
+  if (classes.GetNumberOfValues() == 0)
+  {
+    classes.AllocateAndFill(ReduceProduct(size), PointClassification::Normal);
+  }
+  const auto portal = classes.WritePortal();
   for (Id row = 0; row < size[1] * size[2]; ++row)
   {
     for (Id i = row % size[1] < own[1] && row / size[1] < own[2] ? own[0] : 0; i < size[0]; ++i)
     {
-      points.push_back(row * size[0] + i);
+      portal.Set(row * size[0] + i, PointClassification::Ghost);
     }
   }
-  return cont::make_ArrayHandleMove(std::move(points));
-}
-
-MeshFacts DescribeOwnPart(const mpi::DistributedDataSet& data)
-{
-  MeshFacts facts = Describe(data.GetPiece());
-  const cont::ArrayHandle<Id> shared = ListSharedPoints(data);
-  facts.Points -= shared.GetNumberOfValues();
-  for (FieldFacts& field : facts.Fields)
-  {
-    if (field.Association == "point")
-    {
-      cont::Field values;
-      filter::MapFieldPermutation(data.GetPiece().GetPointField(field.Name), shared, values);
-      const FieldFacts repeated = Describe(values);
-      field.Sum -= repeated.Sum;
-      field.NonFinite -= repeated.NonFinite;
-    }
-  }
-  return facts;
+  return classes;
 }
 
 } // namespace
 
 MeshFacts Describe(const mpi::DistributedDataSet& data)
 {
+  const cont::DataSet& piece = data.GetPiece();
   MeshFacts facts;
-  mpi::RunTogether(MPI_COMM_WORLD, [&] { facts = DescribeOwnPart(data); });
-  Combine(facts.Points, MPI_SUM);
-  Combine(facts.Cells, MPI_SUM);
-  Combine(facts.Area, MPI_SUM);
-  Combine(facts.Length, MPI_SUM);
-  facts.Extent = mpi::ComputeBounds(data);
-
-  const Id3 extents = data.GetExtents();
-  facts.Dimensions = { extents[0], extents[1], extents[2] };
-  std::erase_if(facts.Dimensions, [](Id points) { return points <= 1; });
-
-  std::vector<std::string> shapes;
-  for (const auto& [name, count] : std::exchange(facts.Shapes, {}))
+  mpi::RunTogether(MPI_COMM_WORLD,
+                   [&] { facts = Describe(piece, ClassifyOwnPoints(data), cont::ClassifyCells(piece)); });
+  Combine(facts.Totals);
+  for (Id* const count : { &facts.GhostPoints, &facts.GhostCells })
   {
-    shapes.push_back(std::to_string(count) + " " + name);
+    MPI_Allreduce(MPI_IN_PLACE, count, 1, MPI_INT64_T, MPI_SUM, MPI_COMM_WORLD);
   }
-  for (const std::string& shape : Gather(shapes))
-  {
-    facts.Shapes[shape.substr(shape.find(' ') + 1)] += std::stoll(shape);
-  }
-
   for (FieldFacts& field : facts.Fields)
   {
     if (field.Association != "whole")
     {
-      Combine(field.Values.Min, MPI_MIN);
-      Combine(field.Values.Max, MPI_MAX);
-      Combine(field.Sum, MPI_SUM);
-      Combine(field.NonFinite, MPI_SUM);
+      Combine(field.Values);
     }
   }
+
+  const Id3 extents = data.GetExtents();
+  facts.Dimensions = { extents[0], extents[1], extents[2] };
+  std::erase_if(facts.Dimensions, [](Id points) { return points <= 1; });
+  if (ReduceProduct(extents) > 0)
+  {
+    facts.GhostPoints = ReduceProduct(extents) - facts.Totals.Points;
+  }
   return facts;
+}
+
+Bounds FindBounds(const mpi::DistributedDataSet& data)
+{
+  Bounds bounds;
+  mpi::RunTogether(MPI_COMM_WORLD, [&] { bounds = FindBounds(data.GetPiece()); });
+  Combine(bounds);
+  return bounds;
 }
 
 std::vector<std::string> JoinWarnings(const std::vector<std::string>& own)

@@ -1,4 +1,4 @@
-// Puts the ranks' parts of the report together. The functions are collective, and their results are rank 0's.
+// Puts the ranks' parts of the report together. The functions are collective.
 #pragma once
 
 #include "../Report.h"
@@ -8,10 +8,13 @@
 namespace vtkmlike::cli
 {
 
-/// A grid's shared points count once. A mesh's count for each piece, as they do in its files.
+/// A grid's shared points count once. A mesh's count for each piece that does not mark them as duplicates.
 MeshFacts Describe(const mpi::DistributedDataSet& data);
 
-/// Each rank's warnings in turn, without repeats.
+/// As Describe gives them.
+Bounds FindBounds(const mpi::DistributedDataSet& data);
+
+/// For rank 0: each rank's warnings in turn, without repeats.
 std::vector<std::string> JoinWarnings(const std::vector<std::string>& own);
 
 } // namespace vtkmlike::cli

@@ -4,7 +4,9 @@
 #include "../Text.h"
 #include "Rasterizer.h"
 
+#include <vtkmlike/cont/Ghosts.h>
 #include <vtkmlike/filter/entity_extraction/ExternalFaces.h>
+#include <vtkmlike/filter/entity_extraction/GhostCellRemove.h>
 #include <vtkmlike/filter/geometry_refinement/Triangulate.h>
 #include <vtkmlike/filter/vector_analysis/SurfaceNormals.h>
 
@@ -28,7 +30,8 @@ std::vector<T> ToVector(const cont::Field& field)
   return { first, first + values.GetNumberOfValues() };
 }
 
-/// The cells that can be seen, with only the fields that are drawn, under the names above.
+/// The cells that can be seen, with only the fields that are drawn, under the names above. Duplicates stay
+/// for now: they cover the walls between pieces, and smooth the normals along them.
 cont::DataSet FindOutside(const cont::DataSet& data, const std::optional<cont::Field>& scalars)
 {
   cont::DataSet bare;
@@ -42,9 +45,17 @@ cont::DataSet FindOutside(const cont::DataSet& data, const std::optional<cont::F
     return bare;
   }
   bare.SetCellSet(data.GetCellSet());
+  if (const cont::ArrayHandle<UInt8> classes = cont::ClassifyCells(data); classes.GetNumberOfValues() > 0)
+  {
+    bare.SetGhostCellField(classes);
+    filter::entity_extraction::GhostCellRemove remove;
+    remove.SetTypesToRemove(CellClassification::Hidden);
+    bare = remove.Execute(bare);
+  }
   for (Id index = 0; index < data.GetNumberOfFields(); ++index)
   {
-    if (const cont::Field& field = data.GetField(index); IsNormals(field) && field.IsPointField())
+    if (const cont::Field& field = data.GetField(index); IsNormals(field) && field.IsPointField() &&
+        (field.HasRole(cont::Field::Role::Normals) || !bare.HasPointField(NormalsName)))
     {
       bare.AddPointField(NormalsName, field.GetData());
     }
@@ -54,9 +65,17 @@ cont::DataSet FindOutside(const cont::DataSet& data, const std::optional<cont::F
   return faces.Execute(bare);
 }
 
+/// Says whether the point or cell of an index is to be drawn.
+auto IsNormalIn(const cont::ArrayHandle<UInt8>& classes)
+{
+  return [classes, portal = classes.ReadPortal()](Id index)
+  { return portal.GetNumberOfValues() == 0 || portal.Get(index) == 0; };
+}
+
 /// Adds the cells of these dimensions. Those of two must be triangles.
 void AddCells(Scene& scene, const cont::DataSet& mesh, const Range& dimensions)
 {
+  const auto isDrawn = IsNormalIn(cont::ClassifyCells(mesh));
   cont::Token token;
   const auto cells = ReadCells(mesh, token);
   const bool hasValues = mesh.HasCellField(ValuesName);
@@ -69,7 +88,7 @@ void AddCells(Scene& scene, const cont::DataSet& mesh, const Range& dimensions)
     const IdComponent dimension = internal::DimensionOf(cells.GetCellShape(cell).Id);
     const auto ids = cells.GetIndices(cell);
     const IdComponent pieces = dimension == 1 ? ids.GetNumberOfComponents() - 1 : 1;
-    for (IdComponent i = 0; dimensions.Contains(dimension) && i < pieces; ++i)
+    for (IdComponent i = 0; dimensions.Contains(dimension) && isDrawn(cell) && i < pieces; ++i)
     {
       const Id3 piece(ids[i], ids[dimension > 0 ? i + 1 : i], dimension == 2 ? ids[2] : NoPoint);
       if (isPlaced(piece[0]) && isPlaced(piece[1]) && isPlaced(piece[2]))
@@ -95,11 +114,12 @@ void AddMesh(Scene& scene, const cont::DataSet& outside)
     (scene.AreNormalsGiven ? outside : normals.Execute(outside)).GetPointField(NormalsName));
 }
 
-void AddCloud(Scene& scene)
+void AddCloud(Scene& scene, const cont::DataSet& data)
 {
+  const auto isDrawn = IsNormalIn(cont::ClassifyPoints(data));
   for (Id point = 0; point < std::ssize(scene.Points); ++point)
   {
-    if (AreFinite(scene.Points[static_cast<std::size_t>(point)]))
+    if (isDrawn(point) && AreFinite(scene.Points[static_cast<std::size_t>(point)]))
     {
       scene.Pieces.emplace_back(point, point, NoPoint);
     }
@@ -138,7 +158,8 @@ void Survey(Scene& scene)
 
 bool IsNormals(const cont::Field& field)
 {
-  return ToLower(field.GetName()) == NormalsName && field.GetData().GetNumberOfComponentsFlat() == 3;
+  return (field.HasRole(cont::Field::Role::Normals) || ToLower(field.GetName()) == NormalsName) &&
+    field.GetData().GetNumberOfComponentsFlat() == 3;
 }
 
 Scene MakeScene(const cont::DataSet& data, const std::optional<cont::Field>& scalars)
@@ -155,11 +176,11 @@ Scene MakeScene(const cont::DataSet& data, const std::optional<cont::Field>& sca
   {
     scene.Values = ToVector<Float64>(outside.GetPointField(ValuesName));
   }
-  data.GetNumberOfCells() > 0 ? AddMesh(scene, outside) : AddCloud(scene);
+  data.GetNumberOfCells() > 0 ? AddMesh(scene, outside) : AddCloud(scene, data);
   if (scene.Pieces.empty())
   {
     throw std::runtime_error(
-      "there is nothing to draw, since no face, line or vertex has finite coordinates.");
+      "there is nothing to draw, since each face, line or vertex is hidden, a duplicate or not finite.");
   }
   Survey(scene);
   return scene;

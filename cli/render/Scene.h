@@ -27,11 +27,12 @@ struct Scene
   Range ValueRange;
 };
 
-/// Whether a field is a surface's normals, going by its name and form.
+/// Whether a field is a surface's normals, going by its form and its role or name.
 bool IsNormals(const cont::Field& field);
 
-/// Takes the outer faces of solid cells, and all other cells; without cells, the points. `scalars` is a point
-/// or cell field of one component. Throws if that leaves nothing.
+/// Takes the outer faces of solid cells, and all other cells; without cells, the points. Duplicates and
+/// hidden ones are left out. `scalars` is a point or cell field of one component. Throws if that leaves
+/// nothing.
 Scene MakeScene(const cont::DataSet& data, const std::optional<cont::Field>& scalars);
 
 } // namespace vtkmlike::cli::render

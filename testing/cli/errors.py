@@ -30,7 +30,8 @@ class Errors(Case):
             2,
             {
                 "": "Usage:",
-                "paint": "paint",
+                "paint": 'unknown subcommand "paint"',
+                "contuor a b.vtp --value 1": 'unknown subcommand "contuor"',
                 "info": "IN is required",
                 "info a --device abacus": 'cuda, tbb, openmp or serial, but got "abacus"',
                 "info a --threads 0": "--threads needs a whole number from 1",
@@ -91,7 +92,7 @@ class Errors(Case):
                 "histogram cube.vtk --field one --association cell": 'no cell field "one"',
                 "histogram cube.vtk --field void": '"void" has no finite values',
                 "histogram cube.vtk --field still --component 3": 'given "still" (point, 3 components)',
-                "gradient cube.vtk out.vti --field one --vorticity": "needs a field of 3 components",
+                "gradient cube.vtk out.vti --field one --vorticity": "needs a field of 2 or 3 components",
                 "gradient cube.vtk out.vti --field one --name coordinates": "name of the coordinates",
                 "streamlines cube.vtk out.vtp": '"still" is zero or not finite everywhere',
             },
@@ -109,10 +110,6 @@ class Errors(Case):
                 "render empty.vtp out.png": "empty.vtp: there is nothing to draw",
             },
         )
-
-    def test_a_range_that_overflows_is_refused(self) -> None:
-        self.write_cube({"f": lambda x, y, z: 1e308 * x})
-        self.assert_refused(1, {"histogram cube.vtk": '"f" spans more than a double can hold'})
 
     def test_each_device_runs_or_is_refused_by_name(self) -> None:
         self.write_cube({"r": radius})

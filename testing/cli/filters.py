@@ -2,7 +2,7 @@
 
 import math
 
-from harness import Case, field, radius
+from harness import HEADER, Case, field, radius
 
 
 class Filters(Case):
@@ -83,10 +83,11 @@ class Filters(Case):
         means = [field(facts, name)["sum"] / 17**3 for name in ["divergence", "vorticity", "q_criterion"]]
         self.assert_near(means, [4, 2, -7])
 
-    def test_histogram_counts_every_value(self) -> None:
+    def test_histogram_counts_what_is_outside_its_range_apart(self) -> None:
         self.write_cube({}, {"c": lambda x, y, z: x})
         facts = self.facts("histogram cube.vtk --bins 2 --range 0,1")
-        self.assertEqual([facts["edges"], facts["counts"]], [[0, 0.5, 1], [12 * 256, 4 * 256]])
+        self.assertEqual([facts["edges"], facts["counts"]], [[0, 0.5, 1], [4 * 256, 4 * 256]])
+        self.assertEqual(facts["outside"], 8 * 256)
         facts = self.facts("histogram cube.vtk --bins 4")
         self.assertEqual([facts["edges"][::4], facts["counts"]], [[-15 / 16, 15 / 16], [1024] * 4])
 
@@ -103,6 +104,29 @@ class Filters(Case):
             self.assert_near([facts["length"], *facts["bounds"][2:4]], [ways / 2, *ends], 1e-5)
             self.assert_near([field(facts, "height")["min"], field(facts, "height")["max"]], ends, 1e-5)
 
+    def test_streamlines_run_to_their_end_and_say_which_it_was(self) -> None:
+        self.write_cube({"v": lambda x, y, z: (0.001, 0, 0) if z < 0 else (-y, x, 0)})
+        line = "streamlines cube.vtk out.vtp --seed 0,0,-.5 --seed .5,0,.5 --seed 0,0,.5 --seed 9,9,9"
+        facts = self.facts(line)
+        self.assertEqual(facts["endings"], {"left": 2, "length": 2, "stalled": 2, "outside": 2})
+        self.assertEqual(facts["seed_endings"]["backward"], ["left", "length", "stalled", "outside"])
+        self.assert_near([facts["length"], *facts["bounds"][:2]], [2 + 40 * math.sqrt(3), -1, 1], 1e-3)
+        self.assertEqual([field(facts, "v")["non_finite"], field(facts, "ending_forward")["sum"]], [0, 1 + 3])
+        self.assert_near([self.facts(f"{line} --max-length .7")["length"]], [4 * 0.7], 1e-5)
+        self.assertIn("steps: 4", self.call(f"{line} --steps 2").stdout)
+
+    def test_vectors_of_two_components_serve_as_those_of_three(self) -> None:
+        (self.folder / "flat.vtk").write_text(
+            f"{HEADER}DATASET STRUCTURED_POINTS\nDIMENSIONS 2 2 1\nORIGIN 0 0 0\nSPACING 1 1 1\n"
+            "POINT_DATA 4\nFIELD f 1\nv 2 4 float\n3 4 3 4 6 8 6 8\n"
+        )
+        facts = self.facts("streamlines flat.vtk out.vtp --seed 0,0,0")
+        self.assert_near([facts["length"], *facts["bounds"][:4]], [1.25, 0, 0.75, 0, 1], 1e-5)
+        self.assertEqual(self.facts("histogram flat.vtk --bins 1")["edges"], [5, 10])
+        self.assertEqual(self.facts("render flat.vtk out.png --size 16x16")["range"], [5, 10])
+        facts = self.facts("gradient flat.vtk out.vti --divergence --vorticity")
+        self.assertEqual([field(facts, "divergence")["max"], field(facts, "vorticity")["min"]], [4, -3])
+
     def test_a_flow_that_is_fast_in_no_whole_cell_is_seeded_evenly(self) -> None:
         self.write_cube({"v": lambda x, y, z: (0, 0, 1 if x == 0 else 0.001)})
         facts = self.facts("streamlines cube.vtk out.vtp --steps 1")
@@ -117,5 +141,5 @@ class Filters(Case):
             "--seed-sphere -.5,0,0,.25": [-0.75, -0.25, -0.25, 0.25],
         }.items():
             facts = self.facts(f"streamlines cube.vtk out.vtp --steps 3 {options}")
-            self.assertEqual([facts["cells"], facts["step_size"]], [200, 1 / 32])
+            self.assertEqual([facts["cells"], facts["step_size"]], [200, None])
             self.assert_near(facts["bounds"][:4], spread, 0.06)

@@ -5,6 +5,7 @@ import struct
 import zlib
 
 from harness import POLYGON, POLYLINE, QUAD, TRIANGLE, VERTEX, Case, Point, attributes, radius
+from pieces import write_whole_and_pieces
 
 Pixel = tuple[int, ...]
 Picture = list[list[Pixel]]
@@ -51,6 +52,31 @@ class Pictures(Case):
         source, options = line.split(" ", 1)
         self.facts(f"render {source} out.png {options}", device)
         return decode((self.folder / "out.png").read_bytes())
+
+    def test_ghosted_pieces_look_like_the_whole(self) -> None:
+        write_whole_and_pieces(self.folder, 1)
+        for name in ["whole.vtu", "pieces.pvtu"]:
+            self.facts(f"contour {name} {name}.vtp --value 2.2 --no-normals")
+        for options in [f" {BARE} --field c --view -1,.3,.2", f".vtp {BARE} --color 3366cc"]:
+            whole, pieces = (self.draw(name + options) for name in ["whole.vtu", "pieces.pvtu"])
+            levels = [[level for row in each for pixel in row for level in pixel] for each in [whole, pieces]]
+            self.assertLessEqual(max(abs(a - b) for a, b in zip(*levels, strict=True)), 1)
+        self.assertLess(self.facts("render pieces.pvtu out.png --field c --size 16x16")["range"][1], 100)
+
+    def test_marked_cells_and_points_are_not_drawn(self) -> None:
+        points = [*SQUARE, (5, 0, 0), (0, 5, 0)]
+        cells = [(QUAD, [0, 1, 2, 3]), (TRIANGLE, [1, 4, 2]), (TRIANGLE, [3, 2, 5])]
+        self.write_mesh(points, cells, attributes("CELL_DATA", {"vtkGhostType": [0, 1, 32]}, "unsigned_char"))
+        self.assert_near([black_area(self.draw(f"mesh.vtk {BARE} --color black")) / SIDE**2], [1], 0.01)
+        marks = {"vtkGhostType": [0, 0, 0, 0, 1, 2], "f": [1, 2, 3, 4, 50, 60]}
+        self.write_mesh(points, [], attributes("POINT_DATA", dict(marks), "unsigned_char"))
+        self.assertEqual(self.facts("render mesh.vtk out.png --size 16x16")["range"], [1, 4])
+
+    def test_a_concave_polygon_of_many_points_covers_just_its_area(self) -> None:
+        arc = [(math.cos(i * math.pi / 198), math.sin(i * math.pi / 198), 0.0) for i in range(100)]
+        self.write_mesh([(1, 1, 0), *arc[::-1]], [(POLYGON, range(101))])
+        covered = black_area(self.draw(f"mesh.vtk {BARE} --color black")) / SIDE**2
+        self.assert_near([covered], [1 - math.pi / 4], 0.01)
 
     def test_a_flat_mesh_is_framed_face_on_at_any_scale_without_cracks(self) -> None:
         for scale, offset in [(1, 0), (1e-200, 0), (1e200, 0), (1, 1e9)]:

@@ -62,6 +62,15 @@ class Reports(Case):
         self.assertRegex(done.stdout, r"a\?b +point +Float64 +1 +-1 to 1\n")
         self.assertEqual(done.stderr, "")
 
+    def test_no_name_steers_the_terminal(self) -> None:
+        # A C1 control, also as a lone byte and in an overlong form; an override; an isolate; a letter.
+        self.write_cube({"a%C2%9Bb%9Bc%E0%82%9Bd%E2%80%AEe%E2%81%A6%C3%A9": lambda x, y, z: x})
+        for line in ["info cube.vtk", "histogram cube.vtk --field absent"]:
+            done = self.call(line)
+            self.assertRegex(done.stdout + done.stderr, r"a\?b\?c\?+d\?e\?\xe9")
+        self.assertTrue(self.call("info cube.vtk --json").stdout.isascii())
+        self.assertIn('"a?b"', self.call("a\u202eb").stderr)
+
     def test_convert_keeps_the_data_in_every_form(self) -> None:
         self.write_cube({"r": radius})
         fields = self.facts("info cube.vtk")["fields"]
@@ -80,12 +89,21 @@ class Reports(Case):
         self.assertEqual(list(timings), ["read", "contour", "write", "describe"])
         self.assertGreater(min(timings.values()), 0)
 
-    def test_the_default_device_is_the_first_available(self) -> None:
+    def test_a_small_job_gets_the_first_host_device(self) -> None:
         available = [each for each in self.facts("devices --threads 3")["devices"] if each["available"]]
         self.assertEqual(available[-1]["name"], "serial")
         for each in available:
             self.assertEqual(each["threads"], 3 if each["name"] in ["tbb", "openmp"] else 1)
-        self.assertRegex(self.call("devices").stdout, f"^device +{available[0]['name']}\n")
+        first = next(each["name"] for each in available if each["name"] != "cuda")
+        self.write_cube({"r": radius})
+        for line in ["devices", "contour cube.vtk out.vtp --value .5"]:
+            self.assertRegex(self.call(line).stdout, f"^device +{first}\n")
+
+    def test_a_long_job_gets_the_gpu_only_if_there_is_one(self) -> None:
+        available = [each["name"] for each in self.facts("devices")["devices"] if each["available"]]
+        self.write_cube({"r": radius})
+        done = self.call("render cube.vtk out.png --size 1000x1000 --zoom 0.1 --threads 1")
+        self.assertRegex(done.stdout, f"^device +{available[0]}\n")
 
     def test_each_example_in_the_help_is_good_usage(self) -> None:
         for name in ["", *SUBCOMMANDS]:

@@ -11,6 +11,9 @@ from typing import Any
 
 from launch import report, start, write_ball
 
+sys.path.append(str(Path(__file__).resolve().parent.parent / "cli"))
+from pieces import JOBS, write_whole_and_pieces
+
 DEVICE = ("--device", sys.argv.pop(1).lower())
 
 
@@ -59,12 +62,23 @@ class Command(unittest.TestCase):
 
     def test_derived_fields(self) -> None:
         grid = self.compare(4, "gradient", self.ball, "vti", "--at-cells")
+        self.compare(2, "contour", grid, "vtp", "--value", "6", "--flip")
         self.compare(3, "contour", grid, "vtp", "--field", "gradient", "--value", "auto")
 
     def test_summaries(self) -> None:
         for action in ("histogram", "info"):
             expected = report(0, action, self.ball, *DEVICE)
             self.assert_alike(report(3, action, self.ball, *DEVICE), expected)
+
+    def test_ghosted_pieces_give_the_figures_of_the_whole(self) -> None:
+        write_whole_and_pieces(self.folder, 7)
+        for number, (action, options, kind, keys) in enumerate(JOBS):
+            with self.subTest(f"{action} {options}"):
+                one, index = ([self.folder / f"out.{p}{kind}"] if kind else [] for p in ["", "p"])
+                words = [*options.split(), *DEVICE]
+                expected = report(0, action, self.folder / "whole.vtu", *one, *words)
+                found = report(2 + number % 2, action, self.folder / "pieces.pvtu", *index, *words)
+                self.assert_alike(found, {key: expected[key] for key in keys})
 
     def test_more_ranks_than_cells(self) -> None:
         tiny = self.folder / "tiny.nrrd"
