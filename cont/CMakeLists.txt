@@ -3,15 +3,17 @@ _vtkmlike_library(cont USES vtkmlike::exec KERNELS
   src/algorithm/Offsets.cpp
   src/algorithm/Runs.cpp
   src/algorithm/Sums.cpp
-  src/data/CellLocatorGeneral.cpp
+  src/data/CellBins.cpp
   src/data/CellSet.cpp
   src/data/CellSetFill.cpp
+  src/data/CellTree.cpp
   src/data/ComponentPlace.cpp
   src/data/FieldAccess.cpp
   src/data/Ghosts.cpp
   SOURCES
   src/algorithm/Errors.cpp
   src/algorithm/RadixSort.cpp
+  src/data/CellLocatorGeneral.cpp
   src/data/DataSet.cpp
   src/data/DataSetBuilder.cpp
   src/data/Field.cpp

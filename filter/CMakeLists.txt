@@ -25,6 +25,7 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/entity_extraction/ExtractStructured.cpp
   src/entity_extraction/GhostCellRemove.cpp
   src/entity_extraction/Threshold.cpp
+  src/entity_extraction/VolumeFaces.cpp
   src/field_conversion/Averages.cpp
   src/flow/Advection.cpp
   src/flow/InVolume.cpp
@@ -36,6 +37,7 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/resampling/Probe.cpp
   src/vector_analysis/Gradient.cpp
   src/vector_analysis/Vectors.cpp
+  src/vector_analysis/Winding.cpp
   SOURCES
   src/contour/Cases.cpp
   src/mesh_info/Summary.cpp

@@ -6,6 +6,32 @@
 namespace vtkmlike::filter::internal
 {
 
+/// About the distance from a cell's first corner to its farthest.
+template <typename Corners>
+VTKMLIKE_INLINE Float64 RoughSize(const Corners& corners)
+{
+  Float64 size = 0;
+  for (IdComponent i = 1; i < corners.GetNumberOfComponents(); ++i)
+  {
+    const Float64 length = RoughLength(corners[i] - corners[0]);
+    size = length > size ? length : size;
+  }
+  return size;
+}
+
+/// How thick a cell would be if it had its full size in all its other dimensions. A line has its length.
+template <typename Corners>
+VTKMLIKE_INLINE Float64 RoughThickness(UInt8 shape, const Corners& corners)
+{
+  const Float64 size = RoughSize(corners);
+  if (DimensionOf(shape) < 2 || size == 0)
+  {
+    return size;
+  }
+  return DimensionOf(shape) == 3 ? Abs(SignedVolume(shape, corners)) / size / size
+                                 : RoughLength(DoubleArea(corners)) / size;
+}
+
 template <UInt8 Common, typename Function>
 struct OfAnyCorners
 {

@@ -1,4 +1,5 @@
 #include "FieldMaps.h"
+#include "Ghosts.h"
 #include <vtkmlike/filter/MapFieldMergeAverage.h>
 #include <vtkmlike/filter/MapFieldPermutation.h>
 
@@ -212,6 +213,26 @@ struct InterpolatePoints : InterpolateRule
   }
 };
 
+/// The mean of those that are not hidden, or 0. It is finite if they are.
+VTKMLIKE_INLINE Float64 MeanOfShown(const AnyScalars& values, const AnyIds& ids, const UInt8* classes)
+{
+  constexpr Float64 shrink = 0x1p-32;
+  Float64 sum = 0;
+  Float64 shrunk = 0;
+  IdComponent count = 0;
+  for (IdComponent i = 0; i < ids.Count; ++i)
+  {
+    if (!IsHidden(classes, ids[i]))
+    {
+      const Float64 value = values.Get(ids[i]);
+      sum += value;
+      shrunk += value * shrink;
+      ++count;
+    }
+  }
+  return IsFinite(sum) ? sum / Max(count, 1) : shrunk / count / shrink;
+}
+
 template <typename Connectivity>
 struct AverageRule
 {
@@ -220,9 +241,66 @@ struct AverageRule
   VTKMLIKE_INLINE void operator()(Id index, const Slot& slot) const
   {
     const AnyIds ids = Links.GetIndices(index);
-    ids.Count == 1 ? slot.Copy(ids[0]) : slot.Set(CenteredScalars::Mean(slot.In, ids));
+    if (ids.Count == 1)
+    {
+      return slot.Copy(ids[0]);
+    }
+    const Float64 mean = CenteredScalars::Mean(slot.In, ids);
+    slot.Set(IsInf(mean) ? MeanOfShown(slot.In, ids, nullptr) : mean);
   }
 };
+
+/// The same for labels, or where some cells are hidden.
+template <typename Connectivity>
+struct MarkedAverageRule
+{
+  Connectivity Links;
+  /// The classes of the elements that get the results, and of those that lend their values. Either may be
+  /// null.
+  const UInt8* Takers;
+  const UInt8* Lenders;
+  bool IsLabel;
+  /// The first component, by which labels are compared.
+  AnyScalars Order;
+
+  VTKMLIKE_INLINE void operator()(Id index, const Slot& slot) const
+  {
+    if (IsHidden(Takers, index))
+    {
+      return slot.Set(0);
+    }
+    const AnyIds ids = Links.GetIndices(index);
+    if (!IsLabel)
+    {
+      return slot.Set(MeanOfShown(slot.In, ids, Lenders));
+    }
+    Id lowest = -1;
+    for (IdComponent i = 0; i < ids.Count; ++i)
+    {
+      if (!IsHidden(Lenders, ids[i]) && (lowest < 0 || Order.Get(ids[i]) < Order.Get(lowest)))
+      {
+        lowest = ids[i];
+      }
+    }
+    lowest >= 0 ? slot.Copy(lowest) : slot.Set(0);
+  }
+};
+
+template <typename Connectivity>
+UnknownArrayHandle AverageOver(Launch& launch,
+                               const cont::Field& field,
+                               const Connectivity& links,
+                               const UInt8* takers,
+                               const UInt8* lenders)
+{
+  if (takers == nullptr && lenders == nullptr && !field.IsLabel())
+  {
+    return Apply(launch, field.GetData(), links.Count, AverageRule<Connectivity>{ links });
+  }
+  const AnyScalars order = field.IsLabel() ? ReadComponents(launch, field.GetData())[0] : AnyScalars{};
+  return Apply(launch, field.GetData(), links.Count,
+               MarkedAverageRule<Connectivity>{ links, takers, lenders, field.IsLabel(), order });
+}
 
 struct SampleRule
 {
@@ -293,14 +371,20 @@ UnknownArrayHandle Interpolate(Launch& launch,
   return result;
 }
 
-UnknownArrayHandle Average(Launch& launch, const UnknownArrayHandle& field, const AnyCells& cells)
+UnknownArrayHandle Average(Launch& launch,
+                           const cont::Field& field,
+                           const AnyCells& cells,
+                           const UInt8* classes)
 {
-  return Apply(launch, field, cells.Count, AverageRule<AnyCells>{ cells });
+  return AverageOver(launch, field, cells, classes, nullptr);
 }
 
-UnknownArrayHandle Average(Launch& launch, const UnknownArrayHandle& field, const AnyLinks& links)
+UnknownArrayHandle Average(Launch& launch,
+                           const cont::Field& field,
+                           const AnyLinks& links,
+                           const UInt8* classes)
 {
-  return Apply(launch, field, links.Count, AverageRule<AnyLinks>{ links });
+  return AverageOver(launch, field, links, nullptr, classes);
 }
 
 UnknownArrayHandle Sample(Launch& launch,
@@ -324,6 +408,26 @@ void AddInterpolated(DataSet& result, cont::Field field, const UnknownArrayHandl
     field.SetRole(Role::PedigreeIds, result.FindField(Role::PedigreeIds, field.GetAssociation()) == nullptr);
   }
   result.AddField(field);
+}
+
+cont::Field DeriveField(const DataSet& input,
+                        const cont::Field& field,
+                        const std::string& name,
+                        cont::Field::Association association,
+                        const UnknownArrayHandle& values)
+{
+  using Role = cont::Field::Role;
+  cont::Field result(name.empty() ? field.GetName() : name, association, values);
+  result.SetComponentNames(field.GetComponentNames());
+  result.SetRole(Role::Colors, field.HasRole(Role::Colors));
+  for (const Role role : { Role::Scalars, Role::Vectors, Role::Normals, Role::TextureCoordinates,
+                           Role::Tensors, Role::PedigreeIds })
+  {
+    const cont::Field* const holder = input.FindField(role, association);
+    const bool has = field.HasRole(role) || (role == Role::PedigreeIds && field.HasRole(Role::GlobalIds));
+    result.SetRole(role, has && (holder == nullptr || holder == &field));
+  }
+  return result;
 }
 
 bool PassesCellField(const Filter& filter, const DataSet& input)
@@ -389,7 +493,9 @@ cont::Field MergeAverage(cont::DeviceAdapterId device,
   Step launch(device, "MapFieldMergeAverage");
   RequireOneLength(launch, "the key array", order, "the field", field);
   const AnyLinks groups{ offsets.GetNumberOfValues() - 1, Read(launch, offsets), Read(launch, order) };
-  return { field.GetName(), field.GetAssociation(), Average(launch, field.GetData(), groups) };
+  cont::Field result = field;
+  result.SetData(Average(launch, field, groups));
+  return result;
 }
 
 } // namespace vtkmlike::filter::internal

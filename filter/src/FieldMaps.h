@@ -69,9 +69,16 @@ UnknownArrayHandle Interpolate(Launch& launch,
 /// pedigree ids.
 void AddInterpolated(DataSet& result, cont::Field field, const UnknownArrayHandle& values);
 
-/// The mean over each element's incident ones.
-UnknownArrayHandle Average(Launch& launch, const UnknownArrayHandle& field, const AnyCells& cells);
-UnknownArrayHandle Average(Launch& launch, const UnknownArrayHandle& field, const AnyLinks& links);
+/// The mean over each element's incident ones, or 0 if it has none. Of labels it takes the lowest instead.
+/// With `classes` from ReadHidden, hidden cells get 0 and lend nothing.
+UnknownArrayHandle Average(Launch& launch,
+                           const cont::Field& field,
+                           const AnyCells& cells,
+                           const UInt8* classes = nullptr);
+UnknownArrayHandle Average(Launch& launch,
+                           const cont::Field& field,
+                           const AnyLinks& links,
+                           const UInt8* classes = nullptr);
 
 /// A point field at parametric coordinates in cells. A cell of -1 gives `invalid`.
 UnknownArrayHandle Sample(Launch& launch,
@@ -80,6 +87,15 @@ UnknownArrayHandle Sample(Launch& launch,
                           const ArrayHandle<Id>& found,
                           const ArrayHandle<Vec3f_64>& places,
                           Float64 invalid);
+
+/// The field of averages or samples of one in `input`. It has that one's component names, and its name if
+/// `name` is empty. It has its roles too, but takes none from another field of the input, and global ids,
+/// which are no longer unique, become pedigree ids.
+cont::Field DeriveField(const DataSet& input,
+                        const cont::Field& field,
+                        const std::string& name,
+                        cont::Field::Association association,
+                        const UnknownArrayHandle& values);
 
 /// Whether the filter needs to know which cell each new one comes from.
 bool PassesCellField(const Filter& filter, const DataSet& input);

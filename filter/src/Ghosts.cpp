@@ -1,5 +1,6 @@
 #include "Ghosts.h"
 #include "FieldMaps.h"
+#include "LaunchFlag.h"
 
 namespace vtkmlike::filter::internal
 {
@@ -26,7 +27,33 @@ struct IsSourceShown
   }
 };
 
+struct NoticeHidden
+{
+  const UInt8* Classes;
+  LaunchFlag::Pole Found;
+
+  VTKMLIKE_EXEC void operator()(Id cell) const
+  {
+    if (IsHidden(Classes, cell))
+    {
+      Found.Raise();
+    }
+  }
+};
+
 } // namespace
+
+const UInt8* ReadHidden(Launch& launch, const ArrayHandle<UInt8>& classes)
+{
+  if (classes.GetNumberOfValues() == 0)
+  {
+    return nullptr;
+  }
+  Phase phase(launch);
+  const LaunchFlag found(phase);
+  ForEach(phase, classes.GetNumberOfValues(), NoticeHidden{ Read(phase, classes), found.GetPole() });
+  return found.IsRaised() ? Read(launch, classes) : nullptr;
+}
 
 std::optional<ArrayHandle<Id>> FindCellsWithout(const DataSet& input, UInt8 classes)
 {

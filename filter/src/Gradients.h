@@ -1,6 +1,7 @@
 // The gradients of the `N` components of a point field. Both kinds of mesh have InCell and AtPoint.
 #pragma once
 
+#include "Ghosts.h"
 #include "GridAxes.h"
 
 namespace vtkmlike::filter::internal
@@ -30,11 +31,20 @@ VTKMLIKE_INLINE Vec<Float64, 8> ReadCorners(const AnyScalars& values, const Grid
                                             : read([&](Id id) { return values.Get(id); });
 }
 
-template <IdComponent N>
+/// In a uniform or rectilinear volume, or a turned image, with no hidden cell.
+template <IdComponent N, bool IsTurned>
 struct BoxGradients
 {
   GridAxes Axes;
   Vec<AnyScalars, N> Values;
+  /// Only for a turned image.
+  Slopes<3> ToIndices{};
+
+  /// A gradient in space, from the rates along the grid's axes.
+  VTKMLIKE_INLINE Vec3f_64 Turn(const Vec3f_64& rates) const
+  {
+    return IsTurned ? ToIndices[0] * rates[0] + ToIndices[1] * rates[1] + ToIndices[2] * rates[2] : rates;
+  }
 
   VTKMLIKE_INLINE Slopes<N> InCell(const Id3& place) const
   {
@@ -46,10 +56,10 @@ struct BoxGradients
       [&](IdComponent c)
       {
         const auto v = ReadCorners(Values[c], ids);
-        return scale *
-          Vec3f_64((v[1] - v[0]) + (v[2] - v[3]) + (v[5] - v[4]) + (v[6] - v[7]),
-                   (v[3] - v[0]) + (v[2] - v[1]) + (v[7] - v[4]) + (v[6] - v[5]),
-                   (v[4] - v[0]) + (v[5] - v[1]) + (v[6] - v[2]) + (v[7] - v[3]));
+        return Turn(scale *
+                    Vec3f_64((v[1] - v[0]) + (v[2] - v[3]) + (v[5] - v[4]) + (v[6] - v[7]),
+                             (v[3] - v[0]) + (v[2] - v[1]) + (v[7] - v[4]) + (v[6] - v[5]),
+                             (v[4] - v[0]) + (v[5] - v[1]) + (v[6] - v[2]) + (v[7] - v[3])));
       });
   }
 
@@ -65,13 +75,31 @@ struct BoxGradients
     return vtkmlike::internal::GenerateVec<Vec3f_64, N>(
       [&](IdComponent c)
       {
-        return vtkmlike::internal::GenerateVec<Float64, 3>(
+        return Turn(vtkmlike::internal::GenerateVec<Float64, 3>(
           [&](IdComponent axis)
           {
             const Id2 ends = NeighborsAlong(axis, point, place, Axes.Points);
             return (Values[c].Get(ends[1]) - Values[c].Get(ends[0])) * Axes.At(axis, place).InverseSpan;
-          });
+          }));
       });
+  }
+
+  /// The first component's, with one-sided differences beside *gaps* too: values that are not finite.
+  VTKMLIKE_INLINE Vec3f_64 AtPointBesideGaps(Id point) const
+  {
+    const Id3 place = Unflatten(point, Axes.Points[0], Axes.Points[1]);
+    const Float64 own = Values[0].Get(point);
+    return Turn(vtkmlike::internal::GenerateVec<Float64, 3>(
+      [&](IdComponent axis)
+      {
+        const Id2 ends = NeighborsAlong(axis, point, place, Axes.Points);
+        const Vec2f_64 values = Values[0].GetBoth(ends[0], ends[1]);
+        const bool hasLow = ends[0] != point && IsFinite(values[0]);
+        const bool hasHigh = ends[1] != point && IsFinite(values[1]);
+        const Float64 span =
+          (hasLow ? Axes.At(axis, place - 1).Width : 0) + (hasHigh ? Axes.At(axis, place).Width : 0);
+        return span != 0 ? ((hasHigh ? values[1] : own) - (hasLow ? values[0] : own)) / span : 0;
+      }));
   }
 };
 
@@ -83,37 +111,33 @@ struct MeshGradients
   /// Only for AtPoint.
   AnyLinks Links;
   Vec<AnyScalars, N> Values;
+  /// From ReadHidden.
+  const UInt8* Classes;
+  /// Whether AtPoint leaves out neighbours where the first component is not finite.
+  bool SkipsGaps = false;
+  /// Cells of more points count as degenerate.
+  IdComponent LargestCell = 0x7FFFFFFF;
   /// If not null, each cell's result from TryCell.
   const Slopes<N>* Remembered = nullptr;
 
-  /// At a cell's centre. It is zero if the cell is empty or degenerate.
+  /// At a cell's centre. It is zero if the cell is empty, degenerate or hidden.
   VTKMLIKE_INLINE Slopes<N> InCell(Id cell) const
   {
     const Slopes<N> slopes = TryCell(cell);
     return IsSound(slopes) ? slopes : Slopes<N>(Vec3f_64(0));
   }
 
-  /// In a structured grid as for a box. Otherwise it is the mean over the point's sound cells of the highest
-  /// dimension.
+  /// In a structured grid as for a box, with one-sided differences beside hidden cells. Where the grid
+  /// pinches, as on a polar axis, and in other meshes, it is the mean over the point's sound cells of the
+  /// highest dimension.
   VTKMLIKE_INLINE Slopes<N> AtPoint(Id point) const
   {
     if (Links.Offsets == nullptr)
     {
-      const Id3 place = Unflatten(point, Cells.Points[0], Cells.Points[1]);
-      Slopes<3> tangents;
-      Slopes<N> rates;
-      VTKMLIKE_UNROLL
-      for (IdComponent axis = 0; axis < 3; ++axis)
+      if (const Slopes<N> slopes = TryDifferences(point); IsSound(slopes))
       {
-        const Id2 ends = NeighborsAlong(axis, point, place, Cells.Points);
-        tangents[axis] = Points.Get(ends[1]) - Points.Get(ends[0]);
-        for (IdComponent c = 0; c < N; ++c)
-        {
-          rates[c][axis] = Values[c].Get(ends[1]) - Values[c].Get(ends[0]);
-        }
+        return slopes;
       }
-      const Slopes<N> slopes = Solve(Cells.Rank, tangents, rates);
-      return IsSound(slopes) ? slopes : Slopes<N>(Vec3f_64(0));
     }
 
     const AnyIds cells = Links.GetIndices(point);
@@ -124,7 +148,9 @@ struct MeshGradients
     {
       const IdComponent dimension = DimensionOf(Cells.GetCellShape(cells[i]).Id);
       const Slopes<N> one = Remembered != nullptr ? Remembered[cells[i]] : TryCell(cells[i]);
-      if (dimension >= highest && IsSound(one))
+      // A collapsed cell is listed once for each of its corners that is this point.
+      if (dimension >= highest && IsSound(one) && (i == 0 || cells[i] != cells[i - 1]) &&
+          (!SkipsGaps || IsFinite(ReduceSum(one[0]))))
       {
         sum = dimension > highest ? one : sum + one;
         count = dimension > highest ? 1 : count + 1;
@@ -166,10 +192,84 @@ struct MeshGradients
       return Solve(DimensionOf(shape), tangents, rates);
     };
     const AnyIds ids = Cells.GetIndices(cell);
-    return ids.Count < 2 ? Unsound() : Favoring<CELL_SHAPE_TETRA>(Cells.GetCellShape(cell).Id, ids, find);
+    return ids.Count < 2 || ids.Count > LargestCell || IsHidden(Classes, cell)
+      ? Unsound()
+      : Favoring<CELL_SHAPE_TETRA>(Cells.GetCellShape(cell).Id, ids, find);
   }
 
 private:
+  VTKMLIKE_INLINE Slopes<N> TryDifferences(Id point) const
+  {
+    const Id3 place = Unflatten(point, Cells.Points[0], Cells.Points[1]);
+    const int sides = Classes != nullptr ? FindShownSides(place) : ~0;
+    Slopes<3> tangents;
+    Slopes<N> rates;
+    VTKMLIKE_UNROLL
+    for (IdComponent axis = 0; axis < 3; ++axis)
+    {
+      const auto orSelf = [&](IdComponent side, Id neighbor)
+      {
+        const bool isShown = (sides >> (2 * axis + side) & 1) != 0;
+        return isShown && (!SkipsGaps || IsFinite(Values[0].Get(neighbor))) ? neighbor : point;
+      };
+      const Id2 neighbors = NeighborsAlong(axis, point, place, Cells.Points);
+      const Id2 ends(orSelf(0, neighbors[0]), orSelf(1, neighbors[1]));
+      tangents[axis] = Points.Get(ends[1]) - Points.Get(ends[0]);
+      for (IdComponent c = 0; c < N; ++c)
+      {
+        rates[c][axis] = Values[c].Get(ends[1]) - Values[c].Get(ends[0]);
+      }
+    }
+    return IsPinched(point, tangents) ? Unsound() : Solve(Cells.Rank, tangents, rates);
+  }
+
+  /// Bit 2 * axis is set if a cell below a grid's point along that axis is shown, and the next if one above
+  /// is.
+  VTKMLIKE_INLINE int FindShownSides(const Id3& place) const
+  {
+    int sides = 0;
+    for (IdComponent corner = 0; corner < 8; ++corner)
+    {
+      const Id3 side = CornerOffset(corner);
+      const Id3 cell = place - 1 + side;
+      if (Clamp(cell, Id3(0), Links.Cells - 1) == cell &&
+          !IsHidden(Classes, Dot(cell, DenseStrides(Links.Cells))))
+      {
+        sides |= 1 << side[0] | 4 << side[1] | 16 << side[2];
+      }
+    }
+    return sides;
+  }
+
+  /// About the area or volume that a grid's tangents span.
+  VTKMLIKE_INLINE Float64 SpanOf(const Slopes<3>& tangents) const
+  {
+    const Vec3f_64 normal = Cross(tangents[0], tangents[1]);
+    return Cells.Rank == 3 ? Abs(Dot(normal, tangents[2])) : RoughLength(normal);
+  }
+
+  /// Whether the tangents at a grid's point span next to nothing beside those of a cell that has it. Points
+  /// on an axis are often not quite equal, so their differences are rounding errors and not zeros.
+  VTKMLIKE_INLINE bool IsPinched(Id point, const Slopes<3>& tangents) const
+  {
+    constexpr Float64 little = 1e-3;
+    const Float64 a = RoughLength(tangents[0]);
+    const Float64 b = RoughLength(tangents[1]);
+    const Float64 c = Cells.Rank == 3 ? RoughLength(tangents[2]) : a;
+    const Float64 span = SpanOf(tangents);
+    const Float64 least = little * (a + b + c);
+    const bool isOrdinary =
+      a > least && b > least && c > least && span > little * a * b * (Cells.Rank == 3 ? c : 1);
+    if (isOrdinary || Cells.Rank == 1 || Cells.Count == 0)
+    {
+      return false;
+    }
+    const AnyIds ids = Cells.GetIndices(Links.GetIndices(point)[0]);
+    const auto sums = ShapeFunctions<Float64>(Cells.Shape, ids.Count, Vec3f_64(0.5))
+                        .SumFromFirst<Vec3f_64>(AtPoints<AnyPoints>{ Points, ids });
+    return span < little * SpanOf({ sums[1], sums[2], sums[3] });
+  }
+
   /// NaN in a field spreads to all three of a gradient's numbers, so this cannot be mistaken for that.
   VTKMLIKE_INLINE static Slopes<N> Unsound() { return Slopes<N>(Vec3f_64(Nan64(), 0, 0)); }
   VTKMLIKE_INLINE static bool IsSound(const Slopes<N>& slopes)
@@ -191,13 +291,14 @@ private:
   }
 };
 
-/// Calls `use(gradients)` with the kind that suits the mesh.
+/// Calls `use(gradients)` with the kind that suits the mesh. `classes` is from ReadHidden.
 template <IdComponent N, typename Use>
 void WithGradients(Launch& launch,
                    const cont::UnknownCellSet& cells,
                    const UnknownArrayHandle& coordinates,
                    const AnyScalars* components,
                    bool isAtPoints,
+                   const UInt8* classes,
                    const Use& use)
 {
   Vec<AnyScalars, N> values;
@@ -205,12 +306,20 @@ void WithGradients(Launch& launch,
   {
     values[c] = components[c];
   }
-  if (const GridAxes axes = FindAxes(launch, cells, coordinates); axes.Ticks != nullptr)
+  if (classes == nullptr)
   {
-    return use(BoxGradients<N>{ axes, values });
+    if (const GridAxes axes = FindAxes(launch, cells, coordinates); axes.Ticks != nullptr)
+    {
+      return use(BoxGradients<N, false>{ axes, values });
+    }
+    Slopes<3> toIndices;
+    if (const GridAxes axes = FindTurnedAxes(launch, cells, coordinates, toIndices); axes.Ticks != nullptr)
+    {
+      return use(BoxGradients<N, true>{ axes, values, toIndices });
+    }
   }
   use(MeshGradients<N>{ ReadCells(launch, cells), ReadPoints(launch, coordinates),
-                        isAtPoints ? ReadLinks(launch, cells) : AnyLinks{}, values });
+                        isAtPoints ? ReadLinks(launch, cells) : AnyLinks{}, values, classes });
 }
 
 } // namespace vtkmlike::filter::internal

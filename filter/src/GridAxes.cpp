@@ -24,7 +24,7 @@ struct MakeTick
   }
 };
 
-/// The middle cell stands for all, since a grid may pinch at its faces.
+/// Nine cells vote, since a grid may pinch, or have some cells inside out.
 struct IsMirrored
 {
   AnyCells Cells;
@@ -33,8 +33,15 @@ struct IsMirrored
   VTKMLIKE_EXEC UInt8 operator()(Id) const
   {
     const Id3 cells = Cells.Points - 1;
-    const AnyIds ids = Cells.GetIndices(Dot(cells / 2, DenseStrides(cells)));
-    return SignedVolume(CELL_SHAPE_HEXAHEDRON, CellPoints(Points, ids)) < 0;
+    int balance = 0;
+    for (IdComponent voter = 0; voter < 9; ++voter)
+    {
+      const Id3 quarters = voter < 8 ? 1 + 2 * CornerOffset(voter) : Id3(2);
+      const AnyIds ids = Cells.GetIndices(Dot(cells * quarters / 4, DenseStrides(cells)));
+      const Float64 volume = SignedVolume(CELL_SHAPE_HEXAHEDRON, CellPoints(Points, ids));
+      balance += int{ volume > 0 } - int{ volume < 0 };
+    }
+    return balance < 0;
   }
 };
 
@@ -49,6 +56,27 @@ GridAxes FindAxes(Launch& launch, const cont::UnknownCellSet& cells, const Unkno
   const Id3 points = cells.GetData().Points;
   return { Read(launch, Tabulate(launch, ReduceSum(points), MakeTick{ ReadPoints(launch, coordinates) })),
            points };
+}
+
+GridAxes FindTurnedAxes(Launch& launch,
+                        const cont::UnknownCellSet& cells,
+                        const UnknownArrayHandle& coordinates,
+                        Vec<Vec3f_64, 3>& toIndices)
+{
+  AnyPoints image;
+  coordinates.GetErased().GetAsPoints(image);
+  const auto step = [&](IdComponent axis) { return image.Directions[axis] * image.Spacing[axis]; };
+  if (!IsVolume(cells) || image.Layout != AnyPoints::Kind::Turned ||
+      image.Dimensions != cells.GetData().Points ||
+      !ShapeFunctions<Float64>::InvertBasis(3, { step(0), step(1), step(2) }, toIndices))
+  {
+    return {};
+  }
+  AnyPoints indices;
+  indices.Layout = AnyPoints::Kind::Uniform;
+  indices.Dimensions = image.Dimensions;
+  return { Read(launch, Tabulate(launch, ReduceSum(image.Dimensions), MakeTick{ indices })),
+           image.Dimensions };
 }
 
 const UInt8* FindHandedness(Launch& launch, const cont::CellSet& cells, const UnknownArrayHandle& coordinates)

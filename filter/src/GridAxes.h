@@ -30,6 +30,12 @@ struct GridAxes
 /// They last as long as the launch.
 GridAxes FindAxes(Launch& launch, const cont::UnknownCellSet& cells, const UnknownArrayHandle& coordinates);
 
+/// The same for a turned image, with widths of 1. `toIndices` becomes the gradient of each index.
+GridAxes FindTurnedAxes(Launch& launch,
+                        const cont::UnknownCellSet& cells,
+                        const UnknownArrayHandle& coordinates,
+                        Vec<Vec3f_64, 3>& toIndices);
+
 /// The address of a flag that says whether a structured volume, or the one that `cells` are selected from, is
 /// left-handed.
 const UInt8* FindHandedness(Launch& launch,

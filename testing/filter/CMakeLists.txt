@@ -1,5 +1,6 @@
 # The host compiler builds these, which shows that filters run on the GPU from such code.
 set(suites
+  AwkwardMeshes
   Base
   Clip
   Contour
@@ -9,6 +10,7 @@ set(suites
   Fields
   Flow
   Marks
+  Neighbors
   Polygons
   Refinement
   Statistics

@@ -94,7 +94,7 @@ TEST_CASE("Averages and gradients of a large volume are exact for a linear field
                  Tabulate(centers.Size(), [&](Id i) { return Linear(centers[i]); })) == 0);
   filter::field_conversion::PointAverage toPoints;
   toPoints.SetActiveField("f");
-  CHECK(Distance(NumbersOf(toPoints.Execute(averaged).GetPointField("f")),
+  CHECK(Distance(NumbersOf(toPoints.Execute(averaged).GetPointField("f_2")),
                  Tabulate(points.Size(),
                           [&](Id i)
                           { return Linear(Clamp(points[i], Vec3f_64(0.5), Vec3f_64(size) - 1.5)); })) == 0);

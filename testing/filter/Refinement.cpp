@@ -111,8 +111,7 @@ TEMPLATE_TEST_CASE("Random simplices have a plain loop's normals and measures, s
     { return Vec3f_64(points[ids[size * cell + corner]] - points[ids[size * cell]]); };
     const auto area = [&](Id cell) { return Cross(side(cell, 1), side(cell, 2)); };
     const auto normal = [&](Id i) { return isFlat ? area(i / 3)[static_cast<IdComponent>(i % 3)] : 0; };
-    const auto measure = [&](Id i)
-    { return isFlat ? Magnitude(area(i)) / 2 : Abs(Dot(area(i), side(i, 3))) / 6; };
+    const auto measure = [&](Id i) { return isFlat ? Magnitude(area(i)) / 2 : Dot(area(i), side(i, 3)) / 6; };
 
     using Builder = cont::DataSetBuilderExplicit;
     const List<UInt8> shapes(cells, isFlat ? CELL_SHAPE_TRIANGLE : CELL_SHAPE_TETRA);

@@ -6,7 +6,8 @@
 namespace vtkmlike::filter::internal
 {
 
-/// A unit vector towards the higher values for each new point.
+/// A unit vector towards the higher values for each new point. Neighbours whose values are not finite play no
+/// part, and nor do hidden cells.
 ArrayHandle<Vec3f_32> FindNormals(Launch& launch, const CutInput& input, const ArrayHandle<EdgePoint>& edges);
 
 } // namespace vtkmlike::filter::internal

@@ -1,6 +1,6 @@
-#include "../BuildCells.h"
 #include "../FieldMaps.h"
-#include "../GridAxes.h"
+#include "../Ghosts.h"
+#include "Faces.h"
 #include <vtkmlike/Atomic.h>
 #include <vtkmlike/cont/internal/algorithm/RadixSort.h>
 #include <vtkmlike/exec/CellFace.h>
@@ -14,8 +14,7 @@ using namespace filter::internal;
 namespace
 {
 
-/// A face is known by 8 times its cell, plus its number there. Its name is the same in all cells that have
-/// it.
+/// A face's name is the same in all cells that have it.
 struct Faces
 {
   AnyCells Cells;
@@ -27,12 +26,8 @@ struct Faces
     return name;
   }
 
-  VTKMLIKE_INLINE Id3 NameOf(Id face) const
-  {
-    const auto find = [face](UInt8 shape, const AnyIds& ids)
-    { return NameOf(static_cast<IdComponent>(face & 7), shape, ids); };
-    return Favoring<CELL_SHAPE_TETRA>(Cells.GetCellShape(face >> 3).Id, Cells.GetIndices(face >> 3), find);
-  }
+  /// Whether the face has fewer than three different points.
+  VTKMLIKE_INLINE static bool IsCollapsed(const Id3& name) { return name[2] == Id{ ~UInt64{ 0 } >> 1 }; }
 
   /// Of a name's two higher ids. Each of their bits changes half of its bits.
   VTKMLIKE_INLINE static UInt64 HashOf(const Vec3ui_64& name)
@@ -46,6 +41,7 @@ struct Faces
 
 struct Remainders : Faces
 {
+  const UInt8* Classes;
   /// For each point, the XOR of the hashes of the faces whose lowest point it is.
   UInt64* Remains;
 };
@@ -68,12 +64,15 @@ struct CancelTwins : Remainders
       for (IdComponent face = 0; face < CountFaces(shape); ++face)
       {
         const Id3 name = NameOf(face, shape, ids);
-        name[0] == lowest ? atLowest ^= HashOf(name)
-                          : AtomicXor(Remains + name[0], HashOf(name), MemoryOrder::Relaxed);
+        if (!IsCollapsed(name))
+        {
+          name[0] == lowest ? atLowest ^= HashOf(name)
+                            : AtomicXor(Remains + name[0], HashOf(name), MemoryOrder::Relaxed);
+        }
       }
       AtomicXor(Remains + lowest, atLowest, MemoryOrder::Relaxed);
     };
-    if (const UInt8 shape = Cells.GetCellShape(cell).Id; CountFaces(shape) > 0)
+    if (const UInt8 shape = Cells.GetCellShape(cell).Id; CountFaces(shape) > 0 && !IsHidden(Classes, cell))
     {
       Favoring<CELL_SHAPE_TETRA>(shape, Cells.GetIndices(cell), cancel);
     }
@@ -87,6 +86,10 @@ struct IsSuspect : Remainders
 
   VTKMLIKE_EXEC UInt8 operator()(Id cell) const
   {
+    if (IsHidden(Classes, cell))
+    {
+      return 0;
+    }
     if (CountFaces(Cells.GetCellShape(cell).Id) == 0)
     {
       return KeepsFlat;
@@ -101,35 +104,71 @@ struct IsSuspect : Remainders
   }
 };
 
-/// Counts a suspect's faces that have not cancelled, and once they have their places, lists them.
-struct ListFaces : Remainders
+/// A suspect's face is known by 8 times the suspect's number, plus the face's number in its cell.
+struct SuspectFaces : Remainders
 {
   const Id* Suspects;
+
+  VTKMLIKE_INLINE Id3 NameOfListed(Id face) const
+  {
+    const auto find = [face](UInt8 shape, const AnyIds& ids)
+    { return NameOf(static_cast<IdComponent>(face & 7), shape, ids); };
+    const Id cell = Suspects[face >> 3];
+    return Favoring<CELL_SHAPE_TETRA>(Cells.GetCellShape(cell).Id, Cells.GetIndices(cell), find);
+  }
+};
+
+/// Counts a suspect's faces that have not cancelled, and once they have their places, lists them.
+struct ListFaces : SuspectFaces
+{
   const Id* Starts = nullptr;
   UInt32* Keys = nullptr;
   Id* Listed = nullptr;
 
   VTKMLIKE_EXEC UInt8 operator()(Id item) const
   {
-    const Id cell = Suspects[item];
-    UInt8 count = 0;
-    for (Id face = 8 * cell; face < 8 * cell + CountFaces(Cells.GetCellShape(cell).Id); ++face)
+    const auto list = [&](UInt8 shape, const AnyIds& ids)
     {
-      const Id3 name = NameOf(face);
-      if (Remains[name[0]] != 0 && Starts != nullptr)
+      Id3 names[6];
+      int twins = 0;
+      for (IdComponent face = 0; face < CountFaces(shape); ++face)
       {
-        // The high bits follow the lowest id, so that faces which are compared are near each other in memory.
-        Keys[Starts[item] + count] = static_cast<UInt32>(name[0]) << 8 | static_cast<UInt8>(HashOf(name));
-        Listed[Starts[item] + count] = face;
+        // A cell that has collapsed flat has one face twice, and covers nothing.
+        names[face] = NameOf(face, shape, ids);
+        for (IdComponent other = 0; other < face; ++other)
+        {
+          twins |= names[other] == names[face] ? 1 << other | 1 << face : 0;
+        }
       }
-      count += Remains[name[0]] != 0;
-    }
-    return count;
+      UInt8 count = 0;
+      for (IdComponent face = 0; face < CountFaces(shape); ++face)
+      {
+        if ((twins >> face & 1) == 0 && !IsCollapsed(names[face]) && Remains[names[face][0]] != 0)
+        {
+          if (Starts != nullptr)
+          {
+            Keys[Starts[item] + count] = KeyOf(names[face]);
+            Listed[Starts[item] + count] = 8 * item + face;
+          }
+          ++count;
+        }
+      }
+      return count;
+    };
+    return Favoring<CELL_SHAPE_TETRA>(Cells.GetCellShape(Suspects[item]).Id, Cells.GetIndices(Suspects[item]),
+                                      list);
+  }
+
+  /// Keys follow the lowest id, so that faces which are compared are near each other in memory. They scatter
+  /// as widely as the face's ids do, so that few are equal however many faces meet at a point.
+  VTKMLIKE_INLINE static UInt32 KeyOf(const Vec3ui_64& name)
+  {
+    return static_cast<UInt32>((name[0] << 8) + ((HashOf(name) >> 32) * (256 + name[2] - name[0]) >> 32));
   }
 };
 
 /// Links each face to the next that is the same, which only it does.
-struct FindTwin : Faces
+struct FindTwin : SuspectFaces
 {
   Id Count;
   const UInt32* Keys;
@@ -142,8 +181,8 @@ struct FindTwin : Faces
     Id3 name(-1);
     for (Id other = entry + 1; other < Count && Keys[other] == Keys[entry]; ++other)
     {
-      name = other == entry + 1 ? NameOf(Listed[entry]) : name;
-      if (NameOf(Listed[other]) == name)
+      name = other == entry + 1 ? NameOfListed(Listed[entry]) : name;
+      if (NameOfListed(Listed[other]) == name)
       {
         return HasEarlier[other] = 1;
       }
@@ -152,8 +191,10 @@ struct FindTwin : Faces
   }
 };
 
-struct MarkAlone
+struct MarkAlone : SuspectFaces
 {
+  AnyPoints Points;
+  Float64 Noise;
   const Id* Listed;
   const UInt8* HasEarlier;
   const UInt8* HasLater;
@@ -161,111 +202,29 @@ struct MarkAlone
 
   VTKMLIKE_EXEC void operator()(Id entry) const
   {
-    if ((HasEarlier[entry] | HasLater[entry]) == 0)
+    if ((HasEarlier[entry] | HasLater[entry]) != 0)
     {
-      AtomicOr(Marks + (Listed[entry] >> 3), 1U << (Listed[entry] & 7), MemoryOrder::Relaxed);
+      return;
+    }
+    const Id item = Listed[entry] >> 3;
+    const auto face = static_cast<IdComponent>(Listed[entry] & 7);
+    const AnyIds ids = Cells.GetIndices(Suspects[item]);
+    const auto at = [&](IdComponent corner) { return ids[FacePoint(CELL_SHAPE_HEXAHEDRON, face, corner)]; };
+    // Hexahedra on a grid's axis have faces of no area. In other shapes those are a clip's slivers, which
+    // close its surface.
+    if (Cells.GetCellShape(Suspects[item]).Id != CELL_SHAPE_HEXAHEDRON ||
+        HasArea(Cells, Points, Suspects[item], { at(0), at(1), at(2), at(3) }, Noise))
+    {
+      AtomicOr(Marks + item, 1U << face, MemoryOrder::Relaxed);
     }
   }
 };
 
-struct WriteMarked : Faces
+/// Sets the bits of the suspects' outer faces.
+void MarkOuter(const SuspectFaces& faces, Id items, const AnyPoints& points, Float64 noise, UInt32* marks)
 {
-  AnyPoints Points;
-  const Id* Suspects;
-  /// A bit for each outer face of each cell.
-  const UInt32* Marks;
-
-  VTKMLIKE_EXEC void operator()(Id item, CellWriter& writer) const
-  {
-    const Id cell = Suspects[item];
-    const UInt8 shape = Cells.GetCellShape(cell).Id;
-    if (CountFaces(shape) == 0)
-    {
-      return writer.Keep(Cells, cell);
-    }
-    const AnyIds ids = Cells.GetIndices(cell);
-    const bool isMirrored = !writer.IsCounting() && SignedVolume(shape, Points, ids) < 0;
-    for (UInt32 faces = Marks[cell]; faces != 0; faces &= faces - 1)
-    {
-      const IdComponent face = FindFirstSetBit(faces) - 1;
-      const IdComponent size = CountFacePoints(shape, face);
-      writer.Begin(vtkmlike::internal::PolygonShape(size), cell);
-      for (IdComponent i = 0; i < size; ++i)
-      {
-        writer.Add(ids[FacePoint(shape, face, isMirrored ? size - 1 - i : i)]);
-      }
-    }
-  }
-};
-
-/// Writes two opposite sides of a volume. The steps go across, up, and from the first side to the second.
-struct WriteSides
-{
-  Id3 Counts;
-  Id3 PointSteps;
-  Id3 CellSteps;
-  const UInt8* IsMirrored;
-  Id4* Quads;
-  /// It may be null.
-  Id* Sources;
-
-  VTKMLIKE_EXEC void operator()(const Id3& place) const
-  {
-    const Id item = Dot(place, DenseStrides(Counts));
-    const Id first = Dot(place, PointSteps);
-    const bool isForward = place[2] != *IsMirrored;
-    Quads[item] = { first, first + (isForward ? PointSteps[0] : PointSteps[1]),
-                    first + PointSteps[0] + PointSteps[1],
-                    first + (isForward ? PointSteps[1] : PointSteps[0]) };
-    if (Sources != nullptr)
-    {
-      Sources[item] = Dot(place, CellSteps);
-    }
-  }
-};
-
-NewCells FindSides(Launch& launch,
-                   const cont::CellSet& cells,
-                   const UnknownArrayHandle& coordinates,
-                   bool needsSources)
-{
-  const Id3 n = cells.GetData().Points - 1;
-  const Id count = 2 * (n[0] * n[1] + n[0] * n[2] + n[1] * n[2]);
-  const ArrayHandle<Id> ids;
-  const ArrayHandle<Id> sources;
-  WriteSides write{ Id3(0),
-                    Id3(0),
-                    Id3(0),
-                    FindHandedness(launch, cells, coordinates),
-                    reinterpret_cast<Id4*>(Write(launch, ids, 4 * count)),
-                    needsSources ? Write(launch, sources, count) : nullptr };
-  for (IdComponent axis = 0; axis < 3; ++axis)
-  {
-    const auto turned = [axis](const Id3& steps, Id depth)
-    { return Id3(steps[(axis + 1) % 3], steps[(axis + 2) % 3], steps[axis] * depth); };
-    write.Counts = { turned(n, 0)[0], turned(n, 0)[1], 2 };
-    write.PointSteps = turned(DenseStrides(n + 1), n[axis]);
-    write.CellSteps = turned(DenseStrides(n), n[axis] - 1);
-    ForEachInGrid(launch, write.Counts, write);
-    write.Quads += ReduceProduct(write.Counts);
-    write.Sources += needsSources ? ReduceProduct(write.Counts) : 0;
-  }
-  return { SingleTypeData(0, CELL_SHAPE_QUAD, 4, ids), sources };
-}
-
-NewCells FindUnshared(Launch& launch,
-                      const cont::CellSet& cells,
-                      const UnknownArrayHandle& coordinates,
-                      bool keepsFlat)
-{
-  const Faces faces{ ReadCells(launch, cells) };
-  const Remainders remainders{ faces, Zeros<UInt64>(launch, cells.GetNumberOfPoints()) };
-  ForEach(launch, faces.Cells.Count, CancelTwins{ remainders });
-  const ArrayHandle<Id> suspects =
-    FindFlagged(launch, Tabulate(launch, faces.Cells.Count, IsSuspect{ remainders, keepsFlat }));
-  const Id items = suspects.GetNumberOfValues();
-
-  ListFaces list{ remainders, Read(launch, suspects) };
+  FilterLaunch launch("ExternalFaces");
+  ListFaces list{ faces };
   const ArrayHandle<Id> starts;
   const Id count = ToOffsets(launch, Tabulate(launch, items, list), starts);
   list.Starts = Read(launch, starts);
@@ -275,22 +234,35 @@ NewCells FindUnshared(Launch& launch,
   RadixSort(launch, count, list.Keys, false, list.Listed, sizeof(Id));
 
   auto* const hasEarlier = Zeros<UInt8>(launch, count);
-  auto* const marks = Zeros<UInt32>(launch, faces.Cells.Count);
   const auto hasLater = Tabulate(launch, count, FindTwin{ faces, count, list.Keys, list.Listed, hasEarlier });
-  ForEach(launch, count, MarkAlone{ list.Listed, hasEarlier, Read(launch, hasLater), marks });
-  return BuildCells(launch, items,
-                    WriteMarked{ faces, ReadPoints(launch, coordinates), list.Suspects, marks });
+  ForEach(launch, count,
+          MarkAlone{ faces, points, noise, list.Listed, hasEarlier, Read(launch, hasLater), marks });
+}
+
+NewCells FindUnshared(const DataSet& input, const UnknownArrayHandle& coordinates, bool keepsFlat)
+{
+  FilterLaunch launch("ExternalFaces");
+  const Faces faces{ ReadCells(launch, input.GetCellSet()) };
+  const Remainders remainders{ faces, ReadHidden(launch, input),
+                               Zeros<UInt64>(launch, input.GetNumberOfPoints()) };
+  ForEach(launch, faces.Cells.Count, CancelTwins{ remainders });
+  const ArrayHandle<Id> suspects =
+    FindFlagged(launch, Tabulate(launch, faces.Cells.Count, IsSuspect{ remainders, keepsFlat }));
+  const Id items = suspects.GetNumberOfValues();
+  const AnyPoints points = ReadPoints(launch, coordinates);
+  auto* const marks = Zeros<UInt32>(launch, items);
+  MarkOuter({ remainders, Read(launch, suspects) }, items, points, NoiseOf(coordinates), marks);
+  return BuildCells(launch, items, WriteMarked{ faces.Cells, points, Read(launch, suspects), marks });
 }
 
 } // namespace
 
 DataSet ExternalFaces::DoExecute(const DataSet& input)
 {
+  const NewCells faces = IsVolume(input.GetCellSet())
+    ? FindVolumeFaces(input, GetCoordinates(input), PassesCellField(*this, input))
+    : FindUnshared(input, GetCoordinates(input), PassPolyData);
   FilterLaunch launch("ExternalFaces");
-  const cont::UnknownCellSet& cells = input.GetCellSet();
-  const NewCells faces = IsVolume(cells)
-    ? FindSides(launch, cells, GetCoordinates(input), PassesCellField(*this, input))
-    : FindUnshared(launch, cells, GetCoordinates(input), PassPolyData);
   MapFields maps{ launch, faces.Sources };
   if (CompactPoints)
   {

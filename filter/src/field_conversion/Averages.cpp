@@ -1,4 +1,5 @@
 #include "../FieldMaps.h"
+#include "../Ghosts.h"
 #include <vtkmlike/filter/field_conversion/CellAverage.h>
 #include <vtkmlike/filter/field_conversion/PointAverage.h>
 #include <vtkmlike/worklet/WorkletMapTopology.h>
@@ -11,7 +12,8 @@ using namespace filter::internal;
 namespace
 {
 
-/// Face by face, so that cells above one another share their sums.
+/// Face by face, so that cells above one another share their sums. Dividing first is exact, and cannot
+/// overflow.
 struct MeanOfEight : worklet::WorkletVisitCellsWithPoints
 {
   using ControlSignature = void(CellSetIn, FieldInPoint, FieldOutCell);
@@ -19,7 +21,7 @@ struct MeanOfEight : worklet::WorkletVisitCellsWithPoints
   template <typename Shape, typename Corners, typename T>
   VTKMLIKE_EXEC void operator()(const Shape&, const Corners& c, T& mean) const
   {
-    mean = (((c[0] + c[1]) + (c[2] + c[3])) + ((c[4] + c[5]) + (c[6] + c[7]))) / 8;
+    mean = ((c[0] / 8 + c[1] / 8) + (c[2] / 8 + c[3] / 8)) + ((c[4] / 8 + c[5] / 8) + (c[6] / 8 + c[7] / 8));
   }
 };
 
@@ -32,30 +34,46 @@ UnknownArrayHandle AverageVolume(const DataSet& input, const UnknownArrayHandle&
   return means;
 }
 
+void RefuseMarks(const cont::Field& field)
+{
+  if (field.HasRole(cont::Field::Role::Ghosts))
+  {
+    throw cont::ErrorFilterExecution("The field \"" + field.GetName() +
+                                     "\" holds ghost marks, which cannot be averaged.");
+  }
+}
+
 } // namespace
 
 DataSet CellAverage::DoExecute(const DataSet& input)
 {
   const cont::Field& field = RequireField(input, Association::Points, 0);
+  RefuseMarks(field);
   const UnknownArrayHandle& values = field.GetData();
-  const std::string& name = GetOutputFieldName().empty() ? field.GetName() : GetOutputFieldName();
-  if (IsVolume(input.GetCellSet()) &&
+  FilterLaunch launch("CellAverage");
+  const UInt8* const classes = ReadHidden(launch, input);
+  UnknownArrayHandle means;
+  if (IsVolume(input.GetCellSet()) && classes == nullptr && !field.IsLabel() &&
       (values.IsType<ArrayHandle<Float32>>() || values.IsType<ArrayHandle<Float64>>()))
   {
-    return CreateResultFieldCell(input, name,
-                                 IsDouble(values) ? AverageVolume<Float64>(input, values)
-                                                  : AverageVolume<Float32>(input, values));
+    means = IsDouble(values) ? AverageVolume<Float64>(input, values) : AverageVolume<Float32>(input, values);
   }
-  FilterLaunch launch("CellAverage");
-  return CreateResultFieldCell(input, name, Average(launch, values, ReadCells(launch, input.GetCellSet())));
+  else
+  {
+    means = Average(launch, field, ReadCells(launch, input.GetCellSet()), classes);
+  }
+  return CreateResultField(input, DeriveField(input, field, GetOutputFieldName(), Association::Cells, means));
 }
 
 DataSet PointAverage::DoExecute(const DataSet& input)
 {
   const cont::Field& field = RequireField(input, Association::Cells, 0);
+  RefuseMarks(field);
   FilterLaunch launch("PointAverage");
-  return CreateResultFieldPoint(input, GetOutputFieldName().empty() ? field.GetName() : GetOutputFieldName(),
-                                Average(launch, field.GetData(), ReadLinks(launch, input.GetCellSet())));
+  const UnknownArrayHandle means =
+    Average(launch, field, ReadLinks(launch, input.GetCellSet()), ReadHidden(launch, input));
+  return CreateResultField(input,
+                           DeriveField(input, field, GetOutputFieldName(), Association::Points, means));
 }
 
 } // namespace vtkmlike::filter::field_conversion

@@ -1,4 +1,5 @@
 #include "../Corners.h"
+#include "../Ghosts.h"
 #include "../GridAxes.h"
 #include <vtkmlike/filter/mesh_info/CellMeasures.h>
 
@@ -14,6 +15,9 @@ struct MeasureCell
 {
   /// Bit d is for cells of dimension d.
   int Wanted;
+  const UInt8* Classes;
+  /// Null unless the cells are those of a structured volume.
+  const UInt8* IsMirrored;
   AnyReals Measures;
 
   template <typename Corners>
@@ -21,13 +25,14 @@ struct MeasureCell
   {
     const IdComponent dimension = DimensionOf(shape);
     Float64 measure = 0;
-    if (dimension > 0 && (Wanted >> dimension & 1) != 0)
+    if (dimension > 0 && (Wanted >> dimension & 1) != 0 && !IsHidden(Classes, cell))
     {
-      measure = dimension == 3 ? Abs(SignedVolume(shape, corners))
-                               : (dimension == 2 ? Magnitude(DoubleArea(corners)) / 2 : 0);
+      measure = dimension == 3 ? SignedVolume(shape, corners)
+                               : (dimension == 2 ? LengthOf(DoubleArea(corners)) / 2 : 0);
+      measure = IsMirrored != nullptr && *IsMirrored != 0 ? 0 - measure : measure;
       for (IdComponent i = 1; dimension == 1 && i < corners.GetNumberOfComponents(); ++i)
       {
-        measure += Magnitude(corners[i] - corners[i - 1]);
+        measure += LengthOf(corners[i] - corners[i - 1]);
       }
     }
     Measures.Set(cell, measure);
@@ -56,15 +61,19 @@ DataSet CellMeasures::DoExecute(const DataSet& input)
   const int wanted = 2 * static_cast<int>(Measure);
   UnknownArrayHandle measures;
   const AnyReals reals = WriteReals(launch, measures, count, 1, IsDouble(coordinates));
-  if (const GridAxes axes = FindAxes(launch, input.GetCellSet(), coordinates);
-      axes.Ticks != nullptr && (wanted >> 3 & 1) != 0)
+  const cont::UnknownCellSet& cells = input.GetCellSet();
+  const UInt8* const classes = ReadHidden(launch, input);
+  if (const GridAxes axes = FindAxes(launch, cells, coordinates);
+      axes.Ticks != nullptr && (wanted >> 3 & 1) != 0 && classes == nullptr)
   {
     ForEachInGrid(launch, axes.Points - 1, MeasureBox{ axes, reals });
   }
   else
   {
-    ForEachCell<CELL_SHAPE_TETRA>(launch, ReadCells(launch, input.GetCellSet()),
-                                  ReadPoints(launch, coordinates), MeasureCell{ wanted, reals });
+    const UInt8* const isMirrored =
+      cells.GetData().Rank == 3 && count > 0 ? FindHandedness(launch, cells, coordinates) : nullptr;
+    ForEachCell<CELL_SHAPE_TETRA>(launch, ReadCells(launch, cells), ReadPoints(launch, coordinates),
+                                  MeasureCell{ wanted, classes, isMirrored, reals });
   }
   return CreateResultFieldCell(input, GetOutputFieldName(), measures);
 }

@@ -14,6 +14,8 @@ struct Outputs
 {
   bool IsAtPoints;
   bool IsRowMajor;
+  /// Whether the vectors have two components. Their third is then 0, and has no place in the gradient.
+  bool IsPlanar;
   AnyReals Gradient;
   AnyReals Divergence;
   AnyReals Vorticity;
@@ -29,10 +31,18 @@ struct Outputs
 
   VTKMLIKE_INLINE void Set(Id index, const Slopes<3>& of) const
   {
-    VTKMLIKE_UNROLL
-    for (IdComponent c = 0; c < 3; ++c)
+    if (IsPlanar)
     {
-      Set(3 * index + c, Slopes<1>(IsRowMajor ? Vec3f_64(of[0][c], of[1][c], of[2][c]) : of[c]));
+      Set(2 * index, Slopes<1>(IsRowMajor ? Vec3f_64(of[0][0], of[1][0], of[0][1]) : of[0]));
+      Set(2 * index + 1, Slopes<1>(IsRowMajor ? Vec3f_64(of[1][1], of[0][2], of[1][2]) : of[1]));
+    }
+    else
+    {
+      VTKMLIKE_UNROLL
+      for (IdComponent c = 0; c < 3; ++c)
+      {
+        Set(3 * index + c, Slopes<1>(IsRowMajor ? Vec3f_64(of[0][c], of[1][c], of[2][c]) : of[c]));
+      }
     }
     if (Divergence.Data != nullptr)
     {
@@ -51,10 +61,10 @@ struct Outputs
   }
 };
 
-template <IdComponent N, bool IsAtPoints>
+template <typename Box, bool IsAtPoints>
 struct DifferentiateBox
 {
-  BoxGradients<N> Field;
+  Box Field;
   Outputs Out;
 
   VTKMLIKE_EXEC void operator()(const Id3& place) const
@@ -85,12 +95,13 @@ struct RememberCell
   VTKMLIKE_EXEC void operator()(Id cell) const { Remembered[cell] = Field.TryCell(cell); }
 };
 
-template <IdComponent N>
-void Differentiating(Launch& launch, const BoxGradients<N>& field, Id, const Outputs& outputs)
+template <IdComponent N, bool IsTurned>
+void Differentiating(Launch& launch, const BoxGradients<N, IsTurned>& field, Id, const Outputs& outputs)
 {
+  using Box = BoxGradients<N, IsTurned>;
   outputs.IsAtPoints
-    ? ForEachInGrid(launch, field.Axes.Points, DifferentiateBox<N, true>{ field, outputs })
-    : ForEachInGrid(launch, field.Axes.Points - 1, DifferentiateBox<N, false>{ field, outputs });
+    ? ForEachInGrid(launch, field.Axes.Points, DifferentiateBox<Box, true>{ field, outputs })
+    : ForEachInGrid(launch, field.Axes.Points - 1, DifferentiateBox<Box, false>{ field, outputs });
 }
 
 template <IdComponent N>
@@ -109,9 +120,10 @@ void Differentiating(Launch& launch, MeshGradients<N> field, Id count, const Out
 
 DataSet Gradient::DoExecute(const DataSet& input)
 {
-  const bool needsVector = ComputeDivergence || ComputeVorticity || ComputeQCriterion ||
-    RequireField(input, Association::Points, 0).GetData().GetNumberOfComponentsFlat() != 1;
-  const UnknownArrayHandle& values = RequireField(input, Association::Points, needsVector ? 3 : 1).GetData();
+  const IdComponent width = RequireField(input, Association::Points, 0).GetData().GetNumberOfComponentsFlat();
+  const bool needsVector = ComputeDivergence || ComputeVorticity || ComputeQCriterion || width != 1;
+  const UnknownArrayHandle& values =
+    RequireField(input, Association::Points, needsVector && width != 2 ? 3 : width).GetData();
   FilterLaunch launch("Gradient");
   const Id count = ComputePointGradient ? input.GetNumberOfPoints() : input.GetNumberOfCells();
   DataSet result = CreateResult(input);
@@ -121,22 +133,29 @@ DataSet Gradient::DoExecute(const DataSet& input)
     const AnyReals reals = isWanted ? WriteReals(launch, array, count, size, IsDouble(values)) : AnyReals{};
     if (isWanted)
     {
-      result.AddField(name, ComputePointGradient ? Association::Points : Association::Cells, array);
+      AddNewField(result, { name, ComputePointGradient ? Association::Points : Association::Cells, array });
     }
     return reals;
   };
   const Outputs outputs{ ComputePointGradient,
                          IsRowMajor,
-                         add(ComputeGradient, GetOutputFieldName(), needsVector ? 9 : 3),
+                         width == 2,
+                         add(ComputeGradient, GetOutputFieldName(), 3 * width),
                          add(ComputeDivergence, DivergenceName, 1),
                          add(ComputeVorticity, VorticityName, 3),
                          add(ComputeQCriterion, QCriterionName, 1) };
-  const std::vector<AnyScalars> components = ReadComponents(launch, values);
+  std::vector<AnyScalars> components = ReadComponents(launch, values);
+  if (width == 2)
+  {
+    components.push_back(
+      { reinterpret_cast<const char*>(Zeros<Float32>(launch, 1)), 0, ScalarType::Float32 });
+  }
+  const UInt8* const classes = ReadHidden(launch, input);
   const auto run = [&](const auto& field) { Differentiating(launch, field, count, outputs); };
   needsVector ? WithGradients<3>(launch, input.GetCellSet(), GetCoordinates(input), components.data(),
-                                 ComputePointGradient, run)
+                                 ComputePointGradient, classes, run)
               : WithGradients<1>(launch, input.GetCellSet(), GetCoordinates(input), components.data(),
-                                 ComputePointGradient, run);
+                                 ComputePointGradient, classes, run);
   return result;
 }
 

@@ -8,8 +8,9 @@
 namespace vtkmlike::cont
 {
 
-/// An ExecObject that finds the cell around a point, in any mesh. Uniform and rectilinear grids need no
-/// search structure. Other meshes get two levels of bins, which are finer where the cells are.
+/// An ExecObject that finds the cell around a point, in any mesh. Images and rectilinear grids need no
+/// search structure. Other meshes get bins, or a tree of turned boxes if their cells are too thin or crowded
+/// for bins. Either takes memory in proportion to the cells.
 class VTKMLIKE_EXPORT CellLocatorGeneral : public ExecutionObjectBase
 {
 public:
@@ -23,7 +24,7 @@ public:
   const UnknownCellSet& GetCellSet() const { return Cells; }
   const CoordinateSystem& GetCoordinates() const { return Coordinates; }
 
-  /// Builds the bins on the default device. Otherwise the first launch does. Throws ErrorBadValue if the
+  /// Builds that on the default device. Otherwise the first launch does. Throws ErrorBadValue if the
   /// cells and the coordinates differ in their number of points.
   VTKMLIKE_PER_BUILD void Update() const { Build(internal::ResolveLibraryDevice(DeviceAdapterTagAny{})); }
 

@@ -6,7 +6,7 @@ namespace vtkmlike::exec
 {
 
 /// A field's derivatives along x, y and z at parametric coordinates. In a flat cell or a line they are the
-/// parts that lie within it.
+/// parts that lie within it. On a collapsed edge, the rate along that edge is taken from the cell's centre.
 template <typename Values, typename Points, typename P, typename Result>
 VTKMLIKE_INLINE ErrorCode CellDerivative(const Values& values,
                                          const Points& points,
@@ -24,13 +24,43 @@ VTKMLIKE_INLINE ErrorCode CellDerivative(const Values& values,
   {
     return status;
   }
-  const internal::ShapeFunctions<Real> functions(shape.Id, count, parametric);
-  Vec<Vec<Real, 3>, 3> dual;
-  if (!functions.Invert(functions.template SumFromFirst<Vec<Real, 3>>(points), dual))
+  using Functions = internal::ShapeFunctions<Real>;
+  using Point = Vec<Real, 3>;
+  const Functions functions(shape.Id, count, parametric);
+  const IdComponent dimension = internal::DimensionOf(shape.Id);
+  auto tangents = functions.template SumFromFirst<Point>(points);
+  auto rates = functions.template SumFromFirst<Value>(values);
+  const Point lengths = Abs(tangents[1]) + Abs(tangents[2]) + Abs(tangents[3]);
+  Vec<Point, 3> dual;
+  bool isSound = Functions::InvertBasis(dimension, { tangents[1], tangents[2], tangents[3] }, dual);
+  for (IdComponent k = 1; k <= dimension; ++k)
   {
-    return ErrorCode::DegenerateCellDetected;
+    isSound = isSound && !Functions::IsPinched(tangents[k], lengths);
   }
-  const auto rates = functions.template SumFromFirst<Value>(values);
+  if (!isSound)
+  {
+    // The cell may be thin, or pinched here, or have edges in line. The centre tells which, and stands in.
+    const Functions center(shape.Id, count, Functions::GetCenter(shape.Id, count));
+    const auto centerTangents = center.template SumFromFirst<Point>(points);
+    const auto centerRates = center.template SumFromFirst<Value>(values);
+    for (IdComponent k = 1; k <= dimension; ++k)
+    {
+      if (Functions::IsPinched(tangents[k], centerTangents[k]))
+      {
+        tangents[k] = centerTangents[k];
+        rates[k] = centerRates[k];
+      }
+    }
+    if (!Functions::InvertBasis(dimension, { tangents[1], tangents[2], tangents[3] }, dual))
+    {
+      rates = centerRates;
+      if (!Functions::InvertBasis(dimension, { centerTangents[1], centerTangents[2], centerTangents[3] },
+                                  dual))
+      {
+        return ErrorCode::DegenerateCellDetected;
+      }
+    }
+  }
   for (IdComponent axis = 0; axis < 3; ++axis)
   {
     result[axis] =

@@ -47,6 +47,7 @@ VTKMLIKE_INLINE ErrorCode CellFaceLocalIndex(IdComponent corner,
 }
 
 /// A name for a face that is the same in both cells that have it: its three smallest point ids, in order.
+/// The two ends of a collapsed edge count once, and if fewer than three are left, the largest Id fills up.
 template <typename PointIds>
 VTKMLIKE_INLINE ErrorCode
 CellFaceCanonicalId(IdComponent face, CellShapeTagGeneric shape, const PointIds& ids, Id3& name)
@@ -54,9 +55,12 @@ CellFaceCanonicalId(IdComponent face, CellShapeTagGeneric shape, const PointIds&
   IdComponent points = 0;
   const ErrorCode status = CellFaceNumberOfPoints(face, shape, points);
   name = points > 0 ? Id{ ~UInt64{ 0 } >> 1 } : -1;
+  Id before = points > 0 ? Id{ ids[internal::FacePoint(shape.Id, face, points - 1)] } : 0;
   for (IdComponent corner = 0; corner < points; ++corner)
   {
-    const Id id = ids[internal::FacePoint(shape.Id, face, corner)];
+    const Id here = ids[internal::FacePoint(shape.Id, face, corner)];
+    const Id id = here != before ? here : Id{ ~UInt64{ 0 } >> 1 };
+    before = here;
     name = { Min(name[0], id), Min(name[1], Max(name[0], id)), Min(name[2], Max(name[1], id)) };
   }
   return status;

@@ -110,6 +110,69 @@ LocateInPieces(const Points& points, const Vec<Real, 3>& target, UInt8 shape, Ve
   return IsInf(best) ? ErrorCode::DegenerateCellDetected : ErrorCode::Success;
 }
 
+/// The same in any other shape, by Newton's method, which is exact after one step in a simplex. `guess`
+/// starts as the cell's centre, and keeps the centre's coordinate in a direction in which the cell is
+/// pinched.
+template <typename Real, typename Points>
+VTKMLIKE_INLINE ErrorCode
+LocateByNewton(const Points& points, const Vec<Real, 3>& target, UInt8 shape, Vec<Real, 3>& guess)
+{
+  using Point = Vec<Real, 3>;
+  using Functions = ShapeFunctions<Real>;
+  const IdComponent count = points.GetNumberOfComponents();
+  const Real tolerance = sizeof(Real) == 4 ? Real(1e-4) : Real(1e-8);
+  const Point center = guess;
+  Vec<Point, 3> atCenter(Point(0));
+  Vec<bool, 3> isPinched(false);
+  for (int round = 0;; ++round)
+  {
+    const auto sums = Functions(shape, count, guess).template SumFromFirst<Point>(points);
+    const Point miss = target - sums[0];
+    Vec<Point, 3> tangents{ sums[1], sums[2], sums[3] };
+    atCenter = round == 0 ? tangents : atCenter;
+    VTKMLIKE_UNROLL
+    for (IdComponent k = 0; k < 3; ++k)
+    {
+      isPinched[k] = isPinched[k] || Functions::IsPinched(tangents[k], atCenter[k]);
+      tangents[k] = isPinched[k] ? atCenter[k] : tangents[k];
+    }
+    Vec<Point, 3> dual;
+    const bool isSound = Functions::InvertBasis(DimensionOf(shape), tangents, dual);
+    if (!isSound || round == 20)
+    {
+      // At a corner whose edges are in line, the steps shrink slowly or cannot be found, even on the spot.
+      const Real size = RoughLength(atCenter[0]) + RoughLength(atCenter[1]) + RoughLength(atCenter[2]);
+      if (round > 0 && RoughLength(miss) <= tolerance / 100 * size)
+      {
+        return ErrorCode::Success;
+      }
+      return isSound ? ErrorCode::SolutionDidNotConverge : ErrorCode::DegenerateCellDetected;
+    }
+
+    Point step{ Dot(dual[0], miss), Dot(dual[1], miss), Dot(dual[2], miss) };
+    // How far the target lies from the pinch, which no coordinate can make up for.
+    Real stray = 0;
+    VTKMLIKE_UNROLL
+    for (IdComponent k = 0; k < 3; ++k)
+    {
+      stray += isPinched[k] ? Abs(step[k]) : 0;
+      step[k] = isPinched[k] ? center[k] - guess[k] : step[k];
+    }
+    const bool isLast = count <= DimensionOf(shape) + 1 || MagnitudeSquared(step) < tolerance * tolerance;
+    if (shape == CELL_SHAPE_PYRAMID)
+    {
+      // Its rates across are those at the base. At the apex r and s mean nothing.
+      const Real width = 1 - guess[2] - step[2];
+      step = Abs(width) > tolerance ? Point(step[0] / width, step[1] / width, step[2]) : Point(0, 0, step[2]);
+    }
+    guess += step;
+    if (isLast)
+    {
+      return stray <= 4 * Functions::Pinch ? ErrorCode::Success : ErrorCode::SolutionDidNotConverge;
+    }
+  }
+}
+
 } // namespace internal
 
 /// The parametric coordinates of a point, or for a flat cell or a line, of its projection onto that.
@@ -135,41 +198,11 @@ VTKMLIKE_INLINE ErrorCode WorldCoordinatesToParametricCoordinates(const Points& 
     return frame.IsSound ? ErrorCode::Success : ErrorCode::DegenerateCellDetected;
   }
   const Point target = Point(world) - Point(points[0]);
-  Point guess = internal::ShapeFunctions<Real>::GetCenter(shape.Id, count);
-  if (shape.Id == CELL_SHAPE_POLY_LINE || (shape.Id == CELL_SHAPE_POLYGON && count > 4))
-  {
-    status = internal::LocateInPieces(points, target, shape.Id, guess);
-    parametric = guess;
-    return status;
-  }
-
-  // Newton's method, which is exact after one step in a simplex.
-  const Real tolerance = sizeof(Real) == 4 ? Real(1e-4) : Real(1e-8);
-  status = ErrorCode::SolutionDidNotConverge;
-  for (int round = 0; round < 20 && status == ErrorCode::SolutionDidNotConverge; ++round)
-  {
-    const internal::ShapeFunctions<Real> functions(shape.Id, count, guess);
-    const auto sums = functions.template SumFromFirst<Point>(points);
-    Vec<Point, 3> dual;
-    if (!functions.Invert(sums, dual))
-    {
-      return ErrorCode::DegenerateCellDetected;
-    }
-    const Point miss = target - sums[0];
-    Point step{ Dot(dual[0], miss), Dot(dual[1], miss), Dot(dual[2], miss) };
-    if (count <= internal::DimensionOf(shape.Id) + 1 || MagnitudeSquared(step) < tolerance * tolerance)
-    {
-      status = ErrorCode::Success;
-    }
-    if (shape.Id == CELL_SHAPE_PYRAMID)
-    {
-      // Its rates across are those at the base. At the apex r and s mean nothing.
-      const Real width = 1 - guess[2] - step[2];
-      step = Abs(width) > tolerance ? Point(step[0] / width, step[1] / width, step[2]) : Point(0, 0, step[2]);
-    }
-    guess += step;
-  }
-  parametric = guess;
+  Point place = internal::ShapeFunctions<Real>::GetCenter(shape.Id, count);
+  status = shape.Id == CELL_SHAPE_POLY_LINE || (shape.Id == CELL_SHAPE_POLYGON && count > 4)
+    ? internal::LocateInPieces(points, target, shape.Id, place)
+    : internal::LocateByNewton(points, target, shape.Id, place);
+  parametric = place;
   return status;
 }
 

@@ -1,92 +1,84 @@
 #pragma once
 
-#include <vtkmlike/exec/CellInside.h>
-#include <vtkmlike/exec/ParametricCoordinates.h>
+#include <vtkmlike/CellClassification.h>
 #include <vtkmlike/exec/internal/Bins.h>
 #include <vtkmlike/exec/internal/CellPoints.h>
+#include <vtkmlike/exec/internal/CellReach.h>
+#include <vtkmlike/exec/internal/CellTree.h>
 
 namespace vtkmlike::exec::internal
 {
 
-/// How far outside a cell a point may be, as a share of the cell's size.
-inline constexpr Float64 CellTolerance = 1e-6;
-
-/// The box that a cell may hold points in. It is not finite if the cell has no points, or such points.
-struct CellReach
-{
-  Vec3f_64 Low = Infinity64();
-  Vec3f_64 High = NegativeInfinity64();
-  Float64 Slack;
-
-  template <typename Corners>
-  VTKMLIKE_INLINE explicit CellReach(const Corners& corners)
-  {
-    for (IdComponent i = 0; i < corners.GetNumberOfComponents(); ++i)
-    {
-      // Min and Max would take several instructions each, to order zeros and NaN.
-      const Vec3f_64 corner = corners[i];
-      for (IdComponent axis = 0; axis < 3; ++axis)
-      {
-        Low[axis] = corner[axis] < Low[axis] ? corner[axis] : Low[axis];
-        High[axis] = corner[axis] > High[axis] ? corner[axis] : High[axis];
-      }
-    }
-    Slack = CellTolerance * ReduceSum(High - Low);
-    Low -= Slack;
-    High += Slack;
-  }
-
-  VTKMLIKE_INLINE bool Contains(const Vec3f_64& point) const
-  {
-    const auto isNear = [&](IdComponent axis)
-    { return point[axis] >= Low[axis] && point[axis] <= High[axis]; };
-    return isNear(0) && isNear(1) && isNear(2);
-  }
-
-  /// Whether the cell itself holds the point, and if so where.
-  template <typename Corners>
-  VTKMLIKE_INLINE bool Holds(CellShapeTagGeneric shape,
-                             const Corners& corners,
-                             const Vec3f_64& point,
-                             Vec3f_64& within) const
-  {
-    if (!Contains(point) ||
-        WorldCoordinatesToParametricCoordinates(corners, point, shape, within) != ErrorCode::Success ||
-        !CellInside(within, shape, CellTolerance, corners.GetNumberOfComponents()))
-    {
-      return false;
-    }
-    Vec3f_64 nearest = point;
-    if (DimensionOf(shape.Id) < 3)
-    {
-      ParametricCoordinatesToWorldCoordinates(corners, within, shape, nearest);
-    }
-    return MagnitudeSquared(nearest - point) <= Slack * Slack;
-  }
-};
-
-/// A mesh, and the bins that lead from a point to its cell. Without Starts, it is a uniform or rectilinear
-/// grid.
+/// A mesh, and what leads from a point to its cell.
 struct CellSearch
 {
+  enum class Method : UInt8
+  {
+    /// A uniform or rectilinear grid.
+    Axes,
+    /// A turned image.
+    Matrix,
+    Bins,
+    Tree
+  };
+
   AnyCells Cells;
   AnyPoints Points;
-  Bins Coarse;
-  /// For each coarse bin, its parts along an axis and its first fine bin.
-  const UInt8* Parts = nullptr;
-  const Id* FirstFine = nullptr;
-  /// For each fine bin, where its cells start in Listed.
-  const Id* Starts = nullptr;
-  const Id* Listed = nullptr;
+  Method Uses = Method::Axes;
+  /// If not null, what ClassifyCells gives. Hidden cells then hold no point.
+  const UInt8* Classes = nullptr;
+  /// How far from a flat cell or a line FindNear looks.
+  Float64 Margin = 0;
+  /// The gradient of each of a turned image's indices.
+  Vec<Vec3f_64, 3> ToIndices{};
+  CellBins Binned{};
+  CellTree Tree{};
 
   /// Whether it is a uniform or rectilinear grid, in which FindAlong works.
-  VTKMLIKE_INLINE bool HasAxes() const { return Starts == nullptr; }
+  VTKMLIKE_INLINE bool HasAxes() const { return Uses == Method::Axes; }
 
-  /// The cell that holds the point, or -1. The cell `hint` is tried first.
+  /// The cell that holds the point, or -1. Except in a grid, the cell `hint` is tried first.
   VTKMLIKE_INLINE Id Find(const Vec3f_64& point, Vec3f_64& within, Id hint = -1) const
   {
     within = 0;
-    return Starts == nullptr ? FindInGrid(point, within) : FindInBins(point, within, hint);
+    if (Uses == Method::Axes || Uses == Method::Matrix)
+    {
+      const Id cell = HasAxes() ? FindInGrid(point, within) : FindInImage(point, within);
+      return cell >= 0 && IsHidden(cell) ? CrossBorder(cell, within) : cell;
+    }
+    if (hint >= 0 && hint < Cells.Count && Holds(hint, point, within))
+    {
+      return hint;
+    }
+    return FindCandidate(point, [&](Id cell) { return Holds(cell, point, within); });
+  }
+
+  /// For a point that Find misses, perhaps because it was rounded: the nearest flat cell or line within the
+  /// margin, or -1. `within` becomes the nearest place in it.
+  VTKMLIKE_EXEC __attribute__((noinline)) Id FindNear(const Vec3f_64& point, Vec3f_64& within) const
+  {
+    Id nearest = -1;
+    Float64 least = Infinity64();
+    const auto consider = [&](Id cell)
+    {
+      Vec3f_64 place;
+      if (const Float64 squared = MeasureDistance(cell, point, place); squared < least)
+      {
+        nearest = cell;
+        least = squared;
+        within = place;
+      }
+      return false;
+    };
+    if (Uses == Method::Bins || Uses == Method::Tree)
+    {
+      FindCandidate(point, consider);
+    }
+    else if (Cells.Count > 0)
+    {
+      consider(FindNearestInGrid(point));
+    }
+    return nearest;
   }
 
   /// Calls `use(shape, corners)`. It needs only Cells and Points.
@@ -130,14 +122,54 @@ struct CellSearch
   }
 
 private:
+  VTKMLIKE_INLINE bool IsHidden(Id cell) const
+  {
+    return Classes != nullptr && Classes[cell] == CellClassification::Hidden;
+  }
+
+  /// The first of the cells that may hold the point for which `accepts(cell)`, or -1.
+  template <typename Accepts>
+  VTKMLIKE_INLINE Id FindCandidate(const Vec3f_64& point, const Accepts& accepts) const
+  {
+    return Uses == Method::Bins ? Binned.Find(point, accepts) : Tree.Find(point, accepts);
+  }
+
   VTKMLIKE_EXEC __attribute__((noinline, flatten)) bool Holds(Id cell,
                                                               const Vec3f_64& point,
                                                               Vec3f_64& within) const
   {
     return WithCell(cell,
                     [&](UInt8 shape, const CellPoints& corners)
-                    { return CellReach(corners).Holds(shape, corners, point, within); });
+                    { return CellReach(corners).Holds(shape, corners, point, within); }) &&
+      !IsHidden(cell);
   }
+
+  /// Squared, or NaN if the cell is solid, hidden or too far away.
+  VTKMLIKE_EXEC __attribute__((noinline)) Float64 MeasureDistance(Id cell,
+                                                                  const Vec3f_64& point,
+                                                                  Vec3f_64& within) const
+  {
+    const UInt8 shape = Cells.GetCellShape(cell).Id;
+    if (DimensionOf(shape) == 3 || IsHidden(cell))
+    {
+      return Nan64();
+    }
+    const AnyIds ids = Cells.GetIndices(cell);
+    const CellPoints corners(Points, ids);
+    CellReach reach(corners);
+    const Float64 margin = reach.GetMargin(shape, Margin);
+    reach.Widen(margin);
+    if (!reach.Contains(point))
+    {
+      return Nan64();
+    }
+    Float64 squared = reach.Project(shape, corners, point, within);
+    squared = IsNan(squared) ? ToNearestEdge(shape, corners, point, within) : squared;
+    return squared <= margin * margin ? squared : Nan64();
+  }
+
+  /// Of a structured grid, with 1 along the axes past its rank.
+  VTKMLIKE_INLINE Id3 CountCells() const { return Max(Cells.Points - 1, Id3(1)); }
 
   VTKMLIKE_INLINE Id FindInGrid(const Vec3f_64& point, Vec3f_64& within) const
   {
@@ -165,20 +197,70 @@ private:
     return Cells.Count > 0 ? cell : -1;
   }
 
-  VTKMLIKE_INLINE Id FindInBins(const Vec3f_64& point, Vec3f_64& within, Id hint) const
+  /// A turned image's nearest cell, and the point's parametric coordinates in it.
+  VTKMLIKE_INLINE Id FindNearestInImage(const Vec3f_64& point, Vec3f_64& within) const
   {
-    if (hint >= 0 && hint < Cells.Count && Holds(hint, point, within))
+    const Vec3f_64 offset = point - Points.Origin;
+    const Vec3f_64 steps(Dot(ToIndices[0], offset), Dot(ToIndices[1], offset), Dot(ToIndices[2], offset));
+    const Bins cells{ Vec3f_64(0), Vec3f_64(1), CountCells() };
+    const Id3 place = cells.Find(steps);
+    within = steps - Vec3f_64(place);
+    return cells.Flatten(place);
+  }
+
+  VTKMLIKE_INLINE Id FindInImage(const Vec3f_64& point, Vec3f_64& within) const
+  {
+    const Id cell = FindNearestInImage(point, within);
+    if (!CellInside(within, CellShapeTagHexahedron{}, CellTolerance))
     {
-      return hint;
+      return -1;
     }
-    const Id3 coarse = Coarse.Find(point);
-    const Bins fine = Coarse.Refine(coarse, Parts[Coarse.Flatten(coarse)]);
-    const Id bin = FirstFine[Coarse.Flatten(coarse)] + fine.Flatten(fine.Find(point));
-    for (Id entry = Starts[bin]; entry < Starts[bin + 1]; ++entry)
+    if (Cells.Rank == 3)
     {
-      if (Holds(Listed[entry], point, within))
+      return cell;
+    }
+    // A slice or a row holds only the points that lie in it.
+    const AnyIds ids = Cells.GetIndices(cell);
+    const Vec3f_64 first = Points.Get(ids[0]);
+    const Vec3f_64 along = Points.Get(ids[1]) - first;
+    const Vec3f_64 across = Points.Get(ids[ids.Count - 1]) - first;
+    const Float64 away = RoughLength(point - first - along * within[0] - across * within[1]);
+    return away <= CellTolerance * (RoughLength(along) + RoughLength(across)) ? cell : -1;
+  }
+
+  VTKMLIKE_INLINE Id FindNearestInGrid(const Vec3f_64& point) const
+  {
+    Vec3f_64 within;
+    if (!HasAxes())
+    {
+      return FindNearestInImage(point, within);
+    }
+    Id3 place;
+    for (IdComponent axis = 0; axis < 3; ++axis)
+    {
+      FindAlong(axis, point[axis], place[axis], within[axis]);
+    }
+    return Dot(place, DenseStrides(Max(Points.Dimensions - 1, Id3(1))));
+  }
+
+  /// For a point in a grid's hidden cell: a shown neighbour on whose border it lies, or -1.
+  VTKMLIKE_INLINE Id CrossBorder(Id cell, Vec3f_64& within) const
+  {
+    const Id3 counts = CountCells();
+    const Id3 place = Unflatten(cell, counts[0], counts[1]);
+    const Id3 toward = vtkmlike::internal::GenerateVec<Id, 3>(
+      [&](IdComponent axis)
       {
-        return Listed[entry];
+        return Id{ within[axis] >= 1 - CellTolerance && place[axis] + 1 < counts[axis] } -
+          Id{ within[axis] <= CellTolerance && place[axis] > 0 };
+      });
+    for (IdComponent corner = 1; corner < 8; ++corner)
+    {
+      const Id3 step = toward * CornerOffset(corner);
+      if (const Id other = cell + Dot(step, DenseStrides(counts)); !IsHidden(other))
+      {
+        within -= Vec3f_64(step);
+        return other;
       }
     }
     return -1;

@@ -9,11 +9,27 @@
 namespace vtkmlike::exec::internal
 {
 
+/// A vector's length to within a factor of two. It takes no squares, so it neither overflows nor underflows.
+template <typename Real>
+VTKMLIKE_INLINE Real RoughLength(const Vec<Real, 3>& vector)
+{
+  return Abs(vector[0]) + Abs(vector[1]) + Abs(vector[2]);
+}
+
 template <typename Real>
 class ShapeFunctions
 {
 public:
   using Point = Vec<Real, 3>;
+
+  /// A cell is *pinched* in a direction where its tangent has shrunk to this share of that at the centre, as
+  /// along a collapsed edge. That parametric coordinate means nothing there.
+  static constexpr Real Pinch = sizeof(Real) == 4 ? Real(1e-3) : Real(1e-6);
+
+  VTKMLIKE_INLINE static bool IsPinched(const Point& tangent, const Point& atCenter)
+  {
+    return RoughLength(tangent) < Pinch * RoughLength(atCenter);
+  }
 
   VTKMLIKE_INLINE ShapeFunctions(UInt8 shape, IdComponent points, const Point& parametric)
     : Shape(shape == CELL_SHAPE_POLYGON ? vtkmlike::internal::PolygonShape(points) : shape)
@@ -121,14 +137,8 @@ public:
     return sums;
   }
 
-  /// From SumFromFirst of the points: the gradient of each direction's coordinate, within the cell. False if
-  /// the cell is degenerate there.
-  VTKMLIKE_INLINE bool Invert(const Vec<Point, 4>& sums, Vec<Point, 3>& gradients) const
-  {
-    return InvertBasis(DimensionOf(Shape), { sums[1], sums[2], sums[3] }, gradients);
-  }
-
-  /// The dual of the first `dimension` tangents, within the space that they span.
+  /// The dual of the first `dimension` tangents, within the space that they span: the gradient of each
+  /// direction's coordinate. False if they span no more than rounding errors would.
   VTKMLIKE_INLINE static bool InvertBasis(IdComponent dimension,
                                           const Vec<Point, 3>& tangents,
                                           Vec<Point, 3>& dual)
@@ -136,8 +146,12 @@ public:
     const Point normal = Cross(tangents[0], tangents[1]);
     const Point third = dimension == 3 ? tangents[2] : normal;
     const Real size = dimension > 1 ? Dot(normal, third) : Dot(tangents[0], tangents[0]);
+    const Real noise =
+      (sizeof(Real) == 4 ? Real(1e-7) : Real(1e-13)) * RoughLength(tangents[0]) * RoughLength(tangents[1]);
+    const bool spans = dimension == 3 ? Abs(size) > noise * RoughLength(third)
+                                      : size > 0 && (dimension == 1 || RoughLength(normal) > noise);
     dual = Point(0);
-    if (dimension == 0 || !(Abs(size) > 0))
+    if (dimension == 0 || !spans)
     {
       return dimension == 0;
     }

@@ -5,8 +5,9 @@
 namespace vtkmlike::filter::clean_grid
 {
 
-/// Makes any mesh an unstructured one with no unused or repeated points, and no collapsed cells. Points keep
-/// their order, and merged ones get the mean of their values.
+/// Makes any mesh an unstructured one with no unused or repeated points, and no hidden or collapsed cells.
+/// Points keep their order. Merged ones get the mean of their values, and the lowest of their ids and ghost
+/// marks.
 class VTKMLIKE_EXPORT CleanGrid : public Filter
 {
 public:
@@ -18,9 +19,14 @@ public:
   void SetMergePoints(bool value) { MergePoints = value; }
   bool GetMergePoints() const { return MergePoints; }
 
-  /// Points in one bin of this size are merged; with 0, only equal ones. By default, 1e-6. Execute throws
-  /// ErrorFilterExecution if it is negative or NaN.
-  void SetTolerance(Float64 value) { Tolerance = value; }
+  /// Points in one bin of this size are merged; with 0, only equal ones. By default it is 1e-6, and bins are
+  /// made smaller wherever they would flatten a thin cell. A tolerance that is set, or is absolute, holds
+  /// everywhere. Execute throws ErrorFilterExecution if it is negative or NaN.
+  void SetTolerance(Float64 value)
+  {
+    Tolerance = value;
+    IsToleranceChosen = true;
+  }
   Float64 GetTolerance() const { return Tolerance; }
 
   /// Whether the tolerance is a length. By default it is a fraction of the bounds' diagonal.
@@ -42,6 +48,7 @@ private:
   bool CompactPointFields = true;
   bool MergePoints = true;
   Float64 Tolerance = 1e-6;
+  bool IsToleranceChosen = false;
   bool ToleranceIsAbsolute = false;
   bool FastMerge = true;
   bool RemoveDegenerateCells = true;

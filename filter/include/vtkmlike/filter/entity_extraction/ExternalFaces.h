@@ -5,7 +5,8 @@
 namespace vtkmlike::filter::entity_extraction
 {
 
-/// The faces of solid cells that no other cell shares, wound outwards.
+/// The faces of solid cells that no other cell shares, wound outwards. Faces that have collapsed to a line or
+/// a point, as on a polar grid's axis, are left out. A hidden cell has no faces, and covers none.
 class VTKMLIKE_EXPORT ExternalFaces : public Filter
 {
 public:

@@ -5,8 +5,9 @@
 namespace vtkmlike::filter::field_conversion
 {
 
-/// Turns a cell field into a point field of the same type: the mean over each point's cells, or 0 if it has
-/// none. By default it keeps its name.
+/// Turns a cell field into a point field of the same type: the mean over each point's cells that are not
+/// hidden, or 0 if it has none. Of ids it takes the lowest, and ghost marks throw ErrorFilterExecution. By
+/// default it keeps its name.
 class VTKMLIKE_EXPORT PointAverage : public Filter
 {
 private:

@@ -21,8 +21,9 @@ constexpr IntegrationType operator|(IntegrationType a, IntegrationType b)
   return static_cast<IntegrationType>(static_cast<int>(a) | static_cast<int>(b));
 }
 
-/// Each cell's length, area or volume, by its dimension; never negative. The results are doubles if the
-/// coordinates are.
+/// Each cell's length, area or volume, by its dimension, or 0 if it is hidden. A solid that is inside out has
+/// a negative volume; in a structured grid, that is one whose handedness is not the grid's. The results are
+/// doubles if the coordinates are.
 class VTKMLIKE_EXPORT CellMeasures : public Filter
 {
 public:

@@ -5,8 +5,9 @@
 namespace vtkmlike::filter::vector_analysis
 {
 
-/// The gradient of a point field of one or three components, at the cells' centres or at the points. For a
-/// vector it is three Vec3s: the derivatives along x, y and z. The results are doubles if the field is.
+/// The gradient of a point field of one to three components, at the cells' centres or at the points. For a
+/// vector it is three vectors: the derivatives along x, y and z. The results are doubles if the field is.
+/// Hidden cells get 0, and lend nothing to their points.
 class VTKMLIKE_EXPORT Gradient : public Filter
 {
 public:
@@ -26,7 +27,7 @@ public:
   bool GetComputeGradient() const { return ComputeGradient; }
 
   /// Further results, all off by default. With any of them, Execute throws ErrorFilterExecution unless the
-  /// field has three components.
+  /// field has two or three components. A missing third is taken as 0.
   void SetComputeDivergence(bool value) { ComputeDivergence = value; }
   bool GetComputeDivergence() const { return ComputeDivergence; }
   void SetComputeVorticity(bool value) { ComputeVorticity = value; }

@@ -6,7 +6,8 @@ namespace vtkmlike::filter::vector_analysis
 {
 
 /// The normals of flat cells, by their winding, and at each point the normalised sum of its cells' unit
-/// normals. Other cells, and points with no flat cell, get zero.
+/// normals. For that sum, cells that wind against most of their connected surface are reversed. Other cells,
+/// hidden ones, and points with no flat cell get zero. Both fields have the role Normals.
 class VTKMLIKE_EXPORT SurfaceNormals : public Filter
 {
 public:
