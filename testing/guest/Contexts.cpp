@@ -135,6 +135,8 @@ TEST_CASE("After the caller resets the GPU, using it is an error and arrays can 
 {
   const Ids onGpu = OnGpu(1);
   const Ids onHost = ToArray<Id>({ 2 });
+  const Ids pinned = ToArray<Id>({ 3 });
+  pinned.SetHostMemory(cont::HostMemory::Pinned);
   const ScopedStream scope;
   cont::Invoker{}(Increment{}, onGpu);
   REQUIRE(cudaDeviceReset() == cudaSuccess);
@@ -142,6 +144,7 @@ TEST_CASE("After the caller resets the GPU, using it is an error and arrays can 
   {
     CHECK_ERROR(ErrorBadDevice, "has been reset", onGpu.ReadPortal());
     CHECK_ERROR(ErrorBadDevice, "has been reset", cont::Invoker{}(Increment{}, onHost));
+    CHECK_ERROR(ErrorBadDevice, "was reset", pinned.ReadPortal());
     CHECK_VALUES(onHost, { 2 });
     // The caller starts the GPU again.
     REQUIRE(cudaFree(nullptr) == cudaSuccess);

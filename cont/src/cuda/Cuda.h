@@ -63,7 +63,7 @@ MemorySpace& GetMemorySpace();
 void AllocatePinned(Block& block, Id bytes, HostMemory kind);
 void FreePinned(Block& block) noexcept;
 
-/// Throws ErrorBadDevice in a forked child, which has no copy of its parent's pinned memory.
+/// Throws ErrorBadDevice if pinned memory is gone, as it is in a forked child and after cudaDeviceReset.
 void RequirePinnedMemory();
 
 /// Waits until the GPU has finished with mapped memory, and throws this thread's first error.

@@ -45,9 +45,12 @@ void FreePinned(Block& block) noexcept
 
 void RequirePinnedMemory()
 {
-  if (!IsStarted())
+  const Runtime& runtime = *Runtime::Find();
+  if (!ContextScope(runtime).IsAlive())
   {
-    throw ErrorBadDevice("This array is in pinned or mapped memory, which a forked child does not inherit.");
+    throw ErrorBadDevice(std::string("This array is in pinned or mapped memory, which ") +
+                         (runtime.IsInherited() ? "a forked child does not inherit."
+                                                : "went when the GPU was reset or shut down."));
   }
 }
 

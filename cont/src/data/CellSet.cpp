@@ -1,5 +1,7 @@
 #include <vtkmlike/cont/UnknownCellSet.h>
 
+#include "../LightLock.h"
+
 #include <vtkmlike/cont/internal/algorithm/Offsets.h>
 
 #include <atomic>
@@ -17,7 +19,7 @@ struct CellSet::State
   CellData Data;
   std::atomic<int> Owners{ 1 };
 
-  std::mutex Mutex{};
+  internal::LightLock Mutex{};
   /// Each point's cells. The offsets are empty until they are first needed.
   ArrayHandle<Id> LinkOffsets{};
   ArrayHandle<Id> Links{};
