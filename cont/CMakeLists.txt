@@ -18,70 +18,71 @@ _vtkmlike_library(cont USES vtkmlike::exec KERNELS
   src/data/DataSetBuilder.cpp
   src/data/Field.cpp
   src/data/UnknownArrayHandle.cpp
-  src/Arguments.cpp
-  src/ArrayHandleRandomUniformBits.cpp
-  src/ArrayManagerExecution.cpp
-  src/BitField.cpp
-  src/Buffer.cpp
-  src/DeviceAdapterTag.cpp
-  src/FaultInjection.cpp
-  src/Fork.cpp
-  src/GridPoints.cpp
-  src/GridStorage.cpp
-  src/HostPool.cpp
-  src/HostSpace.cpp
-  src/Initialize.cpp
-  src/Launch.cpp
-  src/MemoryLimits.cpp
-  src/MemorySpace.cpp
-  src/PortalWatch.cpp
-  src/Region.cpp
-  src/RuntimeDeviceInformation.cpp
-  src/RuntimeDeviceTracker.cpp
-  src/ScopedStream.cpp
-  src/TaskName.cpp
-  src/ThreadAllowance.cpp
-  src/threads/RunWorkers.cpp
-  src/Throw.cpp
-  src/Tiles.cpp
-  src/Timer.cpp
-  src/Token.cpp)
+  src/launch/Arguments.cpp
+  src/launch/DeviceAdapterTag.cpp
+  src/launch/Initialize.cpp
+  src/launch/Launch.cpp
+  src/launch/RuntimeDeviceInformation.cpp
+  src/launch/RuntimeDeviceTracker.cpp
+  src/launch/ScopedStream.cpp
+  src/launch/TaskName.cpp
+  src/launch/ThreadAllowance.cpp
+  src/launch/threads/RunWorkers.cpp
+  src/launch/Tiles.cpp
+  src/launch/Timer.cpp
+  src/memory/ArrayHandleRandomUniformBits.cpp
+  src/memory/ArrayManagerExecution.cpp
+  src/memory/BitField.cpp
+  src/memory/Buffer.cpp
+  src/memory/FaultInjection.cpp
+  src/memory/Fork.cpp
+  src/memory/GridPoints.cpp
+  src/memory/GridStorage.cpp
+  src/memory/HostPool.cpp
+  src/memory/HostSpace.cpp
+  src/memory/MemoryLimits.cpp
+  src/memory/MemorySpace.cpp
+  src/memory/PortalWatch.cpp
+  src/memory/Region.cpp
+  src/memory/Throw.cpp
+  src/memory/Token.cpp)
 target_link_libraries(vtkmlike_cont PRIVATE Threads::Threads)
 
 # Every launch passes through these. As one translation unit they inline into each other, which halves its cost.
 if(NOT DEFINED CMAKE_UNITY_BUILD)
   set_target_properties(vtkmlike_cont PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-  set_source_files_properties(src/ArrayManagerExecution.cpp src/Buffer.cpp src/HostSpace.cpp src/Launch.cpp
-    src/RuntimeDeviceInformation.cpp src/RuntimeDeviceTracker.cpp src/Token.cpp PROPERTIES UNITY_GROUP launch)
+  set_source_files_properties(src/launch/Launch.cpp src/launch/RuntimeDeviceInformation.cpp
+    src/launch/RuntimeDeviceTracker.cpp src/memory/ArrayManagerExecution.cpp src/memory/Buffer.cpp
+    src/memory/HostSpace.cpp src/memory/Token.cpp PROPERTIES UNITY_GROUP launch)
 endif()
 
 if(VTKMLIKE_ENABLE_TBB)
-  target_sources(vtkmlike_cont PRIVATE src/tbb/RunWorkers.cpp)
+  target_sources(vtkmlike_cont PRIVATE src/launch/tbb/RunWorkers.cpp)
   target_link_libraries(vtkmlike_cont PRIVATE TBB::tbb)
 endif()
 
 if(VTKMLIKE_ENABLE_OPENMP)
-  target_sources(vtkmlike_cont PRIVATE src/openmp/RunWorkers.cpp)
+  target_sources(vtkmlike_cont PRIVATE src/launch/openmp/RunWorkers.cpp)
   target_link_libraries(vtkmlike_cont PRIVATE OpenMP::OpenMP_CXX)
 endif()
 
 if(VTKMLIKE_ENABLE_CUDA)
   target_sources(vtkmlike_cont PRIVATE
-    src/cuda/Availability.cpp
-    src/cuda/CudaSpace.cu
-    src/cuda/HostMemory.cpp
-    src/cuda/Lane.cpp
-    src/cuda/Mailbox.cpp
-    src/cuda/Queue.cpp
-    src/cuda/RadixSort.cu
-    src/cuda/Runtime.cpp
-    src/cuda/StreamUses.cpp
-    src/cuda/Transfer.cpp
-    src/cuda/Trial.cu)
+    src/algorithm/cuda/RadixSort.cu
+    src/launch/cuda/Availability.cpp
+    src/launch/cuda/CudaSpace.cu
+    src/launch/cuda/HostMemory.cpp
+    src/launch/cuda/Lane.cpp
+    src/launch/cuda/Mailbox.cpp
+    src/launch/cuda/Queue.cpp
+    src/launch/cuda/Runtime.cpp
+    src/launch/cuda/StreamUses.cpp
+    src/launch/cuda/Transfer.cpp
+    src/launch/cuda/Trial.cu)
   target_include_directories(vtkmlike_cont SYSTEM PRIVATE ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})
   # The static runtime looks for the driver only when CUDA is first used, so the library loads on any machine.
   set_target_properties(vtkmlike_cont PROPERTIES CUDA_RUNTIME_LIBRARY Static)
   target_link_libraries(vtkmlike_cont PRIVATE ${CMAKE_DL_LIBS})
 else()
-  target_sources(vtkmlike_cont PRIVATE src/cuda/Absent.cpp)
+  target_sources(vtkmlike_cont PRIVATE src/launch/cuda/Absent.cpp)
 endif()

@@ -1,5 +1,5 @@
 // A process that a container, a batch system or `ulimit` holds to less than the machine.
-#include "MemoryLimits.h"
+#include "../../cont/src/memory/MemoryLimits.h"
 #include "Worklets.h"
 
 #include <vtkmlike/cont/ErrorBadAllocation.h>

@@ -1,6 +1,6 @@
 #include <vtkmlike/cont/UnknownCellSet.h>
 
-#include "../LightLock.h"
+#include "../memory/LightLock.h"
 
 #include <vtkmlike/cont/internal/algorithm/Offsets.h>
 

@@ -1,5 +1,5 @@
 // Making cell sets, and checking what users fill them with.
-#include "../Devices.h"
+#include "../launch/Devices.h"
 
 #include <vtkmlike/cont/ArrayGetValues.h>
 #include <vtkmlike/cont/UnknownCellSet.h>

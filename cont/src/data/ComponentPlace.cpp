@@ -1,4 +1,4 @@
-#include "../Devices.h"
+#include "../launch/Devices.h"
 #include "CastComponent.h"
 #include <vtkmlike/cont/internal/ComponentPlace.h>
 

@@ -1,5 +1,5 @@
 // Workers on plain threads, for where TBB and OpenMP cannot serve.
-#include "../Fork.h"
+#include "../../memory/Fork.h"
 #include "../ThreadAllowance.h"
 #include "../Tiles.h"
 

@@ -1,5 +1,5 @@
 // The GPU's memory: Thrust device vectors on a stream-ordered pool.
-#include "../Lifetime.h"
+#include "../../memory/Lifetime.h"
 #include "../Tiles.h"
 #include "StreamUses.h"
 #include "Transfer.h"

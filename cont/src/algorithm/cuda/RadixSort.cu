@@ -1,6 +1,6 @@
 // CUB's radix sort takes seconds to compile for each type and direction. So only ascending sorts of unsigned
 // and floating-point keys are, and other keys are changed into those and back.
-#include "../algorithm/RadixKeys.h"
+#include "../RadixKeys.h"
 #include <vtkmlike/Math.h>
 #include <vtkmlike/cont/cuda/internal/Cub.h>
 #include <vtkmlike/cont/internal/algorithm/Reduce.h>

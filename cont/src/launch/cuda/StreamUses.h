@@ -1,7 +1,7 @@
 // Each block remembers the lanes that wrote and read it last, and a use in another lane waits for those.
 #pragma once
 
-#include "../Block.h"
+#include "../../memory/Block.h"
 #include "Queue.h"
 
 namespace vtkmlike::cont::internal::cuda

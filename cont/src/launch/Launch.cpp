@@ -1,9 +1,9 @@
 #include <vtkmlike/cont/internal/Launch.h>
 
+#include "../memory/HostErrors.h"
+#include "../memory/TokenAccess.h"
 #include "FloatMode.h"
-#include "HostErrors.h"
 #include "Tiles.h"
-#include "TokenAccess.h"
 #include "cuda/Cuda.h"
 
 #include <vtkmlike/cont/RuntimeDeviceInformation.h>

@@ -1,4 +1,4 @@
-#include "../Lifetime.h"
+#include "../../memory/Lifetime.h"
 #include "../ThreadAllowance.h"
 #include "../Tiles.h"
 

@@ -1,7 +1,6 @@
 #include "MemorySpace.h"
 
-#include "Devices.h"
-#include "cuda/Cuda.h"
+#include "DeviceServices.h"
 
 #include <vtkmlike/cont/ErrorBadAllocation.h>
 #include <vtkmlike/cont/internal/Buffer.h>

@@ -1,5 +1,5 @@
 // Cuda.h for a build without CUDA.
-#include "../Lifetime.h"
+#include "../../memory/Lifetime.h"
 #include "Cuda.h"
 
 #include <vtkmlike/cont/ErrorBadDevice.h>

@@ -1,6 +1,6 @@
 #include "Mailbox.h"
 
-#include "../Lifetime.h"
+#include "../../memory/Lifetime.h"
 
 #include <algorithm>
 #include <list>

@@ -1,10 +1,9 @@
 #include <vtkmlike/cont/internal/Buffer.h>
 
 #include "BufferState.h"
-#include "Devices.h"
+#include "DeviceServices.h"
 #include "HostErrors.h"
 #include "TokenAccess.h"
-#include "cuda/Cuda.h"
 
 #include <vtkmlike/cont/ErrorBadAllocation.h>
 #include <vtkmlike/cont/internal/Throw.h>

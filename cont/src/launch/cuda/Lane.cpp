@@ -1,6 +1,6 @@
 #include "Lane.h"
 
-#include "../Lifetime.h"
+#include "../../memory/Lifetime.h"
 
 #include <vtkmlike/cont/ErrorBadValue.h>
 

@@ -1,5 +1,5 @@
 // Which GPU the process uses, or why it can use none.
-#include "../Lifetime.h"
+#include "../../memory/Lifetime.h"
 #include "Runtime.h"
 
 #include <vtkmlike/cont/ErrorBadDevice.h>

@@ -1,10 +1,10 @@
 // The memory that the control side and the host devices share.
-#include "Devices.h"
+#include "DeviceServices.h"
 #include "HostErrors.h"
 #include "HostPool.h"
 #include "MemorySpace.h"
-#include "Tiles.h"
-#include "cuda/Cuda.h"
+
+#include <vtkmlike/internal/DivideUp.h>
 
 #include <algorithm>
 #include <cstring>
@@ -14,6 +14,8 @@ namespace vtkmlike::cont::internal
 {
 namespace
 {
+
+using vtkmlike::internal::DivideUp;
 
 /// Enough work to be worth waking a thread for.
 constexpr Id TileBytes = Id{ 512 } << 10;
@@ -139,8 +141,8 @@ private:
 
   static void ForEachPiece(Id bytes, Id pieceBytes, FunctionRef<Id, Id> body)
   {
-    RunTiles(GetCopyDevice(), DivideUp(bytes, pieceBytes),
-             [&](Id tile) { body(tile * pieceBytes, std::min((tile + 1) * pieceBytes, bytes)); });
+    RunCopyTiles(DivideUp(bytes, pieceBytes),
+                 [&](Id tile) { body(tile * pieceBytes, std::min((tile + 1) * pieceBytes, bytes)); });
   }
 
   BlockPointer TryAllocate(Id bytes, HostMemory kind) override

@@ -3,7 +3,7 @@
 // one while the other is on the bus.
 #include "Transfer.h"
 
-#include "../Lifetime.h"
+#include "../../memory/Lifetime.h"
 #include "../Tiles.h"
 #include "Queue.h"
 

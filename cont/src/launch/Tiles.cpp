@@ -1,8 +1,8 @@
 #include "Tiles.h"
 
+#include "../memory/Fork.h"
 #include "Devices.h"
 #include "FloatMode.h"
-#include "Fork.h"
 
 #include <vtkmlike/cont/RuntimeDeviceInformation.h>
 #include <vtkmlike/cont/internal/Throw.h>
@@ -128,6 +128,11 @@ void internal::RunTiles(DeviceAdapterId device, Id tiles, FunctionRef<Id> body)
   {
     std::rethrow_exception(thrown);
   }
+}
+
+void internal::RunCopyTiles(Id tiles, FunctionRef<Id> body)
+{
+  RunTiles(GetCopyDevice(), tiles, body);
 }
 
 } // namespace vtkmlike::cont

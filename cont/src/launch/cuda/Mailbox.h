@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../Epoch.h"
+#include "../../memory/Epoch.h"
 #include "Lane.h"
 
 #include <vtkmlike/cont/internal/Launch.h>

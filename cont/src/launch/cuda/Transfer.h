@@ -1,7 +1,7 @@
 // Copies between ordinary host memory and the GPU.
 #pragma once
 
-#include "../MemorySpace.h"
+#include "../../memory/MemorySpace.h"
 
 namespace vtkmlike::cont::internal::cuda
 {

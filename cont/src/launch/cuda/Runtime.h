@@ -1,7 +1,7 @@
 // The GPU that this process uses, and how a thread makes it current without disturbing the caller's choice.
 #pragma once
 
-#include "../Fork.h"
+#include "../../memory/Fork.h"
 #include "Cuda.h"
 
 #include <cuda.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../Lifetime.h"
+#include "../../memory/Lifetime.h"
 #include "Mailbox.h"
 
 #include <optional>
