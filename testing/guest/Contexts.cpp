@@ -161,6 +161,7 @@ TEST_CASE("After a caller's kernel has crashed, the GPU reports it and the host 
   CHECK_ERROR(ErrorExecution, "illegal", Wait());
   CHECK_VALUES(onHost, { 2 });
   CHECK_ERROR(ErrorExecution, "illegal", onGpu.ReadPortal());
+  CHECK_ERROR(ErrorExecution, "illegal", cont::Algorithm::Reduce(onGpu, Id{ 0 }));
   cont::Invoker{ cont::DeviceAdapterTagSerial{} }(Increment{}, onHost);
   CHECK_VALUES(onHost, { 3 });
 }

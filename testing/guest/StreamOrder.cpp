@@ -126,44 +126,50 @@ TEST_CASE("Random reads and writes across threads and streams give the values of
   const std::optional<cudaStream_t> places[] = { std::nullopt,        streams[0],          streams[1],
                                                  cudaStreamPerThread, cudaStreamPerThread, nullptr };
   auto actors = Tabulate(3, [](Id) { return std::make_unique<Actor>(); });
+  for (Id i = 0; i < actors.Size(); ++i)
+  {
+    actors[i]->MoveTo(places[(seed + static_cast<UInt64>(i)) % std::size(places)]);
+  }
   List<Id> model = Iota(4, 1);
   auto arrays = Tabulate(model.Size(), [&](Id i) { return OnGpu(model[i]); });
   arrays[3].SetHostMemory(seed % 2 == 0 ? cont::HostMemory::Mapped : cont::HostMemory::Pinned);
 
   // Each read leaves its result in an array of its own, so that a later write cannot hide a wrong one.
-  constexpr Id steps = 400;
+  constexpr Id steps = 600;
   const auto witnesses = Tabulate(steps, [](Id) { return OnGpu(0); });
   List<Id> testimony(steps);
 
+  // A missing order shows only in a run of uses of one array by the same few lanes, so both change seldom.
+  Id a = 0;
   for (Id step = 0; step < steps; ++step)
   {
     CAPTURE(step);
     std::unique_ptr<Actor>& actor = actors[random.Below(actors.Size())];
-    const Id a = random.Below(model.Size());
+    a = random.Below(8) == 0 ? random.Below(model.Size()) : a;
     const Id b = (a + 1 + random.Below(model.Size() - 1)) % model.Size();
     const Id cycles = random.Below(2) * Slowly / 20;
-    const Id choice = random.Below(24);
-    if (choice < 8)
+    const Id choice = random.Below(40);
+    if (choice < 20)
     {
       actor->Do([&] { Step(arrays[a], witnesses[step], cycles); });
       testimony[step] = LateStep::Apply(model[a], 0);
     }
-    else if (choice < 13)
+    else if (choice < 23)
     {
       actor->Do([&] { Step(arrays[a], arrays[b], cycles, step); });
       model[b] = LateStep::Apply(model[a], step);
     }
-    else if (choice < 15)
+    else if (choice < 32)
     {
       actor->Do([&] { arrays[a].Fill(step); });
       model[a] = step;
     }
-    else if (choice == 15)
+    else if (choice == 32)
     {
       actor->Do([&] { arrays[b].DeepCopyFrom(arrays[a]); });
       model[b] = model[a];
     }
-    else if (choice == 16)
+    else if (choice == 33 || choice == 34)
     {
       // The old memory is freed while kernels may still read it, and the pool hands it out again.
       actor->Do(
@@ -174,7 +180,7 @@ TEST_CASE("Random reads and writes across threads and streams give the values of
         });
       model[a % 3] = step;
     }
-    else if (choice == 17)
+    else if (choice == 35)
     {
       Id seen = 0;
       actor->Do(
@@ -186,7 +192,7 @@ TEST_CASE("Random reads and writes across threads and streams give the values of
         });
       REQUIRE(seen == std::exchange(model[a], step));
     }
-    else if (choice == 18)
+    else if (choice == 36)
     {
       actor->Do(
         [&]
@@ -196,9 +202,10 @@ TEST_CASE("Random reads and writes across threads and streams give the values of
         });
       model[b] = LateStep::Apply(model[a], step);
     }
-    else if (choice == 19)
+    else if (choice == 37)
     {
       actor = std::make_unique<Actor>();
+      actor->MoveTo(places[random.Below(std::ssize(places))]);
     }
     else
     {

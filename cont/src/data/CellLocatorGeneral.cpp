@@ -1,5 +1,7 @@
 #include "CellSearchBuild.h"
 
+#include "../memory/LightLock.h"
+
 #include <vtkmlike/cont/CellLocatorGeneral.h>
 #include <vtkmlike/cont/internal/GridPoints.h>
 
@@ -13,7 +15,7 @@ using namespace internal;
 
 struct CellLocatorGeneral::Structure
 {
-  std::mutex Mutex;
+  internal::LightLock Mutex;
   bool IsDone = false;
   /// It has no addresses.
   CellSearch Search;

@@ -29,7 +29,6 @@ BlockPointer MemorySpace::Allocate(Id bytes, HostMemory kind)
 
 MemorySpace& GetCudaSpace()
 {
-  RequireDevice(DeviceAdapterTagCuda{});
   return cuda::GetMemorySpace();
 }
 

@@ -80,7 +80,7 @@ private:
 
 MemorySpace& GetHostSpace();
 
-/// Throws ErrorBadDevice if there is no GPU to use.
+/// Either this or the use of its result throws ErrorBadDevice if there is no GPU to use.
 MemorySpace& GetCudaSpace();
 
 /// Throws ErrorBadAllocation if no memory space of this machine could hold so much.

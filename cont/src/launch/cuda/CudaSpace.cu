@@ -53,6 +53,7 @@ struct PoolAllocator : thrust::device_malloc_allocator<UInt8>
     Queue* const queue = PerThread<Queue>::Find();
     if (queue != nullptr && queue->TryEnter())
     {
+      const RelaxedCaptures relaxed(queue->GetRuntime().Calls);
       Succeeds(cudaFreeAsync(data.get(), queue->GetLane()->GetStream()));
       queue->Leave();
     }
@@ -112,7 +113,7 @@ class CudaSpace final : public MemorySpace
 public:
   void Order(Block& block, bool isWrite) override
   {
-    OrderOnStream(*Visit(), block, isWrite);
+    OrderOnStream(*BriefVisit(), block, isWrite);
     (isWrite ? block.IsWrittenByCuda : block.IsReadByCuda) = block.MappedData != nullptr;
   }
 
@@ -147,7 +148,7 @@ public:
   }
 
   void RequireImmediate(const char* what) override { Visit()->RequireImmediate(what); }
-  const std::shared_ptr<Epoch>& GetEpoch() override { return Visit()->GetMailbox().GetEpoch(); }
+  const std::shared_ptr<Epoch>& GetEpoch() override { return BriefVisit()->GetMailbox().GetEpoch(); }
   void Settle(Epoch& epoch) override { cuda::Settle(epoch); }
 
   void ReleasePool() override

@@ -39,6 +39,7 @@ void FreePinned(Block& block) noexcept
   // It fails only when CUDA has shut down or is broken, and the memory is gone then anyway.
   if (const ContextScope scope(*Runtime::Find()); scope.IsAlive())
   {
+    const RelaxedCaptures relaxed(Runtime::Find()->Calls);
     Succeeds(cudaFreeHost(block.Data));
   }
 }
@@ -46,11 +47,14 @@ void FreePinned(Block& block) noexcept
 void RequirePinnedMemory()
 {
   const Runtime& runtime = *Runtime::Find();
-  if (!ContextScope(runtime).IsAlive())
+  if (runtime.IsInherited())
   {
-    throw ErrorBadDevice(std::string("This array is in pinned or mapped memory, which ") +
-                         (runtime.IsInherited() ? "a forked child does not inherit."
-                                                : "went when the GPU was reset or shut down."));
+    throw ErrorBadDevice("This array is in pinned or mapped memory, which a forked child does not inherit.");
+  }
+  if (runtime.WasReset())
+  {
+    throw ErrorBadDevice(
+      "This array is in pinned or mapped memory, which CUDA freed when the GPU was reset.");
   }
 }
 

@@ -24,7 +24,7 @@ using LanePointer = std::shared_ptr<Lane>;
 
 /// The work on one stream during one ScopedStream, or all the work on the library's own stream. Any thread
 /// can order its work after a lane, also once the scope has ended and the stream is gone. All members but the
-/// destructor need a live ContextScope.
+/// destructor need a live ContextScope, and those that wait or ask whether work is done also RelaxedCaptures.
 class Lane
 {
 public:

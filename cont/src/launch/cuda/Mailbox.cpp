@@ -36,6 +36,7 @@ void Deliver(Epoch& epoch)
 Mailbox& Mailbox::Open()
 {
   const char* const what = "Making an error buffer";
+  const RelaxedCaptures relaxed(Runtime::Get().Calls);
   auto& office = Immortal<PostOffice>();
   const std::lock_guard lock(office.Mutex);
   const auto isFree = [](Mailbox& box)

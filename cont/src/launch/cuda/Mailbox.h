@@ -10,7 +10,7 @@ namespace vtkmlike::cont::internal::cuda
 
 /// How the errors and small results of kernels reach the thread that launched them. Mailboxes pass from
 /// thread to thread and are never freed: pinned memory is slow to allocate, and freeing it waits for the
-/// whole GPU. All members need a live ContextScope.
+/// whole GPU. All members need a live ContextScope, and ThrowIfFailed also RelaxedCaptures.
 class Mailbox
 {
 public:

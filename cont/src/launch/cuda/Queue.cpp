@@ -113,7 +113,7 @@ void Queue::PopLane() noexcept
 
 void Queue::Wait()
 {
-  // Cleared first, so that a broken GPU is reported once and arrays on the host stay readable.
+  // Cleared first, so that a failed wait is reported once.
   if (!std::exchange(HasWork, false))
   {
     return;
@@ -124,6 +124,7 @@ void Queue::Wait()
     {
       return;
     }
+    const RelaxedCaptures relaxed(Gpu.Calls);
     HasLibraryWork = std::exchange(HasLibraryWork, false) && !Library->Wait();
     bool isAnyLeft = HasLibraryWork;
     for (const LanePointer& lane : Used)
@@ -152,7 +153,7 @@ void EndLaunch() noexcept
 
 void* GetStream()
 {
-  return Visit()->UseStream();
+  return BriefVisit()->UseStream();
 }
 
 void* ShareStream()
@@ -179,17 +180,18 @@ void PopStream() noexcept
 
 exec::internal::ErrorMessageBuffer GetErrorBuffer(const char* taskName)
 {
-  return Visit()->GetMailbox().MakeErrorBuffer(taskName);
+  return BriefVisit()->GetMailbox().MakeErrorBuffer(taskName);
 }
 
 void* GetResultMemory()
 {
-  return Visit()->GetMailbox().GetResult();
+  return BriefVisit()->GetMailbox().GetResult();
 }
 
 void Wait()
 {
-  if (Queue* const queue = PerThread<Queue>::Find())
+  // Arrays on the host outlast a crash. Whatever needs the GPU meets it again by itself.
+  if (Queue* const queue = PerThread<Queue>::Find(); queue != nullptr && !HasReportedCrash())
   {
     queue->Wait();
   }

@@ -9,7 +9,7 @@ namespace vtkmlike::cont::internal::cuda
 {
 
 /// What one thread's CUDA work shares: the GPU, the stream, the error buffer and the result slot. It is used
-/// between Enter and Leave, which a Visit pairs.
+/// between Enter and Leave, which a visit pairs.
 class Queue
 {
 public:
@@ -96,20 +96,27 @@ private:
   bool HasRecorded = false;
 };
 
-/// The calling thread's queue, entered for a scope. Throws ErrorBadDevice if there is no GPU to use.
-class Visit
+/// The calling thread's queue, entered for a scope. Throws ErrorBadDevice if there is no GPU to use. Within a
+/// launch it costs no call of CUDA. Kernels can be started in it, but nothing allocated or waited for.
+class BriefVisit
 {
 public:
-  Visit() { Entered.Enter(); }
-  Visit(const Visit&) = delete;
-  Visit& operator=(const Visit&) = delete;
-  ~Visit() { Entered.Leave(); }
+  BriefVisit() { Entered.Enter(); }
+  BriefVisit(const BriefVisit&) = delete;
+  BriefVisit& operator=(const BriefVisit&) = delete;
+  ~BriefVisit() { Entered.Leave(); }
 
   Queue& operator*() const { return Entered; }
   Queue* operator->() const { return &Entered; }
 
 private:
   Queue& Entered = PerThread<Queue>::Get();
+};
+
+/// The same, for any call of CUDA.
+class Visit : public BriefVisit
+{
+  RelaxedCaptures Relaxed{ (*this)->GetRuntime().Calls };
 };
 
 } // namespace vtkmlike::cont::internal::cuda

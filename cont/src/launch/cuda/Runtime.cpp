@@ -75,6 +75,8 @@ void RequireKernels(int instance)
                        (lacksCode ? "; build vtkmlike with -DCMAKE_CUDA_ARCHITECTURES=" + architecture : ""));
 }
 
+std::atomic<bool> IsCrashReported{ false };
+
 bool MeansNoContext(CUresult status)
 {
   return status == CUDA_ERROR_CONTEXT_IS_DESTROYED || status == CUDA_ERROR_INVALID_CONTEXT ||
@@ -87,13 +89,8 @@ struct StartScope
 {
   const Driver& Calls;
   CUcontext CallersContext = Calls.FindContext();
-  CUstreamCaptureMode CaptureMode = CU_STREAM_CAPTURE_MODE_RELAXED;
 
-  ~StartScope()
-  {
-    Calls.ExchangeCaptureMode(&CaptureMode);
-    Calls.SetContext(CallersContext);
-  }
+  ~StartScope() { Calls.SetContext(CallersContext); }
 };
 
 } // namespace
@@ -110,8 +107,8 @@ Runtime::Runtime(int instance)
   : Instance(instance)
 {
   RequireFeatures(instance);
-  StartScope scope{ Calls };
-  Calls.ExchangeCaptureMode(&scope.CaptureMode);
+  const StartScope scope{ Calls };
+  const RelaxedCaptures relaxed(Calls);
   Require(cudaSetDevice(instance), "starting it");
   Context = Calls.FindContext();
   Calls.GetContextId(Context, &ContextId);
@@ -130,6 +127,14 @@ Runtime::Runtime(int instance)
   UInt64 threshold = ~UInt64{ 0 };
   Require(cudaMemPoolSetAttribute(Pool, cudaMemPoolAttrReleaseThreshold, &threshold),
           "creating a memory pool");
+}
+
+bool Runtime::WasReset() const
+{
+  unsigned long long id = 0;
+  const CUresult status = Calls.GetContextId(Context, &id);
+  return status == CUDA_SUCCESS ? id != ContextId
+                                : MeansNoContext(status) && status != CUDA_ERROR_DEINITIALIZED;
 }
 
 ContextScope::ContextScope(const Runtime& runtime) noexcept
@@ -151,18 +156,10 @@ ContextScope::ContextScope(const Runtime& runtime) noexcept
     // To CUDA's runtime, a thread with no context is on GPU 0 already.
     MustRestore = !HasContext || CallersContext != nullptr || runtime.Instance != 0;
   }
-  if (HasContext)
-  {
-    Calls.ExchangeCaptureMode(&CaptureMode);
-  }
 }
 
 ContextScope::~ContextScope()
 {
-  if (HasContext)
-  {
-    Calls.ExchangeCaptureMode(&CaptureMode);
-  }
   if (MustRestore)
   {
     Calls.SetContext(CallersContext);
@@ -175,6 +172,11 @@ void Check(int status, const char* what)
   {
     return;
   }
+  unsigned long long id = 0;
+  if (IsStarted() && Runtime::Find()->Calls.GetContextId(nullptr, &id) != CUDA_SUCCESS)
+  {
+    IsCrashReported = true;
+  }
   const std::string message =
     std::string(what) + ": CUDA reports \"" + cudaGetErrorString(static_cast<cudaError_t>(status)) + "\".";
   if (status == cudaErrorMemoryAllocation)
@@ -182,6 +184,11 @@ void Check(int status, const char* what)
     throw ErrorBadAllocation(message);
   }
   throw ErrorExecution(message);
+}
+
+bool HasReportedCrash()
+{
+  return IsCrashReported.load(std::memory_order_relaxed);
 }
 
 void PushRange(const char* name)

@@ -43,6 +43,7 @@ struct Runtime
   static const Runtime* Find() noexcept;
 
   bool IsInherited() const { return Generation != ProcessGeneration::Get(); }
+  bool WasReset() const;
 
   int Instance;
   int Generation = ProcessGeneration::Get();
@@ -57,8 +58,26 @@ struct Runtime
   cudaMemPool_t Pool = nullptr;
 };
 
-/// Every CUDA call is made inside one. It makes the runtime's context current, and lets this thread allocate
-/// and wait without spoiling a capture of some other stream. Its end restores the caller's settings.
+/// Lets the calling thread allocate and wait, for a scope, without spoiling a capture of some other stream.
+class RelaxedCaptures
+{
+public:
+  explicit RelaxedCaptures(const Driver& calls) noexcept
+    : Calls(calls)
+  {
+    Calls.ExchangeCaptureMode(&Mode);
+  }
+  RelaxedCaptures(const RelaxedCaptures&) = delete;
+  RelaxedCaptures& operator=(const RelaxedCaptures&) = delete;
+  ~RelaxedCaptures() { Calls.ExchangeCaptureMode(&Mode); }
+
+private:
+  const Driver& Calls;
+  CUstreamCaptureMode Mode = CU_STREAM_CAPTURE_MODE_RELAXED;
+};
+
+/// Every CUDA call is made inside one. It makes the runtime's context current, and its end puts the caller's
+/// back.
 class ContextScope
 {
 public:
@@ -74,7 +93,6 @@ public:
 private:
   const Driver& Calls;
   CUcontext CallersContext = nullptr;
-  CUstreamCaptureMode CaptureMode = CU_STREAM_CAPTURE_MODE_RELAXED;
   bool MustRestore = false;
   bool HasContext = false;
 };
@@ -88,6 +106,9 @@ inline bool Succeeds(cudaError_t status) noexcept
   }
   return status == cudaSuccess;
 }
+
+/// Whether Check has reported a crashed kernel, after which every call of CUDA fails.
+bool HasReportedCrash();
 
 /// Loads a kernel that was compiled as all of the library's are, on the current GPU.
 cudaError_t LoadTrialKernel();

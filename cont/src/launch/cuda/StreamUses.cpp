@@ -98,7 +98,13 @@ void OrderOnStream(Queue& queue, Block& block, bool isWrite)
   {
     return;
   }
+  if (isKnown && uses.size() == 1 && !capture.IsOn)
+  {
+    uses.front().IsWrite = true;
+    return;
+  }
 
+  const RelaxedCaptures relaxed(queue.GetRuntime().Calls);
   // The lane is about to stand for those that it follows, even if nothing is launched in it.
   queue.UseStream();
   for (const StreamUses::Use& use : uses)
