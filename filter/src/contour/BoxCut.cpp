@@ -32,22 +32,15 @@ struct BoxPlanes
 namespace
 {
 
-/// The sides of which a point is strictly outside, as bits, and strictly inside.
-struct BoxSides
-{
-  UInt8 Outside;
-  UInt8 Inside;
-};
-
 /// Bit 6 of Outside says that a point is nowhere, since a coordinate is NaN.
 constexpr int Nowhere = 64;
 
-struct FindBoxSides
+struct FindPlaneSides
 {
   BoxPlanes Planes;
   AnyPoints Points;
 
-  VTKMLIKE_EXEC BoxSides operator()(Id index) const
+  VTKMLIKE_EXEC PlaneSides operator()(Id index) const
   {
     const Vec3f_64 point = Planes.Snap(Points.Get(index));
     int outside = 0;
@@ -66,7 +59,7 @@ struct FindBoxSides
 struct SortByBox
 {
   AnyCells Cells;
-  const BoxSides* Sides;
+  const PlaneSides* Sides;
   /// It may be null.
   const UInt8* Classes;
   BoxCut::Part Wanted;
@@ -80,7 +73,7 @@ struct SortByBox
     int allInside = 63;
     for (IdComponent i = 0; i < ids.Count; ++i)
     {
-      const BoxSides sides = Sides[ids[i]];
+      const PlaneSides sides = Sides[ids[i]];
       anyOutside |= sides.Outside;
       anyInside |= sides.Inside;
       allInside &= sides.Inside;
@@ -198,7 +191,7 @@ struct CompareWithLevel
 struct IsOutOfBox
 {
   AnyCells Cells;
-  const BoxSides* Sides;
+  const PlaneSides* Sides;
 
   VTKMLIKE_EXEC UInt8 operator()(Id cell) const
   {
@@ -261,10 +254,11 @@ BoxPlanes MakePlanes(const Box& box, const UnknownArrayHandle& coordinates)
   return planes;
 }
 
-const BoxSides* FindSides(Launch& launch, const BoxPlanes& planes, const UnknownArrayHandle& points)
+const PlaneSides* FindSides(Launch& launch, const BoxPlanes& planes, const UnknownArrayHandle& points)
 {
   return Read(
-    launch, Tabulate(launch, points.GetNumberOfValues(), FindBoxSides{ planes, ReadPoints(launch, points) }));
+    launch,
+    Tabulate(launch, points.GetNumberOfValues(), FindPlaneSides{ planes, ReadPoints(launch, points) }));
 }
 
 } // namespace
@@ -332,7 +326,8 @@ void BoxCut::Split(const BoxPlanes& planes, IdComponent side, bool keepsOutside,
     .Level = input.Level,
     .Points = points,
     .KeepsBelow = side % 2 == 1,
-    .Tolerance = planes.Tolerances[side]
+    .Tolerance = planes.Tolerances[side],
+    .AllSides = FindSides(launch, planes, Points)
   };
   const NewCells pieces =
     BuildCells(launch, cells.GetNumberOfCells(), SplitByPlane{ rule, keepsOutside, isAligned });

@@ -11,6 +11,13 @@ namespace vtkmlike::filter::internal
 /// Among a ClipRule<true>'s sides, a point on the level.
 inline constexpr UInt8 OnLevel = 2;
 
+/// The planes, as bits, of which a point is strictly outside, and strictly inside.
+struct PlaneSides
+{
+  UInt8 Outside;
+  UInt8 Inside;
+};
+
 /// Cuts a crossed cell. It writes a point that is kept as its new number, and a new point as the complement
 /// of its edge's name.
 ///
@@ -31,6 +38,9 @@ struct ClipRule
   /// With `HasLevel`: how near to the level a centre is on it, and whether a segment on it is kept.
   Float64 Tolerance = 0;
   bool KeepsLevel = true;
+  /// With `HasLevel`: each point's sides of all the planes that will cut in turn. A face that any of them
+  /// crosses is split at once, since a thin piece on a warped face could not be split later without folding.
+  const PlaneSides* AllSides = nullptr;
 
   struct Corner
   {
@@ -54,6 +64,18 @@ struct ClipRule
   VTKMLIKE_INLINE Id Between(const Corner& a, const Corner& b) const
   {
     return IsOn(a) ? Own(a) : (IsOn(b) ? Own(b) : ~Name(a.Point, b.Point));
+  }
+
+  VTKMLIKE_INLINE bool IsEverCrossed(const Id4& face) const
+  {
+    int outside = 0;
+    int inside = 0;
+    for (IdComponent i = 0; i < 4; ++i)
+    {
+      outside |= AllSides[face[i]].Outside;
+      inside |= AllSides[face[i]].Inside;
+    }
+    return (outside & inside) != 0;
   }
 
   VTKMLIKE_INLINE void Clip(Id cell, CellWriter& writer) const
@@ -158,7 +180,7 @@ struct ClipRule
       const bool isCollapsed = HasLevel &&
         (around[0] == around[1] || around[1] == around[2] || around[2] == around[3] ||
          around[3] == around[0]);
-      if (size == 3 || isCollapsed || (highest > 0 && least < 0))
+      if (size == 3 || isCollapsed || (HasLevel ? IsEverCrossed(around) : highest > 0 && least < 0))
       {
         ClipTetra(cell, ring[0], ring[1], ring[2], center, writer);
         if (size == 4)
