@@ -11,6 +11,7 @@ set(suites
   Flow
   Marks
   Neighbors
+  PeakMemory
   Polygons
   Refinement
   Statistics

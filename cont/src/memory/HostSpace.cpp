@@ -94,7 +94,7 @@ private:
     {
       Data = Memory.Data;
       Capacity = Data != nullptr ? bytes : 0;
-      Space.BytesHeld += Capacity;
+      Space.Hold(Capacity);
     }
 
     ~PooledBlock() override
@@ -118,7 +118,7 @@ private:
       : Space(space)
     {
       cuda::AllocatePinned(*this, bytes, kind);
-      Space.BytesHeld += Capacity;
+      Space.Hold(Capacity);
     }
 
     ~PinnedBlock() override
@@ -155,7 +155,6 @@ private:
   const char* GetName() const override { return "host"; }
 
   HostPool Pool;
-  std::atomic<Id> BytesHeld{ 0 };
 };
 
 } // namespace

@@ -49,14 +49,39 @@ Id GetRoom(DeviceAdapterId device)
 
 } // namespace internal
 
-MemoryUsage GetMemoryUsage(DeviceAdapterId device)
+namespace
+{
+
+/// Null for a GPU that has not been used.
+internal::MemorySpace* FindSpaceInUse(DeviceAdapterId device)
 {
   if (device != DeviceAdapterTagCuda{})
   {
     internal::RequireOneDevice(device);
-    return internal::GetHostSpace().GetUsage();
+    return &internal::GetHostSpace();
   }
-  return internal::cuda::IsStarted() ? internal::GetCudaSpace().GetUsage() : MemoryUsage{};
+  return internal::cuda::IsStarted() ? &internal::GetCudaSpace() : nullptr;
+}
+
+} // namespace
+
+MemoryUsage GetMemoryUsage(DeviceAdapterId device)
+{
+  MemoryUsage usage;
+  if (internal::MemorySpace* const space = FindSpaceInUse(device))
+  {
+    usage = space->GetUsage();
+    usage.PeakBytesHeld = space->GetPeak();
+  }
+  return usage;
+}
+
+void ResetPeakMemoryUsage(DeviceAdapterId device)
+{
+  if (internal::MemorySpace* const space = FindSpaceInUse(device))
+  {
+    space->ResetPeak();
+  }
 }
 
 void ReleasePooledMemory()

@@ -72,7 +72,24 @@ public:
   /// The most that could ever be allocated.
   virtual Id GetCapacity() = 0;
 
+  /// The most that was held at one time since the last reset.
+  Id GetPeak() const { return Peak; }
+  void ResetPeak() { Peak = BytesHeld.load(); }
+
+protected:
+  void Hold(Id bytes)
+  {
+    const Id held = BytesHeld += bytes;
+    for (Id peak = Peak; peak < held && !Peak.compare_exchange_weak(peak, held);)
+    {
+    }
+  }
+
+  std::atomic<Id> BytesHeld{ 0 };
+
 private:
+  std::atomic<Id> Peak{ 0 };
+
   /// Null if refused.
   virtual BlockPointer TryAllocate(Id bytes, HostMemory kind) = 0;
   virtual const char* GetName() const = 0;

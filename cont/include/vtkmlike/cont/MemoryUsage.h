@@ -16,11 +16,16 @@ struct MemoryUsage
   Id BytesHeld = 0;
   /// Bytes that were freed and are kept for reuse.
   Id BytesPooled = 0;
+  /// The most that BytesHeld has been since the process began, or since ResetPeakMemoryUsage.
+  Id PeakBytesHeld = 0;
 };
 
 /// The figures for the memory that `device` works in. The host devices share theirs. All are 0 for a device
 /// that has not been used.
 VTKMLIKE_EXPORT MemoryUsage GetMemoryUsage(DeviceAdapterId device);
+
+/// Makes that memory's PeakBytesHeld what it holds now.
+VTKMLIKE_EXPORT void ResetPeakMemoryUsage(DeviceAdapterId device);
 
 /// Gives the pooled memory of all devices back to the system.
 VTKMLIKE_EXPORT void ReleasePooledMemory();

@@ -195,7 +195,7 @@ private:
       Bytes.reserve(static_cast<std::size_t>(bytes));
       Data = reinterpret_cast<std::byte*>(Bytes.data().get());
       Capacity = bytes;
-      Space.BytesHeld += bytes;
+      Space.Hold(bytes);
     }
 
     ~VectorBlock() override { Space.BytesHeld -= Capacity; }
@@ -240,7 +240,6 @@ private:
   const Id Capacity = MeasureCapacity();
   std::atomic<Id> BytesUploaded{ 0 };
   std::atomic<Id> BytesDownloaded{ 0 };
-  std::atomic<Id> BytesHeld{ 0 };
 };
 
 } // namespace
