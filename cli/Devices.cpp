@@ -67,8 +67,8 @@ Job EstimateJob(const cont::DataSet& input, const Options& options)
     }
     case Command::Render:
     {
-      const Float64 pixels = static_cast<Float64>(ReduceProduct(options.Picture.Size));
-      return { .Seconds = pixels * 1e-6 + perCell(0, 100) };
+      const auto pixels = static_cast<Float64>(ReduceProduct(options.Picture.Size));
+      return { .Seconds = pixels * 0.3e-6 + perCell(0, 100) };
     }
     default:
       return {};

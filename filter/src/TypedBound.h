@@ -33,7 +33,7 @@ struct TypedBound
   VTKMLIKE_INLINE Float64 GetExcess(const AnyScalars& values, Id index) const
   {
     // A double holds either part.
-    const UInt64 bits = values.GetAs<UInt64>(index);
+    const auto bits = values.GetAs<UInt64>(index);
     const UInt64 low = bits & 0x7FF;
     const Float64 high = values.Type == ScalarType::Int64
       ? static_cast<Float64>(static_cast<Int64>(bits - low))

@@ -111,7 +111,7 @@ class Filters(Case):
         self.assertEqual(facts["endings"], {"left": 2, "length": 2, "stalled": 2, "outside": 2})
         self.assertEqual(facts["seed_endings"]["backward"], ["left", "length", "stalled", "outside"])
         self.assert_near([facts["length"], *facts["bounds"][:2]], [2 + 40 * math.sqrt(3), -1, 1], 1e-3)
-        self.assertEqual([field(facts, "v")["non_finite"], field(facts, "ending_forward")["sum"]], [0, 1 + 3])
+        self.assertEqual([field(facts, "v")["non_finite"], field(facts, "ending")["sum"]], [0, 2 * (1 + 3)])
         self.assert_near([self.facts(f"{line} --max-length .7")["length"]], [4 * 0.7], 1e-5)
         self.assertIn("steps: 4", self.call(f"{line} --steps 2").stdout)
 

@@ -102,7 +102,7 @@ class Reports(Case):
     def test_a_long_job_gets_the_gpu_only_if_there_is_one(self) -> None:
         available = [each["name"] for each in self.facts("devices")["devices"] if each["available"]]
         self.write_cube({"r": radius})
-        done = self.call("render cube.vtk out.png --size 1000x1000 --zoom 0.1 --threads 1")
+        done = self.call("render cube.vtk out.png --size 1600x1600 --zoom 0.1 --threads 1")
         self.assertRegex(done.stdout, f"^device +{available[0]}\n")
 
     def test_each_example_in_the_help_is_good_usage(self) -> None:

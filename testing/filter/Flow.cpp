@@ -222,6 +222,19 @@ TEST_CASE("On a surface a line follows the tangential part, round bends and edge
   CHECK(Abs(over.Length - 1.8) < 1e-6);
 }
 
+TEST_CASE("In a mixed mesh a seed on a solid's face enters the solid, and one on a shell stays there")
+{
+  const std::vector<Vec3f_64> points{ { 0, 0, 0 }, { 1, 0, 0 }, { 0, 1, 0 },
+                                      { 0, 0, 1 }, { 3, 0, 0 }, { 3, 1, 0 } };
+  const DataSet data =
+    WithWind(cont::DataSetBuilderExplicit::Create(
+               points, std::vector<UInt8>{ CELL_SHAPE_TRIANGLE, CELL_SHAPE_TETRA, CELL_SHAPE_QUAD },
+               std::vector<IdComponent>{ 3, 4, 4 }, std::vector<Id>{ 0, 1, 2, 0, 1, 2, 3, 1, 4, 5, 2 }),
+             { 1, 0, 1 });
+  CHECK(EndsAt(Follow(data, { 0.1, 0.1, 0 }), Ending::Left, { 0.5, 0.1, 0.4 }, 2e-5));
+  CHECK(EndsAt(Follow(data, { 2, 0.5, 0 }), Ending::Left, { 3, 0.5, 0 }, 1e-9));
+}
+
 TEST_CASE("A long line both ways keeps its points in order, and samples the fields")
 {
   DataSet data = WithWind(MakeBox(MeshKind::Mixed, Id3(4)), { 1, 0, 0 });
@@ -240,8 +253,7 @@ TEST_CASE("A long line both ways keeps its points in order, and samples the fiel
   }
   CHECK(worst < 1e-9);
   CHECK(Distance(NumbersOf(lines.GetPointField("place")), NumbersOf(lines.GetCoordinateSystem())) < 1e-7);
-  CHECK(NumbersOf(lines.GetCellField("ending_backward")) ==
-        List<double>(2, static_cast<double>(Ending::Left)));
+  CHECK(NumbersOf(lines.GetCellField("ending")) == List<double>(4, static_cast<double>(Ending::Left)));
 }
 
 } // namespace testing

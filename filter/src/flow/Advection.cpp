@@ -118,6 +118,15 @@ struct EndOfWalker
   VTKMLIKE_EXEC UInt8 operator()(Id index) const { return static_cast<UInt8>(Walkers[index].End); }
 };
 
+struct EndsOfSeed : Paths
+{
+  VTKMLIKE_EXEC Vec<UInt8, 2> operator()(Id seed) const
+  {
+    return { static_cast<UInt8>(Forward > 0 ? Walkers[seed].End : Ending::None),
+             static_cast<UInt8>(Count > Forward ? Walkers[Forward + seed].End : Ending::None) };
+  }
+};
+
 struct IsOnItsWay
 {
   const Walker* Walkers;
@@ -383,18 +392,13 @@ DataSet FilterParticleAdvection::Advect(const DataSet& input, Direction directio
   const ArrayHandle<Id> ids;
   Map(launch, IdOfSeed{ paths.Seeds }, ids, cells.Sources);
   result.AddCellField("id", ids);
-  for (const bool isForward : { true, false })
-  {
-    const bool isTraced = direction != (isForward ? Direction::Backward : Direction::Forward);
-    ArrayHandle<UInt8>& endings = Endings[isForward ? 0 : 1];
-    endings =
-      Tabulate(launch, isTraced ? seeds : 0, EndOfWalker{ paths.Walkers + (isForward ? 0 : paths.Forward) });
-    if (isTraced)
-    {
-      result.AddCellField(isForward ? "ending_forward" : "ending_backward",
-                          Gather(launch, endings, cells.Sources));
-    }
-  }
+  Endings[0] = Tabulate(launch, paths.Forward, EndOfWalker{ paths.Walkers });
+  Endings[1] = Tabulate(launch, paths.Count - paths.Forward, EndOfWalker{ paths.Walkers + paths.Forward });
+  const ArrayHandle<Vec<UInt8, 2>> pairs;
+  Map(launch, EndsOfSeed{ paths }, pairs, cells.Sources);
+  cont::Field ending = cont::make_FieldCell("ending", pairs);
+  ending.SetComponentNames({ "forward", "backward" });
+  result.AddField(ending);
   return result;
 }
 

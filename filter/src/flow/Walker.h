@@ -63,7 +63,8 @@ struct Rules
   Float64 StepSize;
   Id MostSteps;
   Float64 MostLength;
-  /// Whether a walker that gets nowhere has stalled, although it moves.
+  /// Whether a walker that gets nowhere has stalled, although it moves: if it stays in one small part of a
+  /// cell, or its steps of equal time dwindle.
   bool EndsIdling;
 
   VTKMLIKE_INLINE bool SuitCells() const { return StepSize == 0; }
@@ -92,7 +93,7 @@ struct Rules
         walker.Anchor = to;
         walker.Idle = 0;
       }
-      if (EndsIdling && (++walker.Idle > 64 || (!SuitCells() && step <= 1e-9 * walker.LongestStep)))
+      if (EndsIdling && (++walker.Idle > 64 || (!SuitCells() && step <= 1e-5 * walker.LongestStep)))
       {
         walker.End = Ending::Stalled;
       }

@@ -39,8 +39,8 @@ enum class Direction
 /// components by fourth-order Runge-Kutta steps. A seed that is in no solid but on or near a flat cell stays
 /// on that surface, and follows the tangential part of the flow.
 ///
-/// The results have the input's whole-data-set fields, and the cell fields "id" and, for each way that is
-/// traced, "ending_forward" or "ending_backward", which holds an Ending as a UInt8.
+/// The results have the input's whole-data-set fields, and the cell fields "id" and "ending". That holds the
+/// Ending forward and the one backward, as two UInt8s.
 class VTKMLIKE_EXPORT FilterParticleAdvection : public Filter
 {
 public:
