@@ -49,13 +49,15 @@ Summary SumTiles(Launch& launch, Id count, const Function& summarize)
 /// Two hashes of a place. Places, not ids, tell whether edges meet, since pieces and STL files repeat points.
 Vec<UInt64, 2> HashPlace(const Vec3f_64& place)
 {
-  UInt64 hash = 1;
-  for (IdComponent axis = 0; axis < 3; ++axis)
+  const auto spread = [&](IdComponent axis, UInt64 factor)
   {
-    // Adding zero turns -0 into 0.
-    hash = MixBits(hash + std::bit_cast<UInt64>(place[axis] + 0.0));
-  }
-  return { hash, MixBits(hash) };
+    // Adding zero turns -0 into 0. Round numbers differ only in their high bits, so those are folded down.
+    const auto bits = std::bit_cast<UInt64>(place[axis] + 0.0);
+    return (bits ^ bits >> 32) * factor;
+  };
+  const UInt64 hash = MixBits(spread(0, 0x9E3779B97F4A7C15ULL) + spread(1, 0xD6E8FEB86659FD93ULL) +
+                              spread(2, 0x94D049BB133111EBULL));
+  return { hash, std::rotl(hash, 29) };
 }
 
 struct ScaledCorners
