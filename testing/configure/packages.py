@@ -1,4 +1,4 @@
-"""The scripts on a machine without apt-get."""
+"""The scripts on a machine that has only a few tools."""
 
 import os
 import shutil
@@ -25,6 +25,14 @@ class Packages(Machine):
         self.assertEqual(status, 0, output)
         self.assertIn("Missing: ZLIB (Debian: zlib1g-dev).", output)
         self.assertNotRegex(output, "benchmark|cmake|inja|g[+][+]")
+
+    def test_what_is_missing_is_installed_if_allowed(self) -> None:
+        self.add_tool("sudo", '[ "$1" = -n ] || exec "$@"')
+        self.add_tool("apt-get", 'echo "apt-get $*"')
+        self.add_tool("dpkg-query", '[ "$4" = libpng-dev ] || printf "install ok installed"')
+        status, output = self.call(ROOT / "scripts/install-packages", "git", CXX="c++")
+        self.assertEqual(status, 0, output)
+        self.assertRegex(output, "apt-get install [-a-z ]*recommends cmake ninja-build libpng-dev git$")
 
     def test_without_cmake(self) -> None:
         result = self.call(ROOT / "scripts/install-packages", CXX="c++")
