@@ -57,6 +57,7 @@ list(TRANSFORM suites APPEND .cpp OUTPUT_VARIABLE sources)
 add_executable(vtkmlike_tests ${sources})
 target_link_libraries(vtkmlike_tests PRIVATE test_main)
 _vtkmlike_on_every_device(vtkmlike_tests REPRODUCIBLE)
+_vtkmlike_unity(vtkmlike_tests)
 
 # Tests tagged [gpu] or [large] are hidden from their file's suite and have suites of their own.
 foreach(device IN LISTS VTKMLIKE_DEVICES)

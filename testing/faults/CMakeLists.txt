@@ -12,6 +12,7 @@ target_link_libraries(fault_tests PRIVATE fault_test_kernels filter_test_tools t
 # The time goes into the library, so optimising these would only slow the build.
 target_compile_options(fault_tests PRIVATE -O0)
 _vtkmlike_warnings(fault_tests)
+_vtkmlike_unity(fault_tests)
 if(VTKMLIKE_ENABLE_CUDA)
   set_target_properties(fault_tests PROPERTIES LINKER_LANGUAGE CUDA)
 endif()

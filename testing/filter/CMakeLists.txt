@@ -23,6 +23,7 @@ target_link_libraries(vtkmlike_filter_tests PRIVATE filter_test_tools)
 foreach(target filter_test_tools vtkmlike_filter_tests)
   target_link_libraries(${target} PRIVATE test_main)
   _vtkmlike_warnings(${target})
+  _vtkmlike_unity(${target})
   # They spend their time in the library, and are built several times faster so.
   target_compile_options(${target} PRIVATE ${light_optimisation})
 endforeach()
