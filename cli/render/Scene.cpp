@@ -85,7 +85,7 @@ void AddCells(Scene& scene, const cont::DataSet& mesh, const Range& dimensions)
   { return point == NoPoint || AreFinite(scene.Points[static_cast<std::size_t>(point)]); };
   for (Id cell = 0; cell < mesh.GetNumberOfCells(); ++cell)
   {
-    const IdComponent dimension = internal::DimensionOf(cells.GetCellShape(cell).Id);
+    const IdComponent dimension = vtkmlike::internal::DimensionOf(cells.GetCellShape(cell).Id);
     const auto ids = cells.GetIndices(cell);
     const IdComponent pieces = dimension == 1 ? ids.GetNumberOfComponents() - 1 : 1;
     for (IdComponent i = 0; dimensions.Contains(dimension) && isDrawn(cell) && i < pieces; ++i)

@@ -40,7 +40,7 @@ List<double> TotalsOf(const DataSet& data)
   const auto measures = MeasuresOf(data);
   for (Id cell = 0; cell < measures.Size(); ++cell)
   {
-    const IdComponent dimension = internal::DimensionOf(data.GetCellSet().GetCellShape(cell));
+    const IdComponent dimension = vtkmlike::internal::DimensionOf(data.GetCellSet().GetCellShape(cell));
     totals[dimension] += dimension == 0 ? 1 : measures[cell];
   }
   return totals;

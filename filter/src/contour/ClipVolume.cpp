@@ -128,7 +128,7 @@ struct Volume
   }
 };
 
-struct CountInWord : Volume
+struct CountPartsInWord : Volume
 {
   VTKMLIKE_INLINE Vec<int, 3> operator()(Id word) const
   {
@@ -327,7 +327,7 @@ Cut ClipVolume(const CutInput& input, bool keepsBelow)
                                     Infinity64(), hasNan.GetPole());
   const Id words = bits.GetCount();
   Volume volume{ bits, keepsBelow ? ~0U : 0U, Scratch<UInt32>(launch, words) };
-  std::ranges::copy(Tally<3>(launch, words, CountInWord{ volume }), volume.Tallies);
+  std::ranges::copy(Tally<3>(launch, words, CountPartsInWord{ volume }), volume.Tallies);
   const Id kept = volume.Tallies[KeptPoints].Total;
   const Id whole = volume.Tallies[WholeCells].Total;
   const Id sites = volume.Tallies[Sites].Total;

@@ -9,7 +9,7 @@ namespace vtkmlike::filter::internal
 namespace
 {
 
-struct Volume
+struct VolumeFlow
 {
   CellSearch Search;
   const Id* Sources;
@@ -184,7 +184,7 @@ struct Volume
   }
 };
 
-struct StartInVolume : Volume
+struct StartInVolume : VolumeFlow
 {
   Walker* Walkers;
 
@@ -231,7 +231,7 @@ struct Lane
 
 /// A stage has to wait for the one before it, so a host thread takes several walkers in turn.
 template <int Lanes>
-struct AdvanceInVolume : Volume
+struct AdvanceInVolume : VolumeFlow
 {
   Round Turn;
 
@@ -329,9 +329,9 @@ struct AdvanceInVolume : Volume
 struct VolumeStepper : Stepper
 {
   cont::CellLocatorGeneral Locator;
-  Volume Cells;
+  VolumeFlow Cells;
 
-  VolumeStepper(const cont::CellLocatorGeneral& locator, const Volume& cells)
+  VolumeStepper(const cont::CellLocatorGeneral& locator, const VolumeFlow& cells)
     : Locator(locator)
     , Cells(cells)
   {
@@ -370,8 +370,8 @@ std::unique_ptr<Stepper> MakeVolumeStepper(Launch& launch,
   locator.SetCoordinates(coordinates);
   return std::make_unique<VolumeStepper>(
     locator,
-    Volume{ locator.PrepareForExecution(launch.GetDevice(), launch.GetToken()).GetSearch(), sources, flow,
-            rules, IsAxisAligned(cells, coordinates.GetData()) && cells.GetNumberOfCells() > 0 });
+    VolumeFlow{ locator.PrepareForExecution(launch.GetDevice(), launch.GetToken()).GetSearch(), sources, flow,
+                rules, IsAxisAligned(cells, coordinates.GetData()) && cells.GetNumberOfCells() > 0 });
 }
 
 } // namespace vtkmlike::filter::internal
