@@ -127,9 +127,9 @@ void ListDevices(Report& report)
 {
   for (const auto& [device, isBuilt] : Devices)
   {
-    const bool exists = cont::RuntimeDeviceInformation().Exists(device);
-    report.Devices.push_back(
-      { ToLower(device.GetName()), isBuilt, exists, exists ? cont::GetNumberOfThreads(device) : 0 });
+    const std::string problem = cont::RuntimeDeviceInformation().GetProblem(device);
+    report.Devices.push_back({ ToLower(device.GetName()), isBuilt, problem,
+                               problem.empty() ? cont::GetNumberOfThreads(device) : 0 });
   }
 }
 

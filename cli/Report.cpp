@@ -136,7 +136,8 @@ std::string ToJson(const Report& report)
   {
     json["devices"].push_back({ { "name", device.Name },
                                 { "built", device.IsBuilt },
-                                { "available", device.IsAvailable },
+                                { "available", device.Problem.empty() },
+                                { "problem", device.Problem },
                                 { "threads", device.Threads } });
   }
   if (report.Histogram)
@@ -295,7 +296,9 @@ std::string ToTables(const Report& report)
   for (const DeviceFacts& device : report.Devices)
   {
     details.Add({ device.Name,
-                  device.IsAvailable ? "available" : (device.IsBuilt ? "not available" : "not built"),
+                  device.Problem.empty()
+                    ? "available"
+                    : (device.IsBuilt ? "not available: " + device.Problem : "not built"),
                   device.Threads > 1 ? std::to_string(device.Threads) + " threads" : "" });
   }
   if (report.Histogram)

@@ -34,7 +34,8 @@ struct DeviceFacts
 {
   std::string Name;
   bool IsBuilt = false;
-  bool IsAvailable = false;
+  /// Why it is not available, or empty.
+  std::string Problem;
   int Threads = 0;
 };
 

@@ -92,6 +92,8 @@ class Reports(Case):
     def test_a_small_job_gets_the_first_host_device(self) -> None:
         available = [each for each in self.facts("devices --threads 3")["devices"] if each["available"]]
         self.assertEqual(available[-1]["name"], "serial")
+        for each in self.facts("devices")["devices"]:
+            self.assertEqual(each["available"], each["problem"] == "")
         for each in available:
             self.assertEqual(each["threads"], 3 if each["name"] in ["tbb", "openmp"] else 1)
         first = next(each["name"] for each in available if each["name"] != "cuda")

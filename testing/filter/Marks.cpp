@@ -3,6 +3,7 @@
 
 #include <vtkmlike/cont/DataSetBuilderUniform.h>
 #include <vtkmlike/cont/Ghosts.h>
+#include <vtkmlike/filter/clean_grid/CleanGrid.h>
 #include <vtkmlike/filter/contour/ClipWithField.h>
 #include <vtkmlike/filter/contour/ClipWithImplicitFunction.h>
 #include <vtkmlike/filter/contour/Contour.h>
@@ -224,6 +225,9 @@ TEST_CASE(
     {
       CHECK(Abs(MeasureOf(Apply(*CuttingFilters()[number], image)) - 24) < 1e-12);
     }
+
+    filter::clean_grid::CleanGrid clean;
+    CHECK(Abs(MeasureOf(Apply(clean, image)) - 24) < 1e-12);
 
     image.SetGridPlace(cont::GridPlace{ { 10, 20, 30 }, { 5, 4, 3 } });
     filter::entity_extraction::ExtractStructured extract;

@@ -303,6 +303,10 @@ DataSet CleanGrid::DoExecute(const DataSet& input)
   }
   const Id points = input.GetNumberOfPoints();
   NewCells cells = CopyShownCells(input);
+  if (input.GetNumberOfCoordinateSystems() > 0)
+  {
+    TurnRightWayOut(input.GetCellSet(), GetCoordinates(input), cells);
+  }
   const ArrayHandle<Id> used = CompactPointFields ? Compact(cells, points) : CountUp(points);
   Id count = used.GetNumberOfValues();
   std::optional<ArrayHandle<Id>> groups;

@@ -32,10 +32,7 @@ struct Faces
   /// Of a name's two higher ids. Each of their bits changes half of its bits.
   VTKMLIKE_INLINE static UInt64 HashOf(const Vec3ui_64& name)
   {
-    UInt64 hash = (name[1] + 1) * 0x9E3779B97F4A7C15ULL + name[2];
-    hash = (hash ^ hash >> 32) * 0xC2B2AE3D27D4EB4FULL;
-    hash = (hash ^ hash >> 29) * 0xBF58476D1CE4E5B9ULL;
-    return hash ^ hash >> 32;
+    return MixBits((name[1] + 1) * 0x9E3779B97F4A7C15ULL + name[2]);
   }
 };
 
