@@ -40,7 +40,9 @@ struct CrossCell
       pattern |= IsAbove[ids[i]] << i;
     }
     const ContourCase& found = Cases[CasesOf(shape) + pattern];
-    const bool isMirrored = !writer.IsCounting() && (SignedVolume(shape, Points, ids) < 0) != Flips;
+    // A crossed cell has a point above, which also tells the compiler that it has points.
+    const bool isMirrored =
+      !writer.IsCounting() && pattern != 0 && (SignedVolume(shape, Points, ids) < 0) != Flips;
     for (int triangle = 0; triangle < found.Count; ++triangle)
     {
       writer.Begin(CELL_SHAPE_TRIANGLE, cell);
