@@ -1,6 +1,7 @@
 // The words that the filters' sources share.
 #pragma once
 
+#include "Norm.h"
 #include <vtkmlike/cont/internal/FieldAccess.h>
 #include <vtkmlike/cont/internal/algorithm/Offsets.h>
 #include <vtkmlike/exec/internal/CellPoints.h>
@@ -129,26 +130,6 @@ inline void CopyCoordinateNames(const DataSet& input, DataSet& result)
       result.AddCoordinateSystem(input.GetCoordinateSystemName(index));
     }
   }
-}
-
-/// Whether a sum of squares is far enough from 0 and from infinity to have all its digits.
-VTKMLIKE_INLINE bool IsModerate(Float64 squared)
-{
-  return squared > 0x1p-900 && squared < 0x1p900;
-}
-
-/// If it is not, the power of two by which to multiply the numbers before squaring them again.
-VTKMLIKE_INLINE Float64 RescueOf(Float64 squared)
-{
-  return squared > 1 ? 0x1p-600 : 0x1p600;
-}
-
-/// It overflows or underflows only if the result does.
-VTKMLIKE_INLINE Float64 LengthOf(const Vec3f_64& vector)
-{
-  const Float64 squared = MagnitudeSquared(vector);
-  return IsModerate(squared) ? Sqrt(squared)
-                             : Sqrt(MagnitudeSquared(vector * RescueOf(squared))) * (1 / RescueOf(squared));
 }
 
 /// The vector scaled to length 1, unless it is zero.

@@ -214,7 +214,9 @@ struct InterpolatePoints : InterpolateRule
 };
 
 /// The mean of those that are not hidden, or 0. It is finite if they are.
-VTKMLIKE_INLINE Float64 MeanOfShown(const AnyScalars& values, const AnyIds& ids, const UInt8* classes)
+VTKMLIKE_EXEC __attribute__((noinline)) Float64 MeanOfShown(AnyScalars values,
+                                                            AnyIds ids,
+                                                            const UInt8* classes)
 {
   constexpr Float64 shrink = 0x1p-32;
   Float64 sum = 0;

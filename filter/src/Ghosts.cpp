@@ -41,7 +41,29 @@ struct NoticeHidden
   }
 };
 
+struct ClearIfHidden
+{
+  const UInt8* Classes;
+  AnyReals Values;
+
+  VTKMLIKE_EXEC void operator()(Id cell) const
+  {
+    if (IsHidden(Classes, cell))
+    {
+      Values.Set(cell, 0.0);
+    }
+  }
+};
+
 } // namespace
+
+void ClearHidden(Launch& launch, const UInt8* classes, const AnyReals& values, Id cells)
+{
+  if (classes != nullptr)
+  {
+    ForEach(launch, cells, ClearIfHidden{ classes, values });
+  }
+}
 
 const UInt8* ReadHidden(Launch& launch, const ArrayHandle<UInt8>& classes)
 {

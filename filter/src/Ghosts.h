@@ -25,6 +25,9 @@ VTKMLIKE_INLINE bool IsHidden(const UInt8* classes, Id cell)
   return classes != nullptr && classes[cell] == CellClassification::Hidden;
 }
 
+/// Writes 0 for each hidden cell. `classes` is from ReadHidden.
+void ClearHidden(Launch& launch, const UInt8* classes, const AnyReals& values, Id cells);
+
 /// The same points, and a selection of the cells with their values. It is `input` if no cell is hidden.
 DataSet WithoutHidden(const DataSet& input);
 

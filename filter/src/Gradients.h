@@ -31,23 +31,47 @@ VTKMLIKE_INLINE Vec<Float64, 8> ReadCorners(const AnyScalars& values, const Grid
                                             : read([&](Id id) { return values.Get(id); });
 }
 
-/// In a uniform or rectilinear volume, or a turned image, with no hidden cell.
-template <IdComponent N, bool IsTurned>
+/// Bit 2 * axis is set if a cell below a grid's point along that axis is shown, and the next if one above is.
+VTKMLIKE_INLINE int FindShownSides(const UInt8* classes, const Id3& place, const Id3& cells)
+{
+  int sides = 0;
+  for (IdComponent corner = 0; corner < 8; ++corner)
+  {
+    const Id3 side = CornerOffset(corner);
+    const Id3 cell = place - 1 + side;
+    if (Clamp(cell, Id3(0), cells - 1) == cell && !IsHidden(classes, Dot(cell, DenseStrides(cells))))
+    {
+      sides |= 1 << side[0] | 4 << side[1] | 16 << side[2];
+    }
+  }
+  return sides;
+}
+
+/// In a uniform or rectilinear volume or a turned image. It is *plain* if it is not turned and has no hidden
+/// cell. Away from hidden cells both forms give the same bits, so a piece of a grid agrees with the whole.
+template <IdComponent N, bool IsPlain>
 struct BoxGradients
 {
   GridAxes Axes;
   Vec<AnyScalars, N> Values;
-  /// Only for a turned image.
+  /// From ReadHidden.
+  const UInt8* Classes = nullptr;
+  bool IsTurned = false;
   Slopes<3> ToIndices{};
 
   /// A gradient in space, from the rates along the grid's axes.
   VTKMLIKE_INLINE Vec3f_64 Turn(const Vec3f_64& rates) const
   {
-    return IsTurned ? ToIndices[0] * rates[0] + ToIndices[1] * rates[1] + ToIndices[2] * rates[2] : rates;
+    return !IsPlain && IsTurned ? ToIndices[0] * rates[0] + ToIndices[1] * rates[1] + ToIndices[2] * rates[2]
+                                : rates;
   }
 
   VTKMLIKE_INLINE Slopes<N> InCell(const Id3& place) const
   {
+    if (!IsPlain && IsHidden(Classes, Dot(place, DenseStrides(Axes.Points - 1))))
+    {
+      return Slopes<N>(Vec3f_64(0));
+    }
     const GridCorners<3> ids = GridCells<3>{ Axes.Points }.GetIndices(place, false);
     const Vec3f_64 scale = Vec3f_64(Axes.At(0, place).InverseWidth, Axes.At(1, place).InverseWidth,
                                     Axes.At(2, place).InverseWidth) /
@@ -63,7 +87,7 @@ struct BoxGradients
       });
   }
 
-  /// By central differences, and one-sided ones at the faces.
+  /// By central differences, and one-sided ones at the faces and beside hidden cells.
   VTKMLIKE_INLINE Slopes<N> AtPoint(Id point) const
   {
     return AtPoint(Unflatten(point, Axes.Points[0], Axes.Points[1]));
@@ -71,6 +95,12 @@ struct BoxGradients
 
   VTKMLIKE_INLINE Slopes<N> AtPoint(const Id3& place) const
   {
+    if (!IsPlain && Classes != nullptr)
+    {
+      const int sides = FindShownSides(Classes, place, Axes.Points - 1);
+      return vtkmlike::internal::GenerateVec<Vec3f_64, N>([&](IdComponent c)
+                                                          { return FromSides(Values[c], place, sides); });
+    }
     const Id point = Dot(place, DenseStrides(Axes.Points));
     return vtkmlike::internal::GenerateVec<Vec3f_64, N>(
       [&](IdComponent c)
@@ -88,17 +118,31 @@ struct BoxGradients
   VTKMLIKE_INLINE Vec3f_64 AtPointBesideGaps(Id point) const
   {
     const Id3 place = Unflatten(point, Axes.Points[0], Axes.Points[1]);
-    const Float64 own = Values[0].Get(point);
+    int sides = FindShownSides(Classes, place, Axes.Points - 1);
+    for (IdComponent side = 0; side < 6; ++side)
+    {
+      const Id2 ends = NeighborsAlong(side / 2, point, place, Axes.Points);
+      sides &= ~(int{ !IsFinite(Values[0].Get(side % 2 == 0 ? ends[0] : ends[1])) } << side);
+    }
+    return FromSides(Values[0], place, sides);
+  }
+
+private:
+  /// From those neighbours whose bits, as in FindShownSides, are set.
+  VTKMLIKE_INLINE Vec3f_64 FromSides(const AnyScalars& values, const Id3& place, int sides) const
+  {
+    const Id3 strides = DenseStrides(Axes.Points);
+    const Id point = Dot(place, strides);
     return Turn(vtkmlike::internal::GenerateVec<Float64, 3>(
       [&](IdComponent axis)
       {
-        const Id2 ends = NeighborsAlong(axis, point, place, Axes.Points);
-        const Vec2f_64 values = Values[0].GetBoth(ends[0], ends[1]);
-        const bool hasLow = ends[0] != point && IsFinite(values[0]);
-        const bool hasHigh = ends[1] != point && IsFinite(values[1]);
-        const Float64 span =
-          (hasLow ? Axes.At(axis, place - 1).Width : 0) + (hasHigh ? Axes.At(axis, place).Width : 0);
-        return span != 0 ? ((hasHigh ? values[1] : own) - (hasLow ? values[0] : own)) / span : 0;
+        const int low = sides >> 2 * axis & 1;
+        const int high = sides >> (2 * axis + 1) & 1;
+        const Float64 scale =
+          low + high == 2 ? Axes.At(axis, place).InverseSpan : Axes.At(axis, place - low).InverseWidth;
+        return low + high > 0
+          ? (values.Get(point + high * strides[axis]) - values.Get(point - low * strides[axis])) * scale
+          : 0;
       }));
   }
 };
@@ -147,10 +191,9 @@ struct MeshGradients
     for (IdComponent i = 0; i < cells.Count; ++i)
     {
       const IdComponent dimension = DimensionOf(Cells.GetCellShape(cells[i]).Id);
-      const Slopes<N> one = Remembered != nullptr ? Remembered[cells[i]] : TryCell(cells[i]);
+      const Slopes<N> one = Remembered != nullptr ? Remembered[cells[i]] : TryLender(cells[i]);
       // A collapsed cell is listed once for each of its corners that is this point.
-      if (dimension >= highest && IsSound(one) && (i == 0 || cells[i] != cells[i - 1]) &&
-          (!SkipsGaps || IsFinite(ReduceSum(one[0]))))
+      if (dimension >= highest && IsSound(one) && (i == 0 || cells[i] != cells[i - 1]))
       {
         sum = dimension > highest ? one : sum + one;
         count = dimension > highest ? 1 : count + 1;
@@ -198,10 +241,16 @@ struct MeshGradients
   }
 
 private:
+  VTKMLIKE_INLINE Slopes<N> TryLender(Id cell) const
+  {
+    const Slopes<N> slopes = TryCell(cell);
+    return !SkipsGaps || IsFinite(ReduceSum(slopes[0])) ? slopes : Unsound();
+  }
+
   VTKMLIKE_INLINE Slopes<N> TryDifferences(Id point) const
   {
     const Id3 place = Unflatten(point, Cells.Points[0], Cells.Points[1]);
-    const int sides = Classes != nullptr ? FindShownSides(place) : ~0;
+    const int sides = Classes != nullptr ? FindShownSides(Classes, place, Links.Cells) : ~0;
     Slopes<3> tangents;
     Slopes<N> rates;
     VTKMLIKE_UNROLL
@@ -221,24 +270,6 @@ private:
       }
     }
     return IsPinched(point, tangents) ? Unsound() : Solve(Cells.Rank, tangents, rates);
-  }
-
-  /// Bit 2 * axis is set if a cell below a grid's point along that axis is shown, and the next if one above
-  /// is.
-  VTKMLIKE_INLINE int FindShownSides(const Id3& place) const
-  {
-    int sides = 0;
-    for (IdComponent corner = 0; corner < 8; ++corner)
-    {
-      const Id3 side = CornerOffset(corner);
-      const Id3 cell = place - 1 + side;
-      if (Clamp(cell, Id3(0), Links.Cells - 1) == cell &&
-          !IsHidden(Classes, Dot(cell, DenseStrides(Links.Cells))))
-      {
-        sides |= 1 << side[0] | 4 << side[1] | 16 << side[2];
-      }
-    }
-    return sides;
   }
 
   /// About the area or volume that a grid's tangents span.
@@ -306,17 +337,15 @@ void WithGradients(Launch& launch,
   {
     values[c] = components[c];
   }
-  if (classes == nullptr)
+  if (const GridAxes axes = FindAxes(launch, cells, coordinates); axes.Ticks != nullptr)
   {
-    if (const GridAxes axes = FindAxes(launch, cells, coordinates); axes.Ticks != nullptr)
-    {
-      return use(BoxGradients<N, false>{ axes, values });
-    }
-    Slopes<3> toIndices;
-    if (const GridAxes axes = FindTurnedAxes(launch, cells, coordinates, toIndices); axes.Ticks != nullptr)
-    {
-      return use(BoxGradients<N, true>{ axes, values, toIndices });
-    }
+    return classes == nullptr ? use(BoxGradients<N, true>{ axes, values })
+                              : use(BoxGradients<N, false>{ axes, values, classes });
+  }
+  Slopes<3> toIndices;
+  if (const GridAxes axes = FindTurnedAxes(launch, cells, coordinates, toIndices); axes.Ticks != nullptr)
+  {
+    return use(BoxGradients<N, false>{ axes, values, classes, true, toIndices });
   }
   use(MeshGradients<N>{ ReadCells(launch, cells), ReadPoints(launch, coordinates),
                         isAtPoints ? ReadLinks(launch, cells) : AnyLinks{}, values, classes });

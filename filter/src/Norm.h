@@ -1,20 +1,32 @@
 #pragma once
 
 #include <vtkmlike/VectorAnalysis.h>
+#include <vtkmlike/internal/Attributes.h>
 
 namespace vtkmlike::filter::internal
 {
 
+/// Whether a sum of squares is *moderate*: far enough from 0 and from infinity to have all its digits.
+VTKMLIKE_INLINE bool IsModerate(Float64 squared)
+{
+  return squared > 0x1p-900 && squared < 0x1p900;
+}
+
+/// If it is not, the power of two by which to multiply the numbers before squaring them again.
+VTKMLIKE_INLINE Float64 RescueOf(Float64 squared)
+{
+  return squared < 1 ? 0x1p600 : 0x1p-600;
+}
+
 /// A vector's length, also where its square is beyond the range of doubles.
 VTKMLIKE_INLINE Float64 Norm(const Vec3f_64& vector)
 {
-  const Float64 squared = Dot(vector, vector);
-  if (squared > 0x1p-900 && squared < 0x1p900)
+  const Float64 squared = MagnitudeSquared(vector);
+  if (IsModerate(squared))
   {
     return Sqrt(squared);
   }
-  const Vec3f_64 scaled = vector * (squared < 1 ? 0x1p600 : 0x1p-600);
-  return Sqrt(Dot(scaled, scaled)) * (squared < 1 ? 0x1p-600 : 0x1p600);
+  return Sqrt(MagnitudeSquared(vector * RescueOf(squared))) * (squared < 1 ? 0x1p-600 : 0x1p600);
 }
 
 } // namespace vtkmlike::filter::internal

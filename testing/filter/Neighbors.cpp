@@ -132,6 +132,37 @@ TEST_CASE("Hidden cells get no gradient, mean or measure, and lend nothing to th
   }
 }
 
+TEST_CASE("Hiding a grid's last cell changes no bit of the results elsewhere")
+{
+  for (const MeshKind kind : { MeshKind::Uniform, MeshKind::Rectilinear, MeshKind::Curvilinear })
+  {
+    CAPTURE(kind);
+    DataSet whole = MakeBox(kind, { 7, 6, 4 });
+    whole.AddPointField("f", RandomValues<double>(whole.GetNumberOfPoints()));
+    DataSet blanked = whole;
+    blanked.AddCellField(Marks,
+                         Tabulate(90, [](Id i) { return i < 89 ? UInt8{ 0 } : CellClassification::Hidden; }));
+    filter::vector_analysis::Gradient atCells;
+    filter::vector_analysis::Gradient atPoints;
+    atPoints.SetComputePointGradient(true);
+    filter::field_conversion::CellAverage average;
+    filter::mesh_info::CellMeasures measures;
+    for (filter::Filter* const one :
+         std::initializer_list<filter::Filter*>{ &atCells, &atPoints, &average, &measures })
+    {
+      one->SetActiveField("f");
+      one->SetOutputFieldName("out");
+      const auto firstHalf = [&](const DataSet& data)
+      {
+        List<double> numbers = NumbersOf(Apply(*one, data).GetField("out"));
+        numbers.resize(numbers.size() / 2);
+        return numbers;
+      };
+      CHECK(firstHalf(blanked) == firstHalf(whole));
+    }
+  }
+}
+
 TEST_CASE("NaN at a neighbour does not spoil a contour's normals")
 {
   for (const MeshKind kind : AllMeshKinds)

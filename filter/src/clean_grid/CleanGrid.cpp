@@ -319,7 +319,7 @@ DataSet CleanGrid::DoExecute(const DataSet& input)
       : nullptr;
     const std::vector<Range> box = FindBounds(coordinates, used, classes);
     const Float64 tolerance = Tolerance *
-      (ToleranceIsAbsolute ? 1 : LengthOf(Vec3f_64(box[0].Length(), box[1].Length(), box[2].Length())));
+      (ToleranceIsAbsolute ? 1 : Norm(Vec3f_64(box[0].Length(), box[1].Length(), box[2].Length())));
     Merger merger{ coordinates, used,
                    IsToleranceChosen || ToleranceIsAbsolute ? std::nullopt
                                                             : std::optional(cells.Over(count)) };

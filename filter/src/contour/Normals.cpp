@@ -27,11 +27,8 @@ struct GridEnds
     Field.Values[0].Prefetch(Min(edge.To + Plane, LastPoint));
   }
 
-  VTKMLIKE_INLINE Vec3f_64 Get(Id, Id point) const
-  {
-    const Vec3f_64 gradient = Field.AtPoint(point)[0];
-    return IsFinite(ReduceSum(gradient)) ? gradient : Field.AtPointBesideGaps(point);
-  }
+  VTKMLIKE_INLINE Vec3f_64 Get(Id, Id point) const { return Field.AtPoint(point)[0]; }
+  VTKMLIKE_INLINE Vec3f_64 GetBesideGaps(Id, Id point) const { return Field.AtPointBesideGaps(point); }
 };
 
 /// The same in other meshes, where any number of edges and cells may meet at a point. So each point's
@@ -44,6 +41,7 @@ struct MeshEnds
 
   VTKMLIKE_INLINE void Prefetch(const EdgePoint&) const {}
   VTKMLIKE_INLINE Vec3f_64 Get(Id end, Id) const { return Gradients[Numbers[end]]; }
+  VTKMLIKE_INLINE Vec3f_64 GetBesideGaps(Id end, Id point) const { return Get(end, point); }
 };
 
 struct PointOfEnd
@@ -79,12 +77,23 @@ struct FindNormal : Crossings
   {
     AtEnds.Prefetch(Edges[Min(index + Lookahead, Count - 1)]);
     const EdgePoint edge = Edges[index];
-    Vec3f_64 normal(0);
-    for (int end = 0; end < 2; ++end)
+    const auto blend = [&](const auto& get)
     {
-      normal += (end == 0 ? 1 - edge.Weight : edge.Weight) *
-        AtEnds.Get(2 * index + end, end == 0 ? edge.From : edge.To);
+      Vec3f_64 sum(0);
+      for (int end = 0; end < 2; ++end)
+      {
+        sum +=
+          (end == 0 ? 1 - edge.Weight : edge.Weight) * get(2 * index + end, end == 0 ? edge.From : edge.To);
+      }
+      return sum;
+    };
+    Vec3f_64 normal = blend([this](Id end, Id point) { return AtEnds.Get(end, point); });
+    if (const Float64 squared = MagnitudeSquared(normal); IsModerate(squared)) [[likely]]
+    {
+      Normals[index] = normal * (1 / Sqrt(squared));
+      return;
     }
+    normal = blend([this](Id end, Id point) { return AtEnds.GetBesideGaps(end, point); });
     // With no usable gradient, the edge itself points from one side to the other.
     if (const Float64 size = RoughLength(normal); !(size > 0 && IsFinite(size)))
     {
@@ -95,10 +104,10 @@ struct FindNormal : Crossings
   }
 };
 
-template <bool IsTurned>
-void FindFrom(Launch& launch, const BoxGradients<1, IsTurned>& field, const Crossings& crossings)
+template <bool IsPlain>
+void FindFrom(Launch& launch, const BoxGradients<1, IsPlain>& field, const Crossings& crossings)
 {
-  using Ends = GridEnds<BoxGradients<1, IsTurned>>;
+  using Ends = GridEnds<BoxGradients<1, IsPlain>>;
   const Ends ends{ field, DenseStrides(field.Axes.Points)[2], ReduceProduct(field.Axes.Points) - 1 };
   ForEach(launch, crossings.Count, FindNormal<Ends>{ crossings, ends });
 }

@@ -26,11 +26,16 @@ struct MeanOfEight : worklet::WorkletVisitCellsWithPoints
 };
 
 template <typename T>
-UnknownArrayHandle AverageVolume(const DataSet& input, const UnknownArrayHandle& values)
+UnknownArrayHandle AverageVolume(Launch& launch,
+                                 const DataSet& input,
+                                 const UInt8* classes,
+                                 const UnknownArrayHandle& values)
 {
   const ArrayHandle<T> means;
   cont::Invoker{}(MeanOfEight{}, input.GetCellSet().AsCellSet<cont::CellSetStructured<3>>(),
                   values.AsArrayHandle<ArrayHandle<T>>(), means);
+  ClearHidden(launch, classes, { ToUpdate(launch, means).GetArray(), sizeof(T) == 8 },
+              means.GetNumberOfValues());
   return means;
 }
 
@@ -53,10 +58,11 @@ DataSet CellAverage::DoExecute(const DataSet& input)
   FilterLaunch launch("CellAverage");
   const UInt8* const classes = ReadHidden(launch, input);
   UnknownArrayHandle means;
-  if (IsVolume(input.GetCellSet()) && classes == nullptr && !field.IsLabel() &&
+  if (IsVolume(input.GetCellSet()) && !field.IsLabel() &&
       (values.IsType<ArrayHandle<Float32>>() || values.IsType<ArrayHandle<Float64>>()))
   {
-    means = IsDouble(values) ? AverageVolume<Float64>(input, values) : AverageVolume<Float32>(input, values);
+    means = IsDouble(values) ? AverageVolume<Float64>(launch, input, classes, values)
+                             : AverageVolume<Float32>(launch, input, classes, values);
   }
   else
   {

@@ -15,7 +15,6 @@ struct MeasureCell
 {
   /// Bit d is for cells of dimension d.
   int Wanted;
-  const UInt8* Classes;
   /// Null unless the cells are those of a structured volume.
   const UInt8* IsMirrored;
   AnyReals Measures;
@@ -25,14 +24,14 @@ struct MeasureCell
   {
     const IdComponent dimension = DimensionOf(shape);
     Float64 measure = 0;
-    if (dimension > 0 && (Wanted >> dimension & 1) != 0 && !IsHidden(Classes, cell))
+    if (dimension > 0 && (Wanted >> dimension & 1) != 0)
     {
-      measure = dimension == 3 ? SignedVolume(shape, corners)
-                               : (dimension == 2 ? LengthOf(DoubleArea(corners)) / 2 : 0);
+      measure =
+        dimension == 3 ? SignedVolume(shape, corners) : (dimension == 2 ? Norm(DoubleArea(corners)) / 2 : 0);
       measure = IsMirrored != nullptr && *IsMirrored != 0 ? 0 - measure : measure;
       for (IdComponent i = 1; dimension == 1 && i < corners.GetNumberOfComponents(); ++i)
       {
-        measure += LengthOf(corners[i] - corners[i - 1]);
+        measure += Norm(corners[i] - corners[i - 1]);
       }
     }
     Measures.Set(cell, measure);
@@ -62,9 +61,8 @@ DataSet CellMeasures::DoExecute(const DataSet& input)
   UnknownArrayHandle measures;
   const AnyReals reals = WriteReals(launch, measures, count, 1, IsDouble(coordinates));
   const cont::UnknownCellSet& cells = input.GetCellSet();
-  const UInt8* const classes = ReadHidden(launch, input);
   if (const GridAxes axes = FindAxes(launch, cells, coordinates);
-      axes.Ticks != nullptr && (wanted >> 3 & 1) != 0 && classes == nullptr)
+      axes.Ticks != nullptr && (wanted >> 3 & 1) != 0)
   {
     ForEachInGrid(launch, axes.Points - 1, MeasureBox{ axes, reals });
   }
@@ -73,8 +71,9 @@ DataSet CellMeasures::DoExecute(const DataSet& input)
     const UInt8* const isMirrored =
       cells.GetData().Rank == 3 && count > 0 ? FindHandedness(launch, cells, coordinates) : nullptr;
     ForEachCell<CELL_SHAPE_TETRA>(launch, ReadCells(launch, cells), ReadPoints(launch, coordinates),
-                                  MeasureCell{ wanted, classes, isMirrored, reals });
+                                  MeasureCell{ wanted, isMirrored, reals });
   }
+  ClearHidden(launch, ReadHidden(launch, input), reals, count);
   return CreateResultFieldCell(input, GetOutputFieldName(), measures);
 }
 

@@ -31,7 +31,7 @@ struct Outputs
 
   VTKMLIKE_INLINE void Set(Id index, const Slopes<3>& of) const
   {
-    if (IsPlanar)
+    if (IsPlanar) [[unlikely]]
     {
       Set(2 * index, Slopes<1>(IsRowMajor ? Vec3f_64(of[0][0], of[1][0], of[0][1]) : of[0]));
       Set(2 * index + 1, Slopes<1>(IsRowMajor ? Vec3f_64(of[1][1], of[0][2], of[1][2]) : of[1]));
@@ -95,10 +95,10 @@ struct RememberCell
   VTKMLIKE_EXEC void operator()(Id cell) const { Remembered[cell] = Field.TryCell(cell); }
 };
 
-template <IdComponent N, bool IsTurned>
-void Differentiating(Launch& launch, const BoxGradients<N, IsTurned>& field, Id, const Outputs& outputs)
+template <IdComponent N, bool IsPlain>
+void Differentiating(Launch& launch, const BoxGradients<N, IsPlain>& field, Id, const Outputs& outputs)
 {
-  using Box = BoxGradients<N, IsTurned>;
+  using Box = BoxGradients<N, IsPlain>;
   outputs.IsAtPoints
     ? ForEachInGrid(launch, field.Axes.Points, DifferentiateBox<Box, true>{ field, outputs })
     : ForEachInGrid(launch, field.Axes.Points - 1, DifferentiateBox<Box, false>{ field, outputs });

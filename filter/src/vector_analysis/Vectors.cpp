@@ -41,7 +41,7 @@ struct MeasureVec3
   AnyPoints Vectors;
   AnyReals Lengths;
 
-  VTKMLIKE_EXEC void operator()(Id index) const { Lengths.Set(index, LengthOf(Vectors.Get(index))); }
+  VTKMLIKE_EXEC void operator()(Id index) const { Lengths.Set(index, Norm(Vectors.Get(index))); }
 };
 
 /// A cell's corners, measured from the first in units of `Size`.
@@ -59,8 +59,9 @@ struct FindArea
 {
   Float64 Sign;
   const UInt8* Classes;
-  /// Whether only the direction matters. The result is then zero or of moderate length.
-  bool IsNormalized;
+  /// Whether the result has to be zero or of moderate length, and only its direction matters. Products of
+  /// floats always are.
+  bool Moderates;
 
   template <typename Corners>
   VTKMLIKE_INLINE Vec3f_64 operator()(Id cell, UInt8 shape, const Corners& corners) const
@@ -70,7 +71,7 @@ struct FindArea
       return Vec3f_64(0);
     }
     const Vec3f_64 area = Sign * DoubleArea(corners);
-    if (!IsNormalized || IsModerate(MagnitudeSquared(area))) [[likely]]
+    if (!Moderates || IsModerate(MagnitudeSquared(area))) [[likely]]
     {
       return area;
     }
@@ -255,7 +256,7 @@ DataSet SurfaceNormals::DoExecute(const DataSet& input)
     ArrayHandle<Vec3f> normals;
     WithCorners<CELL_SHAPE_TRIANGLE>(
       ReadCells(launch, cells), ReadPoints(launch, GetCoordinates(input)),
-      FindArea{ FlipNormals ? -1.0 : 1.0, classes, isNormalized },
+      FindArea{ FlipNormals ? -1.0 : 1.0, classes, isNormalized && IsDouble(GetCoordinates(input)) },
       [&](const auto& area) { normals = MakeNormals(launch, cells.GetNumberOfCells(), area, isNormalized); });
     return normals;
   };
