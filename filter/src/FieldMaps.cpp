@@ -214,9 +214,7 @@ struct InterpolatePoints : InterpolateRule
 };
 
 /// The mean of those that are not hidden, or 0. It is finite if they are.
-VTKMLIKE_EXEC __attribute__((noinline)) Float64 MeanOfShown(AnyScalars values,
-                                                            AnyIds ids,
-                                                            const UInt8* classes)
+VTKMLIKE_INLINE Float64 MeanOfShown(const AnyScalars& values, const AnyIds& ids, const UInt8* classes)
 {
   constexpr Float64 shrink = 0x1p-32;
   Float64 sum = 0;
@@ -247,8 +245,9 @@ struct AverageRule
     {
       return slot.Copy(ids[0]);
     }
-    const Float64 mean = CenteredScalars::Mean(slot.In, ids);
-    slot.Set(IsInf(mean) ? MeanOfShown(slot.In, ids, nullptr) : mean);
+    // Only a sum of doubles can overflow.
+    slot.Set(slot.In.Type == ScalarType::Float64 ? MeanOfShown(slot.In, ids, nullptr)
+                                                 : CenteredScalars::Mean(slot.In, ids));
   }
 };
 

@@ -14,8 +14,8 @@ struct Outputs
 {
   bool IsAtPoints;
   bool IsRowMajor;
-  /// Whether the vectors have two components. Their third is then 0, and has no place in the gradient.
-  bool IsPlanar;
+  /// The field's components. With two, the third is 0, and has no place in the gradient.
+  IdComponent Width;
   AnyReals Gradient;
   AnyReals Divergence;
   AnyReals Vorticity;
@@ -31,17 +31,15 @@ struct Outputs
 
   VTKMLIKE_INLINE void Set(Id index, const Slopes<3>& of) const
   {
-    if (IsPlanar) [[unlikely]]
+    if (Gradient.Data != nullptr)
     {
-      Set(2 * index, Slopes<1>(IsRowMajor ? Vec3f_64(of[0][0], of[1][0], of[0][1]) : of[0]));
-      Set(2 * index + 1, Slopes<1>(IsRowMajor ? Vec3f_64(of[1][1], of[0][2], of[1][2]) : of[1]));
-    }
-    else
-    {
-      VTKMLIKE_UNROLL
-      for (IdComponent c = 0; c < 3; ++c)
+      if (Gradient.IsDouble)
       {
-        Set(3 * index + c, Slopes<1>(IsRowMajor ? Vec3f_64(of[0][c], of[1][c], of[2][c]) : of[c]));
+        Store(static_cast<Float64*>(Gradient.Data) + index * 3 * Width, of);
+      }
+      else
+      {
+        Store(static_cast<Float32*>(Gradient.Data) + index * 3 * Width, of);
       }
     }
     if (Divergence.Data != nullptr)
@@ -57,6 +55,25 @@ struct Outputs
       QCriterion.Set(index,
                      -(of[0][0] * of[0][0] + of[1][1] * of[1][1] + of[2][2] * of[2][2]) / 2 -
                        (of[0][1] * of[1][0] + of[0][2] * of[2][0] + of[1][2] * of[2][1]));
+    }
+  }
+
+  template <typename Real>
+  VTKMLIKE_INLINE void Store(Real* matrix, const Slopes<3>& of) const
+  {
+    const auto store = [&](IdComponent c)
+    {
+      Real* const first = matrix + (IsRowMajor ? c : 3 * c);
+      const Id step = IsRowMajor ? Width : 1;
+      first[0] = static_cast<Real>(of[c][0]);
+      first[step] = static_cast<Real>(of[c][1]);
+      first[2 * step] = static_cast<Real>(of[c][2]);
+    };
+    store(0);
+    store(1);
+    if (Width == 3)
+    {
+      store(2);
     }
   }
 };
@@ -139,7 +156,7 @@ DataSet Gradient::DoExecute(const DataSet& input)
   };
   const Outputs outputs{ ComputePointGradient,
                          IsRowMajor,
-                         width == 2,
+                         width,
                          add(ComputeGradient, GetOutputFieldName(), 3 * width),
                          add(ComputeDivergence, DivergenceName, 1),
                          add(ComputeVorticity, VorticityName, 3),
