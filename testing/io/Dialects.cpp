@@ -63,6 +63,7 @@ TEST_CASE("A legacy header may join, wrap or shorten its lines")
   const std::string forms[] = { Replace(clean, "int 2", "int2"),
                                 Replace(clean, "int 2", "int, 2"),
                                 Replace(clean, "int 2", "int,2"),
+                                Replace(clean, "int 2", "int , 2"),
                                 Replace(clean, "int 2", "int\n 2"),
                                 Replace(Replace(clean, "1 float", "1float"), "1 1 double", "1, 1,double"),
                                 Replace(clean, "title", "a title that is\nwrapped over\nthree lines"),
@@ -138,6 +139,9 @@ TEST_CASE("MetaImage headers are read as people write them")
   }
   CHECK(folder.Warnings.empty());
   CHECK_HOLDS(folder.Refusal("a.mhd", Replace(clean, "2 1\n", "2 1 5\n")), "must be 2 whole numbers");
+  CHECK(SpellPoints(folder.Read("a.mhd",
+                                "NDims = 3\nDimSize = 1 1 2\nOffset = 1 2 3 0\nElementSpacing = 4 5 6 7\n"
+                                "ElementType = MET_UCHAR\nElementDataFile = a.raw\n")) == "1 2 3, 1 2 9");
 }
 
 TEST_CASE("A format that is not read is named")

@@ -116,7 +116,9 @@ std::string LegacyInput::ReadType(const std::string& what)
     return RequireWord(what);
   }
   Skip(std::ssize(type));
-  Skip(Peek().starts_with(',') ? 1 : 0);
+  const std::string_view rest = Peek();
+  const std::size_t comma = rest.find_first_not_of(" \t");
+  Skip(comma != rest.npos && rest[comma] == ',' ? static_cast<Id>(comma) + 1 : 0);
   return type;
 }
 

@@ -14,21 +14,23 @@ namespace
 
 void ReadMetaGeometry(const Header& header, VolumeLayout& layout)
 {
-  const Id rank = header.GetInteger("NDims", {}, 1, 10);
+  constexpr Id mostAxes = 10;
+  const Id rank = header.GetInteger("NDims", {}, 1, mostAxes);
   const std::vector<Id> sizes = header.GetSizes("DimSize", rank);
   const auto kept = static_cast<IdComponent>(std::min(rank, Id{ 3 }));
   if (std::any_of(sizes.begin() + kept, sizes.end(), [](Id size) { return size > 1; }))
   {
     header.Fail("DimSize", { "is not supported: a volume has at most three axes." });
   }
-  // Flat images often have the numbers of a third axis too.
-  const Id spare = 3 - kept;
+  // Headers often have the numbers of axes that the image lacks, such as a slice's thickness or a time step.
+  const Id spare = mostAxes - rank;
   const std::vector<Float64> origin = header.GetReals("Offset|Position|Origin", rank, spare);
   const std::vector<Float64> spacing =
     header.GetReals(header.Find("ElementSpacing") ? "ElementSpacing" : "ElementSize", rank, spare);
   // Unlike VTK's matrix, this one gives each axis's direction in turn.
   const char* const matrixKeys = "TransformMatrix|Rotation|Orientation";
-  const Id order = SplitNumbers(header.Find(matrixKeys).value_or("")).size() == 9 ? rank + spare : rank;
+  const std::size_t entries = SplitNumbers(header.Find(matrixKeys).value_or("")).size();
+  const Id order = std::max(rank, Id{ entries == 9 ? 3 : 0 });
   const std::vector<Float64> matrix = header.GetReals(matrixKeys, order * order);
   // The orientation describes the indices' axes. The space is always ITK's.
   if (header.Find("AnatomicalOrientation").value_or("").find_first_of("RLAPSI") == 0)
