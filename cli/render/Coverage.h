@@ -78,6 +78,30 @@ struct Piece
     return along;
   }
 
+  /// A least and a greatest x between which the piece lies, within `slack` of a line of constant y. The least
+  /// is the greater if it is not there.
+  VTKMLIKE_EXEC Vec2f_64 FindSpan(Float64 y, Float64 slack) const
+  {
+    const Float64 reach = Radius + slack;
+    Vec2f_64 span(Infinity64(), NegativeInfinity64());
+    const auto include = [&](const Vec3f_64& from, const Vec3f_64& to)
+    {
+      if (Min(from[1], to[1]) <= y + reach && Max(from[1], to[1]) >= y - reach)
+      {
+        const Float64 rise = to[1] - from[1];
+        const Float64 a =
+          rise == 0 ? from[0] : Lerp(from[0], to[0], Clamp((y - reach - from[1]) / rise, 0.0, 1.0));
+        const Float64 b =
+          rise == 0 ? to[0] : Lerp(from[0], to[0], Clamp((y + reach - from[1]) / rise, 0.0, 1.0));
+        span = { Min(span[0], Min(a, b) - reach), Max(span[1], Max(a, b) + reach) };
+      }
+    };
+    include(A, B);
+    include(B, C);
+    include(C, A);
+    return span;
+  }
+
   /// Whether the piece covers the place, and if so at what depth.
   VTKMLIKE_EXEC bool Covers(const Vec2f_64& place, Float64& depth) const
   {
@@ -100,10 +124,13 @@ struct Piece
   }
 };
 
-/// The samples around a piece, cut into squares so that a large piece is shared among threads.
+/// The samples of a piece, cut into tiles so that a large piece is shared among threads. A tile has `Side`
+/// rows, and the same share of each. So a thin, slanting piece costs its length, and not the box around it.
 struct Tiling
 {
   static constexpr Id Side = 48;
+  /// Rows up to this long are quicker to try whole than to narrow down.
+  static constexpr Id ShortRow = 16;
 
   Id2 First;
   Id2 End;
@@ -125,6 +152,29 @@ struct Tiling
       End[axis] = static_cast<Id>(Clamp(Floor(high[axis] + 0.501), 0.0, size));
       Tiles[axis] = (End[axis] - First[axis] + Side - 1) / Side;
     }
+    if (Tiles[0] > 1 && Tiles[1] > 0)
+    {
+      // No row of a triangle is longer than twice its area over its height.
+      const Float64 body = Abs(piece.Weigh({ piece.A[0], piece.A[1] })[0]) * scale * scale;
+      const Float64 rim = static_cast<Float64>(ReduceSum(End - First)) * (2 * piece.Radius * scale + 1);
+      const Float64 shares = Ceil((body + rim) / static_cast<Float64>(Tiles[1] * Side * Side));
+      Tiles[0] = shares < static_cast<Float64>(Tiles[0]) ? static_cast<Id>(shares) : Tiles[0];
+    }
+  }
+
+  /// Where one share of a row begins and ends.
+  VTKMLIKE_EXEC Id2 FindColumns(const Piece& piece, const SampleGrid& grid, Id row, Id share) const
+  {
+    if (End[0] - First[0] <= ShortRow)
+    {
+      return { First[0], End[0] };
+    }
+    const Vec2f_64 span =
+      piece.FindSpan(grid.GetPlace(0, row)[1], grid.Spacing / 4) * static_cast<Float64>(grid.PerPixel);
+    const auto last = static_cast<Float64>(End[0]);
+    const Float64 begin = Clamp(Ceil(span[0] - 0.5), static_cast<Float64>(First[0]), last);
+    const auto count = static_cast<Id>(Clamp(Floor(span[1] + 0.5), begin, last) - begin);
+    return Id2(count * share / Tiles[0], count * (share + 1) / Tiles[0]) + static_cast<Id>(begin);
   }
 };
 
@@ -158,12 +208,12 @@ struct CoverTile : worklet::WorkletMapField
   {
     const Piece piece(ids, points, TubeRadius);
     const Tiling tiling(piece, Grid);
-    const Id2 side(+Tiling::Side);
-    const Id2 first = tiling.First + side * Id2(tile % tiling.Tiles[0], tile / tiling.Tiles[0]);
-    const Id2 end = Min(first + side, tiling.End);
-    for (Id y = first[1]; y < end[1]; ++y)
+    const Id first = tiling.First[1] + Tiling::Side * (tile / tiling.Tiles[0]);
+    const Id share = tile % tiling.Tiles[0];
+    for (Id y = first; y < Min(first + Tiling::Side, tiling.End[1]); ++y)
     {
-      for (Id x = first[0]; x < end[0]; ++x)
+      const Id2 columns = tiling.FindColumns(piece, Grid, y, share);
+      for (Id x = columns[0]; x < columns[1]; ++x)
       {
         if (Float64 depth = 0; piece.Covers(Grid.GetPlace(x, y), depth))
         {

@@ -40,9 +40,44 @@ struct PlaceOnCurve
   }
 };
 
+/// The slab has the direction of the node with the larger triangle.
 VTKMLIKE_INLINE Node Join(const Node& a, const Node& b)
 {
-  return { Min(a.Low, b.Low), Max(a.High, b.High), Max(a.Size, b.Size) };
+  const Node& lead = a.Size >= b.Size ? a : b;
+  const Node& other = a.Size >= b.Size ? b : a;
+  if (other.Size == 0)
+  {
+    return lead;
+  }
+  // Along the other's own direction its slab bounds it, and along what is left of the lead's, its box.
+  const Float64 share = Dot(lead.Across, other.Across);
+  const Vec3f_64 rest = lead.Across - other.Across * share;
+  const Float64 least =
+    Min(share * other.Least, share * other.Most) + ReduceSum(Min(rest * other.Low, rest * other.High));
+  const Float64 most =
+    Max(share * other.Least, share * other.Most) + ReduceSum(Max(rest * other.Low, rest * other.High));
+  return { Min(a.Low, b.Low), Max(a.High, b.High),    lead.Size,
+           lead.Across,       Min(lead.Least, least), Max(lead.Most, most) };
+}
+
+/// The slab runs along the longest edge.
+VTKMLIKE_INLINE Node Enclose(const Triangle& triangle)
+{
+  Node node{ triangle.Corners[0], triangle.Corners[0], triangle.Size };
+  for (IdComponent i = 0; i < 3; ++i)
+  {
+    const Vec3f_64 across = Cross(triangle.Normal, triangle.GetEdge(i) / triangle.Size);
+    node.Across = MagnitudeSquared(across) > MagnitudeSquared(node.Across) ? across : node.Across;
+  }
+  for (IdComponent i = 0; i < 3; ++i)
+  {
+    const Vec3f_64& corner = triangle.Corners[i];
+    node.Low = Min(node.Low, corner);
+    node.High = Max(node.High, corner);
+    node.Least = Min(node.Least, Dot(node.Across, corner));
+    node.Most = Max(node.Most, Dot(node.Across, corner));
+  }
+  return node;
 }
 
 /// Fills one level of the tree, which starts at the node `First`.
@@ -65,10 +100,7 @@ struct FillLevel
     for (Id entry = index * size; entry < Min((index + 1) * size, Tree.Cells.Count); ++entry)
     {
       const Triangle triangle = Tree.Get(Tree.Order[entry]);
-      for (IdComponent i = 0; i < 3 && triangle.IsSound; ++i)
-      {
-        box = Join(box, { triangle.Corners[i], triangle.Corners[i], triangle.Size });
-      }
+      box = triangle.IsSound ? Join(box, Enclose(triangle)) : box;
     }
     Nodes[node] = box;
   }

@@ -99,6 +99,11 @@ struct TriangleTree
     Vec3f_64 High;
     /// The greatest of its triangles' sizes.
     Float64 Size;
+    /// They also lie in a slab, where a point's dot product with a unit vector is from `Least` to `Most`. It
+    /// runs along one of them, and tells apart thin, slanting triangles whose boxes all overlap.
+    Vec3f_64 Across{ 0, 0, 0 };
+    Float64 Least = Infinity64();
+    Float64 Most = NegativeInfinity64();
   };
 
   AnyCells Cells;
@@ -117,9 +122,12 @@ struct TriangleTree
   template <typename Visit>
   VTKMLIKE_INLINE void ForEachNear(const Vec3f_64& point, Float64 reach, const Visit& visit) const
   {
+    // With room for the rounding of the dot products, which adds up from level to level.
+    const Float64 margin = 2 * reach + 0x1p-44 * ReduceSum(Max(-Nodes[1].Low, Nodes[1].High));
     for (Id node = 1; node > 0;)
     {
-      bool isNear = true;
+      const Float64 across = Dot(Nodes[node].Across, point);
+      bool isNear = across + margin >= Nodes[node].Least && across - margin <= Nodes[node].Most;
       for (IdComponent axis = 0; axis < 3; ++axis)
       {
         isNear = isNear && point[axis] + reach >= Nodes[node].Low[axis] &&
