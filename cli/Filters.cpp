@@ -11,6 +11,7 @@
 #include <vtkmlike/filter/contour/Slice.h>
 #include <vtkmlike/filter/density_estimate/Histogram.h>
 #include <vtkmlike/filter/entity_extraction/Threshold.h>
+#include <vtkmlike/filter/geometry_refinement/Triangulate.h>
 #include <vtkmlike/filter/vector_analysis/Gradient.h>
 
 #include <algorithm>
@@ -253,6 +254,27 @@ cont::DataSet DropUnusedPoints(const cont::DataSet& data)
   return clean.Execute(data);
 }
 
+/// A mesher often lists a solid's faces and edges as cells too. Their cuts are lines and vertices on the
+/// solid's cut, which must not keep that surface out of a format for surfaces.
+cont::DataSet KeepSurface(const cont::DataSet& cut, const Options& options, Report& report)
+{
+  const std::string output = ToLower(options.Output);
+  const bool isForSurfaces = output.ends_with(".stl") || output.ends_with(".ply");
+  if (!isForSurfaces || cut.GetCellSet().IsType<cont::CellSetSingleType<>>())
+  {
+    return cut;
+  }
+  const cont::DataSet surface = filter::geometry_refinement::Triangulate().Execute(cut);
+  const Id others = cut.GetNumberOfCells() - surface.GetNumberOfCells();
+  if (surface.GetNumberOfCells() == 0 || others == 0)
+  {
+    return cut;
+  }
+  report.Warnings.push_back("The cut also has lines or vertices, " + std::to_string(others) +
+                            " in all, which this format leaves out. A .vtp file keeps them.");
+  return DropUnusedPoints(surface);
+}
+
 /// Interpolating the contoured field gives its one value back with rounding errors, of up to 1 in integers.
 void RestoreValue(cont::DataSet& surface, const filter::contour::Contour& contour)
 {
@@ -321,7 +343,7 @@ cont::DataSet Execute(const Plan& plan, const Options& options, Report& report)
     report.Histogram = Count(static_cast<Histogram&>(*plan.Filter), plan.Input);
     return {};
   }
-  const cont::DataSet result = Tidy(plan.Filter->Execute(plan.Input), plan, options);
+  cont::DataSet result = Tidy(plan.Filter->Execute(plan.Input), plan, options);
   if (plan.Input.GetNumberOfCells() == 0)
   {
     report.Warnings.emplace_back("The input has no cells to work on.");
@@ -329,6 +351,10 @@ cont::DataSet Execute(const Plan& plan, const Options& options, Report& report)
   else if (result.GetNumberOfCells() == 0)
   {
     report.Warnings.push_back("The result is empty. " + ExplainEmpty(plan));
+  }
+  else if (options.Action == Command::Contour || options.Action == Command::Slice)
+  {
+    return KeepSurface(result, options, report);
   }
   return result;
 }

@@ -2,7 +2,7 @@
 
 import math
 
-from harness import HEADER, QUAD, TRIANGLE, VERTEX, Case, Point, attributes, field, radius
+from harness import HEADER, POLYLINE, QUAD, TRIANGLE, VERTEX, Case, Point, attributes, field, radius
 from pieces import JOBS, write_whole_and_pieces
 
 TETRAHEDRON = 10
@@ -92,6 +92,20 @@ class Defaults(Case):
             self.assertEqual(
                 [field(facts, "normals")["sum"], facts["enclosed_volume"]], [-sign * 17**2, None]
             )
+
+    def test_listed_faces_and_edges_keep_no_cut_of_a_solid_from_being_a_surface_file(self) -> None:
+        cells = [(TETRAHEDRON, [0, 1, 2, 3]), *((TRIANGLE, face) for face in SKIN), (POLYLINE, [0, 3])]
+        self.write_mesh(CORNER, cells, attributes("POINT_DATA", {"z": [0, 0, 0, 1]}))
+        for line in ["contour mesh.vtk out.{} --value .5", "slice mesh.vtk out.{} --normal z"]:
+            self.assertEqual(
+                self.facts(line.format("vtp"))["shapes"], {"triangle": 1, "line": 3, "vertex": 1}
+            )
+            for kind in ["STL", "ply"]:
+                facts = self.facts(line.format(kind))
+                self.assertEqual([facts["shapes"], facts["area"]], [{"triangle": 1}, 0.125])
+                self.assertIn("lines or vertices, 4 in all", facts["warnings"][0])
+        self.write_mesh(CORNER, cells[1:])
+        self.assertIn("holds only surfaces", self.call("slice mesh.vtk out.stl --normal z").stderr)
 
     def test_the_gradient_of_a_vector_lists_each_component_in_turn(self) -> None:
         self.write_cube({"v": lambda x, y, z: (5 * y, 0, 0)})
