@@ -18,6 +18,7 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/contour/Facets.cpp
   src/contour/Seams.cpp
   src/contour/Slice.cpp
+  src/contour/Weld.cpp
   src/density_estimate/Counted.cpp
   src/density_estimate/Histogram.cpp
   src/density_estimate/Statistics.cpp

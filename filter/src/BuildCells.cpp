@@ -69,9 +69,16 @@ struct CopyEqualCells : KeepChosen
 struct MarkUsed
 {
   const Id* Ids;
+  Id First;
   Int32* IsUsed;
 
-  VTKMLIKE_EXEC void operator()(Id index) const { AtomicStore(IsUsed + Ids[index], 1, MemoryOrder::Relaxed); }
+  VTKMLIKE_EXEC void operator()(Id index) const
+  {
+    if (Ids[index] >= First)
+    {
+      AtomicStore(IsUsed + (Ids[index] - First), 1, MemoryOrder::Relaxed);
+    }
+  }
 };
 
 struct StartsGroup
@@ -101,9 +108,13 @@ struct SpreadNumbers : StartsGroup
 struct Renumber
 {
   Id* Ids;
+  Id First;
   const Id* Numbers;
 
-  VTKMLIKE_EXEC void operator()(Id index) const { Ids[index] = Numbers[Ids[index]]; }
+  VTKMLIKE_EXEC void operator()(Id index) const
+  {
+    Ids[index] = Ids[index] < First ? Ids[index] : First + Numbers[Ids[index] - First];
+  }
 };
 
 /// Reverses the rings of a solid's points.
@@ -136,8 +147,7 @@ struct ReadFlag
 
 bool IsMirroredVolume(Launch& launch, const cont::CellSet& cells, const UnknownArrayHandle& coordinates)
 {
-  CellData grid = cells.GetData();
-  grid.IsSelected = false;
+  const CellData& grid = cells.GetData();
   if (grid.Rank != 3)
   {
     return false;
@@ -148,7 +158,7 @@ bool IsMirroredVolume(Launch& launch, const cont::CellSet& cells, const UnknownA
   {
     return ReduceProduct(points.Spacing) < 0;
   }
-  const ReadFlag read{ FindHandedness(launch, cont::CellSet(grid), coordinates) };
+  const ReadFlag read{ FindHandedness(launch, cells, coordinates) };
   return FindFlagged(launch, Tabulate(launch, 1, read)).GetNumberOfValues() > 0;
 }
 
@@ -225,10 +235,10 @@ void TurnRightWayOut(const cont::CellSet& input, const UnknownArrayHandle& coord
   }
 }
 
-ArrayHandle<Id> DropUnusedPoints(Launch& launch, const ArrayHandle<Id>& ids, Id points)
+ArrayHandle<Id> DropUnusedPoints(Launch& launch, const ArrayHandle<Id>& ids, Id points, Id first)
 {
   // Sorting a few ids costs less than marking all points.
-  if (ids.GetNumberOfValues() < points / 8)
+  if (first == 0 && ids.GetNumberOfValues() < points / 8)
   {
     return NumberKeys(launch, ids);
   }
@@ -238,7 +248,7 @@ ArrayHandle<Id> DropUnusedPoints(Launch& launch, const ArrayHandle<Id>& ids, Id 
     const ArrayHandle<Int32> marks;
     marks.AllocateAndFill(points, 0);
     ForEach(marking, ids.GetNumberOfValues(),
-            MarkUsed{ Read(marking, ids), ToUpdate(marking, marks).GetArray() });
+            MarkUsed{ Read(marking, ids), first, ToUpdate(marking, marks).GetArray() });
     Copy(marking, marks, isUsed);
   }
   Phase numbering(launch);
@@ -246,7 +256,7 @@ ArrayHandle<Id> DropUnusedPoints(Launch& launch, const ArrayHandle<Id>& ids, Id 
   if (ToOffsets(numbering, isUsed, numbers) < points)
   {
     ForEach(numbering, ids.GetNumberOfValues(),
-            Renumber{ ToUpdate(numbering, ids).GetArray(), Read(numbering, numbers) });
+            Renumber{ ToUpdate(numbering, ids).GetArray(), first, Read(numbering, numbers) });
   }
   return FindFlagged(numbering, isUsed);
 }

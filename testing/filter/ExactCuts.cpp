@@ -1,8 +1,10 @@
 // Cuts by boxes, slices that lie on a mesh's faces, and cuts of concave and mixed cells.
 #include "Filters.h"
 
+#include <vtkmlike/BinaryPredicates.h>
 #include <vtkmlike/cont/DataSetBuilderExplicit.h>
 #include <vtkmlike/cont/DataSetBuilderUniform.h>
+#include <vtkmlike/filter/contour/ClipWithField.h>
 #include <vtkmlike/filter/contour/ClipWithImplicitFunction.h>
 #include <vtkmlike/filter/contour/Contour.h>
 #include <vtkmlike/filter/contour/Slice.h>
@@ -112,6 +114,43 @@ TEST_CASE("A box cuts any mesh exactly, into parts that meet face to face")
       }
     }
   }
+}
+
+TEST_CASE("A clip through a mesh's points has no cell without size, and no point twice")
+{
+  for (const MeshKind kind : AllMeshKinds)
+  {
+    for (const Id3& size : { Id3(5), Id3(5, 5, kind == MeshKind::Uniform ? 1 : 2) })
+    {
+      Random random(9);
+      const DataSet data =
+        WithField(MakeBox(kind, size), [&](const Vec3f_64&) { return static_cast<double>(random.Below(3)); });
+      for (const bool isByField : { false, true })
+      {
+        CAPTURE(kind, size, isByField);
+        double total = 0;
+        for (const bool isInverted : { false, true })
+        {
+          filter::contour::ClipWithField clip;
+          clip.SetActiveField("f");
+          clip.SetClipValue(1);
+          clip.SetInvertClip(isInverted);
+          const DataSet half =
+            isByField ? Apply(clip, data) : KeepPart(data, Plane(Vec3f_64(0.5), { 1, 1, 0 }), isInverted);
+          CHECK(std::ranges::min(MeasuresOf(half)) > 1e-12);
+          auto points = PointsOf(half);
+          std::ranges::sort(points, SortLess{});
+          CHECK(std::ranges::adjacent_find(points) == points.end());
+          total += MeasureOf(half);
+        }
+        CHECK(Abs(total - 1) < 1e-12);
+      }
+    }
+  }
+  const DataSet sheet = Moved(MakeBox(MeshKind::Uniform, { 7, 7, 1 }),
+                              [](const Vec3f_64& p) { return Vec3f_64(p[0], p[1], -(p[0] + 2 * p[1]) / 3); });
+  CHECK(KeepPart(sheet, Plane({ 1, 2, 3 }), false).GetNumberOfCells() == 36);
+  CHECK(KeepPart(sheet, Plane({ 1, 2, 3 }), true).GetNumberOfCells() == 0);
 }
 
 TEST_CASE("A slice by a box is closed, faces outwards and has the box's area")

@@ -1,6 +1,7 @@
 #include "../TypedBound.h"
 #include "BoxCut.h"
 #include "ClipCell.h"
+#include "Rounding.h"
 #include <vtkmlike/cont/Ghosts.h>
 #include <vtkmlike/filter/contour/ClipWithField.h>
 #include <vtkmlike/filter/contour/ClipWithImplicitFunction.h>
@@ -105,14 +106,16 @@ Cut ClipCells(const CutInput& input, bool keepsBelow)
 
   const ArrayHandle<EdgePoint> added = NumberNewPoints(input, names, made.Data.Connectivity, wholeIds, kept);
   const JoinPoints join{ Read(launch, FindFlagged(launch, isKept)), kept, Read(launch, added) };
-  return { made, Tabulate(launch, kept + added.GetNumberOfValues(), join), {}, hasNan };
+  return {
+    made, Tabulate(launch, kept + added.GetNumberOfValues(), join), {}, hasNan, { kept, wholeCells, wholeIds }
+  };
 }
 
 /// `create(cells, mapper)` is the filter's CreateResult.
 DataSet Clip(const CutInput& input, bool keepsBelow, const auto& create)
 {
   const Cut cut =
-    Prune(input, IsVolume(input.Cells) ? ClipVolume(input, keepsBelow) : ClipCells(input, keepsBelow));
+    Prune(input, Weld(IsVolume(input.Cells) ? ClipVolume(input, keepsBelow) : ClipCells(input, keepsBelow)));
   TurnRightWayOut(input.Cells, input.Coordinates, cut.Cells);
   FilterLaunch launch("Clip");
   return create(cut.Cells.Over(cut.CountPoints()),
@@ -150,7 +153,8 @@ DataSet contour::ClipWithImplicitFunction::DoExecute(const DataSet& input)
     return CreateResult(mesh, cut.GetCells(), cut);
   }
   FilterLaunch launch("ClipWithImplicitFunction");
-  whole.Values = Evaluate(launch, ImplicitFunction, whole.Coordinates);
+  const Rounding rounding(launch, whole.Coordinates);
+  whole.Values = Evaluate(launch, ImplicitFunction, whole.Coordinates, { rounding, Offset });
   return Clip(whole, InvertClip,
               [&](const cont::CellSet& cells, const MapFields& maps)
               { return CreateResult(mesh, cells, maps); });

@@ -351,6 +351,7 @@ Cut ClipVolume(const CutInput& input, bool keepsBelow)
 
   Cut cut;
   cut.HasNan = hasNan.IsRaised();
+  cut.Whole = { kept, whole, 8 * whole };
   EdgePoint* const points = Write(launch, cut.Points, kept + inSites[0]);
   CellWriter writer = cut.Cells.Allocate(launch, whole + inSites[1], 8 * whole + inSites[2]);
   Expand(launch, KeepPoint{ volume, points }, KeepCell{ volume, writer });

@@ -89,7 +89,7 @@ Cut ContourCells(const CutInput& input, int dimensions)
     const LaunchFlag hasNan(launch);
     const AnyCells cells = ReadCells(launch, input.Cells);
     const UInt8* const isAbove = Read(launch, FlagPoints(launch, input, false, hasNan));
-    const ArrayHandle<Id> crossed = FindCrossed(launch, cells, isAbove);
+    const ArrayHandle<Id> crossed = input.Near ? *input.Near : FindCrossed(launch, cells, isAbove);
     cut.HasNan = hasNan.IsRaised();
     UInt8 shape = SimplexOfAll(dimensions, 1);
     if (shape == CELL_SHAPE_EMPTY)

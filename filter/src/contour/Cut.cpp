@@ -17,11 +17,11 @@ struct EvaluateAt
 {
   ImplicitFunctionGeneral Function;
   AnyPoints Points;
-  Rounding Errors{};
-  Float64 Level = 0;
-  /// No point's error is larger. It is negative if nothing is to be snapped.
-  Float64 Reach = -1;
-  LaunchFlag::Pole Touches{};
+  Rounding Errors;
+  Float64 Level;
+  /// No point's error is larger.
+  Float64 Reach;
+  LaunchFlag::Pole Touches;
 
   VTKMLIKE_INLINE Float64 At(const Vec3f_64& point) const
   {
@@ -226,18 +226,15 @@ AnyScalars Evaluate(Launch& launch,
                     const UnknownArrayHandle& coordinates,
                     const Snapping& snapping)
 {
-  EvaluateAt evaluate{ function, ReadPoints(launch, coordinates) };
-  if (snapping.Errors != nullptr)
+  EvaluateAt evaluate{ function,        ReadPoints(launch, coordinates), snapping.Errors, snapping.Level, 0,
+                       snapping.Touches };
+  // Each function is convex, and so steepest at a corner.
+  const Bounds& box = evaluate.Errors.Box;
+  for (IdComponent corner = 0; corner < 8; ++corner)
   {
-    evaluate = { function, evaluate.Points, *snapping.Errors, snapping.Level, 0, snapping.Touches };
-    // Each function is convex, and so steepest at a corner.
-    const Bounds& box = evaluate.Errors.Box;
-    for (IdComponent corner = 0; corner < 8; ++corner)
-    {
-      const Vec3f_64 point =
-        box.MinCorner() + (box.MaxCorner() - box.MinCorner()) * Vec3f_64(CornerOffset(corner));
-      evaluate.Reach = Max(evaluate.Reach, evaluate.Errors.Limit * Magnitude(function.Gradient(point)));
-    }
+    const Vec3f_64 point =
+      box.MinCorner() + (box.MaxCorner() - box.MinCorner()) * Vec3f_64(CornerOffset(corner));
+    evaluate.Reach = Max(evaluate.Reach, evaluate.Errors.Limit * Magnitude(function.Gradient(point)));
   }
   const Id count = coordinates.GetNumberOfValues();
   if (evaluate.Points.Layout == AnyPoints::Kind::Explicit)

@@ -20,6 +20,15 @@ struct Cut
   /// Whether the field has NaN anywhere. The cells then have their sources.
   bool HasNan = false;
 
+  struct Counts
+  {
+    Id Points = 0;
+    Id Cells = 0;
+    Id Ids = 0;
+  };
+  /// In a clip: how much stayed as it was, and so comes first.
+  Counts Whole{};
+
   Id CountPoints() const
   {
     return Coordinates.IsValid() ? Coordinates.GetNumberOfValues() : Points.GetNumberOfValues();
@@ -45,6 +54,8 @@ struct CutInput
   ArrayHandle<UInt8> Classes{};
   /// Whether triangles face the lower values.
   bool Flips = false;
+  /// If they are known: cells among which are all that are crossed.
+  std::optional<ArrayHandle<Id>> Near{};
 };
 
 /// The surface in a structured volume.
@@ -55,6 +66,10 @@ Cut ContourCells(const CutInput& input, int dimensions);
 
 /// The part of a structured volume that is above the level, or with `keepsBelow` the rest.
 Cut ClipVolume(const CutInput& input, bool keepsBelow);
+
+/// The clip with each new point that lies at an end of its edge made into that end, and without the pieces
+/// that then have no size.
+Cut Weld(Cut clip);
 
 /// The cut without what came from hidden cells, or from cells with NaN at a corner.
 Cut Prune(const CutInput& input, Cut cut);
@@ -77,11 +92,11 @@ UInt8 SimplexOfAll(int dimensions, int fewer);
 
 struct Rounding;
 
-/// Asks that values within rounding of a level be made equal to it, and that a flag then be raised.
+/// Values within rounding of the level are made equal to it, and the flag is then raised.
 struct Snapping
 {
-  const Rounding* Errors = nullptr;
-  Float64 Level = 0;
+  const Rounding& Errors;
+  Float64 Level;
   LaunchFlag::Pole Touches{};
 };
 
@@ -89,7 +104,7 @@ struct Snapping
 AnyScalars Evaluate(Launch& launch,
                     const ImplicitFunctionGeneral& function,
                     const UnknownArrayHandle& coordinates,
-                    const Snapping& snapping = {});
+                    const Snapping& snapping);
 
 /// Names an edge by one number, whichever way round it is given. A centre has its own name as both ends.
 struct EdgeNames

@@ -10,39 +10,69 @@ namespace vtkmlike::filter::internal
 namespace
 {
 
-struct TouchesSurface
+struct IsNearSurface
 {
   AnyCells Cells;
   const UInt8* Marks;
-  UInt8* Flags;
 
-  VTKMLIKE_EXEC void operator()(Id cell) const
+  VTKMLIKE_EXEC UInt8 operator()(Id cell) const
   {
-    const AnyIds ids = Cells.GetIndices(cell);
-    int marks = 0;
-    for (IdComponent i = 0; i < ids.Count; ++i)
+    const auto isNear = [&](UInt8, const AnyIds& ids)
     {
-      marks |= Marks[ids[i]];
-    }
-    Flags[cell] = (marks & ~BelowMark) != 0;
-  }
-
-  /// In a volume. Each face of a hexahedron has its first point or the opposite one.
-  VTKMLIKE_EXEC void operator()(const Id3& place) const
-  {
-    const Id3 strides = DenseStrides(Cells.Points);
-    const UInt8* const first = Marks + Dot(place, strides);
-    Flags[Dot(place, DenseStrides(Cells.Points - 1))] =
-      ((first[0] | first[ReduceSum(strides)]) & ~BelowMark) != 0;
+      int marks = 0;
+      for (IdComponent i = 0; i < ids.Count; ++i)
+      {
+        marks |= Marks[ids[i]];
+      }
+      return (marks & OnMarks) != 0 || marks == (AboveMark | BelowMark);
+    };
+    return Favoring<CELL_SHAPE_TETRA>(Cells.GetCellShape(cell).Id, Cells.GetIndices(cell), isNear);
   }
 };
 
-VTKMLIKE_INLINE bool HasPointBelow(const UInt8* marks, const AnyIds& ids)
+/// The faces on the six sides of a structured volume.
+struct OuterFaces
+{
+  Id3 Cells;
+  PointMarks Marks;
+
+  VTKMLIKE_INLINE Id CountAcross(IdComponent axis) const
+  {
+    return Cells[(axis + 1) % 3] * Cells[(axis + 2) % 3];
+  }
+  Id Count() const { return 2 * (CountAcross(0) + CountAcross(1) + CountAcross(2)); }
+
+  /// Its cell's place, and its number in that cell.
+  VTKMLIKE_INLINE IdComponent Locate(Id index, Id3& place) const
+  {
+    IdComponent axis = 0;
+    for (; index >= 2 * CountAcross(axis); ++axis)
+    {
+      index -= 2 * CountAcross(axis);
+    }
+    const Id3 on = Unflatten(index, Cells[(axis + 1) % 3], Cells[(axis + 2) % 3]);
+    place[(axis + 1) % 3] = on[0];
+    place[(axis + 2) % 3] = on[1];
+    place[axis] = on[2] * (Cells[axis] - 1);
+    const IdComponent3 faces = on[2] == 0 ? IdComponent3(3, 0, 4) : IdComponent3(1, 2, 5);
+    return faces[axis];
+  }
+
+  /// Whether its first point is on the level.
+  VTKMLIKE_EXEC UInt8 operator()(Id index) const
+  {
+    Id3 place(0);
+    const IdComponent corner = FacePoint(CELL_SHAPE_HEXAHEDRON, Locate(index, place), 0);
+    return (Marks(Dot(place + CornerOffset(corner), DenseStrides(Cells + 1))) & OnMarks) != 0;
+  }
+};
+
+VTKMLIKE_INLINE bool HasPointBelow(const PointMarks& marks, const AnyIds& ids)
 {
   bool isBelow = false;
   for (IdComponent i = 0; i < ids.Count; ++i)
   {
-    isBelow = isBelow || (marks[ids[i]] & BelowMark) != 0;
+    isBelow = isBelow || (marks(ids[i]) & BelowMark) != 0;
   }
   return isBelow;
 }
@@ -51,8 +81,10 @@ struct ListFacets
 {
   AnyCells Cells;
   AnyPoints Points;
-  const Id* Touching;
-  const UInt8* Marks;
+  /// Cells, or if there are Outer faces, those.
+  const Id* Listed;
+  Id3 Outer;
+  PointMarks Marks;
   /// It may be null.
   const UInt8* Classes;
 
@@ -64,11 +96,11 @@ struct ListFacets
   {
     const auto isNew = [&](IdComponent i)
     { return dimension == 2 ? at(i) != at((i + 1) % size) : i == 0 || at(i) != at(i - 1); };
-    int shared = ~BelowMark;
+    int shared = OnMarks;
     IdComponent count = 0;
     for (IdComponent i = 0; i < size; ++i)
     {
-      shared &= Marks[at(i)];
+      shared &= Marks(at(i));
       count += isNew(i) ? 1 : 0;
     }
     if (shared != 0 && count > dimension)
@@ -88,7 +120,9 @@ struct ListFacets
 
   VTKMLIKE_EXEC void operator()(Id item, CellWriter& writer) const
   {
-    const Id cell = Touching[item];
+    Id3 place(0);
+    const IdComponent only = Outer[0] > 0 ? OuterFaces{ Outer, Marks }.Locate(Listed[item], place) : -1;
+    const Id cell = only >= 0 ? Dot(place, DenseStrides(Outer)) : Listed[item];
     const UInt8 shape = Cells.GetCellShape(cell).Id;
     const AnyIds ids = Cells.GetIndices(cell);
     const IdComponent dimension = DimensionOf(shape);
@@ -99,12 +133,21 @@ struct ListFacets
     {
       return;
     }
+    IdComponent touching = 0;
+    for (IdComponent i = 0; i < ids.Count; ++i)
+    {
+      touching += (Marks(ids[i]) & OnMarks) != 0 ? 1 : 0;
+    }
+    if (touching < dimension)
+    {
+      return;
+    }
     // A solid's faces wind outwards, and a flat cell is on the left of its edges.
     const bool isBelow = HasPointBelow(Marks, ids);
     const bool turns = dimension == 3 ? isBelow == (SignedVolume(shape, Points, ids) < 0) : isBelow;
     const IdComponent sides =
       dimension == 3 ? CountFaces(shape) : (dimension == 2 ? ids.Count : 2 * dimension);
-    for (IdComponent side = 0; side < sides; ++side)
+    for (IdComponent side = Max(only, 0); side < (only >= 0 ? only + 1 : sides); ++side)
     {
       const IdComponent size = dimension == 3 ? CountFacePoints(shape, side) : dimension;
       const auto at = [&](IdComponent i)
@@ -124,7 +167,7 @@ struct KeyOfFacet
   const Id* Sources;
   AnyCells Cells;
   AnyPoints Points;
-  const UInt8* Marks;
+  PointMarks Marks;
 
   VTKMLIKE_EXEC Id operator()(Id facet) const
   {
@@ -198,36 +241,46 @@ struct AtOwnPoint
   VTKMLIKE_EXEC EdgePoint operator()(Id point) const { return { point, point, 0 }; }
 };
 
-ArrayHandle<Id> FindTouching(const cont::UnknownCellSet& cells, const ArrayHandle<UInt8>& marks)
+Facets ListAndKey(Launch& launch,
+                  const CutInput& input,
+                  const ArrayHandle<Id>& listed,
+                  const Id3& outer,
+                  const PointMarks& marks)
 {
-  FilterLaunch launch("FindFacets");
-  const ArrayHandle<UInt8> flags;
-  const TouchesSurface touches{ ReadCells(launch, cells), Read(launch, marks),
-                                Write(launch, flags, cells.GetNumberOfCells()) };
-  if (IsVolume(cells))
-  {
-    ForEachInGrid(launch, cells.GetData().GetCellDimensions(), touches);
-  }
-  else
-  {
-    ForEach(launch, cells.GetNumberOfCells(), touches);
-  }
-  return FindFlagged(launch, flags);
+  const ListFacets list{ ReadCells(launch, input.Cells),
+                         ReadPoints(launch, input.Coordinates),
+                         Read(launch, listed),
+                         outer,
+                         marks,
+                         ReadOrNull(launch, input.Classes) };
+  const NewCells found = BuildCells(launch, listed.GetNumberOfValues(), list);
+  return { found,
+           Tabulate(launch, found.Data.CellCount,
+                    KeyOfFacet{ ReadCells(launch, found.Over(0)), Read(launch, found.Sources), list.Cells,
+                                list.Points, marks }) };
 }
 
 } // namespace
 
-Facets FindFacets(const CutInput& input, const ArrayHandle<UInt8>& marks)
+Facets FindFacets(CutInput& input, const ArrayHandle<UInt8>& marks)
 {
-  const ArrayHandle<Id> touching = FindTouching(input.Cells, marks);
   FilterLaunch launch("FindFacets");
-  const ListFacets list{ ReadCells(launch, input.Cells), ReadPoints(launch, input.Coordinates),
-                         Read(launch, touching), Read(launch, marks), ReadOrNull(launch, input.Classes) };
-  const NewCells found = BuildCells(launch, touching.GetNumberOfValues(), list);
-  return { found,
-           Tabulate(launch, found.Data.CellCount,
-                    KeyOfFacet{ ReadCells(launch, found.Over(0)), Read(launch, found.Sources), list.Cells,
-                                list.Points, list.Marks }) };
+  const IsNearSurface isNear{ ReadCells(launch, input.Cells), Read(launch, marks) };
+  input.Near = FindFlagged(launch, Tabulate(launch, input.Cells.GetNumberOfCells(), isNear));
+  return ListAndKey(launch, input, *input.Near, Id3(0), { isNear.Marks });
+}
+
+Facets FindOpenFacets(CutInput& input)
+{
+  FilterLaunch launch("FindFacets");
+  const PointMarks marks{ nullptr, input.Values, input.Level };
+  if (!IsVolume(input.Cells) || input.Classes.GetNumberOfValues() > 0)
+  {
+    return FindFacets(input, Tabulate(launch, input.Cells.GetNumberOfPoints(), marks));
+  }
+  const OuterFaces outer{ input.Cells.GetData().GetCellDimensions(), marks };
+  return ListAndKey(launch, input, FindFlagged(launch, Tabulate(launch, outer.Count(), outer)), outer.Cells,
+                    marks);
 }
 
 Cut ChooseFacets(const CutInput& input, const Facets& facets, const ArrayHandle<Id>& foreign, int lowestRank)

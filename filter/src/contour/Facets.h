@@ -7,8 +7,29 @@
 namespace vtkmlike::filter::internal
 {
 
-/// A point's mark has a bit for each surface that it lies on, and this one if it is below them.
+/// A point's mark has one of its lowest six bits for each surface that it lies on, and may say that it is
+/// below or above them.
+inline constexpr UInt8 OnMarks = 63;
+inline constexpr UInt8 AboveMark = 64;
 inline constexpr UInt8 BelowMark = 128;
+
+/// Marks that are stored, or else found from the values of one surface's function.
+struct PointMarks
+{
+  const UInt8* Stored;
+  AnyScalars Values{};
+  Float64 Level = 0;
+
+  VTKMLIKE_EXEC UInt8 operator()(Id point) const
+  {
+    if (Stored != nullptr)
+    {
+      return Stored[point];
+    }
+    const Float64 value = Values.Get(point);
+    return value == Level ? UInt8{ 1 } : UInt8{ value > Level ? AboveMark : BelowMark };
+  }
+};
 
 /// The facets whose points all lie on one surface, facing away from the cells that are below it and into
 /// those above.
@@ -20,8 +41,11 @@ struct Facets
   ArrayHandle<Id> Keys;
 };
 
-/// Hidden cells have none. The input's values are not used.
-Facets FindFacets(const CutInput& input, const ArrayHandle<UInt8>& marks);
+/// Hidden cells have none. It sets the input's Near to the cells that touch or cross a surface.
+Facets FindFacets(CutInput& input, const ArrayHandle<UInt8>& marks);
+
+/// The facets at the input's level that may lack a cell on their other side.
+Facets FindOpenFacets(CutInput& input);
 
 /// The facets of `lowestRank` or more, as triangles, lines and vertices. Of those that lie in one place, also
 /// among the `foreign` keys of other pieces, only the ones of the lowest rank count.

@@ -17,7 +17,6 @@ struct Rounding
   /// Far from the origin, floats may be as coarse as the cells and yet exact. So no point moves further.
   Float64 Limit = 0;
 
-  Rounding() = default;
   Rounding(Launch& launch, const UnknownArrayHandle& coordinates)
     : Relative(coordinates.IsBaseComponentType<Float32>() ? 0x1p-22 : 0)
   {

@@ -13,18 +13,6 @@ using namespace filter::internal;
 namespace
 {
 
-struct MarkByLevel
-{
-  AnyScalars Values;
-  Float64 Level;
-
-  VTKMLIKE_EXEC UInt8 operator()(Id point) const
-  {
-    const Float64 value = Values.Get(point);
-    return value == Level ? UInt8{ 1 } : (value > Level ? UInt8{ 0 } : +BelowMark);
-  }
-};
-
 /// The points are inside the box, or exactly on its sides.
 struct MarkByBox
 {
@@ -73,14 +61,9 @@ Facets Sample(Launch& launch,
               CutInput& input)
 {
   const LaunchFlag touches(launch);
-  input.Values = Evaluate(launch, function, input.Coordinates, { &rounding, input.Level, touches.GetPole() });
-  if (!touches.IsRaised())
-  {
-    return {};
-  }
-  FilterLaunch step("Slice");
-  return FindFacets(
-    input, Tabulate(step, input.Cells.GetNumberOfPoints(), MarkByLevel{ input.Values, input.Level }));
+  input.Values = Evaluate(launch, function, input.Coordinates, { rounding, input.Level, touches.GetPole() });
+  input.Near.reset();
+  return touches.IsRaised() ? FindOpenFacets(input) : Facets{};
 }
 
 Rounding FindRounding(const UnknownArrayHandle& coordinates)
@@ -119,7 +102,7 @@ DataSet Slice::DoExecute(const DataSet& input)
     {
       const BoxCut cut(whole, *box, BoxCut::Part::Rim);
       const DataSet inside = CreateResult(mesh, cut.GetCells(), cut);
-      const CutInput rim{ inside.GetCellSet(), cut.GetExactPoints(), {}, 0, {}, whole.Flips };
+      CutInput rim{ inside.GetCellSet(), cut.GetExactPoints(), {}, 0, {}, whole.Flips };
       const MarkByBox mark{ *box, ReadPoints(launch, rim.Coordinates) };
       add(inside, rim, *box,
           ChooseFacets(rim, FindFacets(rim, Tabulate(launch, inside.GetNumberOfPoints(), mark)), {}, 0));
