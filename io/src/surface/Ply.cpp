@@ -56,7 +56,8 @@ std::vector<std::string> NameByField(const cont::Field& field)
   for (IdComponent i = 0; i < components; ++i)
   {
     std::string& name = names[ToSize(i)];
-    name = PercentEncode(field.GetName() + (components > 1 ? "_" + (name.empty() ? Join({ i }) : name) : ""));
+    name = PercentEncode(components > 1 ? Join({ field.GetName(), "_", name.empty() ? Join({ i }) : name })
+                                        : field.GetName());
   }
   return names;
 }
