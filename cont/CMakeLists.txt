@@ -13,6 +13,7 @@ _vtkmlike_library(cont USES vtkmlike::exec KERNELS
   SOURCES
   src/algorithm/Errors.cpp
   src/algorithm/RadixSort.cpp
+  src/data/ArrayExchange.cpp
   src/data/CellLocatorGeneral.cpp
   src/data/DataSet.cpp
   src/data/DataSetBuilder.cpp
@@ -35,6 +36,7 @@ _vtkmlike_library(cont USES vtkmlike::exec KERNELS
   src/memory/BitField.cpp
   src/memory/Buffer.cpp
   src/memory/FaultInjection.cpp
+  src/memory/ForeignArray.cpp
   src/memory/Fork.cpp
   src/memory/GridPoints.cpp
   src/memory/GridStorage.cpp

@@ -32,7 +32,8 @@ set(suites
   worklet/IterateStencil
   worklet/MapField
   worklet/PointNeighborhood
-  worklet/Topology)
+  worklet/Topology
+  worklet/WrappedMemory)
 if(VTKMLIKE_CHECKED)
   list(APPEND suites cont/Checked)
 endif()

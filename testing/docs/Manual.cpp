@@ -2,6 +2,7 @@
 #include "Worklets.h"
 
 #include <vtkmlike/cont/Algorithm.h>
+#include <vtkmlike/cont/ArrayExchange.h>
 #include <vtkmlike/cont/ArrayHandleDerived.h>
 #include <vtkmlike/cont/ArrayHandleGrid.h>
 #include <vtkmlike/cont/ArrayHandleTransform.h>
@@ -78,6 +79,22 @@ TEST_CASE("The manual's grids")
   const auto rates = make_ArrayHandle<float>({ 0.25F });
 #include <grids.2.cpp>
   CHECK_VALUES(cube.GetLine(0, { 0, 1, 1 }), { 5, 11, 15, 15, 11, 5 });
+
+  List<float> simulation(8 * 7 * 9);
+  float* const u = simulation.data();
+  const Id corner = 1 + 8 + 8 * 7;
+  u[corner] = 16;
+#include <grids.3.cpp>
+  CHECK(Vec3f_32(u[corner - 1], u[corner], u[corner + 1]) == Vec3f_32(0, 12, 4));
+}
+
+TEST_CASE("The manual's foreign memory")
+{
+  const Id rows = 2;
+  const auto table = std::make_shared<List<float>>(List<float>{ 0, 1, 2, 3, 4, 5, 6, 7 });
+#include <arrays.3.cpp>
+  CHECK_VALUES(column.ExtractComponent<float>(0), { 1, 5 });
+  CHECK(again.Data == memory.Data);
 }
 
 TEST_CASE("The manual's data sets, filters and files")

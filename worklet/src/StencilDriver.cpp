@@ -238,6 +238,18 @@ DeviceAdapterId ChooseHostDevice(const StencilJob& job)
     : cont::internal::ResolveDevice(job.Options.HostDevice, fastest, false);
 }
 
+/// Tiles are cut from the host's copy, unless the grid borrows GPU memory, which leaving would not free.
+void PlaceForTiles(const GridStorage& grid, cont::internal::Access access)
+{
+  grid.Memory.ReturnToLender();
+  if (!grid.Memory.IsBorrowed() || !grid.Memory.IsValidOn(cont::DeviceAdapterTagCuda{}))
+  {
+    // This brings the grid to the host even if it has only been filled so far.
+    grid.Memory.Prepare(access, {});
+    grid.Memory.ReleaseResourcesExecution();
+  }
+}
+
 void RunInTiles(const StencilJob& job, Id limit, Id hostLayers)
 {
   const Id layers = job.Grid.GetExtents()[AxisOf(job.Grid)];
@@ -259,14 +271,11 @@ void RunInTiles(const StencilJob& job, Id limit, Id hostLayers)
   const Id visit = DivideUp(job.Steps, DivideUp(job.Steps, most));
   const Id ghosts = 2 * visit * radius;
 
-  // Reading it brings the grid to the host even if it has only been filled so far.
-  for (const GridStorage& grid : job.Fields)
+  for (const GridStorage& field : job.Fields)
   {
-    grid.Memory.Prepare(cont::internal::Access::Read, {});
-    grid.Memory.ReleaseResourcesExecution();
+    PlaceForTiles(field, cont::internal::Access::Read);
   }
-  job.Grid.Memory.Prepare(cont::internal::Access::ReadWrite, {});
-  job.Grid.Memory.ReleaseResourcesExecution();
+  PlaceForTiles(job.Grid, cont::internal::Access::ReadWrite);
 
   std::vector<Tiler> tilers;
   const Id split = layers - hostLayers;
@@ -307,6 +316,10 @@ void Validate(const StencilJob& job)
   {
     Refuse(job, "HostShare is " + std::to_string(options.HostShare) + ", but must be from 0 to 1");
   }
+  if (job.Grid.Memory.IsBorrowed() && job.Grid.Memory.IsReadOnly())
+  {
+    Refuse(job, "the grid is in memory that is read-only, or whose values overlap");
+  }
   for (IdComponent axis = 0; axis < 3; ++axis)
   {
     if (job.IsPeriodic && extents[axis] > 1 && extents[axis] < options.Radius)
@@ -332,15 +345,8 @@ void Validate(const StencilJob& job)
   }
 }
 
-} // namespace
-
-void RunStencil(const StencilJob& job)
+void RunSteps(const StencilJob& job)
 {
-  Validate(job);
-  if (job.Steps == 0 || job.Grid.GetNumberOfValues() == 0)
-  {
-    return;
-  }
   const StencilOptions& options = job.Options;
   const Id layers = job.Grid.GetExtents()[AxisOf(job.Grid)];
   const auto hostLayers = static_cast<Id>(std::llround(options.HostShare * static_cast<Float64>(layers)));
@@ -361,6 +367,24 @@ void RunStencil(const StencilJob& job)
   const Id limit = options.MemoryLimit > 0 ? Min(options.MemoryLimit, room) : room;
   const bool isInCore = needed <= limit && hostLayers == 0;
   isInCore ? RunInCore(job) : RunInTiles(job, limit, hostLayers);
+}
+
+} // namespace
+
+void RunStencil(const StencilJob& job)
+{
+  Validate(job);
+  if (job.Steps > 0 && job.Grid.GetNumberOfValues() > 0)
+  {
+    // A simulation changes its own memory between calls, and tells no one.
+    job.Grid.Memory.TrustLender();
+    for (const GridStorage& field : job.Fields)
+    {
+      field.Memory.TrustLender();
+    }
+    RunSteps(job);
+  }
+  job.Grid.Memory.ReturnToLender();
 }
 
 } // namespace vtkmlike::worklet::internal

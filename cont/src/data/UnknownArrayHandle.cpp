@@ -7,7 +7,6 @@ namespace
 {
 
 using internal::ComponentPlace;
-using internal::ScalarType;
 
 class InterleavedArray final : public internal::ErasedArray
 {
@@ -23,6 +22,10 @@ public:
     return Memory.GetNumberOfBytes() / internal::SizeOf(Scalar) / Components;
   }
   const internal::Buffer* GetInterleaved() const override { return &Memory; }
+  std::optional<internal::StridedPlace> FindStrided() const override
+  {
+    return internal::StridedPlace::Of(Memory, GetNumberOfValues(), Components);
+  }
   std::vector<ComponentPlace> FindPlaces(DeviceAdapterId, internal::ComponentRange wanted) const override
   {
     return PlacesIn(Memory, wanted);
@@ -42,11 +45,6 @@ std::string NameOf(ScalarType scalar, IdComponent components)
 }
 
 } // namespace
-
-Id internal::SizeOf(ScalarType scalar)
-{
-  return exec::internal::WithScalar(scalar, [](auto zero) { return Id{ sizeof(zero) }; });
-}
 
 Id internal::ErasedArray::GetValueBytes() const
 {

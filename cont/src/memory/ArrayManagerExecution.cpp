@@ -1,5 +1,7 @@
 #include "ArrayManagerExecution.h"
 
+#include "ForeignLayout.h"
+
 #include <vtkmlike/cont/ErrorExecution.h>
 
 namespace vtkmlike::cont::internal
@@ -77,7 +79,11 @@ void ArrayManagerExecution::CopyFrom(ArrayManagerExecution& source, Id copied, I
 {
   source.RequireUnspoiled();
   BlockPointer block = BlockFor(bytes);
-  if (copied > 0)
+  if (copied > 0 && block->Runs != nullptr)
+  {
+    TransferRuns(source, *block->Runs);
+  }
+  else if (copied > 0)
   {
     Transfer(source, RowCopy::Flat(DataOf(*block), source.GetData(), copied));
   }
@@ -204,6 +210,19 @@ void ArrayManagerExecution::Transfer(ArrayManagerExecution& source, const RowCop
   else
   {
     source.GetSpace().Download(copy);
+  }
+}
+
+void ArrayManagerExecution::TransferRuns(ArrayManagerExecution& source, const ByteRuns& runs)
+{
+  const auto& [rows, inner, middle, outer] = runs.Loops;
+  for (Id piece = 0; piece < inner.Count * middle.Count * outer.Count; ++piece)
+  {
+    const Id rest = piece / inner.Count;
+    const Id offset =
+      piece % inner.Count * inner.Step + rest % middle.Count * middle.Step + rest / middle.Count * outer.Step;
+    Transfer(source,
+             { GetData() + offset, rows.Step, source.GetData() + offset, rows.Step, runs.Width, rows.Count });
   }
 }
 

@@ -96,6 +96,8 @@ private:
 
   void RequireUnspoiled();
   void Transfer(ArrayManagerExecution& source, const RowCopy& copy);
+  /// From the buffer's other copy, to the same places in this one.
+  void TransferRuns(ArrayManagerExecution& source, const ByteRuns& runs);
 
   /// What was just queued depends on the launches before it, and is spoiled with them.
   void MarkDerived();

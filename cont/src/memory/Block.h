@@ -13,6 +13,8 @@ namespace cuda
 class StreamUses;
 } // namespace cuda
 
+struct ByteRuns;
+
 /// One allocation in one memory space, owned by an array manager and by any tokens. A subclass frees it.
 class Block
 {
@@ -40,6 +42,8 @@ public:
   Id Capacity = 0;
   bool IsBorrowed = false;
   bool IsReadOnly = false;
+  /// For borrowed memory with gaps between its values, the only bytes that may be written. Otherwise null.
+  const ByteRuns* Runs = nullptr;
   /// Host memory that CUDA allocated.
   bool IsPinned = false;
 

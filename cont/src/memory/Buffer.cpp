@@ -2,6 +2,7 @@
 
 #include "BufferState.h"
 #include "DeviceServices.h"
+#include "ForeignLayout.h"
 #include "HostErrors.h"
 #include "TokenAccess.h"
 
@@ -14,45 +15,58 @@ namespace vtkmlike::cont::internal
 namespace
 {
 
-class ExternalBlock final : public Block
+class ForeignBlock final : public Block
 {
 public:
-  explicit ExternalBlock(const ExternalMemory& memory)
-    : Memory(memory)
+  ForeignBlock(const ForeignArray& memory, Id alignment, Tenure tenure)
+    : Owner(memory.Owner)
+    , IsOnCuda(memory.Space == ForeignSpace::Cuda)
   {
-    Data = static_cast<std::byte*>(memory.Data);
-    Capacity = memory.Bytes;
-    IsBorrowed = memory.IsBorrowed;
-    IsReadOnly = memory.IsReadOnly && memory.Bytes > 0;
+    const ForeignLayout layout(memory);
+    const auto address = reinterpret_cast<std::uintptr_t>(memory.Data);
+    if (layout.Count > 0 && address == 0)
+    {
+      ThrowBadValue("A null pointer was given for {} values.", { layout.Count });
+    }
+    if (layout.Count > 0 && address % static_cast<std::uintptr_t>(alignment) != 0)
+    {
+      ThrowBadValue(
+        "Memory can be borrowed only at a multiple of its type's alignment, {} bytes; copy it instead.",
+        { alignment });
+    }
+    const Id size = SizeOf(memory.Scalar);
+    Data = static_cast<std::byte*>(memory.Data) - layout.Offset * size;
+    Capacity = layout.Span * size;
+    IsBorrowed = tenure == Tenure::Borrowed;
+    IsReadOnly = (memory.IsReadOnly || layout.MayOverlap) && Capacity > 0;
+    Occupied = layout.Runs;
+    Runs = Occupied.HasGaps() ? &Occupied : nullptr;
+    if (IsOnCuda)
+    {
+      cuda::RequireDeviceMemory(Data, Capacity);
+    }
   }
-
-  ~ExternalBlock() override { Release(Memory); }
 
   void Dispose() noexcept override
   {
-    if (!Memory.IsOnCuda || Memory.Release == nullptr || cuda::Retire(*this))
+    if (!IsOnCuda || !Owner || cuda::Retire(*this))
     {
       delete this;
     }
   }
 
-  static void Release(const ExternalMemory& memory)
-  {
-    if (memory.Release != nullptr)
-    {
-      memory.Release(memory.Owner);
-    }
-  }
-
 private:
-  ExternalMemory Memory;
+  ForeignOwner Owner;
+  bool IsOnCuda;
+  ByteRuns Occupied;
 };
 
 void RequireInside(PitchedRange range, Id width, Id rows, Id bytes)
 {
   Id reach = 0;
-  if (range.Offset < 0 || range.Pitch < width || __builtin_mul_overflow(range.Pitch, rows - 1, &reach) ||
-      range.Offset > bytes - width || reach > bytes - width - range.Offset)
+  if (range.Offset < 0 || range.Offset > bytes - width ||
+      __builtin_mul_overflow(range.Pitch, rows - 1, &reach) || reach < -range.Offset ||
+      reach > bytes - width - range.Offset)
   {
     ThrowBadValue("{} rows of {} bytes, from byte {} at a pitch of {}, do not lie within {} bytes.",
                   { rows, width, range.Offset, range.Pitch, bytes });
@@ -66,27 +80,15 @@ Buffer::Buffer()
 {
 }
 
-Buffer::Buffer(const ExternalMemory& memory)
+Buffer::Buffer(const ForeignArray& memory, Id alignment, Tenure tenure)
 {
-  std::unique_ptr<BufferState> state;
-  try
-  {
-    state = std::make_unique<BufferState>();
-    if (memory.IsOnCuda)
-    {
-      cuda::RequireDeviceMemory(memory.Data, memory.Bytes);
-    }
-    (memory.IsOnCuda ? state->Cuda : state->Host).Adopt(BlockPointer(new ExternalBlock(memory)));
-  }
-  catch (...)
-  {
-    ExternalBlock::Release(memory);
-    throw;
-  }
+  auto state = std::make_unique<BufferState>();
+  ArrayManagerExecution& manager = memory.Space == ForeignSpace::Cuda ? state->Cuda : state->Host;
+  manager.Adopt(BlockPointer(new ForeignBlock(memory, alignment, tenure)));
   // The caller's work on the current stream may still be writing it.
   state->Cuda.Order(true);
-  state->Publish(memory.Bytes);
-  state->IsBorrowed = memory.IsBorrowed;
+  state->Publish(manager.GetBlock()->Capacity);
+  state->IsBorrowed = tenure == Tenure::Borrowed;
   Header = state.release();
 }
 
@@ -119,6 +121,12 @@ BufferState& Buffer::GetState() const
 const void* Buffer::GetAddress() const
 {
   return GetState().Address.load(std::memory_order_relaxed);
+}
+
+bool Buffer::IsReadOnly() const
+{
+  const std::lock_guard lock(GetState().Mutex);
+  return GetState().IsReadOnly();
 }
 
 bool Buffer::IsValidOn(DeviceAdapterId device) const
@@ -283,6 +291,10 @@ void Buffer::CopyPitchedFrom(
   GetState().RequireWritable();
   RequireInside(from, width, rows, source.GetState().Bytes);
   RequireInside(to, width, rows, GetState().Bytes);
+  if (rows > 1 && to.Pitch < width && to.Pitch > -width)
+  {
+    ThrowBadValue("Rows of {} bytes cannot be written at a pitch of {}.", { width, to.Pitch });
+  }
   // A buffer that is nowhere yet goes where the other is.
   BufferState& state = GetState();
   BufferState& other = source.GetState();
@@ -294,6 +306,27 @@ void Buffer::CopyPitchedFrom(
   home.CopyPitchedFrom(source.GetState().Home(), from, to, width, rows);
   GetState().KeepOnly(home, GetState().Bytes);
   GetState().Portals.ExpireAll();
+}
+
+void Buffer::TrustLender() const
+{
+  BufferState& state = GetState();
+  const std::lock_guard lock(state.Mutex);
+  if (state.Lender().IsBorrowed() && state.Lender().IsValid())
+  {
+    state.KeepOnly(state.Lender(), state.Bytes);
+  }
+}
+
+void Buffer::ReturnToLender() const
+{
+  BufferState& state = GetState();
+  const std::lock_guard lock(state.Mutex);
+  if (state.Lender().IsBorrowed())
+  {
+    state.Load(state.Lender());
+    state.KeepOnly(state.Lender(), state.Bytes);
+  }
 }
 
 void Buffer::ReleaseResourcesExecution() const

@@ -57,6 +57,10 @@ public:
   /// Where the buffer lives: the valid copy, and of two the GPU's.
   ArrayManagerExecution& Home() { return Cuda.IsValid() ? Cuda : Host; }
 
+  /// The manager that has the borrowed memory, if any does.
+  ArrayManagerExecution& Lender() { return Cuda.IsBorrowed() ? Cuda : Host; }
+  bool IsReadOnly() { return Lender().GetBlock() != nullptr && Lender().GetBlock()->IsReadOnly; }
+
   void Load(ArrayManagerExecution& manager)
   {
     Claim(manager).LoadDataForInput(Bytes, Other(manager), Pattern);
@@ -85,23 +89,28 @@ public:
     {
       __atomic_store_n(&Bytes, bytes, __ATOMIC_RELAXED);
     }
-    Address.store((Cuda.IsBorrowed() ? Cuda : Host).GetData(), std::memory_order_relaxed);
+    Address.store(Lender().GetData(), std::memory_order_relaxed);
   }
 
-  /// Since const memory refuses all changes, its copy never goes stale, and none comes back from the GPU.
-  void RequireWritable() const
+  /// Since read-only memory refuses all changes, it never goes stale, and no transfer writes it.
+  void RequireWritable()
   {
-    if (Host.GetBlock() != nullptr && Host.GetBlock()->IsReadOnly)
+    if (IsReadOnly())
     {
-      throw ErrorBadValue(
-        "An array that borrows const memory cannot be written; make it with CopyFlag::On, or "
-        "from memory that is not const.");
+      throw ErrorBadValue("An array that borrows const memory, or imports memory that is read-only or whose "
+                          "values overlap, cannot be written; copy it first.");
     }
   }
 
-  void RequireRoom(Id bytes) const
+  /// To be called before the size or all of the bytes are replaced.
+  void RequireRoom(Id bytes)
   {
-    const ArrayManagerExecution& lender = Cuda.IsBorrowed() ? Cuda : Host;
+    const ArrayManagerExecution& lender = Lender();
+    if (lender.IsBorrowed() && lender.GetBlock()->Runs != nullptr)
+    {
+      throw ErrorBadValue(
+        "Imported memory with gaps between its values cannot be resized or replaced whole.");
+    }
     if (lender.IsBorrowed() && !lender.Fits(bytes))
     {
       throw ErrorBadAllocation("An array that borrows " + std::to_string(lender.GetBlock()->Capacity) +

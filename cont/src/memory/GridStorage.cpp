@@ -52,11 +52,12 @@ void CopyBox(const Buffer& target, GridLayout to, const Buffer& source, GridLayo
   {
     const Id plane = piece % planes.Count;
     const Id outer = piece / planes.Count;
-    target.CopyPitchedFrom(
-      source,
-      { from.Offset * valueBytes + plane * planes.From + outer * rest.From, Max(rows.From, width.Count) },
-      { to.Offset * valueBytes + plane * planes.To + outer * rest.To, Max(rows.To, width.Count) },
-      width.Count, rows.Count);
+    target.CopyPitchedFrom(source,
+                           { from.Offset * valueBytes + plane * planes.From + outer * rest.From,
+                             rows.Count > 1 ? rows.From : width.Count },
+                           { to.Offset * valueBytes + plane * planes.To + outer * rest.To,
+                             rows.Count > 1 ? rows.To : width.Count },
+                           width.Count, rows.Count);
   }
 }
 
@@ -67,6 +68,16 @@ GridStorage::GridStorage(Id valueBytes, IdComponent rank)
   , Rank(rank)
 {
   Memory.GetGrid() = LayOut(GetEmptyExtents());
+}
+
+GridStorage::GridStorage(const Buffer& imported, const GridLayout& layout, Id valueBytes, IdComponent rank)
+  : Memory(imported)
+  , ValueBytes(valueBytes)
+  , Rank(rank)
+  , IsCut(true)
+  , Cut(GridCut::Box(Id3(0), layout.Extents))
+{
+  Memory.GetGrid() = layout;
 }
 
 GridLayout GridStorage::LayOut(const Id3& extents) const
@@ -245,7 +256,11 @@ void GridStorage::CopyFrom(const GridStorage& source) const
     ThrowBadValue("A grid of {} x {} x {} points cannot be copied to one of {} x {} x {}.",
                   { from[0], from[1], from[2], to[0], to[1], to[2] });
   }
-  if (Memory == source.Memory)
+  Region regions[2];
+  GetRegions(regions);
+  source.GetRegions(regions + 1);
+  if (Memory == source.Memory ||
+      (MayShareMemory(regions, regions + 2) && FindOverlap(regions[0], regions[1]) != Overlap::None))
   {
     const GridStorage between = MakeSimilar();
     between.DeepCopyFrom(source);

@@ -10,7 +10,8 @@
 namespace vtkmlike::cont::internal
 {
 
-/// A copy of `Rows` rows of `Width` bytes.
+/// A copy of `Rows` rows of `Width` bytes. Either side may run backwards, and the rows that are read may
+/// overlap.
 struct RowCopy
 {
   std::byte* To;
@@ -19,6 +20,9 @@ struct RowCopy
   Id FromPitch;
   Id Width;
   Id Rows;
+
+  /// Whether the rows of both sides run forwards and keep apart.
+  bool IsForward() const { return Rows == 1 || (ToPitch >= Width && FromPitch >= Width); }
 
   /// One row.
   static RowCopy Flat(std::byte* to, const std::byte* from, Id bytes)

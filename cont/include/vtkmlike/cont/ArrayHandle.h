@@ -193,27 +193,17 @@ template <typename T>
 concept GridArray = Array<T> && (T::StorageType::GridRank > 0);
 
 template <typename T>
-ArrayHandle<T> Adopt(const ExternalMemory& memory)
+ArrayHandle<T> Adopt(const ForeignArray& memory, Tenure tenure, Id alignment = alignof(T))
 {
-  return ArrayHandle<T>(StorageBasic<T>{ Buffer(memory) });
+  return ArrayHandle<T>(StorageBasic<T>{ Buffer(memory, alignment, tenure) });
 }
 
 template <typename T>
 ArrayHandle<T> CopyOrBorrow(const T* values, Id count, CopyFlag copy, bool isReadOnly)
 {
-  const Id bytes = CountBytes(count, sizeof(T));
-  if (count > 0 && values == nullptr)
-  {
-    ThrowBadValue("make_ArrayHandle: a null pointer was given for {} values.", { count });
-  }
-  if (copy == CopyFlag::Off && reinterpret_cast<std::uintptr_t>(values) % alignof(T) != 0)
-  {
-    ThrowBadValue("make_ArrayHandle: memory can be borrowed only at a multiple of its type's "
-                  "alignment, {} bytes; copy it instead.",
-                  { Id{ alignof(T) } });
-  }
-  ArrayHandle<T> borrowed =
-    Adopt<T>({ const_cast<T*>(values), bytes, nullptr, nullptr, true, false, isReadOnly });
+  ForeignArray memory = DescribeBytes(values, count, sizeof(T));
+  memory.IsReadOnly = isReadOnly;
+  ArrayHandle<T> borrowed = Adopt<T>(memory, Tenure::Borrowed, copy == CopyFlag::Off ? alignof(T) : 1);
   if (copy == CopyFlag::Off)
   {
     return borrowed;
@@ -257,11 +247,9 @@ ArrayHandle<T> make_ArrayHandle(const std::vector<T, Allocator>& values, CopyFla
 template <typename T, typename Allocator>
 ArrayHandle<T> make_ArrayHandleMove(std::vector<T, Allocator>&& values)
 {
-  using Vector = std::vector<T, Allocator>;
-  const Id bytes = internal::CountBytes(static_cast<Id>(values.size()), sizeof(T));
-  auto* const owner = new Vector(std::move(values));
-  return internal::Adopt<T>(
-    { owner->data(), bytes, owner, [](void* vector) { delete static_cast<Vector*>(vector); }, false });
+  ForeignArray memory = internal::DescribeBytes(values.data(), static_cast<Id>(values.size()), sizeof(T));
+  memory.Owner = ForeignOwner::Holding(std::move(values));
+  return internal::Adopt<T>(memory, internal::Tenure::Taken);
 }
 
 /// A temporary vector is always taken over, since borrowing it would dangle.
@@ -275,10 +263,9 @@ ArrayHandle<T> make_ArrayHandle(std::vector<T, Allocator>&& values, CopyFlag)
 template <typename T>
 ArrayHandle<T> make_ArrayHandleMove(T*& values, Id count)
 {
-  const Id bytes = internal::CountBytes(count, sizeof(T));
-  T* const owner = std::exchange(values, nullptr);
-  return internal::Adopt<T>(
-    { owner, bytes, owner, [](void* array) { delete[] static_cast<T*>(array); }, false });
+  ForeignArray memory = internal::DescribeBytes(values, count, sizeof(T));
+  memory.Owner = { std::exchange(values, nullptr), [](void* array) { delete[] static_cast<T*>(array); } };
+  return internal::Adopt<T>(memory, internal::Tenure::Taken);
 }
 
 /// Copies a list of values.

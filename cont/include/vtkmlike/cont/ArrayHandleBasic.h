@@ -19,8 +19,8 @@ public:
 
   /// Takes over `count` values in host memory. `deleter(values)` is called when they are no longer used.
   ArrayHandleBasic(T* values, Id count, void (*deleter)(void*))
-    : ArrayHandle<T>(
-        internal::Adopt<T>({ values, internal::CountBytes(count, sizeof(T)), values, deleter, false }))
+    : ArrayHandle<T>(internal::Adopt<T>(
+        internal::DescribeBytes(values, count, sizeof(T), { values, deleter }), internal::Tenure::Taken))
   {
   }
 

@@ -152,7 +152,11 @@ public:
   /// Frees the GPU's copy, after bringing the values to the host. Without an array it does nothing.
   void ReleaseResourcesExecution() const;
 
-  /// For the library's use. The second throws ErrorBadValue if there is no array.
+  /// For the library's use. The last throws ErrorBadValue if there is no array.
+  explicit UnknownArrayHandle(std::shared_ptr<const internal::ErasedArray> array)
+    : Array(std::move(array))
+  {
+  }
   UnknownArrayHandle(const internal::Buffer& interleaved,
                      internal::ScalarType scalar,
                      IdComponent components);

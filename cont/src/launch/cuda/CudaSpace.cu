@@ -108,6 +108,20 @@ Id FillWords(std::byte* to, Id bytes, std::span<const std::byte> value)
   return words * Id{ sizeof(Word) };
 }
 
+template <typename Word>
+__global__ void CopyRowsKernel(const __grid_constant__ RowCopy copy)
+{
+  const Id across = copy.Width / Id{ sizeof(Word) };
+  for (Id index = blockIdx.x * blockDim.x + threadIdx.x; index < across * copy.Rows;
+       index += gridDim.x * blockDim.x)
+  {
+    const Id row = index / across;
+    const Id column = index - row * across;
+    reinterpret_cast<Word*>(copy.To + row * copy.ToPitch)[column] =
+      reinterpret_cast<const Word*>(copy.From + row * copy.FromPitch)[column];
+  }
+}
+
 class CudaSpace final : public MemorySpace
 {
 public:
@@ -243,6 +257,21 @@ private:
 };
 
 } // namespace
+
+void QueueCopyByKernel(const RowCopy& copy)
+{
+  constexpr Id blockSize = 256;
+  const std::uintptr_t bits = reinterpret_cast<std::uintptr_t>(copy.To) |
+    reinterpret_cast<std::uintptr_t>(copy.From) |
+    static_cast<std::uintptr_t>(copy.ToPitch | copy.FromPitch | copy.Width);
+  void (*const kernel)(RowCopy) = bits % sizeof(UInt32) == 0 ? CopyRowsKernel<UInt32> : CopyRowsKernel<UInt8>;
+  const Id blocks = std::min(DivideUp(copy.Width * copy.Rows, blockSize * 16), Id{ 1 } << 16);
+  const Visit queue;
+  const void* arguments[] = { &copy };
+  Check(cudaLaunchKernel(kernel, static_cast<UInt32>(blocks), blockSize, const_cast<void**>(arguments), 0,
+                         queue->UseStream()),
+        "Copying an array");
+}
 
 MemorySpace& GetMemorySpace()
 {

@@ -103,7 +103,7 @@ bool CopyDirectly(const RowCopy& copy, const void* hostSide, bool mustArrive)
   cudaPointerAttributes attributes = {};
   Check(cudaPointerGetAttributes(&attributes, hostSide), What);
   const bool isPinned = attributes.type != cudaMemoryTypeUnregistered;
-  if (!isPinned && copy.Width * copy.Rows >= SmallestStagedBytes)
+  if (!copy.IsForward() || (!isPinned && copy.Width * copy.Rows >= SmallestStagedBytes))
   {
     return false;
   }
@@ -123,6 +123,11 @@ void QueueCopy(const RowCopy& copy)
   cudaStream_t stream = queue->UseStream();
   const auto size = [](Id bytes) { return static_cast<std::size_t>(bytes); };
   Check(ShouldFail(Fault::Transfer) ? cudaErrorUnknown : cudaSuccess, What);
+  if (!copy.IsForward())
+  {
+    QueueCopyByKernel(copy);
+    return;
+  }
   // A two-dimensional copy's pitch is limited to 31 bits.
   if (copy.Rows > 1 && std::max(copy.ToPitch, copy.FromPitch) < (Id{ 1 } << 31))
   {

@@ -9,6 +9,9 @@ namespace vtkmlike::cont::internal::cuda
 /// Queues a copy between any two kinds of memory that CUDA can reach.
 void QueueCopy(const RowCopy& copy);
 
+/// For rows that are not forward, which the driver cannot copy. Kernels must be able to reach both sides.
+void QueueCopyByKernel(const RowCopy& copy);
+
 /// Returns once the source has been read; the rest is asynchronous.
 void Upload(const RowCopy& copy);
 

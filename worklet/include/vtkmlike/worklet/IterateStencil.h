@@ -19,6 +19,8 @@ inline namespace VTKMLIKE_BUILD
 ///
 /// `halo` is a HaloClamp, HaloConstant or HaloPeriodic. In tiles, points near their borders are computed more
 /// than once. If a step fails, the grid is left partly advanced.
+///
+/// An imported grid (cont/ArrayExchange.h) is read from its lender's memory, and the result is left there.
 template <typename Worklet, typename T, IdComponent Rank, typename Halo = HaloClamp, typename... Arguments>
 void IterateStencil(const Worklet& worklet,
                     const cont::ArrayHandleGrid<T, Rank>& grid,

@@ -7,38 +7,16 @@
 namespace vtkmlike::cont::cuda
 {
 
-/// An array that borrows `count` values in GPU memory, which must outlive it and the launches that use it.
-/// Work that writes them must be finished, on the default stream, or on GetStream().
-template <typename T>
-ArrayHandle<T> WrapDevicePointer(T* values, Id count)
-{
-  return cont::internal::Adopt<T>(
-    { values, cont::internal::CountBytes(count, sizeof(T)), nullptr, nullptr, true, true });
-}
-
-/// The same, but `deleter(values)` is called once no array or launch uses the memory.
-template <typename T, typename Deleter>
-ArrayHandle<T> WrapDevicePointer(T* values, Id count, Deleter deleter)
-{
-  struct Owner
-  {
-    T* Values;
-    Deleter Delete;
-
-    static void Release(void* erased)
-    {
-      auto* const owner = static_cast<Owner*>(erased);
-      owner->Delete(owner->Values);
-      delete owner;
-    }
-  };
-  const Id bytes = cont::internal::CountBytes(count, sizeof(T));
-  return cont::internal::Adopt<T>(
-    { values, bytes, new Owner{ values, std::move(deleter) }, &Owner::Release, true, true });
-}
-
 namespace internal
 {
+
+template <typename T>
+ArrayHandle<T> Wrap(T* values, Id count, const ForeignOwner& owner)
+{
+  ForeignArray memory = cont::internal::DescribeBytes(values, count, sizeof(T), owner);
+  memory.Space = ForeignSpace::Cuda;
+  return cont::internal::Adopt<T>(memory, cont::internal::Tenure::Borrowed);
+}
 
 template <typename Portal>
 auto* FirstAddress(const Portal& portal)
@@ -59,6 +37,33 @@ auto* FirstAddress(const Portal& portal)
 }
 
 } // namespace internal
+
+/// An array that borrows `count` values in GPU memory, which must outlive it and the launches that use it.
+/// Work that writes them must be finished, on the default stream, or on GetStream().
+template <typename T>
+ArrayHandle<T> WrapDevicePointer(T* values, Id count)
+{
+  return internal::Wrap(values, count, {});
+}
+
+/// The same, but `deleter(values)` is called once no array or launch uses the memory.
+template <typename T, typename Deleter>
+ArrayHandle<T> WrapDevicePointer(T* values, Id count, Deleter deleter)
+{
+  struct Deletion
+  {
+    T* Values;
+    Deleter Delete;
+
+    static void Run(void* erased)
+    {
+      auto* const deletion = static_cast<Deletion*>(erased);
+      deletion->Delete(deletion->Values);
+      delete deletion;
+    }
+  };
+  return internal::Wrap(values, count, { new Deletion{ values, std::move(deleter) }, &Deletion::Run });
+}
 
 /// The GPU address of the first value, for work on GetStream() while `token` lasts. A grid's GetStrides()
 /// says where its other values are.

@@ -3,6 +3,7 @@
 #include <vtkmlike/Flags.h>
 #include <vtkmlike/Types.h>
 #include <vtkmlike/cont/DeviceAdapterTag.h>
+#include <vtkmlike/cont/ForeignArray.h>
 #include <vtkmlike/cont/HostMemory.h>
 #include <vtkmlike/cont/Token.h>
 #include <vtkmlike/exec/internal/ArrayPortalBasic.h>
@@ -42,22 +43,17 @@ struct Lease
   }
 };
 
-/// Memory that a buffer takes over.
-struct ExternalMemory
+/// How a buffer holds foreign memory.
+enum class Tenure
 {
-  void* Data;
-  Id Bytes;
-  /// `Release(Owner)` is called once the memory is no longer used, also if taking it over fails.
-  void* Owner;
-  void (*Release)(void* owner);
-  /// Borrowed memory is the caller's window on the array, so it is never exchanged for another block.
-  bool IsBorrowed;
-  bool IsOnCuda = false;
-  /// For borrowed host memory: whatever would change the buffer's contents throws ErrorBadValue.
-  bool IsReadOnly = false;
+  /// The lender still looks at it, so it is never exchanged for another block.
+  Borrowed,
+  /// It is the buffer's own, and is given up when another block fits better.
+  Taken
 };
 
-/// Where rows of bytes lie in a buffer.
+/// Where rows of bytes lie in a buffer. The pitch may be negative, and for rows that are read, too small to
+/// keep them apart.
 struct PitchedRange
 {
   Id Offset;
@@ -82,7 +78,9 @@ class VTKMLIKE_EXPORT Buffer
 {
 public:
   Buffer();
-  explicit Buffer(const ExternalMemory& memory);
+  /// The one way in for foreign memory. The bytes are those from its lowest number to its highest. If there
+  /// are gaps between its values, the buffer cannot be resized or replaced, and no transfer writes them.
+  Buffer(const ForeignArray& memory, Id alignment, Tenure tenure);
   Buffer(const Buffer& other) noexcept;
   Buffer& operator=(const Buffer& other) noexcept;
   ~Buffer();
@@ -93,6 +91,8 @@ public:
   Id GetNumberOfBytes() const { return __atomic_load_n(&Header->Bytes, __ATOMIC_RELAXED); }
   exec::internal::GridLayout& GetGrid() const { return Header->Grid; }
   bool IsBorrowed() const { return Header->IsBorrowed; }
+  /// Whether whatever would change the contents throws ErrorBadValue.
+  bool IsReadOnly() const;
 
   /// The address of the borrowed block, or else of the host's, or null. It says nothing of what the block
   /// holds.
@@ -125,6 +125,13 @@ public:
   /// buffer is in none yet, it joins the source. A copy to or on the GPU is asynchronous.
   void CopyPitchedFrom(const Buffer& source, PitchedRange from, PitchedRange to, Id width, Id rows) const;
 
+  /// If borrowed memory holds the contents, marks the other space's copy stale, since the lender may have
+  /// changed them.
+  void TrustLender() const;
+
+  /// The same, after bringing the contents into the borrowed memory.
+  void ReturnToLender() const;
+
   /// Frees the device's copy, after retrieving it if it is the only one.
   void ReleaseResourcesExecution() const;
 
@@ -142,6 +149,14 @@ VTKMLIKE_EXPORT Id GetRoom(DeviceAdapterId device);
 
 /// `count * valueBytes`. Throws ErrorBadValue if `count` is negative, and ErrorBadAllocation on overflow.
 VTKMLIKE_EXPORT Id CountBytes(Id count, std::size_t valueBytes);
+
+VTKMLIKE_EXPORT Id SizeOf(ScalarType scalar);
+
+/// Describes `count` values of any type that lie side by side on the host. Throws as CountBytes does.
+VTKMLIKE_EXPORT ForeignArray DescribeBytes(const void* values,
+                                           Id count,
+                                           std::size_t valueBytes,
+                                           const ForeignOwner& owner = {});
 
 VTKMLIKE_EXPORT exec::internal::ErrorReporter MakeReporter(const Destination& destination);
 

@@ -23,6 +23,18 @@ struct ComponentPlace
   Id Stride;
 };
 
+/// Where all of an array's values are, if they lie at even steps in one buffer. It counts numbers.
+struct VTKMLIKE_EXPORT StridedPlace
+{
+  Buffer Memory;
+  IdComponent Rank;
+  GridLayout Layout;
+  Id ComponentStride;
+
+  static StridedPlace Of(const Buffer& interleaved, Id count, IdComponent components);
+  static StridedPlace Of(const GridStorage& grid, IdComponent components);
+};
+
 /// The components of a value from `First` up to `End`, counted through any nesting of Vecs.
 struct ComponentRange
 {
@@ -93,7 +105,5 @@ struct VTKMLIKE_EXPORT PlaceSteps
 
 /// The chosen device if it is on the host, and otherwise the fastest that is.
 VTKMLIKE_EXPORT DeviceAdapterId GetHostDevice();
-
-VTKMLIKE_EXPORT Id SizeOf(ScalarType scalar);
 
 } // namespace vtkmlike::cont::internal

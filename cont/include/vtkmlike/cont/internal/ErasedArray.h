@@ -36,6 +36,9 @@ public:
   /// Not null if the values are all of one buffer, side by side.
   virtual const Buffer* GetInterleaved() const { return nullptr; }
 
+  /// Nothing if the values are computed, or are in several buffers.
+  virtual std::optional<StridedPlace> FindStrided() const = 0;
+
   /// Values that are not stored at even steps are computed for this on `device`, or with Undefined, where
   /// the array lives.
   virtual std::vector<ComponentPlace> FindPlaces(DeviceAdapterId device, ComponentRange wanted) const = 0;
@@ -56,6 +59,9 @@ public:
 protected:
   /// Of values that lie side by side in all of a buffer.
   std::vector<ComponentPlace> PlacesIn(const Buffer& interleaved, ComponentRange wanted) const;
+
+  /// For an array that is derived from this buffer alone.
+  std::optional<StridedPlace> FindStridedIn(const Buffer& memory) const;
 };
 
 template <typename Tag>
@@ -116,6 +122,24 @@ public:
     }
     const Id count = Values.GetNumberOfValues();
     return count > 0 ? PlaceFinder{ device }.Find(Values, wanted, Picks{ count }) : PlacesIn({}, wanted);
+  }
+
+  std::optional<StridedPlace> FindStrided() const override
+  {
+    if constexpr (GridArray<ArrayHandle<T, Tag>>)
+    {
+      return StridedPlace::Of(Values.GetStorage(), Components);
+    }
+    else if constexpr (ArrayHandle<T, Tag>::StorageType::RegionCount == 1)
+    {
+      Region region{};
+      Values.GetStorage().GetRegions(&region);
+      return FindStridedIn(*region.Memory);
+    }
+    else
+    {
+      return std::nullopt;
+    }
   }
 
   std::vector<Id3> GetGridExtents() const override

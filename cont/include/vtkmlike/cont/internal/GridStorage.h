@@ -22,6 +22,10 @@ public:
   /// An empty owner.
   GridStorage(Id valueBytes, IdComponent rank);
 
+  /// A view of all the values that `layout` places in imported memory. Only a cube's first stride is fixed,
+  /// at 1.
+  GridStorage(const Buffer& imported, const GridLayout& layout, Id valueBytes, IdComponent rank);
+
   /// An empty owner of the same type and rank.
   GridStorage MakeSimilar() const { return { ValueBytes, Rank }; }
 

@@ -15,7 +15,7 @@ struct GridHints
   IdComponent3 Before{ 0, 0, 0 };
   IdComponent3 After{ 0, 0, 0 };
   /// Each extent and the number of values in a k-plane are below 2^31, and the bytes between two planes below
-  /// 2^32.
+  /// 2^32. No stride is negative.
   bool Narrow = false;
 };
 
@@ -68,7 +68,7 @@ template <typename T>
 bool IsNarrow(const Id3& extents, const Id3& strides)
 {
   const Id reach = (extents[0] - 1) * strides[0] + (extents[1] - 1) * strides[1];
-  return Max(reach, extents[2]) < (Id{ 1 } << 31) - 1 &&
+  return (strides[0] | strides[1] | strides[2]) >= 0 && Max(reach, extents[2]) < (Id{ 1 } << 31) - 1 &&
     (extents[2] == 1 || strides[2] * Id{ sizeof(T) } < Id{ 1 } << 32);
 }
 
