@@ -34,7 +34,8 @@ _vtkmlike_library(io USES vtkmlike::cont SOURCES
   src/OtherFormats.cpp
   src/Read.cpp
   src/Replacing.cpp
-  src/Write.cpp)
+  src/Write.cpp
+  src/FileFormats.cpp)
 target_include_directories(vtkmlike_io PRIVATE src)
 target_link_libraries(vtkmlike_io PRIVATE EXPAT::EXPAT ZLIB::ZLIB)
 

@@ -2,6 +2,7 @@
 #include "OtherFormats.h"
 #include "stream/Cursor.h"
 
+#include <vtkmlike/io/FileFormats.h>
 #include <vtkmlike/io/Files.h>
 
 namespace vtkmlike::io
@@ -13,13 +14,7 @@ namespace internal
 namespace
 {
 
-enum class Format
-{
-  Legacy,
-  Xml,
-  Nrrd,
-  MetaImage
-};
+using Format = FileFormat::Family;
 
 /// By the contents, since programs often put XML into a .vtk file. MetaImage alone has no signature.
 Format Identify(InputFile& file, Id start)
@@ -35,7 +30,8 @@ Format Identify(InputFile& file, Id start)
     return text.starts_with('<') ? Format::Xml : Format::Nrrd;
   }
   RefuseOtherFormats(file);
-  if (!IsAmong(ExtensionOf(file.GetPath()), ".mha|.mhd"))
+  if (const FileFormat* const named = FindFileFormat(file.GetPath());
+      named == nullptr || named->Of != Format::MetaImage)
   {
     cursor.Fail(
       { "the file begins with ", Quote(text),

@@ -1,6 +1,7 @@
 // Which files a write replaces.
 #include "stream/Text.h"
 
+#include <vtkmlike/io/FileFormats.h>
 #include <vtkmlike/io/Files.h>
 #include <vtkmlike/io/internal/Conventions.h>
 #include <vtkmlike/io/internal/PieceNames.h>
@@ -36,7 +37,7 @@ std::optional<FileIdentity> IdentityOf(const std::string& path)
 
 bool IsIndex(const std::string& path)
 {
-  return IsAmong(ExtensionOf(path), ".pvti|.pvtr|.pvts|.pvtu|.pvtp");
+  return FindFileFormat(path, FileFormat::Index) != nullptr;
 }
 
 PieceNames::PieceNames(const std::string& index)

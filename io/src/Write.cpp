@@ -1,6 +1,7 @@
 #include "Formats.h"
 #include "model/Marks.h"
 
+#include <vtkmlike/io/FileFormats.h>
 #include <vtkmlike/io/VTKDataSetWriter.h>
 
 namespace vtkmlike::io
@@ -12,18 +13,22 @@ namespace internal
 namespace
 {
 
-/// `prefix` is what comes before "vti" and its kin in the extension.
-Kind KindByExtension(const std::string& path, const std::string& prefix, const char* choices)
+const FileFormat& RequireFormat(const std::string& path, bool isIndex)
 {
-  const std::string extension = ExtensionOf(path);
-  const int kind = extension.starts_with(prefix)
-    ? Find(extension.substr(prefix.size()), { "vti", "vtr", "vts", "vtu", "vtp" })
-    : -1;
-  if (kind < 0)
+  const unsigned traits = isIndex ? FileFormat::Index : FileFormat::Written;
+  const unsigned without = isIndex ? 0U : FileFormat::Index;
+  const FileFormat* const format = FindFileFormat(path, traits, without);
+  if (format == nullptr)
   {
-    Fail(path, { "the name must end in ", choices, ", which chooses the format." });
+    Fail(path, { "the name must end in ", ListExtensions(traits, without), ", which chooses the format." });
   }
-  return static_cast<Kind>(kind);
+  return *format;
+}
+
+/// The last letter of an XML format's extension tells.
+Kind KindOfFormat(const FileFormat& format)
+{
+  return static_cast<Kind>(std::string_view("irsup").find(std::string_view(format.Extension).back()));
 }
 
 /// A grid's first point gets the index `first`, by default the one that it has in its place.
@@ -54,7 +59,7 @@ void WriteXmlFile(const cont::DataSet& data,
                   const std::optional<Id3>& first,
                   const WriteOptions& options)
 {
-  const Kind kind = KindByExtension(path, ".", ".vtk, .vti, .vtr, .vts, .vtu, .vtp, .stl or .ply");
+  const Kind kind = KindOfFormat(RequireFormat(path, false));
   WriteXml(ToXmlPiece(data, kind, path, first, Reporter(options.OnWarning)), options);
 }
 
@@ -64,7 +69,8 @@ void WriteSurface(const cont::DataSet& data, const std::string& path, const Writ
   Piece mesh = FromDataSet(data, Kind::Unstructured, path, reporter);
   DropMarked(mesh, reporter);
   MakePolygonal(mesh);
-  (ExtensionOf(path) == ".stl" ? WriteStl : WritePly)(mesh, options.Type, reporter);
+  (RequireFormat(path, false).Of == FileFormat::Family::Stl ? WriteStl : WritePly)(mesh, options.Type,
+                                                                                   reporter);
 }
 
 void WriteLegacyFile(const cont::DataSet& data, const std::string& path, const WriteOptions& options)
@@ -87,7 +93,7 @@ void WriteIndex(const cont::DataSet& firstPiece,
                 const std::string& path,
                 const std::vector<IndexEntry>& entries)
 {
-  const Kind kind = KindByExtension(path, ".p", ".pvti, .pvtr, .pvts, .pvtu or .pvtp");
+  const Kind kind = KindOfFormat(RequireFormat(path, true));
   if (entries.empty())
   {
     Fail(path, { "an index needs at least one piece." });
@@ -101,12 +107,12 @@ void WriteIndex(const cont::DataSet& firstPiece,
 
 void WriteDataSet(const cont::DataSet& data, const std::string& path, const WriteOptions& options)
 {
-  const std::string extension = internal::ExtensionOf(path);
-  if (extension == ".vtk")
+  const FileFormat::Family family = internal::RequireFormat(path, false).Of;
+  if (family == FileFormat::Family::Legacy)
   {
     internal::WriteLegacyFile(data, path, options);
   }
-  else if (extension == ".stl" || extension == ".ply")
+  else if (family != FileFormat::Family::Xml)
   {
     internal::WriteSurface(data, path, options);
   }

@@ -4,6 +4,7 @@
 #include <vtkmlike/cont/ArrayHandleCounting.h>
 #include <vtkmlike/cont/DataSetBuilderExplicit.h>
 #include <vtkmlike/cont/DataSetBuilderUniform.h>
+#include <vtkmlike/io/FileFormats.h>
 #include <vtkmlike/io/VTKDataSetWriter.h>
 
 #include <cmath>
@@ -355,4 +356,30 @@ TEST_CASE("A locale with a decimal comma changes nothing", "[locale]")
   std::locale::global(before);
   CHECK(half == "0,500000");
   CHECK((german == plain));
+}
+
+TEST_CASE("The table of formats says which files are written, and which of them are read")
+{
+  using io::FileFormat;
+  Folder folder;
+  const cont::DataSet square = cont::DataSetBuilderUniform::Create(Id2(2));
+  for (const FileFormat& format : io::GetFileFormats())
+  {
+    const std::string name = std::string("a") + format.Extension;
+    CAPTURE(name);
+    CHECK(io::FindFileFormat(name) == &format);
+    if ((format.Traits & (FileFormat::Written | FileFormat::Index)) != FileFormat::Written)
+    {
+      CHECK_HOLDS(folder.ErrorOf([&] { folder.Write(square, name); }), "the name must end in");
+      continue;
+    }
+    folder.Write(square, name);
+    if ((format.Traits & FileFormat::Read) != 0)
+    {
+      CHECK(folder.Read(name).GetNumberOfPoints() == 4);
+    }
+  }
+  CHECK(io::FindFileFormat("A.PVTU", FileFormat::Index) != nullptr);
+  CHECK(io::FindFileFormat("a.vtu", FileFormat::Index) == nullptr);
+  CHECK(io::ListExtensions(FileFormat::Meshes, FileFormat::Index) == ".vtk, .vtu, .vtp, .stl or .ply");
 }

@@ -1,0 +1,61 @@
+#include <vtkmlike/io/FileFormats.h>
+
+#include <vtkmlike/io/internal/Conventions.h>
+
+namespace vtkmlike::io
+{
+
+std::span<const FileFormat> GetFileFormats()
+{
+  using enum FileFormat::Family;
+  using enum FileFormat::Trait;
+  static constexpr FileFormat formats[] = {
+    { ".vtk", Legacy, Read | Written | Meshes },
+    { ".vti", Xml, Read | Written },
+    { ".vtr", Xml, Read | Written },
+    { ".vts", Xml, Read | Written },
+    { ".vtu", Xml, Read | Written | Meshes },
+    { ".vtp", Xml, Read | Written | Meshes },
+    { ".stl", Stl, Written | Meshes | OnlySurfaces },
+    { ".ply", Ply, Written | Meshes | OnlySurfaces },
+    { ".pvti", Xml, Read | Written | Index },
+    { ".pvtr", Xml, Read | Written | Index },
+    { ".pvts", Xml, Read | Written | Index },
+    { ".pvtu", Xml, Read | Written | Index | Meshes },
+    { ".pvtp", Xml, Read | Written | Index | Meshes },
+    { ".nrrd", Nrrd, Read },
+    { ".nhdr", Nrrd, Read },
+    { ".mha", MetaImage, Read },
+    { ".mhd", MetaImage, Read },
+  };
+  return formats;
+}
+
+const FileFormat* FindFileFormat(const std::string& path, unsigned traits, unsigned without)
+{
+  const std::string extension = internal::ExtensionOf(path);
+  for (const FileFormat& format : GetFileFormats())
+  {
+    if (extension == format.Extension && (format.Traits & (traits | without)) == traits)
+    {
+      return &format;
+    }
+  }
+  return nullptr;
+}
+
+std::string ListExtensions(unsigned traits, unsigned without)
+{
+  std::string text;
+  for (const FileFormat& format : GetFileFormats())
+  {
+    if ((format.Traits & (traits | without)) == traits)
+    {
+      text.append(text.empty() ? "" : ", ").append(format.Extension);
+    }
+  }
+  const std::size_t last = text.rfind(',');
+  return last == std::string::npos ? text : text.replace(last, 1, " or");
+}
+
+} // namespace vtkmlike::io
