@@ -10,7 +10,7 @@ _vtkmlike_program(vtkmlike_rasterizer REPRODUCIBLE)
 add_library(vtkmlike_command_parts OBJECT
   Devices.cpp Facts.cpp Fields.cpp Filters.cpp Main.cpp Picture.cpp Report.cpp Stages.cpp Steps.cpp Streamlines.cpp
   Text.cpp Values.cpp
-  mpi/Launcher.cpp render/Annotations.cpp render/Camera.cpp render/Colors.cpp render/Font.cpp render/Image.cpp
+  render/Annotations.cpp render/Camera.cpp render/Colors.cpp render/Font.cpp render/Image.cpp
   render/Render.cpp render/Scene.cpp)
 target_link_libraries(vtkmlike_command_parts PUBLIC
   vtkmlike_rasterizer vtkmlike::vtkmlike CLI11::CLI11 nlohmann_json::nlohmann_json PNG::PNG Threads::Threads)
@@ -31,7 +31,7 @@ endfunction()
 
 _vtkmlike_command(vtkmlike_command vtkmlike mpi/HandOver.cpp)
 if(VTKMLIKE_ENABLE_MPI)
-  _vtkmlike_command(vtkmlike_command_mpi vtkmlike-mpi mpi/Ranks.cpp mpi/Totals.cpp)
+  _vtkmlike_command(vtkmlike_command_mpi vtkmlike-mpi mpi/Ranks.cpp)
   target_link_libraries(vtkmlike_command_mpi PRIVATE vtkmlike::mpi)
-  set_source_files_properties(mpi/Ranks.cpp mpi/Totals.cpp PROPERTIES COMPILE_OPTIONS -O0)
+  set_source_files_properties(mpi/Ranks.cpp PROPERTIES COMPILE_OPTIONS -O0)
 endif()

@@ -1,28 +1,9 @@
 #include "Facts.h"
 
-#include <vtkmlike/cont/CellSetStructured.h>
-
 namespace vtkmlike::cli
-{
-namespace
 {
 
 using filter::mesh_info::Summarize;
-
-template <IdComponent Rank>
-void AddDimensions(const cont::UnknownCellSet& cells, std::vector<Id>& dimensions)
-{
-  if (cells.IsType<cont::CellSetStructured<Rank>>())
-  {
-    const Vec<Id, Rank> extents(cells.AsCellSet<cont::CellSetStructured<Rank>>().GetPointDimensions());
-    for (IdComponent axis = 0; axis < Rank; ++axis)
-    {
-      dimensions.push_back(extents[axis]);
-    }
-  }
-}
-
-} // namespace
 
 MeshFacts Describe(const cont::DataSet& data,
                    const cont::ArrayHandle<UInt8>& pointClasses,
@@ -31,9 +12,11 @@ MeshFacts Describe(const cont::DataSet& data,
   MeshFacts facts{ Summarize(data, pointClasses, cellClasses) };
   facts.GhostPoints = data.GetNumberOfPoints() - facts.Totals.Points;
   facts.GhostCells = data.GetNumberOfCells() - facts.Totals.Cells;
-  AddDimensions<1>(data.GetCellSet(), facts.Dimensions);
-  AddDimensions<2>(data.GetCellSet(), facts.Dimensions);
-  AddDimensions<3>(data.GetCellSet(), facts.Dimensions);
+  const auto& cells = data.GetCellSet().GetData();
+  for (IdComponent axis = 0; axis < cells.Rank && !cells.IsSelected; ++axis)
+  {
+    facts.Dimensions.push_back(cells.Points[axis]);
+  }
 
   const cont::ArrayHandle<UInt8> none;
   for (const cont::Field& field : ListFields(data))

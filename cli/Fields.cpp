@@ -4,6 +4,7 @@
 #include "Text.h"
 
 #include <vtkmlike/filter/field_conversion/PointAverage.h>
+#include <vtkmlike/filter/vector_analysis/VectorComponent.h>
 #include <vtkmlike/filter/vector_analysis/VectorMagnitude.h>
 
 #include <algorithm>
@@ -76,18 +77,17 @@ std::string NameNeed(const FieldChoice& choice, Need need)
     : "a point or cell field";
 }
 
-/// Runs a filter that makes one field from another, and returns that.
-cont::Field Derive(filter::Filter&& filter,
-                   cont::DataSet data,
+/// Has the filter add a field with an unused name, and returns that.
+cont::Field Derive(filter::Filter& filter,
+                   std::unique_ptr<Subject>& data,
                    const cont::Field& field,
-                   const std::string& name,
+                   const std::string& suffix,
                    cont::Field::Association association)
 {
-  data.AddField(field);
   filter.SetActiveField(field.GetName(), field.GetAssociation());
-  filter.SetOutputFieldName(name);
-  filter.SetFieldsToPass(filter::FieldSelection::Mode::None);
-  return filter.Execute(data).GetField(name, association);
+  filter.SetOutputFieldName(data->Piece.MakeUnusedName(field.GetName() + "_" + suffix, association));
+  data = data->Apply(filter);
+  return data->Piece.GetField(filter.GetOutputFieldName(), association);
 }
 
 } // namespace
@@ -151,50 +151,34 @@ cont::Field ChooseField(const cont::DataSet& data, const FieldChoice& choice, Ne
   return found[0];
 }
 
-cont::Field ToScalars(const cont::DataSet& data, const cont::Field& field, const FieldChoice& choice)
+cont::Field ToScalars(std::unique_ptr<Subject>& data, const cont::Field& field, const FieldChoice& choice)
 {
   if (CountComponents(field) == 1)
   {
     return field;
   }
-  const std::string name = data.MakeUnusedName(
-    field.GetName() + "_" + (choice.Component ? std::to_string(*choice.Component) : "magnitude"),
-    field.GetAssociation());
   if (!choice.Component)
   {
-    return Derive(filter::vector_analysis::VectorMagnitude(), data, field, name, field.GetAssociation());
+    filter::vector_analysis::VectorMagnitude magnitude;
+    return Derive(magnitude, data, field, "magnitude", field.GetAssociation());
   }
-  cont::UnknownArrayHandle values;
-  field.GetData().CastAndCallWithComponents(
-    [&](const auto& components) { values = components[static_cast<std::size_t>(*choice.Component)]; });
-  return { name, field.GetAssociation(), values };
+  filter::vector_analysis::VectorComponent component;
+  component.SetComponent(*choice.Component);
+  return Derive(component, data, field, std::to_string(*choice.Component), field.GetAssociation());
 }
 
-cont::Field ToPoints(const cont::DataSet& data, const cont::Field& field, Report& report)
+cont::Field ToPoints(std::unique_ptr<Subject>& data, const cont::Field& field, Report& report)
 {
   if (field.IsPointField())
   {
     return field;
   }
-  const std::string name =
-    data.MakeUnusedName(field.GetName() + "_at_points", cont::Field::Association::Points);
-  report.Warnings.push_back("The cell field " + Quote(field.GetName()) + " is averaged into " + Quote(name) +
-                            ".");
-  return Derive(filter::field_conversion::PointAverage(), data, ToReals(field), name,
-                cont::Field::Association::Points);
-}
-
-cont::Field ToReals(const cont::Field& field)
-{
-  cont::UnknownArrayHandle reals = field.GetData();
-  if (!reals.IsBaseComponentType<Float32>() && !reals.IsBaseComponentType<Float64>())
-  {
-    reals = cont::UnknownArrayHandle(cont::ArrayHandle<Float64>(), CountComponents(field));
-    cont::ArrayCopy(field.GetData(), reals);
-  }
-  cont::Field result = field;
-  result.SetData(reals);
-  return result;
+  filter::field_conversion::PointAverage average;
+  average.SetIntegersAsDoubles(true);
+  cont::Field means = Derive(average, data, field, "at_points", cont::Field::Association::Points);
+  report.Warnings.push_back("The cell field " + Quote(field.GetName()) + " is averaged into " +
+                            Quote(means.GetName()) + ".");
+  return means;
 }
 
 std::string NameFields(const std::vector<cont::Field>& fields)

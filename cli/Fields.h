@@ -1,9 +1,7 @@
 // Finds the field that the user means, and brings it into the form that a filter takes.
 #pragma once
 
-#include "Report.h"
-
-#include <vtkmlike/cont/DataSet.h>
+#include "Subject.h"
 
 namespace vtkmlike::cli
 {
@@ -30,15 +28,11 @@ std::vector<cont::Field> FindCandidates(const std::vector<cont::Field>& fields,
 /// just one.
 cont::Field ChooseField(const cont::DataSet& data, const FieldChoice& choice, Need need, Report& report);
 
-/// The field itself if it has one component; otherwise the chosen one, or the magnitude, under a new name.
-cont::Field ToScalars(const cont::DataSet& data, const cont::Field& field, const FieldChoice& choice);
+/// The field itself if it has one component; otherwise the chosen one, or the magnitude, which the data gain.
+cont::Field ToScalars(std::unique_ptr<Subject>& data, const cont::Field& field, const FieldChoice& choice);
 
-/// The field itself if it is at the points; otherwise the means of their cells under a new name, with a
-/// warning.
-cont::Field ToPoints(const cont::DataSet& data, const cont::Field& field, Report& report);
-
-/// With doubles in place of integers, whose mean would be rounded.
-cont::Field ToReals(const cont::Field& field);
+/// The field itself if it is at the points; otherwise the means of their cells, likewise, with a warning.
+cont::Field ToPoints(std::unique_ptr<Subject>& data, const cont::Field& field, Report& report);
 
 /// Such as `"density" (point) and "velocity" (cell, 3 components)`.
 std::string NameFields(const std::vector<cont::Field>& fields);

@@ -5,6 +5,8 @@
 #include "Values.h"
 #include "mpi/Ranks.h"
 
+#include <vtkmlike/io/FileFormats.h>
+
 namespace vtkmlike::cli
 {
 namespace
@@ -27,7 +29,8 @@ public:
                 "  vtkmlike info head.nrrd\n"
                 "  vtkmlike contour head.nrrd skin.vtp --value 500\n"
                 "  vtkmlike render skin.vtp skin.png\n\n"
-                "It reads legacy and XML VTK files, NRRD and MetaImage. Each subcommand has its own --help.");
+                "It reads legacy and XML VTK files, NRRD and MetaImage:\n  " +
+                io::ListExtensions(io::FileFormat::Read) + "\nEach subcommand has its own --help.");
     AddCommon(Root);
 
     AddCommand(Command::Devices, "devices", "List the devices, fastest first", { "--json" });
@@ -123,17 +126,25 @@ private:
     Add(app, "IN", "FILE", "The file to read", [&](Word v) { O.Input = v; })->required();
   }
 
-  void AddOutput(CLI::App& app, const Words& extensions)
+  void AddOutput(CLI::App& app, const std::string& choices, const std::function<bool(Word)>& isKnown)
   {
-    Add(app, "OUT", "FILE", "The file to write: " + Join(extensions, " or "),
-        [this, extensions](Word v) { O.Output = ParsePath(v, extensions); })
+    Add(app, "OUT", "FILE", "The file to write: " + choices,
+        [this, choices, isKnown](Word v)
+        {
+          if (!isKnown(v))
+          {
+            Refuse(v, "a name that ends in " + choices);
+          }
+          O.Output = v;
+        })
       ->required();
   }
 
-  void AddFiles(CLI::App& app, const Words& extensions)
+  void AddFiles(CLI::App& app, unsigned traits, unsigned without = 0)
   {
     AddInput(app);
-    AddOutput(app, extensions);
+    AddOutput(app, io::ListExtensions(traits, without),
+              [=](Word v) { return io::FindFileFormat(v, traits, without) != nullptr; });
     CLI::Option* const ascii = AddFlag(app, "--ascii", "Write numbers as text", O.Ascii);
     AddFlag(app, "--compress", "Deflate the arrays of an XML file", O.Compress)->excludes(ascii);
   }
@@ -306,7 +317,7 @@ private:
     CLI::App& app = AddCommand(
       Command::Streamlines, "streamlines", "Follow a vector field from seeds",
       { "flow.vtu lines.vtp", "flow.vtu lines.vtp --seed-sphere 0,0,1,0.5 --seeds 50 --direction forward" });
-    AddFiles(app, { ".vtp", ".vtu", ".vtk" });
+    AddFiles(app, Meshes, io::FileFormat::OnlySurfaces | io::FileFormat::Index);
     AddField(app, false);
     FlowChoice& flow = O.Flow;
     CLI::Option* const count =
@@ -353,7 +364,7 @@ private:
       Command::Render, "render", "Draw a mesh's surface and lines",
       { "skin.vtp skin.png --view -y", "lines.vtp lines.png --field velocity --title \"speed (m/s)\"" });
     AddInput(app);
-    AddOutput(app, { ".png" });
+    AddOutput(app, ".png", [](Word v) { return ToLower(v).ends_with(".png"); });
     render::Settings& p = O.Picture;
     std::vector<CLI::Option*> mapping = AddField(app, true);
     mapping.insert(mapping.end(),
@@ -397,9 +408,8 @@ private:
       { Require(!p.View || !p.Up || Magnitude(Cross(*p.View, *p.Up)) > 1e-3, "--up is along --view."); });
   }
 
-  const Words Meshes{ ".vtp", ".vtu", ".vtk", ".stl", ".ply", ".pvtp", ".pvtu" };
-  const Words AnyData{ ".vtk", ".vti",  ".vtr",  ".vts",  ".vtu",  ".vtp", ".stl",
-                       ".ply", ".pvti", ".pvtr", ".pvts", ".pvtu", ".pvtp" };
+  static constexpr unsigned AnyData = io::FileFormat::Written;
+  static constexpr unsigned Meshes = AnyData | io::FileFormat::Meshes;
   Options& O;
   CLI::App Root{ "Filters, converts and draws scientific data.", "vtkmlike" };
 };

@@ -68,7 +68,8 @@ render::Image DrawPicture(const cont::DataSet& data, const Options& options, Rep
   std::optional<cont::Field> scalars;
   if (const std::optional<cont::Field> field = ChooseColoring(data, options, report))
   {
-    scalars = ToScalars(data, *field, options.Field);
+    auto subject = std::make_unique<Subject>(data);
+    scalars = ToScalars(subject, *field, options.Field);
     settings.Title = settings.Title.value_or(MakeTitle(*field, options.Field));
     if (!settings.NoLegend && !render::Lettering(*settings.Title).IsComplete())
     {

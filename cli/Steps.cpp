@@ -1,15 +1,11 @@
-#include "Steps.h"
-
+// The steps of a run, in their order.
 #include "Devices.h"
-#include "Facts.h"
-#include "Filters.h"
 #include "Picture.h"
 #include "Stages.h"
 #include "Streamlines.h"
+#include "Subject.h"
 
 #include <vtkmlike/io/Files.h>
-#include <vtkmlike/io/ReadDataSet.h>
-#include <vtkmlike/io/WriteDataSet.h>
 
 namespace vtkmlike::cli
 {
@@ -22,6 +18,10 @@ try
 {
   RunStage(options.ActionName, report, [&](ProgressBar&) { work(); });
 }
+catch (const cont::Error& error)
+{
+  throw cont::ErrorExecution(options.Input + ": " + error.what());
+}
 catch (const std::bad_alloc&)
 {
   throw std::runtime_error(options.Input + ": there is not enough memory for " + options.ActionName + ".");
@@ -31,72 +31,49 @@ catch (const std::exception& error)
   throw std::runtime_error(options.Input + ": " + error.what());
 }
 
-void Draw(const cont::DataSet& data, const Options& options, Report& report)
-{
-  render::Image image;
-  Compute(options, report, [&] { image = DrawPicture(data, options, report); });
-  RunStage("write", report, [&](ProgressBar&) { render::WritePng(image, options.Output); });
-  report.Add("output", options.Output);
-}
-
-void Process(const Options& options, Report& report)
-{
-  if (options.Action == Command::Render)
-  {
-    Draw(Read(options, report), options, report);
-    return;
-  }
-  const cont::DataSet result = Transform(Read(options, report), options, report);
-  if (!options.Output.empty())
-  {
-    Write(result, options, report);
-  }
-  if (options.Action != Command::Histogram)
-  {
-    RunStage("describe", report, [&](ProgressBar&) { report.Mesh = Describe(result); });
-  }
-}
-
 } // namespace
 
-cont::DataSet Read(const Options& options, Report& report)
+void Process(const Options& options,
+             Report& report,
+             const std::function<std::unique_ptr<Subject>(const io::ReadOptions&)>& read)
 {
-  cont::DataSet data;
+  const auto warn = [&](const std::string& message) { report.Warnings.push_back(message); };
+  std::unique_ptr<Subject> data;
   RunStage("read", report,
-           [&](ProgressBar& bar)
-           {
-             io::ReadOptions how;
-             how.OnWarning = [&](const std::string& message) { report.Warnings.push_back(message); };
-             how.OnProgress = [&](double fraction) { bar.SetFraction(fraction); };
-             data = io::ReadDataSet(options.Input, how);
+           [&](ProgressBar& bar) {
+             data = read({ warn, [&](double done) { bar.SetFraction(done); } });
            });
   report.Add("input", options.Input);
-  ReconsiderDevice(data, options, report);
-  return data;
-}
+  data->Together([&] { ReconsiderDevice(data->Piece, options, report); });
 
-cont::DataSet Transform(const cont::DataSet& data, const Options& options, Report& report)
-{
-  cont::DataSet result = data;
-  if (options.Action == Command::Streamlines)
+  std::optional<render::Image> image;
+  if (options.Action == Command::Render)
   {
-    Compute(options, report, [&] { result = TraceStreamlines(data, options, report); });
+    Compute(options, report, [&] { image = DrawPicture(data->Piece, options, report); });
+  }
+  else if (options.Action == Command::Streamlines)
+  {
+    Compute(options, report,
+            [&] { data = std::make_unique<Subject>(TraceStreamlines(data->Piece, options, report)); });
   }
   else if (!OnlyPassesData(options))
   {
-    Compute(options, report, [&] { result = Execute(MakePlan(data, options, report), options, report); });
+    Compute(options, report, [&] { data = RunFilter(std::move(data), options, report); });
   }
-  return result;
-}
-
-void Write(const cont::DataSet& data, const Options& options, Report& report)
-{
-  io::WriteOptions how;
-  how.Type = options.Ascii ? io::FileType::ASCII : io::FileType::BINARY;
-  how.Compress = options.Compress;
-  how.OnWarning = [&](const std::string& message) { report.Warnings.push_back(message); };
-  RunStage("write", report, [&](ProgressBar&) { io::WriteDataSet(data, options.Output, how); });
-  report.Add("output", options.Output);
+  if (!options.Output.empty())
+  {
+    const io::WriteOptions how{ options.Ascii ? io::FileType::ASCII : io::FileType::BINARY, options.Compress,
+                                warn };
+    RunStage("write", report,
+             [&](ProgressBar&)
+             { image ? render::WritePng(*image, options.Output) : data->Write(options.Output, how); });
+    report.Add("output", options.Output);
+  }
+  if (!image && options.Action != Command::Histogram)
+  {
+    RunStage("describe", report, [&](ProgressBar&) { report.Mesh = data->GetFacts(); });
+  }
+  report.Timings.resize(options.Timings ? report.Timings.size() : 0);
 }
 
 void Run(const Options& options)
@@ -105,11 +82,9 @@ void Run(const Options& options)
   io::RemoveUnfinishedFilesOnSignals();
   Report report;
   SelectDevice(options, report);
-  options.Action == Command::Devices ? ListDevices(report) : Process(options, report);
-  if (!options.Timings)
-  {
-    report.Timings.clear();
-  }
+  const auto read = [&](const io::ReadOptions& how)
+  { return std::make_unique<Subject>(io::ReadDataSet(options.Input, how)); };
+  options.Action == Command::Devices ? ListDevices(report) : Process(options, report, read);
   Print(report, options);
 }
 

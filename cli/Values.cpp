@@ -13,11 +13,6 @@ namespace vtkmlike::cli
 namespace
 {
 
-[[noreturn]] void Refuse(const std::string& text, const std::string& needed)
-{
-  throw std::invalid_argument("needs " + needed + ", but got " + Quote(text) + ".");
-}
-
 /// Whether all of the text, but for spaces around it and a plus sign, is one number.
 template <typename T, typename... Base>
 bool Read(std::string_view text, T& value, Base... base)
@@ -47,6 +42,11 @@ std::vector<T> ReadNumbers(const std::string& text)
 }
 
 } // namespace
+
+void Refuse(const std::string& text, const std::string& needed)
+{
+  throw std::invalid_argument("needs " + needed + ", but got " + Quote(text) + ".");
+}
 
 std::vector<Float64> ParseNumbers(const std::string& text, std::size_t count)
 {
@@ -179,18 +179,6 @@ std::string ParseWord(const std::string& text, const std::vector<std::string>& w
     }
   }
   Refuse(text, Join(words, " or "));
-}
-
-std::string ParsePath(const std::string& text, const std::vector<std::string>& extensions)
-{
-  for (const std::string& extension : extensions)
-  {
-    if (ToLower(text).ends_with(extension))
-    {
-      return text;
-    }
-  }
-  Refuse(text, "a name that ends in " + Join(extensions, " or "));
 }
 
 } // namespace vtkmlike::cli

@@ -32,7 +32,8 @@ render::Color ParseColor(const std::string& text);
 
 /// One of `words`, in any letter case. Returns it in lower case.
 std::string ParseWord(const std::string& text, const std::vector<std::string>& words);
-/// A path that ends in one of `extensions`, in any letter case.
-std::string ParsePath(const std::string& text, const std::vector<std::string>& extensions);
+
+/// Throws std::invalid_argument, saying that `text` is not what is `needed`.
+[[noreturn]] void Refuse(const std::string& text, const std::string& needed);
 
 } // namespace vtkmlike::cli

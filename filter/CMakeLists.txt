@@ -16,7 +16,6 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/contour/Cut.cpp
   src/contour/Normals.cpp
   src/contour/Facets.cpp
-  src/contour/Seams.cpp
   src/contour/Slice.cpp
   src/contour/Weld.cpp
   src/density_estimate/Counted.cpp
@@ -41,6 +40,7 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/vector_analysis/Winding.cpp
   SOURCES
   src/contour/Cases.cpp
+  src/density_estimate/OtsuValue.cpp
   src/mesh_info/Summary.cpp
   src/Filter.cpp)
 

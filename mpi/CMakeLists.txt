@@ -11,12 +11,12 @@ _vtkmlike_library(mpi USES vtkmlike::filter vtkmlike::io MPI::MPI_CXX KERNELS
   src/Geometry.cpp
   src/GhostedGrid.cpp
   src/Pieces.cpp
+  src/RankPeers.cpp
   src/Ranks.cpp
   src/RawVolume.cpp
   src/Read.cpp
   src/ShareOutGrid.cpp
   src/StencilDriver.cpp
-  src/Summaries.cpp
   src/Write.cpp)
 
 # Only the C interface is used. The withdrawn C++ one is slow to compile, and does not do so without warnings.

@@ -1,7 +1,5 @@
 #include "Ranks.h"
 
-#include <vtkmlike/cont/internal/Launcher.h>
-
 #include <filesystem>
 
 #include <unistd.h>

@@ -2,18 +2,19 @@
 #include "Ranks.h"
 
 #include "../Devices.h"
-#include "../Fields.h"
-#include "../Filters.h"
-#include "../Stages.h"
-#include "../Steps.h"
+#include "../Subject.h"
 #include "../Text.h"
-#include "Totals.h"
 
+#include <vtkmlike/io/FileFormats.h>
 #include <vtkmlike/io/Files.h>
 #include <vtkmlike/mpi/Environment.h>
 #include <vtkmlike/mpi/Files.h>
 #include <vtkmlike/mpi/Filters.h>
 #include <vtkmlike/mpi/RunTogether.h>
+#include <vtkmlike/mpi/internal/Gather.h>
+
+#include <cstring>
+#include <sstream>
 
 #include <sched.h>
 
@@ -22,18 +23,44 @@ namespace vtkmlike::cli
 namespace
 {
 
-using filter::density_estimate::Histogram;
 using mpi::DistributedDataSet;
-
-void Together(const std::function<void()>& work)
-{
-  mpi::RunTogether(MPI_COMM_WORLD, work);
-}
 
 Id AddUp(Id own)
 {
   MPI_Allreduce(MPI_IN_PLACE, &own, 1, MPI_INT64_T, MPI_SUM, MPI_COMM_WORLD);
   return own;
+}
+
+/// Joins all ranks' summaries in their order, so that each gets the same bits.
+template <typename Summary>
+void Combine(Summary& summary)
+{
+  const auto all = mpi::internal::GatherBytes(MPI_COMM_WORLD, std::as_bytes(std::span(&summary, 1)));
+  summary = {};
+  for (std::size_t at = 0; at < all.size(); at += sizeof(Summary))
+  {
+    Summary part;
+    std::memcpy(&part, &all[at], sizeof(part));
+    summary.Include(part);
+  }
+}
+
+/// Each rank's warnings in turn, without repeats.
+std::vector<std::string> JoinWarnings(const std::vector<std::string>& own)
+{
+  std::string bytes;
+  std::ranges::for_each(own, [&](const std::string& text) { bytes.append(text.c_str()).push_back('\0'); });
+  const auto all = mpi::internal::GatherBytes(MPI_COMM_WORLD, std::as_bytes(std::span(bytes)));
+  std::istringstream stream(std::string{ reinterpret_cast<const char*>(all.data()), all.size() });
+  std::vector<std::string> warnings;
+  for (std::string text; std::getline(stream, text, '\0');)
+  {
+    if (std::ranges::find(warnings, text) == warnings.end())
+    {
+      warnings.push_back(text);
+    }
+  }
+  return warnings;
 }
 
 /// An equal share of the machine's cores, but no more than the launcher has bound this rank to.
@@ -55,8 +82,7 @@ int CountOwnCores()
 /// Refuses, before the input is read, what could not be finished.
 void RequireSupported(const Options& options)
 {
-  if (options.Action == Command::Clip || options.Action == Command::Streamlines ||
-      options.Action == Command::Render)
+  if (options.Action == Command::Streamlines || options.Action == Command::Render)
   {
     throw std::runtime_error(
       options.ActionName +
@@ -64,162 +90,118 @@ void RequireSupported(const Options& options)
   }
   if (!options.Output.empty() && !WritesIndex(options))
   {
-    throw std::runtime_error(
-      options.Output +
-      ": each rank writes its own piece, so this must be an index: .pvtp, .pvtu, .pvti, .pvtr or .pvts.");
+    throw std::runtime_error(options.Output + ": each rank writes its own piece, so this must be an index: " +
+                             io::ListExtensions(io::FileFormat::Index) + ".");
   }
 }
 
-Bins Count(Histogram histogram, const DistributedDataSet& data)
+/// The classes of a piece's points, where those that the next piece of a grid has too are duplicates.
+cont::ArrayHandle<UInt8> ClassifyOwnPoints(const DistributedDataSet& data)
 {
-  const cont::DataSet counts = mpi::Execute(histogram, data);
-  Bins bins;
-  Together([&] { bins = ListBins(histogram, counts); });
-  return bins;
-}
-
-/// Plans on each piece, and then redoes with all of them what a piece alone gets wrong. `data` gains any
-/// fields that are derived.
-Plan PlanTogether(DistributedDataSet& data, Options options, Report& report)
-{
-  const bool picksValue = options.Action == Command::Contour && options.Values.empty();
-  if (picksValue)
+  const cont::ArrayHandle<UInt8> classes = cont::ClassifyPoints(data.GetPiece());
+  const auto [start, size] = data.GetBlock();
+  const Id3 own = size - Min(data.GetExtents() - start - size, Id3(1));
+  if (own == size || ReduceProduct(size) == 0)
   {
-    options.Values = { 0 };
+    return classes;
   }
-  if (options.Action == Command::Slice && !options.Shape.Origin)
+  if (classes.GetNumberOfValues() == 0)
   {
-    options.Shape.Origin = FindBounds(data).Center();
+    classes.AllocateAndFill(ReduceProduct(size), PointClassification::Normal);
   }
-  Plan plan;
-  cont::DataSet piece;
-  Together(
-    [&]
+  const auto portal = classes.WritePortal();
+  for (Id row = 0; row < size[1] * size[2]; ++row)
+  {
+    for (Id i = row % size[1] < own[1] && row / size[1] < own[2] ? own[0] : 0; i < size[0]; ++i)
     {
-      plan = MakePlan(data.GetPiece(), options, report);
-      piece = plan.Input;
-      plan.Averaged ? piece.AddField(ToReals(*plan.Averaged)) : void();
-    });
-  const std::string& name = plan.Filter->GetActiveFieldName();
-  data.SetPiece(piece);
-  if (plan.Averaged)
-  {
-    filter::field_conversion::PointAverage average;
-    average.SetActiveField(plan.Averaged->GetName(), cont::Field::Association::Cells);
-    average.SetOutputFieldName(name);
-    plan.Input.AddField(mpi::Execute(average, data).GetPiece().GetPointField(name));
-    data.SetPiece(plan.Input);
+      portal.Set(row * size[0] + i, PointClassification::Ghost);
+    }
   }
-  if (picksValue)
+  return classes;
+}
+
+class SharedSubject : public Subject
+{
+public:
+  explicit SharedSubject(const DistributedDataSet& data)
+    : Subject(data.GetPiece())
+    , Data(data)
   {
-    const Bins bins = Count(MakeHistogramForPicking(plan.Input.GetPointField(name)), data);
-    Together(
-      [&]
+  }
+
+  std::unique_ptr<Subject> Apply(filter::Filter& filter) const override
+  {
+    return std::make_unique<SharedSubject>(mpi::Execute(filter, Data));
+  }
+  cont::DataSet Reduce(filter::Reduction& filter) const override { return mpi::Execute(filter, Data); }
+  Id CountCells() const override { return AddUp(Piece.GetNumberOfCells()); }
+  Bounds GetBounds() const override
+  {
+    Bounds bounds;
+    Together([&] { bounds = FindBounds(Piece); });
+    Combine(bounds);
+    return bounds;
+  }
+  Range GetRange(const cont::Field& field) const override
+  {
+    return mpi::ComputeRange(Data, field.GetName(), field.GetAssociation())[0];
+  }
+  /// A grid's shared points count once. A mesh's count for each piece that does not mark them as duplicates.
+  MeshFacts GetFacts() const override
+  {
+    MeshFacts facts;
+    Together([&] { facts = Describe(Piece, ClassifyOwnPoints(Data), cont::ClassifyCells(Piece)); });
+    Combine(facts.Totals);
+    facts.GhostPoints = AddUp(facts.GhostPoints);
+    facts.GhostCells = AddUp(facts.GhostCells);
+    for (FieldFacts& field : facts.Fields)
+    {
+      if (field.Association != "whole")
       {
-        const Float64 value = PickValue(bins, name);
-        static_cast<filter::contour::Contour&>(*plan.Filter).SetIsoValue(value);
-        report.Add("values", std::vector{ value });
-      });
-  }
-  return plan;
-}
+        Combine(field.Values);
+      }
+    }
 
-void WarnIfEmpty(const DistributedDataSet& result,
-                 const DistributedDataSet& input,
-                 const filter::Filter& filter,
-                 Report& report)
-{
-  if (AddUp(result.GetPiece().GetNumberOfCells()) > 0)
-  {
-    return;
+    const Id3 extents = Data.GetExtents();
+    facts.Dimensions = { extents[0], extents[1], extents[2] };
+    std::erase_if(facts.Dimensions, [](Id points) { return points <= 1; });
+    if (ReduceProduct(extents) > 0)
+    {
+      facts.GhostPoints = ReduceProduct(extents) - facts.Totals.Points;
+    }
+    return facts;
   }
-  if (AddUp(input.GetPiece().GetNumberOfCells()) == 0)
+  void Write(const std::string& path, const io::WriteOptions& how) const override
   {
-    report.Warnings.emplace_back("The input has no cells to work on.");
-    return;
+    mpi::WriteDataSet(Data, path, how);
   }
-  const std::string& name = filter.GetActiveFieldName();
-  const Range values =
-    name.empty() ? Range() : mpi::ComputeRange(input, name, filter.GetActiveFieldAssociation())[0];
-  report.Warnings.push_back("The result is empty. " +
-                            (values.IsNonEmpty() ? Quote(name) + " runs from " + ToText(values)
-                                                 : "The data span " + ToText(FindBounds(input))) +
-                            ".");
-}
+  void Together(const std::function<void()>& work) const override { mpi::RunTogether(MPI_COMM_WORLD, work); }
 
-DistributedDataSet Transform(DistributedDataSet data, const Options& options, Report& report)
-try
-{
-  const Plan plan = PlanTogether(data, options, report);
-  switch (options.Action)
-  {
-    case Command::Histogram:
-      report.Histogram = Count(static_cast<Histogram&>(*plan.Filter), data);
-      return data;
-    case Command::Gradient:
-      return mpi::Execute(static_cast<filter::vector_analysis::Gradient&>(*plan.Filter), data);
-    default:
-      break;
-  }
-  DistributedDataSet result = options.Action == Command::Threshold
-    ? mpi::Execute(static_cast<filter::entity_extraction::Threshold&>(*plan.Filter), data)
-    : mpi::Execute(static_cast<filter::contour::AbstractContour&>(*plan.Filter), data);
-  cont::DataSet piece;
-  Together([&] { piece = Tidy(result.GetPiece(), plan, options); });
-  result.SetPiece(piece);
-  WarnIfEmpty(result, data, *plan.Filter, report);
-  return result;
-}
-catch (const cont::Error& error)
-{
-  throw cont::ErrorExecution(options.Input + ": " + error.what());
-}
+private:
+  DistributedDataSet Data;
+};
 
-void Process(Options options, bool isFirst)
+void RunAsRank(Options options, bool isFirst)
 {
   Report report;
   options.Threads = options.Threads > 0 ? options.Threads : CountOwnCores();
-  Together(
-    [&]
-    {
-      RequireSupported(options);
-      if (isFirst)
-      {
-        io::RequireInputSpared(options.Input, options.Output);
-      }
-      io::RemoveUnfinishedFilesOnSignals();
-      SelectDevice(options, report);
-    });
+  mpi::RunTogether(MPI_COMM_WORLD,
+                   [&]
+                   {
+                     RequireSupported(options);
+                     if (isFirst)
+                     {
+                       io::RequireInputSpared(options.Input, options.Output);
+                     }
+                     io::RemoveUnfinishedFilesOnSignals();
+                     SelectDevice(options, report);
+                   });
   report.Add("ranks", AddUp(1));
-
-  const auto warn = [&](const std::string& message) { report.Warnings.push_back(message); };
-  std::optional<DistributedDataSet> data;
-  RunStage("read", report,
-           [&](ProgressBar& bar)
-           {
-             data = mpi::ReadDataSet(MPI_COMM_WORLD, options.Input,
-                                     { warn, [&](double done) { bar.SetFraction(done); } });
-           });
-  report.Add("input", options.Input);
-  Together([&] { ReconsiderDevice(data->GetPiece(), options, report); });
-  if (!OnlyPassesData(options))
-  {
-    RunStage(options.ActionName, report, [&](ProgressBar&) { data = Transform(*data, options, report); });
-  }
-  if (!options.Output.empty())
-  {
-    const io::WriteOptions how{ options.Ascii ? io::FileType::ASCII : io::FileType::BINARY, options.Compress,
-                                warn };
-    RunStage("write", report, [&](ProgressBar&) { mpi::WriteDataSet(*data, options.Output, how); });
-    report.Add("output", options.Output);
-  }
-  if (options.Action != Command::Histogram)
-  {
-    RunStage("describe", report, [&](ProgressBar&) { report.Mesh = Describe(*data); });
-  }
+  Process(options, report,
+          [&](const io::ReadOptions& how)
+          { return std::make_unique<SharedSubject>(mpi::ReadDataSet(MPI_COMM_WORLD, options.Input, how)); });
   report.Warnings = JoinWarnings(report.Warnings);
-  report.Timings.resize(options.Timings ? report.Timings.size() : 0);
-  Together([&] { isFirst ? Print(report, options) : void(); });
+  mpi::RunTogether(MPI_COMM_WORLD, [&] { isFirst ? Print(report, options) : void(); });
 }
 
 } // namespace
@@ -236,7 +218,7 @@ int RunOnRanks(const Options& options, char*[])
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);
   try
   {
-    Process(options, rank == 0);
+    RunAsRank(options, rank == 0);
     return 0;
   }
   catch (const cont::Error& error)

@@ -4,15 +4,25 @@
 
 #include "../Options.h"
 
+#include <vtkmlike/cont/internal/Launcher.h>
+#include <vtkmlike/io/FileFormats.h>
+
 namespace vtkmlike::cli
 {
 
 /// Whether the output is a .pvt* file.
-bool WritesIndex(const Options& options);
+inline bool WritesIndex(const Options& options)
+{
+  return io::FindFileFormat(options.Output, io::FileFormat::Index) != nullptr;
+}
 
 /// Whether the subcommand is one to run on ranks, and either a launcher may have started several or it writes
 /// an index.
-bool NeedsRanks(const Options& options);
+inline bool NeedsRanks(const Options& options)
+{
+  const cont::internal::LaunchedJob job = cont::internal::FindLaunchedJob();
+  return options.Action != Command::Devices && (job.Processes > 1 || job.MayHaveMore || WritesIndex(options));
+}
 
 /// As Run, but returns the exit status. `argv` is the whole command line.
 int RunOnRanks(const Options& options, char* argv[]);

@@ -22,6 +22,22 @@ cont::PartitionedDataSet Filter::Run(cont::DeviceAdapterId device, const cont::P
   return DoExecutePartitions(input);
 }
 
+cont::PartitionedDataSet Filter::Execute(cont::DeviceAdapterId device,
+                                         const cont::PartitionedDataSet& input,
+                                         Peers& peers)
+{
+  const auto forget = [](Filter* filter) { filter->Others = nullptr; };
+  const std::unique_ptr<Filter, decltype(forget)> scope(this, forget);
+  Others = &peers;
+  return Run(device, input);
+}
+
+Peers& Filter::GetPeers() const
+{
+  static Peers none;
+  return Others != nullptr ? *Others : none;
+}
+
 cont::PartitionedDataSet Filter::DoExecutePartitions(const cont::PartitionedDataSet& input)
 {
   cont::PartitionedDataSet result;

@@ -1,14 +1,16 @@
-// A filter runs on the piece as it is. What it finds from one side alone on a face that the piece shares
-// is then replaced, from a slab of a few layers around that face, so the piece is never copied.
+// Runs any filter as its Splitting declares. A mesh brings its own ghost cells. A grid's piece is filtered as
+// it is, and what comes from one side of a shared face is then replaced from a slab round that face. Only a
+// filter that makes cells and does not read slabs gets a copy of the piece, with layers added.
 #include <vtkmlike/mpi/Filters.h>
 
 #include "Assembly.h"
+#include "RankPeers.h"
 
+#include <vtkmlike/CellClassification.h>
 #include <vtkmlike/cont/RuntimeDeviceTracker.h>
+#include <vtkmlike/cont/internal/FieldAccess.h>
 #include <vtkmlike/cont/internal/algorithm/Map.h>
-#include <vtkmlike/filter/internal/Blocks.h>
-
-#include <algorithm>
+#include <vtkmlike/filter/internal/Counted.h>
 
 namespace vtkmlike::mpi::internal
 {
@@ -16,230 +18,315 @@ namespace vtkmlike::mpi::internal
 namespace
 {
 
-using filter::internal::Seam;
+using filter::Splitting;
+using Slab = filter::Peers::Slab;
 
-/// The faces that this rank's piece shares, with the filter's active field, the coordinates and any ghost
-/// marks. Their slabs reach one layer out of the piece and `depth` layers into it. Collective.
-std::vector<Seam> FetchSeams(const DeviceChoice& device,
-                             const filter::Filter& filter,
-                             const Pieces& input,
-                             Id depth)
+/// This rank's requests as data sets, with exact coordinates. Collective.
+std::vector<cont::DataSet> FetchBoxes(const DeviceChoice& device,
+                                      const Pieces& input,
+                                      const std::vector<FieldKind>& fields,
+                                      const std::vector<Request>& requests)
 {
+  const Assembly assembly(*input.Communicator, input.Extents, fields, requests, device);
+  assembly.Take(input.Blocks, input.Own, input.GetBlock());
+  std::vector<cont::DataSet> boxes;
+  RunTogether(*input.Communicator, [&] { boxes = assembly.Build(input.Points, true); });
+  for (cont::DataSet& box : boxes)
+  {
+    CopyWholeFields(input.Own, box);
+  }
+  return boxes;
+}
+
+Block AddLayers(const Pieces& input, const Block& block, Id layers)
+{
+  return Intersect(Grow(block, Id3(layers)), { Id3(0), input.Extents });
+}
+
+/// The points of `box` that are within `in` layers of a block's face on its inner side, or `out` on the
+/// other.
+Block NearFace(const Block& box, const Block& block, IdComponent axis, Id layer, Id in, Id out)
+{
+  const bool isLow = layer == block.Start[axis];
+  return Restrict(box, axis, layer - (isLow ? out : in), layer + (isLow ? in : out) + 1);
+}
+
+/// Collective.
+std::vector<Slab> FetchSlabs(const DeviceChoice& device, const filter::Filter& filter, const Pieces& input)
+{
+  const Splitting splitting = filter.GetSplitting();
+  const Id layers = splitting.GhostLayers;
   std::vector<Request> requests;
-  std::vector<Seam> seams;
+  std::vector<Slab> slabs;
   for (int rank = 0; rank < std::ssize(input.Blocks); ++rank)
   {
     const Block& block = input.Blocks[ToSize(rank)];
-    const Block around = Intersect(Grow(block, Id3(1)), { Id3(0), input.Extents });
     for (int face = 0; face < 6 && !block.IsEmpty(); ++face)
     {
       const IdComponent axis = face / 2;
-      const bool isLow = face % 2 == 0;
-      const Id layer = isLow ? block.Start[axis] : EndOf(block)[axis] - 1;
+      const Id layer = face % 2 == 0 ? block.Start[axis] : EndOf(block)[axis] - 1;
       if (layer == 0 || layer == input.Extents[axis] - 1)
       {
         continue;
       }
-      const Block slab = Restrict(around, axis, layer - (isLow ? 1 : depth), layer + (isLow ? depth : 1) + 1);
-      requests.push_back({ rank, slab });
+      requests.push_back(
+        { rank, NearFace(AddLayers(input, block, layers), block, axis, layer, 2 * layers, layers) });
       if (rank == input.Rank)
       {
-        seams.push_back({ axis, layer - block.Start[axis], {}, slab.Start - block.Start });
+        slabs.push_back({ axis, layer - block.Start[axis], requests.back().Points.Start - block.Start });
       }
     }
   }
-  if (requests.empty())
-  {
-    return {};
-  }
-
   std::vector<FieldKind> fields = input.Fields;
-  const std::string& active = filter.GetActiveFieldName();
-  RequireSame(*input.Communicator, "the active field of a filter",
-              { static_cast<Id>(cont::internal::HashBytes(0, active.data(), active.size())) });
   std::erase_if(fields,
                 [&](const FieldKind& field)
                 {
-                  return field.Of.Coordinates < 0 && field.Name != active &&
+                  return splitting.ReadsSlabs && field.Of.Coordinates < 0 &&
+                    field.Name != filter.GetActiveFieldName() &&
                     !field.MakeField(field.MakeArray()).HasRole(cont::Field::Role::Ghosts);
                 });
-  const Assembly slabs(*input.Communicator, input.Extents, fields, requests, device);
-  slabs.Take(input.Blocks, input.Own, input.GetBlock());
-  RunTogether(*input.Communicator,
-              [&]
-              {
-                auto seam = seams.begin();
-                for (const cont::DataSet& slab : slabs.Build(input.Points, true))
-                {
-                  seam++->Slab = slab;
-                }
-              });
-  return seams;
+  auto slab = slabs.begin();
+  for (const cont::DataSet& data : FetchBoxes(device, input, fields, requests))
+  {
+    slab++->Data = data;
+  }
+  return slabs;
 }
 
-/// `make` is given the piece with exact coordinates, and runs on the chosen device. Collective.
-cont::DataSet FilterPiece(const DeviceChoice& device,
-                          const Pieces& input,
-                          const std::function<cont::DataSet(const cont::DataSet&)>& make)
+/// This rank's piece with layers of duplicate cells round it. Collective.
+cont::DataSet FetchWithLayers(const DeviceChoice& device, const Pieces& input, Id layers)
 {
-  cont::DataSet result;
-  RunTogether(*input.Communicator,
-              [&]
-              {
-                const cont::ScopedRuntimeDeviceTracker scope(device.Resolve());
-                result = input.IsActive() ? make(input.GetExactPiece()) : cont::DataSet{};
-              });
-  return result;
+  std::vector<Request> requests;
+  requests.reserve(input.Blocks.size());
+  for (const Block& block : input.Blocks)
+  {
+    requests.push_back({ static_cast<int>(requests.size()), AddLayers(input, block, layers) });
+  }
+  std::vector<cont::DataSet> boxes = FetchBoxes(device, input, input.Fields, requests);
+  const auto mark = [&](cont::DataSet& data)
+  {
+    const Block cells = CellsOf(requests[ToSize(input.Rank)].Points, input.Extents);
+    cont::ArrayHandle<UInt8> marks;
+    marks.AllocateAndFill(CountOf(cells), 0);
+    if (data.HasGhostCellField())
+    {
+      cont::ArrayCopy(data.GetGhostCellField().GetData(), marks);
+    }
+    UInt8* const bytes = marks.WritePortal().GetArray();
+    for (const Block& rim : Subtract(cells, { CellsOf(input.GetBlock(), input.Extents) }))
+    {
+      for (Id index = 0; index < CountOf(rim); ++index)
+      {
+        const Id3 cell =
+          rim.Start - cells.Start + exec::internal::Unflatten(index, rim.Extents[0], rim.Extents[1]);
+        bytes[Dot(cell, exec::internal::DenseStrides(cells.Extents))] |= CellClassification::Ghost;
+      }
+    }
+    data.SetGhostCellField(marks);
+  };
+  RunTogether(*input.Communicator, [&] { std::ranges::for_each(boxes, mark); });
+  return boxes.empty() ? input.Own : boxes[0];
 }
 
-/// Overwrites the new point fields on a seam's face with those that the filter finds in its slab.
-void MendFace(filter::Filter& filter,
-              const Seam& seam,
+/// Overwrites the new fields near a shared face with those of `better`, which the filter made of the slab.
+void MendFace(const Slab& slab,
+              const cont::DataSet& better,
               const Pieces& input,
-              const cont::DataSet& result,
+              Id layers,
+              cont::DataSet& result,
               cont::DeviceAdapterId device)
 {
-  // With all of the piece's names taken, the filter names its new fields as it did there.
-  cont::DataSet named = seam.Slab;
-  const cont::ArrayHandle<UInt8> unused;
-  unused.AllocateAndFill(named.GetNumberOfPoints(), 0);
-  for (const FieldKind& field : input.Fields)
-  {
-    if (field.Of.Owner == Association::Points && !named.HasPointField(field.Name))
-    {
-      named.AddPointField(field.Name, unused);
-    }
-  }
-  const cont::DataSet better = filter.Execute(named);
-
   const Block block = input.GetBlock();
-  const Id layer = block.Start[seam.Axis] + seam.Layer;
-  const Block face = Restrict(block, seam.Axis, layer, layer + 1);
-  const Block slab = Intersect(Grow(face, Id3(1)), { Id3(0), input.Extents });
-  cont::internal::Step launch(device, "Mending a seam");
+  const Id layer = block.Start[slab.Axis] + slab.Layer;
+  const Block thick = NearFace(AddLayers(input, block, layers), block, slab.Axis, layer, 2 * layers, layers);
   for (IdComponent index = 0; index < better.GetNumberOfFields(); ++index)
   {
     const cont::Field& field = better.GetField(index);
-    const bool isPassed = named.HasPointField(field.GetName()) &&
-      &named.GetPointField(field.GetName()).GetData().GetErased() == &field.GetData().GetErased();
-    if (!field.IsPointField() || isPassed)
+    bool isNew = field.IsPointField() || field.IsCellField();
+    for (IdComponent old = 0; old < slab.Data.GetNumberOfFields(); ++old)
+    {
+      isNew = isNew && &slab.Data.GetField(old).GetData().GetErased() != &field.GetData().GetErased();
+    }
+    if (!isNew)
     {
       continue;
     }
-    const Patch all = AsPatch(result.GetPointField(field.GetName()).GetData(), block, device);
-    CopyPatch(launch, AsPatch(field.GetData(), slab, device).Cut(face.Start - slab.Start, face.Extents),
-              all.Cut(face.Start - block.Start, face.Extents), GetValueBytes(field.GetData()));
+    const auto itemsOf = [&](const Block& points)
+    { return field.IsPointField() ? points : CellsOf(points, input.Extents); };
+    const Block near = itemsOf(NearFace(block, block, slab.Axis, layer, layers, 0));
+    cont::Field mended = result.GetField(field.GetName(), field.GetAssociation());
+    mended.SetData(
+      cont::internal::Convert(device, mended.GetData(), mended.GetData().NewInstanceBasic(), true));
+    result.AddField(mended);
+    const Patch from =
+      AsPatch(field.GetData(), itemsOf(thick), device).Cut(near.Start - thick.Start, near.Extents);
+    const Patch to =
+      AsPatch(mended.GetData(), itemsOf(block), device).Cut(near.Start - block.Start, near.Extents);
+    cont::internal::Step launch(device, "Mending a shared face");
+    CopyPatch(launch, from, to, GetValueBytes(field.GetData()));
   }
 }
 
-/// Runs a filter that keeps the cells, and whose values at a point come from the cells around it. Collective.
-DistributedDataSet AddFields(const DeviceChoice& device, auto& filter, const Pieces& input, bool isAtPoints)
+/// Throws ErrorFilterExecution unless a mesh's piece has the layers, or lies apart from all others.
+/// Collective.
+void RequireGhosts(RankPeers& peers, const cont::DataSet& piece, Id layers)
 {
-  if (isAtPoints && !input.IsGrid() &&
-      FindFirst(*input.Communicator, input.IsActive() && input.Rank != input.Leader) >= 0)
+  std::vector<Bounds> own;
+  if (piece.GetNumberOfCells() > 0)
   {
-    throw cont::ErrorFilterExecution("The pieces of a mesh do not know which points they share, so gradients "
-                                     "and averages cannot be found at its points.");
+    const Bounds everywhere{ Vec3f_64(NegativeInfinity64()), Vec3f_64(Infinity64()) };
+    own.push_back(piece.GetNumberOfCoordinateSystems() > 0 ? piece.GetCoordinateSystem().GetBounds()
+                                                           : everywhere);
   }
-  const std::vector<Seam> seams = isAtPoints ? FetchSeams(device, filter, input, 1) : std::vector<Seam>();
-  const auto make = [&](const cont::DataSet& piece)
+  const auto touches = [&](const Bounds& other)
+  { return !own.empty() && other.Intersection(own[0]).IsNonEmpty(); };
+  if (std::ranges::count_if(peers.Gather(own), touches) > 1 &&
+      (layers > 1 || !filter::internal::HasDuplicates(piece)))
   {
-    cont::DataSet result = filter.Execute(piece);
-    for (const Seam& seam : seams)
-    {
-      MendFace(filter, seam, input, result, device.Resolve());
-    }
-    if (input.Points.Place && result.GetNumberOfCoordinateSystems() > 0)
-    {
-      result.AddField(input.Own.GetCoordinateSystem());
-    }
-    return result;
-  };
-  Pieces output = input;
-  output.Own = FilterPiece(device, input, make);
-  return DistributedDataSet(std::move(output));
+    throw cont::ErrorFilterExecution(
+      layers > 1 ? "This filter needs " + std::to_string(layers) + " layers of ghost cells; a mesh has one."
+                 : "This filter needs a layer of ghost cells, but a piece of the mesh has no duplicates.");
+  }
 }
 
-/// A face that two pieces share, and that lies in the slice, must come from only one of them. Collective.
-DistributedDataSet RunSlice(const DeviceChoice& device,
-                            const filter::contour::Slice& slice,
-                            const Pieces& pieces)
+/// Throws ErrorFilterExecution if a result is not what its filter declares.
+void RequireDeclared(const Splitting& splitting, const cont::DataSet& piece, const cont::DataSet& result)
 {
-  std::vector<Id> own;
-  FilterPiece(device, pieces,
-              [&](const cont::DataSet& piece)
-              {
-                const cont::ArrayHandle<Id> keys = slice.FindOwnFacets(piece);
-                const Id* const first = keys.ReadPortal().GetArray();
-                own.assign(first, first + keys.GetNumberOfValues());
-                return piece;
-              });
-  std::vector<Id> foreign;
-  const std::vector<Id> counts = GatherAll(*pieces.Communicator, Id{ std::ssize(own) });
-  for (int rank = 0; rank < std::ssize(counts); ++rank)
+  if (splitting.Gives == Splitting::Fields &&
+      (result.GetNumberOfPoints() != piece.GetNumberOfPoints() ||
+       result.GetNumberOfCells() != piece.GetNumberOfCells()))
   {
-    if (counts[ToSize(rank)] > 0)
-    {
-      std::vector<Id> keys = rank == pieces.Rank ? own : std::vector<Id>();
-      Broadcast(*pieces.Communicator, rank, keys);
-      if (!own.empty() && rank != pieces.Rank)
-      {
-        foreign.insert(foreign.end(), keys.begin(), keys.end());
-      }
-    }
+    throw cont::ErrorFilterExecution(
+      "This filter declares Splitting::Fields, but changes the points or the cells.");
   }
-  filter::contour::Slice knowing = slice;
-  knowing.SetForeignFacets(cont::make_ArrayHandleMove(std::move(foreign)));
-  return DistributedDataSet(Pieces{
-    pieces.Communicator,
-    FilterPiece(device, pieces, [&](const cont::DataSet& piece) { return knowing.Execute(piece); }) });
+  if (splitting.GhostLayers > 0 && piece.HasGhostCellField() && !result.HasGhostCellField() &&
+      result.GetNumberOfCells() > 0)
+  {
+    throw cont::ErrorFilterExecution(
+      "This filter declares ghost layers, but does not pass the cells' ghost marks on.");
+  }
 }
 
 } // namespace
 
-DistributedDataSet Run(const DeviceChoice& device,
-                       filter::contour::AbstractContour& contour,
-                       const DistributedDataSet& input)
+DistributedDataSet Run(const DeviceChoice& device, filter::Filter& filter, const DistributedDataSet& data)
 {
-  const Pieces& pieces = input.GetPieces();
-  if (const auto* const slice = dynamic_cast<const filter::contour::Slice*>(&contour))
+  const Pieces& input = data.GetPieces();
+  const Splitting splitting = filter.GetSplitting();
+  const Splitting::Result gives = splitting.Gives;
+  const Id layers = splitting.GhostLayers;
+  const std::string& active = filter.GetActiveFieldName();
+  RequireSame(*input.Communicator, "the active field of a filter, its kind or its ghost layers",
+              { static_cast<Id>(cont::internal::HashBytes(0, active.data(), active.size())), gives, layers,
+                splitting.ReadsSlabs });
+  if (gives == Splitting::Refused || layers < 0 || layers > 1000)
   {
-    return RunSlice(device, *slice, pieces);
+    throw cont::ErrorFilterExecution(
+      "This filter cannot run on the pieces of a data set. One that can overrides GetSplitting, and declares "
+      "its result and from 0 to 1000 ghost layers.");
   }
-  const bool hasNormals = contour.GetGenerateNormals() && Min(pieces.Extents, Id3(2)) == Id3(2);
-  RequireSame(*pieces.Communicator, "whether a contour has normals", { hasNormals });
-  // An edge with one end on a face has its other one layer in.
-  const std::vector<Seam> seams = hasNormals ? FetchSeams(device, contour, pieces, 2) : std::vector<Seam>();
-  const filter::internal::ScopedSeams scope(seams);
-  return DistributedDataSet(Pieces{
-    pieces.Communicator,
-    FilterPiece(device, pieces, [&](const cont::DataSet& piece) { return contour.Execute(piece); }) });
+
+  RankPeers peers(input);
+  std::optional<cont::DataSet> ghosted = gives == Splitting::Summary ? std::nullopt : input.Ghosted;
+  if (layers > 0 && input.IsGrid() && gives == Splitting::Cells && !splitting.ReadsSlabs)
+  {
+    ghosted = FetchWithLayers(device, input, layers);
+  }
+  else if (layers > 0 && input.Blocks.size() > 1)
+  {
+    peers.Slabs = FetchSlabs(device, filter, input);
+  }
+
+  Pieces output = gives == Splitting::Fields ? input : Pieces{ input.Communicator };
+  bool movesPoints = false;
+  const auto work = [&]
+  {
+    const cont::DeviceAdapterId chosen = device.Resolve();
+    const cont::ScopedRuntimeDeviceTracker scope(chosen);
+    const bool isActive = input.IsActive() || (input.Ghosted && ghosted);
+    const cont::DataSet piece =
+      ghosted ? *ghosted : (isActive && gives != Splitting::Summary ? input.GetExactPiece() : input.Own);
+    if (layers > 0 && !input.IsGrid() && !splitting.ReadsSlabs)
+    {
+      RequireGhosts(peers, piece, layers);
+    }
+    cont::PartitionedDataSet parts(std::vector(isActive ? 1 : 0, piece));
+    const std::span<const Slab> slabs(peers.Slabs.data(),
+                                      gives == Splitting::Fields ? peers.Slabs.size() : 0);
+    std::ranges::for_each(slabs, [&](const Slab& slab) { parts.AppendPartition(slab.Data); });
+    const cont::PartitionedDataSet results = filter.Execute(chosen, parts, peers);
+    cont::DataSet& result = output.Own =
+      results.GetNumberOfPartitions() > 0 ? results.GetPartition(0) : cont::DataSet{};
+    RequireDeclared(splitting, piece, result);
+    for (Id index = 0; index < std::ssize(slabs); ++index)
+    {
+      MendFace(slabs[ToSize(index)], results.GetPartition(index + 1), input, layers, result, chosen);
+    }
+    if (output.IsGrid() && result.GetNumberOfCoordinateSystems() > 0)
+    {
+      movesPoints = &result.GetCoordinateSystem().GetData().GetErased() !=
+        &piece.GetCoordinateSystem().GetData().GetErased();
+      result.AddField(movesPoints ? result.GetCoordinateSystem() : input.Own.GetCoordinateSystem());
+    }
+    // What the ghost cells give is right only if it needs no neighbours, so otherwise they are used up.
+    if (ghosted || (layers > 0 && !input.IsGrid()))
+    {
+      output.SetGhosted(cont::DataSet(result));
+      output.Ghosted = layers == 0 ? output.Ghosted : std::nullopt;
+    }
+    if (ghosted && !input.Own.HasGhostCellField() && result.HasGhostCellField())
+    {
+      result.RemoveField(result.GetGhostCellFieldName(), Association::Cells);
+    }
+  };
+  peers.Run(work);
+
+  if (output.IsGrid() && FindFirst(*input.Communicator, movesPoints) >= 0)
+  {
+    DistributedDataSet moved = data;
+    moved.SetPiece(output.Own);
+    return moved;
+  }
+  return DistributedDataSet(std::move(output));
 }
 
-DistributedDataSet Run(const DeviceChoice& device,
-                       filter::entity_extraction::Threshold& threshold,
-                       const DistributedDataSet& input)
+std::vector<Range> FindRanges(const DeviceChoice& device,
+                              const DistributedDataSet& data,
+                              const std::string* name,
+                              Association association)
 {
-  const Pieces& pieces = input.GetPieces();
-  return DistributedDataSet(Pieces{
-    pieces.Communicator,
-    FilterPiece(device, pieces, [&](const cont::DataSet& piece) { return threshold.Execute(piece); }) });
-}
+  const Pieces& pieces = data.GetPieces();
+  MPI_Comm communicator = *pieces.Communicator;
+  std::vector<Range> own;
+  const auto find = [&]
+  {
+    cont::internal::Step launch(device.Resolve(), "ComputeRange");
+    const bool areCoordinates = name == nullptr || pieces.Own.GetCoordinateSystemIndex(*name) == 0;
+    if (name == nullptr && pieces.Own.GetNumberOfPoints() == 0)
+    {
+      own.resize(3);
+    }
+    else if (pieces.Rank == pieces.Leader ||
+             (pieces.IsActive() && (name == nullptr || pieces.Own.HasField(*name, association))))
+    {
+      const cont::DataSet piece = areCoordinates ? pieces.GetExactPiece() : pieces.Own;
+      const cont::Field field =
+        name == nullptr ? cont::Field(piece.GetCoordinateSystem()) : piece.GetField(*name, association);
+      own =
+        cont::internal::ComputeRanges(launch, filter::internal::SelectCounted(launch, piece, field), false);
+    }
+  };
+  RunTogether(communicator, find);
 
-DistributedDataSet Run(const DeviceChoice& device,
-                       filter::vector_analysis::Gradient& gradient,
-                       const DistributedDataSet& input)
-{
-  RequireSame(input.GetCommunicator(), "whether a gradient is at the points",
-              { gradient.GetComputePointGradient() });
-  return AddFields(device, gradient, input.GetPieces(), gradient.GetComputePointGradient());
-}
-
-DistributedDataSet Run(const DeviceChoice& device,
-                       filter::field_conversion::PointAverage& average,
-                       const DistributedDataSet& input)
-{
-  return AddFields(device, average, input.GetPieces(), true);
+  std::vector<Range> ranges = own;
+  Broadcast(communicator, pieces.Leader, ranges);
+  own.resize(ranges.size());
+  const std::vector<Range> all = RankPeers(pieces).Gather(own);
+  for (std::size_t index = 0; index < all.size(); ++index)
+  {
+    ranges[index % ranges.size()].Include(all[index]);
+  }
+  return ranges;
 }
 
 } // namespace vtkmlike::mpi::internal

@@ -3,6 +3,7 @@
 #include "Ranks.h"
 
 #include <vtkmlike/cont/internal/Region.h>
+#include <vtkmlike/io/FileFormats.h>
 #include <vtkmlike/io/internal/Conventions.h>
 #include <vtkmlike/io/internal/PieceNames.h>
 

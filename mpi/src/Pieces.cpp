@@ -1,6 +1,7 @@
 #include "Pieces.h"
 
 #include <vtkmlike/cont/ErrorBadValue.h>
+#include <vtkmlike/filter/internal/Counted.h>
 
 #include <algorithm>
 #include <map>
@@ -13,9 +14,14 @@ namespace
 
 constexpr int RoleCount = static_cast<int>(cont::Field::Role::Ghosts) + 1;
 
-std::vector<FieldKind> KeepPerItem(std::vector<FieldKind> fields)
+std::vector<FieldKind> KeepPerItem(std::vector<FieldKind> fields, bool isGrid)
 {
   std::erase_if(fields, [](const FieldKind& field) { return !field.IsPerItem(); });
+  // A mesh's pieces may be of different kinds.
+  for (FieldKind& field : fields)
+  {
+    field.Of.IsComputed &= isGrid;
+  }
   return fields;
 }
 
@@ -29,17 +35,22 @@ cont::DataSet MakeEmptyPiece(const std::vector<FieldKind>& fields, const cont::D
     piece.AddField(field.MakeField(field.MakeArray()));
   }
   NameCoordinates(fields, piece);
-  for (IdComponent index = 0; index < old.GetNumberOfFields(); ++index)
-  {
-    if (const cont::Field& field = old.GetField(index); !field.IsPointField() && !field.IsCellField())
-    {
-      piece.AddField(field);
-    }
-  }
+  CopyWholeFields(old, piece);
   return piece;
 }
 
 } // namespace
+
+void CopyWholeFields(const cont::DataSet& from, cont::DataSet& to)
+{
+  for (IdComponent index = 0; index < from.GetNumberOfFields(); ++index)
+  {
+    if (const cont::Field& field = from.GetField(index); !field.IsPointField() && !field.IsCellField())
+    {
+      to.AddField(field);
+    }
+  }
+}
 
 cont::Field FieldKind::MakeField(const cont::UnknownArrayHandle& values) const
 {
@@ -182,8 +193,9 @@ void Pieces::Settle()
   Rank = RankIn(communicator);
   Leader = FindFirst(communicator, Own.GetNumberOfPoints() > 0 && GetBlock().Start == Id3(0));
   Leader = Leader >= 0 ? Leader : Max(FindFirst(communicator, Own.GetNumberOfFields() > 0), 0);
-  Fields = KeepPerItem(ShareFields(communicator, Leader, Own));
-  if (const int other = FindFirst(communicator, IsActive() && KeepPerItem(ListFields(Own)) != Fields);
+  Fields = KeepPerItem(ShareFields(communicator, Leader, Own), IsGrid());
+  if (const int other =
+        FindFirst(communicator, IsActive() && KeepPerItem(ListFields(Own), IsGrid()) != Fields);
       other >= 0)
   {
     std::string texts[] = { Own.DescribeFields(), Own.DescribeFields() };
@@ -209,6 +221,12 @@ void Pieces::Settle()
     }
     Own.SetGridPlace(place);
   }
+}
+
+void Pieces::SetGhosted(const cont::DataSet& piece)
+{
+  Own = filter::internal::WithoutDuplicates(piece);
+  Ghosted = Own.GetNumberOfCells() < piece.GetNumberOfCells() ? std::optional(piece) : std::nullopt;
 }
 
 cont::DataSet Pieces::GetExactPiece() const

@@ -52,6 +52,9 @@ cont::GridPlace SharePlace(
 /// Makes coordinate systems of those fields of `data` that are listed as such.
 void NameCoordinates(const std::vector<FieldKind>& fields, cont::DataSet& data);
 
+/// Those that are neither of the points nor of the cells.
+void CopyWholeFields(const cont::DataSet& from, cont::DataSet& to);
+
 Id GetValueBytes(const cont::UnknownArrayHandle& array);
 
 /// An array that has a value for each index in a box. It is copied on `device` unless its values lie side by
@@ -71,6 +74,9 @@ struct Pieces
   /// That of the whole grid. Settle gives each piece its part of it.
   cont::GridPlace Place{};
 
+  /// A mesh's piece with the duplicate cells that `Own` lacks, for the filters that need neighbours.
+  std::optional<cont::DataSet> Ghosted{};
+
   // The rest is set by Settle.
   int Rank = 0;
   /// The rank whose piece speaks for all: a grid's at the origin, or a mesh's first that has points or, if
@@ -81,6 +87,9 @@ struct Pieces
 
   /// Collective. Throws ErrorBadValue if the pieces' fields differ.
   void Settle();
+
+  /// Sets `Own` to the piece without its duplicate cells, and `Ghosted` if it has any.
+  void SetGhosted(const cont::DataSet& piece);
 
   bool IsGrid() const { return !Blocks.empty(); }
   Block GetBlock() const { return IsGrid() ? Blocks[ToSize(Rank)] : Block{}; }

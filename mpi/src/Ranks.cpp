@@ -7,7 +7,7 @@
 #include <vtkmlike/cont/ErrorFilterExecution.h>
 #include <vtkmlike/cont/internal/Devices.h>
 #include <vtkmlike/io/ErrorIO.h>
-#include <vtkmlike/mpi/internal/VisitAll.h>
+#include <vtkmlike/mpi/internal/Gather.h>
 
 #include <algorithm>
 
@@ -197,27 +197,25 @@ void Broadcast(MPI_Comm communicator, int root, void* data, Id bytes)
   }
 }
 
-void VisitAll(MPI_Comm communicator,
-              const void* own,
-              std::size_t bytes,
-              cont::internal::FunctionRef<const void*> use)
+std::vector<std::byte> GatherBytes(MPI_Comm communicator, std::span<const std::byte> own)
 {
-  // Each value is followed by a byte that says whether it is there.
-  const std::size_t stride = bytes + 1;
-  std::vector<char> all(stride * ToSize(SizeOf(communicator)));
-  if (own != nullptr)
+  std::vector<int> sizes;
+  std::vector<int> starts;
+  Id total = 0;
+  for (const Id size : GatherAll(communicator, Id{ std::ssize(own) }))
   {
-    *std::copy_n(static_cast<const char*>(own), bytes, &all[stride * ToSize(RankIn(communicator))]) = 1;
+    sizes.push_back(static_cast<int>(size));
+    starts.push_back(static_cast<int>(std::exchange(total, total + size)));
   }
-  Check(
-    MPI_Allgather(MPI_IN_PLACE, 0, MPI_BYTE, all.data(), static_cast<int>(stride), MPI_BYTE, communicator));
-  for (std::size_t at = 0; at < all.size(); at += stride)
+  if (total > Id{ 0x7FFFFFFF })
   {
-    if (all[at + bytes] != 0)
-    {
-      use(&all[at]);
-    }
+    throw cont::ErrorBadValue("The ranks gather " + std::to_string(total) +
+                              " bytes, but the limit is 2^31 - 1.");
   }
+  std::vector<std::byte> all(ToSize(total));
+  Check(MPI_Allgatherv(own.data(), static_cast<int>(own.size()), MPI_BYTE, all.data(), sizes.data(),
+                       starts.data(), MPI_BYTE, communicator));
+  return all;
 }
 
 } // namespace internal

@@ -6,6 +6,7 @@
 
 #include <vtkmlike/cont/ErrorBadAllocation.h>
 #include <vtkmlike/cont/ErrorBadValue.h>
+#include <vtkmlike/cont/RuntimeDeviceTracker.h>
 #include <vtkmlike/cont/internal/DataSetBuilder.h>
 
 #include <algorithm>
@@ -91,7 +92,13 @@ Pieces ReadIndexed(MPI_Comm communicator, const std::string& path, const io::Rea
   { return (std::ssize(entries) * rank + SizeOf(communicator) - 1) / SizeOf(communicator); };
   const Id rank = RankIn(communicator);
   RunTogether(communicator,
-              [&] { pieces.Own = io::internal::ReadPieces(path, border(rank), border(rank + 1), options); });
+              [&]
+              {
+                const cont::DataSet piece =
+                  io::internal::ReadPieces(path, border(rank), border(rank + 1), options);
+                const cont::ScopedRuntimeDeviceTracker scope(cont::DeviceAdapterTagSerial{});
+                pieces.SetGhosted(piece);
+              });
   return pieces;
 }
 
@@ -128,8 +135,8 @@ Pieces ReadAnyFile(MPI_Comm communicator, const std::string& path, const io::Rea
   {
     return ReadIndexed(communicator, path, options);
   }
-  if (const std::string extension = ExtensionOf(path);
-      extension == ".nrrd" || extension == ".nhdr" || extension == ".mha" || extension == ".mhd")
+  if (const io::FileFormat* const format = io::FindFileFormat(path); format != nullptr &&
+      (format->Of == io::FileFormat::Family::Nrrd || format->Of == io::FileFormat::Family::MetaImage))
   {
     io::internal::VolumeLayout layout;
     RunTogether(communicator, [&] { layout = io::internal::ReadVolumeLayout(path); });

@@ -38,13 +38,13 @@ void WriteDataSet(const DistributedDataSet& data, const std::string& path, const
   if (!IsIndex(path))
   {
     throw io::ErrorIO(path +
-                      ": each rank writes its own piece, so the name must be that of an index, ending in "
-                      ".pvti, .pvtr, .pvts, .pvtu or .pvtp.");
+                      ": each rank writes its own piece, so the name must be that of an index, ending in " +
+                      io::ListExtensions(io::FileFormat::Index) + ".");
   }
-  if (!pieces.IsGrid() && ExtensionOf(path) != ".pvtu" && ExtensionOf(path) != ".pvtp")
+  if (!pieces.IsGrid() && io::FindFileFormat(path, io::FileFormat::Meshes) == nullptr)
   {
-    throw io::ErrorIO(
-      path + ": this format holds only a grid, but the data are a mesh. Write a .pvtu or .pvtp file.");
+    throw io::ErrorIO(path + ": this format holds only a grid, but the data are a mesh. Write a " +
+                      io::ListExtensions(io::FileFormat::Index | io::FileFormat::Meshes) + " file.");
   }
 
   const io::internal::PieceNames names(path);

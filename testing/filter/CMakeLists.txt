@@ -2,6 +2,7 @@
 set(suites
   AwkwardMeshes
   Base
+  Choices
   Clip
   Contour
   DerivedFields

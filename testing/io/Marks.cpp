@@ -93,5 +93,5 @@ TEST_CASE("A mesh's pieces keep their marks where only some have any")
   CHECK(SpellFields(io::internal::ReadPieces(folder.PathOf("a.pvtu"), 0, 1)) ==
         "cell vtkGhostType UInt8: 0, 0, 0");
   CHECK(Spell(io::internal::ReadPieces(folder.PathOf("a.pvtu"), 1, 2)) ==
-        "0 0 0, 1 0 0, 2 0 0\n3(0 1) 3(1 2)\ncell vtkGhostType UInt8: 32, 0");
+        "0 0 0, 1 0 0, 2 0 0, 3 0 0\n3(0 1) 3(1 2) 3(2 3)\ncell vtkGhostType UInt8: 32, 0, 1");
 }

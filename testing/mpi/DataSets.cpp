@@ -61,6 +61,8 @@ std::vector<double> ListCells(const cont::DataSet& data, const cont::DataSet& mo
   {
     std::vector<Id> ids(static_cast<std::size_t>(data.GetCellSet().GetNumberOfPointsInCell(cell)));
     data.GetCellSet().GetCellPointIds(cell, ids.data());
+    // Cells of all shapes need rows of one width.
+    ids.resize(Max(ids.size(), std::size_t{ 8 }), Id{ ids[0] });
     for (const auto& [isOfPoints, values] : columns)
     {
       const Id components = values.Size() / (isOfPoints ? data.GetNumberOfPoints() : data.GetNumberOfCells());

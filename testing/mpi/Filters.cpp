@@ -1,6 +1,7 @@
 #include "DataSets.h"
 
 #include <vtkmlike/cont/DataSetBuilderUniform.h>
+#include <vtkmlike/filter/entity_extraction/ExternalFaces.h>
 #include <vtkmlike/mpi/Filters.h>
 
 #include <cmath>
@@ -167,6 +168,8 @@ TEST_CASE("Hidden points are left out as in one process, and a seam spares a fie
       gradient.SetComputePointGradient(true);
       CHECK(CompareCells(team, mpi::Execute(gradient, pieces).GetPiece(), gradient.Execute(whole), false) ==
             "none");
+      filter::entity_extraction::ExternalFaces faces;
+      CHECK(CompareCells(team, mpi::Execute(faces, pieces).GetPiece(), faces.Execute(whole)) == "none");
       filter::contour::Contour contour;
       contour.SetActiveField("f");
       contour.SetIsoValue(0.1);
@@ -263,7 +266,7 @@ TEST_CASE("Unsuitable fields and pieces are refused on every rank")
       filter::vector_analysis::Gradient gradient;
       gradient.SetActiveField("f");
       gradient.SetComputePointGradient(true);
-      CHECK_ERROR(ErrorFilterExecution, "cannot be found at its points",
+      CHECK_ERROR(ErrorFilterExecution, "needs a layer of ghost cells",
                   mpi::Execute(gradient, { team.Ranks, grid.GetPiece() }));
 
       const Id3 start(0, 0, team.Rank);

@@ -58,6 +58,7 @@ class Command(unittest.TestCase):
         surface = self.compare(4, "contour", self.ball, "vtp", "--value", "6")
         self.compare(3, "slice", self.ball, "vtp", "--normal", "1,2,3", "--ascii")
         self.compare(2, "threshold", self.ball, "vtu", "--max", "2.5", "--compress")
+        self.compare(3, "clip", self.ball, "vtu", "--normal", "1,2,3")
         self.compare(3, "slice", surface, "vtp", "--normal", "y")
 
     def test_derived_fields(self) -> None:
@@ -79,6 +80,14 @@ class Command(unittest.TestCase):
                 expected = report(0, action, self.folder / "whole.vtu", *one, *words)
                 found = report(2 + number % 2, action, self.folder / "pieces.pvtu", *index, *words)
                 self.assert_alike(found, {key: expected[key] for key in keys})
+
+    def test_ghosts_serve_the_gradient_at_points(self) -> None:
+        write_whole_and_pieces(self.folder, 7)
+        found = []
+        for source, ranks, out in [("whole.vtu", 0, "slopes.vtu"), ("pieces.pvtu", 3, "slopes.pvtu")]:
+            fields = report(ranks, "gradient", self.folder / source, self.folder / out, *DEVICE)["fields"]
+            found.append(next(field for field in fields if field["name"] == "gradient"))
+        self.assert_alike(found[1], found[0])
 
     def test_more_ranks_than_cells(self) -> None:
         tiny = self.folder / "tiny.nrrd"

@@ -1,7 +1,6 @@
 #include "../Join.h"
 #include "../TypedBound.h"
 #include "Normals.h"
-#include "Seams.h"
 #include <vtkmlike/cont/ArrayHandlePermutation.h>
 #include <vtkmlike/cont/Ghosts.h>
 #include <vtkmlike/filter/contour/Contour.h>
@@ -19,6 +18,83 @@ struct TurnRound
   // Subtracting from zero gives no negative zeros.
   VTKMLIKE_EXEC Vec3f_32 operator()(const Vec3f_32& normal) const { return 0.0F - normal; }
 };
+
+/// Whether an edge of a grid may have an end on one of its faces.
+struct IsNearFace
+{
+  const EdgePoint* Edges;
+  Id3 Points;
+
+  VTKMLIKE_EXEC UInt8 operator()(Id index) const
+  {
+    const Id3 place = Unflatten(Edges[index].From, Points[0], Points[1]);
+    const Id3 room = Min(place, Points - 2 - place);
+    return Min(Min(room[0], room[1]), room[2]) <= 0;
+  }
+};
+
+/// Names an edge by the points of a slab. One with no end on the shared face gets the same id for both.
+struct EdgeInSlab
+{
+  const EdgePoint* Edges;
+  const Id* Chosen;
+  Id3 Points;
+  IdComponent Axis;
+  Id Layer;
+  Id3 Start;
+  Id3 Strides;
+
+  VTKMLIKE_EXEC EdgePoint operator()(Id index) const
+  {
+    const EdgePoint edge = Edges[Chosen[index]];
+    const Id3 from = Unflatten(edge.From, Points[0], Points[1]);
+    const Id3 to = Unflatten(edge.To, Points[0], Points[1]);
+    const bool touches = from[Axis] == Layer || to[Axis] == Layer;
+    return { touches ? Dot(from - Start, Strides) : 0, touches ? Dot(to - Start, Strides) : 0, edge.Weight };
+  }
+};
+
+struct ReplaceNormal
+{
+  const EdgePoint* Edges;
+  const Id* Chosen;
+  const Vec3f_32* Better;
+  Vec3f_32* Normals;
+
+  VTKMLIKE_EXEC void operator()(Id index) const
+  {
+    if (Edges[index].From != Edges[index].To)
+    {
+      Normals[Chosen[index]] = Better[index];
+    }
+  }
+};
+
+/// In a piece of a grid, replaces the normals that came from one side of a shared face.
+void MendNormals(Launch& launch,
+                 const Id3& points,
+                 const ArrayHandle<EdgePoint>& edges,
+                 const ArrayHandle<Vec3f_32>& normals,
+                 const std::vector<Peers::Slab>& slabs,
+                 const auto& describe)
+{
+  const EdgePoint* const all = Read(launch, edges);
+  const ArrayHandle<Id> chosen =
+    FindFlagged(launch, Tabulate(launch, edges.GetNumberOfValues(), IsNearFace{ all, points }));
+  const Id count = chosen.GetNumberOfValues();
+  for (const auto& [axis, layer, start, data] : slabs)
+  {
+    const CutInput slab = describe(data);
+    const ArrayHandle<EdgePoint> moved =
+      Tabulate(launch, count,
+               EdgeInSlab{ all, Read(launch, chosen), points, axis, layer, start,
+                           DenseStrides(slab.Cells.GetData().Points) });
+    ForEach(launch, count,
+            ReplaceNormal{ Read(launch, moved), Read(launch, chosen),
+                           Read(launch, FindNormals(launch, slab, moved)),
+                           ToUpdate(launch, normals).GetArray() });
+  }
+}
 
 } // namespace
 
@@ -112,7 +188,12 @@ void AbstractContour::AddNormals(DataSet& surface, const ArrayHandle<Vec3f_32>& 
 
 DataSet Contour::DoExecute(const DataSet& input)
 {
-  RequireField(input, Association::Points, 1);
+  cont::Field field = RequireField(input, Association::Points, 1);
+  const auto isWide = [&](const ExactNumber& value) {
+    return TypedBound(value, field.GetData().GetErased().Scalar).IsWide && Abs(value.GetNearest()) >= 0x1p53;
+  };
+  const bool stores = StoreIsoValues && IsPassed(input, field) && !field.IsLabel() &&
+    std::ranges::none_of(GetExactIsoValues(), isWide);
   const DataSet mesh = WithoutConcave(input, GetCoordinates(input));
   const ArrayHandle<UInt8> classes = cont::ClassifyCells(mesh);
   const int dimensions = FindDimensionsToCut(mesh);
@@ -140,11 +221,21 @@ DataSet Contour::DoExecute(const DataSet& input)
     const CutInput level = describe(mesh);
     Cut cut = Cross(mesh, level, dimensions);
     surfaces.push_back(CreateSurface(mesh, cut));
+    if (stores)
+    {
+      const ArrayHandle<Float64> exact;
+      exact.AllocateAndFill(cut.CountPoints(), value.GetNearest());
+      field.SetData(exact);
+      surfaces.back().AddField(field);
+    }
     if (HasNormals(dimensions))
     {
       FilterLaunch step("Contour");
       const ArrayHandle<Vec3f_32> normals = FindNormals(step, level, cut.Points);
-      MendNormals(step, level.Cells.GetData().Points, cut.Points, normals, describe);
+      if (!GetPeers().Slabs.empty())
+      {
+        MendNormals(step, level.Cells.GetData().Points, cut.Points, normals, GetPeers().Slabs, describe);
+      }
       AddNormals(surfaces.back(), normals);
     }
   }

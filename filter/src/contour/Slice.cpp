@@ -139,13 +139,21 @@ ArrayHandle<Id> Slice::FindOwnFacets(const DataSet& input) const
 
 cont::PartitionedDataSet Slice::DoExecutePartitions(const cont::PartitionedDataSet& input)
 {
-  std::vector<UnknownArrayHandle> keys{ ForeignFacets };
-  for (Id index = 0; index < input.GetNumberOfPartitions() && input.GetNumberOfPartitions() > 1; ++index)
+  const bool hasPeers = GetPeers().Ranks > 1;
+  std::vector<UnknownArrayHandle> keys{ ArrayHandle<Id>() };
+  for (Id index = 0; index < input.GetNumberOfPartitions() && (hasPeers || input.GetNumberOfPartitions() > 1);
+       ++index)
   {
     keys.emplace_back(FindOwnFacets(input.GetPartition(index)));
   }
   Slice knowing = *this;
-  knowing.SetForeignFacets(Concatenate(keys).AsArrayHandle<ArrayHandle<Id>>());
+  knowing.ForeignFacets = Concatenate(keys).AsArrayHandle<ArrayHandle<Id>>();
+  if (hasPeers)
+  {
+    const Id* const own = knowing.ForeignFacets.ReadPortal().GetArray();
+    knowing.ForeignFacets = cont::make_ArrayHandleMove(
+      GetPeers().Gather(std::vector(own, own + knowing.ForeignFacets.GetNumberOfValues())));
+  }
   return knowing.Filter::DoExecutePartitions(input);
 }
 

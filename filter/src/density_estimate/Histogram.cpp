@@ -1,9 +1,9 @@
 #include "../TypedBound.h"
 #include "../Widely.h"
 #include <vtkmlike/Atomic.h>
+#include <vtkmlike/cont/ErrorBadValue.h>
 #include <vtkmlike/exec/internal/Pairwise.h>
 #include <vtkmlike/filter/density_estimate/Histogram.h>
-#include <vtkmlike/filter/internal/Counted.h>
 
 #if VTKMLIKE_COMPILES_CUDA
 #include "../cuda/HistogramKernel.h"
@@ -215,9 +215,20 @@ Float64 Histogram::GetBinDelta() const
   return IsFinite(Used.Length()) ? Used.Length() / bins : Used.Max / bins - Used.Min / bins;
 }
 
-DataSet Histogram::DoExecute(const DataSet& input)
+std::vector<Float64> Histogram::GetBinEdges() const
 {
-  return DoExecutePartitions(input).GetPartition(0);
+  if (!Used.IsNonEmpty())
+  {
+    throw cont::ErrorFilterExecution("\"" + GetActiveFieldName() + "\" has no finite values.");
+  }
+  std::vector<Float64> edges{ Used.Min };
+  for (Id edge = 1; edge < NumberOfBins; ++edge)
+  {
+    // In halves, since the range may be longer than a double can hold.
+    edges.push_back(2 * (Used.Min / 2 + GetBinDelta() / 2 * static_cast<Float64>(edge)));
+  }
+  edges.push_back(Used.Max);
+  return edges;
 }
 
 cont::PartitionedDataSet Histogram::DoExecutePartitions(const cont::PartitionedDataSet& input)
@@ -228,33 +239,50 @@ cont::PartitionedDataSet Histogram::DoExecutePartitions(const cont::PartitionedD
   {
     throw cont::ErrorFilterExecution("A histogram needs from 1 to 2^30 bins, and a finite range.");
   }
-  FilterLaunch launch("Histogram");
-  Used = isGiven ? Given : OfAllPieces;
-  std::vector<UnknownArrayHandle> fields;
-  for (const DataSet& partition : input)
+  const auto visit = [&](const auto& use)
   {
-    fields.push_back(SelectCounted(launch, partition, RequireField(partition, Association::Any, 1)));
-    if (!isGiven && !OfAllPieces.IsNonEmpty())
+    for (const DataSet& partition : input)
     {
-      Used.Include(ComputeRanges(launch, fields.back(), true)[0]);
+      GetPeers().VisitCounted(partition, RequireField(partition, Association::Any, 1),
+                              [&](const UnknownArrayHandle& values)
+                              {
+                                FilterLaunch launch("Histogram");
+                                use(launch, values);
+                              });
     }
+  };
+  Used = isGiven ? Given : Range();
+  if (!isGiven)
+  {
+    visit([&](Launch& launch, const UnknownArrayHandle& values)
+          { Used.Include(ComputeRanges(launch, values, true)[0]); });
+  }
+  for (const Range& other : GetPeers().Gather(std::vector{ Used }))
+  {
+    if (isGiven && other != Given)
+    {
+      throw cont::ErrorBadValue(
+        "The ranks differ in the range of a histogram, which must be the same on all.");
+    }
+    Used.Include(other);
   }
 
   const ArrayHandle<Id> counts;
   const ArrayHandle<Id> outside;
   counts.AllocateAndFill(NumberOfBins, 0);
   outside.AllocateAndFill(1, 0);
-  const Totals totals{ NumberOfBins, ToUpdate(launch, counts).GetArray(),
-                       ToUpdate(launch, outside).GetArray() };
   // A range that was found is one of the values as doubles. Without finite values, any will do.
   const Range range = Used.IsNonEmpty() ? Used : Range(0, 0);
-  for (const UnknownArrayHandle& field : fields)
-  {
-    CountField(launch, field, range,
-               isGiven ? TypedRange(Low, High, field.GetErased().Scalar)
-                       : TypedRange(range.Min, range.Max, ScalarType::Float64),
-               totals);
-  }
+  visit(
+    [&](Launch& launch, const UnknownArrayHandle& values)
+    {
+      CountField(launch, values, range,
+                 isGiven ? TypedRange(Low, High, values.GetErased().Scalar)
+                         : TypedRange(range.Min, range.Max, ScalarType::Float64),
+                 { NumberOfBins, ToUpdate(launch, counts).GetArray(), ToUpdate(launch, outside).GetArray() });
+    });
+  GetPeers().AddUp(counts);
+  GetPeers().AddUp(outside);
   DataSet result;
   result.AddField(GetOutputFieldName(), Association::WholeDataSet, counts);
   result.AddField(result.MakeUnusedName("outside", Association::WholeDataSet), Association::WholeDataSet,

@@ -2,10 +2,33 @@
 #include <vtkmlike/cont/internal/algorithm/Reduce.h>
 #include <vtkmlike/filter/density_estimate/Statistics.h>
 
+#include <array>
 #include <cmath>
+#include <cstring>
 
-namespace vtkmlike::filter::internal
+namespace vtkmlike::filter::density_estimate
 {
+
+using namespace filter::internal;
+
+namespace
+{
+
+/// What Statistics needs to know of some values. The sums are long doubles, in whose range the fourth power
+/// of any double fits.
+struct Moments
+{
+  long double Count = 0;
+  long double Sum = 0;
+  Float64 Least = Nan64();
+  Float64 Greatest = Nan64();
+  /// The sums of powers of the distance from the mean.
+  long double M2 = 0;
+  long double M3 = 0;
+  long double M4 = 0;
+
+  void Include(const Moments& other);
+};
 
 void Moments::Include(const Moments& other)
 {
@@ -26,44 +49,6 @@ void Moments::Include(const Moments& other)
   }
   *this = both;
 }
-
-DataSet Moments::List() const
-{
-  const long double n = Count;
-  const long double sample = n > 1 ? M2 / (n - 1) : Nan64();
-  const std::pair<const char*, long double> figures[] = { { "N", n },
-                                                          { "Min", Least },
-                                                          { "Max", Greatest },
-                                                          { "Sum", Sum },
-                                                          { "Mean", Sum / n },
-                                                          { "M2", M2 },
-                                                          { "M3", M3 },
-                                                          { "M4", M4 },
-                                                          { "SampleVariance", sample },
-                                                          { "PopulationVariance", M2 / n },
-                                                          { "SampleStddev", std::sqrt(sample) },
-                                                          { "PopulationStddev", std::sqrt(M2 / n) },
-                                                          { "Skewness",
-                                                            std::sqrt(n) * M3 / (M2 * std::sqrt(M2)) },
-                                                          { "Kurtosis", n * M4 / (M2 * M2) } };
-  DataSet result;
-  for (const auto& [name, value] : figures)
-  {
-    result.AddField(name, cont::Field::Association::WholeDataSet,
-                    cont::make_ArrayHandle<Float64>({ static_cast<Float64>(value) }));
-  }
-  return result;
-}
-
-} // namespace vtkmlike::filter::internal
-
-namespace vtkmlike::filter::density_estimate
-{
-
-using namespace filter::internal;
-
-namespace
-{
 
 /// The count, the sum times `Scale`, the least and the greatest.
 struct Summarize
@@ -98,8 +83,9 @@ struct Powers
   }
 };
 
-Moments Measure(Launch& launch, const UnknownArrayHandle& array)
+Moments Measure(const UnknownArrayHandle& array)
 {
+  FilterLaunch launch("Statistics");
   const AnyScalars values = ReadComponents(launch, array)[0];
   const Id count = array.GetNumberOfValues();
   const auto summarize = [&](Float64 scale)
@@ -132,25 +118,47 @@ Moments Measure(Launch& launch, const UnknownArrayHandle& array)
 
 } // namespace
 
-Moments Statistics::FindMoments(const DataSet& input) const
-{
-  FilterLaunch launch("Statistics");
-  return Measure(launch, SelectCounted(launch, input, RequireField(input, Association::Any, 1)));
-}
-
-DataSet Statistics::DoExecute(const DataSet& input)
-{
-  return FindMoments(input).List();
-}
-
 cont::PartitionedDataSet Statistics::DoExecutePartitions(const cont::PartitionedDataSet& input)
 {
-  Moments all;
+  Moments own;
   for (const DataSet& partition : input)
   {
-    all.Include(FindMoments(partition));
+    GetPeers().VisitCounted(partition, RequireField(partition, Association::Any, 1),
+                            [&](const UnknownArrayHandle& values) { own.Include(Measure(values)); });
   }
-  return all.List();
+  // As bytes, since nvcc takes a vector's members for device code, which has no long doubles.
+  std::array<char, sizeof(Moments)> bytes;
+  std::memcpy(bytes.data(), &own, sizeof(own));
+  Moments all;
+  for (const auto& share : GetPeers().Gather(std::vector{ bytes }))
+  {
+    std::memcpy(static_cast<void*>(&own), share.data(), sizeof(own));
+    all.Include(own);
+  }
+  const auto& [n, sum, least, greatest, m2, m3, m4] = all;
+  const long double sample = n > 1 ? m2 / (n - 1) : Nan64();
+  const std::pair<const char*, long double> figures[] = { { "N", n },
+                                                          { "Min", least },
+                                                          { "Max", greatest },
+                                                          { "Sum", sum },
+                                                          { "Mean", sum / n },
+                                                          { "M2", m2 },
+                                                          { "M3", m3 },
+                                                          { "M4", m4 },
+                                                          { "SampleVariance", sample },
+                                                          { "PopulationVariance", m2 / n },
+                                                          { "SampleStddev", std::sqrt(sample) },
+                                                          { "PopulationStddev", std::sqrt(m2 / n) },
+                                                          { "Skewness",
+                                                            std::sqrt(n) * m3 / (m2 * std::sqrt(m2)) },
+                                                          { "Kurtosis", n * m4 / (m2 * m2) } };
+  DataSet result;
+  for (const auto& [name, value] : figures)
+  {
+    result.AddField(name, cont::Field::Association::WholeDataSet,
+                    cont::make_ArrayHandle<Float64>({ static_cast<Float64>(value) }));
+  }
+  return result;
 }
 
 } // namespace vtkmlike::filter::density_estimate

@@ -73,9 +73,15 @@ DataSet CellAverage::DoExecute(const DataSet& input)
 
 DataSet PointAverage::DoExecute(const DataSet& input)
 {
-  const cont::Field& field = RequireField(input, Association::Cells, 0);
+  cont::Field field = RequireField(input, Association::Cells, 0);
   RefuseMarks(field);
   FilterLaunch launch("PointAverage");
+  if (const UnknownArrayHandle values = field.GetData();
+      IntegersAsDoubles && !values.IsBaseComponentType<Float32>())
+  {
+    field.SetData(Convert(launch.GetDevice(), values,
+                          { {}, ScalarType::Float64, values.GetNumberOfComponentsFlat() }, true));
+  }
   const UnknownArrayHandle means =
     Average(launch, field, ReadLinks(launch, input.GetCellSet()), ReadHidden(launch, input));
   return CreateResultField(input,

@@ -3,6 +3,7 @@
 #include "../LaunchFlag.h"
 #include "Winding.h"
 #include <vtkmlike/filter/vector_analysis/SurfaceNormals.h>
+#include <vtkmlike/filter/vector_analysis/VectorComponent.h>
 #include <vtkmlike/filter/vector_analysis/VectorMagnitude.h>
 
 namespace vtkmlike::filter::vector_analysis
@@ -226,6 +227,20 @@ ArrayHandle<Vec3f> MakeNormals(Launch& launch, Id count, const Function& find, b
 }
 
 } // namespace
+
+DataSet VectorComponent::DoExecute(const DataSet& input)
+{
+  const cont::Field& field = GetFieldFromDataSet(input);
+  if (Component < 0 || Component >= field.GetData().GetNumberOfComponentsFlat())
+  {
+    throw cont::ErrorFilterExecution("The field \"" + field.GetName() + "\" has no component " +
+                                     std::to_string(Component) + ".");
+  }
+  UnknownArrayHandle values;
+  field.GetData().CastAndCallWithComponents([&](const auto& all)
+                                            { values = all[static_cast<std::size_t>(Component)]; });
+  return CreateResultField(input, { GetOutputFieldName(), field.GetAssociation(), values });
+}
 
 DataSet VectorMagnitude::DoExecute(const DataSet& input)
 {

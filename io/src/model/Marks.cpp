@@ -158,20 +158,6 @@ void CompleteMarks(Piece& piece, Association association)
   piece.AddField({ cont::Field::GhostsName, association, marks });
 }
 
-void DropDuplicates(Piece& mesh)
-{
-  if (const cont::Field* const field = mesh.FindField(Role::Ghosts, Association::Cells))
-  {
-    const Marks cells = BytesOfMarks(*field);
-    const cont::Field* const points = mesh.FindField(Role::Ghosts, Association::Points);
-    // Where the points have marks, those alone say which piece counts a point.
-    DropItems(mesh, cells,
-              points != nullptr ? BytesOfMarks(*points)
-                                : MarkPointsOfCells(mesh, cells, nullptr, CellClassification::Ghost),
-              CellClassification::Ghost);
-  }
-}
-
 void DropMarked(Piece& mesh, const Reporter& reporter)
 {
   const auto isMarks = [](const cont::Field& field) { return field.HasRole(Role::Ghosts); };

@@ -18,9 +18,6 @@ void NameMarksForVtk(Piece& piece, const Reporter& reporter);
 /// Makes the marks bytes, and the last field; if there are none, they are all 0. Pieces then agree on them.
 void CompleteMarks(Piece& piece, Association association);
 
-/// Takes the duplicate cells out of a mesh, and the duplicate points that no other cell has.
-void DropDuplicates(Piece& mesh);
-
 /// Leaves only what is neither duplicate nor hidden, and no marks, for a format that has none.
 void DropMarked(Piece& mesh, const Reporter& reporter);
 

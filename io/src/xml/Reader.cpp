@@ -131,10 +131,6 @@ Piece ReadIndexed(const Document& xml, const std::optional<PieceRange>& range)
   Piece whole = Merge(std::move(pieces), file.GetPath(), file.GetReporter());
   ReadXmlPlace(xml, body, whole);
   ReadXmlDeclarations(body, whole);
-  if (range && !IsGrid(kind))
-  {
-    DropDuplicates(whole);
-  }
   if (IsGrid(kind) && !range && whole.Box != ReadXmlExtent(xml, body, "WholeExtent"))
   {
     xml.Fail(body, { "the pieces do not add up to the WholeExtent." });

@@ -4,6 +4,7 @@
 #include <vtkmlike/cont/Invoker.h>
 #include <vtkmlike/cont/PartitionedDataSet.h>
 #include <vtkmlike/filter/FieldSelection.h>
+#include <vtkmlike/filter/Splitting.h>
 
 namespace vtkmlike::filter
 {
@@ -27,6 +28,14 @@ public:
   {
     return Run(cont::internal::ResolveLibraryDevice(cont::DeviceAdapterTagAny{}), input);
   }
+
+  /// As one of several ranks. mpi::Execute calls this.
+  cont::PartitionedDataSet Execute(cont::DeviceAdapterId device,
+                                   const cont::PartitionedDataSet& input,
+                                   Peers& peers);
+
+  /// How it runs on several ranks, with its present settings. By default it does not.
+  virtual Splitting GetSplitting() const { return {}; }
 
   /// By default, all. Ghost marks and the time are passed whatever is selected.
   void SetFieldsToPass(const FieldSelection& fields) { FieldsToPass = fields; }
@@ -88,6 +97,9 @@ protected:
 
   /// By default, DoExecute on each partition.
   virtual cont::PartitionedDataSet DoExecutePartitions(const cont::PartitionedDataSet& input);
+
+  /// The other ranks of this run, if there are any.
+  Peers& GetPeers() const;
 
   /// An active field. Throws ErrorBadValue, listing the fields that there are.
   const cont::Field& GetFieldFromDataSet(const cont::DataSet& input) const
@@ -195,6 +207,22 @@ private:
   Id ActiveCoordinates = 0;
   std::string OutputFieldName;
   std::vector<ActiveField> ActiveFields{ 1 };
+  Peers* Others = nullptr;
+};
+
+/// The base of a filter that gives one result for all partitions and ranks. Override DoExecutePartitions,
+/// join the ranks' shares there by GetPeers(), and return one partition.
+class VTKMLIKE_EXPORT Reduction : public Filter
+{
+public:
+  Splitting GetSplitting() const final { return { Splitting::Summary }; }
+
+protected:
+  cont::DataSet DoExecute(const cont::DataSet& input) final
+  {
+    return DoExecutePartitions(input).GetPartition(0);
+  }
+  cont::PartitionedDataSet DoExecutePartitions(const cont::PartitionedDataSet& input) override = 0;
 };
 
 } // namespace vtkmlike::filter

@@ -32,7 +32,8 @@ public:
   /// two pieces, and their coordinates are of one kind and agree.
   DistributedDataSet(MPI_Comm communicator, const cont::DataSet& piece, const Id3& start);
 
-  /// A mesh, from pieces of any kind.
+  /// A mesh, from pieces of any kind. If a piece has cells that are marked as duplicates, they must include
+  /// all the other pieces' cells that touch it.
   DistributedDataSet(MPI_Comm communicator, const cont::DataSet& piece);
 
   /// Adds a copy of a grid's owned values, in place of any point field of that name. Collective. Throws

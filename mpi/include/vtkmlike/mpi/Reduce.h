@@ -2,7 +2,7 @@
 
 #include <vtkmlike/cont/internal/algorithm/Reduce.h>
 #include <vtkmlike/mpi/RunTogether.h>
-#include <vtkmlike/mpi/internal/VisitAll.h>
+#include <vtkmlike/mpi/internal/Gather.h>
 
 namespace vtkmlike::mpi
 {
@@ -31,13 +31,13 @@ T Reduce(MPI_Comm communicator, const In& input, T initial, Op op = {})
                   part = cont::internal::ReducePortal<T>(launch, ToRead(launch, input), count, op);
                 }
               });
-  internal::VisitAll(communicator, count > 0 ? &part : nullptr, sizeof(T),
-                     [&](const void* bytes)
-                     {
-                       T next = initial;
-                       __builtin_memcpy(static_cast<void*>(&next), bytes, sizeof(T));
-                       initial = static_cast<T>(op(initial, next));
-                     });
+  const auto all =
+    internal::GatherBytes(communicator, std::as_bytes(std::span<const T>(&part, count > 0 ? 1U : 0U)));
+  for (std::size_t at = 0; at < all.size(); at += sizeof(T))
+  {
+    __builtin_memcpy(static_cast<void*>(&part), &all[at], sizeof(T));
+    initial = static_cast<T>(op(initial, part));
+  }
   return initial;
 }
 

@@ -42,6 +42,9 @@ public:
   void SetRemoveDegenerateCells(bool value) { RemoveDegenerateCells = value; }
   bool GetRemoveDegenerateCells() const { return RemoveDegenerateCells; }
 
+  /// Points cannot be merged between ranks.
+  Splitting GetSplitting() const override { return { MergePoints ? Splitting::Refused : Splitting::Cells }; }
+
 private:
   cont::DataSet DoExecute(const cont::DataSet& input) override;
 

@@ -23,6 +23,8 @@ public:
   void SetInvertClip(bool value) { InvertClip = value; }
   bool GetInvertClip() const { return InvertClip; }
 
+  Splitting GetSplitting() const override { return { Splitting::Cells }; }
+
 private:
   cont::DataSet DoExecute(const cont::DataSet& input) override;
 

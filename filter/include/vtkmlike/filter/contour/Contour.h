@@ -9,8 +9,19 @@ namespace vtkmlike::filter::contour
 /// below.
 class VTKMLIKE_EXPORT Contour : public AbstractContour
 {
+public:
+  /// Whether the contoured field holds the iso values themselves, as doubles. By default it is interpolated
+  /// as any other, in its own type, so an integer may be off by 1. Ids and marks stay interpolated, and so do
+  /// 64-bit integers if a value is 2^53 or more in size.
+  void SetStoreIsoValues(bool value) { StoreIsoValues = value; }
+  bool GetStoreIsoValues() const { return StoreIsoValues; }
+
+  Splitting GetSplitting() const override { return { Splitting::Cells, GetGenerateNormals() ? 1 : 0, true }; }
+
 private:
   cont::DataSet DoExecute(const cont::DataSet& input) override;
+
+  bool StoreIsoValues = false;
 };
 
 } // namespace vtkmlike::filter::contour

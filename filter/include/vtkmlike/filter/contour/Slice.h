@@ -23,15 +23,15 @@ public:
   void SetImplicitFunction(const ImplicitFunctionGeneral& value) { ImplicitFunction = value; }
   const ImplicitFunctionGeneral& GetImplicitFunction() const { return ImplicitFunction; }
 
-  /// For the library's use. They let the pieces of a data set agree on which gives a face that they share.
-  cont::ArrayHandle<Id> FindOwnFacets(const cont::DataSet& input) const;
-  void SetForeignFacets(const cont::ArrayHandle<Id>& keys) { ForeignFacets = keys; }
+  Splitting GetSplitting() const override { return { Splitting::Cells }; }
 
 private:
   cont::DataSet DoExecute(const cont::DataSet& input) override;
   cont::PartitionedDataSet DoExecutePartitions(const cont::PartitionedDataSet& input) override;
+  cont::ArrayHandle<Id> FindOwnFacets(const cont::DataSet& input) const;
 
   ImplicitFunctionGeneral ImplicitFunction;
+  /// The keys of all pieces' facets in the surface, by which they agree on who gives a face that they share.
   cont::ArrayHandle<Id> ForeignFacets;
 };
 

@@ -10,7 +10,7 @@ namespace vtkmlike::filter::density_estimate
 /// and then the field "outside": how many values are outside the range, and so in no bin. NaN and the values
 /// of duplicate and hidden points or cells count nowhere. A value on a border between bins is in the upper
 /// one.
-class VTKMLIKE_EXPORT Histogram : public Filter
+class VTKMLIKE_EXPORT Histogram : public Reduction
 {
 public:
   /// The result's field is named "histogram", and belongs to the whole data set.
@@ -30,23 +30,21 @@ public:
   /// The range of the last run, and its length divided by the number of bins.
   const Range& GetComputedRange() const { return Used; }
   Float64 GetBinDelta() const;
+  /// The borders of the last run's bins, which are one more than they. Throws ErrorFilterExecution if it had
+  /// neither a range nor a finite value.
+  std::vector<Float64> GetBinEdges() const;
 
   /// By default, 10. Execute throws ErrorFilterExecution unless it is from 1 to 2^30.
   void SetNumberOfBins(Id value) { NumberOfBins = value; }
   Id GetNumberOfBins() const { return NumberOfBins; }
 
-  /// For the library's use: the range of the finite values, where the input is only a part of them.
-  void SetRangeOfAllPieces(const Range& range) { OfAllPieces = range; }
-
-private:
-  cont::DataSet DoExecute(const cont::DataSet& input) override;
-
+protected:
   cont::PartitionedDataSet DoExecutePartitions(const cont::PartitionedDataSet& input) override;
 
+private:
   Range Given;
   ExactNumber Low = Given.Min;
   ExactNumber High = Given.Max;
-  Range OfAllPieces;
   Range Used;
   Id NumberOfBins = 10;
 };

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <vtkmlike/filter/Filter.h>
-#include <vtkmlike/filter/internal/Counted.h>
 
 namespace vtkmlike::filter::density_estimate
 {
@@ -10,15 +9,9 @@ namespace vtkmlike::filter::density_estimate
 /// points or cells. The result has one-value fields of doubles: N, Min, Max, Sum, Mean, M2, M3 and M4 (sums
 /// of powers of the distance from the mean), SampleVariance, PopulationVariance, SampleStddev,
 /// PopulationStddev, Skewness and Kurtosis. Those that are not defined are NaN.
-class VTKMLIKE_EXPORT Statistics : public Filter
+class VTKMLIKE_EXPORT Statistics : public Reduction
 {
-public:
-  /// For the library's use.
-  filter::internal::Moments FindMoments(const cont::DataSet& input) const;
-
 private:
-  cont::DataSet DoExecute(const cont::DataSet& input) override;
-
   cont::PartitionedDataSet DoExecutePartitions(const cont::PartitionedDataSet& input) override;
 };
 

@@ -18,6 +18,8 @@ public:
   void SetPassPolyData(bool value) { PassPolyData = value; }
   bool GetPassPolyData() const { return PassPolyData; }
 
+  Splitting GetSplitting() const override { return { Splitting::Cells, 1 }; }
+
 private:
   cont::DataSet DoExecute(const cont::DataSet& input) override;
 

@@ -21,6 +21,8 @@ public:
   void SetRemoveGhostField(bool remove) { RemoveGhostField = remove; }
   bool GetRemoveGhostField() const { return RemoveGhostField; }
 
+  Splitting GetSplitting() const override { return { Splitting::Cells }; }
+
 private:
   static constexpr UInt8 AllTypes = 255;
 

@@ -45,6 +45,8 @@ public:
   void SetInvert(bool value) { Invert = value; }
   bool GetInvert() const { return Invert; }
 
+  Splitting GetSplitting() const override { return { Splitting::Cells }; }
+
 private:
   cont::DataSet DoExecute(const cont::DataSet& input) override;
 

@@ -10,6 +10,9 @@ namespace vtkmlike::filter::field_conversion
 /// name.
 class VTKMLIKE_EXPORT CellAverage : public Filter
 {
+public:
+  Splitting GetSplitting() const override { return { Splitting::Fields }; }
+
 private:
   cont::DataSet DoExecute(const cont::DataSet& input) override;
 };

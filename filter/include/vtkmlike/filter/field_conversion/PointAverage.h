@@ -10,8 +10,17 @@ namespace vtkmlike::filter::field_conversion
 /// default it keeps its name.
 class VTKMLIKE_EXPORT PointAverage : public Filter
 {
+public:
+  /// Whether integers give doubles, so that no mean is rounded. Off by default.
+  void SetIntegersAsDoubles(bool value) { IntegersAsDoubles = value; }
+  bool GetIntegersAsDoubles() const { return IntegersAsDoubles; }
+
+  Splitting GetSplitting() const override { return { Splitting::Fields, 1 }; }
+
 private:
   cont::DataSet DoExecute(const cont::DataSet& input) override;
+
+  bool IntegersAsDoubles = false;
 };
 
 } // namespace vtkmlike::filter::field_conversion

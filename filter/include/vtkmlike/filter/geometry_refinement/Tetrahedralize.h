@@ -9,6 +9,9 @@ namespace vtkmlike::filter::geometry_refinement
 /// cells and all others. Those of a structured grid have positive volumes, also if the grid is mirrored.
 class VTKMLIKE_EXPORT Tetrahedralize : public Filter
 {
+public:
+  Splitting GetSplitting() const override { return { Splitting::Cells }; }
+
 private:
   cont::DataSet DoExecute(const cont::DataSet& input) override;
 };

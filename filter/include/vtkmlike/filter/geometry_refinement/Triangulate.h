@@ -9,6 +9,9 @@ namespace vtkmlike::filter::geometry_refinement
 /// or not, gives n - 2 triangles with its winding.
 class VTKMLIKE_EXPORT Triangulate : public Filter
 {
+public:
+  Splitting GetSplitting() const override { return { Splitting::Cells }; }
+
 private:
   cont::DataSet DoExecute(const cont::DataSet& input) override;
 };

@@ -1,4 +1,4 @@
-// What the filters that count share with their forms for several ranks.
+// Leaving out what another piece counts.
 #pragma once
 
 #include <vtkmlike/cont/DataSet.h>
@@ -12,22 +12,10 @@ VTKMLIKE_EXPORT cont::UnknownArrayHandle SelectCounted(cont::internal::Launch& l
                                                        const cont::DataSet& data,
                                                        const cont::Field& field);
 
-/// What Statistics needs to know of some values. The sums are long doubles, in whose range the fourth power
-/// of any double fits.
-struct VTKMLIKE_EXPORT Moments
-{
-  long double Count = 0;
-  long double Sum = 0;
-  Float64 Least = Nan64();
-  Float64 Greatest = Nan64();
-  /// The sums of powers of the distance from the mean.
-  long double M2 = 0;
-  long double M3 = 0;
-  long double M4 = 0;
+/// Whether any cell is marked as a duplicate.
+VTKMLIKE_EXPORT bool HasDuplicates(const cont::DataSet& data);
 
-  void Include(const Moments& other);
-  /// The result of Statistics.
-  cont::DataSet List() const;
-};
+/// The data without those cells, and without the duplicate points that no other cell has.
+VTKMLIKE_EXPORT cont::DataSet WithoutDuplicates(const cont::DataSet& data);
 
 } // namespace vtkmlike::filter::internal

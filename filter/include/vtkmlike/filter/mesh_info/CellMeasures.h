@@ -42,6 +42,8 @@ public:
   void SetMeasure(IntegrationType value) { Measure = value; }
   IntegrationType GetMeasure() const { return Measure; }
 
+  Splitting GetSplitting() const override { return { Splitting::Fields }; }
+
 private:
   cont::DataSet DoExecute(const cont::DataSet& input) override;
 

@@ -43,6 +43,8 @@ public:
   void SetQCriterionName(const std::string& value) { QCriterionName = value; }
   const std::string& GetQCriterionName() const { return QCriterionName; }
 
+  Splitting GetSplitting() const override { return { Splitting::Fields, ComputePointGradient ? 1 : 0 }; }
+
 private:
   cont::DataSet DoExecute(const cont::DataSet& input) override;
 

@@ -32,6 +32,12 @@ public:
   void SetPointNormalsName(const std::string& value) { PointNormalsName = value; }
   const std::string& GetPointNormalsName() const { return PointNormalsName; }
 
+  /// Point normals depend on the winding of a whole connected surface.
+  Splitting GetSplitting() const override
+  {
+    return { GeneratePointNormals ? Splitting::Refused : Splitting::Fields };
+  }
+
 private:
   cont::DataSet DoExecute(const cont::DataSet& input) override;
 

@@ -12,6 +12,8 @@ public:
   /// The result is the field "magnitude", with the active field's association.
   VectorMagnitude() { SetDefaultOutputFieldName("magnitude"); }
 
+  Splitting GetSplitting() const override { return { Splitting::Fields }; }
+
 private:
   cont::DataSet DoExecute(const cont::DataSet& input) override;
 };

@@ -21,7 +21,6 @@ struct IndexEntry
 VTKMLIKE_EXPORT std::vector<IndexEntry> ReadIndex(const std::string& path);
 
 /// Joins the index's pieces from `begin` up to `end`, and opens no others. Those of a grid must fill a box.
-/// Those of a mesh lose their duplicate cells, since other callers have them.
 VTKMLIKE_EXPORT cont::DataSet ReadPieces(const std::string& path,
                                          Id begin,
                                          Id end,

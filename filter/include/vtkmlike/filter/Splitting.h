@@ -1,0 +1,85 @@
+// How a filter runs on data that are split into pieces, one for each of several ranks.
+#pragma once
+
+#include <vtkmlike/cont/DataSet.h>
+#include <vtkmlike/cont/internal/FunctionRef.h>
+
+#include <algorithm>
+#include <span>
+
+namespace vtkmlike::filter
+{
+
+/// What a filter declares about itself, so that mpi::Execute can run it.
+struct Splitting
+{
+  enum Result
+  {
+    /// It needs all of its input at once.
+    Refused,
+    /// The input's points and cells, with new fields.
+    Fields,
+    /// New cells, each of which has the cell fields of the one that it comes from.
+    Cells,
+    /// One result for all pieces. A Reduction declares this.
+    Summary
+  };
+
+  Result Gives = Refused;
+  /// How many layers of cells round a point or a cell decide what it gives. A layer is all the cells that
+  /// touch what is inside it.
+  Id GhostLayers = 0;
+  /// For Cells: the filter reads a grid's layers from Peers::Slabs, which spares a copy of the piece. A mesh
+  /// is then not refused for lack of ghosts.
+  bool ReadsSlabs = false;
+};
+
+/// A filter's link to the other ranks, of which this class has none. Gather and AddUp are collective: call
+/// them from DoExecutePartitions, which runs on every rank, also on one without partitions.
+class VTKMLIKE_EXPORT Peers
+{
+public:
+  /// A thin part of the whole grid, round a face that this rank's piece shares. It reaches out of the piece
+  /// by the filter's ghost layers, and twice as far into it.
+  struct Slab
+  {
+    IdComponent Axis;
+    /// The face's index along that axis, and the slab's first point, in the piece's indices.
+    Id Layer;
+    Id3 Start;
+    /// With ReadsSlabs, it has only the coordinates, the active field and the ghost marks.
+    cont::DataSet Data{};
+  };
+  std::vector<Slab> Slabs;
+  int Ranks = 1;
+
+  virtual ~Peers() = default;
+
+  /// All ranks' values, in their order.
+  template <typename T>
+    requires std::is_trivially_copyable_v<T>
+  std::vector<T> Gather(const std::vector<T>& own)
+  {
+    const std::vector<std::byte> bytes = GatherBytes(std::as_bytes(std::span(own)));
+    std::vector<T> all(bytes.size() / sizeof(T));
+    std::copy(bytes.begin(), bytes.end(), std::as_writable_bytes(std::span(all)).begin());
+    return all;
+  }
+
+  /// Replaces each count by its sum over all ranks.
+  virtual void AddUp(const cont::ArrayHandle<Id>& /*counts*/) {}
+
+  /// Gives `use` the values of a field of a partition, in any number of batches. It leaves out those of
+  /// duplicate and hidden points or cells, and those of a grid's shared points that another rank counts.
+  virtual void VisitCounted(const cont::DataSet& partition,
+                            const cont::Field& field,
+                            cont::internal::FunctionRef<const cont::UnknownArrayHandle&> use);
+
+protected:
+  virtual std::vector<std::byte> GatherBytes(std::span<const std::byte> own)
+  {
+    return { own.begin(), own.end() };
+  }
+};
+
+} // namespace vtkmlike::filter
