@@ -125,16 +125,7 @@ cont::UnknownArrayHandle Geometry::MakeExactPoints(const Id3& whole, const Block
     return MakeProduct<Float64>(block,
                                 [&](IdComponent axis, Id index) { return grid.GetAlong(axis, index); });
   }
-  const cont::ArrayHandle<Vec3f_64> points;
-  points.Allocate(CountOf(block));
-  const auto portal = points.WritePortal();
-  for (Id index = 0; index < CountOf(block); ++index)
-  {
-    portal.Set(
-      index,
-      Place->Locate(block.Start + exec::internal::Unflatten(index, block.Extents[0], block.Extents[1])));
-  }
-  return points;
+  return cont::ArrayHandleImagePointCoordinates(block.Extents, *Place, block.Start);
 }
 
 Geometry JoinGeometry(MPI_Comm communicator, const Id3& whole, const std::vector<PlacedShape>& own)

@@ -44,6 +44,7 @@ Piece DescribeGrid(const cont::DataSet& data)
   {
     piece.Layout = Kind::Image;
     piece.Place = static_cast<const Placement&>(points);
+    piece.Place.Origin = points.GetAt(Id3(0));
   }
   else if (points.Layout == AnyPoints::Kind::Rectilinear)
   {

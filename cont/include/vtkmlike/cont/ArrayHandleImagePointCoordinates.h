@@ -15,13 +15,14 @@ struct ImageMapping
 {
   Id3 Dimensions{};
   ImagePlacement Place{};
+  Id3 First{};
 
   Id GetNumberOfValues() const { return CountGridPoints(Dimensions); }
   UInt64 GetIdentity() const { return Hash(0, *this); }
 
   VTKMLIKE_EXEC_CONT Vec3f_64 Get(Id index) const
   {
-    return Place.Locate(exec::internal::Unflatten(index, Dimensions[0], Dimensions[1]));
+    return Place.Locate(First + exec::internal::Unflatten(index, Dimensions[0], Dimensions[1]));
   }
 };
 
@@ -33,14 +34,23 @@ class ArrayHandleImagePointCoordinates : public ArrayHandleDerived<internal::Ima
 public:
   using ArrayHandleDerived<internal::ImageMapping>::ArrayHandleDerived;
 
-  /// Throws ErrorBadValue if an extent is negative or their product overflows.
-  ArrayHandleImagePointCoordinates(const Id3& dimensions, const ImagePlacement& place)
-    : ArrayHandleImagePointCoordinates(internal::ImageMapping{ dimensions, place })
+  /// The points from the index `first` on, which have the same bits as in the whole image. Throws
+  /// ErrorBadValue if an extent is negative or their product overflows.
+  ArrayHandleImagePointCoordinates(const Id3& dimensions,
+                                   const ImagePlacement& place,
+                                   const Id3& first = Id3(0))
+    : ArrayHandleImagePointCoordinates(internal::ImageMapping{ dimensions, place, first })
   {
   }
 
   Id3 GetDimensions() const { return GetMapping().Dimensions; }
-  ImagePlacement GetPlacement() const { return GetMapping().Place; }
+  /// Its origin is the array's first point.
+  ImagePlacement GetPlacement() const
+  {
+    ImagePlacement place = GetMapping().Place;
+    place.Origin = place.Locate(GetMapping().First);
+    return place;
+  }
 };
 
 } // namespace vtkmlike::cont

@@ -162,7 +162,11 @@ public:
     }
     else if constexpr (std::is_same_v<Tag, StorageTagDerived<ImageMapping>>)
     {
-      points = { storage.Map.Place, exec::internal::AnyPoints::Kind::Turned, {}, storage.Map.Dimensions };
+      points = { storage.Map.Place,
+                 exec::internal::AnyPoints::Kind::Turned,
+                 {},
+                 storage.Map.Dimensions,
+                 storage.Map.First };
       return {};
     }
     else if constexpr (IsCartesian<Tag>)

@@ -119,6 +119,8 @@ struct AnyPoints : ImagePlacement
   /// The components, or for a rectilinear grid the axes.
   AnyScalars Axes[3];
   Id3 Dimensions{ 0, 0, 0 };
+  /// For a turned image: the index, in its placement, of its first point.
+  Id3 First{ 0, 0, 0 };
   /// A short cut, if the components lie side by side.
   const Vec3f_32* Floats = nullptr;
   const Vec3f_64* Doubles = nullptr;
@@ -146,7 +148,7 @@ struct AnyPoints : ImagePlacement
   VTKMLIKE_INLINE Vec3f_64 GetAt(const Id3& place) const
   {
     return Layout == Kind::Turned
-      ? Locate(place)
+      ? Locate(First + place)
       : Vec3f_64(GetAlong(0, place[0]), GetAlong(1, place[1]), GetAlong(2, place[2]));
   }
 };

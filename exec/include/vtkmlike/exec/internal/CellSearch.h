@@ -200,7 +200,7 @@ private:
   /// A turned image's nearest cell, and the point's parametric coordinates in it.
   VTKMLIKE_INLINE Id FindNearestInImage(const Vec3f_64& point, Vec3f_64& within) const
   {
-    const Vec3f_64 offset = point - Points.Origin;
+    const Vec3f_64 offset = point - Points.Locate(Points.First);
     const Vec3f_64 steps(Dot(ToIndices[0], offset), Dot(ToIndices[1], offset), Dot(ToIndices[2], offset));
     const Bins cells{ Vec3f_64(0), Vec3f_64(1), CountCells() };
     const Id3 place = cells.Find(steps);
