@@ -69,16 +69,9 @@ struct CopyEqualCells : KeepChosen
 struct MarkUsed
 {
   const Id* Ids;
-  Id First;
   Int32* IsUsed;
 
-  VTKMLIKE_EXEC void operator()(Id index) const
-  {
-    if (Ids[index] >= First)
-    {
-      AtomicStore(IsUsed + (Ids[index] - First), 1, MemoryOrder::Relaxed);
-    }
-  }
+  VTKMLIKE_EXEC void operator()(Id index) const { AtomicStore(IsUsed + Ids[index], 1, MemoryOrder::Relaxed); }
 };
 
 struct StartsGroup
@@ -108,13 +101,9 @@ struct SpreadNumbers : StartsGroup
 struct Renumber
 {
   Id* Ids;
-  Id First;
   const Id* Numbers;
 
-  VTKMLIKE_EXEC void operator()(Id index) const
-  {
-    Ids[index] = Ids[index] < First ? Ids[index] : First + Numbers[Ids[index] - First];
-  }
+  VTKMLIKE_EXEC void operator()(Id index) const { Ids[index] = Numbers[Ids[index]]; }
 };
 
 /// Reverses the rings of a solid's points.
@@ -137,30 +126,6 @@ struct MirrorSolid
     }
   }
 };
-
-struct ReadFlag
-{
-  const UInt8* Flag;
-
-  VTKMLIKE_EXEC UInt8 operator()(Id) const { return *Flag; }
-};
-
-bool IsMirroredVolume(Launch& launch, const cont::CellSet& cells, const UnknownArrayHandle& coordinates)
-{
-  const CellData& grid = cells.GetData();
-  if (grid.Rank != 3)
-  {
-    return false;
-  }
-  AnyPoints points;
-  coordinates.GetErased().GetAsPoints(points);
-  if (points.Layout == AnyPoints::Kind::Uniform && points.Dimensions == grid.Points)
-  {
-    return ReduceProduct(points.Spacing) < 0;
-  }
-  const ReadFlag read{ FindHandedness(launch, cells, coordinates) };
-  return FindFlagged(launch, Tabulate(launch, 1, read)).GetNumberOfValues() > 0;
-}
 
 } // namespace
 
@@ -235,10 +200,10 @@ void TurnRightWayOut(const cont::CellSet& input, const UnknownArrayHandle& coord
   }
 }
 
-ArrayHandle<Id> DropUnusedPoints(Launch& launch, const ArrayHandle<Id>& ids, Id points, Id first)
+ArrayHandle<Id> DropUnusedPoints(Launch& launch, const ArrayHandle<Id>& ids, Id points)
 {
   // Sorting a few ids costs less than marking all points.
-  if (first == 0 && ids.GetNumberOfValues() < points / 8)
+  if (ids.GetNumberOfValues() < points / 8)
   {
     return NumberKeys(launch, ids);
   }
@@ -248,7 +213,7 @@ ArrayHandle<Id> DropUnusedPoints(Launch& launch, const ArrayHandle<Id>& ids, Id 
     const ArrayHandle<Int32> marks;
     marks.AllocateAndFill(points, 0);
     ForEach(marking, ids.GetNumberOfValues(),
-            MarkUsed{ Read(marking, ids), first, ToUpdate(marking, marks).GetArray() });
+            MarkUsed{ Read(marking, ids), ToUpdate(marking, marks).GetArray() });
     Copy(marking, marks, isUsed);
   }
   Phase numbering(launch);
@@ -256,7 +221,7 @@ ArrayHandle<Id> DropUnusedPoints(Launch& launch, const ArrayHandle<Id>& ids, Id 
   if (ToOffsets(numbering, isUsed, numbers) < points)
   {
     ForEach(numbering, ids.GetNumberOfValues(),
-            Renumber{ ToUpdate(numbering, ids).GetArray(), first, Read(numbering, numbers) });
+            Renumber{ ToUpdate(numbering, ids).GetArray(), Read(numbering, numbers) });
   }
   return FindFlagged(numbering, isUsed);
 }

@@ -171,9 +171,8 @@ void KeepFlagged(Launch& launch, NewCells& cells, const ArrayHandle<UInt8>& flag
 /// would be inside out once they are listed.
 void TurnRightWayOut(const cont::CellSet& input, const UnknownArrayHandle& coordinates, const NewCells& made);
 
-/// Renumbers the ids to leave out the points that none of them is, and returns those that are left. All
-/// `points` are counted from `first`, and ids below that stay as they are.
-ArrayHandle<Id> DropUnusedPoints(Launch& launch, const ArrayHandle<Id>& ids, Id points, Id first = 0);
+/// Renumbers the ids to leave out the points that none of them is, and returns those that are left.
+ArrayHandle<Id> DropUnusedPoints(Launch& launch, const ArrayHandle<Id>& ids, Id points);
 
 /// Replaces each key by its place among the different ones, which it returns in ascending order.
 ArrayHandle<Id> NumberKeys(Launch& whole, const ArrayHandle<Id>& keys);

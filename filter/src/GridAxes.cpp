@@ -45,6 +45,13 @@ struct IsMirrored
   }
 };
 
+struct ReadFlag
+{
+  const UInt8* Flag;
+
+  VTKMLIKE_EXEC UInt8 operator()(Id) const { return *Flag; }
+};
+
 } // namespace
 
 GridAxes FindAxes(Launch& launch, const cont::UnknownCellSet& cells, const UnknownArrayHandle& coordinates)
@@ -91,6 +98,23 @@ const UInt8* FindHandedness(Launch& launch, const cont::CellSet& cells, const Un
   AnyCells whole = ReadCells(launch, cells);
   whole.Selection = nullptr;
   return Read(launch, Tabulate(launch, 1, IsMirrored{ whole, points }));
+}
+
+bool IsMirroredVolume(Launch& launch, const cont::CellSet& cells, const UnknownArrayHandle& coordinates)
+{
+  const CellData& grid = cells.GetData();
+  if (grid.Rank != 3)
+  {
+    return false;
+  }
+  AnyPoints points;
+  coordinates.GetErased().GetAsPoints(points);
+  if (points.Layout == AnyPoints::Kind::Uniform && points.Dimensions == grid.Points)
+  {
+    return ReduceProduct(points.Spacing) < 0;
+  }
+  const ReadFlag read{ FindHandedness(launch, cells, coordinates) };
+  return FindFlagged(launch, Tabulate(launch, 1, read)).GetNumberOfValues() > 0;
 }
 
 } // namespace vtkmlike::filter::internal

@@ -42,4 +42,7 @@ const UInt8* FindHandedness(Launch& launch,
                             const cont::CellSet& cells,
                             const UnknownArrayHandle& coordinates);
 
+/// The same answer on the host, which may wait for it. It is false for any other cells.
+bool IsMirroredVolume(Launch& launch, const cont::CellSet& cells, const UnknownArrayHandle& coordinates);
+
 } // namespace vtkmlike::filter::internal

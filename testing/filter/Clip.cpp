@@ -8,6 +8,7 @@
 #include <vtkmlike/filter/entity_extraction/ExternalFaces.h>
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 
 namespace testing
@@ -108,7 +109,18 @@ TEST_CASE("The two halves of a clip add up to each cell, and meet their neighbou
         sums[static_cast<Id>(sources[i])] += volumes[i];
       }
       filter::entity_extraction::ExternalFaces faces;
-      CHECK(UnmatchedEdges(Apply(faces, half)).empty());
+      CHECK(UnmatchedEdges(Apply(faces, ClipAt(data, 0.01, isInverted))).empty());
+      // At samples that equal the level, parts of the surface may touch along an edge. Each is still closed.
+      std::map<std::pair<Id, Id>, int> balance;
+      for (const List<Id>& face : CellsOf(Apply(faces, half).GetCellSet()))
+      {
+        for (Id i = 0; i < face.Size(); ++i)
+        {
+          const Id next = face[(i + 1) % face.Size()];
+          balance[std::minmax(face[i], next)] += face[i] < next ? 1 : -1;
+        }
+      }
+      CHECK(std::ranges::all_of(balance, [](const auto& edge) { return edge.second == 0; }));
     }
     // Splitting a warped face moves a sliver from one cell to its neighbour.
     CHECK(Distance(sums, whole) < (kind == MeshKind::Curvilinear || kind == MeshKind::Mixed ? 1e-3 : 1e-14));

@@ -47,6 +47,20 @@ struct EvaluateInGrid : EvaluateAt
   }
 };
 
+/// A point's coordinates and their negatives, whose least are the bounds. NaN, which Minimum ignores, stands
+/// for an infinite one.
+struct BothWays
+{
+  AnyPoints Points;
+
+  VTKMLIKE_EXEC Vec<Float64, 6> operator()(Id index) const
+  {
+    const Vec3f_64 given = Points.Get(index);
+    const Vec3f_64 point = given + (given - given);
+    return { point[0], point[1], point[2], -point[0], -point[1], -point[2] };
+  }
+};
+
 struct DimensionBit
 {
   AnyCells Cells;
@@ -162,6 +176,27 @@ struct FlagCell
 };
 
 } // namespace
+
+Rounding::Rounding(Launch& launch, const UnknownArrayHandle& coordinates)
+  : Relative(coordinates.IsBaseComponentType<Float32>() ? 0x1p-22 : 0)
+{
+  const AnyPoints points = ReadPoints(launch, coordinates);
+  if (points.Layout == AnyPoints::Kind::Explicit)
+  {
+    const auto least =
+      Reduce(launch, cont::make_ArrayHandleImplicit(BothWays{ points }, coordinates.GetNumberOfValues()),
+             Vec<Float64, 6>(Infinity64()), Minimum{});
+    Box = { Range(least[0], -least[3]), Range(least[1], -least[4]), Range(least[2], -least[5]) };
+  }
+  else
+  {
+    const std::vector<Range> ranges = ComputeRanges(launch, coordinates, true);
+    Box = { ranges[0], ranges[1], ranges[2] };
+  }
+  Box = Box.IsNonEmpty() ? Box : Bounds(Vec3f_64(0), Vec3f_64(0));
+  Absolute = 0x1p-49 * Max(Abs(Box.MinCorner()), Abs(Box.MaxCorner())) + Relative * Abs(points.Origin);
+  Limit = 1e-6 * Norm(Box.MaxCorner() - Box.MinCorner());
+}
 
 Cut Prune(const CutInput& input, Cut cut)
 {

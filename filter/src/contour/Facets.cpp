@@ -58,12 +58,18 @@ struct OuterFaces
     return faces[axis];
   }
 
-  /// Whether its first point is on the level.
+  /// Whether it is on the level.
   VTKMLIKE_EXEC UInt8 operator()(Id index) const
   {
     Id3 place(0);
-    const IdComponent corner = FacePoint(CELL_SHAPE_HEXAHEDRON, Locate(index, place), 0);
-    return (Marks(Dot(place + CornerOffset(corner), DenseStrides(Cells + 1))) & OnMarks) != 0;
+    const IdComponent face = Locate(index, place);
+    bool isOn = true;
+    for (IdComponent i = 0; i < 4 && isOn; ++i)
+    {
+      const Id3 corner = place + CornerOffset(FacePoint(CELL_SHAPE_HEXAHEDRON, face, i));
+      isOn = (Marks(Dot(corner, DenseStrides(Cells + 1))) & OnMarks) != 0;
+    }
+    return isOn;
   }
 };
 
@@ -76,6 +82,25 @@ VTKMLIKE_INLINE bool HasPointBelow(const PointMarks& marks, const AnyIds& ids)
   }
   return isBelow;
 }
+
+/// A cell needs as many points on the surfaces as it has dimensions.
+struct MayHaveFacet
+{
+  AnyCells Cells;
+  const UInt8* Marks;
+  const Id* Near;
+
+  VTKMLIKE_EXEC UInt8 operator()(Id index) const
+  {
+    const AnyIds ids = Cells.GetIndices(Near[index]);
+    IdComponent touching = 0;
+    for (IdComponent i = 0; i < ids.Count; ++i)
+    {
+      touching += (Marks[ids[i]] & OnMarks) != 0 ? 1 : 0;
+    }
+    return touching >= DimensionOf(Cells.GetCellShape(Near[index]).Id);
+  }
+};
 
 struct ListFacets
 {
@@ -130,15 +155,6 @@ struct ListFacets
         (dimension < 3 &&
          Offer(
            cell, dimension, ids.Count, [&](IdComponent i) { return ids[i]; }, writer)))
-    {
-      return;
-    }
-    IdComponent touching = 0;
-    for (IdComponent i = 0; i < ids.Count; ++i)
-    {
-      touching += (Marks(ids[i]) & OnMarks) != 0 ? 1 : 0;
-    }
-    if (touching < dimension)
     {
       return;
     }
@@ -247,6 +263,10 @@ Facets ListAndKey(Launch& launch,
                   const Id3& outer,
                   const PointMarks& marks)
 {
+  if (listed.GetNumberOfValues() == 0)
+  {
+    return {};
+  }
   const ListFacets list{ ReadCells(launch, input.Cells),
                          ReadPoints(launch, input.Coordinates),
                          Read(launch, listed),
@@ -267,7 +287,11 @@ Facets FindFacets(CutInput& input, const ArrayHandle<UInt8>& marks)
   FilterLaunch launch("FindFacets");
   const IsNearSurface isNear{ ReadCells(launch, input.Cells), Read(launch, marks) };
   input.Near = FindFlagged(launch, Tabulate(launch, input.Cells.GetNumberOfCells(), isNear));
-  return ListAndKey(launch, input, *input.Near, Id3(0), { isNear.Marks });
+  const MayHaveFacet mayHave{ isNear.Cells, isNear.Marks, Read(launch, *input.Near) };
+  const ArrayHandle<Id> listed =
+    FindFlagged(launch, Tabulate(launch, input.Near->GetNumberOfValues(), mayHave));
+  return ListAndKey(launch, input, Gather(launch, *input.Near, listed).AsArrayHandle<ArrayHandle<Id>>(),
+                    Id3(0), { isNear.Marks });
 }
 
 Facets FindOpenFacets(CutInput& input)

@@ -17,17 +17,7 @@ struct Rounding
   /// Far from the origin, floats may be as coarse as the cells and yet exact. So no point moves further.
   Float64 Limit = 0;
 
-  Rounding(Launch& launch, const UnknownArrayHandle& coordinates)
-    : Relative(coordinates.IsBaseComponentType<Float32>() ? 0x1p-22 : 0)
-  {
-    const std::vector<Range> ranges = ComputeRanges(launch, coordinates, true);
-    Box = { ranges[0], ranges[1], ranges[2] };
-    Box = Box.IsNonEmpty() ? Box : Bounds(Vec3f_64(0), Vec3f_64(0));
-    AnyPoints grid;
-    coordinates.GetErased().GetAsPoints(grid);
-    Absolute = 0x1p-49 * Max(Abs(Box.MinCorner()), Abs(Box.MaxCorner())) + Relative * Abs(grid.Origin);
-    Limit = 1e-6 * Magnitude(Box.MaxCorner() - Box.MinCorner());
-  }
+  Rounding(Launch& launch, const UnknownArrayHandle& coordinates);
 
   /// How much it may have changed a function with this gradient.
   VTKMLIKE_INLINE Float64 GetError(const Vec3f_64& point, const Vec3f_64& gradient) const

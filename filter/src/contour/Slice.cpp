@@ -60,10 +60,13 @@ Facets Sample(Launch& launch,
               const Rounding& rounding,
               CutInput& input)
 {
+  // Looking at a volume's outer faces costs less than hearing whether any point is on the level.
+  const bool asks = !IsVolume(input.Cells) || input.Classes.GetNumberOfValues() > 0;
   const LaunchFlag touches(launch);
-  input.Values = Evaluate(launch, function, input.Coordinates, { rounding, input.Level, touches.GetPole() });
+  input.Values = Evaluate(launch, function, input.Coordinates,
+                          { rounding, input.Level, asks ? touches.GetPole() : LaunchFlag::Pole{} });
   input.Near.reset();
-  return touches.IsRaised() ? FindOpenFacets(input) : Facets{};
+  return !asks || touches.IsRaised() ? FindOpenFacets(input) : Facets{};
 }
 
 Rounding FindRounding(const UnknownArrayHandle& coordinates)

@@ -33,34 +33,67 @@ struct EndOfEdge
   }
 };
 
-struct CountFrom
+/// The points that may come after the kept ones: the new points, and then the ends at which some of those
+/// lie.
+struct Candidates
 {
-  Id First;
-
-  VTKMLIKE_EXEC Id operator()(Id index) const { return First + index; }
-};
-
-/// Sends a new point to the kept point at its end, or else to a spare one for that end.
-struct Redirect
-{
-  /// The kept points ascend.
+  /// They ascend, and the new points follow them.
   const EdgePoint* Kept;
   Id KeptCount;
-  const Id* Listed;
+  Id AddedCount;
   const Id* Ends;
-  const Id* Places;
-  Id FirstSpare;
-  Id* Targets;
 
-  VTKMLIKE_EXEC void operator()(Id index) const
+  /// The kept point at an end, or -1.
+  VTKMLIKE_INLINE Id FindKept(Id end) const
   {
-    const Id end = Ends[Places[index]];
     Id found = 0;
     for (Id left = KeptCount; left > 1; left -= left / 2)
     {
       found += Kept[found + left / 2].From <= end ? left / 2 : 0;
     }
-    Targets[Listed[index]] = KeptCount > 0 && Kept[found].From == end ? found : FirstSpare + Places[index];
+    return KeptCount > 0 && Kept[found].From == end ? found : -1;
+  }
+
+  /// Whether one does.
+  VTKMLIKE_EXEC UInt8 operator()(Id index) const
+  {
+    return index < AddedCount ? IsAtEnd{ Kept + KeptCount, true }(index) == 0
+                              : FindKept(Ends[index - AddedCount]) < 0;
+  }
+};
+
+struct PlaceSurvivor : Candidates
+{
+  const Id* Before;
+  EdgePoint* Survivors;
+  Id* Targets;
+
+  VTKMLIKE_EXEC void operator()(Id index) const
+  {
+    Targets[index] = KeptCount + Before[index];
+    if (Before[index] != Before[index + 1])
+    {
+      const Id end = index < AddedCount ? 0 : Ends[index - AddedCount];
+      Survivors[Before[index]] = index < AddedCount ? Kept[KeptCount + index] : EdgePoint{ end, end, 0 };
+    }
+    else if (index >= AddedCount)
+    {
+      Targets[index] = FindKept(Ends[index - AddedCount]);
+    }
+  }
+};
+
+/// Gives a new point the number of the end that it lies at.
+struct Redirect
+{
+  const Id* Listed;
+  const Id* Places;
+  Id AddedCount;
+  Id* Targets;
+
+  VTKMLIKE_EXEC void operator()(Id index) const
+  {
+    Targets[Listed[index]] = Targets[AddedCount + Places[index]];
   }
 };
 
@@ -81,27 +114,33 @@ struct KeepIfItHasSize
     const IdComponent dimension = DimensionOf(shape);
     if (dimension == 3)
     {
-      Id own[8] = {};
+      // Loops of a fixed length keep these in registers. Past the cell's points, the first one stands in.
+      Id own[8];
       IdComponent different = 0;
-      // A prism whose top is its bottom is flat.
-      bool rises = !IsPrism(shape);
-      for (IdComponent i = 0; i < ids.Count; ++i)
+      VTKMLIKE_UNROLL
+      for (IdComponent i = 0; i < 8; ++i)
       {
-        own[i] = at(i);
-        bool isNew = true;
+        own[i] = i < ids.Count || i == 0 ? at(i) : own[0];
+        int repeats = 0;
+        VTKMLIKE_UNROLL
         for (IdComponent earlier = 0; earlier < i; ++earlier)
         {
-          isNew = isNew && own[earlier] != own[i];
+          repeats |= int{ own[earlier] == own[i] };
         }
-        different += isNew ? 1 : 0;
-        rises = rises || (i >= RingOf(shape) && own[i] != own[i - RingOf(shape)]);
+        different += 1 - repeats;
       }
-      if (different > 3 && rises)
+      // Only a hexahedron can be flat with more: when its top is its bottom.
+      if (different > 3 &&
+          !(ids.Count == 8 && own[0] == own[4] && own[1] == own[5] && own[2] == own[6] && own[3] == own[7]))
       {
         writer.Begin(shape, Sources[cell]);
-        for (IdComponent i = 0; i < ids.Count; ++i)
+        VTKMLIKE_UNROLL
+        for (IdComponent i = 0; i < 8; ++i)
         {
-          writer.Add(own[i]);
+          if (i < ids.Count)
+          {
+            writer.Add(own[i]);
+          }
         }
       }
       return;
@@ -126,35 +165,24 @@ struct KeepIfItHasSize
   }
 };
 
-struct PutPieceBack
+struct ShiftOffset
 {
-  AnyCells Pieces;
-  const Id* Sources;
-  CellWriter Out;
+  Id Shift;
 
-  VTKMLIKE_EXEC void operator()(Id piece) const
-  {
-    CellWriter writer = Out;
-    writer.Cell += piece;
-    writer.Next += Pieces.Offsets[piece];
-    writer.Keep(Pieces, piece);
-    writer.Sources[writer.Cell - 1] = Sources[piece];
-  }
+  VTKMLIKE_EXEC Id operator()(Id offset) const { return offset + Shift; }
 };
 
-struct TakeUsedPoint
+/// Replaces the array from `start` on. It only shrinks, so what comes before is not copied.
+template <typename T, typename Function = Identity>
+void ReplaceTail(const ArrayHandle<T>& array,
+                 Id start,
+                 const ArrayHandle<T>& tail,
+                 const Function& function = {})
 {
-  const Id* Used;
-  const EdgePoint* Added;
-  Id AddedCount;
-  const Id* Ends;
-
-  VTKMLIKE_EXEC EdgePoint operator()(Id index) const
-  {
-    const Id spare = Used[index] - AddedCount;
-    return spare < 0 ? Added[Used[index]] : EdgePoint{ Ends[spare], Ends[spare], 0 };
-  }
-};
+  array.Allocate(start + tail.GetNumberOfValues(), CopyFlag::On);
+  FilterLaunch launch("Clip");
+  Map(launch, function, cont::make_ArrayHandleView(array, start, tail.GetNumberOfValues()), tail);
+}
 
 } // namespace
 
@@ -176,37 +204,26 @@ Cut Weld(Cut clip)
     const Id count = listed.GetNumberOfValues();
     const ArrayHandle<Id> places = Tabulate(launch, count, EndOfEdge{ edges, Read(launch, listed) });
     const ArrayHandle<Id> ends = NumberKeys(launch, places);
-    const ArrayHandle<Id> targets = Tabulate(launch, added, CountFrom{ whole.Points });
-    ForEach(launch, count,
-            Redirect{ kept, whole.Points, Read(launch, listed), Read(launch, ends), Read(launch, places),
-                      clip.CountPoints(), ToUpdate(launch, targets).GetArray() });
+    const Candidates candidates{ kept, whole.Points, added, Read(launch, ends) };
+    const Id all = added + ends.GetNumberOfValues();
+    const ArrayHandle<Id> before;
+    const Id survivors = ToOffsets(launch, Tabulate(launch, all, candidates), before);
+    Id* const targets = Scratch<Id>(launch, all);
+    ForEach(launch, all,
+            PlaceSurvivor{ candidates, Read(launch, before), Write(launch, points, survivors), targets });
+    ForEach(launch, count, Redirect{ Read(launch, listed), Read(launch, places), added, targets });
     pieces =
       BuildCells(launch, clip.Cells.Data.CellCount - whole.Cells,
                  KeepIfItHasSize{ ReadCells(launch, clip.Cells.Over(0)), Read(launch, clip.Cells.Sources),
-                                  whole.Cells, whole.Points, Read(launch, targets) });
-    const ArrayHandle<Id> used =
-      DropUnusedPoints(launch, pieces.Data.Connectivity, added + ends.GetNumberOfValues(), whole.Points);
-    points = Tabulate(launch, used.GetNumberOfValues(),
-                      TakeUsedPoint{ Read(launch, used), edges, added, Read(launch, ends) });
+                                  whole.Cells, whole.Points, targets });
   }
-
-  // Each array only shrinks, so none is copied.
   CellData& data = clip.Cells.Data;
   data.CellCount = whole.Cells + pieces.Data.CellCount;
-  data.Connectivity.Allocate(whole.Ids + pieces.Data.Connectivity.GetNumberOfValues(), CopyFlag::On);
-  data.Shapes.Allocate(data.CellCount, CopyFlag::On);
-  data.Offsets.Allocate(data.CellCount + 1, CopyFlag::On);
-  data.Offsets.Fill(data.Connectivity.GetNumberOfValues(), data.CellCount);
-  clip.Cells.Sources.Allocate(data.CellCount, CopyFlag::On);
-  clip.Points.Allocate(whole.Points + points.GetNumberOfValues(), CopyFlag::On);
-
-  FilterLaunch launch("Clip");
-  CellWriter writer = clip.Cells.GetWriter(launch);
-  writer.Cell = whole.Cells;
-  writer.Next = whole.Ids;
-  ForEach(launch, pieces.Data.CellCount,
-          PutPieceBack{ ReadCells(launch, pieces.Over(0)), Read(launch, pieces.Sources), writer });
-  Copy(launch, points, cont::make_ArrayHandleView(clip.Points, whole.Points, points.GetNumberOfValues()));
+  ReplaceTail(data.Connectivity, whole.Ids, pieces.Data.Connectivity);
+  ReplaceTail(data.Shapes, whole.Cells, pieces.Data.Shapes);
+  ReplaceTail(data.Offsets, whole.Cells, pieces.Data.Offsets, ShiftOffset{ whole.Ids });
+  ReplaceTail(clip.Cells.Sources, whole.Cells, pieces.Sources);
+  ReplaceTail(clip.Points, whole.Points, points);
   return clip;
 }
 

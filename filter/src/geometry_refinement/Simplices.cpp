@@ -19,7 +19,7 @@ struct CutSolid
 {
   AnyCells Cells;
   /// For a grid's cells, whether they are inside out; otherwise null.
-  const UInt8* IsMirrored;
+  bool IsMirrored;
 
   VTKMLIKE_EXEC void operator()(Id cell, CellWriter& writer) const
   {
@@ -46,7 +46,7 @@ struct CutSolid
       }
       ring =
         isQuad && ring[0] != lowest && ring[2] != lowest ? Id4(ring[1], ring[2], ring[3], ring[0]) : ring;
-      ring = IsMirrored != nullptr && *IsMirrored != 0 ? Id4(ring[0], ring[3], ring[2], ring[1]) : ring;
+      ring = IsMirrored ? Id4(ring[0], ring[3], ring[2], ring[1]) : ring;
       writer.Make(CELL_SHAPE_TETRA, cell, ring[0], ring[2], ring[1], apex);
       if (isQuad)
       {
@@ -57,14 +57,12 @@ struct CutSolid
 };
 
 /// A grid's cells are all split alike, round the diagonal from their first point, as the rules above would.
-template <IdComponent Rank>
+template <IdComponent Rank, bool IsMirrored>
 struct CutBox
 {
   static constexpr Id Pieces = Rank == 3 ? 6 : 2;
 
   GridCells<Rank> Cells;
-  /// Null if that is not known.
-  const UInt8* IsMirrored;
   Vec<Id, Rank + 1>* Simplices;
   Id* Sources;
 
@@ -73,8 +71,7 @@ struct CutBox
     const auto ids = Cells.GetIndices(index / Pieces);
     const auto piece = static_cast<IdComponent>(index % Pieces);
     // The corners between the diagonal's ends, in turn, from the lowest digit.
-    const int around =
-      Rank == 2 ? 0x321 : (IsMirrored != nullptr && *IsMirrored != 0 ? 0x1237451 : 0x1547321);
+    constexpr int around = Rank == 2 ? 0x321 : (IsMirrored ? 0x1237451 : 0x1547321);
     const Id4 corners{ ids[0], ids[around >> 4 * piece & 7], ids[around >> 4 * (piece + 1) & 7], ids[6] };
     Simplices[index] =
       vtkmlike::internal::GenerateVec<Id, Rank + 1>([&](IdComponent i) { return corners[i]; });
@@ -82,17 +79,17 @@ struct CutBox
   }
 };
 
-template <IdComponent Rank>
-NewCells CutGrid(Launch& launch, const cont::CellSet& cells, const UInt8* isMirrored = nullptr)
+template <IdComponent Rank, bool IsMirrored = false>
+NewCells CutGrid(Launch& launch, const cont::CellSet& cells)
 {
-  const Id count = CutBox<Rank>::Pieces * cells.GetNumberOfCells();
+  const Id count = CutBox<Rank, IsMirrored>::Pieces * cells.GetNumberOfCells();
   const ArrayHandle<Id> ids;
   const ArrayHandle<Id> sources;
-  ForEach(launch, count,
-          CutBox<Rank>{ { cells.GetData().Points },
-                        isMirrored,
-                        reinterpret_cast<Vec<Id, Rank + 1>*>(Write(launch, ids, (Rank + 1) * count)),
-                        Write(launch, sources, count) });
+  ForEach(
+    launch, count,
+    CutBox<Rank, IsMirrored>{ { cells.GetData().Points },
+                              reinterpret_cast<Vec<Id, Rank + 1>*>(Write(launch, ids, (Rank + 1) * count)),
+                              Write(launch, sources, count) });
   return { SingleTypeData(0, Rank == 3 ? CELL_SHAPE_TETRA : CELL_SHAPE_TRIANGLE, Rank + 1, ids), sources };
 }
 
@@ -115,13 +112,10 @@ DataSet Tetrahedralize::DoExecute(const DataSet& input)
   const DataSet shown = WithoutHidden(input);
   const cont::UnknownCellSet& mesh = shown.GetCellSet();
   FilterLaunch launch("Tetrahedralize");
-  const UInt8* isMirrored = nullptr;
-  if (mesh.GetData().Rank == 3 && mesh.GetNumberOfCells() > 0 && shown.GetNumberOfCoordinateSystems() > 0)
-  {
-    isMirrored = FindHandedness(launch, mesh, GetCoordinates(shown));
-  }
+  const bool isMirrored = mesh.GetNumberOfCells() > 0 && shown.GetNumberOfCoordinateSystems() > 0 &&
+    IsMirroredVolume(launch, mesh, GetCoordinates(shown));
   const NewCells cells = mesh.IsType<cont::CellSetStructured<3>>()
-    ? CutGrid<3>(launch, mesh, isMirrored)
+    ? (isMirrored ? CutGrid<3, true>(launch, mesh) : CutGrid<3>(launch, mesh))
     : BuildCells(launch, mesh.GetNumberOfCells(), CutSolid{ ReadCells(launch, mesh), isMirrored },
                  CELL_SHAPE_TETRA);
   return CreateResult(shown, cells.Over(shown.GetNumberOfPoints()), MapFields{ launch, cells.Sources });
