@@ -1,6 +1,7 @@
 _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/BuildCells.cpp
   src/FieldMaps.cpp
+  src/FieldMeans.cpp
   src/Ghosts.cpp
   src/GridAxes.cpp
   src/Join.cpp

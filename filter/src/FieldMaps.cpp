@@ -1,123 +1,12 @@
 #include "FieldMaps.h"
-#include "Ghosts.h"
-#include <vtkmlike/filter/MapFieldMergeAverage.h>
+#include "FieldRules.h"
 #include <vtkmlike/filter/MapFieldPermutation.h>
-
-#include <algorithm>
-#include <limits>
 
 namespace vtkmlike::filter::internal
 {
 
 namespace
 {
-
-template <typename T>
-VTKMLIKE_INLINE void Store(char* address, Float64 value)
-{
-  if constexpr (std::is_integral_v<T>)
-  {
-    constexpr T highest = std::numeric_limits<T>::max();
-    constexpr T lowest = std::numeric_limits<T>::lowest();
-    const Float64 rounded = IsNan(value) ? 0 : Round(value);
-    *reinterpret_cast<T*>(address) = rounded >= static_cast<Float64>(highest)
-      ? highest
-      : (rounded <= static_cast<Float64>(lowest) ? lowest : static_cast<T>(rounded));
-  }
-  else
-  {
-    *reinterpret_cast<T*>(address) = static_cast<T>(value);
-  }
-}
-
-VTKMLIKE_EXEC __attribute__((noinline)) void StoreInteger(char* address, Float64 value, ScalarType type)
-{
-  switch (type)
-  {
-    case ScalarType::Int8:
-      return Store<Int8>(address, value);
-    case ScalarType::UInt8:
-      return Store<UInt8>(address, value);
-    case ScalarType::Int16:
-      return Store<Int16>(address, value);
-    case ScalarType::UInt16:
-      return Store<UInt16>(address, value);
-    case ScalarType::Int32:
-      return Store<Int32>(address, value);
-    case ScalarType::UInt32:
-      return Store<UInt32>(address, value);
-    case ScalarType::Int64:
-      return Store<Int64>(address, value);
-    default:
-      return Store<UInt64>(address, value);
-  }
-}
-
-/// One number of the output.
-struct Slot
-{
-  char* Address;
-  Id Size;
-  const AnyScalars& In;
-
-  VTKMLIKE_INLINE void Set(Float64 value) const
-  {
-    In.Type == ScalarType::Float32 ? Store<Float32>(Address, value)
-                                   : (In.Type == ScalarType::Float64 ? Store<Float64>(Address, value)
-                                                                     : StoreInteger(Address, value, In.Type));
-  }
-
-  /// Bit for bit.
-  VTKMLIKE_INLINE void Copy(Id index) const
-  {
-    const auto copy = [&](auto zero)
-    { *reinterpret_cast<decltype(zero)*>(Address) = In.GetAs<decltype(zero)>(index); };
-    Size == 4 ? copy(UInt32{}) : (Size == 8 ? copy(UInt64{}) : (Size == 1 ? copy(UInt8{}) : copy(UInt16{})));
-  }
-};
-
-/// Calls `rule(index, slot)` for a few components at a time.
-template <typename Rule>
-struct ApplyRule
-{
-  static constexpr Id Batch = 4;
-
-  Rule Fill;
-  AnyScalars In[Batch];
-  Id Count;
-  char* Out;
-  Id Size;
-  Id Stride;
-
-  VTKMLIKE_EXEC void operator()(Id index) const
-  {
-    for (Id i = 0; i < Count; ++i)
-    {
-      Fill(index, Slot{ Out + index * Stride + i * Size, Size, In[i] });
-    }
-  }
-};
-
-template <typename Rule>
-UnknownArrayHandle Apply(Launch& launch, const UnknownArrayHandle& field, Id count, const Rule& rule)
-{
-  const std::vector<AnyScalars> components = ReadComponents(launch, field);
-  const UnknownArrayHandle result = field.NewInstanceBasic();
-  const Id size = SizeOf(field.GetErased().Scalar);
-  auto* const out = static_cast<char*>(WriteValues(launch, result, count));
-  for (Id first = 0; first < std::ssize(components) && count > 0; first += ApplyRule<Rule>::Batch)
-  {
-    ApplyRule<Rule> apply{ rule,
-                           {},
-                           Min<Id>(std::ssize(components) - first, +ApplyRule<Rule>::Batch),
-                           out + first * size,
-                           size,
-                           size * std::ssize(components) };
-    std::copy_n(components.begin() + first, apply.Count, apply.In);
-    ForEach(launch, count, apply);
-  }
-  return result;
-}
 
 /// Coordinates of a grid are computed where they are needed, and not first all written out.
 bool IsComputed(const UnknownArrayHandle& field)
@@ -213,122 +102,6 @@ struct InterpolatePoints : InterpolateRule
   }
 };
 
-/// The mean of those that are not hidden, or 0. It is finite if they are.
-VTKMLIKE_INLINE Float64 MeanOfShown(const AnyScalars& values, const AnyIds& ids, const UInt8* classes)
-{
-  constexpr Float64 shrink = 0x1p-32;
-  Float64 sum = 0;
-  Float64 shrunk = 0;
-  IdComponent count = 0;
-  for (IdComponent i = 0; i < ids.Count; ++i)
-  {
-    if (!IsHidden(classes, ids[i]))
-    {
-      const Float64 value = values.Get(ids[i]);
-      sum += value;
-      shrunk += value * shrink;
-      ++count;
-    }
-  }
-  return IsFinite(sum) ? sum / Max(count, 1) : shrunk / count / shrink;
-}
-
-template <typename Connectivity>
-struct AverageRule
-{
-  Connectivity Links;
-
-  VTKMLIKE_INLINE void operator()(Id index, const Slot& slot) const
-  {
-    const AnyIds ids = Links.GetIndices(index);
-    if (ids.Count == 1)
-    {
-      return slot.Copy(ids[0]);
-    }
-    // Only a sum of doubles can overflow.
-    slot.Set(slot.In.Type == ScalarType::Float64 ? MeanOfShown(slot.In, ids, nullptr)
-                                                 : CenteredScalars::Mean(slot.In, ids));
-  }
-};
-
-/// The same for labels, or where some cells are hidden.
-template <typename Connectivity>
-struct MarkedAverageRule
-{
-  Connectivity Links;
-  /// The classes of the elements that get the results, and of those that lend their values. Either may be
-  /// null.
-  const UInt8* Takers;
-  const UInt8* Lenders;
-  bool IsLabel;
-  /// The first component, by which labels are compared.
-  AnyScalars Order;
-
-  VTKMLIKE_INLINE void operator()(Id index, const Slot& slot) const
-  {
-    if (IsHidden(Takers, index))
-    {
-      return slot.Set(0);
-    }
-    const AnyIds ids = Links.GetIndices(index);
-    if (!IsLabel)
-    {
-      return slot.Set(MeanOfShown(slot.In, ids, Lenders));
-    }
-    Id lowest = -1;
-    for (IdComponent i = 0; i < ids.Count; ++i)
-    {
-      if (!IsHidden(Lenders, ids[i]) && (lowest < 0 || Order.Get(ids[i]) < Order.Get(lowest)))
-      {
-        lowest = ids[i];
-      }
-    }
-    lowest >= 0 ? slot.Copy(lowest) : slot.Set(0);
-  }
-};
-
-template <typename Connectivity>
-UnknownArrayHandle AverageOver(Launch& launch,
-                               const cont::Field& field,
-                               const Connectivity& links,
-                               const UInt8* takers,
-                               const UInt8* lenders)
-{
-  if (takers == nullptr && lenders == nullptr && !field.IsLabel())
-  {
-    return Apply(launch, field.GetData(), links.Count, AverageRule<Connectivity>{ links });
-  }
-  const AnyScalars order = field.IsLabel() ? ReadComponents(launch, field.GetData())[0] : AnyScalars{};
-  return Apply(launch, field.GetData(), links.Count,
-               MarkedAverageRule<Connectivity>{ links, takers, lenders, field.IsLabel(), order });
-}
-
-struct SampleRule
-{
-  AnyCells Cells;
-  const Id* Found;
-  const Vec3f_64* Places;
-  Float64 Invalid;
-
-  VTKMLIKE_INLINE void operator()(Id index, const Slot& slot) const
-  {
-    if (Found[index] < 0)
-    {
-      return slot.Set(Invalid);
-    }
-    const auto sample = [&](UInt8 shape, const AnyIds& ids)
-    {
-      const AtPoints<AnyScalars> values{ slot.In, ids };
-      return values[0] +
-        ShapeFunctions<Float64>(shape, ids.Count, Places[index]).SumFromFirst<Float64>(values)[0];
-    };
-    const Id cell = Found[index];
-    const AnyIds ids = Cells.GetIndices(cell);
-    slot.Set(Cells.Rank == 3 ? sample(CELL_SHAPE_HEXAHEDRON, AnyIds{ {}, nullptr, 8, ids.First, ids.Steps })
-                             : Favoring<CELL_SHAPE_TETRA>(Cells.GetCellShape(cell).Id, ids, sample));
-  }
-};
-
 } // namespace
 
 UnknownArrayHandle Gather(Launch& launch,
@@ -372,33 +145,6 @@ UnknownArrayHandle Interpolate(Launch& launch,
   return result;
 }
 
-UnknownArrayHandle Average(Launch& launch,
-                           const cont::Field& field,
-                           const AnyCells& cells,
-                           const UInt8* classes)
-{
-  return AverageOver(launch, field, cells, classes, nullptr);
-}
-
-UnknownArrayHandle Average(Launch& launch,
-                           const cont::Field& field,
-                           const AnyLinks& links,
-                           const UInt8* classes)
-{
-  return AverageOver(launch, field, links, nullptr, classes);
-}
-
-UnknownArrayHandle Sample(Launch& launch,
-                          const UnknownArrayHandle& field,
-                          const AnyCells& cells,
-                          const ArrayHandle<Id>& found,
-                          const ArrayHandle<Vec3f_64>& places,
-                          Float64 invalid)
-{
-  return Apply(launch, field, found.GetNumberOfValues(),
-               SampleRule{ cells, Read(launch, found), Read(launch, places), invalid });
-}
-
 void AddInterpolated(DataSet& result, cont::Field field, const UnknownArrayHandle& values)
 {
   using Role = cont::Field::Role;
@@ -431,7 +177,7 @@ cont::Field DeriveField(const DataSet& input,
   return result;
 }
 
-bool PassesCellField(const Filter& filter, const DataSet& input)
+bool NeedsSources(const Filter& filter, const DataSet& input)
 {
   for (IdComponent index = 0; index < input.GetNumberOfFields(); ++index)
   {
@@ -483,19 +229,6 @@ cont::Field Permute(cont::DeviceAdapterId device,
   Step launch(device, "MapFieldPermutation");
   cont::Field result = field;
   result.SetData(Gather(launch, field.GetData(), indices, invalid));
-  return result;
-}
-
-cont::Field MergeAverage(cont::DeviceAdapterId device,
-                         const cont::Field& field,
-                         const ArrayHandle<Id>& offsets,
-                         const ArrayHandle<Id>& order)
-{
-  Step launch(device, "MapFieldMergeAverage");
-  RequireOneLength(launch, "the key array", order, "the field", field);
-  const AnyLinks groups{ offsets.GetNumberOfValues() - 1, Read(launch, offsets), Read(launch, order) };
-  cont::Field result = field;
-  result.SetData(Average(launch, field, groups));
   return result;
 }
 

@@ -48,7 +48,11 @@ struct CenteredScalars
 VTKMLIKE_INLINE Float64 WeightOf(Float64 level, Float64 from, Float64 to)
 {
   const Float64 weight = (level - from) / (to - from);
-  return weight >= 0 && weight <= 1 && IsFinite(to) ? weight + 0.0 : 0.5;
+  if (weight >= 0 && weight <= 1 && IsFinite(to))
+  {
+    return weight + 0.0;
+  }
+  return from == level ? 0 : (to == level ? 1 : 0.5);
 }
 
 /// An index outside the field gives `invalid`.
@@ -98,7 +102,7 @@ cont::Field DeriveField(const DataSet& input,
                         const UnknownArrayHandle& values);
 
 /// Whether the filter needs to know which cell each new one comes from.
-bool PassesCellField(const Filter& filter, const DataSet& input);
+bool NeedsSources(const Filter& filter, const DataSet& input);
 
 /// The same points and point fields with other cells, each of which has the values of its source.
 DataSet WithCells(const DataSet& input, const cont::CellSet& cells, const ArrayHandle<Id>& sources);

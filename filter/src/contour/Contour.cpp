@@ -144,7 +144,7 @@ Cut AbstractContour::Cross(const DataSet& input, const CutInput& level, int dime
   const std::string& name = input.GetCoordinateSystemName(GetActiveCoordinateSystemIndex());
   const bool isDirect = MergeDuplicatePoints && IsVolume(level.Cells) &&
     IsAxisAligned(level.Cells, level.Coordinates) && IsPassed(input, input.GetPointField(name));
-  Needs needs{ PassesCellField(*this, input), !isDirect || HasNormals(dimensions), isDirect };
+  Needs needs{ NeedsSources(*this, input), !isDirect || HasNormals(dimensions), isDirect };
   for (IdComponent index = 0; index < input.GetNumberOfFields(); ++index)
   {
     const cont::Field& field = input.GetField(index);

@@ -257,7 +257,7 @@ NewCells FindUnshared(const DataSet& input, const UnknownArrayHandle& coordinate
 DataSet ExternalFaces::DoExecute(const DataSet& input)
 {
   const NewCells faces = IsVolume(input.GetCellSet())
-    ? FindVolumeFaces(input, GetCoordinates(input), PassesCellField(*this, input))
+    ? FindVolumeFaces(input, GetCoordinates(input), NeedsSources(*this, input))
     : FindUnshared(input, GetCoordinates(input), PassPolyData);
   FilterLaunch launch("ExternalFaces");
   MapFields maps{ launch, faces.Sources };

@@ -143,7 +143,7 @@ DataSet Threshold::DoExecute(const DataSet& input)
   {
     const PointBits bits =
       MarkPoints(launch, components[0], cells.GetData().Points, limits.Low.Value, limits.High.Value);
-    chosen = ChooseInVolume(launch, { bits, AllInRange, Invert }, PassesCellField(*this, input));
+    chosen = ChooseInVolume(launch, { bits, AllInRange, Invert }, NeedsSources(*this, input));
   }
   else
   {

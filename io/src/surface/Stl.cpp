@@ -35,8 +35,8 @@ void RequireFloatsToHold(const Piece& piece)
       {
         if (const Float64 value = point[axis]; std::isfinite(value))
         {
-          error = std::max(
-            error, std::abs(value) > largest ? Infinity64() : std::abs(static_cast<Float32>(value) - value));
+          error = std::max(error,
+                           std::abs(std::abs(value) > largest ? value : static_cast<Float32>(value) - value));
         }
         length = std::isfinite(edge[axis]) ? std::max(length, std::abs(edge[axis])) : length;
       }
