@@ -105,10 +105,10 @@ public:
     Do(
       [&]
       {
-        Scope->reset();
+        Scope.reset();
         if (stream)
         {
-          Scope->emplace(*stream);
+          Scope.emplace(*stream);
         }
       });
   }
@@ -116,20 +116,20 @@ public:
 private:
   void Serve()
   {
-    std::optional<ScopedStream> scope;
-    Scope = &scope;
     while (!IsOver)
     {
       IsAsked.wait(false);
       IsAsked = false;
       std::packaged_task<void()>(std::move(Task))();
     }
+    Scope.reset();
   }
 
   std::packaged_task<void()> Task;
   std::atomic<bool> IsAsked{ false };
   bool IsOver = false;
-  std::optional<ScopedStream>* Scope = nullptr;
+  /// Only the actor's thread touches it.
+  std::optional<ScopedStream> Scope;
   std::thread Thread{ &Actor::Serve, this };
 };
 

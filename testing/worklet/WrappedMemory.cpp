@@ -54,15 +54,15 @@ public:
   {
     // The components are axis 0 here.
     const Id counts[] = { components, extents[0], extents[1], extents[2] };
-    int order[] = { 0, 1, 2, 3 };
-    const int fixed = hasRows ? 2 : 0;
-    for (int i = fixed; i < 3; ++i)
+    unsigned order[] = { 0, 1, 2, 3 };
+    const unsigned fixed = hasRows ? 2 : 0;
+    for (unsigned i = fixed; i < 3; ++i)
     {
       std::swap(order[i], order[i + random.Below(4 - i)]);
     }
     Id strides[4] = {};
     Id size = 1;
-    for (const int axis : order)
+    for (const unsigned axis : order)
     {
       const bool isFree = axis >= fixed;
       const Id step = isFree && random.Below(4) == 0 ? 2 * size : size;
