@@ -13,9 +13,10 @@ namespace vtkmlike::filter::internal
 namespace
 {
 
+template <typename Implicit>
 struct EvaluateAt
 {
-  ImplicitFunctionGeneral Function;
+  Implicit Function;
   AnyPoints Points;
   Rounding Errors;
   Float64 Level;
@@ -26,7 +27,8 @@ struct EvaluateAt
   VTKMLIKE_INLINE Float64 At(const Vec3f_64& point) const
   {
     const Float64 value = Function.Value(point);
-    if (Abs(value - Level) <= Reach && Abs(value - Level) <= Errors.GetError(point, Function.Gradient(point)))
+    if (__builtin_expect(Abs(value - Level) <= Reach, 0) &&
+        Abs(value - Level) <= Errors.GetError(point, Function.Gradient(point)))
     {
       Touches.Raise();
       return Level;
@@ -37,15 +39,56 @@ struct EvaluateAt
   VTKMLIKE_EXEC Float64 operator()(Id point) const { return At(Points.Get(point)); }
 };
 
-struct EvaluateInGrid : EvaluateAt
+template <typename Implicit, bool IsUniform>
+struct EvaluateInGrid : EvaluateAt<Implicit>
 {
   Float64* Values;
 
   VTKMLIKE_EXEC void operator()(const Id3& place) const
   {
-    Values[Dot(place, DenseStrides(Points.Dimensions))] = At(Points.GetAt(place));
+    const AnyPoints& grid = this->Points;
+    Values[Dot(place, DenseStrides(grid.Dimensions))] =
+      this->At(IsUniform ? grid.Origin + grid.Spacing * Vec3f_64(place) : grid.GetAt(place));
   }
 };
+
+/// The kinds of function and of grid are chosen here, since with the rare path a compiler no longer takes
+/// those choices out of the loop.
+template <typename Implicit>
+AnyScalars EvaluateAll(Launch& launch,
+                       const Implicit& function,
+                       const UnknownArrayHandle& coordinates,
+                       const Snapping& snapping)
+{
+  EvaluateAt<Implicit> evaluate{
+    function, ReadPoints(launch, coordinates), snapping.Errors, snapping.Level, 0, snapping.Touches
+  };
+  // Each function is convex, and so steepest at a corner.
+  const Bounds& box = evaluate.Errors.Box;
+  for (IdComponent corner = 0; corner < 8; ++corner)
+  {
+    const Vec3f_64 point =
+      box.MinCorner() + (box.MaxCorner() - box.MinCorner()) * Vec3f_64(CornerOffset(corner));
+    evaluate.Reach = Max(evaluate.Reach, evaluate.Errors.Limit * Magnitude(function.Gradient(point)));
+  }
+  const AnyPoints& points = evaluate.Points;
+  const Id count = coordinates.GetNumberOfValues();
+  if (points.Layout == AnyPoints::Kind::Explicit)
+  {
+    return ReadComponents(launch, Tabulate(launch, count, evaluate))[0];
+  }
+  const ArrayHandle<Float64> values;
+  Float64* const out = Write(launch, values, count);
+  if (points.Layout == AnyPoints::Kind::Uniform)
+  {
+    ForEachInGrid(launch, points.Dimensions, EvaluateInGrid<Implicit, true>{ evaluate, out });
+  }
+  else
+  {
+    ForEachInGrid(launch, points.Dimensions, EvaluateInGrid<Implicit, false>{ evaluate, out });
+  }
+  return ReadComponents(launch, values)[0];
+}
 
 /// A point's coordinates and their negatives, whose least are the bounds. NaN, which Minimum ignores, stands
 /// for an infinite one.
@@ -261,24 +304,7 @@ AnyScalars Evaluate(Launch& launch,
                     const UnknownArrayHandle& coordinates,
                     const Snapping& snapping)
 {
-  EvaluateAt evaluate{ function,        ReadPoints(launch, coordinates), snapping.Errors, snapping.Level, 0,
-                       snapping.Touches };
-  // Each function is convex, and so steepest at a corner.
-  const Bounds& box = evaluate.Errors.Box;
-  for (IdComponent corner = 0; corner < 8; ++corner)
-  {
-    const Vec3f_64 point =
-      box.MinCorner() + (box.MaxCorner() - box.MinCorner()) * Vec3f_64(CornerOffset(corner));
-    evaluate.Reach = Max(evaluate.Reach, evaluate.Errors.Limit * Magnitude(function.Gradient(point)));
-  }
-  const Id count = coordinates.GetNumberOfValues();
-  if (evaluate.Points.Layout == AnyPoints::Kind::Explicit)
-  {
-    return ReadComponents(launch, Tabulate(launch, count, evaluate))[0];
-  }
-  const ArrayHandle<Float64> values;
-  ForEachInGrid(launch, evaluate.Points.Dimensions, EvaluateInGrid{ evaluate, Write(launch, values, count) });
-  return ReadComponents(launch, values)[0];
+  return function.Visit([&](const auto& known) { return EvaluateAll(launch, known, coordinates, snapping); });
 }
 
 EdgeNames EdgeNames::For(Id ends)

@@ -46,12 +46,16 @@ struct Candidates
   /// The kept point at an end, or -1.
   VTKMLIKE_INLINE Id FindKept(Id end) const
   {
+    if (KeptCount == 0 || end > Kept[KeptCount - 1].From)
+    {
+      return -1;
+    }
     Id found = 0;
     for (Id left = KeptCount; left > 1; left -= left / 2)
     {
       found += Kept[found + left / 2].From <= end ? left / 2 : 0;
     }
-    return KeptCount > 0 && Kept[found].From == end ? found : -1;
+    return Kept[found].From == end ? found : -1;
   }
 
   /// Whether one does.
@@ -97,51 +101,78 @@ struct Redirect
   }
 };
 
-struct KeepIfItHasSize
+struct MoveId
 {
-  AnyCells Cells;
-  const Id* Sources;
-  Id FirstCell;
+  Id* Ids;
   Id KeptCount;
   const Id* Targets;
 
-  VTKMLIKE_EXEC void operator()(Id item, CellWriter& writer) const
+  VTKMLIKE_EXEC void operator()(Id index) const
   {
-    const Id cell = FirstCell + item;
-    const UInt8 shape = Cells.GetCellShape(cell).Id;
-    const AnyIds ids = Cells.GetIndices(cell);
-    const auto at = [&](IdComponent i) { return ids[i] < KeptCount ? ids[i] : Targets[ids[i] - KeptCount]; };
+    // With no branch, which could not be foreseen.
+    const Id added = Ids[index] - KeptCount;
+    const Id isKept = added >> 63;
+    Ids[index] = (Ids[index] & isKept) | (Targets[added & ~isKept] & ~isKept);
+  }
+};
+
+/// A solid piece's number of points, or 0 if it has no volume.
+struct SizeOfSolid
+{
+  const Id* Offsets;
+  const Id* Ids;
+
+  VTKMLIKE_EXEC UInt8 operator()(Id piece) const
+  {
+    // Past the piece's points, its last one stands in.
+    const Id last = Offsets[piece + 1] - 1;
+    Id own[8];
+    int different = 0;
+    VTKMLIKE_UNROLL
+    for (int i = 0; i < 8; ++i)
+    {
+      own[i] = Ids[Min(Offsets[piece] + i, last)];
+      int repeats = 0;
+      VTKMLIKE_UNROLL
+      for (int earlier = 0; earlier < i; ++earlier)
+      {
+        repeats |= int{ own[earlier] == own[i] };
+      }
+      different += 1 - repeats;
+    }
+    // Only a hexahedron can be flat with four: when its top is its bottom.
+    const bool isFlat = ((own[0] ^ own[4]) | (own[1] ^ own[5]) | (own[2] ^ own[6]) | (own[3] ^ own[7])) == 0;
+    return static_cast<UInt8>((last + 1 - Offsets[piece]) * (int{ different > 3 } & int{ !isFlat }));
+  }
+};
+
+struct KeepIfItHasSize
+{
+  const UInt8* Shapes;
+  const Id* Offsets;
+  const Id* Ids;
+  const Id* Sources;
+  const UInt8* SolidSizes;
+
+  VTKMLIKE_EXEC void operator()(Id cell, CellWriter& writer) const
+  {
+    const UInt8 shape = Shapes[cell];
+    const AnyIds ids{ {}, Ids + Offsets[cell], static_cast<IdComponent>(Offsets[cell + 1] - Offsets[cell]) };
+    const auto at = [&](IdComponent i) { return ids.Stored[i]; };
     const IdComponent dimension = DimensionOf(shape);
+    if (dimension == 3 && writer.IsCounting())
+    {
+      writer.Cell += Id{ SolidSizes[cell] > 0 };
+      writer.Next += SolidSizes[cell];
+      return;
+    }
+    // BuildCells comes back only to those that counted.
     if (dimension == 3)
     {
-      // Loops of a fixed length keep these in registers. Past the cell's points, the first one stands in.
-      Id own[8];
-      IdComponent different = 0;
-      VTKMLIKE_UNROLL
-      for (IdComponent i = 0; i < 8; ++i)
+      writer.Begin(shape, Sources[cell]);
+      for (IdComponent i = 0; i < ids.Count; ++i)
       {
-        own[i] = i < ids.Count || i == 0 ? at(i) : own[0];
-        int repeats = 0;
-        VTKMLIKE_UNROLL
-        for (IdComponent earlier = 0; earlier < i; ++earlier)
-        {
-          repeats |= int{ own[earlier] == own[i] };
-        }
-        different += 1 - repeats;
-      }
-      // Only a hexahedron can be flat with more: when its top is its bottom.
-      if (different > 3 &&
-          !(ids.Count == 8 && own[0] == own[4] && own[1] == own[5] && own[2] == own[6] && own[3] == own[7]))
-      {
-        writer.Begin(shape, Sources[cell]);
-        VTKMLIKE_UNROLL
-        for (IdComponent i = 0; i < 8; ++i)
-        {
-          if (i < ids.Count)
-          {
-            writer.Add(own[i]);
-          }
-        }
+        writer.Add(at(i));
       }
       return;
     }
@@ -212,10 +243,15 @@ Cut Weld(Cut clip)
     ForEach(launch, all,
             PlaceSurvivor{ candidates, Read(launch, before), Write(launch, points, survivors), targets });
     ForEach(launch, count, Redirect{ Read(launch, listed), Read(launch, places), added, targets });
+    const CellWriter old = clip.Cells.GetWriter(launch);
+    ForEach(launch, clip.Cells.Data.Connectivity.GetNumberOfValues() - whole.Ids,
+            MoveId{ old.Ids + whole.Ids, whole.Points, targets });
+    const Id cells = clip.Cells.Data.CellCount - whole.Cells;
+    const Id* const offsets = old.Offsets + whole.Cells;
     pieces =
-      BuildCells(launch, clip.Cells.Data.CellCount - whole.Cells,
-                 KeepIfItHasSize{ ReadCells(launch, clip.Cells.Over(0)), Read(launch, clip.Cells.Sources),
-                                  whole.Cells, whole.Points, targets });
+      BuildCells(launch, cells,
+                 KeepIfItHasSize{ old.Shapes + whole.Cells, offsets, old.Ids, old.Sources + whole.Cells,
+                                  Read(launch, Tabulate(launch, cells, SizeOfSolid{ offsets, old.Ids })) });
   }
   CellData& data = clip.Cells.Data;
   data.CellCount = whole.Cells + pieces.Data.CellCount;

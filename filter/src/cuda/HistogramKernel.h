@@ -24,23 +24,33 @@ __global__ void __launch_bounds__(HistogramThreads)
   }
   __syncthreads();
 
+  UInt32 outside = 0;
   for (Id first = Id{ blockIdx.x } * HistogramThreads * loads + thread; first < count;
        first += Id{ gridDim.x } * HistogramThreads * loads)
   {
     decltype(values.Get(0)) loaded[loads];
+    const int left = static_cast<int>(Min(count - first, Id{ HistogramThreads } * loads));
     VTKMLIKE_UNROLL
     for (int i = 0; i < loads; ++i)
     {
-      loaded[i] = first + i * HistogramThreads < count ? values.Get(first + i * HistogramThreads) : Nan32();
+      loaded[i] = i * HistogramThreads < left ? values.Get(first + i * HistogramThreads) : Nan32();
     }
     VTKMLIKE_UNROLL
     for (int i = 0; i < loads; ++i)
     {
-      if (!IsNan(loaded[i]))
+      if (binOf.Contains(loaded[i]))
       {
-        atomicAdd(counts + binOf(loaded[i]), 1U);
+        atomicAdd(counts + binOf.FindWithin(loaded[i]), 1U);
+      }
+      else
+      {
+        outside += loaded[i] == loaded[i] ? 1 : 0;
       }
     }
+  }
+  if (outside != 0)
+  {
+    atomicAdd(counts + bins - 1, outside);
   }
 
   __syncthreads();

@@ -34,14 +34,21 @@ struct BinOf
   Float64 Raise;
   Int32 Bins;
 
+  VTKMLIKE_INLINE bool Contains(T value) const { return value >= First && value <= Last; }
+
+  /// Only for a value in the range.
+  VTKMLIKE_INLINE Int32 FindWithin(Float64 value) const
+  {
+    const auto leading = __builtin_bit_cast(Float64, __builtin_bit_cast(UInt64, value) & 0x7FFULL << 52);
+    return Min(static_cast<Int32>((value - Low + leading * Raise) * Scale), Bins - 1);
+  }
+
   VTKMLIKE_INLINE Int32 operator()(T value) const
   {
     // Choices are made among values and among bins, of which a processor's vector holds more than of doubles.
     const T above = value > First ? value : First;
     const T within = above < Last ? above : Last;
-    const Float64 wide = within;
-    const auto leading = __builtin_bit_cast(Float64, __builtin_bit_cast(UInt64, wide) & 0x7FFULL << 52);
-    const Int32 bin = Min(static_cast<Int32>((wide - Low + leading * Raise) * Scale), Bins - 1);
+    const Int32 bin = FindWithin(within);
     const Int32 inside = -Int32{ within == value };
     return (bin & inside) | ((Bins + Int32{ value != value }) & ~inside);
   }

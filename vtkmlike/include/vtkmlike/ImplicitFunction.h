@@ -138,6 +138,13 @@ public:
                                 : (Which == Kind::Sphere ? AsSphere.Gradient(point) : AsBox.Gradient(point));
   }
 
+  /// On the host: calls `use` with the Plane, Sphere or Box that it is.
+  template <typename Use>
+  auto Visit(const Use& use) const
+  {
+    return Which == Kind::Plane ? use(AsPlane) : (Which == Kind::Sphere ? use(AsSphere) : use(AsBox));
+  }
+
   /// Null unless it is a Box.
   const Box* GetBox() const { return Which == Kind::Box ? &AsBox : nullptr; }
 
