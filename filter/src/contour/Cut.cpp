@@ -95,10 +95,11 @@ AnyScalars EvaluateAll(Launch& launch,
 struct BothWays
 {
   AnyPoints Points;
+  Id Stride;
 
   VTKMLIKE_EXEC Vec<Float64, 6> operator()(Id index) const
   {
-    const Vec3f_64 given = Points.Get(index);
+    const Vec3f_64 given = Points.Get(index * Stride);
     const Vec3f_64 point = given + (given - given);
     return { point[0], point[1], point[2], -point[0], -point[1], -point[2] };
   }
@@ -226,8 +227,12 @@ Rounding::Rounding(Launch& launch, const UnknownArrayHandle& coordinates)
   const AnyPoints points = ReadPoints(launch, coordinates);
   if (points.Layout == AnyPoints::Kind::Explicit)
   {
+    // Only the mesh's rough size matters, and a size that is too small only makes the tolerance tighter.
+    const Id stride = coordinates.GetNumberOfValues() / 4096 | 1;
     const auto least =
-      Reduce(launch, cont::make_ArrayHandleImplicit(BothWays{ points }, coordinates.GetNumberOfValues()),
+      Reduce(launch,
+             cont::make_ArrayHandleImplicit(BothWays{ points, stride },
+                                            DivideUp(coordinates.GetNumberOfValues(), stride)),
              Vec<Float64, 6>(Infinity64()), Minimum{});
     Box = { Range(least[0], -least[3]), Range(least[1], -least[4]), Range(least[2], -least[5]) };
   }

@@ -9,6 +9,7 @@ namespace vtkmlike::filter::internal
 /// to lie on it, so that a plane typed as 0.3 finds the face at the float 0.3, or at 3 x 0.1.
 struct Rounding
 {
+  /// Round a sample of the points.
   Bounds Box;
   /// A few units in the last place of the coordinates' type.
   Float64 Relative = 0;
