@@ -33,19 +33,16 @@ struct EndOfEdge
   }
 };
 
-/// The points that may come after the kept ones: the new points, and then the ends at which some of those
-/// lie.
-struct Candidates
+/// The kept point at an end, or -1. The kept points ascend.
+struct FindKeptPoint
 {
-  /// They ascend, and the new points follow them.
   const EdgePoint* Kept;
   Id KeptCount;
-  Id AddedCount;
   const Id* Ends;
 
-  /// The kept point at an end, or -1.
-  VTKMLIKE_INLINE Id FindKept(Id end) const
+  VTKMLIKE_EXEC Id operator()(Id index) const
   {
+    const Id end = Ends[index];
     if (KeptCount == 0 || end > Kept[KeptCount - 1].From)
     {
       return -1;
@@ -57,12 +54,22 @@ struct Candidates
     }
     return Kept[found].From == end ? found : -1;
   }
+};
+
+/// The points that may come after the kept ones: the new points, and then the ends at which some of those
+/// lie.
+struct Candidates
+{
+  const EdgePoint* Added;
+  Id KeptCount;
+  Id AddedCount;
+  const Id* Ends;
+  const Id* KeptAtEnds;
 
   /// Whether one does.
   VTKMLIKE_EXEC UInt8 operator()(Id index) const
   {
-    return index < AddedCount ? IsAtEnd{ Kept + KeptCount, true }(index) == 0
-                              : FindKept(Ends[index - AddedCount]) < 0;
+    return index < AddedCount ? IsAtEnd{ Added, true }(index) == 0 : KeptAtEnds[index - AddedCount] < 0;
   }
 };
 
@@ -78,11 +85,11 @@ struct PlaceSurvivor : Candidates
     if (Before[index] != Before[index + 1])
     {
       const Id end = index < AddedCount ? 0 : Ends[index - AddedCount];
-      Survivors[Before[index]] = index < AddedCount ? Kept[KeptCount + index] : EdgePoint{ end, end, 0 };
+      Survivors[Before[index]] = index < AddedCount ? Added[index] : EdgePoint{ end, end, 0 };
     }
     else if (index >= AddedCount)
     {
-      Targets[index] = FindKept(Ends[index - AddedCount]);
+      Targets[index] = KeptAtEnds[index - AddedCount];
     }
   }
 };
@@ -235,7 +242,9 @@ Cut Weld(Cut clip)
     const Id count = listed.GetNumberOfValues();
     const ArrayHandle<Id> places = Tabulate(launch, count, EndOfEdge{ edges, Read(launch, listed) });
     const ArrayHandle<Id> ends = NumberKeys(launch, places);
-    const Candidates candidates{ kept, whole.Points, added, Read(launch, ends) };
+    const FindKeptPoint find{ kept, whole.Points, Read(launch, ends) };
+    const Candidates candidates{ edges, whole.Points, added, find.Ends,
+                                 Read(launch, Tabulate(launch, ends.GetNumberOfValues(), find)) };
     const Id all = added + ends.GetNumberOfValues();
     const ArrayHandle<Id> before;
     const Id survivors = ToOffsets(launch, Tabulate(launch, all, candidates), before);

@@ -145,10 +145,12 @@ ContextScope::ContextScope(const Runtime& runtime) noexcept
     return;
   }
   unsigned long long id = 0;
-  HasContext = Calls.GetContextId(nullptr, &id) == CUDA_SUCCESS && id == runtime.ContextId;
+  // Asking a thread without a context for its id is an error, which compute-sanitizer would report.
+  CallersContext = Calls.FindContext();
+  HasContext =
+    CallersContext != nullptr && Calls.GetContextId(nullptr, &id) == CUDA_SUCCESS && id == runtime.ContextId;
   if (!HasContext)
   {
-    CallersContext = Calls.FindContext();
     const CUresult setting = Calls.SetContext(runtime.Context);
     const CUresult status = setting == CUDA_SUCCESS ? Calls.GetContextId(nullptr, &id) : setting;
     // A context in which a kernel has crashed gives no id. It still exists, and each call reports the crash.
