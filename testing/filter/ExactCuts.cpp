@@ -179,6 +179,25 @@ TEST_CASE("A slice by a box is closed, faces outwards and has the box's area")
   }
 }
 
+TEST_CASE("A slice by a box that only touches a mesh, or has no thickness, gives that part of a plane once")
+{
+  for (const MeshKind kind : AllMeshKinds)
+  {
+    const DataSet data = MakeBox(kind, { 5, 3, 5 });
+    for (const Range z :
+         { Range(1, 2), Range(-1, 0), Range(0, 0), Range(0.3, 0.3), Range(0.5, 0.5), Range(1, 1) })
+    {
+      CAPTURE(kind, z.Min, z.Max);
+      const DataSet face = SliceBy(data, Box({ 0.25, 0.1, z.Min }, { 0.6, 2, z.Max }));
+      CHECK(Distance(TotalsOf(face), { 0, 0, 0.35 * 0.9, 0 }) < 1e-12);
+      CHECK(Abs(VectorAreaOf(face)[2] - (z.Max == 2 ? -0.315 : 0.315)) < 1e-12);
+    }
+  }
+  const Box onSheet({ 0.25, 0.25, 0 }, { 0.75, 0.5, 1 });
+  CHECK(Distance(TotalsOf(SliceBy(MakeBox(MeshKind::Uniform, { 5, 5, 1 }), onSheet)), { 0, 0, 0.125, 0 }) ==
+        0);
+}
+
 TEST_CASE("A box cuts flat grids and lines exactly, and a negative offset shrinks it")
 {
   const Box box({ 0.25, 0.3, -1 }, { 0.75, 0.4, 1 });
@@ -258,6 +277,10 @@ TEST_CASE("A slice on a step, or between two partitions, gives each face once")
   slice.SetImplicitFunction(middle);
   const cont::PartitionedDataSet faces = slice.Execute(halves);
   CHECK(MeasureOf(faces.GetPartition(0)) + MeasureOf(faces.GetPartition(1)) == 1);
+
+  slice.SetImplicitFunction(Box(Vec3f_64(0.25), { 0.75, 0.75, 0.5 }));
+  const cont::PartitionedDataSet sides = slice.Execute(halves);
+  CHECK(MeasureOf(sides.GetPartition(0)) + MeasureOf(sides.GetPartition(1)) == AreaOfBox({ 0.5, 0.5, 0.25 }));
 
   const DataSet square = MakeBox(MeshKind::Uniform, { 3, 3, 1 });
   CHECK(Distance(TotalsOf(SliceBy(square, Plane({ 0, 1, 0 }))), { 0, 1, 0, 0 }) == 0);

@@ -36,7 +36,8 @@ List<std::shared_ptr<filter::Filter>> CuttingFilters()
   below->SetInvertClip(true);
   const auto threshold = std::make_shared<filter::entity_extraction::Threshold>();
   threshold->SetThresholdAbove(2.1);
-  const Box box({ 0.1, 0.25, 0.3 }, { 0.9, 0.6, 2 });
+  // No side lies on a face between cells, which the other cell would give if one were hidden.
+  const Box box({ 0.1, 0.27, 0.3 }, { 0.9, 0.6, 2 });
   const auto slice = std::make_shared<Slice>();
   slice->SetImplicitFunction(box);
   const auto clip = std::make_shared<ClipWithImplicitFunction>();
@@ -113,6 +114,17 @@ TEST_CASE("A hidden cell gives nothing, a duplicate keeps its mark, and the rest
                               [&](Id i) -> double { return cellMarks[static_cast<Id>(sources[i])]; })) == 0);
     }
   }
+}
+
+TEST_CASE("A slice on a hidden cell's face gives it from the cell on the other side")
+{
+  DataSet data = WithCellIds(MakeBox(MeshKind::Uniform, { 2, 2, 3 }));
+  data.AddCellField("vtkGhostType", std::vector<UInt8>{ 32, 0 });
+  filter::contour::Slice slice;
+  slice.SetImplicitFunction(Plane(Vec3f_64(0.5), { 0, 0, 1 }));
+  CHECK(Distance(SharesOf(Apply(slice, data), 2), { 0, 1 }) == 0);
+  slice.SetImplicitFunction(Box(Vec3f_64(-1), { 2, 2, 0.5 }));
+  CHECK(Distance(SharesOf(Apply(slice, data), 2), { 0, 1 }) == 0);
 }
 
 TEST_CASE("A cut of a cell with NaN at a corner gives nothing, and the other cells are cut as before")

@@ -70,23 +70,29 @@ struct SortByBox
     const AnyIds ids = Cells.GetIndices(cell);
     int anyOutside = 0;
     int anyInside = 0;
+    int allOutside = 63;
     int allInside = 63;
     for (IdComponent i = 0; i < ids.Count; ++i)
     {
       const PlaneSides sides = Sides[ids[i]];
       anyOutside |= sides.Outside;
       anyInside |= sides.Inside;
+      allOutside &= sides.Outside;
       allInside &= sides.Inside;
     }
     const bool exists = ids.Count > 0 && (anyOutside & Nowhere) == 0 &&
       (Classes == nullptr || Classes[cell] != CellClassification::Hidden);
     const bool isCrossed = (anyOutside & anyInside) != 0;
     const bool isApart = (anyOutside & ~anyInside) != 0;
+    if (Wanted == BoxCut::Part::Rim)
+    {
+      IsWhole[cell] = 0;
+      return exists && allOutside == 0 && allInside != 63;
+    }
     // Outside, cells far from the box are split too, or they would not meet their neighbours face to face.
     const bool isWanted = exists && (Wanted == BoxCut::Part::Outside ? isCrossed || isApart : !isApart);
-    const bool isRim = Wanted == BoxCut::Part::Rim;
-    IsWhole[cell] = isWanted && !isCrossed && !isRim;
-    return isWanted && (isRim ? allInside != 63 : isCrossed);
+    IsWhole[cell] = isWanted && !isCrossed;
+    return isWanted && isCrossed;
   }
 };
 
@@ -119,7 +125,7 @@ struct SplitByPlane
 {
   /// It keeps the box's side of the plane.
   ClipRule<true> Inside;
-  bool KeepsOutside;
+  BoxCut::Part Wanted;
   /// Whether every hexahedron is a box along the axes.
   bool IsAligned;
 
@@ -128,21 +134,29 @@ struct SplitByPlane
     const AnyIds ids = Inside.Cells.GetIndices(cell);
     bool hasInside = false;
     bool hasOutside = false;
+    bool touches = false;
+    // The planes that the whole cell lies in.
+    int within = 63;
     for (IdComponent i = 0; i < ids.Count; ++i)
     {
-      hasInside = hasInside || Inside.At(ids[i]).Side > 0;
-      hasOutside = hasOutside || Inside.At(ids[i]).Side < 0;
+      const int side = Inside.At(ids[i]).Side;
+      hasInside = hasInside || side > 0;
+      hasOutside = hasOutside || side < 0;
+      touches = touches || side == 0;
+      within &= ~(Inside.AllSides[ids[i]].Outside | Inside.AllSides[ids[i]].Inside);
     }
+    const bool keepsOutside = Wanted == BoxCut::Part::Outside;
     if (!hasInside || !hasOutside)
     {
-      if (!hasOutside || KeepsOutside)
+      // A cell in a side's plane that only touches that side would add an edge of it.
+      if (!hasOutside || keepsOutside || (Wanted == BoxCut::Part::Rim && touches && within == 0))
       {
         writer.Keep(Inside.Cells, cell);
       }
       return;
     }
     ClipRule<true> rule = Inside;
-    for (int half = 0; half < (KeepsOutside ? 2 : 1); ++half)
+    for (int half = 0; half < (keepsOutside ? 2 : 1); ++half)
     {
       if (IsAligned && ids.Count == 8)
       {
@@ -292,7 +306,7 @@ BoxCut::BoxCut(const CutInput& input, const Box& box, Part part)
   }
   for (IdComponent side = 0; side < 6 && Cells.Data.CellCount > 0; ++side)
   {
-    Split(planes, side, part == Part::Outside, IsAxisAligned(input.Cells, Coordinates));
+    Split(planes, side, part, IsAxisAligned(input.Cells, Coordinates));
   }
 
   FilterLaunch launch("BoxCut");
@@ -311,7 +325,7 @@ BoxCut::BoxCut(const CutInput& input, const Box& box, Part part)
   TurnRightWayOut(input.Cells, Coordinates, Cells);
 }
 
-void BoxCut::Split(const BoxPlanes& planes, IdComponent side, bool keepsOutside, bool isAligned)
+void BoxCut::Split(const BoxPlanes& planes, IdComponent side, Part part, bool isAligned)
 {
   FilterLaunch launch("BoxCut");
   const Id points = Points.GetNumberOfValues();
@@ -329,8 +343,7 @@ void BoxCut::Split(const BoxPlanes& planes, IdComponent side, bool keepsOutside,
     .Tolerance = planes.Tolerances[side],
     .AllSides = FindSides(launch, planes, Points)
   };
-  const NewCells pieces =
-    BuildCells(launch, cells.GetNumberOfCells(), SplitByPlane{ rule, keepsOutside, isAligned });
+  const NewCells pieces = BuildCells(launch, cells.GetNumberOfCells(), SplitByPlane{ rule, part, isAligned });
   const ArrayHandle<EdgePoint> added = NumberNewPoints(input, rule.Name, pieces.Data.Connectivity, 0, points);
   Cells = { pieces.Data, Gather(launch, Cells.Sources, pieces.Sources).AsArrayHandle<ArrayHandle<Id>>() };
   if (added.GetNumberOfValues() > 0)

@@ -23,7 +23,7 @@ public:
     /// With what lies in the box's sides.
     Inside,
     Outside,
-    /// Those cells of the inside that touch the sides.
+    /// Those cells of the inside that touch the sides, and those outside that may have a facet in one.
     Rim
   };
 
@@ -45,7 +45,7 @@ private:
   };
 
   /// Splits `Cells` by one side's plane, and adds to `Points` and `Turns`.
-  void Split(const BoxPlanes& planes, IdComponent side, bool keepsOutside, bool isAligned);
+  void Split(const BoxPlanes& planes, IdComponent side, Part part, bool isAligned);
   void JoinWhole(const cont::CellSet& input, const ArrayHandle<Id>& whole);
 
   UnknownArrayHandle Coordinates;

@@ -73,14 +73,17 @@ struct OuterFaces
   }
 };
 
-VTKMLIKE_INLINE bool HasPointBelow(const PointMarks& marks, const AnyIds& ids)
+VTKMLIKE_INLINE bool IsCellBelow(const PointMarks& marks, const AnyIds& ids)
 {
   bool isBelow = false;
+  bool isApart = false;
   for (IdComponent i = 0; i < ids.Count; ++i)
   {
-    isBelow = isBelow || (marks(ids[i]) & BelowMark) != 0;
+    const UInt8 mark = marks(ids[i]);
+    isBelow = isBelow || (mark & BelowMark) != 0;
+    isApart = isApart || mark == 0;
   }
-  return isBelow;
+  return isBelow && !isApart;
 }
 
 /// A cell needs as many points on the surfaces as it has dimensions.
@@ -159,7 +162,7 @@ struct ListFacets
       return;
     }
     // A solid's faces wind outwards, and a flat cell is on the left of its edges.
-    const bool isBelow = HasPointBelow(Marks, ids);
+    const bool isBelow = IsCellBelow(Marks, ids);
     const bool turns = dimension == 3 ? isBelow == (SignedVolume(shape, Points, ids) < 0) : isBelow;
     const IdComponent sides =
       dimension == 3 ? CountFaces(shape) : (dimension == 2 ? ids.Count : 2 * dimension);
@@ -207,7 +210,7 @@ struct KeyOfFacet
     const bool isWhole =
       DimensionOf(Cells.GetCellShape(cell).Id) == DimensionOf(Facets.GetCellShape(facet).Id);
     return static_cast<Id>(sum >> 3 << 2) +
-      (isWhole ? 2 : (HasPointBelow(Marks, Cells.GetIndices(cell)) ? 0 : 1));
+      (isWhole ? 2 : (IsCellBelow(Marks, Cells.GetIndices(cell)) ? 0 : 1));
   }
 };
 

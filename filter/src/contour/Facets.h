@@ -9,6 +9,7 @@ namespace vtkmlike::filter::internal
 
 /// A point's mark has one of its lowest six bits for each surface that it lies on, and may say that it is
 /// below or above them.
+/// A cell is below if one of its points is, unless another has no mark at all.
 inline constexpr UInt8 OnMarks = 63;
 inline constexpr UInt8 AboveMark = 64;
 inline constexpr UInt8 BelowMark = 128;

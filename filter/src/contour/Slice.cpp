@@ -13,7 +13,8 @@ using namespace filter::internal;
 namespace
 {
 
-/// The points are inside the box, or exactly on its sides.
+/// The box's inside and sides count as below. If it has no thickness, so does its lower side, so that the
+/// cells on that side alone give their faces.
 struct MarkByBox
 {
   Box Sides;
@@ -22,14 +23,38 @@ struct MarkByBox
   VTKMLIKE_EXEC UInt8 operator()(Id index) const
   {
     const Vec3f_64 point = Points.Get(index);
-    int mark = BelowMark;
+    int on = 0;
+    bool isOutside = false;
     for (IdComponent axis = 0; axis < 3; ++axis)
     {
-      mark |= (int{ point[axis] == Sides.GetMinPoint()[axis] } |
-               2 * int{ point[axis] == Sides.GetMaxPoint()[axis] })
-        << 2 * axis;
+      const Float64 low = Sides.GetMinPoint()[axis];
+      const Float64 high = Sides.GetMaxPoint()[axis];
+      if (point[axis] > high || (point[axis] < low && low != high))
+      {
+        return 0;
+      }
+      isOutside = isOutside || point[axis] < low;
+      on |= (int{ point[axis] == low } | 2 * int{ point[axis] == high }) << 2 * axis;
     }
-    return static_cast<UInt8>(mark);
+    return static_cast<UInt8>(BelowMark | (isOutside ? 0 : on));
+  }
+};
+
+/// The cells at a box's sides, split there, and their facets in those sides.
+struct Rim
+{
+  BoxCut Pieces;
+  cont::UnknownCellSet Cells = Pieces.GetCells();
+  CutInput Input;
+  Facets Found;
+
+  Rim(const CutInput& whole, const Box& box)
+    : Pieces(whole, box, BoxCut::Part::Rim)
+    , Input{ Cells, Pieces.GetExactPoints(), {}, 0, {}, whole.Flips }
+  {
+    FilterLaunch launch("Slice");
+    const MarkByBox mark{ box, ReadPoints(launch, Input.Coordinates) };
+    Found = FindFacets(Input, Tabulate(launch, Cells.GetNumberOfPoints(), mark));
   }
 };
 
@@ -103,12 +128,9 @@ DataSet Slice::DoExecute(const DataSet& input)
     CutInput whole{ cells, coordinates, {}, GetIsoValue(index), classes, GetFlipNormals() };
     if (const std::optional<Box> box = FindLevelBox(ImplicitFunction, whole.Level))
     {
-      const BoxCut cut(whole, *box, BoxCut::Part::Rim);
-      const DataSet inside = CreateResult(mesh, cut.GetCells(), cut);
-      CutInput rim{ inside.GetCellSet(), cut.GetExactPoints(), {}, 0, {}, whole.Flips };
-      const MarkByBox mark{ *box, ReadPoints(launch, rim.Coordinates) };
-      add(inside, rim, *box,
-          ChooseFacets(rim, FindFacets(rim, Tabulate(launch, inside.GetNumberOfPoints(), mark)), {}, 0));
+      const Rim rim(whole, *box);
+      add(CreateResult(mesh, rim.Cells, rim.Pieces), rim.Input, *box,
+          ChooseFacets(rim.Input, rim.Found, ForeignFacets, 0));
       continue;
     }
     // The cells below the level give their facets in it, as any contour does. Those above give the rest.
@@ -132,10 +154,9 @@ ArrayHandle<Id> Slice::FindOwnFacets(const DataSet& input) const
   {
     FilterLaunch launch("Slice");
     whole.Level = GetIsoValue(index);
-    if (!FindLevelBox(ImplicitFunction, whole.Level))
-    {
-      keys.emplace_back(Sample(launch, ImplicitFunction, rounding, whole).Keys);
-    }
+    const std::optional<Box> box = FindLevelBox(ImplicitFunction, whole.Level);
+    keys.emplace_back(box ? Rim(whole, *box).Found.Keys
+                          : Sample(launch, ImplicitFunction, rounding, whole).Keys);
   }
   return Concatenate(keys).AsArrayHandle<ArrayHandle<Id>>();
 }
