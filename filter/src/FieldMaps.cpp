@@ -42,14 +42,18 @@ struct GatherPoints : GatherRule
 
 struct InterpolateRule
 {
-  const EdgePoint* Edges;
+  PointList Edges;
   Id Count;
   AnyCells Cells;
   Id Points;
 
   VTKMLIKE_INLINE void operator()(Id index, const Slot& slot) const
   {
-    const EdgePoint& ahead = Edges[Min(index + Lookahead, Count - 1)];
+    if (index < Edges.KeptCount)
+    {
+      return slot.Copy(Edges.Kept[index]);
+    }
+    const EdgePoint ahead = Edges[Min(index + Lookahead, Count - 1)];
     slot.In.Prefetch(Min(ahead.From, Points - 1));
     slot.In.Prefetch(Min(ahead.To, Points - 1));
     const EdgePoint edge = Edges[index];
@@ -126,10 +130,14 @@ UnknownArrayHandle Interpolate(Launch& launch,
                                const UnknownArrayHandle& field,
                                const ArrayHandle<EdgePoint>& edges,
                                const AnyCells& cells,
-                               bool isLabel)
+                               bool isLabel,
+                               const ArrayHandle<Id>& kept)
 {
-  const Id count = edges.GetNumberOfValues();
-  const InterpolateRule rule{ Read(launch, edges), count, cells, field.GetNumberOfValues() };
+  const Id count = kept.GetNumberOfValues() + edges.GetNumberOfValues();
+  const InterpolateRule rule{ { ReadOrNull(launch, kept), kept.GetNumberOfValues(), Read(launch, edges) },
+                              count,
+                              cells,
+                              field.GetNumberOfValues() };
   if (isLabel)
   {
     return Apply(launch, field, count, NearerEndRule{ rule });
@@ -210,7 +218,7 @@ void MapFields::operator()(DataSet& result, const cont::Field& field) const
   if (field.IsPointField() && Edges)
   {
     return AddInterpolated(result, field,
-                           Interpolate(phase, field.GetData(), *Edges, Centers, field.IsLabel()));
+                           Interpolate(phase, field.GetData(), *Edges, Centers, field.IsLabel(), Kept));
   }
   const std::optional<ArrayHandle<Id>>& indices = field.IsCellField() ? Cells : Points;
   cont::Field mapped = field;

@@ -17,6 +17,19 @@ struct EdgePoint
   Float64 Weight;
 };
 
+/// Some of the input's points, and then new ones.
+struct PointList
+{
+  const Id* Kept;
+  Id KeptCount;
+  const EdgePoint* Added;
+
+  VTKMLIKE_INLINE EdgePoint operator[](Id index) const
+  {
+    return index < KeptCount ? EdgePoint{ Kept[index], Kept[index], 0 } : Added[index - KeptCount];
+  }
+};
+
 /// How many items ahead a host processor is told of the scattered values that it will read.
 inline constexpr Id Lookahead = 24;
 
@@ -63,11 +76,13 @@ UnknownArrayHandle Gather(Launch& launch,
 
 /// With `isLabel`, a new point takes the value of its nearer end, and a centre that of its cell's first
 /// point.
+/// The values at the `kept` points come first.
 UnknownArrayHandle Interpolate(Launch& launch,
                                const UnknownArrayHandle& field,
                                const ArrayHandle<EdgePoint>& edges,
                                const AnyCells& cells,
-                               bool isLabel = false);
+                               bool isLabel = false,
+                               const ArrayHandle<Id>& kept = {});
 
 /// Adds a point field with its values at new points. Global ids are then no longer unique, and become
 /// pedigree ids.
@@ -116,6 +131,8 @@ struct MapFields
   std::optional<ArrayHandle<EdgePoint>> Edges{};
   /// The input's cells, if an edge ends at a centre.
   AnyCells Centers{};
+  /// The input's points that come before those of `Edges`.
+  ArrayHandle<Id> Kept{};
 
   void operator()(DataSet& result, const cont::Field& field) const;
 };

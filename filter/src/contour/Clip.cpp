@@ -2,6 +2,7 @@
 #include "BoxCut.h"
 #include "ClipCell.h"
 #include "Rounding.h"
+#include "Weld.h"
 #include <vtkmlike/cont/Ghosts.h>
 #include <vtkmlike/filter/contour/ClipWithField.h>
 #include <vtkmlike/filter/contour/ClipWithImplicitFunction.h>
@@ -55,15 +56,17 @@ struct ClipCrossed
   VTKMLIKE_EXEC void operator()(Id item, CellWriter& writer) const { Rule.Clip(Crossed[item], writer); }
 };
 
-struct JoinPoints
+struct NumberInMesh
 {
-  const Id* Kept;
-  Id KeptCount;
-  const EdgePoint* Added;
+  /// How many points are kept before each.
+  const Id* Before;
+  Id Points;
+  const Id* Ends;
 
-  VTKMLIKE_EXEC EdgePoint operator()(Id index) const
+  VTKMLIKE_EXEC Id operator()(Id index) const
   {
-    return index < KeptCount ? EdgePoint{ Kept[index], Kept[index], 0 } : Added[index - KeptCount];
+    const Id end = Ends[index];
+    return end < Points && Before[end] != Before[end + 1] ? Before[end] : -1;
   }
 };
 
@@ -105,21 +108,24 @@ Cut ClipCells(const CutInput& input, bool keepsBelow)
                      sizesVary ? Read(launch, starts) : nullptr, writer });
 
   const ArrayHandle<EdgePoint> added = NumberNewPoints(input, names, made.Data.Connectivity, wholeIds, kept);
-  const JoinPoints join{ Read(launch, FindFlagged(launch, isKept)), kept, Read(launch, added) };
-  return {
-    made, Tabulate(launch, kept + added.GetNumberOfValues(), join), {}, hasNan, { kept, wholeCells, wholeIds }
-  };
+  return Weld({ made, added, {}, hasNan, FindFlagged(launch, isKept) }, { wholeCells, wholeIds },
+              [&](const ArrayHandle<Id>& ends)
+              {
+                return Tabulate(launch, ends.GetNumberOfValues(),
+                                NumberInMesh{ rule.Numbers, points, Read(launch, ends) });
+              });
 }
 
 /// `create(cells, mapper)` is the filter's CreateResult.
 DataSet Clip(const CutInput& input, bool keepsBelow, const auto& create)
 {
   const Cut cut =
-    Prune(input, Weld(IsVolume(input.Cells) ? ClipVolume(input, keepsBelow) : ClipCells(input, keepsBelow)));
+    Prune(input, IsVolume(input.Cells) ? ClipVolume(input, keepsBelow) : ClipCells(input, keepsBelow));
   TurnRightWayOut(input.Cells, input.Coordinates, cut.Cells);
   FilterLaunch launch("Clip");
-  return create(cut.Cells.Over(cut.CountPoints()),
-                MapFields{ launch, cut.Cells.Sources, {}, cut.Points, ReadCells(launch, input.Cells) });
+  return create(
+    cut.Cells.Over(cut.CountPoints()),
+    MapFields{ launch, cut.Cells.Sources, {}, cut.Points, ReadCells(launch, input.Cells), cut.Kept });
 }
 
 } // namespace

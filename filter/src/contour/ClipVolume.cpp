@@ -7,6 +7,7 @@
 #include "../Expand.h"
 #include "../PointBits.h"
 #include "ClipCell.h"
+#include "Weld.h"
 
 #include <algorithm>
 
@@ -193,7 +194,7 @@ struct KeepPoint : Volume
 {
   using Context = Id;
 
-  EdgePoint* Points;
+  Id* Points;
   WordStarts Starts = Tallies[KeptPoints];
 
   VTKMLIKE_INLINE void List(Id word, Id& context, const auto& add) const
@@ -203,10 +204,7 @@ struct KeepPoint : Volume
     ForEachBit(GetKept(word, at), add);
   }
 
-  VTKMLIKE_INLINE void Make(Id first, UInt32 bit, const auto& store) const
-  {
-    store(Points, { first + bit, first + bit, 0 });
-  }
+  VTKMLIKE_INLINE void Make(Id first, UInt32 bit, const auto& store) const { store(Points, first + bit); }
 };
 
 /// The context is a word, and an entry a cell's bit.
@@ -253,8 +251,7 @@ struct CutSite : Volume
     const Site site = Described[index];
     const PointBits::Position at = Bits.Locate(site.Place >> 5);
     const Id cell = Bits.GetFirstCell(at) + (site.Place & 31);
-    PlacePoints(site, Bits.GetFirstPoint(at) + (site.Place & 31), cell,
-                Points + KeptCount + PointStarts[index]);
+    PlacePoints(site, Bits.GetFirstPoint(at) + (site.Place & 31), cell, Points + PointStarts[index]);
     if (site.Case != 0)
     {
       CellWriter writer = Out;
@@ -317,6 +314,19 @@ struct CutSite : Volume
   }
 };
 
+struct NumberInVolume : Volume
+{
+  const Id* Ends;
+
+  VTKMLIKE_EXEC Id operator()(Id index) const
+  {
+    const Id3 at = Unflatten(Ends[index], Bits.Points[0], Bits.Points[1]);
+    const Id place = 32 * (Bits.Across * at[1] + Bits.Plane * at[2]) + at[0];
+    const bool isKept = at[2] < Bits.Points[2] && ((Bits.Words[place >> 5] ^ Flip) >> (place & 31) & 1) != 0;
+    return isKept ? NumberKept(place) : -1;
+  }
+};
+
 } // namespace
 
 Cut ClipVolume(const CutInput& input, bool keepsBelow)
@@ -351,16 +361,19 @@ Cut ClipVolume(const CutInput& input, bool keepsBelow)
 
   Cut cut;
   cut.HasNan = hasNan.IsRaised();
-  cut.Whole = { kept, whole, 8 * whole };
-  EdgePoint* const points = Write(launch, cut.Points, kept + inSites[0]);
+  EdgePoint* const points = Write(launch, cut.Points, inSites[0]);
   CellWriter writer = cut.Cells.Allocate(launch, whole + inSites[1], 8 * whole + inSites[2]);
-  Expand(launch, KeepPoint{ volume, points }, KeepCell{ volume, writer });
+  Expand(launch, KeepPoint{ volume, Write(launch, cut.Kept, kept) }, KeepCell{ volume, writer });
   writer.Cell = whole;
   writer.Next = 8 * whole;
   ForEach(launch, sites,
           CutSite{ volume, cells, input.Values, input.Level, cases, described, starts[0], starts[1],
                    starts[2], kept, points, writer });
-  return cut;
+  return Weld(
+    cut, { whole, 8 * whole },
+    [&](const ArrayHandle<Id>& ends) {
+      return Tabulate(launch, ends.GetNumberOfValues(), NumberInVolume{ volume, Read(launch, ends) });
+    });
 }
 
 } // namespace vtkmlike::filter::internal

@@ -2,7 +2,6 @@
 #include "../Ghosts.h"
 #include "../Polygons.h"
 #include "Rounding.h"
-#include <vtkmlike/cont/ArrayHandlePermutation.h>
 #include <vtkmlike/cont/internal/algorithm/Reduce.h>
 
 #include <bit>
@@ -131,6 +130,14 @@ struct HasNumbersOnly
     }
     return !hasNan;
   }
+};
+
+struct TakeListedPoint
+{
+  PointList All;
+  const Id* Listed;
+
+  VTKMLIKE_EXEC EdgePoint operator()(Id index) const { return All[Listed[index]]; }
 };
 
 struct IsNewPoint
@@ -262,11 +269,11 @@ Cut Prune(const CutInput& input, Cut cut)
   }
   FilterLaunch launch("Prune");
   const ArrayHandle<Id> used = DropUnusedPoints(launch, cut.Cells.Data.Connectivity, cut.CountPoints());
-  if (cut.Points.GetNumberOfValues() > 0)
+  if (const Id kept = cut.Kept.GetNumberOfValues(); kept + cut.Points.GetNumberOfValues() > 0)
   {
-    const ArrayHandle<EdgePoint> points;
-    Copy(launch, make_ArrayHandlePermutation(used, cut.Points), points);
-    cut.Points = points;
+    const PointList all{ Read(launch, cut.Kept), kept, Read(launch, cut.Points) };
+    cut.Points = Tabulate(launch, used.GetNumberOfValues(), TakeListedPoint{ all, Read(launch, used) });
+    cut.Kept = {};
   }
   if (cut.Coordinates.IsValid())
   {

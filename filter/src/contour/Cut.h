@@ -19,19 +19,13 @@ struct Cut
   UnknownArrayHandle Coordinates{};
   /// Whether the field has NaN anywhere. The cells then have their sources.
   bool HasNan = false;
-
-  struct Counts
-  {
-    Id Points = 0;
-    Id Cells = 0;
-    Id Ids = 0;
-  };
-  /// In a clip: how much stayed as it was, and so comes first.
-  Counts Whole{};
+  /// In a clip: the input's points that stay, which come before `Points`.
+  ArrayHandle<Id> Kept{};
 
   Id CountPoints() const
   {
-    return Coordinates.IsValid() ? Coordinates.GetNumberOfValues() : Points.GetNumberOfValues();
+    return Coordinates.IsValid() ? Coordinates.GetNumberOfValues()
+                                 : Kept.GetNumberOfValues() + Points.GetNumberOfValues();
   }
 };
 
@@ -66,10 +60,6 @@ Cut ContourCells(const CutInput& input, int dimensions);
 
 /// The part of a structured volume that is above the level, or with `keepsBelow` the rest.
 Cut ClipVolume(const CutInput& input, bool keepsBelow);
-
-/// The clip with each new point that lies at an end of its edge made into that end, and without the pieces
-/// that then have no size.
-Cut Weld(Cut clip);
 
 /// The cut without what came from hidden cells, or from cells with NaN at a corner.
 Cut Prune(const CutInput& input, Cut cut);

@@ -1,7 +1,7 @@
 // Where a sample equals a clip's level, the new points on its edges all lie at that sample, and some pieces
 // have no size. This mends only the pieces and the new points, which come last, so its cost follows the cut's
 // surface.
-#include "Cut.h"
+#include "Weld.h"
 
 namespace vtkmlike::filter::internal
 {
@@ -30,29 +30,6 @@ struct EndOfEdge
   {
     const EdgePoint edge = Added[Listed[index]];
     return edge.Weight == 1 ? edge.To : edge.From;
-  }
-};
-
-/// The kept point at an end, or -1. The kept points ascend.
-struct FindKeptPoint
-{
-  const EdgePoint* Kept;
-  Id KeptCount;
-  const Id* Ends;
-
-  VTKMLIKE_EXEC Id operator()(Id index) const
-  {
-    const Id end = Ends[index];
-    if (KeptCount == 0 || end > Kept[KeptCount - 1].From)
-    {
-      return -1;
-    }
-    Id found = 0;
-    for (Id left = KeptCount; left > 1; left -= left / 2)
-    {
-      found += Kept[found + left / 2].From <= end ? left / 2 : 0;
-    }
-    return Kept[found].From == end ? found : -1;
   }
 };
 
@@ -224,16 +201,15 @@ void ReplaceTail(const ArrayHandle<T>& array,
 
 } // namespace
 
-Cut Weld(Cut clip)
+Cut Weld(Cut clip, const WholePart& whole, const KeptNumbers& numberKept)
 {
-  const Cut::Counts whole = clip.Whole;
-  const Id added = clip.CountPoints() - whole.Points;
+  const Id kept = clip.Kept.GetNumberOfValues();
+  const Id added = clip.Points.GetNumberOfValues();
   NewCells pieces;
   ArrayHandle<EdgePoint> points;
   {
     FilterLaunch launch("Clip");
-    const EdgePoint* const kept = Read(launch, clip.Points);
-    const EdgePoint* const edges = kept + whole.Points;
+    const EdgePoint* const edges = Read(launch, clip.Points);
     if (FindFlagged(launch, Tabulate(launch, added, IsAtEnd{ edges, false })).GetNumberOfValues() == 0)
     {
       return clip;
@@ -242,9 +218,7 @@ Cut Weld(Cut clip)
     const Id count = listed.GetNumberOfValues();
     const ArrayHandle<Id> places = Tabulate(launch, count, EndOfEdge{ edges, Read(launch, listed) });
     const ArrayHandle<Id> ends = NumberKeys(launch, places);
-    const FindKeptPoint find{ kept, whole.Points, Read(launch, ends) };
-    const Candidates candidates{ edges, whole.Points, added, find.Ends,
-                                 Read(launch, Tabulate(launch, ends.GetNumberOfValues(), find)) };
+    const Candidates candidates{ edges, kept, added, Read(launch, ends), Read(launch, numberKept(ends)) };
     const Id all = added + ends.GetNumberOfValues();
     const ArrayHandle<Id> before;
     const Id survivors = ToOffsets(launch, Tabulate(launch, all, candidates), before);
@@ -254,7 +228,7 @@ Cut Weld(Cut clip)
     ForEach(launch, count, Redirect{ Read(launch, listed), Read(launch, places), added, targets });
     const CellWriter old = clip.Cells.GetWriter(launch);
     ForEach(launch, clip.Cells.Data.Connectivity.GetNumberOfValues() - whole.Ids,
-            MoveId{ old.Ids + whole.Ids, whole.Points, targets });
+            MoveId{ old.Ids + whole.Ids, kept, targets });
     const Id cells = clip.Cells.Data.CellCount - whole.Cells;
     const Id* const offsets = old.Offsets + whole.Cells;
     pieces =
@@ -268,7 +242,7 @@ Cut Weld(Cut clip)
   ReplaceTail(data.Shapes, whole.Cells, pieces.Data.Shapes);
   ReplaceTail(data.Offsets, whole.Cells, pieces.Data.Offsets, ShiftOffset{ whole.Ids });
   ReplaceTail(clip.Cells.Sources, whole.Cells, pieces.Sources);
-  ReplaceTail(clip.Points, whole.Points, points);
+  clip.Points = points;
   return clip;
 }
 
