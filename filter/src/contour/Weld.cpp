@@ -43,7 +43,7 @@ struct Candidates
   const Id* Ends;
   const Id* KeptAtEnds;
 
-  /// Whether one does.
+  /// Whether a candidate becomes a point of the result.
   VTKMLIKE_EXEC UInt8 operator()(Id index) const
   {
     return index < AddedCount ? IsAtEnd{ Added, true }(index) == 0 : KeptAtEnds[index - AddedCount] < 0;
