@@ -1,6 +1,7 @@
 #include "Report.h"
 
 #include "Text.h"
+#include <vtkmlike/internal/CellShapeTable.h>
 
 #include <nlohmann/json.hpp>
 
@@ -14,18 +15,6 @@ namespace
 
 using Json = nlohmann::ordered_json;
 
-constexpr std::pair<UInt8, const char*> ShapeNames[] = { { CELL_SHAPE_EMPTY, "empty" },
-                                                         { CELL_SHAPE_VERTEX, "vertex" },
-                                                         { CELL_SHAPE_LINE, "line" },
-                                                         { CELL_SHAPE_POLY_LINE, "polyline" },
-                                                         { CELL_SHAPE_TRIANGLE, "triangle" },
-                                                         { CELL_SHAPE_POLYGON, "polygon" },
-                                                         { CELL_SHAPE_QUAD, "quad" },
-                                                         { CELL_SHAPE_TETRA, "tetrahedron" },
-                                                         { CELL_SHAPE_HEXAHEDRON, "hexahedron" },
-                                                         { CELL_SHAPE_WEDGE, "wedge" },
-                                                         { CELL_SHAPE_PYRAMID, "pyramid" } };
-
 /// In the order of filter::flow::Ending.
 constexpr const char* EndingNames[] = { "none",  "left",   "stalled",    "length",
                                         "steps", "hidden", "not_finite", "outside" };
@@ -35,11 +24,11 @@ using Counts = std::map<std::string, Id>;
 Counts CountShapes(const MeshFacts& mesh)
 {
   Counts counts;
-  for (const auto& [shape, name] : ShapeNames)
+  for (const auto& row : vtkmlike::internal::CellShapeTable)
   {
-    if (mesh.Totals.Shapes[shape] > 0)
+    if (mesh.Totals.Shapes[row.Shape] > 0)
     {
-      counts[name] = mesh.Totals.Shapes[shape];
+      counts[row.Name] = mesh.Totals.Shapes[row.Shape];
     }
   }
   return counts;

@@ -9,6 +9,7 @@ if(CMAKE_CXX_FLAGS MATCHES sanitize)
 endif()
 
 set(suites
+  vtkmlike/CellShapes
   vtkmlike/Math
   vtkmlike/Types
   exec/Cells

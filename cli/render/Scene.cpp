@@ -9,6 +9,7 @@
 #include <vtkmlike/filter/entity_extraction/GhostCellRemove.h>
 #include <vtkmlike/filter/geometry_refinement/Triangulate.h>
 #include <vtkmlike/filter/vector_analysis/SurfaceNormals.h>
+#include <vtkmlike/internal/CellShapeTable.h>
 
 #include <stdexcept>
 

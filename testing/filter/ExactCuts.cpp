@@ -10,6 +10,7 @@
 #include <vtkmlike/filter/contour/Slice.h>
 #include <vtkmlike/filter/entity_extraction/ExternalFaces.h>
 #include <vtkmlike/filter/entity_extraction/Threshold.h>
+#include <vtkmlike/internal/CellShapeTable.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "Filters.h"
 
 #include <vtkmlike/cont/RuntimeDeviceTracker.h>
+#include <vtkmlike/internal/CellShapeTable.h>
 
 #include <algorithm>
 #include <map>

@@ -5,6 +5,7 @@
 #include <vtkmlike/cont/UnknownCellSet.h>
 #include <vtkmlike/cont/internal/algorithm/Offsets.h>
 #include <vtkmlike/cont/internal/algorithm/Reduce.h>
+#include <vtkmlike/internal/CellShapeTable.h>
 
 namespace vtkmlike::cont::internal
 {

@@ -1,4 +1,5 @@
 #include "model/Piece.h"
+#include <vtkmlike/internal/CellShapeTable.h>
 
 #include <algorithm>
 
@@ -18,10 +19,14 @@ constexpr UInt8 Voxel = 11;
 
 std::string NameCellType(Id type)
 {
-  const char* const linear[] = { "empty cell",       "vertex",         "poly-vertex", "line",  "polyline",
-                                 "triangle",         "triangle strip", "polygon",     "pixel", "quad",
-                                 "tetrahedron",      "voxel",          "hexahedron",  "wedge", "pyramid",
-                                 "pentagonal prism", "hexagonal prism" };
+  constexpr std::pair<Id, const char*> others[] = { { PolyVertex, "poly-vertex" },
+                                                    { Strip, "triangle strip" },
+                                                    { Pixel, "pixel" },
+                                                    { Voxel, "voxel" },
+                                                    { 15, "pentagonal prism" },
+                                                    { 16, "hexagonal prism" },
+                                                    { 41, "convex point set" },
+                                                    { 42, "polyhedron" } };
   const char* const curved[] = { "quadratic edge",
                                  "quadratic triangle",
                                  "quadratic quad",
@@ -44,9 +49,19 @@ std::string NameCellType(Id type)
   const auto named = [type](const char* family, const char* name) {
     return Join({ type, " (", family, name, ")" });
   };
-  if (type >= 0 && type <= 16)
+  for (const auto& row : vtkmlike::internal::CellShapeTable)
   {
-    return named("", linear[type]);
+    if (row.Shape == type)
+    {
+      return named("", row.Name);
+    }
+  }
+  for (const auto& [number, name] : others)
+  {
+    if (number == type)
+    {
+      return named("", name);
+    }
   }
   if (type >= 21 && type <= 37)
   {
@@ -60,7 +75,7 @@ std::string NameCellType(Id type)
   {
     return named("", type < 60 ? "parametric cell" : "higher-order cell");
   }
-  return named("", type == 41 ? "convex point set" : (type == 42 ? "polyhedron" : "unknown"));
+  return named("", "unknown");
 }
 
 /// What a cell becomes: `Count` cells of `Size` points, each starting one point after the one before.
@@ -86,8 +101,11 @@ Simplified Simplify(UInt8 type, Id size)
   {
     return { CELL_SHAPE_TRIANGLE, 3, size - 2 };
   }
-  // Each is numbered just before the shape that it becomes.
-  return { static_cast<UInt8>(type == Pixel || type == Voxel ? type + 1 : type), size };
+  if (type == Pixel || type == Voxel)
+  {
+    return { type == Pixel ? CELL_SHAPE_QUAD : CELL_SHAPE_HEXAHEDRON, size };
+  }
+  return { type, size };
 }
 
 struct Census
@@ -184,13 +202,13 @@ void SetTypes(CellList& cells, const Array& types, const std::string& place)
   UInt8* const to = Allocate(cells.Types, count);
   for (Id cell = 0; cell < count; ++cell)
   {
-    if (from[cell] < 0 || from[cell] > CELL_SHAPE_PYRAMID)
+    to[cell] = static_cast<UInt8>(from[cell]);
+    if (to[cell] != from[cell] || !vtkmlike::internal::IsShape(Simplify(to[cell], 3).Shape))
     {
       Fail(place,
            { "cell ", cell, " is of type ", NameCellType(from[cell]),
              ", which is not supported; the linear cells up to the pyramid are." });
     }
-    to[cell] = static_cast<UInt8>(from[cell]);
   }
 }
 

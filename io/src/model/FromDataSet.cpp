@@ -3,6 +3,7 @@
 #include "model/Roles.h"
 
 #include <vtkmlike/VectorAnalysis.h>
+#include <vtkmlike/internal/CellShapeTable.h>
 #include <vtkmlike/io/internal/Pieces.h>
 
 #include <algorithm>

@@ -23,7 +23,7 @@ VTKMLIKE_INLINE bool CellInside(const Vec<P, 3>& parametric,
       (axis >= dimension || (parametric[axis] >= -tolerance && parametric[axis] <= 1 + tolerance));
   }
   const P sum = parametric[0] + parametric[1] + (kind == CELL_SHAPE_TETRA ? parametric[2] : 0);
-  return isInside && (dimension < 2 || internal::RingOf(kind) == 4 || sum <= 1 + tolerance);
+  return isInside && (internal::RingOf(kind) != 3 || sum <= 1 + tolerance);
 }
 
 } // namespace vtkmlike::exec

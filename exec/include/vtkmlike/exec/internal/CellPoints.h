@@ -3,6 +3,7 @@
 #include <vtkmlike/VectorAnalysis.h>
 #include <vtkmlike/exec/internal/AnyField.h>
 #include <vtkmlike/exec/internal/Connectivity.h>
+#include <vtkmlike/internal/CellShapeTable.h>
 
 namespace vtkmlike::exec::internal
 {

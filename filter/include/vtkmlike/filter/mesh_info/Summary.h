@@ -43,7 +43,7 @@ public:
   Id Points = 0;
   Id Cells = 0;
   /// The number of cells, by their CellShapeIdEnum.
-  Id Shapes[CELL_SHAPE_PYRAMID + 1] = {};
+  Id Shapes[NUMBER_OF_CELL_SHAPES] = {};
   /// The box around the points; or if any point or cell is left out, around the other cells.
   Bounds Extent;
 
