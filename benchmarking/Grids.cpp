@@ -185,7 +185,8 @@ const bool Added[] = {
     "vtkmlike", [](auto& p) { cont::Invoker{}(StencilWorklet<Laplacian>{}, p.Grid, p.CubeIn, p.CubeOut); }),
   Add<InCore>("flat", LaunchEachStep),
   Add<InCore>("vtkmlike", [](auto& p) { IterateStencil(StencilWorklet<Relax>{}, p.CubeIn, p.Steps); }),
-  VTKMLIKE_COMPILES_CUDA&& Add<OutOfCore>("moving", MoveAtEachStep) && Add<OutOfCore>("vtkmlike", RunTiled)
+  vtkmlike::internal::HasCudaKernels&& Add<OutOfCore>("moving", MoveAtEachStep) &&
+    Add<OutOfCore>("vtkmlike", RunTiled)
 };
 
 } // namespace

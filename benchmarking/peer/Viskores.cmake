@@ -20,7 +20,7 @@ function(_vtkmlike_add_peer kind prefix extension)
   endif()
 
   add_executable(${target})
-  foreach(file IN LISTS portable_sources portable_headers ITEMS peer/Framework.cpp)
+  foreach(file IN LISTS portable_sources portable_headers ITEMS peer/${kind}/Framework.cpp)
     cmake_path(GET file FILENAME name)
     string(REGEX REPLACE "cpp$" ${extension} copy "${CMAKE_CURRENT_BINARY_DIR}/viskores_${kind}/${name}")
     add_custom_command(OUTPUT ${copy} DEPENDS ${file} VERBATIM

@@ -108,7 +108,7 @@ TEST_CASE("Initialize names what is wrong with an option")
   CHECK_ERROR(ErrorBadValue, "Unknown option --vtkmlike-devise", Parse({ "p", "--vtkmlike-devise=TBB" }));
   CHECK_ERROR(ErrorBadValue, "Unexpected argument file",
               Parse({ "p", "file" }, cont::InitializeOptions::Strict));
-  CHECK_ERROR(ErrorBadDevice, VTKMLIKE_ENABLE_CUDA ? "GPU 999" : "not available",
+  CHECK_ERROR(ErrorBadDevice, cont::DeviceAdapterTagCuda::IsEnabled ? "GPU 999" : "not available",
               Parse({ "p", "--vtkmlike-device-instance=999" }));
 }
 

@@ -48,12 +48,7 @@ struct OnHost
 {
   const std::function<void(Id)>* Run;
 
-  VTKMLIKE_EXEC void operator()([[maybe_unused]] Id index) const
-  {
-#ifndef __CUDA_ARCH__
-    (*Run)(index);
-#endif
-  }
+  VTKMLIKE_EXEC void operator()(Id index) const { vtkmlike::internal::intrinsic::CallOnHost(*Run, index); }
 };
 
 void ScheduleOnHost(Id count, const std::function<void(Id)>& body)

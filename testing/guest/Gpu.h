@@ -2,6 +2,7 @@
 #pragma once
 
 #include "Worklets.h"
+#include "cuda/Spin.h"
 
 #include <vtkmlike/cont/cuda/DevicePointer.h>
 
@@ -29,12 +30,7 @@ struct LateStep : worklet::WorkletMapField
   template <typename In, typename Out>
   VTKMLIKE_EXEC void operator()(Id index, const In& from, const Out& to) const
   {
-#ifdef __CUDA_ARCH__
-    for (const Id start = clock64(); clock64() - start < Cycles;)
-    {
-    }
-    __threadfence();
-#endif
+    Spin(Cycles);
     to.Set(index, Apply(*static_cast<const volatile Id*>(from.GetArray() + index), Term));
   }
 

@@ -32,7 +32,8 @@ try
   }
   catch (const cont::ErrorBadDevice& error)
   {
-    const char* const reason = VTKMLIKE_ENABLE_CUDA ? "nvcc did not compile" : "built without it";
+    const char* const reason =
+      vtkmlike::cont::DeviceAdapterTagCuda::IsEnabled ? "nvcc did not compile" : "built without it";
     return isRight && error.GetMessage().find(reason) != std::string::npos ? 0 : 1;
   }
   return 1;

@@ -2,22 +2,11 @@
 // value return what it was before.
 #pragma once
 
-#include <vtkmlike/internal/Attributes.h>
+#include <vtkmlike/internal/Intrinsics.h>
 #include <vtkmlike/internal/MinMax.h>
 
 namespace vtkmlike
 {
-
-/// How an atomic operation orders the accesses around it, as with std::memory_order. Relaxed is much the
-/// fastest on a GPU, and is enough for counters and sums that are read only after the launch.
-enum class MemoryOrder
-{
-  Relaxed,
-  Acquire,
-  Release,
-  AcquireAndRelease,
-  SequentiallyConsistent
-};
 
 namespace internal
 {
@@ -28,44 +17,7 @@ concept AtomicValue = Scalar<T> && (sizeof(T) == 4 || sizeof(T) == 8);
 template <typename T>
 concept AtomicInteger = AtomicValue<T> && std::is_integral_v<T>;
 
-template <typename T>
-using BitsOf = std::conditional_t<sizeof(T) == 4, UInt32, UInt64>;
-
-#ifdef __CUDA_ARCH__
-/// CUDA's atomic functions are relaxed, so the fences that an order needs go around them.
-struct ScopedFence
-{
-  MemoryOrder Order;
-
-  __device__ explicit ScopedFence(MemoryOrder order)
-    : Order(order)
-  {
-    FenceUnless(MemoryOrder::Acquire);
-  }
-  __device__ ~ScopedFence() { FenceUnless(MemoryOrder::Release); }
-
-  __device__ void FenceUnless(MemoryOrder weaker) const
-  {
-    if (Order != MemoryOrder::Relaxed && Order != weaker)
-    {
-      __threadfence();
-    }
-  }
-};
-
-#define VTKMLIKE_ATOMIC_ON_BITS(onCuda, onHost)                                                              \
-  const internal::ScopedFence fence(order);                                                                  \
-  return static_cast<T>(                                                                                     \
-    onCuda(reinterpret_cast<internal::BitsOf<T>*>(address), static_cast<internal::BitsOf<T>>(operand)))
-#else
-/// Anything stronger than relaxed is given the strongest order, which every operation accepts.
-constexpr int ToBuiltin(MemoryOrder order)
-{
-  return order == MemoryOrder::Relaxed ? __ATOMIC_RELAXED : __ATOMIC_SEQ_CST;
-}
-
-#define VTKMLIKE_ATOMIC_ON_BITS(onCuda, onHost) return onHost(address, operand, internal::ToBuiltin(order))
-#endif
+using intrinsic::Update;
 
 } // namespace internal
 
@@ -73,14 +25,7 @@ constexpr int ToBuiltin(MemoryOrder order)
 template <internal::AtomicValue T>
 VTKMLIKE_INLINE T AtomicLoad(const T* address, MemoryOrder order = MemoryOrder::Acquire)
 {
-#ifdef __CUDA_ARCH__
-  const internal::ScopedFence fence(order);
-  return *static_cast<const volatile T*>(address);
-#else
-  T value;
-  __atomic_load(address, &value, internal::ToBuiltin(order));
-  return value;
-#endif
+  return internal::intrinsic::AtomicLoad(address, order);
 }
 
 /// Writes the value whole, while others may read or change it.
@@ -89,12 +34,7 @@ VTKMLIKE_INLINE void AtomicStore(T* address,
                                  std::type_identity_t<T> value,
                                  MemoryOrder order = MemoryOrder::Release)
 {
-#ifdef __CUDA_ARCH__
-  const internal::ScopedFence fence(order);
-  *static_cast<volatile T*>(address) = value;
-#else
-  __atomic_store(address, &value, internal::ToBuiltin(order));
-#endif
+  internal::intrinsic::AtomicStore(address, value, order);
 }
 
 /// If the value has the bits of `*expected`, makes it `desired` and returns true. Otherwise puts it in
@@ -105,17 +45,7 @@ VTKMLIKE_INLINE bool AtomicCompareExchange(T* address,
                                            std::type_identity_t<T> desired,
                                            MemoryOrder order = MemoryOrder::SequentiallyConsistent)
 {
-#ifdef __CUDA_ARCH__
-  using Bits = internal::BitsOf<T>;
-  const internal::ScopedFence fence(order);
-  const auto wanted = __builtin_bit_cast(Bits, *expected);
-  const Bits found = atomicCAS(reinterpret_cast<Bits*>(address), wanted, __builtin_bit_cast(Bits, desired));
-  *expected = __builtin_bit_cast(T, found);
-  return found == wanted;
-#else
-  return __atomic_compare_exchange(address, expected, &desired, false, internal::ToBuiltin(order),
-                                   internal::ToBuiltin(order));
-#endif
+  return internal::intrinsic::AtomicCompareExchange(address, expected, desired, order);
 }
 
 namespace internal
@@ -124,17 +54,12 @@ namespace internal
 template <bool Larger, typename T>
 VTKMLIKE_INLINE T AtomicKeep(T* address, T operand, MemoryOrder order)
 {
-#ifdef __CUDA_ARCH__
-  if constexpr (std::is_integral_v<T>)
+  constexpr Update kind = Larger ? Update::Max : Update::Min;
+  if constexpr (intrinsic::HasAtomicUpdate<kind, T>)
   {
-    using Native = std::conditional_t<std::is_signed_v<T>, std::make_signed_t<BitsOf<T>>, BitsOf<T>>;
-    const ScopedFence fence(order);
-    auto* const native = reinterpret_cast<Native*>(address);
-    return static_cast<T>(Larger ? atomicMax(native, Native{ operand })
-                                 : atomicMin(native, Native{ operand }));
+    return intrinsic::AtomicUpdate<kind>(address, operand, order);
   }
   else
-#endif
   {
     T old = AtomicLoad(address, order);
     while (!KeepsFirst<Larger>(old, operand) && !AtomicCompareExchange(address, &old, operand, order))
@@ -152,22 +77,17 @@ VTKMLIKE_INLINE T AtomicAdd(T* address,
                             std::type_identity_t<T> operand,
                             MemoryOrder order = MemoryOrder::SequentiallyConsistent)
 {
-  if constexpr (std::is_integral_v<T>)
+  if constexpr (internal::intrinsic::HasAtomicUpdate<internal::Update::Add, T>)
   {
-    VTKMLIKE_ATOMIC_ON_BITS(atomicAdd, __atomic_fetch_add);
+    return internal::intrinsic::AtomicUpdate<internal::Update::Add>(address, operand, order);
   }
   else
   {
-#ifdef __CUDA_ARCH__
-    const internal::ScopedFence fence(order);
-    return atomicAdd(address, operand);
-#else
     T old = AtomicLoad(address, MemoryOrder::Relaxed);
     while (!AtomicCompareExchange(address, &old, old + operand, order))
     {
     }
     return old;
-#endif
   }
 }
 
@@ -194,7 +114,7 @@ VTKMLIKE_INLINE T AtomicAnd(T* address,
                             std::type_identity_t<T> operand,
                             MemoryOrder order = MemoryOrder::SequentiallyConsistent)
 {
-  VTKMLIKE_ATOMIC_ON_BITS(atomicAnd, __atomic_fetch_and);
+  return internal::intrinsic::AtomicUpdate<internal::Update::And>(address, operand, order);
 }
 
 template <internal::AtomicInteger T>
@@ -202,7 +122,7 @@ VTKMLIKE_INLINE T AtomicOr(T* address,
                            std::type_identity_t<T> operand,
                            MemoryOrder order = MemoryOrder::SequentiallyConsistent)
 {
-  VTKMLIKE_ATOMIC_ON_BITS(atomicOr, __atomic_fetch_or);
+  return internal::intrinsic::AtomicUpdate<internal::Update::Or>(address, operand, order);
 }
 
 template <internal::AtomicInteger T>
@@ -210,7 +130,7 @@ VTKMLIKE_INLINE T AtomicXor(T* address,
                             std::type_identity_t<T> operand,
                             MemoryOrder order = MemoryOrder::SequentiallyConsistent)
 {
-  VTKMLIKE_ATOMIC_ON_BITS(atomicXor, __atomic_fetch_xor);
+  return internal::intrinsic::AtomicUpdate<internal::Update::Xor>(address, operand, order);
 }
 
 template <internal::AtomicInteger T>
@@ -218,7 +138,5 @@ VTKMLIKE_INLINE T AtomicNot(T* address, MemoryOrder order = MemoryOrder::Sequent
 {
   return AtomicXor(address, ~T{ 0 }, order);
 }
-
-#undef VTKMLIKE_ATOMIC_ON_BITS
 
 } // namespace vtkmlike

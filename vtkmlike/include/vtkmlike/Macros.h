@@ -3,6 +3,12 @@
 
 #include <vtkmlike/Config.h>
 
+#if defined(__CUDACC__) && VTKMLIKE_ENABLE_CUDA
+#define VTKMLIKE_COMPILES_CUDA 1
+#else
+#define VTKMLIKE_COMPILES_CUDA 0
+#endif
+
 #ifdef __CUDACC__
 /// Marks a function that both kernels and host code call.
 #define VTKMLIKE_EXEC_CONT __host__ __device__

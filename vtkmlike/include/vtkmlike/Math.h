@@ -205,11 +205,7 @@ template <typename Word>
   requires std::is_unsigned_v<Word>
 VTKMLIKE_EXEC_CONT Int32 CountSetBits(Word word)
 {
-#ifdef __CUDA_ARCH__
-  return sizeof(Word) <= 4 ? __popc(static_cast<UInt32>(word)) : __popcll(word);
-#else
-  return __builtin_popcountll(word);
-#endif
+  return internal::intrinsic::CountSetBits(word);
 }
 
 /// The position of the lowest bit that is 1, counting from 1. Zero if there is none.
@@ -217,11 +213,7 @@ template <typename Word>
   requires std::is_unsigned_v<Word>
 VTKMLIKE_EXEC_CONT Int32 FindFirstSetBit(Word word)
 {
-#ifdef __CUDA_ARCH__
-  return sizeof(Word) <= 4 ? __ffs(static_cast<Int32>(word)) : __ffsll(static_cast<Int64>(word));
-#else
-  return __builtin_ffsll(static_cast<Int64>(word));
-#endif
+  return internal::intrinsic::FindFirstSetBit(word);
 }
 
 } // namespace vtkmlike

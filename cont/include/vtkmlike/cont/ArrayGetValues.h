@@ -34,7 +34,7 @@ std::vector<typename Data::ValueType> ArrayGetValues(const std::vector<Id>& indi
   if constexpr (internal::BasicArray<Data>)
   {
     // Each of these copies takes microseconds, but needs no kernel.
-    if (!data.IsOnHost() && indices.size() <= (VTKMLIKE_COMPILES_CUDA ? 2 : 1000))
+    if (!data.IsOnHost() && indices.size() <= (vtkmlike::internal::HasCudaKernels ? 2 : 1000))
     {
       std::vector<T> values;
       for (const Id index : indices)
@@ -46,15 +46,16 @@ std::vector<typename Data::ValueType> ArrayGetValues(const std::vector<Id>& indi
       return values;
     }
   }
-#if VTKMLIKE_COMPILES_CUDA
-  if (!data.IsOnHost() && data.IsOnDevice(DeviceAdapterTagCuda{}))
+  if constexpr (vtkmlike::internal::HasCudaKernels)
   {
-    const ArrayHandle<T> gathered;
-    internal::Step launch(DeviceAdapterTagCuda{}, "ArrayGetValues");
-    internal::Copy(launch, chosen, gathered);
-    return list(gathered);
+    if (!data.IsOnHost() && data.IsOnDevice(DeviceAdapterTagCuda{}))
+    {
+      const ArrayHandle<T> gathered;
+      internal::Step launch(DeviceAdapterTagCuda{}, "ArrayGetValues");
+      internal::Copy(launch, chosen, gathered);
+      return list(gathered);
+    }
   }
-#endif
   return list(chosen);
 }
 

@@ -5,7 +5,7 @@
 // it is a member of a type that such files share.
 #pragma once
 
-#include <vtkmlike/Config.h>
+#include <vtkmlike/Macros.h>
 
 // vtkmlike_target_device defines these two.
 #ifndef VTKMLIKE_DEFAULT_DEVICE
@@ -22,12 +22,6 @@
 #define VTKMLIKE_REPRODUCIBLE 0
 #endif
 
-#if defined(__CUDACC__) && VTKMLIKE_ENABLE_CUDA
-#define VTKMLIKE_COMPILES_CUDA 1
-#else
-#define VTKMLIKE_COMPILES_CUDA 0
-#endif
-
 #define VTKMLIKE_JOIN_EXPANDED(a, b) a##b
 #define VTKMLIKE_JOIN(a, b) VTKMLIKE_JOIN_EXPANDED(a, b)
 #define VTKMLIKE_QUOTE_EXPANDED(text) #text
@@ -39,3 +33,14 @@
                 VTKMLIKE_JOIN(VTKMLIKE_COMPILES_CUDA, VTKMLIKE_REPRODUCIBLE))
 
 #define VTKMLIKE_PER_BUILD __attribute__((abi_tag(VTKMLIKE_QUOTE(VTKMLIKE_BUILD))))
+
+namespace vtkmlike::internal
+{
+inline namespace VTKMLIKE_BUILD
+{
+
+/// Whether this source file's own worklets and functors can run on CUDA.
+inline constexpr bool HasCudaKernels = VTKMLIKE_COMPILES_CUDA != 0;
+
+} // namespace VTKMLIKE_BUILD
+} // namespace vtkmlike::internal

@@ -1,6 +1,7 @@
 // Min, Max and Clamp. Users get them from Math.h.
 #pragma once
 
+#include <vtkmlike/internal/Intrinsics.h>
 #include <vtkmlike/internal/SortsBefore.h>
 
 namespace vtkmlike
@@ -31,16 +32,13 @@ VTKMLIKE_EXEC_CONT constexpr bool KeepsFirst(const T& a, const T& b)
 template <bool Larger, typename T>
 VTKMLIKE_EXEC_CONT constexpr T Keep(const T& a, const T& b)
 {
-#ifdef __CUDA_ARCH__
-  // The GPU has an instruction with these rules.
   if constexpr (std::is_floating_point_v<T>)
   {
-    if (!__builtin_is_constant_evaluated())
+    if (T kept = a; !__builtin_is_constant_evaluated() && intrinsic::TryKeep<Larger>(a, b, kept))
     {
-      return Larger ? fmax(a, b) : fmin(a, b);
+      return kept;
     }
   }
-#endif
   return KeepsFirst<Larger>(a, b) ? a : b;
 }
 

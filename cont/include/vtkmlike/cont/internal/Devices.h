@@ -26,7 +26,7 @@ struct ThisBuild;
 inline DeviceAdapterId ResolveDevice(DeviceAdapterId requested)
 {
   return internal::ResolveDevice(requested, VTKMLIKE_JOIN(DeviceAdapterTag, VTKMLIKE_DEFAULT_DEVICE){},
-                                 VTKMLIKE_COMPILES_CUDA != 0);
+                                 vtkmlike::internal::HasCudaKernels);
 }
 
 /// For kernels that are compiled into the library, which any caller can run on CUDA.

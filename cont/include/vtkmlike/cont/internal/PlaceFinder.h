@@ -112,7 +112,7 @@ private:
   template <typename T, typename Tag>
   ArrayHandle<T> Compute(const ArrayHandle<T, Tag>& array, const Picks& picks) const
   {
-    const bool canRun = VTKMLIKE_COMPILES_CUDA != 0 || Device != DeviceAdapterTagCuda{};
+    const bool canRun = vtkmlike::internal::HasCudaKernels || Device != DeviceAdapterTagCuda{};
     Launch launch(canRun ? Device : GetHostDevice(), "A derived field");
     ArrayHandle<T> results;
     using Kernel = ComputePick<typename ArrayHandle<T, Tag>::ReadPortalType>;

@@ -11,6 +11,8 @@
 
 #if VTKMLIKE_COMPILES_CUDA
 #include <vtkmlike/cont/cuda/internal/RunTask.h>
+#else
+#include <vtkmlike/cont/cuda/internal/Absent.h>
 #endif
 
 namespace vtkmlike::cont::internal
@@ -71,12 +73,10 @@ void RunCall(Launch& launch, Call call, const LinearRange& range)
   }
   exec::internal::TaskStrided1D<Call> task(std::move(call));
   task.SetErrorMessageBuffer(launch.GetErrorBuffer());
-#if VTKMLIKE_COMPILES_CUDA
   if (launch.IsOnCuda())
   {
     return cont::cuda::internal::RunTask(launch, task, range.Count);
   }
-#endif
   launch.RunRanges(range.Count, [&task](Id begin, Id end) { RunOnHost(task, begin, end); });
 }
 
@@ -89,12 +89,10 @@ void RunCall(Launch& launch, Call call, const GridRange<Rank>& range)
   }
   exec::internal::TaskStrided3D<Call> task(std::move(call), range.Dimensions);
   task.SetErrorMessageBuffer(launch.GetErrorBuffer());
-#if VTKMLIKE_COMPILES_CUDA
   if (launch.IsOnCuda())
   {
     return cont::cuda::internal::RunTask<Rank>(launch, task);
   }
-#endif
   launch.RunBoxes(range.Dimensions,
                   [&task](const Id3& begin, const Id3& end) { RunOnHost(task, begin, end); });
 }

@@ -5,6 +5,7 @@
 #include <vtkmlike/ImagePlacement.h>
 #include <vtkmlike/exec/internal/ScalarType.h>
 #include <vtkmlike/exec/internal/Unflatten.h>
+#include <vtkmlike/internal/Intrinsics.h>
 
 namespace vtkmlike::exec::internal
 {
@@ -79,13 +80,9 @@ struct AnyScalars
   }
 
   /// Tells a host processor that the value will soon be read.
-  VTKMLIKE_INLINE void Prefetch([[maybe_unused]] Id index) const
+  VTKMLIKE_INLINE void Prefetch(Id index) const
   {
-#ifndef __CUDA_ARCH__
-    __builtin_prefetch(Data + index * Stride);
-    // Otherwise GCC takes a function that only prefetches as having no effect, and drops its calls.
-    asm volatile("");
-#endif
+    vtkmlike::internal::intrinsic::PrefetchOnHost(Data + index * Stride);
   }
 
 private:

@@ -1,9 +1,12 @@
 #pragma once
 
 #include <vtkmlike/Types.h>
+#include <vtkmlike/internal/Intrinsics.h>
 
 namespace vtkmlike::exec::internal
 {
+
+namespace intrinsic = vtkmlike::internal::intrinsic;
 
 /// What a kernel leaves for the host when it fails. On CUDA it is in mapped host memory, so that a wait can
 /// check it without a copy.
@@ -29,14 +32,7 @@ struct ErrorMessageBuffer
 
   VTKMLIKE_EXEC bool IsSet() const { return Claim != nullptr; }
 
-  VTKMLIKE_EXEC bool IsErrorRaised() const
-  {
-#ifdef __CUDA_ARCH__
-    return *static_cast<volatile int*>(Claim) != 0;
-#else
-    return __atomic_load_n(Claim, __ATOMIC_RELAXED) != 0;
-#endif
-  }
+  VTKMLIKE_EXEC bool IsErrorRaised() const { return intrinsic::AtomicLoad(Claim, MemoryOrder::Relaxed) != 0; }
 
   VTKMLIKE_EXEC void RaiseError(const char* message) const
   {
@@ -51,21 +47,15 @@ struct ErrorMessageBuffer
     }
     Report->Message[length] = '\0';
     Report->TaskName = TaskName;
-#ifdef __CUDA_ARCH__
     // Another host thread may look while this kernel runs, and must not see the number before the text.
-    __threadfence_system();
-#endif
+    intrinsic::PublishToHost();
     Report->Launch = Launch;
   }
 
 private:
   VTKMLIKE_EXEC bool TryClaim() const
   {
-#ifdef __CUDA_ARCH__
-    return atomicExch(Claim, 1) == 0;
-#else
-    return __atomic_exchange_n(Claim, 1, __ATOMIC_RELAXED) == 0;
-#endif
+    return intrinsic::AtomicUpdate<intrinsic::Update::Or>(Claim, 1, MemoryOrder::Relaxed) == 0;
   }
 };
 

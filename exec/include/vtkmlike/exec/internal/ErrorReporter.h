@@ -71,12 +71,10 @@ private:
     {
       reporter.Errors.RaiseError(message.GetText());
     }
-#ifndef __CUDA_ARCH__
     else if (reporter.Throw != nullptr)
     {
-      reporter.Throw(message.GetText());
+      intrinsic::CallOnHost(reporter.Throw, message.GetText());
     }
-#endif
   }
 };
 

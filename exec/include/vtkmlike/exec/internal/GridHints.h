@@ -1,7 +1,7 @@
 #pragma once
 
 #include <vtkmlike/Types.h>
-#include <vtkmlike/internal/Attributes.h>
+#include <vtkmlike/internal/Intrinsics.h>
 #include <vtkmlike/internal/MinMax.h>
 
 namespace vtkmlike::exec::internal
@@ -28,11 +28,7 @@ VTKMLIKE_INLINE Id3 DenseStrides(const Id3& extents)
 /// nvcc must not know where the result came from, or it does the arithmetic on it in 64 bits.
 VTKMLIKE_INLINE UInt32 LowHalf(Id value)
 {
-  auto low = static_cast<UInt32>(value);
-#ifdef __CUDA_ARCH__
-  asm("" : "+r"(low));
-#endif
-  return low;
+  return vtkmlike::internal::intrinsic::HideOrigin(static_cast<UInt32>(value));
 }
 
 /// How many values past the origin a point is. If `narrow`, only the step to its plane takes 64 bits.

@@ -18,15 +18,19 @@ struct PortalGuard : ErrorReporter
   /// Whether the portal's memory may be used. If not, the reason has been reported.
   VTKMLIKE_EXEC bool IsCurrent() const
   {
-#ifndef __CUDA_ARCH__
-    if (Generation != nullptr && __atomic_load_n(Generation, __ATOMIC_RELAXED) != ExpectedGeneration)
+    bool isStale = false;
+    intrinsic::CallOnHost(
+      [&]
+      {
+        isStale = Generation != nullptr &&
+          intrinsic::AtomicLoad(Generation, MemoryOrder::Relaxed) != ExpectedGeneration;
+      });
+    if (isStale)
     {
       Report("This portal is stale: its array was resized, released or used by a launch after the portal was "
              "made.");
-      return false;
     }
-#endif
-    return true;
+    return !isStale;
   }
 
   /// Whether value `index` of `count` may be used. If not, the reason has been reported.

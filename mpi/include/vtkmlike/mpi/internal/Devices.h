@@ -25,7 +25,7 @@ inline namespace VTKMLIKE_BUILD
 inline DeviceChoice ChooseDevice(cont::DeviceAdapterId requested)
 {
   return { requested, VTKMLIKE_JOIN(cont::DeviceAdapterTag, VTKMLIKE_DEFAULT_DEVICE){},
-           VTKMLIKE_COMPILES_CUDA != 0 };
+           vtkmlike::internal::HasCudaKernels };
 }
 
 /// For the library's.

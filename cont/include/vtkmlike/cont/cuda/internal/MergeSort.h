@@ -1,5 +1,9 @@
 #pragma once
 
+#include <vtkmlike/Macros.h>
+
+#if VTKMLIKE_COMPILES_CUDA
+
 #include <vtkmlike/cont/cuda/internal/Cub.h>
 
 #include <cub/device/device_merge_sort.cuh>
@@ -21,3 +25,5 @@ void MergeSort(Launch& launch, T* values, Id count, const Less& less)
 } // namespace VTKMLIKE_BUILD
 
 } // namespace vtkmlike::cont::cuda::internal
+
+#endif

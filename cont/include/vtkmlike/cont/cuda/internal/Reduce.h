@@ -1,5 +1,9 @@
 #pragma once
 
+#include <vtkmlike/Macros.h>
+
+#if VTKMLIKE_COMPILES_CUDA
+
 #include <vtkmlike/cont/internal/algorithm/Map.h>
 #include <vtkmlike/exec/cuda/internal/ReduceKernel.h>
 
@@ -29,3 +33,5 @@ T Reduce(Launch& launch, const Leaves<T, Portal, Op>& leaves, Id count)
 } // namespace VTKMLIKE_BUILD
 
 } // namespace vtkmlike::cont::cuda::internal
+
+#endif

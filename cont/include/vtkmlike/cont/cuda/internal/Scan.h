@@ -1,5 +1,9 @@
 #pragma once
 
+#include <vtkmlike/Macros.h>
+
+#if VTKMLIKE_COMPILES_CUDA
+
 #include <vtkmlike/BinaryOperators.h>
 #include <vtkmlike/cont/cuda/internal/Cub.h>
 
@@ -119,3 +123,5 @@ T Scan(Launch& launch,
 } // namespace VTKMLIKE_BUILD
 
 } // namespace vtkmlike::cont::cuda::internal
+
+#endif

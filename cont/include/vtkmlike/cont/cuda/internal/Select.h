@@ -1,5 +1,9 @@
 #pragma once
 
+#include <vtkmlike/Macros.h>
+
+#if VTKMLIKE_COMPILES_CUDA
+
 #include <vtkmlike/cont/cuda/internal/Cub.h>
 
 #include <cub/device/device_select.cuh>
@@ -78,3 +82,5 @@ Id Select(Launch& launch,
 } // namespace VTKMLIKE_BUILD
 
 } // namespace vtkmlike::cont::cuda::internal
+
+#endif

@@ -1,11 +1,8 @@
 // A stable sort by any comparison.
 #pragma once
 
-#include <vtkmlike/cont/internal/algorithm/Map.h>
-
-#if VTKMLIKE_COMPILES_CUDA
 #include <vtkmlike/cont/cuda/internal/MergeSort.h>
-#endif
+#include <vtkmlike/cont/internal/algorithm/Map.h>
 
 #include <algorithm>
 
@@ -31,12 +28,10 @@ Id SplitMerge(const T* left, Id leftCount, const T* right, Id rightCount, Id tak
 template <typename T, typename Less>
 void MergeSort(Launch& launch, T* values, Id count, const Less& less)
 {
-#if VTKMLIKE_COMPILES_CUDA
   if (launch.IsOnCuda())
   {
     return cont::cuda::internal::MergeSort(launch, values, count, less);
   }
-#endif
   // Each round merges pairs of runs into the other buffer, so the tiles are sorted where the last round ends
   // in place.
   constexpr Id tileSize = 8192;

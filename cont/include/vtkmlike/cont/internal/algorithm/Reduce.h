@@ -1,12 +1,9 @@
 #pragma once
 
 #include <vtkmlike/BinaryOperators.h>
+#include <vtkmlike/cont/cuda/internal/Reduce.h>
 #include <vtkmlike/cont/internal/algorithm/Map.h>
 #include <vtkmlike/exec/internal/Pairwise.h>
-
-#if VTKMLIKE_COMPILES_CUDA
-#include <vtkmlike/cont/cuda/internal/Reduce.h>
-#endif
 
 namespace vtkmlike::cont::internal
 {
@@ -115,12 +112,10 @@ T ReducePortal(Launch& launch, const Portal& portal, Id count, const Op& op)
                 "Real values would be cut to integers, the type of the initial value; write 0.0 for 0, or "
                 "cast the values with make_ArrayHandleCast.");
   const Leaves<T, Portal, Op> leaves{ portal, op };
-#if VTKMLIKE_COMPILES_CUDA
   if (launch.IsOnCuda())
   {
-    return cont::cuda::internal::Reduce(launch, leaves, count);
+    return cont::cuda::internal::Reduce<T>(launch, leaves, count);
   }
-#endif
   const Id tileSize = count >= Id{ 1 } << 24 ? Id{ 1 } << 18 : Id{ 1 } << 15;
   const Id tiles = DivideUp(count, tileSize);
   const Typed<T, Op> combine{ op };

@@ -1,10 +1,7 @@
 #pragma once
 
-#include <vtkmlike/cont/internal/algorithm/Reduce.h>
-
-#if VTKMLIKE_COMPILES_CUDA
 #include <vtkmlike/cont/cuda/internal/Scan.h>
-#endif
+#include <vtkmlike/cont/internal/algorithm/Reduce.h>
 
 namespace vtkmlike::cont::internal
 {
@@ -29,12 +26,10 @@ inline namespace VTKMLIKE_BUILD
 template <bool IsInclusive, typename T, typename In, typename Out, typename Op>
 T ScanPortal(Launch& launch, const In& input, Id count, const Out& output, const Op& op, const T& initial)
 {
-#if VTKMLIKE_COMPILES_CUDA
   if (launch.IsOnCuda())
   {
-    return cont::cuda::internal::Scan<IsInclusive>(launch, input, count, output, op, initial);
+    return cont::cuda::internal::Scan<IsInclusive, T>(launch, input, count, output, op, initial);
   }
-#endif
   constexpr Id tileSize = sizeof(T) <= 8 ? 32768 : 8192;
   const Id tiles = DivideUp(count, tileSize);
   T carry = initial;

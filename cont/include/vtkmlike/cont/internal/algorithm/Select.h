@@ -1,11 +1,8 @@
 // The algorithms that keep some of their input, in order.
 #pragma once
 
-#include <vtkmlike/cont/internal/algorithm/Map.h>
-
-#if VTKMLIKE_COMPILES_CUDA
 #include <vtkmlike/cont/cuda/internal/Select.h>
-#endif
+#include <vtkmlike/cont/internal/algorithm/Map.h>
 
 namespace vtkmlike::cont::internal
 {
@@ -34,12 +31,10 @@ Id SelectPortal(Launch& launch,
                 const Predicate& predicate,
                 ValueOf<Values>* output)
 {
-#if VTKMLIKE_COMPILES_CUDA
   if (launch.IsOnCuda())
   {
     return cont::cuda::internal::Select(launch, values, stencil, predicate, output);
   }
-#endif
   constexpr Id tileSize = 16384;
   const Id count = values.GetNumberOfValues();
   Id total = 0;

@@ -1,0 +1,242 @@
+// The operations that a GPU and a host processor spell differently. Code that runs on both calls these, and
+// needs no test for CUDA of its own.
+#pragma once
+
+#include <vtkmlike/internal/Attributes.h>
+#include <vtkmlike/internal/Scalars.h>
+
+#include <type_traits>
+
+namespace vtkmlike
+{
+
+/// How an atomic operation orders the accesses around it, as with std::memory_order. Relaxed is much the
+/// fastest on a GPU, and is enough for counters and sums that are read only after the launch.
+enum class MemoryOrder
+{
+  Relaxed,
+  Acquire,
+  Release,
+  AcquireAndRelease,
+  SequentiallyConsistent
+};
+
+namespace internal::intrinsic
+{
+
+VTKMLIKE_INLINE Int32 CountSetBits(auto word)
+{
+#ifdef __CUDA_ARCH__
+  return sizeof(word) <= 4 ? __popc(static_cast<UInt32>(word)) : __popcll(word);
+#else
+  return __builtin_popcountll(word);
+#endif
+}
+
+VTKMLIKE_INLINE Int32 FindFirstSetBit(auto word)
+{
+#ifdef __CUDA_ARCH__
+  return sizeof(word) <= 4 ? __ffs(static_cast<Int32>(word)) : __ffsll(static_cast<Int64>(word));
+#else
+  return __builtin_ffsll(static_cast<Int64>(word));
+#endif
+}
+
+/// Sets `kept` to the smaller or larger of two floats, if the processor has one instruction for it that
+/// ignores NaN and puts -0 below +0.
+template <bool Larger, typename T>
+VTKMLIKE_INLINE bool TryKeep([[maybe_unused]] T a, [[maybe_unused]] T b, [[maybe_unused]] T& kept)
+{
+#ifdef __CUDA_ARCH__
+  kept = Larger ? fmax(a, b) : fmin(a, b);
+  return true;
+#else
+  return false;
+#endif
+}
+
+/// `value`, of which nvcc has forgotten where it came from.
+VTKMLIKE_INLINE UInt32 HideOrigin(UInt32 value)
+{
+#ifdef __CUDA_ARCH__
+  asm("" : "+r"(value));
+#endif
+  return value;
+}
+
+/// Calls `function` on the host, and does nothing on a GPU, for which it need not be compiled.
+VTKMLIKE_INLINE void CallOnHost([[maybe_unused]] const auto& function, [[maybe_unused]] auto... arguments)
+{
+#ifndef __CUDA_ARCH__
+  function(arguments...);
+#endif
+}
+
+/// Reads memory that the running launch does not write.
+template <typename T>
+VTKMLIKE_INLINE T LoadReadOnly(const T* address)
+{
+#ifdef __CUDA_ARCH__
+  if constexpr (std::is_arithmetic_v<T> && requires { __ldg(address); })
+  {
+    return __ldg(address);
+  }
+  else
+#endif
+  {
+    return *address;
+  }
+}
+
+/// Asks a GPU to bring memory into its level 2 cache.
+VTKMLIKE_INLINE void PrefetchOnGpu([[maybe_unused]] const void* address)
+{
+#ifdef __CUDA_ARCH__
+  asm volatile("prefetch.global.L2 [%0];" : : "l"(address));
+#endif
+}
+
+/// Tells a host processor that the memory will soon be read.
+VTKMLIKE_INLINE void PrefetchOnHost([[maybe_unused]] const void* address)
+{
+#ifndef __CUDA_ARCH__
+  __builtin_prefetch(address);
+  // Otherwise GCC takes a function that only prefetches as having no effect, and drops its calls.
+  asm volatile("");
+#endif
+}
+
+/// Lets the host see a GPU thread's earlier writes before its later ones.
+VTKMLIKE_INLINE void PublishToHost()
+{
+#ifdef __CUDA_ARCH__
+  __threadfence_system();
+#endif
+}
+
+enum class Update
+{
+  Add,
+  Min,
+  Max,
+  And,
+  Or,
+  Xor
+};
+
+template <typename T>
+using BitsOf = std::conditional_t<sizeof(T) == 4, UInt32, UInt64>;
+
+#ifdef __CUDA_ARCH__
+/// CUDA's atomic functions are relaxed, so the fences that an order needs go around them.
+struct ScopedFence
+{
+  MemoryOrder Order;
+
+  __device__ explicit ScopedFence(MemoryOrder order)
+    : Order(order)
+  {
+    FenceUnless(MemoryOrder::Acquire);
+  }
+  __device__ ~ScopedFence() { FenceUnless(MemoryOrder::Release); }
+
+  __device__ void FenceUnless(MemoryOrder weaker) const
+  {
+    if (Order != MemoryOrder::Relaxed && Order != weaker)
+    {
+      __threadfence();
+    }
+  }
+};
+#else
+/// Anything stronger than relaxed is given the strongest order, which every operation accepts.
+constexpr int ToBuiltin(MemoryOrder order)
+{
+  return order == MemoryOrder::Relaxed ? __ATOMIC_RELAXED : __ATOMIC_SEQ_CST;
+}
+#endif
+
+template <typename T>
+VTKMLIKE_INLINE T AtomicLoad(const T* address, MemoryOrder order)
+{
+#ifdef __CUDA_ARCH__
+  const ScopedFence fence(order);
+  return *static_cast<const volatile T*>(address);
+#else
+  T value;
+  __atomic_load(address, &value, ToBuiltin(order));
+  return value;
+#endif
+}
+
+template <typename T>
+VTKMLIKE_INLINE void AtomicStore(T* address, T value, MemoryOrder order)
+{
+#ifdef __CUDA_ARCH__
+  const ScopedFence fence(order);
+  *static_cast<volatile T*>(address) = value;
+#else
+  __atomic_store(address, &value, ToBuiltin(order));
+#endif
+}
+
+template <typename T>
+VTKMLIKE_INLINE bool AtomicCompareExchange(T* address, T* expected, T desired, MemoryOrder order)
+{
+#ifdef __CUDA_ARCH__
+  using Bits = BitsOf<T>;
+  const ScopedFence fence(order);
+  const auto wanted = __builtin_bit_cast(Bits, *expected);
+  const Bits found = atomicCAS(reinterpret_cast<Bits*>(address), wanted, __builtin_bit_cast(Bits, desired));
+  *expected = __builtin_bit_cast(T, found);
+  return found == wanted;
+#else
+  return __atomic_compare_exchange(address, expected, &desired, false, ToBuiltin(order), ToBuiltin(order));
+#endif
+}
+
+/// Whether AtomicUpdate can do this. The bitwise updates of integers are always there.
+template <Update Kind, typename T>
+inline constexpr bool HasAtomicUpdate =
+#ifdef __CUDA_ARCH__
+  std::is_integral_v<T> || Kind == Update::Add;
+#else
+  std::is_integral_v<T> && Kind != Update::Min && Kind != Update::Max;
+#endif
+
+/// Returns the value from before.
+template <Update Kind, typename T>
+VTKMLIKE_INLINE T AtomicUpdate(T* address, T operand, MemoryOrder order)
+{
+#ifdef __CUDA_ARCH__
+  const ScopedFence fence(order);
+  if constexpr (std::is_floating_point_v<T>)
+  {
+    return atomicAdd(address, operand);
+  }
+  else if constexpr (Kind == Update::Min || Kind == Update::Max)
+  {
+    using Native = std::conditional_t<std::is_signed_v<T>, std::make_signed_t<BitsOf<T>>, BitsOf<T>>;
+    auto* const native = reinterpret_cast<Native*>(address);
+    return static_cast<T>(Kind == Update::Max ? atomicMax(native, Native{ operand })
+                                              : atomicMin(native, Native{ operand }));
+  }
+  else
+  {
+    auto* const word = reinterpret_cast<BitsOf<T>*>(address);
+    const auto bits = static_cast<BitsOf<T>>(operand);
+    return static_cast<T>(Kind == Update::Add     ? atomicAdd(word, bits)
+                            : Kind == Update::And ? atomicAnd(word, bits)
+                            : Kind == Update::Or  ? atomicOr(word, bits)
+                                                  : atomicXor(word, bits));
+  }
+#else
+  return Kind == Update::Add ? __atomic_fetch_add(address, operand, ToBuiltin(order))
+    : Kind == Update::And    ? __atomic_fetch_and(address, operand, ToBuiltin(order))
+    : Kind == Update::Or     ? __atomic_fetch_or(address, operand, ToBuiltin(order))
+                             : __atomic_fetch_xor(address, operand, ToBuiltin(order));
+#endif
+}
+
+} // namespace internal::intrinsic
+} // namespace vtkmlike
