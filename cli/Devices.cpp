@@ -78,7 +78,8 @@ Job EstimateJob(const cont::DataSet& input, const Options& options)
 Float64 CountBytes(const cont::DataSet& input)
 {
   const cont::internal::CellData& cells = input.GetCellSet().GetData();
-  Id bytes = 8 * (cells.Connectivity.GetNumberOfValues() + cells.Offsets.GetNumberOfValues());
+  Id bytes = cells.Connectivity.GetStorage().Memory.GetNumberOfBytes() +
+    cells.Offsets.GetStorage().Memory.GetNumberOfBytes();
   for (Id index = 0; index < input.GetNumberOfFields(); ++index)
   {
     // Computed arrays, such as an image's coordinates, are not moved.

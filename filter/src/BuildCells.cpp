@@ -68,7 +68,7 @@ struct CopyEqualCells : KeepChosen
 
 struct MarkUsed
 {
-  const Id* Ids;
+  IdPointer Ids;
   Int32* IsUsed;
 
   VTKMLIKE_EXEC void operator()(Id index) const { AtomicStore(IsUsed + Ids[index], 1, MemoryOrder::Relaxed); }
@@ -85,12 +85,12 @@ struct SpreadNumbers : StartsGroup
 {
   const Id* Order;
   const Id* Before;
-  Id* Numbers;
+  MutableIdPointer Numbers;
   Id* Unique;
 
   VTKMLIKE_EXEC void operator()(Id index) const
   {
-    Numbers[Order[index]] = Before[index + 1] - 1;
+    Numbers.Set(Order[index], Before[index + 1] - 1);
     if (Before[index] != Before[index + 1])
     {
       Unique[Before[index]] = Sorted[index];
@@ -100,29 +100,29 @@ struct SpreadNumbers : StartsGroup
 
 struct Renumber
 {
-  Id* Ids;
+  MutableIdPointer Ids;
   const Id* Numbers;
 
-  VTKMLIKE_EXEC void operator()(Id index) const { Ids[index] = Numbers[Ids[index]]; }
+  VTKMLIKE_EXEC void operator()(Id index) const { Ids.Set(index, Numbers[Ids[index]]); }
 };
 
 /// Reverses the rings of a solid's points.
 struct MirrorSolid
 {
   AnyCells Cells;
-  Id* Ids;
+  MutableIdPointer Ids;
 
   VTKMLIKE_EXEC void operator()(Id cell) const
   {
     const UInt8 shape = Cells.GetCellShape(cell).Id;
     const AnyIds ids = Cells.GetIndices(cell);
-    Id* const own = Ids + (ids.Stored - Cells.Connectivity);
+    const MutableIdPointer own = Ids + (ids.Stored - Cells.Connectivity);
     const IdComponent ring = RingOf(shape);
     for (IdComponent first = 0; DimensionOf(shape) == 3 && first + ring <= ids.Count; first += ring)
     {
       const Id second = own[first + 1];
-      own[first + 1] = own[first + ring - 1];
-      own[first + ring - 1] = second;
+      own.Set(first + 1, own[first + ring - 1]);
+      own.Set(first + ring - 1, second);
     }
   }
 };
@@ -196,11 +196,11 @@ void TurnRightWayOut(const cont::CellSet& input, const UnknownArrayHandle& coord
   {
     ForEach(
       launch, made.Data.CellCount,
-      MirrorSolid{ ReadCells(launch, made.Over(0)), ToUpdate(launch, made.Data.Connectivity).GetArray() });
+      MirrorSolid{ ReadCells(launch, made.Over(0)), ToUpdate(launch, made.Data.Connectivity).GetPointer() });
   }
 }
 
-ArrayHandle<Id> DropUnusedPoints(Launch& launch, const ArrayHandle<Id>& ids, Id points)
+ArrayHandle<Id> DropUnusedPoints(Launch& launch, const IdArray& ids, Id points)
 {
   // Sorting a few ids costs less than marking all points.
   if (ids.GetNumberOfValues() < points / 8)
@@ -221,17 +221,17 @@ ArrayHandle<Id> DropUnusedPoints(Launch& launch, const ArrayHandle<Id>& ids, Id 
   if (ToOffsets(numbering, isUsed, numbers) < points)
   {
     ForEach(numbering, ids.GetNumberOfValues(),
-            Renumber{ ToUpdate(numbering, ids).GetArray(), Read(numbering, numbers) });
+            Renumber{ ToUpdate(numbering, ids).GetPointer(), Read(numbering, numbers) });
   }
   return FindFlagged(numbering, isUsed);
 }
 
-ArrayHandle<Id> NumberKeys(Launch& whole, const ArrayHandle<Id>& keys)
+ArrayHandle<Id> NumberKeys(Launch& whole, const IdArray& keys)
 {
   Phase launch(whole);
   const Id count = keys.GetNumberOfValues();
   const ArrayHandle<Id> sorted;
-  sorted.DeepCopyFrom(keys);
+  Copy(launch, keys, sorted);
   const ArrayHandle<Id> order = Tabulate(launch, count, Identity{});
   RadixSort(launch, count, ToUpdate(launch, sorted).GetArray(), false, ToUpdate(launch, order).GetArray(),
             sizeof(Id));

@@ -13,10 +13,10 @@ struct CellWriter
   Id Next = 0;
   /// Null while counting.
   Id* Sources = nullptr;
-  Id* Ids = nullptr;
+  MutableIdPointer Ids{};
   /// Also null for cells of a single type.
   UInt8* Shapes = nullptr;
-  Id* Offsets = nullptr;
+  MutableIdPointer Offsets{};
 
   /// `source` is the input cell whose fields it gets.
   VTKMLIKE_INLINE void Begin(UInt8 shape, Id source)
@@ -28,7 +28,7 @@ struct CellWriter
     if (Shapes != nullptr)
     {
       Shapes[Cell] = shape;
-      Offsets[Cell] = Next;
+      Offsets.Set(Cell, Next);
     }
     ++Cell;
   }
@@ -37,7 +37,7 @@ struct CellWriter
   {
     if (Ids != nullptr)
     {
-      Ids[Next] = point;
+      Ids.Set(Next, point);
     }
     ++Next;
   }
@@ -76,9 +76,9 @@ struct NewCells
     return { 0,
              0,
              ToUpdate(launch, Sources).GetArray(),
-             ToUpdate(launch, Data.Connectivity).GetArray(),
+             ToUpdate(launch, Data.Connectivity).GetPointer(),
              ToUpdate(launch, Data.Shapes).GetArray(),
-             ToUpdate(launch, Data.Offsets).GetArray() };
+             ToUpdate(launch, Data.Offsets).GetPointer() };
   }
 
   cont::CellSet Over(Id points) const
@@ -172,9 +172,9 @@ void KeepFlagged(Launch& launch, NewCells& cells, const ArrayHandle<UInt8>& flag
 void TurnRightWayOut(const cont::CellSet& input, const UnknownArrayHandle& coordinates, const NewCells& made);
 
 /// Renumbers the ids to leave out the points that none of them is, and returns those that are left.
-ArrayHandle<Id> DropUnusedPoints(Launch& launch, const ArrayHandle<Id>& ids, Id points);
+ArrayHandle<Id> DropUnusedPoints(Launch& launch, const IdArray& ids, Id points);
 
 /// Replaces each key by its place among the different ones, which it returns in ascending order.
-ArrayHandle<Id> NumberKeys(Launch& whole, const ArrayHandle<Id>& keys);
+ArrayHandle<Id> NumberKeys(Launch& whole, const IdArray& keys);
 
 } // namespace vtkmlike::filter::internal

@@ -13,6 +13,7 @@ namespace vtkmlike::filter::internal
 
 using cont::ArrayHandle;
 using cont::DataSet;
+using cont::IdArray;
 using cont::UnknownArrayHandle;
 using namespace cont::internal;
 using namespace exec::internal;
@@ -50,6 +51,16 @@ template <typename T>
 const T* Read(Launch& launch, const ArrayHandle<T>& array)
 {
   return ToRead(launch, array).GetArray();
+}
+
+inline IdPointer Read(Launch& launch, const IdArray& ids)
+{
+  return ToRead(launch, ids).GetPointer();
+}
+
+inline MutableIdPointer Write(Launch& launch, const IdArray& ids, Id count)
+{
+  return ToWrite(launch, ids, count).GetPointer();
 }
 
 /// Null for an empty array.

@@ -51,7 +51,7 @@ struct OfAnyCorners
 template <UInt8 Shape, typename Point, typename Function>
 struct OfPackedCorners
 {
-  const Id* Ids;
+  IdPointer Ids;
   const Point* Points;
   Function Compute;
 

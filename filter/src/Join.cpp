@@ -21,12 +21,12 @@ struct PlaceJoinedCell
   AnyCells Cells;
   Id FirstId;
   UInt8* Shapes;
-  Id* Offsets;
+  MutableIdPointer Offsets;
 
   VTKMLIKE_EXEC void operator()(Id cell) const
   {
     Shapes[cell] = Cells.GetCellShape(cell).Id;
-    Offsets[cell] = FirstId + (Cells.GetIndices(cell).Stored - Cells.Connectivity);
+    Offsets.Set(cell, FirstId + (Cells.GetIndices(cell).Stored - Cells.Connectivity));
   }
 };
 
@@ -71,6 +71,7 @@ CellData JoinCells(const std::vector<cont::CellSet>& parts, bool sharesPoints)
   bool isSingleType = model.Layout == CellData::Kind::SingleType;
   Id cells = 0;
   Id ids = 0;
+  Id points = 0;
   for (const cont::CellSet& part : parts)
   {
     const CellData& data = part.GetData();
@@ -79,11 +80,14 @@ CellData JoinCells(const std::vector<cont::CellSet>& parts, bool sharesPoints)
        (data.Layout == model.Layout && data.Shape == model.Shape &&
         data.PointsPerCell == model.PointsPerCell));
     cells += data.CellCount;
+    points += data.PointCount;
     ids += data.Connectivity.GetNumberOfValues();
   }
 
   FilterLaunch launch("JoinCells");
-  CellData all;
+  // Where the parts share points, their ids are not yet known to be below any count.
+  CellData all{ .Offsets = IdArray::UpTo(ids),
+                .Connectivity = sharesPoints ? IdArray() : IdArray::UpTo(points) };
   Write(launch, all.Connectivity, ids);
   PlaceJoinedCell place{};
   if (isSingleType)
@@ -99,7 +103,7 @@ CellData JoinCells(const std::vector<cont::CellSet>& parts, bool sharesPoints)
   }
   for (const cont::CellSet& part : parts)
   {
-    const ArrayHandle<Id>& own = part.GetData().Connectivity;
+    const IdArray& own = part.GetData().Connectivity;
     Map(launch, ShiftId{ sharesPoints ? 0 : all.PointCount },
         cont::make_ArrayHandleView(all.Connectivity, place.FirstId, own.GetNumberOfValues()), own);
     if (!isSingleType)
@@ -107,7 +111,7 @@ CellData JoinCells(const std::vector<cont::CellSet>& parts, bool sharesPoints)
       place.Cells = ReadCells(launch, part);
       ForEach(launch, part.GetNumberOfCells(), place);
       place.Shapes += part.GetNumberOfCells();
-      place.Offsets += part.GetNumberOfCells();
+      place.Offsets = place.Offsets + part.GetNumberOfCells();
     }
     place.FirstId += own.GetNumberOfValues();
     all.PointCount = part.GetNumberOfPoints() + (sharesPoints ? 0 : all.PointCount);

@@ -29,13 +29,14 @@ ArrayHandle<Id> FindFlagged(Launch& launch, const ArrayHandle<UInt8>& flags)
   return Select(launch, ArrayHandleIndex(flags.GetNumberOfValues()), flags, NotZeroInitialized{});
 }
 
-ArrayHandle<Id> GroupByKey(Launch& launch,
-                           const ArrayHandle<Id>& keys,
-                           const ArrayHandle<Id>& values,
-                           Id limit)
+ArrayHandle<Id> GroupByKey(Launch& launch, const IdArray& keys, const IdArray& values, Id limit)
 {
-  RadixSort(launch, keys.GetNumberOfValues(), ToUpdate(launch, keys).GetArray(), false,
-            ToUpdate(launch, values).GetArray(), sizeof(Id));
+  keys.Visit(
+    [&](const auto& stored)
+    {
+      RadixSort(launch, keys.GetNumberOfValues(), ToUpdate(launch, stored).GetArray(), false,
+                ToUpdate(launch, values).GetPointer().Bytes, values.IsNarrow() ? 4 : 8);
+    });
   const ArrayHandle<Id> offsets;
   Search<false>(launch, keys, ArrayHandleIndex(limit + 1), offsets, SortLess{});
   return offsets;

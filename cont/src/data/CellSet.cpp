@@ -5,8 +5,8 @@
 #include <vtkmlike/cont/internal/algorithm/Offsets.h>
 
 #include <atomic>
-
 #include <mutex>
+#include <optional>
 
 namespace vtkmlike::cont
 {
@@ -22,7 +22,15 @@ struct CellSet::State
   internal::LightLock Mutex{};
   /// Each point's cells. The offsets are empty until they are first needed.
   ArrayHandle<Id> LinkOffsets{};
-  ArrayHandle<Id> Links{};
+  IdArray Links{};
+  std::optional<ArrayHandle<Id>> WideConnectivity{};
+  std::optional<ArrayHandle<Id>> WideOffsets{};
+
+  const ArrayHandle<Id>& Widen(const IdArray& ids, std::optional<ArrayHandle<Id>>& wide)
+  {
+    const std::lock_guard lock(Mutex);
+    return wide ? *wide : wide.emplace(ids.AsWide());
+  }
 };
 
 namespace
@@ -39,16 +47,16 @@ struct ListUses
 {
   AnyCells Cells;
   const Id* Starts;
-  Id* Points;
-  Id* Users;
+  exec::internal::MutableIdPointer Points;
+  exec::internal::MutableIdPointer Users;
 
   VTKMLIKE_EXEC void operator()(Id cell) const
   {
     const auto ids = Cells.GetIndices(cell);
     for (IdComponent i = 0; i < ids.Count; ++i)
     {
-      Points[Starts[cell] + i] = ids[i];
-      Users[Starts[cell] + i] = cell;
+      Points.Set(Starts[cell] + i, ids[i]);
+      Users.Set(Starts[cell] + i, cell);
     }
   }
 };
@@ -100,6 +108,16 @@ const CellData& CellSet::GetData() const
   return Shared->Data;
 }
 
+const ArrayHandle<Id>& CellSet::GetWideConnectivity() const
+{
+  return Shared->Widen(GetData().Connectivity, Shared->WideConnectivity);
+}
+
+const ArrayHandle<Id>& CellSet::GetWideOffsets() const
+{
+  return Shared->Widen(GetData().Offsets, Shared->WideOffsets);
+}
+
 Id CellSet::GetNumberOfCells() const
 {
   return GetData().IsSelected ? GetData().Selection.GetNumberOfValues() : GetData().CellCount;
@@ -140,6 +158,8 @@ AnyCells CellSet::PrepareForInput(DeviceAdapterId device,
   const CellData& data = GetData();
   const auto address = [&](bool isUsed, const auto& array)
   { return isUsed ? array.PrepareForInput(device, token).GetArray() : nullptr; };
+  const auto ids = [&](bool isUsed, const IdArray& array)
+  { return isUsed ? array.PrepareForInput(device, token).GetPointer() : nullptr; };
   const bool isExplicit = data.Layout == CellData::Kind::Explicit;
   return { GetNumberOfCells(),
            data.Rank,
@@ -147,8 +167,8 @@ AnyCells CellSet::PrepareForInput(DeviceAdapterId device,
            data.Shape,
            data.PointsPerCell,
            address(isExplicit, data.Shapes),
-           address(isExplicit, data.Offsets),
-           address(data.Rank == 0, data.Connectivity),
+           ids(isExplicit, data.Offsets),
+           ids(data.Rank == 0, data.Connectivity),
            address(data.IsSelected, data.Selection) };
 }
 
@@ -171,15 +191,16 @@ exec::internal::AnyLinks CellSet::PrepareForInput(DeviceAdapterId device,
     const AnyCells cells =
       PrepareForInput(launch.GetDevice(), TopologyElementTagCell{}, {}, launch.GetToken());
     const ArrayHandle<Id> starts;
-    const ArrayHandle<Id> points;
+    const IdArray points = IdArray::UpTo(data.PointCount);
+    Shared->Links = IdArray::UpTo(cells.Count);
     const Id uses = ToOffsets(launch, Generate(launch, cells.Count, CountPoints{ cells }), starts);
     ForEach(launch, cells.Count,
-            ListUses{ cells, ToRead(launch, starts).GetArray(), ToWrite(launch, points, uses).GetArray(),
-                      ToWrite(launch, Shared->Links, uses).GetArray() });
+            ListUses{ cells, ToRead(launch, starts).GetArray(), ToWrite(launch, points, uses).GetPointer(),
+                      ToWrite(launch, Shared->Links, uses).GetPointer() });
     Shared->LinkOffsets = GroupByKey(launch, points, Shared->Links, data.PointCount);
   }
   return { data.PointCount, Shared->LinkOffsets.PrepareForInput(device, token).GetArray(),
-           Shared->Links.PrepareForInput(device, token).GetArray() };
+           Shared->Links.PrepareForInput(device, token).GetPointer() };
 }
 
 void CellSet::ReleaseResourcesExecution() const
@@ -188,7 +209,10 @@ void CellSet::ReleaseResourcesExecution() const
   Shared->LinkOffsets = {};
   Shared->Links = {};
   GetData().Shapes.ReleaseResourcesExecution();
-  for (const ArrayHandle<Id>& array : { GetData().Offsets, GetData().Connectivity, GetData().Selection })
+  for (const IdArray& array :
+       std::initializer_list<IdArray>{ GetData().Offsets, GetData().Connectivity, GetData().Selection,
+                                       Shared->WideOffsets.value_or(ArrayHandle<Id>()),
+                                       Shared->WideConnectivity.value_or(ArrayHandle<Id>()) })
   {
     array.ReleaseResourcesExecution();
   }

@@ -69,8 +69,8 @@ struct FindFlaw
   }
 };
 
-/// Checks are made where the array is, so that they move nothing.
-DeviceAdapterId DeviceFor(const ArrayHandle<Id>& array)
+/// Checks and copies are made where the array is, so that they move nothing.
+DeviceAdapterId DeviceFor(const IdArray& array)
 {
   return !array.IsOnHost() && array.IsOnDevice(DeviceAdapterTagCuda{}) ? DeviceAdapterTagCuda{}
                                                                        : GetCopyDevice();
@@ -91,10 +91,7 @@ CellSet MakeStructured(IdComponent rank, const Id3& points)
   return CellSet(data);
 }
 
-CellData SingleTypeData(Id points,
-                        UInt8 shape,
-                        IdComponent pointsPerCell,
-                        const ArrayHandle<Id>& connectivity)
+CellData SingleTypeData(Id points, UInt8 shape, IdComponent pointsPerCell, const IdArray& connectivity)
 {
   CellData data{ CellData::Kind::SingleType,
                  points,
@@ -167,10 +164,12 @@ CellSet CheckCells(const CellData& data)
         ThrowBadValue("Cell {} uses point {}, but there are {} points.", { cell, culprit, data.PointCount });
     }
   }
-  if (offsets > 0 && ArrayGetValues({ 0, data.CellCount }, data.Offsets) != std::vector<Id>{ 0, ids })
+  const auto offset = [&](Id index)
+  { return data.Offsets.Visit([&](const auto& stored) -> Id { return ArrayGetValue(index, stored); }); };
+  if (offsets > 0 && (offset(0) != 0 || offset(data.CellCount) != ids))
   {
     ThrowBadValue("The cells use the ids from {} up to {}, but there are {}.",
-                  { ArrayGetValue(0, data.Offsets), ArrayGetValue(data.CellCount, data.Offsets), ids });
+                  { offset(0), offset(data.CellCount), ids });
   }
   return cells;
 }
@@ -222,3 +221,20 @@ CellData ListedCells::TakeAdded(Id points)
 }
 
 } // namespace vtkmlike::cont::internal
+
+namespace vtkmlike::cont
+{
+
+ArrayHandle<Id> IdArray::AsWide() const
+{
+  if (!IsNarrow())
+  {
+    return ArrayHandle<Id>(internal::StorageBasic<Id>{ GetStorage().Memory });
+  }
+  const ArrayHandle<Id> wide;
+  internal::Step launch(internal::DeviceFor(*this), "Widening ids");
+  Copy(launch, ArrayHandle<Int32>(internal::StorageBasic<Int32>{ GetStorage().Memory }), wide);
+  return wide;
+}
+
+} // namespace vtkmlike::cont

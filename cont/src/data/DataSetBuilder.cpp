@@ -1,3 +1,4 @@
+#include <vtkmlike/Math.h>
 #include <vtkmlike/cont/internal/DataSetBuilder.h>
 
 namespace vtkmlike::cont::internal
@@ -24,7 +25,7 @@ DataSet MakeMesh(const CellData& cells, const std::string& name, const UnknownAr
 
 CellData ListCells(const ArrayHandle<UInt8>& shapes,
                    const ArrayHandle<IdComponent>& sizes,
-                   const ArrayHandle<Id>& connectivity)
+                   const IdArray& connectivity)
 {
   CellData data;
   data.CellCount = shapes.GetNumberOfValues();
@@ -35,8 +36,15 @@ CellData ListCells(const ArrayHandle<UInt8>& shapes,
   }
   data.Shapes = shapes;
   data.Connectivity = connectivity;
-  data.Offsets.Allocate(data.CellCount + 1);
   const auto counts = sizes.ReadPortal();
+  // The sizes are not yet checked, and may be negative.
+  Id reach = 0;
+  for (Id cell = 0; cell < data.CellCount; ++cell)
+  {
+    reach += Abs(Id{ counts.Get(cell) });
+  }
+  data.Offsets = IdArray::UpTo(reach);
+  data.Offsets.Allocate(data.CellCount + 1);
   const auto offsets = data.Offsets.WritePortal();
   offsets.Set(0, 0);
   for (Id cell = 0; cell < data.CellCount; ++cell)

@@ -334,7 +334,7 @@ DataSet CleanGrid::DoExecute(const DataSet& input)
     {
       count = merger.Leaders.GetNumberOfValues();
       groups = merger.Groups;
-      cells.Data.Connectivity = Compose(cells.Data.Connectivity, *groups);
+      cells.Data.Connectivity = Compose(cells.Data.Connectivity.AsWide(), *groups);
     }
   }
 

@@ -317,7 +317,7 @@ BoxCut::BoxCut(const CutInput& input, const Box& box, Part part)
   }
   if (part == Part::Rim)
   {
-    const ArrayHandle<Id> ids;
+    IdArray ids;
     ids.DeepCopyFrom(Cells.Data.Connectivity);
     Used = DropUnusedPoints(launch, ids, Points.GetNumberOfValues());
   }
@@ -344,7 +344,8 @@ void BoxCut::Split(const BoxPlanes& planes, IdComponent side, Part part, bool is
     .AllSides = FindSides(launch, planes, Points)
   };
   const NewCells pieces = BuildCells(launch, cells.GetNumberOfCells(), SplitByPlane{ rule, part, isAligned });
-  const ArrayHandle<EdgePoint> added = NumberNewPoints(input, rule.Name, pieces.Data.Connectivity, 0, points);
+  const ArrayHandle<EdgePoint> added =
+    NumberNewPoints(input, rule.Name, pieces.Data.Connectivity.AsWide(), 0, points);
   Cells = { pieces.Data, Gather(launch, Cells.Sources, pieces.Sources).AsArrayHandle<ArrayHandle<Id>>() };
   if (added.GetNumberOfValues() > 0)
   {
@@ -363,7 +364,7 @@ void BoxCut::JoinWhole(const cont::CellSet& input, const ArrayHandle<Id>& whole)
   const Id borrowed = Borrowed.GetNumberOfValues();
   {
     FilterLaunch launch("BoxCut");
-    const ArrayHandle<Id>& ids = Cells.Data.Connectivity;
+    const IdArray& ids = Cells.Data.Connectivity;
     Map(launch, ReturnPoint{ Read(launch, Borrowed), borrowed, points }, ids, ids);
     Cells = { JoinCells({ CopyCells(launch, input, whole).Over(0), Cells.Over(0) }, true),
               Concatenate({ whole, Cells.Sources }).AsArrayHandle<ArrayHandle<Id>>() };

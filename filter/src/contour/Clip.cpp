@@ -107,7 +107,8 @@ Cut ClipCells(const CutInput& input, bool keepsBelow)
           KeepWhole{ cells, Read(launch, whole), Read(launch, numbers),
                      sizesVary ? Read(launch, starts) : nullptr, writer });
 
-  const ArrayHandle<EdgePoint> added = NumberNewPoints(input, names, made.Data.Connectivity, wholeIds, kept);
+  const ArrayHandle<EdgePoint> added =
+    NumberNewPoints(input, names, made.Data.Connectivity.AsWide(), wholeIds, kept);
   return Weld({ made, added, {}, hasNan, FindFlagged(launch, isKept) }, { wholeCells, wholeIds },
               [&](const ArrayHandle<Id>& ends)
               {

@@ -223,11 +223,11 @@ struct KeepCell : Volume
 
   VTKMLIKE_INLINE void Make(Id word, UInt32 bit, const auto& store) const
   {
-    store(reinterpret_cast<Hexahedron*>(Out.Ids),
+    store(Out.Ids.As<Hexahedron>(),
           Hexahedron::FromEdges([&](UInt32 row) { return NumberKept(32 * Bits.GetRow(word, row) + bit); }));
     store(Out.Sources, Bits.GetFirstCell(Bits.Locate(word)) + bit);
     store(Out.Shapes, CELL_SHAPE_HEXAHEDRON);
-    store(Out.Offsets, 8 * store.GetIndex());
+    store(Out.Offsets.As<Id>(), 8 * store.GetIndex());
   }
 };
 
@@ -299,7 +299,7 @@ struct CutSite : Volume
     }
 
     const ClipCase& pieces = Cases[site.Case];
-    Id* const ids = writer.Ids + writer.Next;
+    Id* const ids = writer.Ids.As<Id>() + writer.Next;
     for (int i = 0, count = pieces.IdCount; i < count; ++i)
     {
       const int corner = pieces.Points[i] >> 4;

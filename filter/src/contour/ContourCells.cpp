@@ -101,7 +101,7 @@ Cut ContourCells(const CutInput& input, int dimensions)
                            input.Flips };
     cut.Cells = BuildCells(launch, crossed.GetNumberOfValues(), cross, shape);
   }
-  cut.Points = MergeEdges(input, names, cut.Cells.Data.Connectivity);
+  cut.Points = MergeEdges(input, names, cut.Cells.Data.Connectivity.AsWide());
   return cut;
 }
 

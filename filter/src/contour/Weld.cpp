@@ -87,7 +87,7 @@ struct Redirect
 
 struct MoveId
 {
-  Id* Ids;
+  MutableIdPointer Ids;
   Id KeptCount;
   const Id* Targets;
 
@@ -96,15 +96,15 @@ struct MoveId
     // With no branch, which could not be foreseen.
     const Id added = Ids[index] - KeptCount;
     const Id isKept = added >> 63;
-    Ids[index] = (Ids[index] & isKept) | (Targets[added & ~isKept] & ~isKept);
+    Ids.Set(index, (Ids[index] & isKept) | (Targets[added & ~isKept] & ~isKept));
   }
 };
 
 /// A solid piece's number of points, or 0 if it has no volume.
 struct SizeOfSolid
 {
-  const Id* Offsets;
-  const Id* Ids;
+  IdPointer Offsets;
+  IdPointer Ids;
 
   VTKMLIKE_EXEC UInt8 operator()(Id piece) const
   {
@@ -133,8 +133,8 @@ struct SizeOfSolid
 struct KeepIfItHasSize
 {
   const UInt8* Shapes;
-  const Id* Offsets;
-  const Id* Ids;
+  IdPointer Offsets;
+  IdPointer Ids;
   const Id* Sources;
   const UInt8* SolidSizes;
 
@@ -188,11 +188,8 @@ struct ShiftOffset
 };
 
 /// Replaces the array from `start` on. It only shrinks, so what comes before is not copied.
-template <typename T, typename Function = Identity>
-void ReplaceTail(const ArrayHandle<T>& array,
-                 Id start,
-                 const ArrayHandle<T>& tail,
-                 const Function& function = {})
+template <typename Array, typename Function = Identity>
+void ReplaceTail(const Array& array, Id start, const Array& tail, const Function& function = {})
 {
   array.Allocate(start + tail.GetNumberOfValues(), CopyFlag::On);
   FilterLaunch launch("Clip");
@@ -230,7 +227,7 @@ Cut Weld(Cut clip, const WholePart& whole, const KeptNumbers& numberKept)
     ForEach(launch, clip.Cells.Data.Connectivity.GetNumberOfValues() - whole.Ids,
             MoveId{ old.Ids + whole.Ids, kept, targets });
     const Id cells = clip.Cells.Data.CellCount - whole.Cells;
-    const Id* const offsets = old.Offsets + whole.Cells;
+    const IdPointer offsets = old.Offsets + whole.Cells;
     pieces =
       BuildCells(launch, cells,
                  KeepIfItHasSize{ old.Shapes + whole.Cells, offsets, old.Ids, old.Sources + whole.Cells,

@@ -81,7 +81,8 @@ DataSet WithoutDuplicates(const DataSet& data)
     data.FindField(cont::Field::Role::Ghosts, cont::Field::Association::Points);
   const ArrayHandle<Id> originals =
     FindOriginals(marks != nullptr ? marks->GetData() : ClassifyPoints(launch.GetDevice(), data));
-  const auto ids = Concatenate({ cells.Data.Connectivity, originals }).AsArrayHandle<ArrayHandle<Id>>();
+  const auto ids =
+    Concatenate({ cells.Data.Connectivity.AsWide(), originals }).AsArrayHandle<ArrayHandle<Id>>();
   const MapFields maps{ launch, kept, DropUnusedPoints(launch, ids, data.GetNumberOfPoints()) };
   const ArrayHandle<Id> renumbered;
   Copy(launch, cont::make_ArrayHandleView(ids, 0, cells.Data.Connectivity.GetNumberOfValues()), renumbered);

@@ -118,12 +118,12 @@ struct QuadHasArea
   AnyCells Solids;
   AnyPoints Points;
   const Id* Sources;
-  const Id* Ids;
+  IdPointer Ids;
   Float64 Noise;
 
   VTKMLIKE_EXEC UInt8 operator()(Id quad) const
   {
-    const Id* const ids = Ids + 4 * quad;
+    const IdPointer ids = Ids + 4 * quad;
     return HasArea(Solids, Points, Sources[quad], { ids[0], ids[1], ids[2], ids[3] }, Noise);
   }
 };

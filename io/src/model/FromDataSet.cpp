@@ -134,7 +134,7 @@ CellList ListCells(const cont::DataSet& data, const Array& points)
   const cont::internal::CellData& stored = data.GetCellSet().GetData();
   if (stored.Rank == 0 && !stored.IsSelected)
   {
-    list.Connectivity = stored.Connectivity;
+    list.Connectivity = stored.Connectivity.AsWide();
     return list;
   }
   const bool isMirrored = stored.Rank == 3 && cells.Count > 0 && IsLeftHanded(stored.Points, points);

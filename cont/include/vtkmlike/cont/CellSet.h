@@ -1,7 +1,7 @@
 #pragma once
 
 #include <vtkmlike/TopologyElementTag.h>
-#include <vtkmlike/cont/ArrayHandle.h>
+#include <vtkmlike/cont/IdArray.h>
 #include <vtkmlike/exec/internal/Connectivity.h>
 
 namespace vtkmlike::cont
@@ -56,6 +56,11 @@ public:
   explicit CellSet(const internal::CellData& data);
   const internal::CellData& GetData() const;
 
+protected:
+  /// The connectivity or the offsets in 64 bits. Narrow ones are copied at first use, and the copy is kept.
+  const ArrayHandle<Id>& GetWideConnectivity() const;
+  const ArrayHandle<Id>& GetWideOffsets() const;
+
 private:
   struct State;
   State* Shared;
@@ -84,8 +89,8 @@ struct CellData
   UInt8 Shape = CELL_SHAPE_EMPTY;
   IdComponent PointsPerCell = 0;
   ArrayHandle<UInt8> Shapes{};
-  ArrayHandle<Id> Offsets{};
-  ArrayHandle<Id> Connectivity{};
+  IdArray Offsets{};
+  IdArray Connectivity{};
   bool IsSelected = false;
   ArrayHandle<Id> Selection{};
 

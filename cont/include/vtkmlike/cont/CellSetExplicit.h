@@ -27,10 +27,13 @@ public:
     AddedOffsets.push_back(static_cast<Id>(AddedIds.size()));
   }
 
-  /// The point ids of all cells, one after another.
+  /// The point ids of all cells, one after another, in the 32 or 64 bits that they are stored in.
+  const IdArray& GetConnectivityIds() const { return GetData().Connectivity; }
+
+  /// The same in 64 bits. If they are stored in 32, this is a copy, which the cell set keeps.
   const ArrayHandle<Id>& GetConnectivityArray(TopologyElementTagCell = {}, TopologyElementTagPoint = {}) const
   {
-    return GetData().Connectivity;
+    return GetWideConnectivity();
   }
 
 protected:
@@ -50,12 +53,10 @@ template <typename = StorageTagBasic>
 class CellSetExplicit : public internal::ListedCells
 {
 public:
-  /// Cell i has the ids from `offsets[i]` up to `offsets[i + 1]`. The arrays are shared, and must not change
-  /// afterwards. Throws ErrorBadValue naming the first cell whose shape, size or ids are wrong.
-  void Fill(Id points,
-            const ArrayHandle<UInt8>& shapes,
-            const ArrayHandle<Id>& connectivity,
-            const ArrayHandle<Id>& offsets)
+  /// Cell i has the ids from `offsets[i]` up to `offsets[i + 1]`. Each of those two arrays holds Int32 or Id.
+  /// The arrays are shared, and must not change afterwards. Throws ErrorBadValue naming the first cell whose
+  /// shape, size or ids are wrong.
+  void Fill(Id points, const ArrayHandle<UInt8>& shapes, const IdArray& connectivity, const IdArray& offsets)
   {
     internal::CellData data;
     data.PointCount = points;
@@ -76,8 +77,11 @@ public:
   }
   const ArrayHandle<Id>& GetOffsetsArray(TopologyElementTagCell = {}, TopologyElementTagPoint = {}) const
   {
-    return GetData().Offsets;
+    return GetWideOffsets();
   }
+
+  /// The offsets as they are stored, where GetOffsetsArray copies 32-bit ones.
+  const IdArray& GetOffsetIds() const { return GetData().Offsets; }
 
   /// For the library's use.
   static bool Describes(const internal::CellData& data)

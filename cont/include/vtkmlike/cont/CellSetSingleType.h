@@ -12,7 +12,7 @@ namespace internal
 VTKMLIKE_EXPORT CellData SingleTypeData(Id points,
                                         UInt8 shape,
                                         IdComponent pointsPerCell,
-                                        const ArrayHandle<Id>& connectivity);
+                                        const IdArray& connectivity);
 
 /// Throws ErrorBadValue if the explicit cells differ in shape or size.
 VTKMLIKE_EXPORT CellData ToSingleType(const CellData& data);
@@ -27,9 +27,9 @@ public:
   /// No cells and no points.
   CellSetSingleType() { CellSet::operator=(CellSet(internal::SingleTypeData(0, CELL_SHAPE_EMPTY, 0, {}))); }
 
-  /// The array is shared, and must not change afterwards. Throws ErrorBadValue naming the first cell that is
-  /// wrong.
-  void Fill(Id points, UInt8 shape, IdComponent pointsPerCell, const ArrayHandle<Id>& connectivity)
+  /// The array, of Int32 or Id, is shared, and must not change afterwards. Throws ErrorBadValue naming the
+  /// first cell that is wrong.
+  void Fill(Id points, UInt8 shape, IdComponent pointsPerCell, const IdArray& connectivity)
   {
     CellSet::operator=(
       internal::CheckCells(internal::SingleTypeData(points, shape, pointsPerCell, connectivity)));

@@ -7,15 +7,16 @@ namespace vtkmlike::cont
 {
 
 /// Makes an unstructured mesh from vectors, which are copied, or arrays, which are shared. It throws
-/// ErrorBadValue naming the first cell whose shape, size or point ids are wrong.
+/// ErrorBadValue naming the first cell whose shape, size or point ids are wrong. The ids are Int32 or Id, and
+/// keep their width.
 struct DataSetBuilderExplicit
 {
   /// `sizes` has each cell's number of points, and `connectivity` their ids, one cell after another.
-  template <typename T>
+  template <typename T, typename Index = Id>
   static DataSet Create(const std::vector<Vec<T, 3>>& points,
                         const std::vector<UInt8>& shapes,
                         const std::vector<IdComponent>& sizes,
-                        const std::vector<Id>& connectivity,
+                        const std::vector<Index>& connectivity,
                         const std::string& name = "coords")
   {
     return Create(internal::AsArray(points), internal::AsArray(shapes), internal::AsArray(sizes),
@@ -26,20 +27,20 @@ struct DataSetBuilderExplicit
   static DataSet Create(const UnknownArrayHandle& points,
                         const ArrayHandle<UInt8>& shapes,
                         const ArrayHandle<IdComponent>& sizes,
-                        const ArrayHandle<Id>& connectivity,
+                        const IdArray& connectivity,
                         const std::string& name = "coords")
   {
     return internal::MakeMesh(internal::ListCells(shapes, sizes, connectivity), name, points);
   }
 
   /// With one vector for each coordinate.
-  template <typename T>
+  template <typename T, typename Index = Id>
   static DataSet Create(const std::vector<T>& x,
                         const std::vector<T>& y,
                         const std::vector<T>& z,
                         const std::vector<UInt8>& shapes,
                         const std::vector<IdComponent>& sizes,
-                        const std::vector<Id>& connectivity,
+                        const std::vector<Index>& connectivity,
                         const std::string& name = "coords")
   {
     using internal::AsArray;

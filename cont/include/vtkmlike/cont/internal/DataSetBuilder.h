@@ -17,7 +17,7 @@ VTKMLIKE_EXPORT DataSet MakeMesh(const CellData& cells,
 /// Explicit cells, from each one's number of points.
 VTKMLIKE_EXPORT CellData ListCells(const ArrayHandle<UInt8>& shapes,
                                    const ArrayHandle<IdComponent>& sizes,
-                                   const ArrayHandle<Id>& connectivity);
+                                   const IdArray& connectivity);
 
 /// An array as it is, or a copy of a vector.
 template <typename T>

@@ -6,6 +6,7 @@
 #include <vtkmlike/CellShape.h>
 #include <vtkmlike/VecTraits.h>
 #include <vtkmlike/exec/internal/GridHints.h>
+#include <vtkmlike/exec/internal/IdPointer.h>
 #include <vtkmlike/exec/internal/Unflatten.h>
 
 namespace vtkmlike::exec::internal
@@ -80,7 +81,7 @@ struct GridCells
 struct AnyIds : IdList<AnyIds>
 {
   /// Null for a box.
-  const Id* Stored;
+  IdPointer Stored;
   IdComponent Count;
   Id First = 0;
   /// For a box: the steps along those of its axes that have two elements. The second is taken in ring order.
@@ -111,8 +112,8 @@ struct AnyCells
   UInt8 Shape = CELL_SHAPE_EMPTY;
   IdComponent PointsPerCell = 0;
   const UInt8* Shapes = nullptr;
-  const Id* Offsets = nullptr;
-  const Id* Connectivity = nullptr;
+  IdPointer Offsets{};
+  IdPointer Connectivity{};
   /// If not null, which of those cells these are.
   const Id* Selection = nullptr;
 
@@ -153,8 +154,8 @@ struct AnyLinks
 {
   Id Count = 0;
   /// Null for a structured grid.
-  const Id* Offsets = nullptr;
-  const Id* Incident = nullptr;
+  IdPointer Offsets{};
+  IdPointer Incident{};
   Id3 Points{ 0, 0, 0 };
   Id3 Cells{ 0, 0, 0 };
 

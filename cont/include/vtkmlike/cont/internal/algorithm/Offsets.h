@@ -1,6 +1,7 @@
 // Scans and searches of ids, compiled into the library so that their callers need not include CUB.
 #pragma once
 
+#include <vtkmlike/cont/IdArray.h>
 #include <vtkmlike/cont/internal/algorithm/Map.h>
 
 namespace vtkmlike::cont::internal
@@ -21,8 +22,8 @@ VTKMLIKE_EXPORT ArrayHandle<Id> FindFlagged(Launch& launch, const ArrayHandle<UI
 /// Sorts `keys`, which are from 0 to `limit` - 1, with `values`, and returns where each possible key starts,
 /// and then the end.
 VTKMLIKE_EXPORT ArrayHandle<Id> GroupByKey(Launch& launch,
-                                           const ArrayHandle<Id>& keys,
-                                           const ArrayHandle<Id>& values,
+                                           const IdArray& keys,
+                                           const IdArray& values,
                                            Id limit);
 
 /// The smallest and the largest value. There is at least one.
