@@ -20,12 +20,20 @@ target_link_libraries(benchmark_harness PRIVATE benchmark::benchmark)
 _vtkmlike_warnings(benchmark_harness)
 
 # These use only what VTK-m has too, so the peer is built from the same text.
-set(portable_sources Algorithms FilterProblems MeshFilters SearchFilters VolumeFilters Worklets)
+set(portable_sources Algorithms FilterProblems VolumeFilters Worklets)
 list(TRANSFORM portable_sources REPLACE ".+" "portable/\\0.cpp")
-set(portable_headers portable/AlgorithmProblems.h portable/FilterProblems.h portable/Inputs.h portable/WorkletProblems.h)
+set(table_sources portable/TableChecks.cpp portable/TableInputs.cpp portable/TableRows.cpp)
+set(portable_headers AlgorithmProblems FilterProblems Inputs Table WorkletProblems)
+list(TRANSFORM portable_headers REPLACE ".+" "portable/\\0.h")
 
-add_executable(benchmark_host Framework.cpp Grids.cpp ${portable_sources} host/Loops.cpp host/Reads.cpp)
-target_link_libraries(benchmark_host PRIVATE benchmark_harness vtkmlike::vtkmlike OpenMP::OpenMP_CXX)
+# These only call the library's filters, which run on any device, so both programs share their objects.
+add_library(benchmark_table OBJECT ${table_sources})
+target_link_libraries(benchmark_table PUBLIC benchmark_harness PRIVATE vtkmlike::vtkmlike)
+_vtkmlike_warnings(benchmark_table)
+
+set(own_sources Framework.cpp Grids.cpp TableLayouts.cpp)
+add_executable(benchmark_host ${own_sources} ${portable_sources} host/Loops.cpp host/Reads.cpp)
+target_link_libraries(benchmark_host PRIVATE benchmark_table vtkmlike::vtkmlike OpenMP::OpenMP_CXX)
 _vtkmlike_warnings(benchmark_host)
 
 if(VTKMLIKE_ENABLE_CUDA)
@@ -34,8 +42,8 @@ if(VTKMLIKE_ENABLE_CUDA)
     # These only call the library's filters, so benchmark_host has shown that they build.
     list(FILTER cuda_sources EXCLUDE REGEX "Filters[.]cpp$")
   endif()
-  add_executable(benchmark_cuda Framework.cpp Grids.cpp ${cuda_sources} cuda/Cub.cu cuda/Kernels.cu cuda/Transfers.cu)
-  target_link_libraries(benchmark_cuda PRIVATE benchmark_harness)
+  add_executable(benchmark_cuda ${own_sources} ${cuda_sources} cuda/Cub.cu cuda/Kernels.cu cuda/Transfers.cu)
+  target_link_libraries(benchmark_cuda PRIVATE benchmark_table)
   _vtkmlike_program(benchmark_cuda)
 endif()
 

@@ -2,8 +2,12 @@
 
 #include <benchmark/benchmark.h>
 
+#include <algorithm>
+#include <chrono>
 #include <cstdio>
 #include <cstdlib>
+#include <stdexcept>
+#include <vector>
 
 namespace benchmarking
 {
@@ -46,12 +50,69 @@ void Measure(benchmark::State& state,
   state.counters["items"] = static_cast<double>(Current.Items);
 }
 
+/// A quick look needs no median.
+bool IsOnceEnough()
+{
+  return secure_getenv("VTKMLIKE_BENCHMARK_ONCE") != nullptr;
+}
+
+double SecondsOf(const Job& job)
+{
+  const auto start = std::chrono::steady_clock::now();
+  job.Run();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+double MedianSecondsOf(const Job& job)
+{
+  const std::size_t most = IsOnceEnough() ? 1 : 15;
+  std::vector<double> times;
+  for (double spent = 0; times.size() < most && spent < (times.size() < 3 ? 0.6 : 0.25);
+       spent += times.back())
+  {
+    times.push_back(SecondsOf(job));
+  }
+  std::sort(times.begin(), times.end());
+  return times[(times.size() - 1) / 2];
+}
+
+void MeasureBriefly(benchmark::State& state, const std::function<Job()>& prepare)
+try
+{
+  Current = {};
+  CurrentName.clear();
+  const Job job = prepare();
+  while (state.KeepRunning())
+  {
+    // Beside so long a run, what a first one does in addition is small.
+    const double first = SecondsOf(job);
+    state.SetIterationTime(first > 4 ? first : MedianSecondsOf(job));
+  }
+  state.counters["bytes"] = static_cast<double>(job.CountBytes());
+  if (!job.IsCorrect())
+  {
+    throw std::runtime_error("The result is wrong.");
+  }
+}
+catch (const std::exception& error)
+{
+  HasFailed = true;
+  state.SkipWithError(error.what());
+}
+
 } // namespace
+
+void RegisterBrief(const std::string& name, const std::function<Job()>& prepare)
+{
+  benchmark::RegisterBenchmark(name.c_str(), MeasureBriefly, prepare)
+    ->Unit(benchmark::kMillisecond)
+    ->UseManualTime()
+    ->Iterations(1);
+}
 
 void Register(const std::string& name, bool isSlow, const std::function<Job()>& prepare)
 {
-  // A quick look needs no median.
-  const bool isOnce = isSlow || secure_getenv("VTKMLIKE_BENCHMARK_ONCE") != nullptr;
+  const bool isOnce = isSlow || IsOnceEnough();
   benchmark::RegisterBenchmark(name.c_str(), Measure, name, isOnce, prepare)
     ->Unit(benchmark::kMillisecond)
     ->UseRealTime()

@@ -15,11 +15,17 @@ struct Job
   std::function<void()> Run;
   std::function<bool()> IsCorrect;
   long long Items = 0;
+  /// What the last run had to read and write. Only RegisterBrief needs it.
+  std::function<long long()> CountBytes{};
 };
 
 /// `prepare` is called when the benchmark is first run, and its job is dropped when another starts. A slow
 /// job is timed once.
 void Register(const std::string& name, bool isSlow, const std::function<Job()>& prepare);
+
+/// The same for a table of many jobs. Each is timed for about a quarter of a second, and one that takes many
+/// seconds runs only once. An exception fails that job alone.
+void RegisterBrief(const std::string& name, const std::function<Job()>& prepare);
 
 /// Each framework's own set-up, which takes its options off the command line, and its wait for the device.
 void StartFramework(int& argc, char* argv[]);

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from dataclasses import dataclass
 from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parent
@@ -15,6 +16,28 @@ CORES = len(os.sched_getaffinity(0))
 
 # (problem, size, variant) to (milliseconds, items).
 Results = dict[tuple[str, str, str], tuple[float, float]]
+
+
+@dataclass
+class Measurement:
+    milliseconds: float
+    items: float
+    # Of the input and the output, if the job counts them.
+    moved_bytes: float
+    # Empty unless the job threw or gave a wrong result.
+    error: str
+
+
+# With the same keys as Results.
+Measurements = dict[tuple[str, str, str], Measurement]
+
+
+def find_programs(build: Path) -> Path:
+    """The folder of the programs: that of a build, or one that they were copied to with versions.txt."""
+    for folder in (build, build / "benchmarking"):
+        if (folder / "versions.txt").exists():
+            return folder
+    sys.exit(f"There is no versions.txt in {build} or its folder benchmarking, so it has no benchmarks.")
 
 
 def read_cache(build: Path) -> dict[str, str]:
@@ -30,11 +53,18 @@ def describe_machine(build: Path, has_gpu: bool) -> str:
         parts.append(subprocess.check_output(query, text=True).strip().replace(", ", ", driver "))
     processor = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())[0]
     parts.append(f"{processor}, {CORES} cores")
-    versions = (build / "benchmarking/versions.txt").read_text().splitlines()
+    versions = (find_programs(build) / "versions.txt").read_text().splitlines()
     return "; ".join([*parts, *filter(None, versions)]) + "."
 
 
-def run(program: Path, device_option: str, problems: list[str]) -> Results:
+def list_problems(program: Path) -> list[str]:
+    if not program.exists():
+        return []
+    names = subprocess.check_output([program, "--benchmark_list_tests"], text=True).split()
+    return list(dict.fromkeys(name.partition("/")[0] for name in names))
+
+
+def measure(program: Path, device_option: str, problems: list[str]) -> Measurements:
     """The medians of a program's problems. Empty if it was not built, or lacks the device or the problems."""
     if not program.exists():
         return {}
@@ -46,14 +76,31 @@ def run(program: Path, device_option: str, problems: list[str]) -> Results:
     if "is not available" in done.stderr:
         print(done.stderr, file=sys.stderr)
         return {}
-    if done.returncode != 0:
-        sys.exit(f"{program.name} failed or gave a wrong result:\n{done.stdout[-3000:]}{done.stderr}")
-    results: Results = {}
-    for row in json.loads(done.stdout)["benchmarks"]:
+    try:
+        rows = json.loads(done.stdout)["benchmarks"]
+    except json.JSONDecodeError:
+        sys.exit(f"{program.name} failed:\n{done.stdout[-3000:]}{done.stderr}")
+    jobs: Measurements = {}
+    for row in rows:
         if row.get("aggregate_name", "median") == "median":
             problem, size, variant = row["name"].split("/")[:3]
-            results[problem, size, variant] = (row["real_time"], row["items"])
-    return results
+            error = row.get("error_message", "")
+            jobs[problem, size, variant] = Measurement(
+                row["real_time"], row.get("items", 0), row.get("bytes", 0), error
+            )
+            if error:
+                print(f"{problem}/{size}/{variant}: {error}", file=sys.stderr)
+    if done.returncode != 0 and not any(job.error for job in jobs.values()):
+        sys.exit(f"{program.name} failed:\n{done.stderr}")
+    return jobs
+
+
+def run(program: Path, device_option: str, problems: list[str]) -> Results:
+    """The same, but it exits if a job fails."""
+    jobs = measure(program, device_option, problems)
+    if any(job.error for job in jobs.values()):
+        sys.exit(f"{program.name} gave a wrong result.")
+    return {key: (job.milliseconds, job.items) for key, job in jobs.items()}
 
 
 def time_compiler(compiler: str, text: str, includes: list[Path]) -> tuple[float, float]:

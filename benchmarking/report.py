@@ -3,15 +3,28 @@
 import argparse
 import re
 import subprocess
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 import page
-from measure import CORES, SOURCE, Results, describe_machine, run, time_compilers
+from filter_table import FAILED, find_needed, make_filter_table
+from measure import (
+    CORES,
+    SOURCE,
+    Measurements,
+    Results,
+    describe_machine,
+    find_programs,
+    list_problems,
+    measure,
+    run,
+    time_compilers,
+)
 from tables import make_table
 from targets import COMPILE_TARGETS, CUDA_TARGETS, HOST_TARGETS, Target
 
-PARTS = ["cuda", "host", "compile"]
+PARTS = ["cuda", "host", "filters-cuda", "filters-host", "compile"]
 
 
 def pick(targets: list[Target], pattern: str) -> list[str]:
@@ -37,36 +50,61 @@ def run_host(programs: Path, problems: list[str], vtk_python: str | None) -> dic
     return {device: results | peers for device, results in ours.items() if results}
 
 
+def run_filters(programs: Path, pattern: str, is_cuda: bool) -> Measurements:
+    """Each program runs once, so that it builds each mesh once."""
+    program = programs / ("benchmark_cuda" if is_cuda else "benchmark_host")
+    picked = [
+        name for name in list_problems(program) if name.startswith("table_") and re.search(pattern, name)
+    ]
+    problems = sorted({needed for name in picked for needed in find_needed(name)})
+    if not problems:
+        return {}
+    if is_cuda:
+        return measure(program, "--vtkmlike-device=CUDA", ["copy", *problems])
+    ours = measure(program, "--vtkmlike-device=OpenMP", ["copy", *problems])
+    return ours and ours | measure(programs / "benchmark_viskores_host", "--viskores-device=OpenMP", problems)
+
+
 def make_tables(options: argparse.Namespace) -> Iterator[tuple[str, str]]:
     """Each section's title and table."""
-    programs = options.build / "benchmarking"
+    programs = find_programs(options.build)
     if "cuda" in options.only:
         results = run_cuda(programs, pick(CUDA_TARGETS, options.filter))
         yield "CUDA", make_table(CUDA_TARGETS, {"CUDA": results})
     if "host" in options.only:
         runs = run_host(programs, pick(HOST_TARGETS, options.filter), options.vtk_python)
         yield f"{CORES} cores", make_table(HOST_TARGETS, runs)
-    if "compile" in options.only:
+    for part, machine in (("filters-cuda", "CUDA"), ("filters-host", f"{CORES} cores")):
+        if part in options.only:
+            jobs = run_filters(programs, options.filter, machine == "CUDA")
+            yield f"All filters, {machine}", make_filter_table(jobs, machine == "CUDA")
+    if "compile" in options.only and (options.build / "CMakeCache.txt").exists():
         yield "Compiling", make_table(COMPILE_TARGETS, {"vtkmlike": time_compilers(options.build)})
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("build", type=lambda text: Path(text).resolve(), help="the build folder")
+    parser.add_argument(
+        "build", type=lambda text: Path(text).resolve(), help="the build folder, or a copy of its programs"
+    )
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--vtk-python", help="a Python that has the vtk package, to compare the contour with")
     extent = parser.add_mutually_exclusive_group()
-    extent.add_argument("--filter", default=".", help="a regular expression for the problems in targets.py")
+    extent.add_argument("--filter", default=".", help="a regular expression for the problems' names")
     extent.add_argument("--write", action="store_true", help="update docs/performance.md and its chart")
     options = parser.parse_args()
 
+    has_failed = False
     for title, table in make_tables(options):
+        has_failed |= FAILED in table
         if table:
-            body = f"{describe_machine(options.build, title == 'CUDA')}\n\n{table}"
+            body = f"{describe_machine(options.build, 'CUDA' in title)}\n\n{table}"
             print(f"### {title}\n\n{body}\n", flush=True)
             if options.write:
                 page.write_section(title, body)
                 page.draw_chart()
+    if has_failed:
+        sys.exit("Some jobs failed or gave a wrong result.")
 
 
 if __name__ == "__main__":

@@ -57,15 +57,6 @@ CONTOUR_VARIANTS = [
     Target("contour_tets", "contour, 10 million tetrahedra", [faster(2)]),
 ]
 
-# Their problems are named for the mesh and the filter.
-OTHER_FILTERS = {
-    "grid": "slice clip clip_plane external_faces extract point_average cell_gradient point_gradient "
-    "cell_measures tetrahedralize triangulate magnitude statistics probe advection streamline",
-    "tets": "threshold slice clip clip_plane external_faces clean_grid cell_average point_average "
-    "cell_gradient point_gradient cell_measures probe advection streamline",
-    "surface": "normals",
-}
-
 CUDA_TARGETS = [
     Target("saxpy", "`z = a*x + y`, 2^28 float", [within(1.03, "thrust")], 12),
     Target("byte_map", "two-input map, 2^30 uint8", [within(1.10, "copy")], 3),
@@ -104,11 +95,6 @@ HOST_TARGETS = [
     Target("threshold", "threshold, to explicit cells", [faster(5)]),
     Target("cell_average", "cell average", [faster(8)]),
     Target("histogram", "histogram, 256 bins", [faster(8)]),
-    *(
-        Target(f"{mesh}_{name}", f"{mesh}: {name.replace('_', ' ')}", [faster(2)])
-        for mesh, names in OTHER_FILTERS.items()
-        for name in names.split()
-    ),
 ]
 
 COMPILE_TARGETS = [

@@ -1,4 +1,4 @@
-// Plain OpenMP loops for the worklet problems.
+// Plain OpenMP loops for the worklet problems, and the copy that gives the rate behind every "copy" ratio.
 #include "Pointers.h"
 #include "portable/WorkletProblems.h"
 
@@ -65,7 +65,32 @@ void Stencil(StencilProblem<Operation>& problem)
   }
 }
 
-const bool Added[] = { Add<MapProblem<Saxpy>>("hand", Map<Saxpy>), Add<MapProblem<Blend>>("hand", Map<Blend>),
+struct CopyProblem
+{
+  static constexpr const char* Name = "copy";
+  static constexpr Id Items = Id{ 1 } << 28;
+  ArrayHandle<float> Source = MakeNoise<float>(Items, 1);
+  ArrayHandle<float> Target;
+
+  bool IsCorrect() const
+  {
+    return Matches(Target, Items, [](Id i) { return Noise<float>(i, 1); });
+  }
+};
+
+void Copy(CopyProblem& problem)
+{
+  const float* const from = ForReading(problem.Source);
+  float* const to = ForWriting(problem.Target, CopyProblem::Items);
+#pragma omp parallel for simd
+  for (Id i = 0; i < CopyProblem::Items; ++i)
+  {
+    to[i] = from[i];
+  }
+}
+
+const bool Added[] = { Add<CopyProblem>("hand", Copy), Add<MapProblem<Saxpy>>("hand", Map<Saxpy>),
+                       Add<MapProblem<Blend>>("hand", Map<Blend>),
                        Add<StencilProblem<Laplacian>>("hand", Stencil<Laplacian>),
                        Add<StencilProblem<BoxMean>>("hand", Stencil<BoxMean>) };
 

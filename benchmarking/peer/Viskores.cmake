@@ -14,9 +14,9 @@ function(_vtkmlike_add_peer kind prefix extension)
   string(REGEX MATCH "[0-9.]+$" version ${headers})
   file(APPEND ${versions} "Viskores ${version} for ${kind}\n")
 
-  if(kind STREQUAL cuda)
-    # They have no target there, and the driver would take minutes to compile the peer's kernels for them.
-    list(REMOVE_ITEM portable_sources portable/MeshFilters.cpp portable/SearchFilters.cpp)
+  # The table has no target for the peer on the GPU, where the driver would take minutes to compile its kernels.
+  if(kind STREQUAL host)
+    list(APPEND portable_sources ${table_sources})
   endif()
 
   add_executable(${target})
@@ -31,6 +31,7 @@ function(_vtkmlike_add_peer kind prefix extension)
     ${headers}/viskores/thirdparty/diy/viskoresdiy/include ${headers}/viskores/thirdparty/lcl/viskoreslcl
     ${headers}/viskores/thirdparty/optionparser)
   target_link_libraries(${target} PRIVATE benchmark_harness ${libraries})
+  target_compile_definitions(${target} PRIVATE BENCHMARKING_PEER)
   target_link_options(${target} PRIVATE -fopenmp LINKER:--allow-shlib-undefined,--as-needed)
   target_compile_options(${target} PRIVATE -fopenmp "$<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr;-w>")
   set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)

@@ -15,24 +15,19 @@ struct Gyroid : vtkmlike::worklet::WorkletMapField
   float Scale = 1;
   float Shift = 0;
 
-  VTKMLIKE_EXEC vtkmlike::Vec3f_64 Place(Id index) const
-  {
-    const Id3 at(index % Points[0], index / Points[0] % Points[1], index / Points[0] / Points[1]);
-    return vtkmlike::Vec3f_64(at) * (8 * vtkmlike::Pi()) / vtkmlike::Vec3f_64(Points - Id3(1));
-  }
-
   template <typename T>
   VTKMLIKE_EXEC void operator()(Id index, T& value) const
   {
-    const Vec3f_32 p = Place(index);
-    value = static_cast<T>(
-      Shift + Scale * (sinf(p[0]) * cosf(p[1]) + sinf(p[1]) * cosf(p[2]) + sinf(p[2]) * cosf(p[0])));
+    const Id3 at(index % Points[0], index / Points[0] % Points[1], index / Points[0] / Points[1]);
+    (*this)(vtkmlike::Vec3f_64(at) * (8 * vtkmlike::Pi()) / vtkmlike::Vec3f_64(Points - Id3(1)), value);
   }
 
-  VTKMLIKE_EXEC void operator()(Id index, Vec3f_32& flow) const
+  template <typename Real, typename T>
+  VTKMLIKE_EXEC void operator()(const vtkmlike::Vec<Real, 3>& place, T& value) const
   {
-    const Vec3f_32 p = Place(index) - vtkmlike::Vec3f_64(4 * vtkmlike::Pi());
-    flow = Vec3f_32(-p[1], p[0], 0.5F * p[0]);
+    const Vec3f_32 p(place);
+    value = static_cast<T>(
+      Shift + Scale * (sinf(p[0]) * cosf(p[1]) + sinf(p[1]) * cosf(p[2]) + sinf(p[2]) * cosf(p[0])));
   }
 };
 
@@ -40,7 +35,7 @@ namespace
 {
 
 template <typename T>
-ArrayHandle<T> Sample(const Id3& points, Id count, float scale = 1, float shift = 0)
+ArrayHandle<T> Sample(const Id3& points, Id count, float scale, float shift)
 {
   Gyroid gyroid;
   gyroid.Points = points;
@@ -54,14 +49,6 @@ ArrayHandle<T> Sample(const Id3& points, Id count, float scale = 1, float shift 
 Vec3f_32 SpacingOf(const Id3& points)
 {
   return Vec3f_32(8 * static_cast<float>(vtkmlike::Pi())) / Vec3f_32(points - Id3(1));
-}
-
-DataSet WithFields(DataSet data, const Id3& points)
-{
-  data.AddPointField("f", Sample<float>(points, data.GetNumberOfPoints()));
-  data.AddPointField("v", Sample<Vec3f_32>(points, data.GetNumberOfPoints()));
-  data.AddCellField("g", MakeNoise<float>(data.GetNumberOfCells(), 1));
-  return data;
 }
 
 } // namespace
@@ -82,17 +69,21 @@ DataSet MakeGyroid(const Id3& points)
   return MakeIntegerGyroid<float>(points, 1, 0);
 }
 
-DataSet MakeRichGrid()
+ArrayHandle<float> SampleGyroid(const cont::CoordinateSystem& points, float scale)
 {
-  const Id3 points(256);
-  return WithFields(cont::DataSetBuilderUniform::Create(points, Vec3f_32(0), SpacingOf(points)), points);
+  Gyroid gyroid;
+  gyroid.Scale = scale;
+  ArrayHandle<float> values;
+  cont::Invoker{}(gyroid, points.GetDataAsMultiplexer(), values);
+  return values;
 }
 
-DataSet MakeTetrahedra()
+DataSet MakeTetrahedra(Id n)
 {
-  constexpr Id n = 120;
+  using Index = std::conditional_t<IsPeer, Id, vtkmlike::Int32>;
   std::vector<Vec3f_32> points;
-  std::vector<Id> ids;
+  std::vector<Index> ids;
+  ids.reserve(static_cast<std::size_t>(24 * n * n * n));
   for (Id point = 0; point < n * n * n; ++point)
   {
     const Id3 at(point % n, point / n % n, point / n / n);
@@ -100,11 +91,13 @@ DataSet MakeTetrahedra()
     const Id around[] = { 1, 1 + n, n, n + n * n, n * n, n * n + 1, 1 };
     for (int i = 0; i < 6 && at[0] < n - 1 && at[1] < n - 1 && at[2] < n - 1; ++i)
     {
-      ids.insert(ids.end(), { point, point + around[i], point + around[i + 1], point + 1 + n + n * n });
+      for (const Id step : { Id{ 0 }, around[i], around[i + 1], 1 + n + n * n })
+      {
+        ids.push_back(static_cast<Index>(point + step));
+      }
     }
   }
-  return WithFields(cont::DataSetBuilderExplicit::Create(points, vtkmlike::CellShapeTagTetra{}, 4, ids),
-                    Id3(n));
+  return cont::DataSetBuilderExplicit::Create(points, vtkmlike::CellShapeTagTetra{}, 4, ids);
 }
 
 Id3 PointsOf(const DataSet& grid)
@@ -112,9 +105,9 @@ Id3 PointsOf(const DataSet& grid)
   return grid.GetCellSet().AsCellSet<cont::CellSetStructured<3>>().GetPointDimensions();
 }
 
-bool AddFilter(const std::string& name, const std::function<FilterJob()>& prepare, bool isSlow)
+bool AddFilter(const std::string& name, const std::function<FilterJob()>& prepare)
 {
-  Register(name + "/vtkmlike", isSlow,
+  Register(name + "/vtkmlike", false,
            [prepare]
            {
              const auto job = std::make_shared<FilterJob>(prepare());

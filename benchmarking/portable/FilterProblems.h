@@ -14,6 +14,12 @@ using cont::DataSet;
 
 inline constexpr double IsoValue = 0.3;
 
+#ifdef BENCHMARKING_PEER
+inline constexpr bool IsPeer = true;
+#else
+inline constexpr bool IsPeer = false;
+#endif
+
 /// The floats "f", which live on the default device, on a uniform grid.
 DataSet MakeGyroid(const Id3& points);
 
@@ -21,11 +27,12 @@ DataSet MakeGyroid(const Id3& points);
 template <typename T>
 DataSet MakeIntegerGyroid(const Id3& points, float scale, float shift);
 
-/// 256^3 points, with also the cell field "g" and the vectors "v" of a flow that stays inside.
-DataSet MakeRichGrid();
+/// The gyroid times `scale`, at any points.
+ArrayHandle<float> SampleGyroid(const cont::CoordinateSystem& points, float scale);
 
-/// 120^3 points with the same fields, as 10 million tetrahedra.
-DataSet MakeTetrahedra();
+/// Six tetrahedra for each cell of a grid of n^3 points, with no field. The ids are as wide as the
+/// framework's readers make them.
+DataSet MakeTetrahedra(Id n);
 
 template <typename T = float>
 auto ReadField(const DataSet& data, const char* name)
@@ -49,7 +56,7 @@ auto Running(Filter filter)
   return [filter](const DataSet& input) mutable { return filter.Execute(input); };
 }
 
-/// `name` is problem/size. Every run makes a new output. A slow job is timed once.
-bool AddFilter(const std::string& name, const std::function<FilterJob()>& prepare, bool isSlow = false);
+/// `name` is problem/size. Every run makes a new output.
+bool AddFilter(const std::string& name, const std::function<FilterJob()>& prepare);
 
 } // namespace benchmarking

@@ -66,7 +66,9 @@ FilterJob ContourJob(const DataSet& data, double level, bool hasDefaults = false
 
 FilterJob TetrahedraJob()
 {
-  FilterJob job = ContourJob<float>(MakeTetrahedra(), IsoValue);
+  DataSet mesh = MakeTetrahedra(120);
+  mesh.AddPointField("f", MakeGyroid(Id3(120)).GetField("f").GetData());
+  FilterJob job = ContourJob<float>(mesh, IsoValue);
   job.IsCorrect = [](const DataSet& input, const DataSet& output)
   {
     const auto f = ReadField(input, "f");

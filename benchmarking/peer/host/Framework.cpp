@@ -1,5 +1,5 @@
 // Viskores on the host.
-#include "Harness.h"
+#include "Table.h"
 
 #include <viskores/cont/Initialize.h>
 
@@ -9,3 +9,8 @@ void benchmarking::StartFramework(int& argc, char* argv[])
 }
 
 void benchmarking::WaitForFramework() {}
+
+long long benchmarking::CountMovedBytes(const DataSet&, int, const DataSet&)
+{
+  return 0;
+}

@@ -1,0 +1,115 @@
+"""Sets the jobs of portable/Table.h beside their targets: a line for each mesh and filter, as Markdown."""
+
+from dataclasses import dataclass
+
+from measure import Measurements
+from tables import COPIED_BYTES, mark, number
+
+FAILED = "**failed**"
+TYPES = {"float": "float", "double": "double", "int16": "int16", "vec3": "Vec3f"}
+MESHES = ["grid", "sheet", "surface", "tets", "tets64", "strided", "pitched", "turned"]
+# The meshes that are the grid, stored in another way.
+LAYOUTS = {"strided", "pitched", "turned"}
+FLOWS = {"advection", "streamline"}
+KEEP_CELLS = {
+    "cell_average",
+    "point_average",
+    "cell_gradient",
+    "point_gradient",
+    "magnitude",
+    "cell_measures",
+    "histogram",
+    "statistics",
+}
+
+
+@dataclass
+class Bound:
+    """Our time is at most `factor` times that of `other`, or for Viskores, `factor` times less."""
+
+    other: str
+    # Zero for a ratio that is shown, but has no target.
+    factor: float = 0
+
+    def ratio(self, ours: float, theirs: float) -> float:
+        return theirs / ours if self.other == "Viskores" else ours / theirs
+
+    def is_met(self, ratio: float) -> bool:
+        return ratio >= self.factor if self.other == "Viskores" else ratio <= self.factor
+
+    def __str__(self) -> str:
+        sign = ">=" if self.other == "Viskores" else "<="
+        return f"{sign} {self.factor:g} x {self.other}" if self.factor else f"none, x {self.other}"
+
+
+def get_bounds(mesh: str, name: str, is_cuda: bool) -> list[Bound]:
+    """Meeting one of them is enough."""
+    if mesh in LAYOUTS:
+        return [Bound("grid", 1.5)]
+    if mesh == "grid" and name in KEEP_CELLS:
+        return [Bound("copy", 2)] if is_cuda else [Bound("copy", 1.5), Bound("Viskores", 4)]
+    if mesh == "tets" and name in FLOWS:
+        return [Bound("grid", 5) if is_cuda else Bound("Viskores", 15)]
+    if is_cuda:
+        # A path's steps come one after another, so their time has little to do with bytes.
+        return [Bound("copy", 0 if name in FLOWS else 4)]
+    return [Bound("Viskores", 3)]
+
+
+def split(problem: str) -> tuple[str, str]:
+    """The mesh and the filter."""
+    _, mesh, name = problem.split("_", 2)
+    return mesh, name
+
+
+def find_needed(problem: str) -> set[str]:
+    """The problem, and those that it is compared with."""
+    mesh, name = split(problem)
+    if mesh in LAYOUTS or name in FLOWS:
+        return {problem, f"table_grid_{name}"}
+    return {problem, problem.replace("tets64", "tets")}
+
+
+def make_cell(problem: str, kind: str, bounds: list[Bound], jobs: Measurements) -> str:
+    job = jobs.get((problem, kind, "vtkmlike"))
+    if job is None:
+        return "-"
+    if job.error:
+        return FAILED
+
+    def time_of(problem: str, size: str, variant: str) -> float:
+        other = jobs.get((problem, size, variant))
+        return other.milliseconds if other and not other.error else 0
+
+    others = {
+        "copy": time_of("copy", "round", "hand") * job.moved_bytes / COPIED_BYTES,
+        "grid": time_of(f"table_grid_{split(problem)[1]}", kind, "vtkmlike"),
+        "Viskores": time_of(problem.replace("tets64", "tets"), kind, "viskores"),
+    }
+    ratios = [
+        bound.ratio(job.milliseconds, others[bound.other]) if others[bound.other] else 0 for bound in bounds
+    ]
+    verdicts = [
+        bound.is_met(ratio) for bound, ratio in zip(bounds, ratios, strict=True) if ratio and bound.factor
+    ]
+    shown = ", ".join(number(ratio) if ratio else "?" for ratio in ratios)
+    return mark(f"{number(job.milliseconds)} ({shown})", any(verdicts) or not verdicts)
+
+
+def make_filter_table(jobs: Measurements, is_cuda: bool) -> str:
+    """Empty if no job of the table was run."""
+    problems = dict.fromkeys(key[0] for key in jobs if key[0].startswith("table_") and key[2] == "vtkmlike")
+    lines = []
+    for problem in sorted(problems, key=lambda problem: MESHES.index(split(problem)[0])):
+        mesh, name = split(problem)
+        bounds = get_bounds(mesh, name, is_cuda)
+        cells = [make_cell(problem, kind, bounds, jobs) for kind in TYPES]
+        target = " or ".join(map(str, bounds))
+        lines.append(f"| {mesh}: {name.replace('_', ' ')} | {target} | {' | '.join(cells)} |")
+    if not lines:
+        return ""
+    rate = COPIED_BYTES / jobs["copy", "round", "hand"].milliseconds / 1e6
+    legend = (
+        f"Milliseconds, and in brackets the ratio that the target bounds. A copy moves {rate:.0f} GB/s.\n"
+    )
+    return "\n".join([legend, f"| job | target | {' | '.join(TYPES.values())} |", "|---" * 6 + "|", *lines])
