@@ -22,6 +22,7 @@ set(suites
   cont/Errors
   cont/Grid
   cont/HostMemory
+  cont/IdArray
   cont/Interop
   cont/Memory
   cont/Model

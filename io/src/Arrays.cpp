@@ -46,6 +46,32 @@ Id ToId(T number)
   }
 }
 
+/// As ToIds. Returns false, at the first that it meets, if a `T` cannot hold an id.
+template <typename T>
+bool CastToIds(const Array& array, bool prependZero, const cont::ArrayHandle<T>& ids)
+{
+  const Id count = array.GetNumberOfValues() * array.GetNumberOfComponentsFlat();
+  T* to = Allocate(ids, count + (prependZero ? 1 : 0));
+  if (prependZero)
+  {
+    *to++ = 0;
+  }
+  const char* const bytes = BytesOf(array).data();
+  bool fits = true;
+  exec::internal::WithScalar(TypeOf(array),
+                             [&](auto zero)
+                             {
+                               const auto* const from = reinterpret_cast<const decltype(zero)*>(bytes);
+                               for (Id index = 0; fits && index < count; ++index)
+                               {
+                                 const Id id = ToId(from[index]);
+                                 to[index] = static_cast<T>(id);
+                                 fits = to[index] == id;
+                               }
+                             });
+  return fits;
+}
+
 } // namespace
 
 const char* NameOf(ScalarType type)
@@ -84,28 +110,37 @@ Array Store(const cont::UnknownArrayHandle& array, ScalarType type)
   return cont::internal::Convert(HostDevice(), array, { {}, type, array.GetNumberOfComponentsFlat() }, true);
 }
 
+MutableIdPointer Allocate(Ids& ids, Id count, Id largest)
+{
+  ids = Ids::UpTo(largest);
+  ids.Allocate(count);
+  return ids.WritePortal().GetPointer();
+}
+
+Array AsArray(const Ids& ids)
+{
+  return { ids.GetStorage().Memory, ids.IsNarrow() ? ScalarType::Int32 : ScalarType::Int64, 1 };
+}
+
 Ids ToIds(const Array& array, bool prependZero)
 {
-  if (!prependZero && array.IsType<Ids>())
+  if (!prependZero && array.IsType<cont::ArrayHandle<Int32>>())
   {
-    return array.AsArrayHandle<Ids>();
+    return array.AsArrayHandle<cont::ArrayHandle<Int32>>();
   }
-  const Ids ids;
-  const Id count = array.GetNumberOfValues() * array.GetNumberOfComponentsFlat();
-  Id* to = Allocate(ids, count + (prependZero ? 1 : 0));
-  if (prependZero)
+  const cont::ArrayHandle<Int32> narrow;
+  if (CastToIds(array, prependZero, narrow))
   {
-    *to++ = 0;
+    return narrow;
   }
-  const char* const bytes = BytesOf(array).data();
-  exec::internal::WithScalar(TypeOf(array),
-                             [&](auto zero)
-                             {
-                               const auto* const from = reinterpret_cast<const decltype(zero)*>(bytes);
-                               std::transform(from, from + count, to,
-                                              [](auto number) { return ToId(number); });
-                             });
-  return ids;
+  narrow.ReleaseResources();
+  if (!prependZero && array.IsType<cont::ArrayHandle<Id>>())
+  {
+    return array.AsArrayHandle<cont::ArrayHandle<Id>>();
+  }
+  const cont::ArrayHandle<Id> wide;
+  CastToIds(array, prependZero, wide);
+  return wide;
 }
 
 bool HasReal(const Array& array, bool (*test)(Float64))

@@ -1,9 +1,11 @@
 // Stored arrays as bytes, so that little code is compiled for each scalar type.
 #pragma once
 
+#include <vtkmlike/cont/IdArray.h>
 #include <vtkmlike/cont/UnknownArrayHandle.h>
 #include <vtkmlike/cont/internal/FunctionRef.h>
 
+#include <limits>
 #include <string_view>
 
 namespace vtkmlike::io::internal
@@ -14,7 +16,9 @@ using cont::internal::SizeOf;
 
 /// Always a stored one.
 using Array = cont::UnknownArrayHandle;
-using Ids = cont::ArrayHandle<Id>;
+using Ids = cont::IdArray;
+using exec::internal::IdPointer;
+using exec::internal::MutableIdPointer;
 
 /// An array that a file declares. Its counts are within the limits.
 struct ArrayShape
@@ -63,10 +67,38 @@ T* Allocate(const cont::ArrayHandle<T>& array, Id count)
   return array.WritePortal().GetArray();
 }
 
+inline IdPointer DataOf(const Ids& ids)
+{
+  return ids.ReadPortal().GetPointer();
+}
+
+/// Makes `ids` a new array, of 32 bits if they hold `largest`, and returns its unspecified values.
+MutableIdPointer Allocate(Ids& ids, Id count, Id largest);
+
+/// The `largest` that gives a new array the width of this one.
+inline Id LimitOf(const Ids& ids)
+{
+  return ids.IsNarrow() ? std::numeric_limits<Int32>::max() : std::numeric_limits<Id>::max();
+}
+
+/// Copies from the first on, and adds `shift` to each. Returns the end of the copy.
+inline MutableIdPointer CopyIds(IdPointer from, Id count, MutableIdPointer to, Id shift = 0)
+{
+  for (Id index = 0; index < count; ++index)
+  {
+    to.Set(index, from[index] + shift);
+  }
+  return to + count;
+}
+
+/// The same memory, as an array of Int32 or Int64.
+Array AsArray(const Ids& ids);
+
 /// Any array as a stored one of this type. It is shared if it already is one.
 Array Store(const cont::UnknownArrayHandle& array, ScalarType type);
 
-/// The numbers as ids, after a 0 if that is asked for. One that no Id can hold becomes negative.
+/// The numbers as ids, after a 0 if that is asked for. One that no Id can hold becomes negative. They have 32
+/// bits if all fit, and may share the array's memory.
 Ids ToIds(const Array& array, bool prependZero = false);
 
 /// Whether it is an array of reals, of which one passes the test.

@@ -6,6 +6,7 @@ target_link_libraries(io_describe PUBLIC vtkmlike::io)
 set(suites
   BadFiles
   Dialects
+  IdWidths
   Legacy
   Marks
   Meaning

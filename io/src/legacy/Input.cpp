@@ -339,23 +339,24 @@ CellList LegacyInput::ReadCells(const std::string& keyword)
   {
     Fail({ keyword, " cannot have ", count, " cells in ", size, " numbers." });
   }
-  const Ids ids = ToIds(*ReadArray(keyword, "vtkIdType", 1, size));
-  const Ids offsets;
-  Id* const numbers = ids.WritePortal().GetArray();
-  Id* const starts = Allocate(offsets, count + 1);
-  starts[0] = 0;
+  const Ids ids = ToIds(*ReadArray(keyword, HasBinaryArrays ? "int" : "vtkIdType", 1, size));
+  Ids offsets;
+  const MutableIdPointer numbers = ids.WritePortal().GetPointer();
+  const MutableIdPointer starts = Allocate(offsets, count + 1, size);
+  starts.Set(0, 0);
   for (Id cell = 0; cell < count; ++cell)
   {
-    const Id* const from = numbers + starts[cell] + cell;
+    const IdPointer from = numbers + starts[cell] + cell;
+    const Id points = from[0];
     const Id room = size - count - starts[cell];
-    if (*from < 0 || *from > room)
+    if (points < 0 || points > room)
     {
       internal::Fail(place,
-                     { "cell ", cell, " has ", *from, " points, but the list's size of ", size,
+                     { "cell ", cell, " has ", points, " points, but the list's size of ", size,
                        " leaves room for ", room, "." });
     }
-    starts[cell + 1] = starts[cell] + *from;
-    std::copy(from + 1, from + 1 + *from, numbers + starts[cell]);
+    starts.Set(cell + 1, starts[cell] + points);
+    CopyIds(from + 1, points, numbers + starts[cell]);
   }
   if (starts[count] + count != size)
   {

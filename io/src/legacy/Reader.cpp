@@ -355,7 +355,7 @@ private:
   /// The count after the latest POINT_DATA or CELL_DATA.
   Id Declared = 0;
   std::set<std::string> Seen;
-  Array Types = Ids();
+  Array Types = cont::ArrayHandle<Int32>();
   std::vector<CellList> Sections{ 4 };
 };
 

@@ -145,13 +145,34 @@ private:
     }
   }
 
+  /// Always in 64 bits, as VTK writes them. Narrow ones are widened a few at a time.
+  void WriteIds(const char* keyword, const Ids& ids)
+  {
+    if (IsText || !ids.IsNarrow())
+    {
+      return WriteArray({ keyword, " vtktypeint64" }, AsArray(ids));
+    }
+    Out.Print({ keyword, " vtktypeint64\n" });
+    constexpr Id batch = 1024;
+    Id wide[batch];
+    const IdPointer narrow = DataOf(ids);
+    for (Id first = 0, total = ids.GetNumberOfValues(); first < total; first += batch)
+    {
+      const Id count = std::min(batch, total - first);
+      CopyIds(narrow + first, count, wide);
+      Out.WriteBinary(ScalarType::Int64, { reinterpret_cast<const char*>(wide), ToSize(count) * sizeof(Id) },
+                      true);
+    }
+    Out.Write("\n");
+  }
+
   void WriteList(const char* keyword, const CellList& cells)
   {
     if (cells.Count() > 0)
     {
       Out.Print({ keyword, " ", cells.Count() + 1, " ", cells.Connectivity.GetNumberOfValues(), "\n" });
-      WriteArray({ "OFFSETS vtktypeint64" }, cells.Offsets);
-      WriteArray({ "CONNECTIVITY vtktypeint64" }, cells.Connectivity);
+      WriteIds("OFFSETS", cells.Offsets);
+      WriteIds("CONNECTIVITY", cells.Connectivity);
     }
   }
 

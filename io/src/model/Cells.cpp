@@ -118,8 +118,8 @@ struct Census
 Census CheckCells(const Piece& piece)
 {
   const UInt8* const types = DataOf(piece.Cells.Types);
-  const Id* const offsets = DataOf(piece.Cells.Offsets);
-  const Id* const ids = DataOf(piece.Cells.Connectivity);
+  const IdPointer offsets = DataOf(piece.Cells.Offsets);
+  const IdPointer ids = DataOf(piece.Cells.Connectivity);
   const Id points = piece.CountPoints();
   Census census;
   for (Id cell = 0, cells = piece.Cells.Count(); cell < cells; ++cell)
@@ -145,6 +145,25 @@ Census CheckCells(const Piece& piece)
                census.IsChanged || result.Shape != types[cell] };
   }
   return census;
+}
+
+/// A bound on the ids once `shift` is added to them, which fits 32 bits only if they all do.
+Id FindLimit(const Ids& ids, Id shift)
+{
+  if (!ids.IsNarrow() || shift == 0)
+  {
+    return LimitOf(ids);
+  }
+  const auto* const first = DataOf(ids).As<Int32>();
+  const Id count = ids.GetNumberOfValues();
+  return count > 0 ? *std::max_element(first, first + count) + shift : 0;
+}
+
+void SwapIds(MutableIdPointer ids, Id a, Id b)
+{
+  const Id first = ids[a];
+  ids.Set(a, ids[b]);
+  ids.Set(b, first);
 }
 
 } // namespace
@@ -174,17 +193,20 @@ CellList MakeCells(const Ids& offsets, const Ids& connectivity, const std::strin
   CellList cells;
   cells.Offsets = offsets.GetNumberOfValues() > 0 ? offsets : cells.Offsets;
   cells.Connectivity = connectivity;
-  const Id* const first = DataOf(cells.Offsets);
-  const Id* const last = first + cells.Count();
-  if (const Id* const fall = std::is_sorted_until(first, last + 1); fall <= last)
+  const IdPointer starts = DataOf(cells.Offsets);
+  const Id count = cells.Count();
+  for (Id cell = 0; cell < count; ++cell)
   {
-    Fail(place,
-         { "the offsets fall from ", fall[-1], " to ", fall[0], " at cell ", Id{ fall - first - 1 }, "." });
+    if (starts[cell + 1] < starts[cell])
+    {
+      Fail(place,
+           { "the offsets fall from ", starts[cell], " to ", starts[cell + 1], " at cell ", cell, "." });
+    }
   }
-  if (*first != 0 || *last != connectivity.GetNumberOfValues())
+  if (starts[0] != 0 || starts[count] != connectivity.GetNumberOfValues())
   {
     Fail(place,
-         { "the offsets run from ", *first, " to ", *last, ", but there are ",
+         { "the offsets run from ", starts[0], " to ", starts[count], ", but there are ",
            connectivity.GetNumberOfValues(), " point ids." });
   }
   return cells;
@@ -198,7 +220,7 @@ void SetTypes(CellList& cells, const Array& types, const std::string& place)
   {
     Fail(place, { "there are ", count, " cells, but ", numbers.GetNumberOfValues(), " cell types." });
   }
-  const Id* const from = DataOf(numbers);
+  const IdPointer from = DataOf(numbers);
   UInt8* const to = Allocate(cells.Types, count);
   for (Id cell = 0; cell < count; ++cell)
   {
@@ -214,7 +236,7 @@ void SetTypes(CellList& cells, const Array& types, const std::string& place)
 
 void SetTypes(CellList& cells, Section section)
 {
-  const Id* const offsets = DataOf(cells.Offsets);
+  const IdPointer offsets = DataOf(cells.Offsets);
   UInt8* const types = Allocate(cells.Types, cells.Count());
   for (Id cell = 0, count = cells.Count(); cell < count; ++cell)
   {
@@ -239,19 +261,23 @@ CellList Concatenate(const std::vector<CellList>& lists, const std::vector<Id>& 
     }
   }
 
-  const CellList all;
+  Id largest = 0;
+  for (std::size_t i = 0; i < lists.size(); ++i)
+  {
+    largest = std::max(largest, FindLimit(lists[i].Connectivity, shifts[i]));
+  }
+  CellList all;
   UInt8* types = Allocate(all.Types, cells);
-  Id* offsets = Allocate(all.Offsets, cells + 1);
-  Id* ids = Allocate(all.Connectivity, uses);
-  const auto append = [](const Id* from, Id count, Id shift, Id* to)
-  { return std::transform(from, from + count, to, [shift](Id id) { return id + shift; }); };
-  *offsets++ = 0;
+  MutableIdPointer offsets = Allocate(all.Offsets, cells + 1, uses);
+  MutableIdPointer ids = Allocate(all.Connectivity, uses, largest);
+  offsets.Set(0, 0);
+  offsets = offsets + 1;
   for (std::size_t i = 0; i < lists.size(); ++i)
   {
     const CellList& list = lists[i];
     types = std::copy_n(DataOf(list.Types), list.Count(), types);
-    offsets = append(DataOf(list.Offsets) + 1, list.Count(), offsets[-1], offsets);
-    ids = append(DataOf(list.Connectivity), list.Connectivity.GetNumberOfValues(), shifts[i], ids);
+    offsets = CopyIds(DataOf(list.Offsets) + 1, list.Count(), offsets, offsets[-1]);
+    ids = CopyIds(DataOf(list.Connectivity), list.Connectivity.GetNumberOfValues(), ids, shifts[i]);
   }
   return all;
 }
@@ -271,13 +297,13 @@ CellList TakeSection(const CellList& cells, Section section)
   {
     return cells;
   }
-  const Id* const offsets = DataOf(cells.Offsets) + first;
+  const IdPointer offsets = DataOf(cells.Offsets) + first;
   const Id uses = offsets[count] - offsets[0];
-  const CellList part;
+  CellList part;
   std::copy_n(types + first, count, Allocate(part.Types, count));
-  std::transform(offsets, offsets + count + 1, Allocate(part.Offsets, count + 1),
-                 [&](Id offset) { return offset - offsets[0]; });
-  std::copy_n(DataOf(cells.Connectivity) + offsets[0], uses, Allocate(part.Connectivity, uses));
+  CopyIds(offsets, count + 1, Allocate(part.Offsets, count + 1, uses), -offsets[0]);
+  CopyIds(DataOf(cells.Connectivity) + offsets[0], uses,
+          Allocate(part.Connectivity, uses, LimitOf(cells.Connectivity)));
   return part;
 }
 
@@ -290,31 +316,31 @@ void SimplifyCells(Piece& piece)
   }
   const CellList old = std::exchange(piece.Cells, {});
   const UInt8* const oldTypes = DataOf(old.Types);
-  const Id* const oldOffsets = DataOf(old.Offsets);
-  const Id* const oldIds = DataOf(old.Connectivity);
+  const IdPointer oldOffsets = DataOf(old.Offsets);
+  const IdPointer oldIds = DataOf(old.Connectivity);
   UInt8* types = Allocate(piece.Cells.Types, census.Cells);
-  Id* offsets = Allocate(piece.Cells.Offsets, census.Cells + 1);
-  Id* ids = Allocate(piece.Cells.Connectivity, census.Uses);
+  MutableIdPointer offsets = Allocate(piece.Cells.Offsets, census.Cells + 1, census.Uses);
+  MutableIdPointer ids = Allocate(piece.Cells.Connectivity, census.Uses, LimitOf(old.Connectivity));
   const bool isSplit = census.Cells != old.Count();
   std::vector<Id> parents;
-  *offsets = 0;
+  offsets.Set(0, 0);
   for (Id cell = 0, cells = old.Count(); cell < cells; ++cell)
   {
     const UInt8 type = oldTypes[cell];
     const Simplified result = Simplify(type, oldOffsets[cell + 1] - oldOffsets[cell]);
-    for (Id part = 0; part < result.Count; ++part, ++offsets, ids += result.Size)
+    for (Id part = 0; part < result.Count; ++part, offsets = offsets + 1, ids = ids + result.Size)
     {
       *types++ = result.Shape;
-      offsets[1] = offsets[0] + result.Size;
-      std::copy_n(oldIds + oldOffsets[cell] + part, result.Size, ids);
+      offsets.Set(1, offsets[0] + result.Size);
+      CopyIds(oldIds + oldOffsets[cell] + part, result.Size, ids);
       // Every second triangle of a strip faces the other way. Pixels and voxels go by rows, not round a ring.
       if (type == Strip && part % 2 == 1)
       {
-        std::swap(ids[0], ids[1]);
+        SwapIds(ids, 0, 1);
       }
       for (Id ring = 0; (type == Pixel || type == Voxel) && ring < result.Size; ring += 4)
       {
-        std::swap(ids[ring + 2], ids[ring + 3]);
+        SwapIds(ids, ring + 2, ring + 3);
       }
     }
     parents.insert(parents.end(), isSplit ? ToSize(result.Count) : 0, cell);

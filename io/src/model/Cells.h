@@ -12,8 +12,8 @@ namespace vtkmlike::io::internal
 struct CellList
 {
   cont::ArrayHandle<UInt8> Types{};
-  Ids Offsets = cont::make_ArrayHandle<Id>({ 0 });
-  Ids Connectivity{};
+  Ids Offsets = cont::make_ArrayHandle<Int32>({ 0 });
+  Ids Connectivity = Ids::UpTo(0);
 
   Id Count() const { return Offsets.GetNumberOfValues() - 1; }
 };

@@ -124,28 +124,33 @@ CellList ListCells(const cont::DataSet& data, const Array& points)
   const AnyCells cells = ReadCells(data, token);
   CellList list;
   UInt8* const types = Allocate(list.Types, cells.Count);
-  Id* const offsets = Allocate(list.Offsets, cells.Count + 1);
-  offsets[0] = 0;
+  Id uses = 0;
   for (Id cell = 0; cell < cells.Count; ++cell)
   {
     types[cell] = cells.GetCellShape(cell).Id;
-    offsets[cell + 1] = offsets[cell] + cells.GetNumberOfIndices(cell);
+    uses += cells.GetNumberOfIndices(cell);
+  }
+  const MutableIdPointer offsets = Allocate(list.Offsets, cells.Count + 1, uses);
+  offsets.Set(0, 0);
+  for (Id cell = 0; cell < cells.Count; ++cell)
+  {
+    offsets.Set(cell + 1, offsets[cell] + cells.GetNumberOfIndices(cell));
   }
   const cont::internal::CellData& stored = data.GetCellSet().GetData();
   if (stored.Rank == 0 && !stored.IsSelected)
   {
-    list.Connectivity = stored.Connectivity.AsWide();
+    list.Connectivity = stored.Connectivity;
     return list;
   }
   const bool isMirrored = stored.Rank == 3 && cells.Count > 0 && IsLeftHanded(stored.Points, points);
-  Id* to = Allocate(list.Connectivity, offsets[cells.Count]);
+  const MutableIdPointer to = Allocate(list.Connectivity, uses, stored.PointCount);
   for (Id cell = 0; cell < cells.Count; ++cell)
   {
     const auto ids = cells.GetIndices(cell);
     for (IdComponent i = 0; i < ids.Count; ++i)
     {
       // Swapping the odd corners of each ring turns a hexahedron the right way out.
-      *to++ = ids[isMirrored && i % 2 == 1 ? i ^ 2 : i];
+      to.Set(offsets[cell] + i, ids[isMirrored && i % 2 == 1 ? i ^ 2 : i]);
     }
   }
   return list;

@@ -38,9 +38,12 @@ void DropItems(Piece& mesh, const Marks& cellMarks, const Marks& pointMarks, int
   TakeCells(mesh, listKept(cellMarks, mesh.CountCells()));
 
   std::vector<Id> newIds(ToSize(mesh.CountPoints()), -1);
-  Id* const ids = mesh.Cells.Connectivity.WritePortal().GetArray();
-  Id* const end = ids + mesh.Cells.Connectivity.GetNumberOfValues();
-  std::for_each(ids, end, [&](Id point) { newIds[ToSize(point)] = 0; });
+  const MutableIdPointer ids = mesh.Cells.Connectivity.WritePortal().GetPointer();
+  const Id uses = mesh.Cells.Connectivity.GetNumberOfValues();
+  for (Id use = 0; use < uses; ++use)
+  {
+    newIds[ToSize(ids[use])] = 0;
+  }
   for (const Id point : listKept(pointMarks, mesh.CountPoints()))
   {
     newIds[ToSize(point)] = 0;
@@ -54,7 +57,10 @@ void DropItems(Piece& mesh, const Marks& cellMarks, const Marks& pointMarks, int
       points.push_back(point);
     }
   }
-  std::transform(ids, end, ids, [&](Id point) { return newIds[ToSize(point)]; });
+  for (Id use = 0; use < uses; ++use)
+  {
+    ids.Set(use, newIds[ToSize(ids[use])]);
+  }
   mesh.Points = Gather(mesh.Points, points);
   for (cont::Field& field : mesh.Fields)
   {
@@ -80,8 +86,8 @@ Marks MarkPointsOfCells(const Piece& mesh,
     std::copy_n(DataOf(given), mesh.CountPoints(), to);
   }
   const UInt8* const from = DataOf(cellMarks);
-  const Id* const offsets = DataOf(mesh.Cells.Offsets);
-  const Id* const ids = DataOf(mesh.Cells.Connectivity);
+  const IdPointer offsets = DataOf(mesh.Cells.Offsets);
+  const IdPointer ids = DataOf(mesh.Cells.Connectivity);
   for (Id cell = 0, cells = cellMarks.GetNumberOfValues(); cell < cells; ++cell)
   {
     for (Id at = offsets[cell]; (from[cell] & unwanted) != 0 && at < offsets[cell + 1]; ++at)
@@ -102,7 +108,7 @@ void ConvertGhostLevels(Piece& piece)
         field.GetData().GetNumberOfComponentsFlat() == 1 &&
         piece.FindField(Role::Ghosts, field.GetAssociation()) == nullptr)
     {
-      const Ids levels = ToIds(field.GetData());
+      const cont::ArrayHandle<Id> levels = ToIds(field.GetData()).AsWide();
       const Id count = levels.GetNumberOfValues();
       const Marks marks;
       std::transform(DataOf(levels), DataOf(levels) + count, Allocate(marks, count),

@@ -44,19 +44,22 @@ cont::Field& Piece::AddField(const cont::Field& field)
 void TakeCells(Piece& piece, const std::vector<Id>& cells)
 {
   const CellList old = std::exchange(piece.Cells, {});
-  const Id* const oldOffsets = DataOf(old.Offsets);
-  const Id* const oldIds = DataOf(old.Connectivity);
-  Id* offsets = Allocate(piece.Cells.Offsets, std::ssize(cells) + 1);
-  *offsets = 0;
+  const IdPointer oldOffsets = DataOf(old.Offsets);
+  const IdPointer oldIds = DataOf(old.Connectivity);
+  Id uses = 0;
   for (const Id cell : cells)
   {
-    offsets[1] = offsets[0] + oldOffsets[cell + 1] - oldOffsets[cell];
-    ++offsets;
+    uses += oldOffsets[cell + 1] - oldOffsets[cell];
   }
-  Id* ids = Allocate(piece.Cells.Connectivity, *offsets);
-  for (const Id cell : cells)
+  const MutableIdPointer offsets = Allocate(piece.Cells.Offsets, std::ssize(cells) + 1, uses);
+  const MutableIdPointer ids = Allocate(piece.Cells.Connectivity, uses, LimitOf(old.Connectivity));
+  offsets.Set(0, 0);
+  for (Id taken = 0; taken < std::ssize(cells); ++taken)
   {
-    ids = std::copy(oldIds + oldOffsets[cell], oldIds + oldOffsets[cell + 1], ids);
+    const Id cell = cells[ToSize(taken)];
+    const Id size = oldOffsets[cell + 1] - oldOffsets[cell];
+    CopyIds(oldIds + oldOffsets[cell], size, ids + offsets[taken]);
+    offsets.Set(taken + 1, offsets[taken] + size);
   }
   Gather(old.Types, cells).AsArrayHandle(piece.Cells.Types);
   for (cont::Field& field : piece.Fields)

@@ -58,12 +58,12 @@ cont::CellSet MakeCellSet(const Piece& piece)
   {
     // As in VTK, a grid of one point has one cell.
     return cont::CellSet(
-      cont::internal::SingleTypeData(1, CELL_SHAPE_VERTEX, 1, cont::make_ArrayHandle<Id>({ 0 })));
+      cont::internal::SingleTypeData(1, CELL_SHAPE_VERTEX, 1, cont::make_ArrayHandle<Int32>({ 0 })));
   }
   const CellList& cells = piece.Cells;
   const Id count = cells.Count();
   const UInt8* const types = DataOf(cells.Types);
-  const Id* const offsets = DataOf(cells.Offsets);
+  const IdPointer offsets = DataOf(cells.Offsets);
   bool areAlike = count > 0 && offsets[1] > 0;
   for (Id cell = 1; areAlike && cell < count; ++cell)
   {

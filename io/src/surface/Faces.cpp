@@ -19,7 +19,7 @@ exec::internal::AnyPoints PointsOf(const Piece& piece)
 Id CountFaces(const Piece& piece, Id most)
 {
   const UInt8* const types = DataOf(piece.Cells.Types);
-  const Id* const offsets = DataOf(piece.Cells.Offsets);
+  const IdPointer offsets = DataOf(piece.Cells.Offsets);
   Id faces = 0;
   for (Id cell = 0, cells = piece.CountCells(); cell < cells; ++cell)
   {
@@ -34,11 +34,11 @@ Id CountFaces(const Piece& piece, Id most)
   return faces;
 }
 
-void ForEachFace(const Piece& piece, Id most, cont::internal::FunctionRef<Id, const Id*, Id> use)
+void ForEachFace(const Piece& piece, Id most, cont::internal::FunctionRef<Id, IdPointer, Id> use)
 {
   const exec::internal::AnyPoints points = PointsOf(piece);
-  const Id* const offsets = DataOf(piece.Cells.Offsets);
-  const Id* const ids = DataOf(piece.Cells.Connectivity);
+  const IdPointer offsets = DataOf(piece.Cells.Offsets);
+  const IdPointer ids = DataOf(piece.Cells.Connectivity);
   std::vector<exec::internal::PolygonScratch> scratch;
   for (Id cell = 0, cells = piece.CountCells(); cell < cells; ++cell)
   {

@@ -7,7 +7,7 @@ namespace vtkmlike::io::internal
 
 /// Calls `use(cell, ids, count)` for each polygon of a polygonal piece. One with more than `most` points is
 /// cut into triangles that cover just it, also where it is concave.
-void ForEachFace(const Piece& piece, Id most, cont::internal::FunctionRef<Id, const Id*, Id> use);
+void ForEachFace(const Piece& piece, Id most, cont::internal::FunctionRef<Id, IdPointer, Id> use);
 
 /// How many calls that makes. Throws ErrorIO if the piece has lines, so it comes first.
 Id CountFaces(const Piece& piece, Id most);

@@ -192,11 +192,11 @@ void WritePly(const Piece& piece, FileType type, const Reporter& reporter)
     vertices.PutValues(point);
   }
   ForEachFace(piece, most,
-              [&](Id cell, const Id* ids, Id count)
+              [&](Id cell, IdPointer ids, Id count)
               {
                 const auto size = static_cast<UInt8>(count);
                 Int32 narrow[most];
-                std::transform(ids, ids + count, narrow, [](Id id) { return static_cast<Int32>(id); });
+                CopyIds(ids, count, narrow);
                 faces.Put(ScalarType::UInt8, &size, 1);
                 faces.Put(ScalarType::Int32, narrow, count * 4);
                 faces.PutValues(cell);

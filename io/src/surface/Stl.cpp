@@ -18,8 +18,8 @@ namespace
 void RequireFloatsToHold(const Piece& piece)
 {
   const exec::internal::AnyPoints points = PointsOf(piece);
-  const Id* const offsets = DataOf(piece.Cells.Offsets);
-  const Id* const ids = DataOf(piece.Cells.Connectivity);
+  const IdPointer offsets = DataOf(piece.Cells.Offsets);
+  const IdPointer ids = DataOf(piece.Cells.Connectivity);
   constexpr Float64 largest = std::numeric_limits<Float32>::max();
   Float64 error = 0;
   Float64 lengths = 0;
@@ -86,7 +86,7 @@ void WriteStl(const Piece& piece, FileType type, const Reporter& reporter)
   const exec::internal::AnyPoints points = PointsOf(piece);
   ForEachFace(
     piece, 3,
-    [&](Id, const Id* ids, Id)
+    [&](Id, IdPointer ids, Id)
     {
       const Vec3f_64 a = points.Get(ids[0]);
       const Vec3f_64 b = points.Get(ids[1]);

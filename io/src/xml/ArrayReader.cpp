@@ -224,7 +224,7 @@ std::vector<Id> ArrayReader::ReadLengths(Payload& payload, Id count) const
   {
     payload.Fail({ "ends inside the lengths before its data." });
   }
-  const Ids ids = ToIds(lengths);
+  const cont::ArrayHandle<Id> ids = ToIds(lengths).AsWide();
   const Id* const first = DataOf(ids);
   if (std::any_of(first, first + count, [](Id length) { return length < 0 || length > Id{ 1 } << 60; }))
   {

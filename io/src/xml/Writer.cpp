@@ -280,14 +280,12 @@ private:
 
   void WriteCells(const char* element, const CellList& cells)
   {
-    const bool isSmall = std::max(Data.CountPoints(), cells.Connectivity.GetNumberOfValues()) <=
-      std::numeric_limits<Int32>::max();
-    const ScalarType type = isSmall ? ScalarType::Int32 : ScalarType::Int64;
-    const Ids ends;
-    std::copy_n(DataOf(cells.Offsets) + 1, cells.Count(), Allocate(ends, cells.Count()));
+    Ids ends;
+    const Id largest = std::max(Data.CountPoints(), cells.Connectivity.GetNumberOfValues());
+    CopyIds(DataOf(cells.Offsets) + 1, cells.Count(), Allocate(ends, cells.Count(), largest));
     Out.Print({ "<", element, ">\n" });
-    WriteArray("connectivity", Store(cells.Connectivity, type));
-    WriteArray("offsets", Store(ends, type));
+    WriteArray("connectivity", Store(AsArray(cells.Connectivity), TypeOf(AsArray(ends))));
+    WriteArray("offsets", AsArray(ends));
     if (Data.Layout == Kind::Unstructured)
     {
       WriteArray("types", cells.Types);
