@@ -13,8 +13,9 @@ using vtkmlike::Vec3f_64;
 /// The side of the cube or square that a mesh fills: four periods of the gyroid.
 inline constexpr double Width = 25.132741228718345;
 
-/// The gyroid is multiplied by this in every type, so that integers resolve it.
-inline constexpr double Amplitude = 2000;
+/// The gyroid is multiplied by this in every type, so that integers resolve it. The peer adds Int16s as
+/// Int16s, and with any more, the sum over a point's 24 tetrahedra would overflow.
+inline constexpr double Amplitude = 900;
 
 struct Mesh
 {
