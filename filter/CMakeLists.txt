@@ -1,22 +1,22 @@
 _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
-  src/BuildCells.cpp
+  src/Cells.cpp
   src/FieldMaps.cpp
   src/FieldMeans.cpp
   src/Ghosts.cpp
   src/GridAxes.cpp
   src/Join.cpp
-  src/PointBits.cpp
+  src/Lists.cpp
   src/Polygons.cpp
   src/clean_grid/CleanGrid.cpp
+  src/clean_grid/MergePoints.cpp
   src/contour/BoxCut.cpp
   src/contour/Clip.cpp
-  src/contour/ClipVolume.cpp
   src/contour/Contour.cpp
   src/contour/ContourCells.cpp
-  src/contour/ContourVolume.cpp
   src/contour/Cut.cpp
-  src/contour/Normals.cpp
+  src/contour/Evaluate.cpp
   src/contour/Facets.cpp
+  src/contour/Normals.cpp
   src/contour/Slice.cpp
   src/contour/Weld.cpp
   src/density_estimate/Counted.cpp
@@ -37,8 +37,13 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/mesh_info/CellMeasures.cpp
   src/resampling/Probe.cpp
   src/vector_analysis/Gradient.cpp
+  src/vector_analysis/SurfaceNormals.cpp
   src/vector_analysis/Vectors.cpp
   src/vector_analysis/Winding.cpp
+  src/volume/ClipVolume.cpp
+  src/volume/ContourVolume.cpp
+  src/volume/PointBits.cpp
+  src/volume/ThresholdVolume.cpp
   SOURCES
   src/contour/Cases.cpp
   src/density_estimate/OtsuValue.cpp

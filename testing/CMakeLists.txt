@@ -31,6 +31,7 @@ set(suites
   cont/Schedule
   cont/Select
   cont/Sort
+  worklet/AnyFields
   worklet/IterateStencil
   worklet/MapField
   worklet/PointNeighborhood

@@ -1,10 +1,40 @@
-// Functions of the corners of a mesh's cells.
+// Measures of a cell, from something like a Vec of its corners' coordinates.
 #pragma once
 
-#include "Widely.h"
+#include "Norm.h"
+#include "Worklets.h"
 
 namespace vtkmlike::filter::internal
 {
+
+/// A solid's volume, which is negative if it is inside out. It is exact for warped faces too.
+template <typename Corners>
+VTKMLIKE_INLINE Float64 SignedVolume(UInt8 shape, const Corners& corners)
+{
+  if (corners.GetNumberOfComponents() < 4)
+  {
+    return 0;
+  }
+  if (shape == CELL_SHAPE_TETRA)
+  {
+    return Dot(Cross(corners[1] - corners[0], corners[2] - corners[0]), corners[3] - corners[0]) * (1.0 / 6);
+  }
+  Float64 sum = 0;
+  for (IdComponent face = 0; face < CountFaces(shape); ++face)
+  {
+    const auto corner = [&](IdComponent i) { return corners[FacePoint(shape, face, i)] - corners[0]; };
+    const bool isQuad = CountFacePoints(shape, face) == 4;
+    const Vec3f_64 last = corner(isQuad ? 3 : 0);
+    sum += Dot(corner(0) + corner(1) + corner(2) + last, Cross(corner(2) - corner(0), last - corner(1)));
+  }
+  return sum / 24;
+}
+
+VTKMLIKE_INLINE Float64 SignedVolume(UInt8 shape, const AnyPoints& points, const AnyIds& ids)
+{
+  return Favoring<CELL_SHAPE_TETRA>(
+    shape, ids, [&](UInt8 known, const AnyIds& own) { return SignedVolume(known, CellPoints(points, own)); });
+}
 
 /// About the distance from a cell's first corner to its farthest.
 template <typename Corners>
@@ -30,63 +60,6 @@ VTKMLIKE_INLINE Float64 RoughThickness(UInt8 shape, const Corners& corners)
   }
   return DimensionOf(shape) == 3 ? Abs(SignedVolume(shape, corners)) / size / size
                                  : RoughLength(DoubleArea(corners)) / size;
-}
-
-template <UInt8 Common, typename Function>
-struct OfAnyCorners
-{
-  AnyCells Cells;
-  AnyPoints Points;
-  Function Compute;
-
-  VTKMLIKE_EXEC auto operator()(Id cell) const
-  {
-    return Favoring<Common>(Cells.GetCellShape(cell).Id, Cells.GetIndices(cell),
-                            [&](UInt8 shape, const AnyIds& ids)
-                            { return Compute(cell, shape, CellPoints(Points, ids)); });
-  }
-};
-
-/// With the shape, the layout and the type all known, the corners stay in registers.
-template <UInt8 Shape, typename Point, typename Function>
-struct OfPackedCorners
-{
-  IdPointer Ids;
-  const Point* Points;
-  Function Compute;
-
-  VTKMLIKE_EXEC auto operator()(Id cell) const
-  {
-    constexpr IdComponent size = vtkmlike::internal::PointsOf(Shape);
-    return Compute(cell, Shape,
-                   vtkmlike::internal::GenerateVec<Vec3f_64, size>(
-                     [&](IdComponent i) { return Vec3f_64(Points[Ids[size * cell + i]]); }));
-  }
-};
-
-/// Calls `use(ofCell)`, where `ofCell(cell)` is `function(cell, shape, corners)` and `corners` is like a Vec
-/// of Vec3f_64. It is fastest for cells of the shape `Common`, above all if the mesh has no others.
-template <UInt8 Common, typename Function, typename Use>
-void WithCorners(const AnyCells& cells, const AnyPoints& points, const Function& function, const Use& use)
-{
-  const bool isPacked = cells.Shape == Common && cells.Offsets == nullptr && cells.Selection == nullptr;
-  if (isPacked && points.Floats != nullptr)
-  {
-    return use(OfPackedCorners<Common, Vec3f_32, Function>{ cells.Connectivity, points.Floats, function });
-  }
-  if (isPacked && points.Doubles != nullptr)
-  {
-    return use(OfPackedCorners<Common, Vec3f_64, Function>{ cells.Connectivity, points.Doubles, function });
-  }
-  use(OfAnyCorners<Common, Function>{ cells, points, function });
-}
-
-/// Calls such a function for each cell.
-template <UInt8 Common, typename Function>
-void ForEachCell(Launch& launch, const AnyCells& cells, const AnyPoints& points, const Function& function)
-{
-  WithCorners<Common>(cells, points, function,
-                      [&](const auto& ofCell) { ForEachWidely(launch, cells.Count, ofCell); });
 }
 
 } // namespace vtkmlike::filter::internal

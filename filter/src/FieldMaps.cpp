@@ -1,5 +1,5 @@
 #include "FieldMaps.h"
-#include "FieldRules.h"
+#include <vtkmlike/cont/RuntimeDeviceTracker.h>
 #include <vtkmlike/filter/MapFieldPermutation.h>
 
 namespace vtkmlike::filter::internal
@@ -8,148 +8,219 @@ namespace vtkmlike::filter::internal
 namespace
 {
 
-/// Coordinates of a grid are computed where they are needed, and not first all written out.
-bool IsComputed(const UnknownArrayHandle& field)
+struct CopyValue : OneForm<WorkletMapField>
 {
-  AnyPoints points;
-  field.GetErased().GetAsPoints(points);
-  return points.Layout != AnyPoints::Kind::Explicit && field.GetErased().Scalar >= ScalarType::Float32;
-}
+  using ControlSignature = void(AsComponents<FieldIn>, AsComponents<FieldOut>);
 
-struct GatherRule
+  template <typename Value>
+  VTKMLIKE_EXEC void operator()(const Value& value, Value& copy) const
+  {
+    copy = value;
+  }
+};
+
+struct GatherValue : WorkletMapField
 {
-  const Id* Indices;
-  Id Limit;
+  using ControlSignature = void(FieldIn, AsComponents<WholeArrayIn>, AsComponents<FieldOut>);
+  using FastTypes = List<Float32, Float64, UInt8, Int16, UInt16, Int32>;
   Float64 Invalid;
 
-  VTKMLIKE_INLINE bool Has(Id index) const { return Indices[index] >= 0 && Indices[index] < Limit; }
-  VTKMLIKE_INLINE void operator()(Id index, const Slot& slot) const
+  template <typename Field, typename Value>
+  VTKMLIKE_EXEC void operator()(Id index, const Field& field, Value& value) const
   {
-    Has(index) ? slot.Copy(Indices[index]) : slot.Set(Invalid);
+    value = index >= 0 && index < field.GetNumberOfValues() ? field.Get(index) : Value(Invalid);
   }
 };
 
-struct GatherPoints : GatherRule
+struct GatherBits : OneForm<WorkletMapField>
 {
-  AnyPoints In;
-  AnyReals Out;
+  using ControlSignature = void(FieldIn, WholeArrayIn, WholeArrayOut);
+  using ExecutionSignature = void(WorkIndex, _1, _2, _3);
+  Id Components;
 
-  VTKMLIKE_EXEC void operator()(Id index) const
+  VTKMLIKE_EXEC void operator()(Id item, Id index, const auto& field, const auto& result) const
   {
-    Out.Set(index, Has(index) ? In.Get(Indices[index]) : Vec3f_64(Invalid));
+    for (Id c = 0; index >= 0 && index < field.GetNumberOfValues() / Components && c < Components; ++c)
+    {
+      result.Set(item * Components + c, field.Get(index * Components + c));
+    }
   }
 };
 
-struct InterpolateRule
+struct Blend : WorkletMapField
 {
-  PointList Edges;
-  Id Count;
-  AnyCells Cells;
+  using ControlSignature = void(FieldIn index,
+                                WholeArrayIn kept,
+                                WholeArrayIn edges,
+                                WholeCellSetIn<>,
+                                AsComponents<WholeArrayIn>,
+                                AsComponents<FieldOut>);
+  using FastTypes = ImageTypes;
+  static constexpr bool IsLarge = true;
+
+  template <typename Kept, typename Edges, typename Field, typename Value>
+  VTKMLIKE_EXEC void operator()(Id index,
+                                const Kept& kept,
+                                const Edges& edges,
+                                const AnyCells& cells,
+                                const Field& field,
+                                Value& value) const
+  {
+    if (index < kept.GetNumberOfValues())
+    {
+      value = field.Get(kept.Get(index));
+      return;
+    }
+    index -= kept.GetNumberOfValues();
+    const EdgePoint ahead = edges.Get(Min(index + Lookahead, edges.GetNumberOfValues() - 1));
+    field.Prefetch(Min(ahead.From, field.GetNumberOfValues() - 1));
+    field.Prefetch(Min(ahead.To, field.GetNumberOfValues() - 1));
+    const EdgePoint edge = edges.Get(index);
+    const Value from = GetAtEnd(field, cells, edge.From);
+    const Value to = edge.Weight == 0 ? from : GetAtEnd(field, cells, edge.To);
+    // The ends are given exactly, even if they are infinite.
+    value = FromFlat<Value>(
+      [&](IdComponent c)
+      {
+        const Float64 a = FlatComponent(from, c);
+        const Float64 b = FlatComponent(to, c);
+        return edge.Weight == 0 || edge.Weight == 1 || a == b ? b : a + edge.Weight * (b - a);
+      });
+  }
+};
+
+/// The input's point that is nearest to a new one. Unless it `Rounds`, that is -1 if they are not in one
+/// place.
+struct FindNearerEnd : OneForm<WorkletMapField>
+{
+  using ControlSignature =
+    void(FieldIn index, WholeArrayIn kept, WholeArrayIn edges, WholeCellSetIn<>, FieldOut);
   Id Points;
+  bool Rounds;
 
-  VTKMLIKE_INLINE void operator()(Id index, const Slot& slot) const
+  VTKMLIKE_EXEC void operator()(
+    Id index, const auto& kept, const auto& edges, const AnyCells& cells, Id& point) const
   {
-    if (index < Edges.KeptCount)
-    {
-      return slot.Copy(Edges.Kept[index]);
-    }
-    const EdgePoint ahead = Edges[Min(index + Lookahead, Count - 1)];
-    slot.In.Prefetch(Min(ahead.From, Points - 1));
-    slot.In.Prefetch(Min(ahead.To, Points - 1));
-    const EdgePoint edge = Edges[index];
-    if (edge.Weight == 0 && edge.From < Points)
-    {
-      return slot.Copy(edge.From);
-    }
-    const CenteredScalars values{ slot.In, Cells, Points };
-    const Float64 from = values.Get(edge.From);
-    const Float64 to = values.Get(edge.To);
-    slot.Set(edge.Weight == 1 || from == to ? to : from + edge.Weight * (to - from));
-  }
-};
-
-struct NearerEndRule : InterpolateRule
-{
-  VTKMLIKE_INLINE void operator()(Id index, const Slot& slot) const
-  {
-    const EdgePoint edge = Edges[index];
+    const EdgePoint edge = GetListed(kept, edges, index);
     const Id end = edge.Weight > 0.5 && edge.To < Points ? edge.To : edge.From;
-    slot.Copy(end < Points ? end : Cells.GetIndices(end - Points)[0]);
+    const bool isThere = end < Points && edge.Weight == (end == edge.From ? 0 : 1);
+    point = Rounds || isThere ? (end < Points ? end : cells.GetIndices(end - Points)[0]) : -1;
   }
 };
 
-struct InterpolatePoints : InterpolateRule
+struct SampleCell : WorkletMapField
 {
-  AnyPoints In;
-  AnyReals Out;
+  using ControlSignature =
+    void(FieldIn cell, FieldIn place, WholeCellSetIn<>, AsComponents<WholeArrayIn>, AsComponents<FieldOut>);
+  static constexpr bool IsLarge = true;
+  Float64 Invalid;
 
-  VTKMLIKE_INLINE Vec3f_64 Get(Id end) const
+  template <typename Field, typename Value>
+  VTKMLIKE_EXEC void operator()(
+    Id cell, const Vec3f_64& place, const AnyCells& cells, const Field& field, Value& value) const
   {
-    if (end < Points)
+    if (cell < 0)
     {
-      return In.Get(end);
+      value = Value(Invalid);
+      return;
     }
-    const AnyIds ids = Cells.GetIndices(end - Points);
-    Vec3f_64 sum(0);
-    for (IdComponent i = 0; i < ids.Count; ++i)
+    const auto sample = [&](UInt8 shape, const AnyIds& ids)
     {
-      sum += In.Get(ids[i]);
-    }
-    return sum / ids.Count;
-  }
-
-  VTKMLIKE_EXEC void operator()(Id index) const
-  {
-    const EdgePoint edge = Edges[index];
-    const Vec3f_64 from = Get(edge.From);
-    Out.Set(index, edge.Weight == 0 ? from : from + edge.Weight * (Get(edge.To) - from));
+      const AtPoints<Field> values{ field, ids };
+      return values[0] + ShapeFunctions<Float64>(shape, ids.Count, place).SumFromFirst<Value>(values)[0];
+    };
+    const AnyIds ids = cells.GetIndices(cell);
+    value = cells.Rank == 3 ? sample(CELL_SHAPE_HEXAHEDRON, AnyIds{ {}, nullptr, 8, ids.First, ids.Steps })
+                            : Favoring<CELL_SHAPE_TETRA>(cells.GetCellShape(cell).Id, ids, sample);
   }
 };
+
+ArrayHandle<UInt64> AsBits(const UnknownArrayHandle& stored)
+{
+  return ArrayHandle<UInt64>({ *stored.GetErased().GetInterleaved() });
+}
 
 } // namespace
 
-UnknownArrayHandle Gather(Launch& launch,
-                          const UnknownArrayHandle& field,
-                          const ArrayHandle<Id>& indices,
-                          Float64 invalid)
+UnknownArrayHandle ToStored(const UnknownArrayHandle& field)
 {
-  const Id count = indices.GetNumberOfValues();
-  const GatherRule rule{ Read(launch, indices), field.GetNumberOfValues(), invalid };
-  if (!IsComputed(field))
+  if (field.GetErased().GetInterleaved() != nullptr || HasWideIntegers(field))
   {
-    return Apply(launch, field, count, rule);
+    return cont::internal::Convert(Invoke.GetDevice(), field, field.NewInstanceBasic(), true);
   }
-  UnknownArrayHandle result;
-  ForEach(
-    launch, count,
-    GatherPoints{ rule, ReadPoints(launch, field), WriteReals(launch, result, count, 3, IsDouble(field)) });
+  UnknownArrayHandle stored;
+  Invoke(CopyValue{}, field, stored);
+  return stored;
+}
+
+UnknownArrayHandle GetComponent(const UnknownArrayHandle& field, IdComponent component)
+{
+  if (field.GetNumberOfComponentsFlat() == 1 && field.GetErased().GetInterleaved() != nullptr)
+  {
+    return field;
+  }
+  return WithScalar(field.GetErased().Scalar,
+                    [&]<typename T>(T) { return UnknownArrayHandle(field.ExtractComponent<T>(component)); });
+}
+
+bool HasWideIntegers(const UnknownArrayHandle& field)
+{
+  return field.IsBaseComponentType<Int64>() || field.IsBaseComponentType<UInt64>();
+}
+
+void CopyExactly(const UnknownArrayHandle& field,
+                 const ArrayHandle<Id>& indices,
+                 const UnknownArrayHandle& result)
+{
+  Invoke(GatherBits{ {}, field.GetNumberOfComponentsFlat() }, indices, AsBits(ToStored(field)),
+         AsBits(result));
+}
+
+UnknownArrayHandle Gather(const UnknownArrayHandle& field, const ArrayHandle<Id>& indices, Float64 invalid)
+{
+  UnknownArrayHandle result = field.NewInstanceBasic();
+  if (!HasWideIntegers(field))
+  {
+    Invoke(GatherValue{ {}, invalid }, indices, field, result);
+    return result;
+  }
+  AsBits(result).AllocateAndFill(indices.GetNumberOfValues() * field.GetNumberOfComponentsFlat(),
+                                 field.IsBaseComponentType<Int64>()
+                                   ? static_cast<UInt64>(Nearest<Int64>(invalid))
+                                   : Nearest<UInt64>(invalid));
+  CopyExactly(field, indices, result);
   return result;
 }
 
-UnknownArrayHandle Interpolate(Launch& launch,
-                               const UnknownArrayHandle& field,
+UnknownArrayHandle Interpolate(const UnknownArrayHandle& field,
                                const ArrayHandle<EdgePoint>& edges,
-                               const AnyCells& cells,
+                               const cont::CellSet& cells,
                                bool isLabel,
                                const ArrayHandle<Id>& kept)
 {
-  const Id count = kept.GetNumberOfValues() + edges.GetNumberOfValues();
-  const InterpolateRule rule{ { ReadOrNull(launch, kept), kept.GetNumberOfValues(), Read(launch, edges) },
-                              count,
-                              cells,
-                              field.GetNumberOfValues() };
+  const ArrayHandleIndex all(kept.GetNumberOfValues() + edges.GetNumberOfValues());
+  const FindNearerEnd nearer{ {}, field.GetNumberOfValues(), isLabel };
   if (isLabel)
   {
-    return Apply(launch, field, count, NearerEndRule{ rule });
-  }
-  if (!IsComputed(field))
-  {
-    return Apply(launch, field, count, rule);
+    return Gather(field, Compute<Id>(nearer, all, kept, edges, cells));
   }
   UnknownArrayHandle result;
-  ForEach(launch, count,
-          InterpolatePoints{ rule, ReadPoints(launch, field),
-                             WriteReals(launch, result, count, 3, IsDouble(field)) });
+  Invoke(Blend{}, all, kept, edges, cells, field, result);
+  if (HasWideIntegers(field))
+  {
+    CopyExactly(field, Compute<Id>(nearer, all, kept, edges, cells), result);
+  }
+  return result;
+}
+
+UnknownArrayHandle Sample(const UnknownArrayHandle& field,
+                          const cont::CellSet& cells,
+                          const ArrayHandle<Id>& found,
+                          const ArrayHandle<Vec3f_64>& places,
+                          Float64 invalid)
+{
+  UnknownArrayHandle result;
+  Invoke(SampleCell{ {}, invalid }, found, places, cells, field, result);
   return result;
 }
 
@@ -199,34 +270,43 @@ bool NeedsSources(const Filter& filter, const DataSet& input)
   return false;
 }
 
-DataSet WithCells(const DataSet& input, const cont::CellSet& cells, const ArrayHandle<Id>& sources)
-{
-  FilterLaunch launch("WithCells");
-  DataSet result;
-  result.SetCellSet(cells);
-  for (IdComponent index = 0; index < input.GetNumberOfFields(); ++index)
-  {
-    MapFields{ launch, sources }(result, input.GetField(index));
-  }
-  CopyCoordinateNames(input, result);
-  return result;
-}
-
 void MapFields::operator()(DataSet& result, const cont::Field& field) const
 {
-  Phase phase(Owner);
   if (field.IsPointField() && Edges)
   {
     return AddInterpolated(result, field,
-                           Interpolate(phase, field.GetData(), *Edges, Centers, field.IsLabel(), Kept));
+                           Interpolate(field.GetData(), *Edges, Centers, field.IsLabel(), Kept));
   }
   const std::optional<ArrayHandle<Id>>& indices = field.IsCellField() ? Cells : Points;
   cont::Field mapped = field;
   if ((field.IsCellField() || field.IsPointField()) && indices)
   {
-    mapped.SetData(Gather(phase, field.GetData(), *indices));
+    mapped.SetData(Gather(field.GetData(), *indices));
   }
   result.AddField(mapped);
+}
+
+void CopyCoordinateNames(const DataSet& input, DataSet& result)
+{
+  for (IdComponent index = 0; index < input.GetNumberOfCoordinateSystems(); ++index)
+  {
+    if (result.HasPointField(input.GetCoordinateSystemName(index)))
+    {
+      result.AddCoordinateSystem(input.GetCoordinateSystemName(index));
+    }
+  }
+}
+
+DataSet MapAll(const DataSet& input, const cont::CellSet& cells, const MapFields& maps)
+{
+  DataSet result;
+  result.SetCellSet(cells);
+  for (IdComponent index = 0; index < input.GetNumberOfFields(); ++index)
+  {
+    maps(result, input.GetField(index));
+  }
+  CopyCoordinateNames(input, result);
+  return result;
 }
 
 cont::Field Permute(cont::DeviceAdapterId device,
@@ -234,9 +314,9 @@ cont::Field Permute(cont::DeviceAdapterId device,
                     const ArrayHandle<Id>& indices,
                     Float64 invalid)
 {
-  Step launch(device, "MapFieldPermutation");
+  const cont::ScopedRuntimeDeviceTracker scope(device);
   cont::Field result = field;
-  result.SetData(Gather(launch, field.GetData(), indices, invalid));
+  result.SetData(Gather(field.GetData(), indices, invalid));
   return result;
 }
 

@@ -1,10 +1,8 @@
-// A filter works out its topology once, and says by a map where each output value comes from. These kernels
+// A filter works out its topology once, and says by a map where each output value comes from. These functions
 // apply such maps to fields of every type, which they keep. Integers are computed as doubles, and rounded.
 #pragma once
 
-#include "Common.h"
-
-#include <optional>
+#include "Worklets.h"
 
 namespace vtkmlike::filter::internal
 {
@@ -17,45 +15,34 @@ struct EdgePoint
   Float64 Weight;
 };
 
-/// Some of the input's points, and then new ones.
-struct PointList
+/// Point `index` among some of the input's points, and then new ones.
+VTKMLIKE_INLINE EdgePoint GetListed(const auto& kept, const auto& added, Id index)
 {
-  const Id* Kept;
-  Id KeptCount;
-  const EdgePoint* Added;
-
-  VTKMLIKE_INLINE EdgePoint operator[](Id index) const
-  {
-    return index < KeptCount ? EdgePoint{ Kept[index], Kept[index], 0 } : Added[index - KeptCount];
-  }
-};
+  const Id count = kept.GetNumberOfValues();
+  return index < count ? EdgePoint{ kept.Get(index), kept.Get(index), 0 } : added.Get(index - count);
+}
 
 /// How many items ahead a host processor is told of the scattered values that it will read.
 inline constexpr Id Lookahead = 24;
 
-/// A point field, which is also known at the cells' centres.
-struct CenteredScalars
+/// The mean of a point field over a cell's points.
+template <typename Field>
+VTKMLIKE_INLINE auto MeanAt(const Field& values, const AnyIds& ids)
 {
-  AnyScalars Values;
-  const AnyCells& Cells;
-  Id Points;
-
-  VTKMLIKE_INLINE Float64 Get(Id end) const
+  typename Field::ValueType sum(0);
+  for (IdComponent i = 0; i < ids.Count; ++i)
   {
-    return end < Points ? Values.Get(end) : Mean(Values, Cells.GetIndices(end - Points));
+    sum += values.Get(ids[i]);
   }
+  return sum / static_cast<Float64>(Max(ids.Count, 1));
+}
 
-  /// Zero if there are no ids.
-  VTKMLIKE_INLINE static Float64 Mean(const AnyScalars& values, const AnyIds& ids)
-  {
-    Float64 sum = 0;
-    for (IdComponent i = 0; i < ids.Count; ++i)
-    {
-      sum += values.Get(ids[i]);
-    }
-    return sum / Max(ids.Count, 1);
-  }
-};
+/// A point field at an EdgePoint's end.
+VTKMLIKE_INLINE auto GetAtEnd(const auto& values, const AnyCells& cells, Id end)
+{
+  const Id points = values.GetNumberOfValues();
+  return end < points ? values.Get(end) : MeanAt(values, cells.GetIndices(end - points));
+}
 
 /// Where `level` lies between two values. Where that cannot be known, as beside an infinity, it is half way.
 VTKMLIKE_INLINE Float64 WeightOf(Float64 level, Float64 from, Float64 to)
@@ -68,19 +55,30 @@ VTKMLIKE_INLINE Float64 WeightOf(Float64 level, Float64 from, Float64 to)
   return from == level ? 0 : (to == level ? 1 : 0.5);
 }
 
+/// The array if it is stored side by side, and otherwise such a copy.
+UnknownArrayHandle ToStored(const UnknownArrayHandle& field);
+
+/// It shares the array's memory where it can.
+UnknownArrayHandle GetComponent(const UnknownArrayHandle& field, IdComponent component);
+
 /// An index outside the field gives `invalid`.
-UnknownArrayHandle Gather(Launch& launch,
-                          const UnknownArrayHandle& field,
+UnknownArrayHandle Gather(const UnknownArrayHandle& field,
                           const ArrayHandle<Id>& indices,
                           Float64 invalid = 0);
 
-/// With `isLabel`, a new point takes the value of its nearer end, and a centre that of its cell's first
-/// point.
-/// The values at the `kept` points come first.
-UnknownArrayHandle Interpolate(Launch& launch,
-                               const UnknownArrayHandle& field,
+/// Whether it has integers of 64 bits, which a double may not hold.
+bool HasWideIntegers(const UnknownArrayHandle& field);
+
+/// For such a field: copies into `result` the value at each index that is not -1, bit for bit.
+void CopyExactly(const UnknownArrayHandle& field,
+                 const ArrayHandle<Id>& indices,
+                 const UnknownArrayHandle& result);
+
+/// The values at the `kept` points come first. `cells` are needed only if an edge ends at a centre. With
+/// `isLabel`, a new point takes the value of its nearer end, and a centre that of its cell's first point.
+UnknownArrayHandle Interpolate(const UnknownArrayHandle& field,
                                const ArrayHandle<EdgePoint>& edges,
-                               const AnyCells& cells,
+                               const cont::CellSet& cells = {},
                                bool isLabel = false,
                                const ArrayHandle<Id>& kept = {});
 
@@ -88,21 +86,9 @@ UnknownArrayHandle Interpolate(Launch& launch,
 /// pedigree ids.
 void AddInterpolated(DataSet& result, cont::Field field, const UnknownArrayHandle& values);
 
-/// The mean over each element's incident ones, or 0 if it has none. Of labels it takes the lowest instead.
-/// With `classes` from ReadHidden, hidden cells get 0 and lend nothing.
-UnknownArrayHandle Average(Launch& launch,
-                           const cont::Field& field,
-                           const AnyCells& cells,
-                           const UInt8* classes = nullptr);
-UnknownArrayHandle Average(Launch& launch,
-                           const cont::Field& field,
-                           const AnyLinks& links,
-                           const UInt8* classes = nullptr);
-
 /// A point field at parametric coordinates in cells. A cell of -1 gives `invalid`.
-UnknownArrayHandle Sample(Launch& launch,
-                          const UnknownArrayHandle& field,
-                          const AnyCells& cells,
+UnknownArrayHandle Sample(const UnknownArrayHandle& field,
+                          const cont::CellSet& cells,
                           const ArrayHandle<Id>& found,
                           const ArrayHandle<Vec3f_64>& places,
                           Float64 invalid);
@@ -119,22 +105,24 @@ cont::Field DeriveField(const DataSet& input,
 /// Whether the filter needs to know which cell each new one comes from.
 bool NeedsSources(const Filter& filter, const DataSet& input);
 
-/// The same points and point fields with other cells, each of which has the values of its source.
-DataSet WithCells(const DataSet& input, const cont::CellSet& cells, const ArrayHandle<Id>& sources);
-
 /// A Filter::FieldMapper. Fields for which it has no map are passed as they are.
 struct MapFields
 {
-  Launch& Owner;
   std::optional<ArrayHandle<Id>> Cells{};
   std::optional<ArrayHandle<Id>> Points{};
   std::optional<ArrayHandle<EdgePoint>> Edges{};
   /// The input's cells, if an edge ends at a centre.
-  AnyCells Centers{};
+  cont::CellSet Centers{};
   /// The input's points that come before those of `Edges`.
   ArrayHandle<Id> Kept{};
 
   void operator()(DataSet& result, const cont::Field& field) const;
 };
+
+/// Makes coordinate systems of those point fields of `result` that are in `input`, in its order.
+void CopyCoordinateNames(const DataSet& input, DataSet& result);
+
+/// Other cells, with all of the input's fields.
+DataSet MapAll(const DataSet& input, const cont::CellSet& cells, const MapFields& maps);
 
 } // namespace vtkmlike::filter::internal

@@ -1,7 +1,7 @@
-// The maps that blend many values: means over incident elements, and samples within cells.
+#include "FieldMeans.h"
 #include "FieldMaps.h"
-#include "FieldRules.h"
 #include "Ghosts.h"
+#include <vtkmlike/cont/RuntimeDeviceTracker.h>
 #include <vtkmlike/filter/MapFieldMergeAverage.h>
 
 namespace vtkmlike::filter::internal
@@ -10,149 +10,126 @@ namespace vtkmlike::filter::internal
 namespace
 {
 
-/// The mean of those that are not hidden, or 0. It is finite if they are.
-VTKMLIKE_INLINE Float64 MeanOfShown(const AnyScalars& values, const AnyIds& ids, const UInt8* classes)
+/// It is finite if the values are.
+template <typename Kind>
+struct Mean : Kind
 {
-  constexpr Float64 shrink = 0x1p-32;
-  Float64 sum = 0;
-  Float64 shrunk = 0;
-  IdComponent count = 0;
-  for (IdComponent i = 0; i < ids.Count; ++i)
-  {
-    if (!IsHidden(classes, ids[i]))
-    {
-      const Float64 value = values.Get(ids[i]);
-      sum += value;
-      shrunk += value * shrink;
-      ++count;
-    }
-  }
-  return IsFinite(sum) ? sum / Max(count, 1) : shrunk / count / shrink;
-}
+  using ControlSignature = void(typename Kind::CellSetIn,
+                                AsComponents<typename Kind::FieldInIncident>,
+                                typename Kind::WholeArrayIn,
+                                AsComponents<typename Kind::FieldOut>);
+  using ExecutionSignature = void(typename Kind::IncidentElementIndices, Arg<2>, Arg<3>, Arg<4>);
+  using FastTypes = ImageTypes;
 
-template <typename Connectivity>
-struct AverageRule
-{
-  Connectivity Links;
-
-  VTKMLIKE_INLINE void operator()(Id index, const Slot& slot) const
+  template <typename Ids, typename Values, typename Value>
+  VTKMLIKE_EXEC void operator()(const Ids& ids,
+                                const Values& values,
+                                const Classes& lenders,
+                                Value& mean) const
   {
-    const AnyIds ids = Links.GetIndices(index);
-    if (ids.Count == 1)
+    const auto average = [&](Float64 scale)
     {
-      return slot.Copy(ids[0]);
+      Value sum(0);
+      IdComponent count = 0;
+      for (IdComponent i = 0; i < ids.GetNumberOfComponents(); ++i)
+      {
+        if (std::is_base_of_v<WorkletVisitCellsWithPoints, Kind> || !IsHidden(lenders, ids[i]))
+        {
+          sum += values[i] * scale;
+          ++count;
+        }
+      }
+      return sum / static_cast<Float64>(Max(count, 1)) / scale;
+    };
+    mean = average(1);
+    if (!IsFinite(Dot(mean, Value(1)))) [[unlikely]]
+    {
+      const Value shrunk = average(0x1p-32);
+      mean = FromFlat<Value>([&](IdComponent c)
+                             { return FlatComponent(IsFinite(FlatComponent(mean, c)) ? mean : shrunk, c); });
     }
-    // Only a sum of doubles can overflow.
-    slot.Set(slot.In.Type == ScalarType::Float64 ? MeanOfShown(slot.In, ids, nullptr)
-                                                 : CenteredScalars::Mean(slot.In, ids));
   }
 };
 
-/// The same for labels, or where some cells are hidden.
-template <typename Connectivity>
-struct MarkedAverageRule
+struct VisitCells : WorkletVisitCellsWithPoints
 {
-  Connectivity Links;
-  /// The classes of the elements that get the results, and of those that lend their values. Either may be
-  /// null.
-  const UInt8* Takers;
-  const UInt8* Lenders;
-  bool IsLabel;
-  /// The first component, by which labels are compared.
-  AnyScalars Order;
+  using FastCells = List<CellShapeTagTetra>;
+};
 
-  VTKMLIKE_INLINE void operator()(Id index, const Slot& slot) const
+/// The incident element with the lowest label, or -1. With `WantsOnly`, it is the only one, or -1.
+template <typename Kind>
+struct FindLender : OneForm<Kind>
+{
+  using ControlSignature = void(typename Kind::CellSetIn,
+                                AsScalar<typename Kind::FieldInIncident>,
+                                typename Kind::WholeArrayIn,
+                                typename Kind::FieldOut);
+  using ExecutionSignature = void(typename Kind::IncidentElementIndices, Arg<2>, Arg<3>, Arg<4>);
+  bool WantsOnly;
+
+  VTKMLIKE_EXEC void operator()(const AnyIds& ids,
+                                const auto& labels,
+                                const Classes& lenders,
+                                Id& lender) const
   {
-    if (IsHidden(Takers, index))
+    IdComponent lowest = -1;
+    for (IdComponent i = 0; i < ids.Count && (!WantsOnly || ids.Count == 1); ++i)
     {
-      return slot.Set(0);
-    }
-    const AnyIds ids = Links.GetIndices(index);
-    if (!IsLabel)
-    {
-      return slot.Set(MeanOfShown(slot.In, ids, Lenders));
-    }
-    Id lowest = -1;
-    for (IdComponent i = 0; i < ids.Count; ++i)
-    {
-      if (!IsHidden(Lenders, ids[i]) && (lowest < 0 || Order.Get(ids[i]) < Order.Get(lowest)))
+      if (!IsHidden(lenders, ids[i]) && (lowest < 0 || labels[i] < labels[lowest]))
       {
-        lowest = ids[i];
+        lowest = i;
       }
     }
-    lowest >= 0 ? slot.Copy(lowest) : slot.Set(0);
+    lender = lowest >= 0 ? ids[lowest] : -1;
   }
 };
 
-template <typename Connectivity>
-UnknownArrayHandle AverageOver(Launch& launch,
-                               const cont::Field& field,
-                               const Connectivity& links,
-                               const UInt8* takers,
-                               const UInt8* lenders)
+template <typename Kind, typename Tuned = Kind>
+UnknownArrayHandle Average(const cont::Field& field,
+                           const cont::CellSet& cells,
+                           const ArrayHandle<UInt8>& lenders)
 {
-  if (takers == nullptr && lenders == nullptr && !field.IsLabel())
+  const UnknownArrayHandle& values = field.GetData();
+  const auto findLenders = [&] {
+    return Compute<Id>(FindLender<Kind>{ {}, !field.IsLabel() }, cells, GetComponent(values, 0), lenders);
+  };
+  if (field.IsLabel())
   {
-    return Apply(launch, field.GetData(), links.Count, AverageRule<Connectivity>{ links });
+    return Gather(values, findLenders());
   }
-  const AnyScalars order = field.IsLabel() ? ReadComponents(launch, field.GetData())[0] : AnyScalars{};
-  return Apply(launch, field.GetData(), links.Count,
-               MarkedAverageRule<Connectivity>{ links, takers, lenders, field.IsLabel(), order });
+  UnknownArrayHandle means;
+  Invoke(Mean<Tuned>{}, cells, values, lenders, means);
+  if (HasWideIntegers(values))
+  {
+    CopyExactly(values, findLenders(), means);
+  }
+  return means;
 }
-
-struct SampleRule
-{
-  AnyCells Cells;
-  const Id* Found;
-  const Vec3f_64* Places;
-  Float64 Invalid;
-
-  VTKMLIKE_INLINE void operator()(Id index, const Slot& slot) const
-  {
-    if (Found[index] < 0)
-    {
-      return slot.Set(Invalid);
-    }
-    const auto sample = [&](UInt8 shape, const AnyIds& ids)
-    {
-      const AtPoints<AnyScalars> values{ slot.In, ids };
-      return values[0] +
-        ShapeFunctions<Float64>(shape, ids.Count, Places[index]).SumFromFirst<Float64>(values)[0];
-    };
-    const Id cell = Found[index];
-    const AnyIds ids = Cells.GetIndices(cell);
-    slot.Set(Cells.Rank == 3 ? sample(CELL_SHAPE_HEXAHEDRON, AnyIds{ {}, nullptr, 8, ids.First, ids.Steps })
-                             : Favoring<CELL_SHAPE_TETRA>(Cells.GetCellShape(cell).Id, ids, sample));
-  }
-};
 
 } // namespace
 
-UnknownArrayHandle Average(Launch& launch,
-                           const cont::Field& field,
-                           const AnyCells& cells,
-                           const UInt8* classes)
+UnknownArrayHandle AverageInCells(const cont::Field& field, const cont::CellSet& cells)
 {
-  return AverageOver(launch, field, cells, classes, nullptr);
+  return Average<WorkletVisitCellsWithPoints, VisitCells>(field, cells, {});
 }
 
-UnknownArrayHandle Average(Launch& launch,
-                           const cont::Field& field,
-                           const AnyLinks& links,
-                           const UInt8* classes)
+UnknownArrayHandle AverageAtPoints(const cont::Field& field,
+                                   const cont::CellSet& cells,
+                                   const ArrayHandle<UInt8>& classes)
 {
-  return AverageOver(launch, field, links, nullptr, classes);
+  return Average<WorkletVisitPointsWithCells>(field, cells, classes);
 }
 
-UnknownArrayHandle Sample(Launch& launch,
-                          const UnknownArrayHandle& field,
-                          const AnyCells& cells,
-                          const ArrayHandle<Id>& found,
-                          const ArrayHandle<Vec3f_64>& places,
-                          Float64 invalid)
+UnknownArrayHandle AverageInGroups(const cont::Field& field,
+                                   const ArrayHandle<Id>& offsets,
+                                   const ArrayHandle<Id>& members)
 {
-  return Apply(launch, field, found.GetNumberOfValues(),
-               SampleRule{ cells, Read(launch, found), Read(launch, places), invalid });
+  // Each group is taken as a cell of no shape.
+  return AverageInCells(field,
+                        cont::CellSet({ .PointCount = field.GetNumberOfValues(),
+                                        .CellCount = offsets.GetNumberOfValues() - 1,
+                                        .Offsets = offsets,
+                                        .Connectivity = members }));
 }
 
 cont::Field MergeAverage(cont::DeviceAdapterId device,
@@ -160,11 +137,11 @@ cont::Field MergeAverage(cont::DeviceAdapterId device,
                          const ArrayHandle<Id>& offsets,
                          const ArrayHandle<Id>& order)
 {
-  Step launch(device, "MapFieldMergeAverage");
-  RequireOneLength(launch, "the key array", order, "the field", field);
-  const AnyLinks groups{ offsets.GetNumberOfValues() - 1, Read(launch, offsets), Read(launch, order) };
+  const cont::ScopedRuntimeDeviceTracker scope(device);
+  RequireOneLength(cont::internal::Step(device, "MapFieldMergeAverage"), "the key array", order, "the field",
+                   field);
   cont::Field result = field;
-  result.SetData(Average(launch, field, groups));
+  result.SetData(AverageInGroups(field, offsets, order));
   return result;
 }
 

@@ -1,4 +1,4 @@
-#include "Common.h"
+#include "FieldMaps.h"
 #include <vtkmlike/cont/RuntimeDeviceTracker.h>
 #include <vtkmlike/filter/Filter.h>
 

@@ -1,6 +1,8 @@
 #include "Ghosts.h"
 #include "FieldMaps.h"
-#include "LaunchFlag.h"
+#include "Flag.h"
+#include <vtkmlike/cont/ArrayHandlePermutation.h>
+#include <vtkmlike/worklet/MaskSelect.h>
 
 namespace vtkmlike::filter::internal
 {
@@ -8,109 +10,94 @@ namespace vtkmlike::filter::internal
 namespace
 {
 
-struct LacksBits
+struct LacksBits : WorkletMapField
 {
-  const UInt8* Classes;
+  using ControlSignature = void(FieldIn, FieldOut);
   UInt8 Bits;
 
-  VTKMLIKE_EXEC UInt8 operator()(Id cell) const { return (Classes[cell] & Bits) == 0; }
+  VTKMLIKE_EXEC void operator()(UInt8 kind, UInt8& lacks) const { lacks = (kind & Bits) == 0; }
 };
 
-struct IsSourceShown
+struct CompareWithHidden : WorkletMapField
 {
-  const Id* Sources;
-  const UInt8* Classes;
+  using ControlSignature = void(FieldIn, FieldOut);
+  bool WantsHidden;
 
-  VTKMLIKE_EXEC UInt8 operator()(Id cell) const
+  VTKMLIKE_EXEC void operator()(UInt8 kind, UInt8& is) const
   {
-    return Classes[Sources[cell]] != CellClassification::Hidden;
+    is = (kind == CellClassification::Hidden) == WantsHidden;
   }
 };
 
-struct NoticeHidden
+struct NoticeHidden : WorkletMapField
 {
-  const UInt8* Classes;
-  LaunchFlag::Pole Found;
+  using ControlSignature = void(FieldIn, ExecObject);
 
-  VTKMLIKE_EXEC void operator()(Id cell) const
+  VTKMLIKE_EXEC void operator()(UInt8 kind, const Flag::Pole& found) const
   {
-    if (IsHidden(Classes, cell))
+    if (kind == CellClassification::Hidden)
     {
-      Found.Raise();
+      found.Raise();
     }
   }
 };
 
-struct ClearIfHidden
+/// An output starts as zero.
+struct Clear : OneForm<WorkletMapField>
 {
-  const UInt8* Classes;
-  AnyReals Values;
+  using ControlSignature = void(FieldIn, AsComponents<FieldOut>);
+  using ExecutionSignature = void();
+  using MaskType = MaskSelect;
 
-  VTKMLIKE_EXEC void operator()(Id cell) const
-  {
-    if (IsHidden(Classes, cell))
-    {
-      Values.Set(cell, 0.0);
-    }
-  }
+  VTKMLIKE_EXEC void operator()() const {}
 };
 
 } // namespace
 
-void ClearHidden(Launch& launch, const UInt8* classes, const AnyReals& values, Id cells)
+void ClearHidden(const ArrayHandle<UInt8>& classes, UnknownArrayHandle& values)
 {
-  if (classes != nullptr)
+  if (classes.GetNumberOfValues() > 0)
   {
-    ForEach(launch, cells, ClearIfHidden{ classes, values });
+    Invoke(Clear{}, MaskSelect(Compute<UInt8>(CompareWithHidden{ {}, true }, classes)), classes, values);
   }
 }
 
-const UInt8* ReadHidden(Launch& launch, const ArrayHandle<UInt8>& classes)
+ArrayHandle<UInt8> FindHidden(const ArrayHandle<UInt8>& classes)
 {
   if (classes.GetNumberOfValues() == 0)
   {
-    return nullptr;
+    return classes;
   }
-  Phase phase(launch);
-  const LaunchFlag found(phase);
-  ForEach(phase, classes.GetNumberOfValues(), NoticeHidden{ Read(phase, classes), found.GetPole() });
-  return found.IsRaised() ? Read(launch, classes) : nullptr;
+  const Flag found;
+  Invoke(NoticeHidden{}, classes, found);
+  return found.IsRaised() ? classes : ArrayHandle<UInt8>();
 }
 
 std::optional<ArrayHandle<Id>> FindCellsWithout(const DataSet& input, UInt8 classes)
 {
   const ArrayHandle<UInt8> all = cont::ClassifyCells(input);
-  const Id count = all.GetNumberOfValues();
-  if (count == 0)
+  if (all.GetNumberOfValues() == 0)
   {
     return {};
   }
-  FilterLaunch launch("FindCellsWithout");
-  const ArrayHandle<Id> kept =
-    FindFlagged(launch, Tabulate(launch, count, LacksBits{ Read(launch, all), classes }));
-  return kept.GetNumberOfValues() < count ? std::optional(kept) : std::nullopt;
+  const ArrayHandle<Id> kept = FindWhere(LacksBits{ {}, classes }, all);
+  return kept.GetNumberOfValues() < all.GetNumberOfValues() ? std::optional(kept) : std::nullopt;
 }
 
-void DropHidden(NewCells& cells, const ArrayHandle<UInt8>& classes)
+void DropHidden(MadeCells& cells, const ArrayHandle<UInt8>& classes)
 {
-  if (classes.GetNumberOfValues() == 0)
+  if (classes.GetNumberOfValues() > 0)
   {
-    return;
+    KeepFlagged(
+      cells,
+      Compute<UInt8>(CompareWithHidden{ {}, false }, make_ArrayHandlePermutation(cells.Sources, classes)));
   }
-  FilterLaunch launch("DropHidden");
-  const IsSourceShown isShown{ Read(launch, cells.Sources), Read(launch, classes) };
-  KeepFlagged(launch, cells, Tabulate(launch, cells.Data.CellCount, isShown));
 }
 
 DataSet WithoutHidden(const DataSet& input)
 {
   const std::optional<ArrayHandle<Id>> shown = FindCellsWithout(input, CellClassification::Hidden);
-  if (!shown)
-  {
-    return input;
-  }
-  FilterLaunch launch("WithoutHidden");
-  return WithCells(input, SelectCells(launch, input.GetCellSet(), *shown), *shown);
+  return shown ? MapAll(input, SelectCells(input.GetCellSet(), *shown), { *shown }) : input;
 }
 
 } // namespace vtkmlike::filter::internal

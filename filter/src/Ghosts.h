@@ -1,10 +1,8 @@
 // Leaving out the cells that ghost marks hide.
 #pragma once
 
-#include "BuildCells.h"
+#include "Cells.h"
 #include <vtkmlike/cont/Ghosts.h>
-
-#include <optional>
 
 namespace vtkmlike::filter::internal
 {
@@ -12,26 +10,29 @@ namespace vtkmlike::filter::internal
 /// The cells whose class, as ClassifyCells gives it, has none of these bits; or nothing if that is all cells.
 std::optional<ArrayHandle<Id>> FindCellsWithout(const DataSet& input, UInt8 classes);
 
-/// What ClassifyCells gives, for as long as the launch lasts; or null if no cell is hidden.
-const UInt8* ReadHidden(Launch& launch, const ArrayHandle<UInt8>& classes);
+/// What ClassifyCells gives, or an empty array if no cell is hidden.
+ArrayHandle<UInt8> FindHidden(const ArrayHandle<UInt8>& classes);
 
-inline const UInt8* ReadHidden(Launch& launch, const DataSet& input)
+inline ArrayHandle<UInt8> FindHidden(const DataSet& input)
 {
-  return ReadHidden(launch, cont::ClassifyCells(input));
+  return FindHidden(cont::ClassifyCells(input));
 }
 
-VTKMLIKE_INLINE bool IsHidden(const UInt8* classes, Id cell)
+/// A worklet's view of either, as a WholeArrayIn.
+using Classes = ArrayHandle<UInt8>::ReadPortalType;
+
+VTKMLIKE_INLINE bool IsHidden(const Classes& classes, Id cell)
 {
-  return classes != nullptr && classes[cell] == CellClassification::Hidden;
+  return classes.GetNumberOfValues() > 0 && classes.Get(cell) == CellClassification::Hidden;
 }
 
-/// Writes 0 for each hidden cell. `classes` is from ReadHidden.
-void ClearHidden(Launch& launch, const UInt8* classes, const AnyReals& values, Id cells);
+/// Writes 0 for each hidden cell in a stored array.
+void ClearHidden(const ArrayHandle<UInt8>& classes, UnknownArrayHandle& values);
 
 /// The same points, and a selection of the cells with their values. It is `input` if no cell is hidden.
 DataSet WithoutHidden(const DataSet& input);
 
-/// Drops the new cells whose source is hidden. `classes` may be empty.
-void DropHidden(NewCells& cells, const ArrayHandle<UInt8>& classes);
+/// Drops the new cells whose source is hidden.
+void DropHidden(MadeCells& cells, const ArrayHandle<UInt8>& classes);
 
 } // namespace vtkmlike::filter::internal

@@ -1,4 +1,6 @@
 #include "GridAxes.h"
+#include "Corners.h"
+#include "Flag.h"
 
 namespace vtkmlike::filter::internal
 {
@@ -6,115 +8,92 @@ namespace vtkmlike::filter::internal
 namespace
 {
 
-struct MakeTick
+struct MakeTick : OneForm<WorkletMapField>
 {
-  AnyPoints Points;
+  using ControlSignature = void(FieldIn, AsPoint<WholeArrayIn>, FieldOut);
 
-  VTKMLIKE_EXEC GridAxes::Tick operator()(Id index) const
+  VTKMLIKE_EXEC void operator()(Id index, const AnyPoints& grid, GridAxes::Tick& tick) const
   {
     IdComponent axis = 0;
-    while (index >= Points.Dimensions[axis])
+    while (index >= grid.Dimensions[axis])
     {
-      index -= Points.Dimensions[axis++];
+      index -= grid.Dimensions[axis++];
     }
-    const Float64 ahead = Points.GetAlong(axis, Min(index + 1, Points.Dimensions[axis] - 1));
-    const Float64 width = ahead - Points.GetAlong(axis, index);
-    const Float64 span = ahead - Points.GetAlong(axis, Max(index - 1, Id{ 0 }));
-    return { width, width != 0 ? 1 / width : 0, span != 0 ? 1 / span : 0 };
+    const auto at = [&](Id place)
+    { return grid.HasAxes() ? grid.GetAlong(axis, place) : static_cast<Float64>(place); };
+    const Float64 ahead = at(Min(index + 1, grid.Dimensions[axis] - 1));
+    const Float64 width = ahead - at(index);
+    const Float64 span = ahead - at(Max(index - 1, Id{ 0 }));
+    tick = { width, width != 0 ? 1 / width : 0, span != 0 ? 1 / span : 0 };
   }
 };
 
 /// Nine cells vote, since a grid may pinch, or have some cells inside out.
-struct IsMirrored
+struct NoticeMirrored : OneForm<WorkletMapField>
 {
-  AnyCells Cells;
-  AnyPoints Points;
+  using ControlSignature = void(FieldIn, WholeCellSetIn<>, AsPoint<WholeArrayIn>, ExecObject);
 
-  VTKMLIKE_EXEC UInt8 operator()(Id) const
+  VTKMLIKE_EXEC void operator()(Id,
+                                const AnyCells& grid,
+                                const AnyPoints& points,
+                                const Flag::Pole& isMirrored) const
   {
-    const Id3 cells = Cells.Points - 1;
+    const Id3 cells = grid.Points - 1;
     int balance = 0;
     for (IdComponent voter = 0; voter < 9; ++voter)
     {
       const Id3 quarters = voter < 8 ? 1 + 2 * CornerOffset(voter) : Id3(2);
-      const AnyIds ids = Cells.GetIndices(Dot(cells * quarters / 4, DenseStrides(cells)));
-      const Float64 volume = SignedVolume(CELL_SHAPE_HEXAHEDRON, CellPoints(Points, ids));
+      const AnyIds ids = grid.GetIndices(Dot(cells * quarters / 4, DenseStrides(cells)));
+      const Float64 volume = SignedVolume(CELL_SHAPE_HEXAHEDRON, CellPoints(points, ids));
       balance += int{ volume > 0 } - int{ volume < 0 };
     }
-    return balance < 0;
+    if (balance < 0)
+    {
+      isMirrored.Raise();
+    }
   }
 };
 
-struct ReadFlag
+Vec<Vec3f_64, 3> GetSteps(const ImagePlacement& image)
 {
-  const UInt8* Flag;
-
-  VTKMLIKE_EXEC UInt8 operator()(Id) const { return *Flag; }
-};
+  return GenerateVec<Vec3f_64, 3>([&](IdComponent axis)
+                                  { return image.Directions[axis] * image.Spacing[axis]; });
+}
 
 } // namespace
 
-GridAxes FindAxes(Launch& launch, const cont::UnknownCellSet& cells, const UnknownArrayHandle& coordinates)
+std::optional<GridAxes> FindAxes(const cont::UnknownCellSet& cells, const UnknownArrayHandle& coordinates)
 {
-  if (!IsVolume(cells) || !IsAxisAligned(cells, coordinates))
+  const AnyPoints grid = DescribePoints(coordinates);
+  GridAxes axes{ {}, { grid.Dimensions, !grid.HasAxes() }, {} };
+  if (!IsVolume(cells) || grid.Layout == AnyPoints::Kind::Explicit ||
+      grid.Dimensions != cells.GetData().Points ||
+      (axes.Frame.IsTurned && !ShapeFunctions<Float64>::InvertBasis(3, GetSteps(grid), axes.Frame.ToIndices)))
   {
     return {};
   }
-  const Id3 points = cells.GetData().Points;
-  return { Read(launch, Tabulate(launch, ReduceSum(points), MakeTick{ ReadPoints(launch, coordinates) })),
-           points };
+  Invoke(MakeTick{}, ArrayHandleIndex(ReduceSum(grid.Dimensions)), coordinates, axes.Ticks);
+  return axes;
 }
 
-GridAxes FindTurnedAxes(Launch& launch,
-                        const cont::UnknownCellSet& cells,
-                        const UnknownArrayHandle& coordinates,
-                        Vec<Vec3f_64, 3>& toIndices)
+bool IsMirroredVolume(const cont::CellSet& cells, const UnknownArrayHandle& coordinates)
 {
-  AnyPoints image;
-  coordinates.GetErased().GetAsPoints(image);
-  const auto step = [&](IdComponent axis) { return image.Directions[axis] * image.Spacing[axis]; };
-  if (!IsVolume(cells) || image.Layout != AnyPoints::Kind::Turned ||
-      image.Dimensions != cells.GetData().Points ||
-      !ShapeFunctions<Float64>::InvertBasis(3, { step(0), step(1), step(2) }, toIndices))
-  {
-    return {};
-  }
-  AnyPoints indices;
-  indices.Layout = AnyPoints::Kind::Uniform;
-  indices.Dimensions = image.Dimensions;
-  return { Read(launch, Tabulate(launch, ReduceSum(image.Dimensions), MakeTick{ indices })),
-           image.Dimensions };
-}
-
-const UInt8* FindHandedness(Launch& launch, const cont::CellSet& cells, const UnknownArrayHandle& coordinates)
-{
-  const AnyPoints points = ReadPoints(launch, coordinates);
-  if (points.Layout == AnyPoints::Kind::Uniform && points.Dimensions == cells.GetData().Points)
-  {
-    // The host knows the answer, which spares a kernel.
-    static const auto* const flags = new ArrayHandle<UInt8>(cont::make_ArrayHandle<UInt8>({ 0, 1 }));
-    return Read(launch, *flags) + (ReduceProduct(points.Spacing) < 0 ? 1 : 0);
-  }
-  AnyCells whole = ReadCells(launch, cells);
-  whole.Selection = nullptr;
-  return Read(launch, Tabulate(launch, 1, IsMirrored{ whole, points }));
-}
-
-bool IsMirroredVolume(Launch& launch, const cont::CellSet& cells, const UnknownArrayHandle& coordinates)
-{
-  const CellData& grid = cells.GetData();
-  if (grid.Rank != 3)
+  CellData whole = cells.GetData();
+  if (whole.Rank != 3 || whole.CellCount == 0)
   {
     return false;
   }
-  AnyPoints points;
-  coordinates.GetErased().GetAsPoints(points);
-  if (points.Layout == AnyPoints::Kind::Uniform && points.Dimensions == grid.Points)
+  const AnyPoints grid = DescribePoints(coordinates);
+  if ((grid.Layout == AnyPoints::Kind::Uniform || grid.Layout == AnyPoints::Kind::Turned) &&
+      grid.Dimensions == whole.Points)
   {
-    return ReduceProduct(points.Spacing) < 0;
+    const Vec<Vec3f_64, 3> steps = GetSteps(grid);
+    return Dot(Cross(UnitOrZero(steps[0]), UnitOrZero(steps[1])), UnitOrZero(steps[2])) < 0;
   }
-  const ReadFlag read{ FindHandedness(launch, cells, coordinates) };
-  return FindFlagged(launch, Tabulate(launch, 1, read)).GetNumberOfValues() > 0;
+  whole.IsSelected = false;
+  const Flag isMirrored;
+  Invoke(NoticeMirrored{}, ArrayHandleIndex(1), cont::CellSet(whole), coordinates, isMirrored);
+  return isMirrored.IsRaised();
 }
 
 } // namespace vtkmlike::filter::internal

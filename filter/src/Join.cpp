@@ -1,4 +1,5 @@
 #include "Join.h"
+#include "FieldMaps.h"
 
 #include <algorithm>
 
@@ -8,35 +9,40 @@ namespace vtkmlike::filter::internal
 namespace
 {
 
-struct ShiftId
+/// Copies ids, or words of values, into a longer array.
+struct Append : WorkletMapField
 {
-  Id Shift;
+  using ControlSignature = void(FieldIn, WholeArrayOut);
+  using ExecutionSignature = void(WorkIndex, _1, _2);
+  Id First;
+  Id Shift = 0;
 
-  VTKMLIKE_EXEC Id operator()(Id id) const { return id + Shift; }
+  template <typename T, typename All>
+  VTKMLIKE_EXEC void operator()(Id index, T value, const All& all) const
+  {
+    all.Set(First + index, static_cast<T>(value + Shift));
+  }
 };
 
-/// Writes the shapes and offsets of a part's cells.
-struct PlaceJoinedCell
+struct AppendShape : WorkletMapField
 {
-  AnyCells Cells;
-  Id FirstId;
-  UInt8* Shapes;
-  MutableIdPointer Offsets;
+  using ControlSignature = void(FieldIn, WholeCellSetIn<>, WholeArrayOut shapes, WholeArrayOut offsets);
+  Id FirstCell = 0;
+  Id FirstId = 0;
 
-  VTKMLIKE_EXEC void operator()(Id cell) const
+  VTKMLIKE_EXEC void operator()(Id cell, const AnyCells& cells, const auto& shapes, const auto& offsets) const
   {
-    Shapes[cell] = Cells.GetCellShape(cell).Id;
-    Offsets.Set(cell, FirstId + (Cells.GetIndices(cell).Stored - Cells.Connectivity));
+    shapes.Set(FirstCell + cell, cells.GetCellShape(cell).Id);
+    offsets.Set(FirstCell + cell, FirstId + (cells.GetIndices(cell).Stored - cells.Connectivity));
   }
 };
 
 template <typename Word>
-void CopyWords(Launch& launch, const Buffer& part, const Buffer& all, Id firstByte)
+void AppendWords(const UnknownArrayHandle& part, const UnknownArrayHandle& all, Id firstByte)
 {
-  const ArrayHandle<Word> from(StorageBasic<Word>{ part });
-  Copy(launch, from,
-       cont::make_ArrayHandleView(ArrayHandle<Word>(StorageBasic<Word>{ all }),
-                                  firstByte / Id{ sizeof(Word) }, from.GetNumberOfValues()));
+  Invoke(Append{ {}, firstByte / Id{ sizeof(Word) } },
+         ArrayHandle<Word>({ *part.GetErased().GetInterleaved() }),
+         ArrayHandle<Word>({ *all.GetErased().GetInterleaved() }));
 }
 
 } // namespace
@@ -48,27 +54,25 @@ UnknownArrayHandle Concatenate(const std::vector<UnknownArrayHandle>& parts)
   {
     count += part.GetNumberOfValues();
   }
-  FilterLaunch launch("Concatenate");
   const UnknownArrayHandle all = parts[0].NewInstanceBasic();
-  WriteValues(launch, all, count);
+  all.Allocate(count);
   const Id bytes = all.GetErased().GetValueBytes();
-  const auto copy = bytes % 4 == 0 ? CopyWords<UInt32> : CopyWords<UInt8>;
-  Id first = 0;
-  for (const UnknownArrayHandle& part : parts)
+  const auto append = bytes % 4 == 0 ? AppendWords<UInt32> : AppendWords<UInt8>;
+  for (Id first = 0; const UnknownArrayHandle& part : parts)
   {
-    const UnknownArrayHandle stored = Convert(launch.GetDevice(), part, all.NewInstanceBasic(), true);
-    copy(launch, *stored.GetErased().GetInterleaved(), *all.GetErased().GetInterleaved(), first * bytes);
+    append(cont::internal::Convert(Invoke.GetDevice(), part, all.NewInstanceBasic(), true), all,
+           first * bytes);
     first += part.GetNumberOfValues();
   }
   return all;
 }
 
-CellData JoinCells(const std::vector<cont::CellSet>& parts, bool sharesPoints)
+CellData JoinCells(const std::vector<cont::CellSet>& parts, bool sharesPoints, bool allowsSingleType)
 {
   const auto used =
     std::ranges::find_if(parts, [](const cont::CellSet& part) { return part.GetNumberOfCells() > 0; });
   const CellData& model = (used != parts.end() ? *used : parts[0]).GetData();
-  bool isSingleType = model.Layout == CellData::Kind::SingleType;
+  bool isSingleType = allowsSingleType && model.Layout == CellData::Kind::SingleType;
   Id cells = 0;
   Id ids = 0;
   Id points = 0;
@@ -80,41 +84,40 @@ CellData JoinCells(const std::vector<cont::CellSet>& parts, bool sharesPoints)
        (data.Layout == model.Layout && data.Shape == model.Shape &&
         data.PointsPerCell == model.PointsPerCell));
     cells += data.CellCount;
-    points += data.PointCount;
+    points = data.PointCount + (sharesPoints ? 0 : points);
     ids += data.Connectivity.GetNumberOfValues();
   }
 
-  FilterLaunch launch("JoinCells");
-  // Where the parts share points, their ids are not yet known to be below any count.
-  CellData all{ .Offsets = IdArray::UpTo(ids),
-                .Connectivity = sharesPoints ? IdArray() : IdArray::UpTo(points) };
-  Write(launch, all.Connectivity, ids);
-  PlaceJoinedCell place{};
+  CellData all{ .PointCount = points,
+                .CellCount = cells,
+                .Offsets = IdArray::UpTo(ids),
+                .Connectivity = IdArray::UpTo(points) };
+  all.Connectivity.Allocate(ids);
   if (isSingleType)
   {
-    all = SingleTypeData(0, model.Shape, model.PointsPerCell, all.Connectivity);
+    all = cont::internal::SingleTypeData(points, model.Shape, model.PointsPerCell, all.Connectivity);
   }
   else
   {
-    all.CellCount = cells;
-    place.Shapes = Write(launch, all.Shapes, cells);
-    place.Offsets = Write(launch, all.Offsets, cells + 1);
-    all.Offsets.Fill(ids, cells);
+    all.Shapes.Allocate(cells);
+    all.Offsets.Allocate(cells + 1);
   }
-  for (const cont::CellSet& part : parts)
+  AppendShape next;
+  for (Id firstPoint = 0; const cont::CellSet& part : parts)
   {
     const IdArray& own = part.GetData().Connectivity;
-    Map(launch, ShiftId{ sharesPoints ? 0 : all.PointCount },
-        cont::make_ArrayHandleView(all.Connectivity, place.FirstId, own.GetNumberOfValues()), own);
+    Invoke(Append{ {}, next.FirstId, firstPoint }, own, all.Connectivity);
     if (!isSingleType)
     {
-      place.Cells = ReadCells(launch, part);
-      ForEach(launch, part.GetNumberOfCells(), place);
-      place.Shapes += part.GetNumberOfCells();
-      place.Offsets = place.Offsets + part.GetNumberOfCells();
+      Invoke(next, ArrayHandleIndex(part.GetNumberOfCells()), part, all.Shapes, all.Offsets);
     }
-    place.FirstId += own.GetNumberOfValues();
-    all.PointCount = part.GetNumberOfPoints() + (sharesPoints ? 0 : all.PointCount);
+    next.FirstCell += part.GetNumberOfCells();
+    next.FirstId += own.GetNumberOfValues();
+    firstPoint += sharesPoints ? 0 : part.GetNumberOfPoints();
+  }
+  if (!isSingleType)
+  {
+    all.Offsets.Fill(ids, cells);
   }
   return all;
 }

@@ -1,17 +1,19 @@
 // Putting arrays, cells and data sets end to end. Each is copied once, however many parts there are.
 #pragma once
 
-#include "BuildCells.h"
+#include "Cells.h"
 
 namespace vtkmlike::filter::internal
 {
 
-/// The parts, of which there is at least one, hold values of one type.
+/// The parts, of which there is at least one, have as many components, and are cast to the
+/// type of the first.
 UnknownArrayHandle Concatenate(const std::vector<UnknownArrayHandle>& parts);
 
-/// The parts are listed cells, not a grid or a selection. With `sharesPoints` their ids stay; otherwise each
-/// part's points follow those of the part before. They are of a single type if all that are not empty agree.
-CellData JoinCells(const std::vector<cont::CellSet>& parts, bool sharesPoints);
+/// The parts are listed cells, not a grid or a selection. With `sharesPoints` their ids stay, and the last
+/// part has all the points; otherwise each part's points follow those of the part before. They are of a
+/// single type if that is allowed, and all that are not empty agree.
+CellData JoinCells(const std::vector<cont::CellSet>& parts, bool sharesPoints, bool allowsSingleType = true);
 
 /// The parts have such cells, and the same fields. Those of the whole data set are the first part's.
 DataSet JoinDataSets(std::vector<DataSet> parts);

@@ -7,32 +7,23 @@ namespace vtkmlike::filter::internal
 namespace
 {
 
-struct FlatCells
+/// How much working memory a cell gets. Among cells that are kept, one that is cut has at least 1 as its
+/// mark.
+struct CountScratch : OneForm<WorkletVisitCellsWithPoints>
 {
-  AnyCells Cells;
-  AnyPoints Points;
+  using ControlSignature = void(CellSetIn, AsPoint<WholeArrayIn>, FieldOut);
+  using ExecutionSignature = _3(CellShape, PointIndices, _2);
+
   /// Whether only concave cells are cut, and all others kept.
   bool KeepsOthers;
 
-  VTKMLIKE_INLINE bool IsFlat(Id cell) const { return DimensionOf(Cells.GetCellShape(cell).Id) == 2; }
-};
-
-/// How much working memory a cell gets. Among cells that are kept, one that is cut has at least 1 as its
-/// mark.
-struct CountScratch : FlatCells
-{
-  VTKMLIKE_EXEC Id operator()(Id cell) const
+  VTKMLIKE_EXEC Id operator()(CellShapeTagGeneric shape, const AnyIds& ids, const AnyPoints& points) const
   {
-    if (!IsFlat(cell))
+    if (DimensionOf(shape.Id) != 2 || ids.Count < (KeepsOthers ? 4 : 5))
     {
       return 0;
     }
-    const AnyIds ids = Cells.GetIndices(cell);
-    if (ids.Count < (KeepsOthers ? 4 : 5))
-    {
-      return 0;
-    }
-    const Polygon polygon(Points, ids);
+    const Polygon polygon(points, ids);
     if (KeepsOthers && !polygon.IsConcave())
     {
       return 0;
@@ -41,28 +32,35 @@ struct CountScratch : FlatCells
   }
 };
 
-struct CutCell : FlatCells
+/// `starts` are the running totals of CountScratch, or empty if all are 0.
+struct CutCell : OneForm<WorkletVisitCellsWithPoints>
 {
-  /// The running totals of CountScratch, or null if all are 0.
-  const Id* Starts;
-  PolygonScratch* Scratch;
+  using ControlSignature =
+    void(CellSetIn, AsPoint<WholeArrayIn>, WholeArrayIn starts, WholeArrayInOut scratch, CellsOut);
+  using ExecutionSignature = void(InputIndex, CellShape, PointIndices, _2, _3, _4, _5);
+  bool KeepsOthers;
 
-  VTKMLIKE_EXEC void operator()(Id cell, CellWriter& writer) const
+  VTKMLIKE_EXEC void operator()(Id cell,
+                                CellShapeTagGeneric shape,
+                                const AnyIds& ids,
+                                const AnyPoints& points,
+                                const auto& starts,
+                                const auto& scratch,
+                                exec::CellWriter& writer) const
   {
-    const Id room = Starts != nullptr ? Starts[cell + 1] - Starts[cell] : 0;
+    const Id room = starts.GetNumberOfValues() > 0 ? starts.Get(cell + 1) - starts.Get(cell) : 0;
     if (KeepsOthers && room == 0)
     {
-      return writer.Keep(Cells, cell);
+      return writer.Copy(shape.Id, cell, ids);
     }
-    if (!IsFlat(cell))
+    if (DimensionOf(shape.Id) != 2)
     {
       return;
     }
-    const AnyIds ids = Cells.GetIndices(cell);
     const auto make = [&](Id a, Id b, Id c) { writer.Make(CELL_SHAPE_TRIANGLE, cell, a, b, c); };
     if (ids.Count > 3 && !writer.IsCounting())
     {
-      return Polygon(Points, ids).Cut(room > 1 ? Scratch + Starts[cell] : nullptr, make);
+      return Polygon(points, ids).Cut(room > 1 ? scratch.GetArray() + starts.Get(cell) : nullptr, make);
     }
     for (IdComponent i = 2; i < ids.Count; ++i)
     {
@@ -71,24 +69,23 @@ struct CutCell : FlatCells
   }
 };
 
-/// Gives the cells their working memory. `Starts` stays null if none needs any.
-CutCell Prepare(Launch& launch,
-                const cont::CellSet& cells,
-                const UnknownArrayHandle& coordinates,
-                bool keepsOthers)
+/// Nothing if others are kept, and no cell is concave.
+std::optional<MadeCells> CutPolygons(const cont::CellSet& cells,
+                                     const UnknownArrayHandle& coordinates,
+                                     bool keepsOthers)
 {
-  const FlatCells flat{ ReadCells(launch, cells), ReadPoints(launch, coordinates), keepsOthers };
+  const ArrayHandle<Id> starts;
+  const ArrayHandle<PolygonScratch> scratch;
   if (MayBeConcave(cells, coordinates) && (keepsOthers || cells.GetData().PointsPerCell != 4))
   {
-    const ArrayHandle<Id> starts;
-    const Id total =
-      ToOffsets(launch, Tabulate(launch, cells.GetNumberOfCells(), CountScratch{ flat }), starts);
-    if (total > 0)
-    {
-      return { flat, Read(launch, starts), Scratch<PolygonScratch>(launch, total) };
-    }
+    scratch.Allocate(ToOffsets(Compute<Id>(CountScratch{ {}, keepsOthers }, cells, coordinates), starts));
   }
-  return { flat, nullptr, nullptr };
+  if (keepsOthers && scratch.GetNumberOfValues() == 0)
+  {
+    return {};
+  }
+  return MakeCells(cells.GetNumberOfPoints(), keepsOthers ? CELL_SHAPE_EMPTY : CELL_SHAPE_TRIANGLE,
+                   CutCell{ {}, keepsOthers }, cells, coordinates, starts, scratch);
 }
 
 } // namespace
@@ -100,33 +97,20 @@ bool MayBeConcave(const cont::CellSet& cells, const UnknownArrayHandle& coordina
   {
     return cells.GetNumberOfCells() > 0;
   }
-  AnyPoints points;
-  coordinates.GetErased().GetAsPoints(points);
+  const AnyPoints points = DescribePoints(coordinates);
   const bool hasParallelograms = data.Rank == 2 && points.Layout != AnyPoints::Kind::Explicit &&
-    Squeeze(points.Dimensions) == Squeeze(data.Points);
+    cont::internal::Squeeze(points.Dimensions) == cont::internal::Squeeze(data.Points);
   return DimensionOf(data.Shape) == 2 && data.PointsPerCell > 3 && !hasParallelograms;
 }
 
-NewCells CutFlatCells(Launch& launch, const cont::CellSet& cells, const UnknownArrayHandle& coordinates)
+MadeCells CutFlatCells(const cont::CellSet& cells, const UnknownArrayHandle& coordinates)
 {
-  return BuildCells(launch, cells.GetNumberOfCells(), Prepare(launch, cells, coordinates, false),
-                    CELL_SHAPE_TRIANGLE);
+  return CutPolygons(cells, coordinates, false).value_or(MadeCells{});
 }
 
-std::optional<NewCells> SplitConcave(Launch& launch,
-                                     const cont::CellSet& cells,
-                                     const UnknownArrayHandle& coordinates)
+std::optional<MadeCells> SplitConcave(const cont::CellSet& cells, const UnknownArrayHandle& coordinates)
 {
-  if (!MayBeConcave(cells, coordinates))
-  {
-    return std::nullopt;
-  }
-  const CutCell cut = Prepare(launch, cells, coordinates, true);
-  if (cut.Starts == nullptr)
-  {
-    return std::nullopt;
-  }
-  return BuildCells(launch, cells.GetNumberOfCells(), cut);
+  return CutPolygons(cells, coordinates, true);
 }
 
 } // namespace vtkmlike::filter::internal

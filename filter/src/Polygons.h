@@ -1,9 +1,7 @@
 // Cutting a mesh's flat cells into triangles.
 #pragma once
 
-#include "BuildCells.h"
-
-#include <optional>
+#include "Cells.h"
 
 namespace vtkmlike::filter::internal
 {
@@ -12,12 +10,10 @@ namespace vtkmlike::filter::internal
 bool MayBeConcave(const cont::CellSet& cells, const UnknownArrayHandle& coordinates);
 
 /// The triangles of each flat cell in turn, with its winding. Other cells are left out.
-NewCells CutFlatCells(Launch& launch, const cont::CellSet& cells, const UnknownArrayHandle& coordinates);
+MadeCells CutFlatCells(const cont::CellSet& cells, const UnknownArrayHandle& coordinates);
 
 /// The same cells in order, but with each concave polygon or quadrilateral replaced by its triangles. Nothing
 /// if there is none.
-std::optional<NewCells> SplitConcave(Launch& launch,
-                                     const cont::CellSet& cells,
-                                     const UnknownArrayHandle& coordinates);
+std::optional<MadeCells> SplitConcave(const cont::CellSet& cells, const UnknownArrayHandle& coordinates);
 
 } // namespace vtkmlike::filter::internal

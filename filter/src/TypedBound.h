@@ -1,7 +1,7 @@
 // Comparing a field's values with a number, in the field's own type.
 #pragma once
 
-#include "Common.h"
+#include "Worklets.h"
 
 #include <vtkmlike/filter/ExactNumber.h>
 
@@ -63,30 +63,5 @@ struct TypedRange
       (High.IsWide ? High.GetExcess(values, index) <= 0 : value <= High.Value);
   }
 };
-
-struct ExcessOver
-{
-  TypedBound Bound;
-  AnyScalars Values;
-
-  VTKMLIKE_EXEC Float64 operator()(Id index) const { return Bound.GetExcess(Values, index); }
-};
-
-/// Values and a level that, read as doubles, cross just where a field does a number.
-struct Crossing
-{
-  AnyScalars Values;
-  Float64 Level;
-};
-
-inline Crossing FindCrossing(Launch& launch, const AnyScalars& values, Id count, const ExactNumber& level)
-{
-  const TypedBound bound(level, values.Type);
-  if (!bound.IsWide)
-  {
-    return { values, bound.Value };
-  }
-  return { ReadComponents(launch, Tabulate(launch, count, ExcessOver{ bound, values }))[0], 0 };
-}
 
 } // namespace vtkmlike::filter::internal

@@ -2,7 +2,7 @@
 // library is built without fused multiplications.
 #pragma once
 
-#include "Common.h"
+#include "Worklets.h"
 
 namespace vtkmlike::filter::internal
 {
@@ -49,40 +49,9 @@ void RunWidely(const Loop& loop)
 
 /// Launch::RunRanges, with `body` run widely.
 template <typename Body>
-void RunRangesWidely(Launch& launch, Id count, const Body& body)
+void RunRangesWidely(cont::internal::Launch& launch, Id count, const Body& body)
 {
   launch.RunRanges(count, [&](Id begin, Id end) { RunWidely([&] { body(begin, end); }); });
-}
-
-/// As ForEach on a GPU. The host runs `inRange(function, begin, end)` widely instead.
-template <typename Function, typename InRange>
-void ForEachWidely(Launch& launch, Id count, const Function& function, const InRange& inRange)
-{
-  if (count == 0)
-  {
-    return;
-  }
-#if VTKMLIKE_COMPILES_CUDA
-  if (launch.IsOnCuda())
-  {
-    return cont::cuda::internal::RunTask(launch, TaskStrided1D<FunctorCall<Function>>({ function }), count);
-  }
-#endif
-  // A private copy lives in registers.
-  RunRangesWidely(launch, count, [&](Id begin, Id end) { inRange(Function(function), begin, end); });
-}
-
-template <typename Function>
-void ForEachWidely(Launch& launch, Id count, const Function& function)
-{
-  ForEachWidely(launch, count, function,
-                [](const Function& own, Id begin, Id end)
-                {
-                  for (Id index = begin; index < end; ++index)
-                  {
-                    own(index);
-                  }
-                });
 }
 
 } // namespace vtkmlike::filter::internal

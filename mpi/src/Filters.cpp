@@ -312,8 +312,8 @@ std::vector<Range> FindRanges(const DeviceChoice& device,
       const cont::DataSet piece = areCoordinates ? pieces.GetExactPiece() : pieces.Own;
       const cont::Field field =
         name == nullptr ? cont::Field(piece.GetCoordinateSystem()) : piece.GetField(*name, association);
-      own =
-        cont::internal::ComputeRanges(launch, filter::internal::SelectCounted(launch, piece, field), false);
+      own = cont::internal::ComputeRanges(
+        launch, filter::internal::SelectCounted(launch.GetDevice(), piece, field), false);
     }
   };
   RunTogether(communicator, find);

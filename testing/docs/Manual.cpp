@@ -11,6 +11,8 @@
 #include <vtkmlike/filter/contour/Contour.h>
 #include <vtkmlike/io/ReadDataSet.h>
 #include <vtkmlike/io/WriteDataSet.h>
+#include <vtkmlike/worklet/AnyFields.h>
+#include <vtkmlike/worklet/CellsOut.h>
 #include <vtkmlike/worklet/IterateStencil.h>
 
 #include <fstream>
@@ -46,6 +48,7 @@ struct Diffuse : worklet::WorkletPointNeighborhood
 #include <arrays.1.cpp>
 #include <filters.2.cpp>
 #include <worklets.1.cpp>
+#include <worklets.2.cpp>
 
 TEST_CASE("The manual's arrays, worklets and algorithms")
 {
@@ -107,9 +110,11 @@ TEST_CASE("The manual's data sets, filters and files")
 #include <filters.1.cpp>
   CHECK(surface.GetNumberOfPoints() == 2 * 64 * 64);
 
-  Doubled doubled;
-  doubled.SetActiveField("density");
-  CHECK(doubled.Execute(data).GetField("doubled").GetRange().ReadPortal().Get(0) == Range(0, 126));
+  CHECK(OutlinePolygons(surface.GetCellSet()).GetNumberOfCells() == 3 * surface.GetNumberOfCells());
+
+  Steepness steepness;
+  steepness.SetActiveField("density");
+  CHECK(steepness.Execute(data).GetField("steepness").GetRange().ReadPortal().Get(0) == Range(0.5, 0.5));
 
   std::ofstream("lung.mha")
     << "NDims = 3\nDimSize = 2 1 1\nElementType = MET_UCHAR\nElementDataFile = LOCAL\nAB";

@@ -126,10 +126,7 @@ AnyPoints ReadPoints(const Destination& destination, const UnknownArrayHandle& a
   std::copy_n(axes.begin(), Min(axes.size(), std::size_t{ 3 }), points.Axes);
   if (erased.GetInterleaved() != nullptr && erased.Components == 3)
   {
-    points.Floats =
-      erased.Scalar == ScalarType::Float32 ? reinterpret_cast<const Vec3f_32*>(axes[0].Data) : nullptr;
-    points.Doubles =
-      erased.Scalar == ScalarType::Float64 ? reinterpret_cast<const Vec3f_64*>(axes[0].Data) : nullptr;
+    points.NoteInterleaved();
   }
   return points;
 }

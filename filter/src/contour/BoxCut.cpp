@@ -1,8 +1,9 @@
 #include "BoxCut.h"
+#include "../Ghosts.h"
 #include "../Join.h"
 #include "ClipCell.h"
-#include "Rounding.h"
-#include <vtkmlike/CellClassification.h>
+#include "Evaluate.h"
+#include <vtkmlike/cont/ArrayHandleView.h>
 
 namespace vtkmlike::filter::internal
 {
@@ -35,14 +36,15 @@ namespace
 /// Bit 6 of Outside says that a point is nowhere, since a coordinate is NaN.
 constexpr int Nowhere = 64;
 
-struct FindPlaneSides
+struct FindPlaneSides : WorkletMapField
 {
+  using ControlSignature = void(AsPoint<FieldIn>, FieldOut);
+  using ExecutionSignature = _2(_1);
   BoxPlanes Planes;
-  AnyPoints Points;
 
-  VTKMLIKE_EXEC PlaneSides operator()(Id index) const
+  VTKMLIKE_EXEC PlaneSides operator()(const Vec3f_64& given) const
   {
-    const Vec3f_64 point = Planes.Snap(Points.Get(index));
+    const Vec3f_64 point = Planes.Snap(given);
     int outside = 0;
     int inside = 0;
     for (IdComponent side = 0; side < 6; ++side)
@@ -55,83 +57,77 @@ struct FindPlaneSides
   }
 };
 
-/// Says whether a cell is to be split, and whether it stays whole.
-struct SortByBox
+struct SortByBox : WorkletVisitCellsWithPoints
 {
-  AnyCells Cells;
-  const PlaneSides* Sides;
-  /// It may be null.
-  const UInt8* Classes;
+  using ControlSignature = void(CellSetIn, FieldInPoint, WholeArrayIn, FieldOut isWhole, FieldOut isSplit);
+  using ExecutionSignature = _5(InputIndex, _2, _3, _4);
   BoxCut::Part Wanted;
-  UInt8* IsWhole;
 
-  VTKMLIKE_EXEC UInt8 operator()(Id cell) const
+  VTKMLIKE_EXEC bool operator()(Id cell, const auto& corners, const Classes& classes, UInt8& isWhole) const
   {
-    const AnyIds ids = Cells.GetIndices(cell);
     int anyOutside = 0;
     int anyInside = 0;
     int allOutside = 63;
     int allInside = 63;
-    for (IdComponent i = 0; i < ids.Count; ++i)
+    for (IdComponent i = 0; i < corners.GetNumberOfComponents(); ++i)
     {
-      const PlaneSides sides = Sides[ids[i]];
+      const PlaneSides sides = corners[i];
       anyOutside |= sides.Outside;
       anyInside |= sides.Inside;
       allOutside &= sides.Outside;
       allInside &= sides.Inside;
     }
-    const bool exists = ids.Count > 0 && (anyOutside & Nowhere) == 0 &&
-      (Classes == nullptr || Classes[cell] != CellClassification::Hidden);
+    const bool exists =
+      corners.GetNumberOfComponents() > 0 && (anyOutside & Nowhere) == 0 && !IsHidden(classes, cell);
     const bool isCrossed = (anyOutside & anyInside) != 0;
     const bool isApart = (anyOutside & ~anyInside) != 0;
     if (Wanted == BoxCut::Part::Rim)
     {
-      IsWhole[cell] = 0;
       return exists && allOutside == 0 && allInside != 63;
     }
     // Outside, cells far from the box are split too, or they would not meet their neighbours face to face.
     const bool isWanted = exists && (Wanted == BoxCut::Part::Outside ? isCrossed || isApart : !isApart);
-    IsWhole[cell] = isWanted && !isCrossed;
+    isWhole = isWanted && !isCrossed;
     return isWanted && isCrossed;
   }
 };
 
-struct BorrowPoint
+struct BorrowPoint : WorkletMapField
 {
+  using ControlSignature = void(FieldIn, AsPoint<WholeArrayIn>, FieldOut);
   BoxPlanes Planes;
-  AnyPoints Points;
-  const Id* Borrowed;
 
-  VTKMLIKE_EXEC Vec3f_64 operator()(Id index) const { return Planes.Snap(Points.Get(Borrowed[index])); }
-};
-
-/// Puts a new point exactly on its plane, unless it is a cell's centre.
-struct SettlePoint
-{
-  BoxPlanes Planes;
-  IdComponent Side;
-  const EdgePoint* Edges;
-  const Vec3f_64* Points;
-
-  VTKMLIKE_EXEC Vec3f_64 operator()(Id index) const
+  VTKMLIKE_EXEC void operator()(Id id, const auto& points, Vec3f_64& point) const
   {
-    Vec3f_64 point = Planes.Snap(Points[index]);
-    point[Side / 2] = Edges[index].From != Edges[index].To ? Planes.Levels[Side] : point[Side / 2];
-    return point;
+    point = Planes.Snap(points.Get(id));
   }
 };
 
-struct SplitByPlane
+/// Puts a new point exactly on its plane, unless it is a cell's centre.
+struct SettlePoint : OneForm<WorkletMapField>
 {
-  /// It keeps the box's side of the plane.
-  ClipRule<true> Inside;
+  using ControlSignature = void(FieldIn, FieldInOut);
+  BoxPlanes Planes;
+  IdComponent Side;
+
+  VTKMLIKE_EXEC void operator()(const EdgePoint& edge, Vec3f_64& point) const
+  {
+    point = Planes.Snap(point);
+    point[Side / 2] = edge.From != edge.To ? Planes.Levels[Side] : point[Side / 2];
+  }
+};
+
+/// Its rule keeps the box's side of the plane.
+struct SplitByPlane : WorkletMapField
+{
+  using ControlSignature = void(FieldIn, ExecObject, CellsOut);
   BoxCut::Part Wanted;
   /// Whether every hexahedron is a box along the axes.
   bool IsAligned;
 
-  VTKMLIKE_EXEC void operator()(Id cell, CellWriter& writer) const
+  VTKMLIKE_EXEC void operator()(Id cell, const ClipRule<true>& inside, exec::CellWriter& writer) const
   {
-    const AnyIds ids = Inside.Cells.GetIndices(cell);
+    const AnyIds ids = inside.Cells.GetIndices(cell);
     bool hasInside = false;
     bool hasOutside = false;
     bool touches = false;
@@ -139,11 +135,11 @@ struct SplitByPlane
     int within = 63;
     for (IdComponent i = 0; i < ids.Count; ++i)
     {
-      const int side = Inside.At(ids[i]).Side;
+      const int side = inside.At(ids[i]).Side;
       hasInside = hasInside || side > 0;
       hasOutside = hasOutside || side < 0;
       touches = touches || side == 0;
-      within &= ~(Inside.AllSides[ids[i]].Outside | Inside.AllSides[ids[i]].Inside);
+      within &= ~(inside.AllSides.Get(ids[i]).Outside | inside.AllSides.Get(ids[i]).Inside);
     }
     const bool keepsOutside = Wanted == BoxCut::Part::Outside;
     if (!hasInside || !hasOutside)
@@ -151,11 +147,11 @@ struct SplitByPlane
       // A cell in a side's plane that only touches that side would add an edge of it.
       if (!hasOutside || keepsOutside || (Wanted == BoxCut::Part::Rim && touches && within == 0))
       {
-        writer.Keep(Inside.Cells, cell);
+        writer.Copy(inside.Cells.GetCellShape(cell).Id, cell, ids);
       }
       return;
     }
-    ClipRule<true> rule = Inside;
+    ClipRule<true> rule = inside;
     for (int half = 0; half < (keepsOutside ? 2 : 1); ++half)
     {
       if (IsAligned && ids.Count == 8)
@@ -175,7 +171,7 @@ struct SplitByPlane
   VTKMLIKE_INLINE static void Shorten(const ClipRule<true>& rule,
                                       Id cell,
                                       const AnyIds& ids,
-                                      CellWriter& writer)
+                                      exec::CellWriter& writer)
   {
     writer.Begin(CELL_SHAPE_HEXAHEDRON, cell);
     const IdComponent across = rule.At(ids[0]).Side != rule.At(ids[1]).Side
@@ -189,69 +185,51 @@ struct SplitByPlane
   }
 };
 
-struct CompareWithLevel
+struct CompareWithLevel : OneForm<WorkletMapField>
 {
-  AnyScalars Values;
+  using ControlSignature = void(AsScalar<FieldIn>, FieldOut);
   Float64 Level;
 
-  VTKMLIKE_EXEC UInt8 operator()(Id point) const
+  VTKMLIKE_EXEC void operator()(Float64 value, UInt8& side) const
   {
-    const Float64 value = Values.Get(point);
-    return value == Level ? OnLevel : UInt8{ value > Level };
+    side = value == Level ? OnLevel : UInt8{ value > Level };
   }
 };
 
 /// No plane crosses the cell.
-struct IsOutOfBox
+struct IsOutOfBox : WorkletVisitCellsWithPoints
 {
-  AnyCells Cells;
-  const PlaneSides* Sides;
+  using ControlSignature = void(CellSetIn, FieldInPoint, FieldOut);
+  using ExecutionSignature = void(_2, _3);
 
-  VTKMLIKE_EXEC UInt8 operator()(Id cell) const
+  VTKMLIKE_EXEC void operator()(const auto& corners, UInt8& isOut) const
   {
-    const AnyIds ids = Cells.GetIndices(cell);
-    int outside = 0;
-    for (IdComponent i = 0; i < ids.Count; ++i)
+    for (IdComponent i = 0; i < corners.GetNumberOfComponents(); ++i)
     {
-      outside |= Sides[ids[i]].Outside;
+      isOut |= corners[i].Outside;
     }
-    return outside != 0;
   }
 };
 
-/// Numbers the added points after all of the input's, and not just after the borrowed ones.
-struct ReturnPoint
+struct IsAtLeast : WorkletMapField
 {
-  const Id* Borrowed;
-  Id BorrowedCount;
-  Id InputCount;
-
-  VTKMLIKE_EXEC Id operator()(Id id) const
-  {
-    return id < BorrowedCount ? Borrowed[id] : id - BorrowedCount + InputCount;
-  }
-};
-
-struct IsAtLeast
-{
-  const Id* Ids;
+  using ControlSignature = void(FieldIn, FieldOut);
   Id Least;
 
-  VTKMLIKE_EXEC UInt8 operator()(Id index) const { return Ids[index] >= Least; }
+  VTKMLIKE_EXEC void operator()(Id id, UInt8& is) const { is = id >= Least; }
 };
 
-struct SliceOfIds
+struct ShiftId : WorkletMapField
 {
-  const Id* Ids;
+  using ControlSignature = void(FieldIn, FieldOut);
   Id Shift;
 
-  VTKMLIKE_EXEC Id operator()(Id index) const { return Ids[index] + Shift; }
+  VTKMLIKE_EXEC void operator()(Id id, Id& shifted) const { shifted = id + Shift; }
 };
 
 BoxPlanes MakePlanes(const Box& box, const UnknownArrayHandle& coordinates)
 {
-  FilterLaunch launch("BoxCut");
-  const Rounding rounding(launch, coordinates);
+  const Rounding rounding(coordinates);
   BoxPlanes planes;
   for (IdComponent side = 0; side < 6; ++side)
   {
@@ -268,11 +246,9 @@ BoxPlanes MakePlanes(const Box& box, const UnknownArrayHandle& coordinates)
   return planes;
 }
 
-const PlaneSides* FindSides(Launch& launch, const BoxPlanes& planes, const UnknownArrayHandle& points)
+ArrayHandle<PlaneSides> FindSides(const BoxPlanes& planes, const UnknownArrayHandle& points)
 {
-  return Read(
-    launch,
-    Tabulate(launch, points.GetNumberOfValues(), FindPlaneSides{ planes, ReadPoints(launch, points) }));
+  return Compute<PlaneSides>(FindPlaneSides{ {}, planes }, points);
 }
 
 } // namespace
@@ -291,126 +267,100 @@ BoxCut::BoxCut(const CutInput& input, const Box& box, Part part)
   : Coordinates(input.Coordinates)
 {
   const BoxPlanes planes = MakePlanes(box, Coordinates);
-  ArrayHandle<Id> whole;
-  {
-    FilterLaunch launch("BoxCut");
-    const ArrayHandle<UInt8> isWhole;
-    const Id count = input.Cells.GetNumberOfCells();
-    const SortByBox sort{ ReadCells(launch, input.Cells), FindSides(launch, planes, Coordinates),
-                          ReadOrNull(launch, input.Classes), part, Write(launch, isWhole, count) };
-    Cells = CopyCells(launch, input.Cells, FindFlagged(launch, Tabulate(launch, count, sort)));
-    whole = FindFlagged(launch, isWhole);
-    Borrowed = DropUnusedPoints(launch, Cells.Data.Connectivity, input.Cells.GetNumberOfPoints());
-    Points = Tabulate(launch, Borrowed.GetNumberOfValues(),
-                      BorrowPoint{ planes, ReadPoints(launch, Coordinates), Read(launch, Borrowed) });
-  }
+  const cont::CellSet& cells = input.Cells;
+  const ArrayHandle<UInt8> isWhole;
+  Cells = TakeCells(
+    cells, FindWhere(SortByBox{ {}, part }, cells, FindSides(planes, Coordinates), input.Classes, isWhole));
+  Borrowed = DropUnusedPoints(Cells.Data.Connectivity, cells.GetNumberOfPoints());
+  Points = Compute<Vec3f_64>(BorrowPoint{ {}, planes }, Borrowed, Coordinates);
   for (IdComponent side = 0; side < 6 && Cells.Data.CellCount > 0; ++side)
   {
-    Split(planes, side, part, IsAxisAligned(input.Cells, Coordinates));
+    Split(planes, side, part, IsAxisAligned(cells, Coordinates));
   }
-
-  FilterLaunch launch("BoxCut");
   if (part == Part::Outside)
   {
-    const IsOutOfBox isOut{ ReadCells(launch, Cells.Over(0)), FindSides(launch, planes, Points) };
-    KeepFlagged(launch, Cells, Tabulate(launch, Cells.Data.CellCount, isOut));
+    KeepFlagged(
+      Cells, Compute<UInt8>(IsOutOfBox{}, Cells.Over(Points.GetNumberOfValues()), FindSides(planes, Points)));
   }
   if (part == Part::Rim)
   {
-    IdArray ids;
-    ids.DeepCopyFrom(Cells.Data.Connectivity);
-    Used = DropUnusedPoints(launch, ids, Points.GetNumberOfValues());
+    IdArray ids = Cells.Data.Connectivity;
+    Used = DropUnusedPoints(ids, Points.GetNumberOfValues());
   }
-  JoinWhole(input.Cells, whole);
-  TurnRightWayOut(input.Cells, Coordinates, Cells);
+  JoinWhole(cells, FindFlagged(isWhole));
+  TurnRightWayOut(cells, Coordinates, Cells);
 }
 
 void BoxCut::Split(const BoxPlanes& planes, IdComponent side, Part part, bool isAligned)
 {
-  FilterLaunch launch("BoxCut");
   const Id points = Points.GetNumberOfValues();
   const cont::UnknownCellSet cells = Cells.Over(points);
-  const CutInput input{ cells, Points, ReadComponents(launch, Points)[static_cast<std::size_t>(side / 2)],
-                        planes.Levels[side] };
-  const ClipRule<true> rule{
-    .Cells = ReadCells(launch, cells),
-    .Sides = Read(launch, Tabulate(launch, points, CompareWithLevel{ input.Values, input.Level })),
-    .Name = EdgeNames::For(points + cells.GetNumberOfCells()),
-    .Values = input.Values,
-    .Level = input.Level,
-    .Points = points,
-    .KeepsBelow = side % 2 == 1,
-    .Tolerance = planes.Tolerances[side],
-    .AllSides = FindSides(launch, planes, Points)
-  };
-  const NewCells pieces = BuildCells(launch, cells.GetNumberOfCells(), SplitByPlane{ rule, part, isAligned });
+  const CutInput input{ cells, Points, GetComponent(Points, side / 2), planes.Levels[side] };
+  const ClipJob<true> job{ {},
+                           input,
+                           side % 2 == 1,
+                           Compute<UInt8>(CompareWithLevel{ {}, input.Level }, input.Values),
+                           {},
+                           FindSides(planes, Points),
+                           planes.Tolerances[side] };
+  const MadeCells pieces = MakeCells(AnyNumber, CELL_SHAPE_EMPTY, SplitByPlane{ {}, part, isAligned },
+                                     ArrayHandleIndex(cells.GetNumberOfCells()), job);
   const ArrayHandle<EdgePoint> added =
-    NumberNewPoints(input, rule.Name, pieces.Data.Connectivity.AsWide(), 0, points);
-  Cells = { pieces.Data, Gather(launch, Cells.Sources, pieces.Sources).AsArrayHandle<ArrayHandle<Id>>() };
+    NumberNewPoints(input, job.GetNames(), pieces.Data.Connectivity, points);
+  Cells = { pieces.Data, Pick(Cells.Sources, pieces.Sources) };
   if (added.GetNumberOfValues() > 0)
   {
-    const auto rough = Interpolate(launch, Points, added, rule.Cells).AsArrayHandle<ArrayHandle<Vec3f_64>>();
-    Concatenate({ Points,
-                  Tabulate(launch, added.GetNumberOfValues(),
-                           SettlePoint{ planes, side, Read(launch, added), Read(launch, rough) }) })
-      .AsArrayHandle(Points);
+    const auto places = Interpolate(Points, added, cells).AsArrayHandle<ArrayHandle<Vec3f_64>>();
+    Invoke(SettlePoint{ {}, planes, side }, added, places);
+    Concatenate({ Points, places }).AsArrayHandle(Points);
     Turns.push_back({ cells, added });
   }
 }
 
 void BoxCut::JoinWhole(const cont::CellSet& input, const ArrayHandle<Id>& whole)
 {
+  // The added points are numbered after all of the input's, and not just after the borrowed ones.
   const Id points = input.GetNumberOfPoints();
   const Id borrowed = Borrowed.GetNumberOfValues();
-  {
-    FilterLaunch launch("BoxCut");
-    const IdArray& ids = Cells.Data.Connectivity;
-    Map(launch, ReturnPoint{ Read(launch, Borrowed), borrowed, points }, ids, ids);
-    Cells = { JoinCells({ CopyCells(launch, input, whole).Over(0), Cells.Over(0) }, true),
-              Concatenate({ whole, Cells.Sources }).AsArrayHandle<ArrayHandle<Id>>() };
-  }
-  FilterLaunch launch("BoxCut");
-  const ArrayHandle<Id> used =
-    DropUnusedPoints(launch, Cells.Data.Connectivity, points + Points.GetNumberOfValues() - borrowed);
-  const Id* const ids = Read(launch, used);
-  const Id added = FindFlagged(launch, Tabulate(launch, used.GetNumberOfValues(), IsAtLeast{ ids, points }))
-                     .GetNumberOfValues();
+  const Id all = points + Points.GetNumberOfValues() - borrowed;
+  Renumber(Cells.Data.Connectivity,
+           Concatenate({ Borrowed, CountUp(all - points, points) }).AsArrayHandle<ArrayHandle<Id>>(), all);
+  Cells = { JoinCells({ TakeCells(input, whole).Over(0), Cells.Over(all) }, true),
+            Concatenate({ whole, Cells.Sources }).AsArrayHandle<ArrayHandle<Id>>() };
+  const ArrayHandle<Id> used = DropUnusedPoints(Cells.Data.Connectivity, all);
+  const Id added = FindWhere(IsAtLeast{ {}, points }, used).GetNumberOfValues();
   const Id old = used.GetNumberOfValues() - added;
-  Old = Tabulate(launch, old, SliceOfIds{ ids, 0 });
-  New = Tabulate(launch, added, SliceOfIds{ ids + old, borrowed - points });
+  Old = Compute<Id>(ShiftId{ {}, 0 }, cont::make_ArrayHandleView(used, 0, old));
+  New = Compute<Id>(ShiftId{ {}, borrowed - points }, cont::make_ArrayHandleView(used, old, added));
 }
 
 UnknownArrayHandle BoxCut::GetExactPoints() const
 {
-  FilterLaunch launch("BoxCut");
-  return Gather(launch, Points, Used);
+  return Gather(Points, Used);
 }
 
 void BoxCut::operator()(DataSet& result, const cont::Field& field) const
 {
-  FilterLaunch launch("BoxCut");
   if (!field.IsPointField())
   {
-    return MapFields{ launch, Cells.Sources }(result, field);
+    return MapFields{ Cells.Sources }(result, field);
   }
   const UnknownArrayHandle& values = field.GetData();
   UnknownArrayHandle added;
   if (&values.GetErased() == &Coordinates.GetErased() && values.GetErased().Scalar >= ScalarType::Float32)
   {
-    added = Convert(launch.GetDevice(), Gather(launch, Points, New), values.NewInstanceBasic(), true);
+    added = Gather(Points, New);
   }
   else
   {
-    added = Gather(launch, values, Borrowed);
+    added = Gather(values, Borrowed);
     for (const Turn& turn : Turns)
     {
-      FilterLaunch step("BoxCut");
-      added = Concatenate(
-        { added, Interpolate(step, added, turn.Added, ReadCells(step, turn.Cells), field.IsLabel()) });
+      added = Concatenate({ added, Interpolate(added, turn.Added, turn.Cells, field.IsLabel()) });
     }
-    added = Gather(launch, added, New);
+    added = Gather(added, New);
   }
-  AddInterpolated(result, field, Concatenate({ Gather(launch, values, Old), added }));
+  AddInterpolated(result, field, Concatenate({ Gather(values, Old), added }));
 }
 
 } // namespace vtkmlike::filter::internal

@@ -49,7 +49,7 @@ private:
   void JoinWhole(const cont::CellSet& input, const ArrayHandle<Id>& whole);
 
   UnknownArrayHandle Coordinates;
-  NewCells Cells;
+  MadeCells Cells;
   /// While cells are split, their points are these of the input's, and then those of each turn.
   ArrayHandle<Id> Borrowed;
   ArrayHandle<Vec3f_64> Points;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../Common.h"
+#include "../Worklets.h"
 
 namespace vtkmlike::filter::internal
 {
@@ -17,7 +17,7 @@ struct alignas(16) ContourCase
 /// corner i.
 VTKMLIKE_INLINE Id CasesOf(UInt8 solid)
 {
-  return 256 * (solid == CELL_SHAPE_TETRA ? 0 : solid - CELL_SHAPE_HEXAHEDRON + 1);
+  return 256 * vtkmlike::internal::SolidIndex(solid);
 }
 
 const ArrayHandle<ContourCase>& GetContourCases();

@@ -1,156 +1,90 @@
-#include "../TypedBound.h"
+#include "../Join.h"
+#include "../volume/Volume.h"
 #include "BoxCut.h"
 #include "ClipCell.h"
-#include "Rounding.h"
+#include "Evaluate.h"
 #include "Weld.h"
 #include <vtkmlike/cont/Ghosts.h>
 #include <vtkmlike/filter/contour/ClipWithField.h>
 #include <vtkmlike/filter/contour/ClipWithImplicitFunction.h>
 
-namespace vtkmlike::filter
+namespace vtkmlike::filter::contour
 {
 
-namespace internal
-{
+using namespace filter::internal;
 
 namespace
 {
 
-/// Writes the cells that stay whole, at the start.
-struct KeepWhole
+struct ClipCrossed : WorkletMapField
 {
-  AnyCells Cells;
-  const Id* Whole;
-  const Id* Numbers;
-  /// Where each one's ids start. Null if all have the same number.
-  const Id* Starts;
-  CellWriter Out;
+  using ControlSignature = void(FieldIn, ExecObject, CellsOut);
 
-  VTKMLIKE_EXEC void operator()(Id item) const
+  VTKMLIKE_EXEC void operator()(Id cell, const ClipRule<false>& rule, exec::CellWriter& writer) const
   {
-    const AnyIds ids = Cells.GetIndices(Whole[item]);
-    CellWriter writer = Out;
-    writer.Cell = item;
-    writer.Next = Starts != nullptr ? Starts[item] : item * ids.Count;
-    writer.Begin(Cells.GetCellShape(Whole[item]).Id, Whole[item]);
-    for (IdComponent i = 0; i < ids.Count; ++i)
-    {
-      writer.Add(Numbers[ids[i]]);
-    }
+    rule.Clip(cell, writer);
   }
 };
 
-struct CountIds
+/// `before` is how many points are kept before each, and then how many there are.
+struct NumberInMesh : OneForm<WorkletMapField>
 {
-  AnyCells Cells;
-  const Id* Listed;
+  using ControlSignature = void(FieldIn, WholeArrayIn before, FieldOut);
 
-  VTKMLIKE_EXEC Id operator()(Id item) const { return Cells.GetNumberOfIndices(Listed[item]); }
-};
-
-struct ClipCrossed
-{
-  ClipRule<false> Rule;
-  const Id* Crossed;
-
-  VTKMLIKE_EXEC void operator()(Id item, CellWriter& writer) const { Rule.Clip(Crossed[item], writer); }
-};
-
-struct NumberInMesh
-{
-  /// How many points are kept before each.
-  const Id* Before;
-  Id Points;
-  const Id* Ends;
-
-  VTKMLIKE_EXEC Id operator()(Id index) const
+  VTKMLIKE_EXEC void operator()(Id end, const auto& before, Id& number) const
   {
-    const Id end = Ends[index];
-    return end < Points && Before[end] != Before[end + 1] ? Before[end] : -1;
+    number =
+      end + 1 < before.GetNumberOfValues() && before.Get(end) != before.Get(end + 1) ? before.Get(end) : -1;
   }
 };
 
-Cut ClipCells(const CutInput& input, bool keepsBelow)
+Cut ClipCells(const CutInput& input, bool keepsBelow, bool needsSources)
 {
-  FilterLaunch launch("Clip");
-  const LaunchFlag nanFlag(launch);
-  const Id points = input.Cells.GetNumberOfPoints();
-  const EdgeNames names = EdgeNames::For(points + input.Cells.GetNumberOfCells());
-  const AnyCells cells = ReadCells(launch, input.Cells);
-  const ArrayHandle<UInt8> isKept = FlagPoints(launch, input, keepsBelow, nanFlag);
-  const ArrayHandle<Id> numbers;
-  const Id kept = ToOffsets(launch, isKept, numbers);
-  const bool hasNan = nanFlag.IsRaised();
+  Cut cut;
+  const ClipJob<false> job{ {}, input, keepsBelow, FlagPoints(input, keepsBelow, cut.HasNan) };
+  const Id kept = ToOffsets(job.Sides, job.Numbers);
   const ArrayHandle<UInt8> isWhole;
-  const ArrayHandle<Id> crossed =
-    FindCrossed(launch, cells, Read(launch, isKept), Write(launch, isWhole, cells.Count));
-  const ArrayHandle<Id> whole = FindFlagged(launch, isWhole);
-  const Id wholeCells = whole.GetNumberOfValues();
-  const ArrayHandle<Id> starts;
-  const bool sizesVary = cells.Offsets != nullptr;
-  const Id wholeIds = sizesVary
-    ? ToOffsets(launch, Tabulate(launch, wholeCells, CountIds{ cells, Read(launch, whole) }), starts)
-    : wholeCells * cells.PointsPerCell;
-  const ClipRule<false> rule{ .Cells = cells,
-                              .Sides = Read(launch, isKept),
-                              .Numbers = Read(launch, numbers),
-                              .Name = names,
-                              .Values = input.Values,
-                              .Level = input.Level,
-                              .Points = points,
-                              .KeepsBelow = keepsBelow };
-  const NewCells made =
-    BuildCells(launch, crossed.GetNumberOfValues(), ClipCrossed{ rule, Read(launch, crossed) },
-               CELL_SHAPE_EMPTY, { wholeCells, wholeIds });
-  const CellWriter writer = made.GetWriter(launch);
-  ForEach(launch, wholeCells,
-          KeepWhole{ cells, Read(launch, whole), Read(launch, numbers),
-                     sizesVary ? Read(launch, starts) : nullptr, writer });
+  cut.Cells =
+    MakeCells(AnyNumber, CELL_SHAPE_EMPTY, ClipCrossed{}, FindCrossed(input.Cells, job.Sides, isWhole), job);
+  cut.Points = NumberNewPoints(input, job.GetNames(), cut.Cells.Data.Connectivity, kept);
+  cut.Kept = FindFlagged(job.Sides);
+  cut = Weld(cut, { 0, 0 },
+             [&](const ArrayHandle<Id>& ends) { return Compute<Id>(NumberInMesh{}, ends, job.Numbers); });
 
-  const ArrayHandle<EdgePoint> added =
-    NumberNewPoints(input, names, made.Data.Connectivity.AsWide(), wholeIds, kept);
-  return Weld({ made, added, {}, hasNan, FindFlagged(launch, isKept) }, { wholeCells, wholeIds },
-              [&](const ArrayHandle<Id>& ends)
-              {
-                return Tabulate(launch, ends.GetNumberOfValues(),
-                                NumberInMesh{ rule.Numbers, points, Read(launch, ends) });
-              });
+  const ArrayHandle<Id> whole = FindFlagged(isWhole);
+  cut.Cells.Data = JoinCells({ cont::CellSet(CopyCells(SelectCells(input.Cells, whole), job.Numbers)),
+                               cut.Cells.Over(cut.CountPoints()) },
+                             true, false);
+  cut.Cells.Sources = needsSources || cut.HasNan
+    ? Concatenate({ whole, cut.Cells.Sources }).AsArrayHandle<ArrayHandle<Id>>()
+    : ArrayHandle<Id>();
+  return cut;
 }
 
-/// `create(cells, mapper)` is the filter's CreateResult.
-DataSet Clip(const CutInput& input, bool keepsBelow, const auto& create)
+/// The new cells, and the map for the fields.
+std::pair<cont::CellSet, MapFields> Clip(const CutInput& input, bool keepsBelow, bool needsSources)
 {
   const Cut cut =
-    Prune(input, IsVolume(input.Cells) ? ClipVolume(input, keepsBelow) : ClipCells(input, keepsBelow));
+    Prune(input, (IsVolume(input.Cells) ? ClipVolume : ClipCells)(input, keepsBelow, needsSources));
   TurnRightWayOut(input.Cells, input.Coordinates, cut.Cells);
-  FilterLaunch launch("Clip");
-  return create(
-    cut.Cells.Over(cut.CountPoints()),
-    MapFields{ launch, cut.Cells.Sources, {}, cut.Points, ReadCells(launch, input.Cells), cut.Kept });
+  return { cut.Cells.Over(cut.CountPoints()), { cut.Cells.Sources, {}, cut.Points, input.Cells, cut.Kept } };
 }
 
 } // namespace
 
-} // namespace internal
-
-using namespace filter::internal;
-
-DataSet contour::ClipWithField::DoExecute(const DataSet& input)
+DataSet ClipWithField::DoExecute(const DataSet& input)
 {
-  FilterLaunch launch("ClipWithField");
-  const cont::Field& field = RequireField(input, Association::Points, 1);
-  const auto [values, level] =
-    FindCrossing(launch, ReadComponents(launch, field.GetData())[0], field.GetNumberOfValues(), ClipValue);
+  const UnknownArrayHandle& values = RequireField(input, Association::Points, 1).GetData();
   // A clip by a field needs no coordinates, and without them no cell is concave or mirrored.
   const UnknownArrayHandle coordinates =
     input.GetNumberOfCoordinateSystems() > 0 ? GetCoordinates(input) : UnknownArrayHandle();
   const DataSet mesh = coordinates.IsValid() ? WithoutConcave(input, coordinates) : input;
-  return Clip({ mesh.GetCellSet(), coordinates, values, level, cont::ClassifyCells(mesh) }, InvertClip,
-              [&](const cont::CellSet& cells, const MapFields& maps)
-              { return CreateResult(mesh, cells, maps); });
+  const auto [cells, maps] = Clip(AtLevel(mesh, coordinates, values, ClipValue, cont::ClassifyCells(mesh)),
+                                  InvertClip, NeedsSources(*this, mesh));
+  return CreateResult(mesh, cells, maps);
 }
 
-DataSet contour::ClipWithImplicitFunction::DoExecute(const DataSet& input)
+DataSet ClipWithImplicitFunction::DoExecute(const DataSet& input)
 {
   const DataSet mesh = WithoutConcave(input, GetCoordinates(input));
   CutInput whole{ mesh.GetCellSet(), GetCoordinates(mesh), {}, Offset, cont::ClassifyCells(mesh) };
@@ -159,12 +93,10 @@ DataSet contour::ClipWithImplicitFunction::DoExecute(const DataSet& input)
     const BoxCut cut(whole, *box, InvertClip ? BoxCut::Part::Inside : BoxCut::Part::Outside);
     return CreateResult(mesh, cut.GetCells(), cut);
   }
-  FilterLaunch launch("ClipWithImplicitFunction");
-  const Rounding rounding(launch, whole.Coordinates);
-  whole.Values = Evaluate(launch, ImplicitFunction, whole.Coordinates, { rounding, Offset });
-  return Clip(whole, InvertClip,
-              [&](const cont::CellSet& cells, const MapFields& maps)
-              { return CreateResult(mesh, cells, maps); });
+  whole.Values = Evaluate(ImplicitFunction, whole.Coordinates, Rounding(whole.Coordinates), Offset);
+  const auto [cells, maps] = Clip(whole, InvertClip, NeedsSources(*this, mesh));
+  whole.Values = {};
+  return CreateResult(mesh, cells, maps);
 }
 
-} // namespace vtkmlike::filter
+} // namespace vtkmlike::filter::contour

@@ -28,10 +28,10 @@ struct ClipRule
 {
   AnyCells Cells;
   /// Whether each point is kept. With `HasLevel`, whether it is above the level, or else OnLevel.
-  const UInt8* Sides;
-  const Id* Numbers = nullptr;
+  ArrayPortalBasic<const UInt8> Sides;
+  ArrayPortalBasic<const Id> Numbers;
   EdgeNames Name;
-  AnyScalars Values;
+  ArrayPortalAny<Float64> Values;
   Float64 Level;
   Id Points;
   bool KeepsBelow;
@@ -40,7 +40,7 @@ struct ClipRule
   bool KeepsLevel = true;
   /// With `HasLevel`: each point's sides of all the planes that will cut in turn. A face that any of them
   /// crosses is split at once, since a thin piece on a warped face could not be split later without folding.
-  const PlaneSides* AllSides = nullptr;
+  ArrayPortalBasic<const PlaneSides> AllSides{};
 
   struct Corner
   {
@@ -53,12 +53,12 @@ struct ClipRule
 
   VTKMLIKE_INLINE Corner At(Id point) const
   {
-    const UInt8 side = Sides[point];
+    const UInt8 side = Sides.Get(point);
     return { point, HasLevel && side == OnLevel ? 0 : ((side != 0) != (HasLevel && KeepsBelow) ? 1 : -1) };
   }
   VTKMLIKE_INLINE Id Own(const Corner& a) const
   {
-    return a.Point < Points ? (HasLevel ? a.Point : Numbers[a.Point]) : ~Name(a.Point, a.Point);
+    return a.Point < Points ? (HasLevel ? a.Point : Numbers.Get(a.Point)) : ~Name(a.Point, a.Point);
   }
   /// Where the level is on the way from one corner to another.
   VTKMLIKE_INLINE Id Between(const Corner& a, const Corner& b) const
@@ -72,13 +72,13 @@ struct ClipRule
     int inside = 0;
     for (IdComponent i = 0; i < 4; ++i)
     {
-      outside |= AllSides[face[i]].Outside;
-      inside |= AllSides[face[i]].Inside;
+      outside |= AllSides.Get(face[i]).Outside;
+      inside |= AllSides.Get(face[i]).Inside;
     }
     return (outside & inside) != 0;
   }
 
-  VTKMLIKE_INLINE void Clip(Id cell, CellWriter& writer) const
+  VTKMLIKE_INLINE void Clip(Id cell, exec::CellWriter& writer) const
   {
     const UInt8 shape = Cells.GetCellShape(cell).Id;
     const AnyIds ids = Cells.GetIndices(cell);
@@ -101,7 +101,7 @@ struct ClipRule
   }
 
   VTKMLIKE_EXEC __attribute__((noinline)) void ClipTetra(
-    Id cell, Corner a, Corner b, Corner c, Corner d, CellWriter& writer) const
+    Id cell, Corner a, Corner b, Corner c, Corner d, exec::CellWriter& writer) const
   {
     if (HasLevel && (a.Point == b.Point || a.Point == c.Point || b.Point == c.Point))
     {
@@ -157,9 +157,9 @@ struct ClipRule
   VTKMLIKE_EXEC __attribute__((noinline, flatten)) void ClipSolid(Id cell,
                                                                   UInt8 shape,
                                                                   const AnyIds& ids,
-                                                                  CellWriter& writer) const
+                                                                  exec::CellWriter& writer) const
   {
-    const Float64 mean = CenteredScalars::Mean(Values, ids);
+    const Float64 mean = MeanAt(Values, ids);
     const Corner center{
       Points + cell, HasLevel && Abs(mean - Level) <= Tolerance ? 0 : ((mean >= Level) != KeepsBelow ? 1 : -1)
     };
@@ -208,10 +208,10 @@ struct ClipRule
   /// piece.
   VTKMLIKE_EXEC __attribute__((noinline)) void ClipPolygon(Id cell,
                                                            const AnyIds& ids,
-                                                           CellWriter& writer) const
+                                                           exec::CellWriter& writer) const
   {
     const auto at = [&](IdComponent i) { return At(ids[i % ids.Count]); };
-    const auto walk = [&](IdComponent start, CellWriter& to)
+    const auto walk = [&](IdComponent start, exec::CellWriter& to)
     {
       for (IdComponent i = start; i < start + ids.Count && (KeepsBelow || i == start || at(i).Side >= 0); ++i)
       {
@@ -229,13 +229,13 @@ struct ClipRule
     {
       if (at(start).Side < 0 && at(start + 1).Side >= 0)
       {
-        CellWriter counter;
+        exec::CellWriter counter;
         walk(start, counter);
         if (counter.Next < 3)
         {
           continue;
         }
-        writer.Begin(vtkmlike::internal::PolygonShape(static_cast<IdComponent>(counter.Next)), cell);
+        writer.Begin(PolygonShape(static_cast<IdComponent>(counter.Next)), cell);
         walk(start, writer);
         if (KeepsBelow)
         {
@@ -245,7 +245,7 @@ struct ClipRule
     }
   }
 
-  VTKMLIKE_INLINE void ClipLine(Id cell, const AnyIds& ids, CellWriter& writer) const
+  VTKMLIKE_INLINE void ClipLine(Id cell, const AnyIds& ids, exec::CellWriter& writer) const
   {
     for (IdComponent i = 0; i + 1 < ids.Count; ++i)
     {
@@ -257,6 +257,37 @@ struct ClipRule
                     b.Side > 0 ? Own(b) : Between(b, a));
       }
     }
+  }
+};
+
+/// The ExecObject that becomes a ClipRule.
+template <bool HasLevel>
+struct ClipJob : cont::ExecutionObjectBase
+{
+  const CutInput& Input;
+  bool KeepsBelow;
+  ArrayHandle<UInt8> Sides;
+  ArrayHandle<Id> Numbers{};
+  ArrayHandle<PlaneSides> AllSides{};
+  Float64 Tolerance = 0;
+
+  EdgeNames GetNames() const
+  {
+    return EdgeNames::For(Input.Cells.GetNumberOfPoints() + Input.Cells.GetNumberOfCells());
+  }
+
+  ClipRule<HasLevel> PrepareForExecution(cont::DeviceAdapterId device, cont::Token& token) const
+  {
+    return { .Cells = Input.Cells.PrepareForInput(device, TopologyElementTagCell{}, {}, token),
+             .Sides = Sides.PrepareForInput(device, token),
+             .Numbers = Numbers.PrepareForInput(device, token),
+             .Name = GetNames(),
+             .Values = PrepareAs<Float64>(Input.Values, device, token),
+             .Level = Input.Level,
+             .Points = Input.Cells.GetNumberOfPoints(),
+             .KeepsBelow = KeepsBelow,
+             .Tolerance = Tolerance,
+             .AllSides = AllSides.PrepareForInput(device, token) };
   }
 };
 

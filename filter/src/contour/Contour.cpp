@@ -1,5 +1,6 @@
 #include "../Join.h"
 #include "../TypedBound.h"
+#include "../volume/Volume.h"
 #include "Normals.h"
 #include <vtkmlike/cont/ArrayHandlePermutation.h>
 #include <vtkmlike/cont/Ghosts.h>
@@ -13,86 +14,84 @@ using namespace filter::internal;
 namespace
 {
 
-struct TurnRound
+struct TurnRound : WorkletMapField
 {
+  using ControlSignature = void(FieldInOut);
+
   // Subtracting from zero gives no negative zeros.
-  VTKMLIKE_EXEC Vec3f_32 operator()(const Vec3f_32& normal) const { return 0.0F - normal; }
+  VTKMLIKE_EXEC void operator()(Vec3f_32& normal) const { normal = 0.0F - normal; }
+};
+
+/// Gives each use of a point a point of its own.
+struct Unmerge : OneForm<WorkletMapField>
+{
+  using ControlSignature = void(FieldIn id, WholeArrayIn points, FieldOut, FieldOut);
+  using ExecutionSignature = void(WorkIndex, _1, _2, _3, _4);
+
+  VTKMLIKE_EXEC void operator()(Id index, Id id, const auto& points, Id& own, EdgePoint& point) const
+  {
+    own = index;
+    point = points.Get(id);
+  }
 };
 
 /// Whether an edge of a grid may have an end on one of its faces.
-struct IsNearFace
+struct IsNearFace : OneForm<WorkletMapField>
 {
-  const EdgePoint* Edges;
+  using ControlSignature = void(FieldIn, FieldOut);
   Id3 Points;
 
-  VTKMLIKE_EXEC UInt8 operator()(Id index) const
+  VTKMLIKE_EXEC void operator()(const EdgePoint& edge, UInt8& isNear) const
   {
-    const Id3 place = Unflatten(Edges[index].From, Points[0], Points[1]);
+    const Id3 place = Unflatten(edge.From, Points[0], Points[1]);
     const Id3 room = Min(place, Points - 2 - place);
-    return Min(Min(room[0], room[1]), room[2]) <= 0;
+    isNear = Min(Min(room[0], room[1]), room[2]) <= 0;
   }
 };
 
 /// Names an edge by the points of a slab. One with no end on the shared face gets the same id for both.
-struct EdgeInSlab
+struct EdgeInSlab : OneForm<WorkletMapField>
 {
-  const EdgePoint* Edges;
-  const Id* Chosen;
+  using ControlSignature = void(FieldIn, FieldOut);
   Id3 Points;
   IdComponent Axis;
   Id Layer;
   Id3 Start;
   Id3 Strides;
 
-  VTKMLIKE_EXEC EdgePoint operator()(Id index) const
+  VTKMLIKE_EXEC void operator()(const EdgePoint& edge, EdgePoint& moved) const
   {
-    const EdgePoint edge = Edges[Chosen[index]];
     const Id3 from = Unflatten(edge.From, Points[0], Points[1]);
     const Id3 to = Unflatten(edge.To, Points[0], Points[1]);
     const bool touches = from[Axis] == Layer || to[Axis] == Layer;
-    return { touches ? Dot(from - Start, Strides) : 0, touches ? Dot(to - Start, Strides) : 0, edge.Weight };
+    moved = { touches ? Dot(from - Start, Strides) : 0, touches ? Dot(to - Start, Strides) : 0, edge.Weight };
   }
 };
 
-struct ReplaceNormal
+struct ReplaceNormal : OneForm<WorkletMapField>
 {
-  const EdgePoint* Edges;
-  const Id* Chosen;
-  const Vec3f_32* Better;
-  Vec3f_32* Normals;
+  using ControlSignature = void(FieldIn moved, FieldIn better, FieldInOut);
 
-  VTKMLIKE_EXEC void operator()(Id index) const
+  VTKMLIKE_EXEC void operator()(const EdgePoint& moved, const Vec3f_32& better, Vec3f_32& normal) const
   {
-    if (Edges[index].From != Edges[index].To)
-    {
-      Normals[Chosen[index]] = Better[index];
-    }
+    normal = moved.From != moved.To ? better : normal;
   }
 };
 
 /// In a piece of a grid, replaces the normals that came from one side of a shared face.
-void MendNormals(Launch& launch,
-                 const Id3& points,
+void MendNormals(const Id3& points,
                  const ArrayHandle<EdgePoint>& edges,
                  const ArrayHandle<Vec3f_32>& normals,
                  const std::vector<Peers::Slab>& slabs,
                  const auto& describe)
 {
-  const EdgePoint* const all = Read(launch, edges);
-  const ArrayHandle<Id> chosen =
-    FindFlagged(launch, Tabulate(launch, edges.GetNumberOfValues(), IsNearFace{ all, points }));
-  const Id count = chosen.GetNumberOfValues();
+  const ArrayHandle<Id> chosen = FindWhere(IsNearFace{ {}, points }, edges);
   for (const auto& [axis, layer, start, data] : slabs)
   {
-    const CutInput slab = describe(data);
-    const ArrayHandle<EdgePoint> moved =
-      Tabulate(launch, count,
-               EdgeInSlab{ all, Read(launch, chosen), points, axis, layer, start,
-                           DenseStrides(slab.Cells.GetData().Points) });
-    ForEach(launch, count,
-            ReplaceNormal{ Read(launch, moved), Read(launch, chosen),
-                           Read(launch, FindNormals(launch, slab, moved)),
-                           ToUpdate(launch, normals).GetArray() });
+    const CutInput slab = describe(data, cont::ClassifyCells(data));
+    const EdgeInSlab move{ {}, points, axis, layer, start, DenseStrides(slab.Cells.GetData().Points) };
+    const ArrayHandle<EdgePoint> moved = Compute<EdgePoint>(move, make_ArrayHandlePermutation(chosen, edges));
+    Invoke(ReplaceNormal{}, moved, FindNormals(slab, moved), make_ArrayHandlePermutation(chosen, normals));
   }
 }
 
@@ -110,14 +109,14 @@ void AbstractContour::SetIsoValue(Id index, const ExactNumber& value)
 
 void AbstractContour::SetNumberOfIsoValues(Id count)
 {
-  IsoValues.resize(static_cast<std::size_t>(CountBytes(count, 1)), 0);
+  IsoValues.resize(static_cast<std::size_t>(cont::internal::CountBytes(count, 1)), 0);
 }
 
 Float64 AbstractContour::GetIsoValue(Id index) const
 {
   if (index < 0 || index >= GetNumberOfIsoValues())
   {
-    ThrowBadValue("There is no iso value {} among {}.", { index, GetNumberOfIsoValues() });
+    cont::internal::ThrowBadValue("There is no iso value {} among {}.", { index, GetNumberOfIsoValues() });
   }
   return IsoValues[static_cast<std::size_t>(index)].GetNearest();
 }
@@ -128,8 +127,7 @@ int AbstractContour::FindDimensionsToCut(const DataSet& input) const
   {
     throw cont::ErrorFilterExecution("A contour needs SetIsoValue.");
   }
-  FilterLaunch launch("Contour");
-  const int dimensions = FindDimensions(launch, input.GetCellSet());
+  const int dimensions = FindDimensions(input.GetCellSet());
   return dimensions != 0 ? dimensions : SolidsBit;
 }
 
@@ -155,15 +153,13 @@ Cut AbstractContour::Cross(const DataSet& input, const CutInput& level, int dime
 
 DataSet AbstractContour::CreateSurface(const DataSet& input, Cut& cut) const
 {
-  FilterLaunch launch("Contour");
   if (!MergeDuplicatePoints)
   {
-    const ArrayHandle<EdgePoint> each;
-    Copy(launch, make_ArrayHandlePermutation(cut.Cells.Data.Connectivity, cut.Points), each);
-    cut.Points = each;
-    cut.Cells.Data.Connectivity = Tabulate(launch, each.GetNumberOfValues(), Identity{});
+    const IdArray own = IdArray::UpTo(cut.Cells.Data.Connectivity.GetNumberOfValues());
+    cut.Points = Compute<EdgePoint>(Unmerge{}, cut.Cells.Data.Connectivity, cut.Points, own);
+    cut.Cells.Data.Connectivity = own;
   }
-  const MapFields maps{ launch, cut.Cells.Sources, {}, cut.Points };
+  const MapFields maps{ cut.Cells.Sources, {}, cut.Points };
   const cont::CellSet cells = cut.Cells.Over(cut.CountPoints());
   return cut.Coordinates.IsValid()
     ? CreateResultCoordinateSystem(
@@ -176,8 +172,7 @@ void AbstractContour::AddNormals(DataSet& surface, const ArrayHandle<Vec3f_32>& 
 {
   if (FlipNormals)
   {
-    FilterLaunch launch("Contour");
-    Map(launch, TurnRound{}, normals, normals);
+    Invoke(TurnRound{}, normals);
   }
   cont::Field field = cont::make_FieldPoint(
     IsNormalNameChosen ? NormalArrayName : surface.MakeUnusedName(NormalArrayName, Association::Points),
@@ -198,27 +193,17 @@ DataSet Contour::DoExecute(const DataSet& input)
   const ArrayHandle<UInt8> classes = cont::ClassifyCells(mesh);
   const int dimensions = FindDimensionsToCut(mesh);
 
-  FilterLaunch launch("Contour");
-  const auto readValues = [&](const DataSet& data)
-  { return ReadComponents(launch, RequireField(data, Association::Points, 1).GetData())[0]; };
-  const AnyScalars values = readValues(mesh);
   std::vector<DataSet> surfaces;
   for (const ExactNumber& value : GetExactIsoValues())
   {
-    Phase comparing(launch);
-    const auto describe = [&](const DataSet& data) -> CutInput
+    const auto describe = [&](const DataSet& data, const ArrayHandle<UInt8>& kinds)
     {
-      const bool isMesh = &data == &mesh;
-      const Crossing crossing =
-        FindCrossing(comparing, isMesh ? values : readValues(data), data.GetNumberOfPoints(), value);
-      return { data.GetCellSet(),
-               GetCoordinates(data),
-               crossing.Values,
-               crossing.Level,
-               isMesh ? classes : cont::ClassifyCells(data),
-               GetFlipNormals() };
+      CutInput level = AtLevel(data, GetCoordinates(data),
+                               RequireField(data, Association::Points, 1).GetData(), value, kinds);
+      level.Flips = GetFlipNormals();
+      return level;
     };
-    const CutInput level = describe(mesh);
+    const CutInput level = describe(mesh, classes);
     Cut cut = Cross(mesh, level, dimensions);
     surfaces.push_back(CreateSurface(mesh, cut));
     if (stores)
@@ -230,11 +215,10 @@ DataSet Contour::DoExecute(const DataSet& input)
     }
     if (HasNormals(dimensions))
     {
-      FilterLaunch step("Contour");
-      const ArrayHandle<Vec3f_32> normals = FindNormals(step, level, cut.Points);
+      const ArrayHandle<Vec3f_32> normals = FindNormals(level, cut.Points);
       if (!GetPeers().Slabs.empty())
       {
-        MendNormals(step, level.Cells.GetData().Points, cut.Points, normals, GetPeers().Slabs, describe);
+        MendNormals(level.Cells.GetData().Points, cut.Points, normals, GetPeers().Slabs, describe);
       }
       AddNormals(surfaces.back(), normals);
     }

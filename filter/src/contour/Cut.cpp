@@ -1,8 +1,9 @@
 #include "Cut.h"
+#include "../Flag.h"
 #include "../Ghosts.h"
 #include "../Polygons.h"
-#include "Rounding.h"
-#include <vtkmlike/cont/internal/algorithm/Reduce.h>
+#include "../TypedBound.h"
+#include <vtkmlike/cont/ArrayGetValues.h>
 
 #include <bit>
 
@@ -12,245 +13,147 @@ namespace vtkmlike::filter::internal
 namespace
 {
 
-template <typename Implicit>
-struct EvaluateAt
+struct ExcessOver : OneForm<WorkletMapField>
 {
-  Implicit Function;
-  AnyPoints Points;
-  Rounding Errors;
-  Float64 Level;
-  /// No point's error is larger.
-  Float64 Reach;
-  LaunchFlag::Pole Touches;
+  using ControlSignature = void(FieldIn, AsScalar<WholeArrayIn>, FieldOut);
+  TypedBound Bound;
 
-  VTKMLIKE_INLINE Float64 At(const Vec3f_64& point) const
+  VTKMLIKE_EXEC void operator()(Id index, const AnyScalars& values, Float64& excess) const
   {
-    const Float64 value = Function.Value(point);
-    if (__builtin_expect(Abs(value - Level) <= Reach, 0) &&
-        Abs(value - Level) <= Errors.GetError(point, Function.Gradient(point)))
+    excess = Bound.GetExcess(values, index);
+  }
+};
+
+struct NoteDimension : WorkletVisitCellsWithPoints
+{
+  using ControlSignature = void(CellSetIn, AtomicArrayInOut);
+  using ExecutionSignature = void(CellShape, _2);
+
+  VTKMLIKE_EXEC void operator()(CellShapeTagGeneric shape, const auto& dimensions) const
+  {
+    if (const int bit = 1 << (DimensionOf(shape.Id) + 1) >> 1; (bit & ~dimensions.Get(0, Relaxed)) != 0)
     {
-      Touches.Raise();
-      return Level;
+      dimensions.Or(0, bit, Relaxed);
     }
-    return value;
-  }
-
-  VTKMLIKE_EXEC Float64 operator()(Id point) const { return At(Points.Get(point)); }
-};
-
-template <typename Implicit, bool IsUniform>
-struct EvaluateInGrid : EvaluateAt<Implicit>
-{
-  Float64* Values;
-
-  VTKMLIKE_EXEC void operator()(const Id3& place) const
-  {
-    const AnyPoints& grid = this->Points;
-    Values[Dot(place, DenseStrides(grid.Dimensions))] =
-      this->At(IsUniform ? grid.Origin + grid.Spacing * Vec3f_64(place) : grid.GetAt(place));
   }
 };
 
-/// The kinds of function and of grid are chosen here, since with the rare path a compiler no longer takes
-/// those choices out of the loop.
-template <typename Implicit>
-AnyScalars EvaluateAll(Launch& launch,
-                       const Implicit& function,
-                       const UnknownArrayHandle& coordinates,
-                       const Snapping& snapping)
+struct HasNumbersOnly : OneForm<WorkletVisitCellsWithPoints>
 {
-  EvaluateAt<Implicit> evaluate{
-    function, ReadPoints(launch, coordinates), snapping.Errors, snapping.Level, 0, snapping.Touches
-  };
-  // Each function is convex, and so steepest at a corner.
-  const Bounds& box = evaluate.Errors.Box;
-  for (IdComponent corner = 0; corner < 8; ++corner)
-  {
-    const Vec3f_64 point =
-      box.MinCorner() + (box.MaxCorner() - box.MinCorner()) * Vec3f_64(CornerOffset(corner));
-    evaluate.Reach = Max(evaluate.Reach, evaluate.Errors.Limit * Magnitude(function.Gradient(point)));
-  }
-  const AnyPoints& points = evaluate.Points;
-  const Id count = coordinates.GetNumberOfValues();
-  if (points.Layout == AnyPoints::Kind::Explicit)
-  {
-    return ReadComponents(launch, Tabulate(launch, count, evaluate))[0];
-  }
-  const ArrayHandle<Float64> values;
-  Float64* const out = Write(launch, values, count);
-  if (points.Layout == AnyPoints::Kind::Uniform)
-  {
-    ForEachInGrid(launch, points.Dimensions, EvaluateInGrid<Implicit, true>{ evaluate, out });
-  }
-  else
-  {
-    ForEachInGrid(launch, points.Dimensions, EvaluateInGrid<Implicit, false>{ evaluate, out });
-  }
-  return ReadComponents(launch, values)[0];
-}
+  using ControlSignature = void(CellSetIn, AsScalar<FieldInPoint>, FieldOut);
+  using ExecutionSignature = _3(_2);
 
-/// A point's coordinates and their negatives, whose least are the bounds. NaN, which Minimum ignores, stands
-/// for an infinite one.
-struct BothWays
-{
-  AnyPoints Points;
-  Id Stride;
-
-  VTKMLIKE_EXEC Vec<Float64, 6> operator()(Id index) const
+  VTKMLIKE_EXEC bool operator()(const auto& values) const
   {
-    const Vec3f_64 given = Points.Get(index * Stride);
-    const Vec3f_64 point = given + (given - given);
-    return { point[0], point[1], point[2], -point[0], -point[1], -point[2] };
-  }
-};
-
-struct DimensionBit
-{
-  AnyCells Cells;
-
-  VTKMLIKE_EXEC int operator()(Id cell) const
-  {
-    return 1 << (DimensionOf(Cells.GetCellShape(cell).Id) + 1) >> 1;
-  }
-};
-
-struct HasNumbersOnly
-{
-  AnyCells Cells;
-  AnyScalars Values;
-  const Id* Sources;
-
-  VTKMLIKE_EXEC UInt8 operator()(Id cell) const
-  {
-    const AnyIds ids = Cells.GetIndices(Sources[cell]);
     bool hasNan = false;
-    for (IdComponent i = 0; i < ids.Count; ++i)
+    for (IdComponent i = 0; i < values.GetNumberOfComponents(); ++i)
     {
-      hasNan = hasNan || IsNan(Values.Get(ids[i]));
+      hasNan = hasNan || IsNan(values[i]);
     }
     return !hasNan;
   }
 };
 
-struct TakeListedPoint
+struct TakeListedPoint : OneForm<WorkletMapField>
 {
-  PointList All;
-  const Id* Listed;
+  using ControlSignature = void(FieldIn, WholeArrayIn kept, WholeArrayIn added, FieldOut);
 
-  VTKMLIKE_EXEC EdgePoint operator()(Id index) const { return All[Listed[index]]; }
+  VTKMLIKE_EXEC void operator()(Id index, const auto& kept, const auto& added, EdgePoint& point) const
+  {
+    point = GetListed(kept, added, index);
+  }
 };
 
-struct IsNewPoint
+struct IsNewPoint : WorkletMapField
 {
-  const Id* Ids;
+  using ControlSignature = void(FieldIn, FieldOut);
 
-  VTKMLIKE_EXEC UInt8 operator()(Id index) const { return Ids[index] < 0; }
+  VTKMLIKE_EXEC void operator()(Id id, UInt8& isNew) const { isNew = id < 0; }
 };
 
-struct TakeName
+struct TakeName : WorkletMapField
 {
-  const Id* Ids;
-  const Id* Places;
+  using ControlSignature = void(FieldIn place, WholeArrayIn ids, FieldOut);
 
-  VTKMLIKE_EXEC Id operator()(Id index) const { return ~Ids[Places[index]]; }
+  VTKMLIKE_EXEC void operator()(Id place, const auto& ids, Id& name) const { name = ~ids.Get(place); }
 };
 
-struct PutNumber
+struct PutNumber : WorkletMapField
 {
-  Id* Ids;
-  const Id* Places;
-  const Id* Numbers;
+  using ControlSignature = void(FieldIn place, FieldIn number, WholeArrayOut ids);
   Id First;
 
-  VTKMLIKE_EXEC void operator()(Id index) const { Ids[Places[index]] = First + Numbers[index]; }
-};
-
-struct PlaceOnEdge
-{
-  const Id* Names;
-  Id Ends;
-  AnyScalars Values;
-  AnyCells Cells;
-  Id Points;
-  Float64 Level;
-
-  VTKMLIKE_EXEC EdgePoint operator()(Id index) const
+  VTKMLIKE_EXEC void operator()(Id place, Id number, const auto& ids) const
   {
-    const Id from = Names[index] / Ends;
-    const Id to = Names[index] - from * Ends;
-    const CenteredScalars values{ Values, Cells, Points };
-    return { from, to, from == to ? 0 : WeightOf(Level, values.Get(from), values.Get(to)) };
+    ids.Set(place, First + number);
   }
 };
 
-struct FlagPoint
+struct PlaceOnEdge : OneForm<WorkletMapField>
 {
-  AnyScalars Values;
+  using ControlSignature = void(FieldIn name, AsScalar<WholeArrayIn>, WholeCellSetIn<>, FieldOut);
+  Id Ends;
+  Float64 Level;
+
+  VTKMLIKE_EXEC void operator()(Id name, const auto& values, const AnyCells& cells, EdgePoint& point) const
+  {
+    const Id from = name / Ends;
+    const Id to = name - from * Ends;
+    point = { from, to,
+              from == to ? 0 : WeightOf(Level, GetAtEnd(values, cells, from), GetAtEnd(values, cells, to)) };
+  }
+};
+
+struct FlagPoint : WorkletMapField
+{
+  using ControlSignature = void(AsScalar<FieldIn>, ExecObject hasNan, FieldOut);
   Float64 Level;
   bool IsBelow;
-  LaunchFlag::Pole HasNan;
 
-  VTKMLIKE_EXEC UInt8 operator()(Id point) const
+  VTKMLIKE_EXEC void operator()(Float64 value, const Flag::Pole& hasNan, UInt8& flag) const
   {
-    const Float64 value = Values.Get(point);
     if (IsNan(value))
     {
-      HasNan.Raise();
+      hasNan.Raise();
     }
-    return (value >= Level) != IsBelow;
+    flag = (value >= Level) != IsBelow;
   }
 };
 
-struct FlagCell
+struct FlagCell : WorkletVisitCellsWithPoints
 {
-  AnyCells Cells;
-  const UInt8* Flags;
-  UInt8* IsWhole;
+  using ControlSignature = void(CellSetIn, FieldInPoint, FieldOut isWhole, FieldOut isCrossed);
+  using ExecutionSignature = void(_2, _3, _4);
+  using FastCells = List<CellShapeTagTetra>;
 
-  VTKMLIKE_EXEC UInt8 operator()(Id cell) const
+  VTKMLIKE_EXEC void operator()(const auto& flags, UInt8& isWhole, UInt8& isCrossed) const
   {
-    const auto flag = [&](UInt8, const AnyIds& ids)
+    IdComponent flagged = 0;
+    for (IdComponent i = 0; i < flags.GetNumberOfComponents(); ++i)
     {
-      IdComponent flagged = 0;
-      for (IdComponent i = 0; i < ids.Count; ++i)
-      {
-        flagged += Flags[ids[i]];
-      }
-      if (IsWhole != nullptr)
-      {
-        IsWhole[cell] = flagged > 0 && flagged == ids.Count;
-      }
-      return flagged > 0 && flagged < ids.Count;
-    };
-    return Favoring<CELL_SHAPE_TETRA>(Cells.GetCellShape(cell).Id, Cells.GetIndices(cell), flag);
+      flagged += flags[i];
+    }
+    isWhole = flagged > 0 && flagged == flags.GetNumberOfComponents();
+    isCrossed = flagged > 0 && flagged < flags.GetNumberOfComponents();
   }
 };
 
 } // namespace
 
-Rounding::Rounding(Launch& launch, const UnknownArrayHandle& coordinates)
-  : Relative(coordinates.IsBaseComponentType<Float32>() ? 0x1p-22 : 0)
+CutInput AtLevel(const DataSet& mesh,
+                 const UnknownArrayHandle& coordinates,
+                 const UnknownArrayHandle& field,
+                 const ExactNumber& level,
+                 const ArrayHandle<UInt8>& classes)
 {
-  const AnyPoints points = ReadPoints(launch, coordinates);
-  if (points.Layout == AnyPoints::Kind::Explicit)
+  const TypedBound bound(level, field.GetErased().Scalar);
+  if (!bound.IsWide)
   {
-    // Only the mesh's rough size matters, and a size that is too small only makes the tolerance tighter.
-    const Id stride = coordinates.GetNumberOfValues() / 4096 | 1;
-    const auto least =
-      Reduce(launch,
-             cont::make_ArrayHandleImplicit(BothWays{ points, stride },
-                                            DivideUp(coordinates.GetNumberOfValues(), stride)),
-             Vec<Float64, 6>(Infinity64()), Minimum{});
-    Box = { Range(least[0], -least[3]), Range(least[1], -least[4]), Range(least[2], -least[5]) };
+    return { mesh.GetCellSet(), coordinates, GetComponent(field, 0), bound.Value, classes };
   }
-  else
-  {
-    const std::vector<Range> ranges = ComputeRanges(launch, coordinates, true);
-    Box = { ranges[0], ranges[1], ranges[2] };
-  }
-  Box = Box.IsNonEmpty() ? Box : Bounds(Vec3f_64(0), Vec3f_64(0));
-  Absolute = 0x1p-49 * Max(Abs(Box.MinCorner()), Abs(Box.MaxCorner())) + Relative * Abs(points.Origin);
-  Limit = 1e-6 * Norm(Box.MaxCorner() - Box.MinCorner());
+  return { mesh.GetCellSet(), coordinates,
+           Compute<Float64>(ExcessOver{ {}, bound }, ArrayHandleIndex(field.GetNumberOfValues()), field), 0,
+           classes };
 }
 
 Cut Prune(const CutInput& input, Cut cut)
@@ -262,43 +165,38 @@ Cut Prune(const CutInput& input, Cut cut)
   DropHidden(cut.Cells, input.Classes);
   if (cut.HasNan)
   {
-    FilterLaunch launch("Prune");
-    const HasNumbersOnly isKept{ ReadCells(launch, input.Cells), input.Values,
-                                 Read(launch, cut.Cells.Sources) };
-    KeepFlagged(launch, cut.Cells, Tabulate(launch, cut.Cells.Data.CellCount, isKept));
+    KeepFlagged(cut.Cells,
+                Compute<UInt8>(HasNumbersOnly{}, SelectCells(input.Cells, cut.Cells.Sources), input.Values));
   }
-  FilterLaunch launch("Prune");
-  const ArrayHandle<Id> used = DropUnusedPoints(launch, cut.Cells.Data.Connectivity, cut.CountPoints());
-  if (const Id kept = cut.Kept.GetNumberOfValues(); kept + cut.Points.GetNumberOfValues() > 0)
+  const ArrayHandle<Id> used = DropUnusedPoints(cut.Cells.Data.Connectivity, cut.CountPoints());
+  if (cut.Kept.GetNumberOfValues() + cut.Points.GetNumberOfValues() > 0)
   {
-    const PointList all{ Read(launch, cut.Kept), kept, Read(launch, cut.Points) };
-    cut.Points = Tabulate(launch, used.GetNumberOfValues(), TakeListedPoint{ all, Read(launch, used) });
+    cut.Points = Compute<EdgePoint>(TakeListedPoint{}, used, cut.Kept, cut.Points);
     cut.Kept = {};
   }
   if (cut.Coordinates.IsValid())
   {
-    cut.Coordinates = Gather(launch, cut.Coordinates, used);
+    cut.Coordinates = Gather(cut.Coordinates, used);
   }
   return cut;
 }
 
 DataSet WithoutConcave(const DataSet& input, const UnknownArrayHandle& coordinates)
 {
-  FilterLaunch launch("WithoutConcave");
-  const std::optional<NewCells> convex = SplitConcave(launch, input.GetCellSet(), coordinates);
-  return convex ? WithCells(input, convex->Over(input.GetNumberOfPoints()), convex->Sources) : input;
+  const std::optional<MadeCells> convex = SplitConcave(input.GetCellSet(), coordinates);
+  return convex ? MapAll(input, convex->Over(input.GetNumberOfPoints()), { convex->Sources }) : input;
 }
 
-int FindDimensions(Launch& launch, const cont::CellSet& cells)
+int FindDimensions(const cont::CellSet& cells)
 {
   if (cells.GetData().Layout != CellData::Kind::Explicit)
   {
     return 1 << (DimensionOf(cells.GetData().Shape) + 1) >> 1;
   }
-  return Reduce(
-    launch,
-    cont::make_ArrayHandleImplicit(DimensionBit{ ReadCells(launch, cells) }, cells.GetNumberOfCells()), 0,
-    BitwiseOr{});
+  const ArrayHandle<Int32> dimensions;
+  dimensions.AllocateAndFill(1, 0);
+  Invoke(NoteDimension{}, cells, dimensions);
+  return cont::ArrayGetValue(0, dimensions);
 }
 
 UInt8 SimplexOfAll(int dimensions, int fewer)
@@ -311,14 +209,6 @@ UInt8 SimplexOfAll(int dimensions, int fewer)
   return std::has_single_bit(made) ? SimplexShape(std::countr_zero(made)) : UInt8{ CELL_SHAPE_EMPTY };
 }
 
-AnyScalars Evaluate(Launch& launch,
-                    const ImplicitFunctionGeneral& function,
-                    const UnknownArrayHandle& coordinates,
-                    const Snapping& snapping)
-{
-  return function.Visit([&](const auto& known) { return EvaluateAll(launch, known, coordinates, snapping); });
-}
-
 EdgeNames EdgeNames::For(Id ends)
 {
   if (ends > 3000000000)
@@ -329,38 +219,37 @@ EdgeNames EdgeNames::For(Id ends)
   return { ends };
 }
 
-ArrayHandle<EdgePoint> NumberNewPoints(
-  const CutInput& input, const EdgeNames& names, const ArrayHandle<Id>& ids, Id start, Id first)
+ArrayHandle<EdgePoint> NumberNewPoints(const CutInput& input,
+                                       const EdgeNames& names,
+                                       const IdArray& ids,
+                                       Id first)
 {
-  FilterLaunch launch("NumberNewPoints");
-  Id* const own = ToUpdate(launch, ids).GetArray() + start;
-  const ArrayHandle<Id> places =
-    FindFlagged(launch, Tabulate(launch, ids.GetNumberOfValues() - start, IsNewPoint{ own }));
-  const Id count = places.GetNumberOfValues();
-  const ArrayHandle<Id> named = Tabulate(launch, count, TakeName{ own, Read(launch, places) });
-  const ArrayHandle<EdgePoint> added = MergeEdges(input, names, named);
-  ForEach(launch, count, PutNumber{ own, Read(launch, places), Read(launch, named), first });
+  const ArrayHandle<Id> places = FindWhere(IsNewPoint{}, ids);
+  IdArray named = Compute<Id>(TakeName{}, places, ids);
+  ArrayHandle<EdgePoint> added = MergeEdges(input, names, named);
+  Invoke(PutNumber{ {}, first }, places, named, ids);
   return added;
 }
 
-ArrayHandle<EdgePoint> MergeEdges(const CutInput& input, const EdgeNames& names, const ArrayHandle<Id>& named)
+ArrayHandle<EdgePoint> MergeEdges(const CutInput& input, const EdgeNames& names, IdArray& named)
 {
-  FilterLaunch launch("MergeEdges");
-  const ArrayHandle<Id> unique = NumberKeys(launch, named);
-  return Tabulate(launch, unique.GetNumberOfValues(),
-                  PlaceOnEdge{ Read(launch, unique), names.Ends, input.Values, ReadCells(launch, input.Cells),
-                               input.Cells.GetNumberOfPoints(), input.Level });
+  return Compute<EdgePoint>(PlaceOnEdge{ {}, names.Ends, input.Level }, NumberKeys(named), input.Values,
+                            input.Cells);
 }
 
-ArrayHandle<UInt8> FlagPoints(Launch& launch, const CutInput& input, bool isBelow, const LaunchFlag& hasNan)
+ArrayHandle<UInt8> FlagPoints(const CutInput& input, bool isBelow, bool& hasNan)
 {
-  return Tabulate(launch, input.Cells.GetNumberOfPoints(),
-                  FlagPoint{ input.Values, input.Level, isBelow, hasNan.GetPole() });
+  const Flag seesNan;
+  ArrayHandle<UInt8> flags = Compute<UInt8>(FlagPoint{ {}, input.Level, isBelow }, input.Values, seesNan);
+  hasNan = seesNan.IsRaised();
+  return flags;
 }
 
-ArrayHandle<Id> FindCrossed(Launch& launch, const AnyCells& cells, const UInt8* flags, UInt8* isWhole)
+ArrayHandle<Id> FindCrossed(const cont::CellSet& cells,
+                            const ArrayHandle<UInt8>& flags,
+                            const ArrayHandle<UInt8>& isWhole)
 {
-  return FindFlagged(launch, Tabulate(launch, cells.Count, FlagCell{ cells, flags, isWhole }));
+  return FindWhere(FlagCell{}, cells, flags, isWhole);
 }
 
 } // namespace vtkmlike::filter::internal

@@ -1,8 +1,8 @@
 #include "Facets.h"
+#include "../Corners.h"
+#include "../Ghosts.h"
+#include "../GridAxes.h"
 #include "../Join.h"
-#include <vtkmlike/CellClassification.h>
-
-#include <cstring>
 
 namespace vtkmlike::filter::internal
 {
@@ -10,66 +10,86 @@ namespace vtkmlike::filter::internal
 namespace
 {
 
-struct IsNearSurface
+VTKMLIKE_INLINE UInt8 MarkOf(Float64 value, Float64 level)
 {
-  AnyCells Cells;
-  const UInt8* Marks;
+  return value == level ? UInt8{ 1 } : UInt8{ value > level ? AboveMark : BelowMark };
+}
 
-  VTKMLIKE_EXEC UInt8 operator()(Id cell) const
+/// Marks that are stored, or if none are, found from the values of one surface's function.
+struct PointMarks
+{
+  ArrayPortalBasic<const UInt8> Stored;
+  ArrayPortalAny<Float64> Values;
+  Float64 Level;
+
+  VTKMLIKE_INLINE UInt8 operator()(Id point) const
   {
-    const auto isNear = [&](UInt8, const AnyIds& ids)
-    {
-      int marks = 0;
-      for (IdComponent i = 0; i < ids.Count; ++i)
-      {
-        marks |= Marks[ids[i]];
-      }
-      return (marks & OnMarks) != 0 || marks == (AboveMark | BelowMark);
-    };
-    return Favoring<CELL_SHAPE_TETRA>(Cells.GetCellShape(cell).Id, Cells.GetIndices(cell), isNear);
+    return Stored.GetNumberOfValues() > 0 ? Stored.Get(point) : MarkOf(Values.Get(point), Level);
   }
 };
 
-/// The faces on the six sides of a structured volume.
-struct OuterFaces
+/// The ExecObject that becomes those.
+struct Marking : cont::ExecutionObjectBase
 {
-  Id3 Cells;
-  PointMarks Marks;
+  ArrayHandle<UInt8> Stored;
+  UnknownArrayHandle Values = Stored;
+  Float64 Level = 0;
 
-  VTKMLIKE_INLINE Id CountAcross(IdComponent axis) const
+  PointMarks PrepareForExecution(cont::DeviceAdapterId device, cont::Token& token) const
   {
-    return Cells[(axis + 1) % 3] * Cells[(axis + 2) % 3];
+    return { Stored.PrepareForInput(device, token), PrepareAs<Float64>(Values, device, token), Level };
   }
-  Id Count() const { return 2 * (CountAcross(0) + CountAcross(1) + CountAcross(2)); }
+};
 
-  /// Its cell's place, and its number in that cell.
-  VTKMLIKE_INLINE IdComponent Locate(Id index, Id3& place) const
+struct MarkPoint : OneForm<WorkletMapField>
+{
+  using ControlSignature = void(AsScalar<FieldIn>, FieldOut);
+  Float64 Level;
+
+  VTKMLIKE_EXEC void operator()(Float64 value, UInt8& mark) const { mark = MarkOf(value, Level); }
+};
+
+/// A cell may have a facet if it has as many points on the surfaces as it has dimensions.
+struct LookAtMarks : WorkletVisitCellsWithPoints
+{
+  using ControlSignature = void(CellSetIn, FieldInPoint, FieldOut mayHaveFacet, FieldOut isNear);
+  using ExecutionSignature = void(CellShape, _2, _3, _4);
+  using FastCells = List<CellShapeTagTetra>;
+
+  VTKMLIKE_EXEC void operator()(auto shape, const auto& marks, UInt8& mayHaveFacet, UInt8& isNear) const
   {
-    IdComponent axis = 0;
-    for (; index >= 2 * CountAcross(axis); ++axis)
+    int all = 0;
+    IdComponent touching = 0;
+    for (IdComponent i = 0; i < marks.GetNumberOfComponents(); ++i)
     {
-      index -= 2 * CountAcross(axis);
+      all |= marks[i];
+      touching += (marks[i] & OnMarks) != 0 ? 1 : 0;
     }
-    const Id3 on = Unflatten(index, Cells[(axis + 1) % 3], Cells[(axis + 2) % 3]);
-    place[(axis + 1) % 3] = on[0];
-    place[(axis + 2) % 3] = on[1];
-    place[axis] = on[2] * (Cells[axis] - 1);
-    const IdComponent3 faces = on[2] == 0 ? IdComponent3(3, 0, 4) : IdComponent3(1, 2, 5);
-    return faces[axis];
+    isNear = touching > 0 || all == (AboveMark | BelowMark);
+    mayHaveFacet = touching > 0 && touching >= DimensionOf(shape.Id);
   }
+};
 
-  /// Whether it is on the level.
-  VTKMLIKE_EXEC UInt8 operator()(Id index) const
+/// Its number in its hexahedron.
+VTKMLIKE_INLINE IdComponent NumberOfFace(const VolumeSides::Face& face)
+{
+  return (face.IsHigh ? IdComponent3(1, 2, 5) : IdComponent3(3, 0, 4))[face.Axis];
+}
+
+struct IsSideOnLevel : OneForm<WorkletMapField>
+{
+  using ControlSignature = void(FieldIn, ExecObject, FieldOut);
+  VolumeSides Sides;
+
+  VTKMLIKE_EXEC void operator()(Id index, const PointMarks& marks, UInt8& isOn) const
   {
-    Id3 place(0);
-    const IdComponent face = Locate(index, place);
-    bool isOn = true;
-    for (IdComponent i = 0; i < 4 && isOn; ++i)
+    const VolumeSides::Face face = Sides.Locate(index);
+    isOn = 1;
+    for (IdComponent i = 0; i < 4 && isOn != 0; ++i)
     {
-      const Id3 corner = place + CornerOffset(FacePoint(CELL_SHAPE_HEXAHEDRON, face, i));
-      isOn = (Marks(Dot(corner, DenseStrides(Cells + 1))) & OnMarks) != 0;
+      const Id3 corner = face.Cell + CornerOffset(FacePoint(CELL_SHAPE_HEXAHEDRON, NumberOfFace(face), i));
+      isOn = (marks(Dot(corner, DenseStrides(Sides.Cells + 1))) & OnMarks) != 0;
     }
-    return isOn;
   }
 };
 
@@ -86,41 +106,21 @@ VTKMLIKE_INLINE bool IsCellBelow(const PointMarks& marks, const AnyIds& ids)
   return isBelow && !isApart;
 }
 
-/// A cell needs as many points on the surfaces as it has dimensions.
-struct MayHaveFacet
+/// Its items are cells, or if there are `Sides`, their faces.
+struct ListFacets : WorkletMapField
 {
-  AnyCells Cells;
-  const UInt8* Marks;
-  const Id* Near;
-
-  VTKMLIKE_EXEC UInt8 operator()(Id index) const
-  {
-    const AnyIds ids = Cells.GetIndices(Near[index]);
-    IdComponent touching = 0;
-    for (IdComponent i = 0; i < ids.Count; ++i)
-    {
-      touching += (Marks[ids[i]] & OnMarks) != 0 ? 1 : 0;
-    }
-    return touching >= DimensionOf(Cells.GetCellShape(Near[index]).Id);
-  }
-};
-
-struct ListFacets
-{
-  AnyCells Cells;
-  AnyPoints Points;
-  /// Cells, or if there are Outer faces, those.
-  const Id* Listed;
-  Id3 Outer;
-  PointMarks Marks;
-  /// It may be null.
-  const UInt8* Classes;
+  using ControlSignature =
+    void(FieldIn, WholeCellSetIn<>, AsPoint<WholeArrayIn>, ExecObject, WholeArrayIn, CellsOut);
+  VolumeSides Sides;
 
   /// Writes the ring of `size` points if they lie on one surface. A collapsed cell repeats some, and those
   /// are left out.
-  template <typename PointAt>
-  VTKMLIKE_INLINE bool Offer(
-    Id cell, IdComponent dimension, IdComponent size, const PointAt& at, CellWriter& writer) const
+  VTKMLIKE_INLINE static bool Offer(Id cell,
+                                    IdComponent dimension,
+                                    IdComponent size,
+                                    const auto& at,
+                                    const PointMarks& marks,
+                                    exec::CellWriter& writer)
   {
     const auto isNew = [&](IdComponent i)
     { return dimension == 2 ? at(i) != at((i + 1) % size) : i == 0 || at(i) != at(i - 1); };
@@ -128,7 +128,7 @@ struct ListFacets
     IdComponent count = 0;
     for (IdComponent i = 0; i < size; ++i)
     {
-      shared &= Marks(at(i));
+      shared &= marks(at(i));
       count += isNew(i) ? 1 : 0;
     }
     if (shared != 0 && count > dimension)
@@ -146,24 +146,26 @@ struct ListFacets
     return shared != 0;
   }
 
-  VTKMLIKE_EXEC void operator()(Id item, CellWriter& writer) const
+  VTKMLIKE_EXEC void operator()(Id item,
+                                const AnyCells& cells,
+                                const AnyPoints& points,
+                                const PointMarks& marks,
+                                const Classes& classes,
+                                exec::CellWriter& writer) const
   {
-    Id3 place(0);
-    const IdComponent only = Outer[0] > 0 ? OuterFaces{ Outer, Marks }.Locate(Listed[item], place) : -1;
-    const Id cell = only >= 0 ? Dot(place, DenseStrides(Outer)) : Listed[item];
-    const UInt8 shape = Cells.GetCellShape(cell).Id;
-    const AnyIds ids = Cells.GetIndices(cell);
+    const IdComponent only = Sides.Cells[0] > 0 ? NumberOfFace(Sides.Locate(item)) : -1;
+    const Id cell = only >= 0 ? Dot(Sides.Locate(item).Cell, DenseStrides(Sides.Cells)) : item;
+    const UInt8 shape = cells.GetCellShape(cell).Id;
+    const AnyIds ids = cells.GetIndices(cell);
     const IdComponent dimension = DimensionOf(shape);
-    if ((Classes != nullptr && Classes[cell] == CellClassification::Hidden) ||
-        (dimension < 3 &&
-         Offer(
-           cell, dimension, ids.Count, [&](IdComponent i) { return ids[i]; }, writer)))
+    const auto own = [&](IdComponent i) { return ids[i]; };
+    if (IsHidden(classes, cell) || (dimension < 3 && Offer(cell, dimension, ids.Count, own, marks, writer)))
     {
       return;
     }
     // A solid's faces wind outwards, and a flat cell is on the left of its edges.
-    const bool isBelow = IsCellBelow(Marks, ids);
-    const bool turns = dimension == 3 ? isBelow == (SignedVolume(shape, Points, ids) < 0) : isBelow;
+    const bool isBelow = IsCellBelow(marks, ids);
+    const bool turns = dimension == 3 ? isBelow == (SignedVolume(shape, points, ids) < 0) : isBelow;
     const IdComponent sides =
       dimension == 3 ? CountFaces(shape) : (dimension == 2 ? ids.Count : 2 * dimension);
     for (IdComponent side = Max(only, 0); side < (only >= 0 ? only + 1 : sides); ++side)
@@ -175,74 +177,70 @@ struct ListFacets
         return ids[dimension == 3 ? FacePoint(shape, side, i)
                                   : (dimension == 2 ? (side + i) % ids.Count : side * (ids.Count - 1))];
       };
-      Offer(cell, dimension - 1, size, at, writer);
+      Offer(cell, dimension - 1, size, at, marks, writer);
     }
   }
 };
 
-struct KeyOfFacet
+struct KeyOfFacet : OneForm<WorkletVisitCellsWithPoints>
 {
-  AnyCells Facets;
-  const Id* Sources;
-  AnyCells Cells;
-  AnyPoints Points;
-  PointMarks Marks;
+  using ControlSignature = void(
+    CellSetIn facets, AsVector<FieldInPoint>, FieldInCell source, WholeCellSetIn<>, ExecObject, FieldOut);
+  using ExecutionSignature = _6(CellShape, _2, _3, _4, _5);
 
-  VTKMLIKE_EXEC Id operator()(Id facet) const
+  VTKMLIKE_EXEC Id operator()(CellShapeTagGeneric shape,
+                              const auto& corners,
+                              Id cell,
+                              const AnyCells& cells,
+                              const PointMarks& marks) const
   {
     // A sum, so that the order of the points does not matter.
     UInt64 sum = 0;
-    const AnyIds ids = Facets.GetIndices(facet);
-    for (IdComponent i = 0; i < ids.Count; ++i)
+    for (IdComponent i = 0; i < corners.GetNumberOfComponents(); ++i)
     {
       // Adding zero makes -0 into 0.
-      const Vec3f_64 point = Points.Get(ids[i]) + 0.0;
+      const Vec3f_64 point = corners[i] + 0.0;
       UInt64 hash = 1;
       for (IdComponent axis = 0; axis < 3; ++axis)
       {
-        UInt64 bits = 0;
-        std::memcpy(&bits, &point[axis], sizeof(bits));
-        hash = MixBits(hash ^ bits);
+        hash = MixBits(hash ^ __builtin_bit_cast(UInt64, point[axis]));
       }
       sum += hash;
     }
-    const Id cell = Sources[facet];
-    const bool isWhole =
-      DimensionOf(Cells.GetCellShape(cell).Id) == DimensionOf(Facets.GetCellShape(facet).Id);
+    const bool isWhole = DimensionOf(cells.GetCellShape(cell).Id) == DimensionOf(shape.Id);
     return static_cast<Id>(sum >> 3 << 2) +
-      (isWhole ? 2 : (IsCellBelow(Marks, Cells.GetIndices(cell)) ? 0 : 1));
+      (isWhole ? 2 : (IsCellBelow(marks, cells.GetIndices(cell)) ? 0 : 1));
   }
 };
 
-struct IsChosenFacet
+/// It is given a facet's place among the different keys, which are in order.
+struct IsChosenFacet : OneForm<WorkletMapField>
 {
-  /// The different keys in order, and each facet's place among them.
-  const Id* Keys;
-  const Id* Places;
+  using ControlSignature = void(FieldIn, WholeArrayIn, FieldOut);
   int LowestRank;
 
-  VTKMLIKE_EXEC UInt8 operator()(Id facet) const
+  VTKMLIKE_EXEC void operator()(Id place, const auto& keys, UInt8& isChosen) const
   {
-    const Id* const key = Keys + Places[facet];
-    return (*key & 3) >= LowestRank && (key == Keys || key[-1] >> 2 != *key >> 2);
+    isChosen =
+      (keys.Get(place) & 3) >= LowestRank && (place == 0 || keys.Get(place - 1) >> 2 != keys.Get(place) >> 2);
   }
 };
 
-struct SplitFacet
+struct SplitFacet : WorkletVisitCellsWithPoints
 {
-  AnyCells Facets;
-  const Id* Chosen;
-  const Id* Sources;
+  using ControlSignature = void(CellSetIn, FieldInCell source, CellsOut);
+  using ExecutionSignature = void(CellShape, PointIndices, _2, _3);
   bool Flips;
 
-  VTKMLIKE_EXEC void operator()(Id item, CellWriter& writer) const
+  VTKMLIKE_EXEC void operator()(CellShapeTagGeneric shape,
+                                const AnyIds& ids,
+                                Id source,
+                                exec::CellWriter& writer) const
   {
-    const Id facet = Chosen[item];
-    const AnyIds ids = Facets.GetIndices(facet);
-    const IdComponent dimension = DimensionOf(Facets.GetCellShape(facet).Id);
+    const IdComponent dimension = DimensionOf(shape.Id);
     for (IdComponent i = dimension; i < ids.Count; ++i)
     {
-      writer.Begin(SimplexShape(dimension), Sources[facet]);
+      writer.Begin(SimplexShape(dimension), source);
       if (dimension == 2)
       {
         writer.Add(ids[0]);
@@ -255,78 +253,63 @@ struct SplitFacet
   }
 };
 
-struct AtOwnPoint
+struct AtOwnPoint : WorkletMapField
 {
-  VTKMLIKE_EXEC EdgePoint operator()(Id point) const { return { point, point, 0 }; }
+  using ControlSignature = void(FieldIn, FieldOut);
+
+  VTKMLIKE_EXEC void operator()(Id point, EdgePoint& edge) const { edge = { point, point, 0 }; }
 };
 
-Facets ListAndKey(Launch& launch,
-                  const CutInput& input,
+Facets ListAndKey(const CutInput& input,
                   const ArrayHandle<Id>& listed,
-                  const Id3& outer,
-                  const PointMarks& marks)
+                  const VolumeSides& sides,
+                  const Marking& marks)
 {
   if (listed.GetNumberOfValues() == 0)
   {
     return {};
   }
-  const ListFacets list{ ReadCells(launch, input.Cells),
-                         ReadPoints(launch, input.Coordinates),
-                         Read(launch, listed),
-                         outer,
-                         marks,
-                         ReadOrNull(launch, input.Classes) };
-  const NewCells found = BuildCells(launch, listed.GetNumberOfValues(), list);
-  return { found,
-           Tabulate(launch, found.Data.CellCount,
-                    KeyOfFacet{ ReadCells(launch, found.Over(0)), Read(launch, found.Sources), list.Cells,
-                                list.Points, marks }) };
+  const Id points = input.Cells.GetNumberOfPoints();
+  const MadeCells found = MakeCells(points, CELL_SHAPE_EMPTY, ListFacets{ {}, sides }, listed, input.Cells,
+                                    input.Coordinates, marks, input.Classes);
+  return {
+    found, Compute<Id>(KeyOfFacet{}, found.Over(points), input.Coordinates, found.Sources, input.Cells, marks)
+  };
 }
 
 } // namespace
 
 Facets FindFacets(CutInput& input, const ArrayHandle<UInt8>& marks)
 {
-  FilterLaunch launch("FindFacets");
-  const IsNearSurface isNear{ ReadCells(launch, input.Cells), Read(launch, marks) };
-  input.Near = FindFlagged(launch, Tabulate(launch, input.Cells.GetNumberOfCells(), isNear));
-  const MayHaveFacet mayHave{ isNear.Cells, isNear.Marks, Read(launch, *input.Near) };
-  const ArrayHandle<Id> listed =
-    FindFlagged(launch, Tabulate(launch, input.Near->GetNumberOfValues(), mayHave));
-  return ListAndKey(launch, input, Gather(launch, *input.Near, listed).AsArrayHandle<ArrayHandle<Id>>(),
-                    Id3(0), { isNear.Marks });
+  const ArrayHandle<UInt8> mayHaveFacet;
+  input.Near = FindWhere(LookAtMarks{}, input.Cells, marks, mayHaveFacet);
+  return ListAndKey(input, FindFlagged(mayHaveFacet), { 0 }, { {}, marks });
 }
 
 Facets FindOpenFacets(CutInput& input)
 {
-  FilterLaunch launch("FindFacets");
-  const PointMarks marks{ nullptr, input.Values, input.Level };
   if (!IsVolume(input.Cells) || input.Classes.GetNumberOfValues() > 0)
   {
-    return FindFacets(input, Tabulate(launch, input.Cells.GetNumberOfPoints(), marks));
+    return FindFacets(input, Compute<UInt8>(MarkPoint{ {}, input.Level }, input.Values));
   }
-  const OuterFaces outer{ input.Cells.GetData().GetCellDimensions(), marks };
-  return ListAndKey(launch, input, FindFlagged(launch, Tabulate(launch, outer.Count(), outer)), outer.Cells,
-                    marks);
+  const Marking marks{ {}, {}, input.Values, input.Level };
+  const VolumeSides sides{ input.Cells.GetData().GetCellDimensions() };
+  return ListAndKey(input, FindWhere(IsSideOnLevel{ {}, sides }, ArrayHandleIndex(sides.Count()), marks),
+                    sides, marks);
 }
 
 Cut ChooseFacets(const CutInput& input, const Facets& facets, const ArrayHandle<Id>& foreign, int lowestRank)
 {
-  FilterLaunch launch("ChooseFacets");
-  const auto places = Concatenate({ facets.Keys, foreign }).AsArrayHandle<ArrayHandle<Id>>();
-  const ArrayHandle<Id> keys = NumberKeys(launch, places);
-  const ArrayHandle<Id> chosen =
-    FindFlagged(launch,
-                Tabulate(launch, facets.Keys.GetNumberOfValues(),
-                         IsChosenFacet{ Read(launch, keys), Read(launch, places), lowestRank }));
-  const cont::CellSet cells = facets.Cells.Over(0);
+  IdArray places = Concatenate({ facets.Keys, foreign }).AsArrayHandle<ArrayHandle<Id>>();
+  const ArrayHandle<Id> keys = NumberKeys(places);
+  places.Allocate(facets.Keys.GetNumberOfValues(), CopyFlag::On);
+  const ArrayHandle<Id> chosen = FindWhere(IsChosenFacet{ {}, lowestRank }, places, keys);
+  const cont::CellSet cells = SelectCells(facets.Cells.Over(0), chosen);
+  const Id points = input.Cells.GetNumberOfPoints();
   Cut cut;
-  cut.Cells = BuildCells(launch, chosen.GetNumberOfValues(),
-                         SplitFacet{ ReadCells(launch, cells), Read(launch, chosen),
-                                     Read(launch, facets.Cells.Sources), input.Flips },
-                         SimplexOfAll(FindDimensions(launch, SelectCells(launch, cells, chosen)), 0));
-  Map(launch, AtOwnPoint{}, cut.Points,
-      DropUnusedPoints(launch, cut.Cells.Data.Connectivity, input.Cells.GetNumberOfPoints()));
+  cut.Cells = MakeCells(points, SimplexOfAll(FindDimensions(cells), 0), SplitFacet{ {}, input.Flips }, cells,
+                        Pick(facets.Cells.Sources, chosen));
+  Invoke(AtOwnPoint{}, DropUnusedPoints(cut.Cells.Data.Connectivity, points), cut.Points);
   return cut;
 }
 

@@ -14,29 +14,11 @@ inline constexpr UInt8 OnMarks = 63;
 inline constexpr UInt8 AboveMark = 64;
 inline constexpr UInt8 BelowMark = 128;
 
-/// Marks that are stored, or else found from the values of one surface's function.
-struct PointMarks
-{
-  const UInt8* Stored;
-  AnyScalars Values{};
-  Float64 Level = 0;
-
-  VTKMLIKE_EXEC UInt8 operator()(Id point) const
-  {
-    if (Stored != nullptr)
-    {
-      return Stored[point];
-    }
-    const Float64 value = Values.Get(point);
-    return value == Level ? UInt8{ 1 } : UInt8{ value > Level ? AboveMark : BelowMark };
-  }
-};
-
 /// The facets whose points all lie on one surface, facing away from the cells that are below it and into
 /// those above.
 struct Facets
 {
-  NewCells Cells;
+  MadeCells Cells;
   /// A hash of each one's coordinates, so that pieces which number their points apart agree. The lowest two
   /// bits are its rank: 0 if its cell is below the surface, 1 if above, and 2 if it is the cell.
   ArrayHandle<Id> Keys;

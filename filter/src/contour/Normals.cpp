@@ -8,140 +8,167 @@ namespace vtkmlike::filter::internal
 namespace
 {
 
-/// A cell's gradient costs a pass over its points, and is found again for each of them. So only a polygon or
-/// a polyline of up to this many lends its gradient.
-constexpr IdComponent LargestLender = 64;
-
-/// The gradients at the ends of a grid's edges, found as they are needed.
-template <typename Gradients>
-struct GridEnds
+/// The direction of a gradient. With no usable one, the edge itself points from one side to the other.
+VTKMLIKE_INLINE Vec3f_64 ToNormal(Vec3f_64 gradient,
+                                  const EdgePoint& edge,
+                                  const auto& values,
+                                  const AnyPoints& points)
 {
-  Gradients Field;
-  /// How far apart the grid's planes are.
-  Id Plane;
-  Id LastPoint;
-
-  VTKMLIKE_INLINE void Prefetch(const EdgePoint& edge) const
+  if (const Float64 size = RoughLength(gradient); !(size > 0 && IsFinite(size)))
   {
-    Field.Values[0].Prefetch(Min(edge.From + Plane, LastPoint));
-    Field.Values[0].Prefetch(Min(edge.To + Plane, LastPoint));
+    const bool isRising = values.Get(edge.To) > values.Get(edge.From) || IsNan(values.Get(edge.From));
+    gradient =
+      (AnyPoints::GetSlowly(points, edge.To) - AnyPoints::GetSlowly(points, edge.From)) * (isRising ? 1 : -1);
   }
+  return UnitOrZero(gradient);
+}
 
-  VTKMLIKE_INLINE Vec3f_64 Get(Id, Id point) const { return Field.AtPoint(point)[0]; }
-  VTKMLIKE_INLINE Vec3f_64 GetBesideGaps(Id, Id point) const { return Field.AtPointBesideGaps(point); }
-};
-
-/// The same in other meshes, where any number of edges and cells may meet at a point. So each point's
-/// gradient has been found once.
-struct MeshEnds
+/// The gradients at an edge's ends are found as they are needed.
+struct NormalInBoxes : WorkletMapField
 {
-  const Vec3f_64* Gradients;
-  /// For each end, which of those is its own.
-  const Id* Numbers;
+  using ControlSignature = void(FieldIn,
+                                WholeArrayIn edges,
+                                AsScalar<WholeArrayIn>,
+                                ExecObject,
+                                WholeArrayIn,
+                                AsPoint<WholeArrayIn>,
+                                FieldOut);
+  using ExecutionSignature = _7(_1, _2, _3, _4, _5, _6);
+  using FastTypes = ImageTypes;
 
-  VTKMLIKE_INLINE void Prefetch(const EdgePoint&) const {}
-  VTKMLIKE_INLINE Vec3f_64 Get(Id end, Id) const { return Gradients[Numbers[end]]; }
-  VTKMLIKE_INLINE Vec3f_64 GetBesideGaps(Id end, Id point) const { return Get(end, point); }
-};
-
-struct PointOfEnd
-{
-  const EdgePoint* Edges;
-
-  VTKMLIKE_EXEC Id operator()(Id end) const { return end % 2 == 0 ? Edges[end / 2].From : Edges[end / 2].To; }
-};
-
-struct GradientAtListed
-{
-  MeshGradients<1> Field;
-  const Id* Points;
-
-  VTKMLIKE_EXEC Vec3f_64 operator()(Id index) const { return Field.AtPoint(Points[index])[0]; }
-};
-
-struct Crossings
-{
-  AnyScalars Values;
-  AnyPoints Points;
-  const EdgePoint* Edges;
-  Id Count;
-  Vec3f_32* Normals;
-};
-
-template <typename Ends>
-struct FindNormal : Crossings
-{
-  Ends AtEnds;
-
-  VTKMLIKE_EXEC void operator()(Id index) const
+  VTKMLIKE_EXEC Vec3f_64 operator()(Id index,
+                                    const auto& edges,
+                                    const auto& values,
+                                    const GridAxes::OnDevice& axes,
+                                    const Classes& classes,
+                                    const AnyPoints& points) const
   {
-    AtEnds.Prefetch(Edges[Min(index + Lookahead, Count - 1)]);
-    const EdgePoint edge = Edges[index];
-    const auto blend = [&](const auto& get)
+    const Id3 strides = DenseStrides(axes.Points);
+    const EdgePoint ahead = edges.Get(Min(index + Lookahead, edges.GetNumberOfValues() - 1));
+    values.Prefetch(Min(ahead.From + strides[2], values.GetNumberOfValues() - 1));
+    values.Prefetch(Min(ahead.To + strides[2], values.GetNumberOfValues() - 1));
+
+    const EdgePoint edge = edges.Get(index);
+    const Id step = edge.To - edge.From;
+    const Id3 from = Unflatten(edge.From, axes.Points[0], axes.Points[1]);
+    const Id3 to = from + Id3(step == strides[0], step == strides[1], step == strides[2]);
+    const auto central = [&](Id point, const Id3& place)
     {
-      Vec3f_64 sum(0);
-      for (int end = 0; end < 2; ++end)
-      {
-        sum +=
-          (end == 0 ? 1 - edge.Weight : edge.Weight) * get(2 * index + end, end == 0 ? edge.From : edge.To);
-      }
-      return sum;
+      return AlongAxes(axes,
+                       [&](IdComponent axis)
+                       {
+                         const Id2 ends = NeighborsAlong(axis, point, place, axes.Points);
+                         return (values.Get(ends[1]) - values.Get(ends[0])) *
+                           axes.At(axis, place).InverseSpan;
+                       });
     };
-    Vec3f_64 normal = blend([this](Id end, Id point) { return AtEnds.Get(end, point); });
-    if (const Float64 squared = MagnitudeSquared(normal); IsModerate(squared)) [[likely]]
+    if (classes.GetNumberOfValues() == 0)
     {
-      Normals[index] = normal * (1 / Sqrt(squared));
-      return;
+      const Vec3f_64 gradient =
+        Vec3f_64(0) + (1 - edge.Weight) * central(edge.From, from) + edge.Weight * central(edge.To, to);
+      if (const Float64 squared = MagnitudeSquared(gradient); IsModerate(squared)) [[likely]]
+      {
+        return gradient * (1 / Sqrt(squared));
+      }
     }
-    normal = blend([this](Id end, Id point) { return AtEnds.GetBesideGaps(end, point); });
-    // With no usable gradient, the edge itself points from one side to the other.
-    if (const Float64 size = RoughLength(normal); !(size > 0 && IsFinite(size)))
+    return ToNormal(Vec3f_64(0) + (1 - edge.Weight) * BesideGaps(axes, values, classes, edge.From) +
+                      edge.Weight * BesideGaps(axes, values, classes, edge.To),
+                    edge, values, points);
+  }
+
+  /// With one-sided differences beside hidden cells, and beside values that are not finite.
+  template <typename Field>
+  VTKMLIKE_EXEC __attribute__((noinline)) static Vec3f_64 BesideGaps(const GridAxes::OnDevice& axes,
+                                                                     Field values,
+                                                                     Classes classes,
+                                                                     Id point)
+  {
+    const Id3 place = Unflatten(point, axes.Points[0], axes.Points[1]);
+    int sides = FindShownSides(classes, place, axes.Points - 1);
+    for (IdComponent side = 0; side < 6; ++side)
     {
-      const bool isRising = Values.Get(edge.To) > Values.Get(edge.From) || IsNan(Values.Get(edge.From));
-      normal = (Points.Get(edge.To) - Points.Get(edge.From)) * (isRising ? 1 : -1);
+      const Id2 ends = NeighborsAlong(side / 2, point, place, axes.Points);
+      sides &= ~(int{ !IsFinite(values.Get(side % 2 == 0 ? ends[0] : ends[1])) } << side);
     }
-    Normals[index] = UnitOrZero(normal);
+    return FromSides(axes, values, place, sides);
   }
 };
 
-template <bool IsPlain>
-void FindFrom(Launch& launch, const BoxGradients<1, IsPlain>& field, const Crossings& crossings)
+struct ListEnds : WorkletMapField
 {
-  using Ends = GridEnds<BoxGradients<1, IsPlain>>;
-  const Ends ends{ field, DenseStrides(field.Axes.Points)[2], ReduceProduct(field.Axes.Points) - 1 };
-  ForEach(launch, crossings.Count, FindNormal<Ends>{ crossings, ends });
-}
+  using ControlSignature = void(FieldIn, FieldOut);
 
-void FindFrom(Launch& launch, MeshGradients<1> field, const Crossings& crossings)
+  VTKMLIKE_EXEC void operator()(const EdgePoint& edge, Id2& ends) const { ends = { edge.From, edge.To }; }
+};
+
+struct GradientAtPoint : OneForm<WorkletMapField>
 {
-  field.SkipsGaps = true;
-  field.LargestCell = LargestLender;
-  const ArrayHandle<Id> ends = Tabulate(launch, 2 * crossings.Count, PointOfEnd{ crossings.Edges });
-  // A grid may have very many points, and few of them are wanted.
-  const ArrayHandle<Id> points =
-    field.Cells.Rank > 0 ? NumberKeys(launch, ends) : DropUnusedPoints(launch, ends, field.Links.Count);
-  const ArrayHandle<Vec3f_64> gradients =
-    Tabulate(launch, points.GetNumberOfValues(), GradientAtListed{ field, Read(launch, points) });
-  ForEach(launch, crossings.Count,
-          FindNormal<MeshEnds>{ crossings, { Read(launch, gradients), Read(launch, ends) } });
-}
+  using ControlSignature = void(FieldIn,
+                                WholeCellSetIn<>,
+                                WholeCellSetIn<Point, Cell>,
+                                AsPoint<WholeArrayIn>,
+                                AsScalar<WholeArrayIn>,
+                                WholeArrayIn,
+                                FieldOut);
+
+  VTKMLIKE_EXEC void operator()(Id point,
+                                const AnyCells& cells,
+                                const AnyLinks& links,
+                                const auto& points,
+                                const auto& values,
+                                const Classes& classes,
+                                Vec3f_64& gradient) const
+  {
+    gradient = PointSlopes<Float64>{ cells, links, points, values, classes, true }.At(point);
+  }
+};
+
+/// Any number of edges may meet at a point, so each point's gradient has been found once.
+struct NormalInMesh : OneForm<WorkletMapField>
+{
+  using ControlSignature = void(FieldIn,
+                                WholeArrayIn ends,
+                                WholeArrayIn gradients,
+                                AsScalar<WholeArrayIn>,
+                                AsPoint<WholeArrayIn>,
+                                FieldOut);
+  using ExecutionSignature = _6(WorkIndex, _1, _2, _3, _4, _5);
+
+  VTKMLIKE_EXEC Vec3f_64 operator()(Id index,
+                                    const EdgePoint& edge,
+                                    const auto& ends,
+                                    const auto& gradients,
+                                    const auto& values,
+                                    const AnyPoints& points) const
+  {
+    return ToNormal(Vec3f_64(0) + (1 - edge.Weight) * gradients.Get(ends.Get(2 * index)) +
+                      edge.Weight * gradients.Get(ends.Get(2 * index + 1)),
+                    edge, values, points);
+  }
+};
 
 } // namespace
 
-ArrayHandle<Vec3f_32> FindNormals(Launch& launch, const CutInput& input, const ArrayHandle<EdgePoint>& edges)
+ArrayHandle<Vec3f_32> FindNormals(const CutInput& input, const ArrayHandle<EdgePoint>& edges)
 {
-  const Id count = edges.GetNumberOfValues();
-  const ArrayHandle<Vec3f_32> normals;
-  if (count > 0)
+  if (edges.GetNumberOfValues() == 0)
   {
-    Phase phase(launch);
-    const Crossings crossings{ input.Values, ReadPoints(phase, input.Coordinates), Read(phase, edges), count,
-                               Write(phase, normals, count) };
-    WithGradients<1>(phase, input.Cells, input.Coordinates, &input.Values, true,
-                     ReadHidden(phase, input.Classes),
-                     [&](const auto& field) { FindFrom(phase, field, crossings); });
+    return {};
   }
-  return normals;
+  const ArrayHandle<UInt8> classes = FindHidden(input.Classes);
+  if (const std::optional<GridAxes> axes = FindAxes(input.Cells, input.Coordinates))
+  {
+    return Compute<Vec3f_32>(NormalInBoxes{}, ArrayHandleIndex(edges.GetNumberOfValues()), edges,
+                             input.Values, *axes, classes, input.Coordinates);
+  }
+  IdArray ends = ArrayHandle<Id>({ Compute<Id2>(ListEnds{}, edges).GetStorage().Memory });
+  // A grid may have very many points, and few of them are wanted.
+  const ArrayHandle<Id> points = input.Cells.GetData().Rank > 0
+    ? NumberKeys(ends)
+    : DropUnusedPoints(ends, input.Cells.GetNumberOfPoints());
+  const ArrayHandle<Vec3f_64> gradients = Compute<Vec3f_64>(
+    GradientAtPoint{}, points, input.Cells, input.Cells, input.Coordinates, input.Values, classes);
+  return Compute<Vec3f_32>(NormalInMesh{}, edges, ends, gradients, input.Values, input.Coordinates);
 }
 
 } // namespace vtkmlike::filter::internal

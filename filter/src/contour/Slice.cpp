@@ -1,7 +1,8 @@
 #include "../Join.h"
+#include "../Norm.h"
 #include "BoxCut.h"
+#include "Evaluate.h"
 #include "Facets.h"
-#include "Rounding.h"
 #include <vtkmlike/cont/Ghosts.h>
 #include <vtkmlike/filter/contour/Slice.h>
 
@@ -15,14 +16,14 @@ namespace
 
 /// The box's inside and sides count as below. If it has no thickness, so does its lower side, so that the
 /// cells on that side alone give their faces.
-struct MarkByBox
+struct MarkByBox : WorkletMapField
 {
+  using ControlSignature = void(AsPoint<FieldIn>, FieldOut);
+  using ExecutionSignature = _2(_1);
   Box Sides;
-  AnyPoints Points;
 
-  VTKMLIKE_EXEC UInt8 operator()(Id index) const
+  VTKMLIKE_EXEC UInt8 operator()(const Vec3f_64& point) const
   {
-    const Vec3f_64 point = Points.Get(index);
     int on = 0;
     bool isOutside = false;
     for (IdComponent axis = 0; axis < 3; ++axis)
@@ -52,52 +53,30 @@ struct Rim
     : Pieces(whole, box, BoxCut::Part::Rim)
     , Input{ Cells, Pieces.GetExactPoints(), {}, 0, {}, whole.Flips }
   {
-    FilterLaunch launch("Slice");
-    const MarkByBox mark{ box, ReadPoints(launch, Input.Coordinates) };
-    Found = FindFacets(Input, Tabulate(launch, Cells.GetNumberOfPoints(), mark));
+    Found = FindFacets(Input, Compute<UInt8>(MarkByBox{ {}, box }, Input.Coordinates));
   }
 };
 
-struct NormalOfFunction
+struct NormalOfFunction : WorkletMapField
 {
+  using ControlSignature = void(AsPoint<FieldIn>, FieldOut);
   ImplicitFunctionGeneral Function;
-  AnyPoints Points;
 
-  VTKMLIKE_EXEC Vec3f_32 operator()(Id index) const
+  VTKMLIKE_EXEC void operator()(const Vec3f_64& point, Vec3f_32& normal) const
   {
-    return UnitOrZero(Function.Gradient(Points.Get(index)));
+    normal = UnitOrZero(Function.Gradient(point));
   }
 };
-
-ArrayHandle<Vec3f_32> FindFunctionNormals(const ImplicitFunctionGeneral& function,
-                                          const UnknownArrayHandle& coordinates,
-                                          const Cut& cut)
-{
-  FilterLaunch launch("Slice");
-  const UnknownArrayHandle points = Interpolate(launch, coordinates, cut.Points, {});
-  return Tabulate(launch, points.GetNumberOfValues(),
-                  NormalOfFunction{ function, ReadPoints(launch, points) });
-}
 
 /// Gives the input the function's values, and returns the facets that lie at its level.
-Facets Sample(Launch& launch,
-              const ImplicitFunctionGeneral& function,
-              const Rounding& rounding,
-              CutInput& input)
+Facets SampleFunction(const ImplicitFunctionGeneral& function, const Rounding& rounding, CutInput& input)
 {
   // Looking at a volume's outer faces costs less than hearing whether any point is on the level.
   const bool asks = !IsVolume(input.Cells) || input.Classes.GetNumberOfValues() > 0;
-  const LaunchFlag touches(launch);
-  input.Values = Evaluate(launch, function, input.Coordinates,
-                          { rounding, input.Level, asks ? touches.GetPole() : LaunchFlag::Pole{} });
+  bool touches = true;
+  input.Values = Evaluate(function, input.Coordinates, rounding, input.Level, asks ? &touches : nullptr);
   input.Near.reset();
-  return !asks || touches.IsRaised() ? FindOpenFacets(input) : Facets{};
-}
-
-Rounding FindRounding(const UnknownArrayHandle& coordinates)
-{
-  FilterLaunch launch("Slice");
-  return { launch, coordinates };
+  return touches ? FindOpenFacets(input) : Facets{};
 }
 
 } // namespace
@@ -108,7 +87,7 @@ DataSet Slice::DoExecute(const DataSet& input)
   const cont::UnknownCellSet& cells = mesh.GetCellSet();
   const UnknownArrayHandle coordinates = GetCoordinates(mesh);
   const ArrayHandle<UInt8> classes = cont::ClassifyCells(mesh);
-  const Rounding rounding = FindRounding(coordinates);
+  const Rounding rounding(coordinates);
   const int dimensions = FindDimensionsToCut(mesh);
   const bool hasNormals = HasNormals(dimensions);
 
@@ -119,12 +98,13 @@ DataSet Slice::DoExecute(const DataSet& input)
     parts.push_back(CreateSurface(source, cut));
     if (hasNormals)
     {
-      AddNormals(parts.back(), FindFunctionNormals(function, from.Coordinates, cut));
+      AddNormals(
+        parts.back(),
+        Compute<Vec3f_32>(NormalOfFunction{ {}, function }, Interpolate(from.Coordinates, cut.Points)));
     }
   };
   for (Id index = 0; index < GetNumberOfIsoValues(); ++index)
   {
-    FilterLaunch launch("Slice");
     CutInput whole{ cells, coordinates, {}, GetIsoValue(index), classes, GetFlipNormals() };
     if (const std::optional<Box> box = FindLevelBox(ImplicitFunction, whole.Level))
     {
@@ -134,7 +114,7 @@ DataSet Slice::DoExecute(const DataSet& input)
       continue;
     }
     // The cells below the level give their facets in it, as any contour does. Those above give the rest.
-    const Facets facets = Sample(launch, ImplicitFunction, rounding, whole);
+    const Facets facets = SampleFunction(ImplicitFunction, rounding, whole);
     add(mesh, whole, ImplicitFunction, Cross(mesh, whole, dimensions));
     if (facets.Keys.GetNumberOfValues() > 0)
     {
@@ -147,16 +127,15 @@ DataSet Slice::DoExecute(const DataSet& input)
 ArrayHandle<Id> Slice::FindOwnFacets(const DataSet& input) const
 {
   const DataSet mesh = WithoutConcave(input, GetCoordinates(input));
-  const Rounding rounding = FindRounding(GetCoordinates(mesh));
+  const Rounding rounding(GetCoordinates(mesh));
   CutInput whole{ mesh.GetCellSet(), GetCoordinates(mesh), {}, 0, cont::ClassifyCells(mesh) };
   std::vector<UnknownArrayHandle> keys{ ArrayHandle<Id>() };
   for (Id index = 0; index < GetNumberOfIsoValues(); ++index)
   {
-    FilterLaunch launch("Slice");
     whole.Level = GetIsoValue(index);
     const std::optional<Box> box = FindLevelBox(ImplicitFunction, whole.Level);
     keys.emplace_back(box ? Rim(whole, *box).Found.Keys
-                          : Sample(launch, ImplicitFunction, rounding, whole).Keys);
+                          : SampleFunction(ImplicitFunction, rounding, whole).Keys);
   }
   return Concatenate(keys).AsArrayHandle<ArrayHandle<Id>>();
 }

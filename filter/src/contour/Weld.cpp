@@ -2,6 +2,10 @@
 // have no size. This mends only the pieces and the new points, which come last, so its cost follows the cut's
 // surface.
 #include "Weld.h"
+#include "../Flag.h"
+#include <vtkmlike/cont/ArrayHandleCounting.h>
+#include <vtkmlike/cont/ArrayHandlePermutation.h>
+#include <vtkmlike/cont/ArrayHandleView.h>
 
 namespace vtkmlike::filter::internal
 {
@@ -9,113 +13,118 @@ namespace vtkmlike::filter::internal
 namespace
 {
 
-struct IsAtEnd
+/// Whether a new point lies at an end of its edge, or is a centre. The flag is raised for the former.
+struct IsAtEnd : WorkletMapField
 {
-  const EdgePoint* Added;
-  bool CountsCenters;
+  using ControlSignature = void(FieldIn, ExecObject, FieldOut);
 
-  VTKMLIKE_EXEC UInt8 operator()(Id index) const
+  VTKMLIKE_EXEC void operator()(const EdgePoint& edge, const Flag::Pole& needsWelding, UInt8& isAtEnd) const
   {
-    const EdgePoint edge = Added[index];
-    return edge.From == edge.To ? CountsCenters : edge.Weight == 0 || edge.Weight == 1;
-  }
-};
-
-struct EndOfEdge
-{
-  const EdgePoint* Added;
-  const Id* Listed;
-
-  VTKMLIKE_EXEC Id operator()(Id index) const
-  {
-    const EdgePoint edge = Added[Listed[index]];
-    return edge.Weight == 1 ? edge.To : edge.From;
-  }
-};
-
-/// The points that may come after the kept ones: the new points, and then the ends at which some of those
-/// lie.
-struct Candidates
-{
-  const EdgePoint* Added;
-  Id KeptCount;
-  Id AddedCount;
-  const Id* Ends;
-  const Id* KeptAtEnds;
-
-  /// Whether a candidate becomes a point of the result.
-  VTKMLIKE_EXEC UInt8 operator()(Id index) const
-  {
-    return index < AddedCount ? IsAtEnd{ Added, true }(index) == 0 : KeptAtEnds[index - AddedCount] < 0;
-  }
-};
-
-struct PlaceSurvivor : Candidates
-{
-  const Id* Before;
-  EdgePoint* Survivors;
-  Id* Targets;
-
-  VTKMLIKE_EXEC void operator()(Id index) const
-  {
-    Targets[index] = KeptCount + Before[index];
-    if (Before[index] != Before[index + 1])
+    isAtEnd = edge.From == edge.To || edge.Weight == 0 || edge.Weight == 1;
+    if (isAtEnd != 0 && edge.From != edge.To)
     {
-      const Id end = index < AddedCount ? 0 : Ends[index - AddedCount];
-      Survivors[Before[index]] = index < AddedCount ? Added[index] : EdgePoint{ end, end, 0 };
-    }
-    else if (index >= AddedCount)
-    {
-      Targets[index] = KeptAtEnds[index - AddedCount];
+      needsWelding.Raise();
     }
   }
 };
 
-/// Gives a new point the number of the end that it lies at.
-struct Redirect
+struct EndOfEdge : WorkletMapField
 {
-  const Id* Listed;
-  const Id* Places;
-  Id AddedCount;
-  Id* Targets;
+  using ControlSignature = void(FieldIn, FieldOut);
 
-  VTKMLIKE_EXEC void operator()(Id index) const
+  VTKMLIKE_EXEC void operator()(const EdgePoint& edge, Id& end) const
   {
-    Targets[Listed[index]] = Targets[AddedCount + Places[index]];
+    end = edge.Weight == 1 ? edge.To : edge.From;
   }
 };
 
-struct MoveId
+/// The *candidates* to come after the kept points are the new points, and then the ends at which some of
+/// those lie. This says whether one becomes a point of the result.
+struct Survives : OneForm<WorkletMapField>
 {
-  MutableIdPointer Ids;
-  Id KeptCount;
-  const Id* Targets;
+  using ControlSignature = void(FieldIn, WholeArrayIn isAtEnd, WholeArrayIn keptAtEnds, FieldOut);
 
-  VTKMLIKE_EXEC void operator()(Id index) const
+  VTKMLIKE_EXEC void operator()(Id index, const auto& isAtEnd, const auto& keptAtEnds, UInt8& survives) const
+  {
+    const Id added = isAtEnd.GetNumberOfValues();
+    survives = index < added ? isAtEnd.Get(index) == 0 : keptAtEnds.Get(index - added) < 0;
+  }
+};
+
+/// Gives a candidate its *target*, which is its number in the result.
+struct PlaceSurvivor : OneForm<WorkletMapField>
+{
+  using ControlSignature = void(FieldIn,
+                                WholeArrayIn before,
+                                WholeArrayIn added,
+                                WholeArrayIn ends,
+                                WholeArrayIn keptAtEnds,
+                                WholeArrayOut survivors,
+                                FieldOut target);
+  Id Kept;
+
+  VTKMLIKE_EXEC void operator()(Id index,
+                                const auto& before,
+                                const auto& added,
+                                const auto& ends,
+                                const auto& keptAtEnds,
+                                const auto& survivors,
+                                Id& target) const
+  {
+    const Id end = index - added.GetNumberOfValues();
+    target = Kept + before.Get(index);
+    if (before.Get(index) != before.Get(index + 1))
+    {
+      survivors.Set(before.Get(index),
+                    end < 0 ? added.Get(index) : EdgePoint{ ends.Get(end), ends.Get(end), 0 });
+    }
+    else if (end >= 0)
+    {
+      target = keptAtEnds.Get(end);
+    }
+  }
+};
+
+/// Gives a new point the target of the end that it lies at.
+struct Redirect : OneForm<WorkletMapField>
+{
+  using ControlSignature = void(FieldIn point, FieldIn end, WholeArrayInOut targets);
+  Id Added;
+
+  VTKMLIKE_EXEC void operator()(Id point, Id end, const auto& targets) const
+  {
+    targets.Set(point, targets.Get(Added + end));
+  }
+};
+
+struct MoveId : WorkletMapField
+{
+  using ControlSignature = void(FieldInOut, WholeArrayIn targets);
+  Id Kept;
+
+  VTKMLIKE_EXEC void operator()(Id& id, const auto& targets) const
   {
     // With no branch, which could not be foreseen.
-    const Id added = Ids[index] - KeptCount;
-    const Id isKept = added >> 63;
-    Ids.Set(index, (Ids[index] & isKept) | (Targets[added & ~isKept] & ~isKept));
+    const Id isKept = (id - Kept) >> 63;
+    id = (id & isKept) | (targets.Get((id - Kept) & ~isKept) & ~isKept);
   }
 };
 
-/// A solid piece's number of points, or 0 if it has no volume.
-struct SizeOfSolid
+/// Whether a piece is a solid that has a volume.
+struct HasVolume : OneForm<WorkletMapField>
 {
-  IdPointer Offsets;
-  IdPointer Ids;
+  using ControlSignature = void(FieldIn piece, WholeCellSetIn<>, FieldOut);
 
-  VTKMLIKE_EXEC UInt8 operator()(Id piece) const
+  VTKMLIKE_EXEC void operator()(Id piece, const AnyCells& cells, UInt8& has) const
   {
     // Past the piece's points, its last one stands in.
-    const Id last = Offsets[piece + 1] - 1;
+    const AnyIds ids = cells.GetIndices(piece);
     Id own[8];
     int different = 0;
     VTKMLIKE_UNROLL
     for (int i = 0; i < 8; ++i)
     {
-      own[i] = Ids[Min(Offsets[piece] + i, last)];
+      own[i] = ids.Stored[Min(i, ids.Count - 1)];
       int repeats = 0;
       VTKMLIKE_UNROLL
       for (int earlier = 0; earlier < i; ++earlier)
@@ -126,41 +135,28 @@ struct SizeOfSolid
     }
     // Only a hexahedron can be flat with four: when its top is its bottom.
     const bool isFlat = ((own[0] ^ own[4]) | (own[1] ^ own[5]) | (own[2] ^ own[6]) | (own[3] ^ own[7])) == 0;
-    return static_cast<UInt8>((last + 1 - Offsets[piece]) * (int{ different > 3 } & int{ !isFlat }));
+    has = different > 3 && !isFlat;
   }
 };
 
-struct KeepIfItHasSize
+/// A piece's source is its own number.
+struct KeepIfItHasSize : WorkletMapField
 {
-  const UInt8* Shapes;
-  IdPointer Offsets;
-  IdPointer Ids;
-  const Id* Sources;
-  const UInt8* SolidSizes;
+  using ControlSignature = void(FieldIn piece, FieldIn hasVolume, WholeCellSetIn<>, CellsOut);
 
-  VTKMLIKE_EXEC void operator()(Id cell, CellWriter& writer) const
+  VTKMLIKE_EXEC void operator()(Id piece,
+                                UInt8 hasVolume,
+                                const AnyCells& cells,
+                                exec::CellWriter& writer) const
   {
-    const UInt8 shape = Shapes[cell];
-    const AnyIds ids{ {}, Ids + Offsets[cell], static_cast<IdComponent>(Offsets[cell + 1] - Offsets[cell]) };
-    const auto at = [&](IdComponent i) { return ids.Stored[i]; };
+    const UInt8 shape = cells.GetCellShape(piece).Id;
+    const AnyIds ids = cells.GetIndices(piece);
     const IdComponent dimension = DimensionOf(shape);
-    if (dimension == 3 && writer.IsCounting())
-    {
-      writer.Cell += Id{ SolidSizes[cell] > 0 };
-      writer.Next += SolidSizes[cell];
-      return;
-    }
-    // BuildCells comes back only to those that counted.
     if (dimension == 3)
     {
-      writer.Begin(shape, Sources[cell]);
-      for (IdComponent i = 0; i < ids.Count; ++i)
-      {
-        writer.Add(at(i));
-      }
-      return;
+      return hasVolume != 0 ? writer.Copy(shape, piece, ids) : void();
     }
-    const auto isNew = [&](IdComponent i) { return at(i) != at((i + 1) % ids.Count); };
+    const auto isNew = [&](IdComponent i) { return ids[i] != ids[(i + 1) % ids.Count]; };
     IdComponent count = 0;
     for (IdComponent i = 0; i < ids.Count; ++i)
     {
@@ -168,78 +164,84 @@ struct KeepIfItHasSize
     }
     if (count > dimension)
     {
-      writer.Begin(dimension == 2 ? vtkmlike::internal::PolygonShape(count) : shape, Sources[cell]);
+      writer.Begin(dimension == 2 ? PolygonShape(count) : shape, piece);
       for (IdComponent i = 0; i < ids.Count; ++i)
       {
         if (isNew(i))
         {
-          writer.Add(at(i));
+          writer.Add(ids[i]);
         }
       }
     }
   }
 };
 
-struct ShiftOffset
+struct CopyShifted : WorkletMapField
 {
+  using ControlSignature = void(FieldIn, FieldOut);
   Id Shift;
 
-  VTKMLIKE_EXEC Id operator()(Id offset) const { return offset + Shift; }
+  template <typename T>
+  VTKMLIKE_EXEC void operator()(T value, T& shifted) const
+  {
+    shifted = static_cast<T>(value + Shift);
+  }
 };
 
 /// Replaces the array from `start` on. It only shrinks, so what comes before is not copied.
-template <typename Array, typename Function = Identity>
-void ReplaceTail(const Array& array, Id start, const Array& tail, const Function& function = {})
+template <typename Array>
+void ReplaceTail(const Array& array, Id start, const Array& tail, Id shift = 0)
 {
   array.Allocate(start + tail.GetNumberOfValues(), CopyFlag::On);
-  FilterLaunch launch("Clip");
-  Map(launch, function, cont::make_ArrayHandleView(array, start, tail.GetNumberOfValues()), tail);
+  Invoke(CopyShifted{ {}, shift }, tail, cont::make_ArrayHandleView(array, start, tail.GetNumberOfValues()));
+}
+
+/// Each new point's target. The clip's new points become those that survive.
+ArrayHandle<Id> MergeAtEnds(Cut& clip, const ArrayHandle<UInt8>& isAtEnd, const KeptNumbers& numberKept)
+{
+  const Id added = clip.Points.GetNumberOfValues();
+  const ArrayHandle<Id> listed = FindFlagged(isAtEnd);
+  IdArray places = Compute<Id>(EndOfEdge{}, make_ArrayHandlePermutation(listed, clip.Points));
+  const ArrayHandle<Id> ends = NumberKeys(places);
+  const ArrayHandle<Id> keptAtEnds = numberKept(ends);
+  const ArrayHandleIndex candidates(added + ends.GetNumberOfValues());
+  const ArrayHandle<Id> before;
+  const ArrayHandle<EdgePoint> survivors;
+  survivors.Allocate(ToOffsets(Compute<UInt8>(Survives{}, candidates, isAtEnd, keptAtEnds), before));
+  ArrayHandle<Id> targets = Compute<Id>(PlaceSurvivor{ {}, clip.Kept.GetNumberOfValues() }, candidates,
+                                        before, clip.Points, ends, keptAtEnds, survivors);
+  Invoke(Redirect{ {}, added }, listed, places, targets);
+  clip.Points = survivors;
+  return targets;
 }
 
 } // namespace
 
 Cut Weld(Cut clip, const WholePart& whole, const KeptNumbers& numberKept)
 {
-  const Id kept = clip.Kept.GetNumberOfValues();
-  const Id added = clip.Points.GetNumberOfValues();
-  NewCells pieces;
-  ArrayHandle<EdgePoint> points;
+  const Flag needsWelding;
+  const ArrayHandle<UInt8> isAtEnd = Compute<UInt8>(IsAtEnd{}, clip.Points, needsWelding);
+  if (!needsWelding.IsRaised())
   {
-    FilterLaunch launch("Clip");
-    const EdgePoint* const edges = Read(launch, clip.Points);
-    if (FindFlagged(launch, Tabulate(launch, added, IsAtEnd{ edges, false })).GetNumberOfValues() == 0)
-    {
-      return clip;
-    }
-    const ArrayHandle<Id> listed = FindFlagged(launch, Tabulate(launch, added, IsAtEnd{ edges, true }));
-    const Id count = listed.GetNumberOfValues();
-    const ArrayHandle<Id> places = Tabulate(launch, count, EndOfEdge{ edges, Read(launch, listed) });
-    const ArrayHandle<Id> ends = NumberKeys(launch, places);
-    const Candidates candidates{ edges, kept, added, Read(launch, ends), Read(launch, numberKept(ends)) };
-    const Id all = added + ends.GetNumberOfValues();
-    const ArrayHandle<Id> before;
-    const Id survivors = ToOffsets(launch, Tabulate(launch, all, candidates), before);
-    Id* const targets = Scratch<Id>(launch, all);
-    ForEach(launch, all,
-            PlaceSurvivor{ candidates, Read(launch, before), Write(launch, points, survivors), targets });
-    ForEach(launch, count, Redirect{ Read(launch, listed), Read(launch, places), added, targets });
-    const CellWriter old = clip.Cells.GetWriter(launch);
-    ForEach(launch, clip.Cells.Data.Connectivity.GetNumberOfValues() - whole.Ids,
-            MoveId{ old.Ids + whole.Ids, kept, targets });
-    const Id cells = clip.Cells.Data.CellCount - whole.Cells;
-    const IdPointer offsets = old.Offsets + whole.Cells;
-    pieces =
-      BuildCells(launch, cells,
-                 KeepIfItHasSize{ old.Shapes + whole.Cells, offsets, old.Ids, old.Sources + whole.Cells,
-                                  Read(launch, Tabulate(launch, cells, SizeOfSolid{ offsets, old.Ids })) });
+    return clip;
   }
   CellData& data = clip.Cells.Data;
+  Invoke(MoveId{ {}, clip.Kept.GetNumberOfValues() },
+         cont::make_ArrayHandleView(data.Connectivity, whole.Ids,
+                                    data.Connectivity.GetNumberOfValues() - whole.Ids),
+         MergeAtEnds(clip, isAtEnd, numberKept));
+  const cont::ArrayHandleCounting<Id> old(whole.Cells, 1, data.CellCount - whole.Cells);
+  const MadeCells pieces =
+    MakeCells(clip.CountPoints(), CELL_SHAPE_EMPTY, KeepIfItHasSize{}, old,
+              Compute<UInt8>(HasVolume{}, old, clip.Cells.Over(0)), clip.Cells.Over(0));
   data.CellCount = whole.Cells + pieces.Data.CellCount;
   ReplaceTail(data.Connectivity, whole.Ids, pieces.Data.Connectivity);
   ReplaceTail(data.Shapes, whole.Cells, pieces.Data.Shapes);
-  ReplaceTail(data.Offsets, whole.Cells, pieces.Data.Offsets, ShiftOffset{ whole.Ids });
-  ReplaceTail(clip.Cells.Sources, whole.Cells, pieces.Sources);
-  clip.Points = points;
+  ReplaceTail(data.Offsets, whole.Cells, pieces.Data.Offsets, whole.Ids);
+  if (clip.Cells.Sources.GetNumberOfValues() > 0)
+  {
+    ReplaceTail(clip.Cells.Sources, whole.Cells, Pick(clip.Cells.Sources, pieces.Sources));
+  }
   return clip;
 }
 

@@ -2,8 +2,8 @@
 
 #include "../FieldMaps.h"
 #include "../Join.h"
-#include <vtkmlike/cont/ArrayHandleView.h>
 #include <vtkmlike/cont/Ghosts.h>
+#include <vtkmlike/cont/RuntimeDeviceTracker.h>
 
 namespace vtkmlike::filter::internal
 {
@@ -11,50 +11,46 @@ namespace vtkmlike::filter::internal
 namespace
 {
 
-struct IsNormal
+struct IsNormal : WorkletMapField
 {
-  const UInt8* Classes;
+  using ControlSignature = void(FieldIn, FieldOut);
 
-  VTKMLIKE_EXEC UInt8 operator()(Id index) const { return Classes[index] == 0; }
+  VTKMLIKE_EXEC void operator()(UInt8 kind, UInt8& isNormal) const { isNormal = kind == 0; }
 };
 
-struct IsOriginal
+struct IsOriginal : OneForm<WorkletMapField>
 {
-  AnyScalars Marks;
+  using ControlSignature = void(AsScalar<FieldIn>, FieldOut);
 
-  VTKMLIKE_EXEC UInt8 operator()(Id index) const
+  VTKMLIKE_EXEC void operator()(Float64 mark, UInt8& isOriginal) const
   {
-    const Float64 mark = Marks.Get(index);
-    return !(mark > 0 && mark < 256 && (static_cast<int>(mark) & CellClassification::Ghost) != 0);
+    isOriginal = !(mark > 0 && mark < 256 && (static_cast<int>(mark) & CellClassification::Ghost) != 0);
   }
 };
 
 ArrayHandle<Id> FindOriginals(const UnknownArrayHandle& marks)
 {
-  FilterLaunch launch("FindOriginals");
-  return FindFlagged(
-    launch, Tabulate(launch, marks.GetNumberOfValues(), IsOriginal{ ReadComponents(launch, marks)[0] }));
+  return FindWhere(IsOriginal{}, GetComponent(marks, 0));
 }
 
 } // namespace
 
-UnknownArrayHandle SelectCounted(Launch& launch, const DataSet& data, const cont::Field& field)
+UnknownArrayHandle SelectCounted(cont::DeviceAdapterId device, const DataSet& data, const cont::Field& field)
 {
   if (!field.IsPointField() && !field.IsCellField())
   {
     return field.GetData();
   }
+  const cont::ScopedRuntimeDeviceTracker scope(device);
   const ArrayHandle<UInt8> classes =
-    field.IsPointField() ? ClassifyPoints(launch.GetDevice(), data) : ClassifyCells(launch.GetDevice(), data);
-  const Id count = classes.GetNumberOfValues();
-  if (count == 0)
+    field.IsPointField() ? cont::ClassifyPoints(data) : cont::ClassifyCells(data);
+  if (classes.GetNumberOfValues() == 0)
   {
     return field.GetData();
   }
-  Phase selecting(launch);
-  const ArrayHandle<Id> counted =
-    FindFlagged(selecting, Tabulate(selecting, count, IsNormal{ Read(selecting, classes) }));
-  return counted.GetNumberOfValues() < count ? Gather(selecting, field.GetData(), counted) : field.GetData();
+  const ArrayHandle<Id> counted = FindWhere(IsNormal{}, classes);
+  return counted.GetNumberOfValues() < classes.GetNumberOfValues() ? Gather(field.GetData(), counted)
+                                                                   : field.GetData();
 }
 
 bool HasDuplicates(const DataSet& data)
@@ -69,9 +65,8 @@ DataSet WithoutDuplicates(const DataSet& data)
   {
     return data;
   }
-  FilterLaunch launch("WithoutDuplicates");
   const ArrayHandle<Id> kept = FindOriginals(data.GetGhostCellField().GetData());
-  NewCells cells = CopyCells(launch, data.GetCellSet(), kept);
+  MadeCells cells = TakeCells(data.GetCellSet(), kept);
   if (data.GetNumberOfCoordinateSystems() > 0)
   {
     TurnRightWayOut(data.GetCellSet(), data.GetCoordinateSystem().GetData(), cells);
@@ -80,22 +75,12 @@ DataSet WithoutDuplicates(const DataSet& data)
   const cont::Field* const marks =
     data.FindField(cont::Field::Role::Ghosts, cont::Field::Association::Points);
   const ArrayHandle<Id> originals =
-    FindOriginals(marks != nullptr ? marks->GetData() : ClassifyPoints(launch.GetDevice(), data));
-  const auto ids =
-    Concatenate({ cells.Data.Connectivity.AsWide(), originals }).AsArrayHandle<ArrayHandle<Id>>();
-  const MapFields maps{ launch, kept, DropUnusedPoints(launch, ids, data.GetNumberOfPoints()) };
-  const ArrayHandle<Id> renumbered;
-  Copy(launch, cont::make_ArrayHandleView(ids, 0, cells.Data.Connectivity.GetNumberOfValues()), renumbered);
-  cells.Data.Connectivity = renumbered;
-
-  DataSet result;
-  result.SetCellSet(cells.Over(maps.Points->GetNumberOfValues()));
-  for (IdComponent index = 0; index < data.GetNumberOfFields(); ++index)
-  {
-    maps(result, data.GetField(index));
-  }
-  CopyCoordinateNames(data, result);
-  return result;
+    FindOriginals(marks != nullptr ? marks->GetData() : cont::ClassifyPoints(data));
+  IdArray ids = Concatenate({ cells.Data.Connectivity.AsWide(), originals }).AsArrayHandle<ArrayHandle<Id>>();
+  const ArrayHandle<Id> used = DropUnusedPoints(ids, data.GetNumberOfPoints());
+  ids.Allocate(cells.Data.Connectivity.GetNumberOfValues(), CopyFlag::On);
+  cells.Data.Connectivity = ids;
+  return MapAll(data, cells.Over(used.GetNumberOfValues()), { kept, used });
 }
 
 } // namespace vtkmlike::filter::internal
@@ -104,6 +89,5 @@ void vtkmlike::filter::Peers::VisitCounted(const cont::DataSet& partition,
                                            const cont::Field& field,
                                            cont::internal::FunctionRef<const cont::UnknownArrayHandle&> use)
 {
-  internal::FilterLaunch launch("VisitCounted");
-  use(SelectCounted(launch, partition, field));
+  use(internal::SelectCounted(internal::Invoke.GetDevice(), partition, field));
 }

@@ -2,11 +2,10 @@
 #include "../Widely.h"
 #include <vtkmlike/Atomic.h>
 #include <vtkmlike/cont/ErrorBadValue.h>
-#include <vtkmlike/exec/internal/Pairwise.h>
 #include <vtkmlike/filter/density_estimate/Histogram.h>
 
 #if VTKMLIKE_COMPILES_CUDA
-#include "../cuda/HistogramKernel.h"
+#include "cuda/HistogramKernel.h"
 #endif
 
 #include <cmath>
@@ -15,6 +14,7 @@
 namespace vtkmlike::filter::density_estimate
 {
 
+using namespace cont::internal;
 using namespace filter::internal;
 
 namespace
@@ -52,6 +52,15 @@ struct BinOf
     const Int32 inside = -Int32{ within == value };
     return (bin & inside) | ((Bins + Int32{ value != value }) & ~inside);
   }
+};
+
+/// Values of a known type that lie side by side.
+template <typename T, typename Real>
+struct Stored
+{
+  const T* Values;
+
+  VTKMLIKE_INLINE Real Get(Id index) const { return Values[index]; }
 };
 
 /// Where the counts are added up.
@@ -162,23 +171,24 @@ BinOf<T> MakeBins(Float64 first, Float64 last, Range range, Id bins, bool areFlo
 }
 
 /// For a range that doubles cannot divide: each value's distance from its start times `Scale`, or -1 outside.
-struct FromStart
+struct FromStart : OneForm<WorkletMapField>
 {
-  AnyScalars Values;
+  using ControlSignature = void(FieldIn, AsScalar<WholeArrayIn>, FieldOut);
+  using ExecutionSignature = _3(_1, _2);
   TypedRange Limits;
   bool AreWide;
   Float64 Scale;
   /// That of the range, which rounding must not take a value past.
   Float64 Length;
 
-  VTKMLIKE_EXEC Float64 operator()(Id index) const
+  VTKMLIKE_EXEC Float64 operator()(Id index, const AnyScalars& values) const
   {
-    const Float64 value = Values.Get(index);
-    if (!Limits.Contains(Values, index))
+    const Float64 value = values.Get(index);
+    if (!Limits.Contains(values, index))
     {
       return IsNan(value) ? value : -1;
     }
-    return Min(AreWide ? Limits.Low.GetExcess(Values, index) : value * Scale - Limits.Low.Value * Scale,
+    return Min(AreWide ? Limits.Low.GetExcess(values, index) : value * Scale - Limits.Low.Value * Scale,
                Length);
   }
 };
@@ -197,8 +207,8 @@ void CountField(Launch& launch,
   {
     const Float64 scale = limits.IsWide() ? 1 : (length > 1 ? 0.25 : 0x1p150);
     const Range span(0, (high.Value * scale - low.Value * scale) + (high.Rest - low.Rest));
-    const auto distances =
-      Tabulate(launch, count, FromStart{ values, limits, limits.IsWide(), scale, span.Max });
+    const auto distances = Compute<Float64>(FromStart{ {}, limits, limits.IsWide(), scale, span.Max },
+                                            ArrayHandleIndex(count), field);
     return Count(launch, ReadComponents(launch, distances)[0], count,
                  MakeBins<Float64>(0, span.Max, span, totals.Bins, false), totals);
   }
@@ -207,11 +217,23 @@ void CountField(Launch& launch,
   { return Abs(value) < 0x1p127 && static_cast<Float32>(value) == value; };
   if (areFloats && values.Stride == sizeof(Float32) && isFloat(low.Value) && isFloat(high.Value))
   {
-    return Count(launch, Addressed<Float32>{ reinterpret_cast<const Float32*>(values.Data) }, count,
+    return Count(launch, Stored<Float32, Float32>{ reinterpret_cast<const Float32*>(values.Data) }, count,
                  MakeBins<Float32>(low.Value, high.Value, range, totals.Bins, true), totals);
   }
-  Count(launch, values, count, MakeBins<Float64>(low.Value, high.Value, range, totals.Bins, areFloats),
-        totals);
+  const BinOf<Float64> bins = MakeBins<Float64>(low.Value, high.Value, range, totals.Bins, areFloats);
+  const auto tryStored = [&]<typename T>(T)
+  {
+    const bool fits = values.Type == ScalarTypeOf<T> && values.Stride == sizeof(T);
+    if (fits)
+    {
+      Count(launch, Stored<T, Float64>{ reinterpret_cast<const T*>(values.Data) }, count, bins, totals);
+    }
+    return fits;
+  };
+  if (!tryStored(Float64{}) && !tryStored(UInt8{}) && !tryStored(Int16{}) && !tryStored(UInt16{}))
+  {
+    Count(launch, values, count, bins, totals);
+  }
 }
 
 } // namespace
@@ -253,7 +275,7 @@ cont::PartitionedDataSet Histogram::DoExecutePartitions(const cont::PartitionedD
       GetPeers().VisitCounted(partition, RequireField(partition, Association::Any, 1),
                               [&](const UnknownArrayHandle& values)
                               {
-                                FilterLaunch launch("Histogram");
+                                Step launch(Invoke.GetDevice(), "Histogram");
                                 use(launch, values);
                               });
     }

@@ -1,4 +1,4 @@
-#include "../Common.h"
+#include "../Worklets.h"
 #include <vtkmlike/cont/internal/algorithm/Reduce.h>
 #include <vtkmlike/filter/density_estimate/Statistics.h>
 
@@ -85,7 +85,7 @@ struct Powers
 
 Moments Measure(const UnknownArrayHandle& array)
 {
-  FilterLaunch launch("Statistics");
+  cont::internal::Step launch(Invoke.GetDevice(), "Statistics");
   const AnyScalars values = ReadComponents(launch, array)[0];
   const Id count = array.GetNumberOfValues();
   const auto summarize = [&](Float64 scale)

@@ -1,8 +1,6 @@
 #include "../FieldMaps.h"
 #include "../Ghosts.h"
 #include "Faces.h"
-#include <vtkmlike/Atomic.h>
-#include <vtkmlike/cont/internal/algorithm/RadixSort.h>
 #include <vtkmlike/exec/CellFace.h>
 #include <vtkmlike/filter/entity_extraction/ExternalFaces.h>
 
@@ -15,145 +13,127 @@ namespace
 {
 
 /// A face's name is the same in all cells that have it.
-struct Faces
+VTKMLIKE_INLINE Id3 NameOf(IdComponent face, UInt8 shape, const auto& ids)
 {
-  AnyCells Cells;
+  Id3 name;
+  exec::CellFaceCanonicalId(face, shape, ids, name);
+  return name;
+}
 
-  VTKMLIKE_INLINE static Id3 NameOf(IdComponent face, UInt8 shape, const AnyIds& ids)
-  {
-    Id3 name;
-    exec::CellFaceCanonicalId(face, shape, ids, name);
-    return name;
-  }
-
-  /// Whether the face has fewer than three different points.
-  VTKMLIKE_INLINE static bool IsCollapsed(const Id3& name) { return name[2] == Id{ ~UInt64{ 0 } >> 1 }; }
-
-  /// Of a name's two higher ids. Each of their bits changes half of its bits.
-  VTKMLIKE_INLINE static UInt64 HashOf(const Vec3ui_64& name)
-  {
-    return MixBits((name[1] + 1) * 0x9E3779B97F4A7C15ULL + name[2]);
-  }
-};
-
-struct Remainders : Faces
+/// Whether the face has fewer than three different points.
+VTKMLIKE_INLINE bool IsCollapsed(const Id3& name)
 {
-  const UInt8* Classes;
-  /// For each point, the XOR of the hashes of the faces whose lowest point it is.
-  UInt64* Remains;
-};
+  return name[2] == Id{ ~UInt64{ 0 } >> 1 };
+}
 
-/// XORs each face's hash into its lowest point. Inner faces cancel, so only the few points that stay non-zero
-/// need their faces compared. The chance that different faces cancel is one in 2^64.
-struct CancelTwins : Remainders
+/// Of a name's two higher ids. Each of their bits changes half of its bits.
+VTKMLIKE_INLINE UInt64 HashOf(const Vec3ui_64& name)
 {
-  VTKMLIKE_EXEC void operator()(Id cell) const
+  return MixBits((name[1] + 1) * 0x9E3779B97F4A7C15ULL + name[2]);
+}
+
+/// XORs each face's hash into the *remainder* of its lowest point. Inner faces cancel, so only the few points
+/// that stay non-zero need their faces compared. The chance that different faces cancel is one in 2^64.
+struct CancelTwins : WorkletVisitCellsWithPoints
+{
+  using ControlSignature = void(CellSetIn, WholeArrayIn classes, AtomicArrayInOut remainders);
+  using ExecutionSignature = void(InputIndex, CellShape, PointIndices, _2, _3);
+  using FastCells = List<CellShapeTagTetra>;
+
+  VTKMLIKE_EXEC void operator()(
+    Id cell, auto shape, const auto& ids, const Classes& classes, const auto& remainders) const
   {
-    const auto cancel = [this](UInt8 shape, const AnyIds& ids)
+    if (CountFaces(shape.Id) == 0 || IsHidden(classes, cell))
     {
-      // Three faces or more meet at the cell's lowest point, and share one atomic operation.
-      Id lowest = ids[0];
-      for (IdComponent i = 1; i < ids.Count; ++i)
-      {
-        lowest = Min(lowest, ids[i]);
-      }
-      UInt64 atLowest = 0;
-      for (IdComponent face = 0; face < CountFaces(shape); ++face)
-      {
-        const Id3 name = NameOf(face, shape, ids);
-        if (!IsCollapsed(name))
-        {
-          name[0] == lowest ? atLowest ^= HashOf(name)
-                            : AtomicXor(Remains + name[0], HashOf(name), MemoryOrder::Relaxed);
-        }
-      }
-      AtomicXor(Remains + lowest, atLowest, MemoryOrder::Relaxed);
-    };
-    if (const UInt8 shape = Cells.GetCellShape(cell).Id; CountFaces(shape) > 0 && !IsHidden(Classes, cell))
-    {
-      Favoring<CELL_SHAPE_TETRA>(shape, Cells.GetIndices(cell), cancel);
+      return;
     }
+    // Three faces or more meet at the cell's lowest point, and share one atomic operation.
+    Id lowest = ids[0];
+    for (IdComponent i = 1; i < ids.GetNumberOfComponents(); ++i)
+    {
+      lowest = Min(lowest, ids[i]);
+    }
+    UInt64 atLowest = 0;
+    for (IdComponent face = 0; face < CountFaces(shape.Id); ++face)
+    {
+      const Id3 name = NameOf(face, shape.Id, ids);
+      if (!IsCollapsed(name) && name[0] != lowest)
+      {
+        remainders.Xor(name[0], HashOf(name), Relaxed);
+      }
+      atLowest ^= !IsCollapsed(name) && name[0] == lowest ? HashOf(name) : 0;
+    }
+    remainders.Xor(lowest, atLowest, Relaxed);
   }
 };
 
-/// Whether a cell may have an outer face, or is one to keep as it is.
-struct IsSuspect : Remainders
+/// A *suspect* is a cell that may have an outer face, or is one to keep as it is.
+struct IsSuspect : WorkletVisitCellsWithPoints
 {
+  using ControlSignature = void(CellSetIn, WholeArrayIn classes, FieldInPoint remainders, FieldOut);
+  using ExecutionSignature = _4(InputIndex, CellShape, _2, _3);
+  using FastCells = List<CellShapeTagTetra>;
   bool KeepsFlat;
 
-  VTKMLIKE_EXEC UInt8 operator()(Id cell) const
+  VTKMLIKE_EXEC bool operator()(Id cell, auto shape, const Classes& classes, const auto& remainders) const
   {
-    if (IsHidden(Classes, cell))
-    {
-      return 0;
-    }
-    if (CountFaces(Cells.GetCellShape(cell).Id) == 0)
-    {
-      return KeepsFlat;
-    }
-    const AnyIds ids = Cells.GetIndices(cell);
     UInt64 any = 0;
-    for (IdComponent i = 0; i < ids.Count; ++i)
+    for (IdComponent i = 0; i < remainders.GetNumberOfComponents(); ++i)
     {
-      any |= Remains[ids[i]];
+      any |= remainders[i];
     }
-    return any != 0;
+    return !IsHidden(classes, cell) && (CountFaces(shape.Id) == 0 ? KeepsFlat : any != 0);
   }
 };
 
-/// A suspect's face is known by 8 times the suspect's number, plus the face's number in its cell.
-struct SuspectFaces : Remainders
-{
-  const Id* Suspects;
-
-  VTKMLIKE_INLINE Id3 NameOfListed(Id face) const
-  {
-    const auto find = [face](UInt8 shape, const AnyIds& ids)
-    { return NameOf(static_cast<IdComponent>(face & 7), shape, ids); };
-    const Id cell = Suspects[face >> 3];
-    return Favoring<CELL_SHAPE_TETRA>(Cells.GetCellShape(cell).Id, Cells.GetIndices(cell), find);
-  }
-};
+/// A suspect's face is known by this many times the suspect's number, plus the face's number in its cell.
+constexpr Id FaceSlots = 8;
 
 /// Counts a suspect's faces that have not cancelled, and once they have their places, lists them.
-struct ListFaces : SuspectFaces
+struct ListFaces : WorkletVisitCellsWithPoints
 {
-  const Id* Starts = nullptr;
-  UInt32* Keys = nullptr;
-  Id* Listed = nullptr;
+  using ControlSignature = void(CellSetIn suspects,
+                                WholeArrayIn remainders,
+                                WholeArrayIn starts,
+                                WholeArrayOut keys,
+                                WholeArrayOut faces,
+                                FieldOut count);
+  using ExecutionSignature = _6(InputIndex, CellShape, PointIndices, _2, _3, _4, _5);
+  using FastCells = List<CellShapeTagTetra>;
 
-  VTKMLIKE_EXEC UInt8 operator()(Id item) const
+  VTKMLIKE_EXEC int operator()(Id suspect,
+                               auto shape,
+                               const auto& ids,
+                               const auto& remainders,
+                               const auto& starts,
+                               const auto& keys,
+                               const auto& faces) const
   {
-    const auto list = [&](UInt8 shape, const AnyIds& ids)
+    Id3 names[6];
+    int twins = 0;
+    for (IdComponent face = 0; face < CountFaces(shape.Id); ++face)
     {
-      Id3 names[6];
-      int twins = 0;
-      for (IdComponent face = 0; face < CountFaces(shape); ++face)
+      // A cell that has collapsed flat has one face twice, and covers nothing.
+      names[face] = NameOf(face, shape.Id, ids);
+      for (IdComponent other = 0; other < face; ++other)
       {
-        // A cell that has collapsed flat has one face twice, and covers nothing.
-        names[face] = NameOf(face, shape, ids);
-        for (IdComponent other = 0; other < face; ++other)
-        {
-          twins |= names[other] == names[face] ? 1 << other | 1 << face : 0;
-        }
+        twins |= names[other] == names[face] ? 1 << other | 1 << face : 0;
       }
-      UInt8 count = 0;
-      for (IdComponent face = 0; face < CountFaces(shape); ++face)
+    }
+    int count = 0;
+    for (IdComponent face = 0; face < CountFaces(shape.Id); ++face)
+    {
+      if ((twins >> face & 1) == 0 && !IsCollapsed(names[face]) && remainders.Get(names[face][0]) != 0)
       {
-        if ((twins >> face & 1) == 0 && !IsCollapsed(names[face]) && Remains[names[face][0]] != 0)
+        if (starts.GetNumberOfValues() > 0)
         {
-          if (Starts != nullptr)
-          {
-            Keys[Starts[item] + count] = KeyOf(names[face]);
-            Listed[Starts[item] + count] = 8 * item + face;
-          }
-          ++count;
+          keys.Set(starts.Get(suspect) + count, KeyOf(names[face]));
+          faces.Set(starts.Get(suspect) + count, FaceSlots * suspect + face);
         }
+        ++count;
       }
-      return count;
-    };
-    return Favoring<CELL_SHAPE_TETRA>(Cells.GetCellShape(Suspects[item]).Id, Cells.GetIndices(Suspects[item]),
-                                      list);
+    }
+    return count;
   }
 
   /// Keys follow the lowest id, so that faces which are compared are near each other in memory. They scatter
@@ -165,105 +145,126 @@ struct ListFaces : SuspectFaces
 };
 
 /// Links each face to the next that is the same, which only it does.
-struct FindTwin : SuspectFaces
+struct FindTwin : OneForm<WorkletMapField>
 {
-  Id Count;
-  const UInt32* Keys;
-  const Id* Listed;
-  UInt8* HasEarlier;
+  using ControlSignature = void(FieldIn,
+                                WholeCellSetIn<> suspects,
+                                WholeArrayIn keys,
+                                WholeArrayIn faces,
+                                WholeArrayOut hasEarlier,
+                                FieldOut hasLater);
 
-  /// Returns whether there is one.
-  VTKMLIKE_EXEC UInt8 operator()(Id entry) const
+  VTKMLIKE_EXEC void operator()(Id entry,
+                                const AnyCells& suspects,
+                                const auto& keys,
+                                const auto& faces,
+                                const auto& hasEarlier,
+                                UInt8& hasLater) const
   {
-    Id3 name(-1);
-    for (Id other = entry + 1; other < Count && Keys[other] == Keys[entry]; ++other)
+    const auto nameOf = [&](Id face)
     {
-      name = other == entry + 1 ? NameOfListed(Listed[entry]) : name;
-      if (NameOfListed(Listed[other]) == name)
+      const auto find = [face](UInt8 shape, const AnyIds& ids)
+      { return NameOf(static_cast<IdComponent>(face % FaceSlots), shape, ids); };
+      return Favoring<CELL_SHAPE_TETRA>(suspects.GetCellShape(face / FaceSlots).Id,
+                                        suspects.GetIndices(face / FaceSlots), find);
+    };
+    Id3 name(-1);
+    for (Id other = entry + 1;
+         hasLater == 0 && other < keys.GetNumberOfValues() && keys.Get(other) == keys.Get(entry); ++other)
+    {
+      name = other == entry + 1 ? nameOf(faces.Get(entry)) : name;
+      if (nameOf(faces.Get(other)) == name)
       {
-        return HasEarlier[other] = 1;
+        hasLater = 1;
+        hasEarlier.Set(other, 1);
       }
     }
-    return 0;
   }
 };
 
-struct MarkAlone : SuspectFaces
+struct MarkAlone : OneForm<WorkletMapField>
 {
-  AnyPoints Points;
+  using ControlSignature = void(FieldIn face,
+                                FieldIn hasEarlier,
+                                FieldIn hasLater,
+                                WholeCellSetIn<> suspects,
+                                AsPoint<WholeArrayIn>,
+                                AtomicArrayInOut marks);
   Float64 Noise;
-  const Id* Listed;
-  const UInt8* HasEarlier;
-  const UInt8* HasLater;
-  UInt32* Marks;
 
-  VTKMLIKE_EXEC void operator()(Id entry) const
+  VTKMLIKE_EXEC void operator()(Id listed,
+                                UInt8 hasEarlier,
+                                UInt8 hasLater,
+                                const AnyCells& suspects,
+                                const AnyPoints& points,
+                                const auto& marks) const
   {
-    if ((HasEarlier[entry] | HasLater[entry]) != 0)
+    if ((hasEarlier | hasLater) != 0)
     {
       return;
     }
-    const Id item = Listed[entry] >> 3;
-    const auto face = static_cast<IdComponent>(Listed[entry] & 7);
-    const AnyIds ids = Cells.GetIndices(Suspects[item]);
+    const Id suspect = listed / FaceSlots;
+    const auto face = static_cast<IdComponent>(listed % FaceSlots);
+    const AnyIds ids = suspects.GetIndices(suspect);
     const auto at = [&](IdComponent corner) { return ids[FacePoint(CELL_SHAPE_HEXAHEDRON, face, corner)]; };
     // Hexahedra on a grid's axis have faces of no area. In other shapes those are a clip's slivers, which
     // close its surface.
-    if (Cells.GetCellShape(Suspects[item]).Id != CELL_SHAPE_HEXAHEDRON ||
-        HasArea(Cells, Points, Suspects[item], { at(0), at(1), at(2), at(3) }, Noise))
+    if (suspects.GetCellShape(suspect).Id != CELL_SHAPE_HEXAHEDRON ||
+        HasArea(suspects, points, suspect, { at(0), at(1), at(2), at(3) }, Noise))
     {
-      AtomicOr(Marks + item, 1U << face, MemoryOrder::Relaxed);
+      marks.Or(suspect, 1U << face, Relaxed);
     }
   }
 };
 
-/// Sets the bits of the suspects' outer faces.
-void MarkOuter(const SuspectFaces& faces, Id items, const AnyPoints& points, Float64 noise, UInt32* marks)
+/// A bit for each of the suspects' outer faces.
+ArrayHandle<UInt32> MarkOuter(const cont::CellSet& suspects,
+                              const ArrayHandle<UInt64>& remainders,
+                              const UnknownArrayHandle& coordinates)
 {
-  FilterLaunch launch("ExternalFaces");
-  ListFaces list{ faces };
   const ArrayHandle<Id> starts;
-  const Id count = ToOffsets(launch, Tabulate(launch, items, list), starts);
-  list.Starts = Read(launch, starts);
-  list.Keys = Scratch<UInt32>(launch, count);
-  list.Listed = Scratch<Id>(launch, count);
-  ForEach(launch, items, list);
-  RadixSort(launch, count, list.Keys, false, list.Listed, sizeof(Id));
+  const ArrayHandle<UInt32> keys;
+  const ArrayHandle<Id> faces;
+  const Id count = ToOffsets(Compute<UInt8>(ListFaces{}, suspects, remainders, starts, keys, faces), starts);
+  keys.Allocate(count);
+  faces.Allocate(count);
+  Compute<UInt8>(ListFaces{}, suspects, remainders, starts, keys, faces);
+  SortByKey(keys, faces);
 
-  auto* const hasEarlier = Zeros<UInt8>(launch, count);
-  const auto hasLater = Tabulate(launch, count, FindTwin{ faces, count, list.Keys, list.Listed, hasEarlier });
-  ForEach(launch, count,
-          MarkAlone{ faces, points, noise, list.Listed, hasEarlier, Read(launch, hasLater), marks });
+  const ArrayHandle<UInt8> hasEarlier;
+  hasEarlier.AllocateAndFill(count, 0);
+  const ArrayHandle<UInt8> hasLater =
+    Compute<UInt8>(FindTwin{}, ArrayHandleIndex(count), suspects, keys, faces, hasEarlier);
+  ArrayHandle<UInt32> marks;
+  marks.AllocateAndFill(suspects.GetNumberOfCells(), 0);
+  Invoke(MarkAlone{ {}, NoiseOf(coordinates) }, faces, hasEarlier, hasLater, suspects, coordinates, marks);
+  return marks;
 }
 
-NewCells FindUnshared(const DataSet& input, const UnknownArrayHandle& coordinates, bool keepsFlat)
+MadeCells FindUnshared(const DataSet& input, const UnknownArrayHandle& coordinates, bool keepsFlat)
 {
-  FilterLaunch launch("ExternalFaces");
-  const Faces faces{ ReadCells(launch, input.GetCellSet()) };
-  const Remainders remainders{ faces, ReadHidden(launch, input),
-                               Zeros<UInt64>(launch, input.GetNumberOfPoints()) };
-  ForEach(launch, faces.Cells.Count, CancelTwins{ remainders });
-  const ArrayHandle<Id> suspects =
-    FindFlagged(launch, Tabulate(launch, faces.Cells.Count, IsSuspect{ remainders, keepsFlat }));
-  const Id items = suspects.GetNumberOfValues();
-  const AnyPoints points = ReadPoints(launch, coordinates);
-  auto* const marks = Zeros<UInt32>(launch, items);
-  MarkOuter({ remainders, Read(launch, suspects) }, items, points, NoiseOf(coordinates), marks);
-  return BuildCells(launch, items, WriteMarked{ faces.Cells, points, Read(launch, suspects), marks });
+  const cont::CellSet& cells = input.GetCellSet();
+  const ArrayHandle<UInt8> classes = FindHidden(input);
+  const ArrayHandle<UInt64> remainders;
+  remainders.AllocateAndFill(cells.GetNumberOfPoints(), 0);
+  Invoke(CancelTwins{}, cells, classes, remainders);
+  const ArrayHandle<Id> suspects = FindWhere(IsSuspect{ {}, keepsFlat }, cells, classes, remainders);
+  const ArrayHandle<UInt32> marks = MarkOuter(SelectCells(cells, suspects), remainders, coordinates);
+  return MakeCells(cells.GetNumberOfPoints(), CELL_SHAPE_EMPTY, WriteMarked{}, suspects, marks, cells,
+                   coordinates);
 }
 
 } // namespace
 
 DataSet ExternalFaces::DoExecute(const DataSet& input)
 {
-  const NewCells faces = IsVolume(input.GetCellSet())
+  MadeCells faces = IsVolume(input.GetCellSet())
     ? FindVolumeFaces(input, GetCoordinates(input), NeedsSources(*this, input))
     : FindUnshared(input, GetCoordinates(input), PassPolyData);
-  FilterLaunch launch("ExternalFaces");
-  MapFields maps{ launch, faces.Sources };
+  MapFields maps{ faces.Sources };
   if (CompactPoints)
   {
-    maps.Points = DropUnusedPoints(launch, faces.Data.Connectivity, input.GetNumberOfPoints());
+    maps.Points = DropUnusedPoints(faces.Data.Connectivity, input.GetNumberOfPoints());
   }
   return CreateResult(
     input, faces.Over(maps.Points ? maps.Points->GetNumberOfValues() : input.GetNumberOfPoints()), maps);

@@ -11,8 +11,9 @@ namespace
 {
 
 /// The input's flat index for each of the output's.
-struct Sampling
+struct Sampling : WorkletMapField
 {
+  using ControlSignature = void(FieldIn, FieldOut);
   Id3 First;
   Id3 Last;
   Id3 Rate;
@@ -22,39 +23,39 @@ struct Sampling
   /// Whether the last step along each axis is as long as the others.
   bool IsEven() const { return Min(First + (Counts - 1) * Rate, Last) == First + (Counts - 1) * Rate; }
 
-  VTKMLIKE_EXEC Id operator()(Id index) const
+  VTKMLIKE_EXEC void operator()(Id index, Id& source) const
   {
-    return Dot(Min(First + Unflatten(index, Counts[0], Counts[1]) * Rate, Last), Strides);
+    source = Dot(Min(First + Unflatten(index, Counts[0], Counts[1]) * Rate, Last), Strides);
   }
 };
 
-struct SampleAxis
+struct SampleAxis : OneForm<WorkletMapField>
 {
-  AnyPoints Points;
+  using ControlSignature = void(FieldIn, AsPoint<WholeArrayIn>, FieldOut);
+  using ExecutionSignature = _3(_1, _2);
   Sampling Taken;
   IdComponent Axis;
 
-  VTKMLIKE_EXEC Float64 operator()(Id index) const
+  VTKMLIKE_EXEC Float64 operator()(Id index, const AnyPoints& grid) const
   {
-    return Points.GetAlong(Axis, Min(Taken.First[Axis] + index * Taken.Rate[Axis], Taken.Last[Axis]));
+    return grid.GetAlong(Axis, Min(Taken.First[Axis] + index * Taken.Rate[Axis], Taken.Last[Axis]));
   }
 };
 
 template <typename Real>
-UnknownArrayHandle SampleAxes(Launch& launch, const AnyPoints& points, const Sampling& taken)
+UnknownArrayHandle SampleAxes(const UnknownArrayHandle& coordinates, const Sampling& taken)
 {
+  const AnyPoints points = DescribePoints(coordinates);
   if (points.Layout == AnyPoints::Kind::Uniform && taken.IsEven())
   {
     return cont::ArrayHandleUniformPointCoordinatesOf<Real>(
       taken.Counts, points.Origin + points.Spacing * Vec3f_64(taken.First),
       points.Spacing * Vec3f_64(taken.Rate));
   }
-  const ArrayHandle<Real> axes[3];
-  for (IdComponent axis = 0; axis < 3; ++axis)
-  {
-    Map(launch, SampleAxis{ points, taken, axis }, axes[axis], cont::ArrayHandleIndex(taken.Counts[axis]));
-  }
-  return make_ArrayHandleCartesianProduct(axes[0], axes[1], axes[2]);
+  const auto along = [&](IdComponent axis) {
+    return Compute<Real>(SampleAxis{ {}, taken, axis }, ArrayHandleIndex(taken.Counts[axis]), coordinates);
+  };
+  return make_ArrayHandleCartesianProduct(along(0), along(1), along(2));
 }
 
 } // namespace
@@ -71,15 +72,15 @@ DataSet ExtractStructured::DoExecute(const DataSet& input)
   {
     throw cont::ErrorFilterExecution("ExtractStructured needs a sample rate of at least 1 along each axis.");
   }
-  FilterLaunch launch("ExtractStructured");
   const UnknownArrayHandle coordinates = GetCoordinates(input);
-  const bool isAligned = IsAxisAligned(cells, coordinates);
-  const AnyPoints axes = isAligned ? ReadPoints(launch, coordinates) : AnyPoints{};
-  const Id3 size = GetGridExtents(input, coordinates);
+  const Id3 size = cont::internal::GetGridExtents(input, coordinates);
 
-  Sampling points{ Clamp(Id3(VOI.X.Min, VOI.Y.Min, VOI.Z.Min), Id3(0), size),
+  Sampling points{ {},
+                   Clamp(Id3(VOI.X.Min, VOI.Y.Min, VOI.Z.Min), Id3(0), size),
                    Clamp(Id3(VOI.X.Max, VOI.Y.Max, VOI.Z.Max), Id3(0), size) - 1,
-                   Min(SampleRate, Max(size, Id3(1))), Id3(0), DenseStrides(size) };
+                   Min(SampleRate, Max(size, Id3(1))),
+                   Id3(0),
+                   DenseStrides(size) };
   const Id3 span = points.Last - points.First;
   points.Counts = Min(span, Id3(0)) == Id3(0)
     ? (span + (IncludeBoundary ? points.Rate - 1 : Id3(0))) / points.Rate + 1
@@ -87,18 +88,31 @@ DataSet ExtractStructured::DoExecute(const DataSet& input)
 
   // A cell takes the values of the input's cell at its first point.
   const Id3 cellSize = Max(size - 1, Id3(1));
-  const Sampling sources{ points.First, cellSize - 1, points.Rate, Max(points.Counts - 1, Id3(1)),
-                          DenseStrides(cellSize) };
+  const Sampling sources{
+    {}, points.First, cellSize - 1, points.Rate, Max(points.Counts - 1, Id3(1)), DenseStrides(cellSize)
+  };
   const cont::UnknownCellSet grid =
-    MakeGrid(points.Counts, "", cont::ArrayHandleUniformPointCoordinates(points.Counts)).GetCellSet();
-  const MapFields maps{ launch, Tabulate(launch, grid.GetNumberOfCells(), sources),
-                        Tabulate(launch, grid.GetNumberOfPoints(), points) };
+    cont::internal::MakeGrid(points.Counts, "", cont::ArrayHandleUniformPointCoordinates(points.Counts))
+      .GetCellSet();
+  MapFields maps;
+  const auto mapField = [&](DataSet& result, const cont::Field& field)
+  {
+    if (field.IsCellField() && !maps.Cells)
+    {
+      maps.Cells = Compute<Id>(sources, ArrayHandleIndex(grid.GetNumberOfCells()));
+    }
+    if (field.IsPointField() && !maps.Points)
+    {
+      maps.Points = Compute<Id>(points, ArrayHandleIndex(grid.GetNumberOfPoints()));
+    }
+    maps(result, field);
+  };
   const std::string& name = input.GetCoordinateSystemName(GetActiveCoordinateSystemIndex());
   UnknownArrayHandle sampled;
-  if (isAligned)
+  if (IsAxisAligned(cells, coordinates))
   {
-    sampled = IsDouble(coordinates) ? SampleAxes<Float64>(launch, axes, points)
-                                    : SampleAxes<Float32>(launch, axes, points);
+    sampled = IsDouble(coordinates) ? SampleAxes<Float64>(coordinates, points)
+                                    : SampleAxes<Float32>(coordinates, points);
   }
   else if (coordinates.IsType<cont::ArrayHandleImagePointCoordinates>() && points.IsEven())
   {
@@ -112,8 +126,8 @@ DataSet ExtractStructured::DoExecute(const DataSet& input)
     }
   }
   DataSet result = sampled.IsValid() && IsPassed(input, input.GetPointField(name))
-    ? CreateResultCoordinateSystem(input, grid, { name, sampled }, maps)
-    : CreateResult(input, grid, maps);
+    ? CreateResultCoordinateSystem(input, grid, { name, sampled }, mapField)
+    : CreateResult(input, grid, mapField);
   if (input.GetGridPlace() && input.GetGridPlace()->Points == size && ReduceProduct(points.Counts) > 0)
   {
     // With every point taken, the indices stay those of the input, as in VTK.

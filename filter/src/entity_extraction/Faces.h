@@ -1,7 +1,7 @@
 // What finding the external faces of a structured volume shares with finding those of other meshes.
 #pragma once
 
-#include "../BuildCells.h"
+#include "../Cells.h"
 #include "../Corners.h"
 
 namespace vtkmlike::filter::internal
@@ -26,25 +26,23 @@ inline Float64 NoiseOf(const UnknownArrayHandle& coordinates)
 }
 
 /// Writes the marked faces of the listed solids, wound outwards, and the other listed cells as they are.
-struct WriteMarked
+/// `marks` has a bit for each outer face.
+struct WriteMarked : OneForm<WorkletMapField>
 {
-  AnyCells Cells;
-  AnyPoints Points;
-  const Id* Listed;
-  /// A bit for each outer face of each listed cell.
-  const UInt32* Marks;
+  using ControlSignature =
+    void(FieldIn cell, FieldIn marks, WholeCellSetIn<>, AsPoint<WholeArrayIn>, CellsOut);
 
-  VTKMLIKE_EXEC void operator()(Id item, CellWriter& writer) const
+  VTKMLIKE_EXEC void operator()(
+    Id cell, UInt32 marks, const AnyCells& cells, const AnyPoints& points, exec::CellWriter& writer) const
   {
-    const Id cell = Listed[item];
-    const UInt8 shape = Cells.GetCellShape(cell).Id;
+    const UInt8 shape = cells.GetCellShape(cell).Id;
+    const AnyIds ids = cells.GetIndices(cell);
     if (CountFaces(shape) == 0)
     {
-      return writer.Keep(Cells, cell);
+      return writer.Copy(shape, cell, ids);
     }
-    const AnyIds ids = Cells.GetIndices(cell);
-    const bool isMirrored = !writer.IsCounting() && SignedVolume(shape, Points, ids) < 0;
-    for (UInt32 faces = Marks[item]; faces != 0; faces &= faces - 1)
+    const bool isMirrored = marks != 0 && !writer.IsCounting() && SignedVolume(shape, points, ids) < 0;
+    for (UInt32 faces = marks; faces != 0; faces &= faces - 1)
     {
       const IdComponent face = FindFirstSetBit(faces) - 1;
       const IdComponent size = CountFacePoints(shape, face);
@@ -66,6 +64,6 @@ struct WriteMarked
 };
 
 /// The external faces of a structured volume. Their sources may be left out unless `needsSources`.
-NewCells FindVolumeFaces(const DataSet& input, const UnknownArrayHandle& coordinates, bool needsSources);
+MadeCells FindVolumeFaces(const DataSet& input, const UnknownArrayHandle& coordinates, bool needsSources);
 
 } // namespace vtkmlike::filter::internal

@@ -1,6 +1,6 @@
-#include "../BuildCells.h"
 #include "../FieldMaps.h"
 #include "../Ghosts.h"
+#include <vtkmlike/cont/ArrayGetValues.h>
 #include <vtkmlike/filter/entity_extraction/ExtractStructured.h>
 #include <vtkmlike/filter/entity_extraction/GhostCellRemove.h>
 
@@ -12,22 +12,22 @@ using namespace filter::internal;
 namespace
 {
 
-struct IsOutsideBox
+struct IsOutsideBox : WorkletMapField
 {
-  const Id* Kept;
+  using ControlSignature = void(FieldIn, FieldOut);
   Id3 Cells;
   Id3 First;
   Id3 Last;
 
-  VTKMLIKE_EXEC UInt8 operator()(Id index) const
+  VTKMLIKE_EXEC void operator()(Id cell, UInt8& isOutside) const
   {
-    const Id3 place = Unflatten(Kept[index], Cells[0], Cells[1]);
-    return Clamp(place, First, Last) != place;
+    const Id3 place = Unflatten(cell, Cells[0], Cells[1]);
+    isOutside = Clamp(place, First, Last) != place;
   }
 };
 
-/// The points of the box of a grid that the cells fill, if there is one.
-std::optional<RangeId3> FindBox(Launch& launch, const DataSet& input, const ArrayHandle<Id>& kept)
+/// The points of the box of a grid that the cells, in ascending order, fill, if there is one.
+std::optional<RangeId3> FindBox(const DataSet& input, const ArrayHandle<Id>& kept)
 {
   const CellData& grid = input.GetCellSet().GetData();
   const Id count = kept.GetNumberOfValues();
@@ -36,16 +36,17 @@ std::optional<RangeId3> FindBox(Launch& launch, const DataSet& input, const Arra
     return {};
   }
   const Id3 cells = grid.GetCellDimensions();
-  const Id2 ends = FindExtremes(launch, kept);
-  const IsOutsideBox isOutside{ Read(launch, kept), cells, Unflatten(ends[0], cells[0], cells[1]),
-                                Unflatten(ends[1], cells[0], cells[1]) };
+  const Id2 ends = { cont::ArrayGetValue(0, kept), cont::ArrayGetValue(count - 1, kept) };
+  const IsOutsideBox isOutside{
+    {}, cells, Unflatten(ends[0], cells[0], cells[1]), Unflatten(ends[1], cells[0], cells[1])
+  };
   if (ReduceProduct(Max(isOutside.Last - isOutside.First + 1, Id3(0))) != count ||
-      FindFlagged(launch, Tabulate(launch, count, isOutside)).GetNumberOfValues() > 0)
+      FindWhere(isOutside, kept).GetNumberOfValues() > 0)
   {
     return {};
   }
   // The cell set leaves out the axes with one point.
-  const Id3 points = GetGridExtents(input, input.GetCoordinateSystem().GetData());
+  const Id3 points = cont::internal::GetGridExtents(input, input.GetCoordinateSystem().GetData());
   Id3 min(0);
   Id3 max(1);
   for (IdComponent axis = 0, own = 0; axis < 3; ++axis)
@@ -63,8 +64,7 @@ std::optional<RangeId3> FindBox(Launch& launch, const DataSet& input, const Arra
 
 DataSet GhostCellRemove::Keep(const DataSet& input, const ArrayHandle<Id>& kept) const
 {
-  FilterLaunch launch("GhostCellRemove");
-  if (const std::optional<RangeId3> box = FindBox(launch, input, kept); box && GetPassCoordinateSystems())
+  if (const std::optional<RangeId3> box = FindBox(input, kept); box && GetPassCoordinateSystems())
   {
     ExtractStructured extract;
     extract.SetVOI(*box);
@@ -77,12 +77,12 @@ DataSet GhostCellRemove::Keep(const DataSet& input, const ArrayHandle<Id>& kept)
     }
     return result;
   }
-  const NewCells cells = CopyCells(launch, input.GetCellSet(), kept);
+  const MadeCells cells = TakeCells(input.GetCellSet(), kept);
   if (input.GetNumberOfCoordinateSystems() > 0)
   {
     TurnRightWayOut(input.GetCellSet(), GetCoordinates(input), cells);
   }
-  return CreateResult(input, cells.Over(input.GetNumberOfPoints()), MapFields{ launch, kept });
+  return CreateResult(input, cells.Over(input.GetNumberOfPoints()), MapFields{ kept });
 }
 
 DataSet GhostCellRemove::DoExecute(const DataSet& input)

@@ -2,6 +2,8 @@
 #include "../Ghosts.h"
 #include "../GridAxes.h"
 #include "Faces.h"
+#include <vtkmlike/cont/ArrayHandlePermutation.h>
+#include <vtkmlike/worklet/WorkletCellNeighborhood.h>
 
 namespace vtkmlike::filter::internal
 {
@@ -9,147 +11,101 @@ namespace vtkmlike::filter::internal
 namespace
 {
 
-/// Writes two opposite sides of a volume. The steps go across, up, and from the first side to the second.
-struct WriteSides
+/// Writes the quadrilaterals of a volume's six sides. Those across x come first, the low side before the
+/// high.
+struct WriteSide : OneForm<WorkletMapField>
 {
-  Id3 Counts;
-  Id3 PointSteps;
-  Id3 CellSteps;
-  const UInt8* IsMirrored;
-  Id4* Quads;
-  /// It may be null.
-  Id* Sources;
+  using ControlSignature = void(FieldIn, FieldOut quad, WholeArrayOut sources);
+  VolumeSides Sides;
+  bool IsMirrored;
 
-  VTKMLIKE_EXEC void operator()(const Id3& place) const
+  template <typename T, typename Sources>
+  VTKMLIKE_EXEC void operator()(Id index, Vec<T, 4>& quad, const Sources& sources) const
   {
-    const Id item = Dot(place, DenseStrides(Counts));
-    const Id first = Dot(place, PointSteps);
-    const bool isForward = place[2] != *IsMirrored;
-    Quads[item] = { first, first + (isForward ? PointSteps[0] : PointSteps[1]),
-                    first + PointSteps[0] + PointSteps[1],
-                    first + (isForward ? PointSteps[1] : PointSteps[0]) };
-    if (Sources != nullptr)
+    const VolumeSides::Face face = Sides.Locate(index);
+    const Id3 steps = face.Turn(DenseStrides(Sides.Cells + 1));
+    const Id first = Dot(face.Cell, DenseStrides(Sides.Cells + 1)) + (face.IsHigh ? steps[2] : 0);
+    const bool isForward = face.IsHigh != IsMirrored;
+    quad = Id4(first, first + (isForward ? steps[0] : steps[1]), first + steps[0] + steps[1],
+               first + (isForward ? steps[1] : steps[0]));
+    if (sources.GetNumberOfValues() > 0)
     {
-      Sources[item] = Dot(place, CellSteps);
+      sources.Set(index, Dot(face.Cell, DenseStrides(Sides.Cells)));
     }
   }
 };
 
-NewCells FindSides(Launch& launch,
-                   const cont::CellSet& cells,
-                   const UnknownArrayHandle& coordinates,
-                   bool needsSources)
+MadeCells FindSides(const cont::CellSet& cells, const UnknownArrayHandle& coordinates, bool needsSources)
 {
-  const Id3 n = cells.GetData().Points - 1;
-  const Id count = 2 * (n[0] * n[1] + n[0] * n[2] + n[1] * n[2]);
-  const ArrayHandle<Id> ids;
+  const WriteSide write{ {}, { cells.GetData().Points - 1 }, IsMirroredVolume(cells, coordinates) };
+  const IdArray ids = IdArray::UpTo(cells.GetNumberOfPoints());
   const ArrayHandle<Id> sources;
-  WriteSides write{ Id3(0),
-                    Id3(0),
-                    Id3(0),
-                    FindHandedness(launch, cells, coordinates),
-                    reinterpret_cast<Id4*>(Write(launch, ids, 4 * count)),
-                    needsSources ? Write(launch, sources, count) : nullptr };
-  for (IdComponent axis = 0; axis < 3; ++axis)
-  {
-    const auto turned = [axis](const Id3& steps, Id depth)
-    { return Id3(steps[(axis + 1) % 3], steps[(axis + 2) % 3], steps[axis] * depth); };
-    write.Counts = { turned(n, 0)[0], turned(n, 0)[1], 2 };
-    write.PointSteps = turned(DenseStrides(n + 1), n[axis]);
-    write.CellSteps = turned(DenseStrides(n), n[axis] - 1);
-    ForEachInGrid(launch, write.Counts, write);
-    write.Quads += ReduceProduct(write.Counts);
-    write.Sources += needsSources ? ReduceProduct(write.Counts) : 0;
-  }
-  return { SingleTypeData(0, CELL_SHAPE_QUAD, 4, ids), sources };
+  sources.Allocate(needsSources ? write.Sides.Count() : 0);
+  WithGroups<4>(
+    ids, [&](const auto& quads) { Invoke(write, ArrayHandleIndex(write.Sides.Count()), quads, sources); });
+  return { cont::internal::SingleTypeData(0, CELL_SHAPE_QUAD, 4, ids), sources };
 }
 
 /// A bit for each face of a volume's shown cell that has no shown cell beyond it.
-struct MarkExposed
+struct MarkExposed : WorkletCellNeighborhood
 {
-  Id3 Counts;
-  const UInt8* Classes;
-  UInt8* Marks;
+  using ControlSignature = void(CellSetIn, FieldInNeighborhood, FieldOut);
+  using ExecutionSignature = _3(Boundary, _2);
 
-  VTKMLIKE_EXEC void operator()(const Id3& place) const
+  VTKMLIKE_EXEC int operator()(const exec::BoundaryState& cell, const auto& classes) const
   {
-    const Id3 strides = DenseStrides(Counts);
-    const Id cell = Dot(place, strides);
-    const auto isOpen = [&](IdComponent axis, Id step)
+    const auto isOpen = [&](IdComponent i, IdComponent j, IdComponent k)
     {
-      return int{ place[axis] == (step < 0 ? 0 : Counts[axis] - 1) ||
-                  IsHidden(Classes, cell + step * strides[axis]) };
+      return int{ !cell.IsNeighborInBoundary({ i, j, k }) ||
+                  classes.Get(i, j, k) == CellClassification::Hidden };
     };
-    const int marks = isOpen(1, -1) | isOpen(0, 1) << 1 | isOpen(1, 1) << 2 | isOpen(0, -1) << 3 |
-      isOpen(2, -1) << 4 | isOpen(2, 1) << 5;
-    Marks[cell] = static_cast<UInt8>(IsHidden(Classes, cell) ? 0 : marks);
+    const int marks = isOpen(0, -1, 0) | isOpen(1, 0, 0) << 1 | isOpen(0, 1, 0) << 2 | isOpen(-1, 0, 0) << 3 |
+      isOpen(0, 0, -1) << 4 | isOpen(0, 0, 1) << 5;
+    return isOpen(0, 0, 0) != 0 ? 0 : marks;
   }
 };
 
-struct WidenMarks
+MadeCells FindExposed(const cont::CellSet& cells,
+                      const UnknownArrayHandle& coordinates,
+                      const ArrayHandle<UInt8>& classes)
 {
-  const UInt8* Marks;
-  const Id* Cells;
-
-  VTKMLIKE_EXEC UInt32 operator()(Id item) const { return Marks[Cells[item]]; }
-};
-
-/// Of a volume with hidden cells.
-NewCells FindExposed(Launch& launch,
-                     const cont::CellSet& cells,
-                     const UnknownArrayHandle& coordinates,
-                     const UInt8* classes)
-{
-  const Id3 counts = cells.GetData().Points - 1;
-  const ArrayHandle<UInt8> marks;
-  ForEachInGrid(launch, counts,
-                MarkExposed{ counts, classes, Write(launch, marks, cells.GetNumberOfCells()) });
-  const ArrayHandle<Id> exposed = FindFlagged(launch, marks);
-  const Id items = exposed.GetNumberOfValues();
-  const auto wide = Tabulate(launch, items, WidenMarks{ Read(launch, marks), Read(launch, exposed) });
-  return BuildCells(launch, items,
-                    WriteMarked{ ReadCells(launch, cells), ReadPoints(launch, coordinates),
-                                 Read(launch, exposed), Read(launch, wide) },
-                    CELL_SHAPE_QUAD);
+  const ArrayHandle<UInt8> marks = Compute<UInt8>(MarkExposed{}, AsVolume(cells), classes);
+  const ArrayHandle<Id> exposed = FindFlagged(marks);
+  return MakeCells(cells.GetNumberOfPoints(), CELL_SHAPE_QUAD, WriteMarked{}, exposed,
+                   make_ArrayHandlePermutation(exposed, marks), cells, coordinates);
 }
 
-struct QuadHasArea
+struct QuadHasArea : OneForm<WorkletVisitCellsWithPoints>
 {
-  AnyCells Solids;
-  AnyPoints Points;
-  const Id* Sources;
-  IdPointer Ids;
+  using ControlSignature =
+    void(CellSetIn quads, FieldInCell source, WholeCellSetIn<> solids, AsPoint<WholeArrayIn>, FieldOut);
+  using ExecutionSignature = _5(PointIndices, _2, _3, _4);
   Float64 Noise;
 
-  VTKMLIKE_EXEC UInt8 operator()(Id quad) const
+  VTKMLIKE_EXEC bool operator()(const AnyIds& ids,
+                                Id source,
+                                const AnyCells& solids,
+                                const AnyPoints& points) const
   {
-    const IdPointer ids = Ids + 4 * quad;
-    return HasArea(Solids, Points, Sources[quad], { ids[0], ids[1], ids[2], ids[3] }, Noise);
+    return HasArea(solids, points, source, { ids[0], ids[1], ids[2], ids[3] }, Noise);
   }
 };
 
 } // namespace
 
-NewCells FindVolumeFaces(const DataSet& input, const UnknownArrayHandle& coordinates, bool needsSources)
+MadeCells FindVolumeFaces(const DataSet& input, const UnknownArrayHandle& coordinates, bool needsSources)
 {
-  FilterLaunch launch("ExternalFaces");
-  const cont::UnknownCellSet& cells = input.GetCellSet();
-  const AnyPoints points = ReadPoints(launch, coordinates);
-  const bool mayPinch =
-    points.Layout == AnyPoints::Kind::Explicit || points.Layout == AnyPoints::Kind::Rectilinear;
-  const UInt8* const classes = ReadHidden(launch, input);
-  NewCells faces = classes != nullptr ? FindExposed(launch, cells, coordinates, classes)
-                                      : FindSides(launch, cells, coordinates, needsSources || mayPinch);
+  const cont::CellSet& cells = input.GetCellSet();
+  const AnyPoints::Kind layout = DescribePoints(coordinates).Layout;
+  const bool mayPinch = layout == AnyPoints::Kind::Explicit || layout == AnyPoints::Kind::Rectilinear;
+  const ArrayHandle<UInt8> classes = FindHidden(input);
+  MadeCells faces = classes.GetNumberOfValues() > 0 ? FindExposed(cells, coordinates, classes)
+                                                    : FindSides(cells, coordinates, needsSources || mayPinch);
   if (mayPinch)
   {
-    const QuadHasArea hasArea{ ReadCells(launch, cells), points, Read(launch, faces.Sources),
-                               Read(launch, faces.Data.Connectivity), NoiseOf(coordinates) };
-    const ArrayHandle<Id> kept = FindFlagged(launch, Tabulate(launch, faces.Data.CellCount, hasArea));
-    if (kept.GetNumberOfValues() < faces.Data.CellCount)
-    {
-      faces = { CopyCells(launch, faces.Over(cells.GetNumberOfPoints()), kept).Data,
-                Gather(launch, faces.Sources, kept).AsArrayHandle<ArrayHandle<Id>>() };
-    }
+    KeepFlagged(faces,
+                Compute<UInt8>(QuadHasArea{ {}, NoiseOf(coordinates) }, faces.Over(0), faces.Sources, cells,
+                               coordinates));
   }
   return faces;
 }

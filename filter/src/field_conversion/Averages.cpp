@@ -1,8 +1,9 @@
 #include "../FieldMaps.h"
+#include "../FieldMeans.h"
 #include "../Ghosts.h"
 #include <vtkmlike/filter/field_conversion/CellAverage.h>
 #include <vtkmlike/filter/field_conversion/PointAverage.h>
-#include <vtkmlike/worklet/WorkletMapTopology.h>
+#include <vtkmlike/worklet/WorkletPointNeighborhood.h>
 
 namespace vtkmlike::filter::field_conversion
 {
@@ -12,40 +13,69 @@ using namespace filter::internal;
 namespace
 {
 
-/// Face by face, so that cells above one another share their sums. Dividing first is exact, and cannot
+/// Face by face, so that boxes above one another share their sums. Dividing first is exact, and cannot
 /// overflow.
-struct MeanOfEight : worklet::WorkletVisitCellsWithPoints
+template <typename Real>
+VTKMLIKE_INLINE auto MeanOfEight(const auto& get)
 {
-  using ControlSignature = void(CellSetIn, FieldInPoint, FieldOutCell);
+  const auto part = [&](IdComponent i) { return get(i) * Real{ 0.125 }; };
+  return ((part(0) + part(1)) + (part(2) + part(3))) + ((part(4) + part(5)) + (part(6) + part(7)));
+}
 
-  template <typename Shape, typename Corners, typename T>
-  VTKMLIKE_EXEC void operator()(const Shape&, const Corners& c, T& mean) const
+template <typename Real, typename... Types>
+struct MeanOfCorners : WorkletVisitCellsWithPoints
+{
+  using ControlSignature = void(CellSetIn, AsComponents<FieldInPoint, Real>, AsComponents<FieldOut, Real>);
+  using ExecutionSignature = void(_2, _3);
+  using FastTypes = List<Types...>;
+
+  template <typename Corners, typename Value>
+  VTKMLIKE_EXEC void operator()(const Corners& corners, Value& mean) const
   {
-    mean = ((c[0] / 8 + c[1] / 8) + (c[2] / 8 + c[3] / 8)) + ((c[4] / 8 + c[5] / 8) + (c[6] / 8 + c[7] / 8));
+    mean = MeanOfEight<Real>([&](IdComponent i) { return corners[i]; });
   }
 };
 
-template <typename T>
-UnknownArrayHandle AverageVolume(Launch& launch,
-                                 const DataSet& input,
-                                 const UInt8* classes,
-                                 const UnknownArrayHandle& values)
+/// At a face of the volume, each cell counts for the one beyond it too.
+template <bool HasHidden>
+struct MeanOfCellsAround : WorkletPointNeighborhood
 {
-  const ArrayHandle<T> means;
-  cont::Invoker{}(MeanOfEight{}, input.GetCellSet().AsCellSet<cont::CellSetStructured<3>>(),
-                  values.AsArrayHandle<ArrayHandle<T>>(), means);
-  ClearHidden(launch, classes, { ToUpdate(launch, means).GetArray(), sizeof(T) == 8 },
-              means.GetNumberOfValues());
-  return means;
-}
+  using ControlSignature = void(CellSetIn, AsComponents<WholeArrayIn>, WholeArrayIn, AsComponents<FieldOut>);
+  using ExecutionSignature = void(Boundary, _2, _3, _4);
+  using FastTypes = std::conditional_t<HasHidden, List<>, ImageTypes>;
 
-void RefuseMarks(const cont::Field& field)
+  template <typename Field, typename Value>
+  VTKMLIKE_EXEC void operator()(const exec::BoundaryState& point,
+                                const Field& field,
+                                const Classes& classes,
+                                Value& mean) const
+  {
+    const Id3 low = point.NeighborIndexToFullIndexClamp(-1, -1, -1);
+    const Id3 high = point.NeighborIndexToFullIndexClamp(1, 1, 1) - 1;
+    const Id3 strides = DenseStrides(point.PointDimensions - 1);
+    Float64 shown = 0;
+    mean = MeanOfEight<Float64>(
+      [&](IdComponent i)
+      {
+        const Id cell = ((i & 1) != 0 ? high : low)[0] + ((i & 2) != 0 ? high : low)[1] * strides[1] +
+          ((i & 4) != 0 ? high : low)[2] * strides[2];
+        const bool isShown = !HasHidden || !IsHidden(classes, cell);
+        shown += isShown ? 0.125 : 0;
+        return isShown ? field.Get(cell) : Value(0);
+      });
+    mean = HasHidden && shown > 0 ? mean / shown : mean;
+  }
+};
+
+/// Whether the field is averaged by the worklets above.
+bool IsBlendedInVolume(const DataSet& input, const cont::Field& field)
 {
   if (field.HasRole(cont::Field::Role::Ghosts))
   {
     throw cont::ErrorFilterExecution("The field \"" + field.GetName() +
                                      "\" holds ghost marks, which cannot be averaged.");
   }
+  return IsVolume(input.GetCellSet()) && !field.IsLabel() && !HasWideIntegers(field.GetData());
 }
 
 } // namespace
@@ -53,37 +83,48 @@ void RefuseMarks(const cont::Field& field)
 DataSet CellAverage::DoExecute(const DataSet& input)
 {
   const cont::Field& field = RequireField(input, Association::Points, 0);
-  RefuseMarks(field);
   const UnknownArrayHandle& values = field.GetData();
-  FilterLaunch launch("CellAverage");
-  const UInt8* const classes = ReadHidden(launch, input);
   UnknownArrayHandle means;
-  if (IsVolume(input.GetCellSet()) && !field.IsLabel() &&
-      (values.IsType<ArrayHandle<Float32>>() || values.IsType<ArrayHandle<Float64>>()))
+  if (!IsBlendedInVolume(input, field))
   {
-    means = IsDouble(values) ? AverageVolume<Float64>(launch, input, classes, values)
-                             : AverageVolume<Float32>(launch, input, classes, values);
+    means = AverageInCells(field, input.GetCellSet());
+  }
+  else if (values.IsBaseComponentType<Float32>() || values.GetErased().Scalar <= ScalarType::UInt16)
+  {
+    Invoke(MeanOfCorners<Float32, Float32, UInt8, Int16, UInt16>{}, AsVolume(input.GetCellSet()), values,
+           means);
   }
   else
   {
-    means = Average(launch, field, ReadCells(launch, input.GetCellSet()), classes);
+    Invoke(MeanOfCorners<Float64, Float64>{}, AsVolume(input.GetCellSet()), values, means);
   }
+  ClearHidden(FindHidden(input), means);
   return CreateResultField(input, DeriveField(input, field, GetOutputFieldName(), Association::Cells, means));
 }
 
 DataSet PointAverage::DoExecute(const DataSet& input)
 {
   cont::Field field = RequireField(input, Association::Cells, 0);
-  RefuseMarks(field);
-  FilterLaunch launch("PointAverage");
   if (const UnknownArrayHandle values = field.GetData();
       IntegersAsDoubles && !values.IsBaseComponentType<Float32>())
   {
-    field.SetData(Convert(launch.GetDevice(), values,
-                          { {}, ScalarType::Float64, values.GetNumberOfComponentsFlat() }, true));
+    field.SetData(cont::internal::Convert(
+      Invoke.GetDevice(), values, { {}, ScalarType::Float64, values.GetNumberOfComponentsFlat() }, true));
   }
-  const UnknownArrayHandle means =
-    Average(launch, field, ReadLinks(launch, input.GetCellSet()), ReadHidden(launch, input));
+  const ArrayHandle<UInt8> classes = FindHidden(input);
+  UnknownArrayHandle means;
+  if (!IsBlendedInVolume(input, field))
+  {
+    means = AverageAtPoints(field, input.GetCellSet(), classes);
+  }
+  else if (classes.GetNumberOfValues() > 0)
+  {
+    Invoke(MeanOfCellsAround<true>{}, AsVolume(input.GetCellSet()), field.GetData(), classes, means);
+  }
+  else
+  {
+    Invoke(MeanOfCellsAround<false>{}, AsVolume(input.GetCellSet()), field.GetData(), classes, means);
+  }
   return CreateResultField(input,
                            DeriveField(input, field, GetOutputFieldName(), Association::Points, means));
 }

@@ -1,5 +1,4 @@
 // Runs the walkers in rounds, and makes their steps into a data set.
-#include "../BuildCells.h"
 #include "../FieldMaps.h"
 #include "../Ghosts.h"
 #include "Walker.h"
@@ -68,8 +67,8 @@ std::vector<std::unique_ptr<Stepper>> MakeSteppers(Launch& launch,
   if (kinds > solid)
   {
     const ArrayHandle<Id> solids = FindFlagged(launch, Tabulate(launch, read.Count, IsSolid{ read }));
-    steppers.push_back(MakeVolumeStepper(launch, SelectCells(launch, cells, solids), Read(launch, solids),
-                                         coordinates, flow, rules));
+    steppers.push_back(
+      MakeVolumeStepper(launch, SelectCells(cells, solids), Read(launch, solids), coordinates, flow, rules));
   }
   else if (!hasSurface)
   {
@@ -178,12 +177,13 @@ struct CountPoints : Paths
   VTKMLIKE_EXEC Id operator()(Id seed) const { return AreLines ? GetSteps(seed) + (GetSteps(seed) > 0) : 1; }
 };
 
-struct WriteCell
+struct WriteCell : WorkletMapField
 {
+  using ControlSignature = void(FieldIn, CellsOut);
   const Id* Starts;
   UInt8 Shape;
 
-  VTKMLIKE_EXEC void operator()(Id seed, CellWriter& writer) const
+  VTKMLIKE_EXEC void operator()(Id seed, exec::CellWriter& writer) const
   {
     if (Starts[seed] < Starts[seed + 1])
     {
@@ -348,9 +348,10 @@ DataSet FilterParticleAdvection::Advect(const DataSet& input, Direction directio
   {
     ForEachInGrid(launch, { round.Room, round.Count, 1 }, PutSteps{ output, round });
   }
-  const NewCells cells = BuildCells(
-    launch, seeds, WriteCell{ output.Starts, keepsPaths ? CELL_SHAPE_POLY_LINE : CELL_SHAPE_VERTEX },
-    keepsPaths ? CELL_SHAPE_EMPTY : CELL_SHAPE_VERTEX);
+  const MadeCells cells =
+    MakeCells(count, keepsPaths ? CELL_SHAPE_EMPTY : CELL_SHAPE_VERTEX,
+              WriteCell{ {}, output.Starts, keepsPaths ? CELL_SHAPE_POLY_LINE : CELL_SHAPE_VERTEX },
+              ArrayHandleIndex(seeds));
 
   const AnyCells sampled = ReadCells(launch, input.GetCellSet());
   const ArrayHandle<Id> nearest =
@@ -371,7 +372,7 @@ DataSet FilterParticleAdvection::Advect(const DataSet& input, Direction directio
     {
       cont::Field values = other;
       values.SetData(other.IsLabel() ? Gather(launch, other.GetData(), nearest)
-                                     : Sample(launch, other.GetData(), sampled, found, places, Nan64()));
+                                     : Sample(other.GetData(), input.GetCellSet(), found, places, Nan64()));
       result.AddField(values);
       return;
     }

@@ -2,8 +2,8 @@
 // of the cells that meet at a place, and none for a point beside them.
 #pragma once
 
-#include "../Common.h"
 #include "../Norm.h"
+#include "Raw.h"
 
 namespace vtkmlike::filter::internal
 {

@@ -1,8 +1,8 @@
 // What tracing through solids and over surfaces share. A walker is a particle on its way, in one direction.
 #pragma once
 
-#include "../Common.h"
 #include "../Norm.h"
+#include "Raw.h"
 
 #include <vtkmlike/CellClassification.h>
 #include <vtkmlike/filter/flow/FilterParticleAdvection.h>

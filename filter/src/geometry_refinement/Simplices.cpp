@@ -15,19 +15,23 @@ namespace
 
 /// Joins the point with the lowest id to each face that lacks it. A face's diagonal starts at its own lowest
 /// id, so both of its cells choose the same one.
-struct CutSolid
+struct CutSolid : WorkletVisitCellsWithPoints
 {
-  AnyCells Cells;
-  /// For a grid's cells, whether they are inside out; otherwise null.
+  using ControlSignature = void(CellSetIn, CellsOut);
+  using ExecutionSignature = void(InputIndex, CellShape, PointIndices, _2);
+
+  /// For a grid's cells, whether they are inside out.
   bool IsMirrored;
 
-  VTKMLIKE_EXEC void operator()(Id cell, CellWriter& writer) const
+  VTKMLIKE_EXEC void operator()(Id cell,
+                                CellShapeTagGeneric tag,
+                                const AnyIds& ids,
+                                exec::CellWriter& writer) const
   {
-    const UInt8 shape = Cells.GetCellShape(cell).Id;
-    const AnyIds ids = Cells.GetIndices(cell);
+    const UInt8 shape = tag.Id;
     if (shape == CELL_SHAPE_TETRA)
     {
-      return writer.Keep(Cells, cell);
+      return writer.Copy(shape, cell, ids);
     }
     Id apex = CountFaces(shape) > 0 ? ids[0] : 0;
     for (IdComponent i = 1; i < ids.Count; ++i)
@@ -57,40 +61,48 @@ struct CutSolid
 };
 
 /// A grid's cells are all split alike, round the diagonal from their first point, as the rules above would.
-template <IdComponent Rank, bool IsMirrored>
-struct CutBox
+template <IdComponent Rank>
+struct CutBox : WorkletMapField
 {
+  using ControlSignature = void(FieldIn, FieldOut simplex, WholeArrayOut sources);
   static constexpr Id Pieces = Rank == 3 ? 6 : 2;
 
   GridCells<Rank> Cells;
-  Vec<Id, Rank + 1>* Simplices;
-  Id* Sources;
+  /// The corners between the diagonal's ends, in turn, from the lowest hexadecimal digit.
+  int Around;
 
-  VTKMLIKE_EXEC void operator()(Id index) const
+  template <typename T, typename Sources>
+  VTKMLIKE_EXEC void operator()(Id index, Vec<T, Rank + 1>& simplex, const Sources& sources) const
   {
     const auto ids = Cells.GetIndices(index / Pieces);
-    const auto piece = static_cast<IdComponent>(index % Pieces);
-    // The corners between the diagonal's ends, in turn, from the lowest digit.
-    constexpr int around = Rank == 2 ? 0x321 : (IsMirrored ? 0x1237451 : 0x1547321);
-    const Id4 corners{ ids[0], ids[around >> 4 * piece & 7], ids[around >> 4 * (piece + 1) & 7], ids[6] };
-    Simplices[index] =
-      vtkmlike::internal::GenerateVec<Id, Rank + 1>([&](IdComponent i) { return corners[i]; });
-    Sources[index] = index / Pieces;
+    const int pair = Around >> 4 * (index % Pieces);
+    const Id4 corners{ ids[0], ids[pair & 7], ids[pair >> 4 & 7], ids[6] };
+    simplex = GenerateVec<T, Rank + 1>([&](IdComponent i) { return corners[i]; });
+    if (sources.GetNumberOfValues() > 0)
+    {
+      sources.Set(index, index / Pieces);
+    }
   }
 };
 
-template <IdComponent Rank, bool IsMirrored = false>
-NewCells CutGrid(Launch& launch, const cont::CellSet& cells)
+template <IdComponent Rank>
+MadeCells CutGrid(const cont::CellSet& cells, bool needsSources, bool isMirrored = false)
 {
-  const Id count = CutBox<Rank, IsMirrored>::Pieces * cells.GetNumberOfCells();
-  const ArrayHandle<Id> ids;
+  const CutBox<Rank> cut{ {},
+                          { cells.GetData().Points },
+                          Rank == 2 ? 0x321 : (isMirrored ? 0x1237451 : 0x1547321) };
+  const Id count = cut.Pieces * cells.GetNumberOfCells();
+  const IdArray ids = IdArray::UpTo(cells.GetNumberOfPoints());
   const ArrayHandle<Id> sources;
-  ForEach(
-    launch, count,
-    CutBox<Rank, IsMirrored>{ { cells.GetData().Points },
-                              reinterpret_cast<Vec<Id, Rank + 1>*>(Write(launch, ids, (Rank + 1) * count)),
-                              Write(launch, sources, count) });
-  return { SingleTypeData(0, Rank == 3 ? CELL_SHAPE_TETRA : CELL_SHAPE_TRIANGLE, Rank + 1, ids), sources };
+  sources.Allocate(needsSources ? count : 0);
+  WithGroups<Rank + 1>(
+    ids, [&](const auto& simplices) { Invoke(cut, ArrayHandleIndex(count), simplices, sources); });
+  return { cont::internal::SingleTypeData(0, SimplexShape(Rank), Rank + 1, ids), sources };
+}
+
+bool AreAll(UInt8 shape, const cont::UnknownCellSet& cells)
+{
+  return cells.IsType<cont::CellSetSingleType<>>() && cells.GetData().Shape == shape;
 }
 
 } // namespace
@@ -100,25 +112,31 @@ DataSet Triangulate::DoExecute(const DataSet& input)
   const DataSet shown = WithoutHidden(input);
   const cont::UnknownCellSet& mesh = shown.GetCellSet();
   const UnknownArrayHandle coordinates = GetCoordinates(shown);
-  FilterLaunch launch("Triangulate");
-  const NewCells cells = mesh.IsType<cont::CellSetStructured<2>>() && !MayBeConcave(mesh, coordinates)
-    ? CutGrid<2>(launch, mesh)
-    : CutFlatCells(launch, mesh, coordinates);
-  return CreateResult(shown, cells.Over(shown.GetNumberOfPoints()), MapFields{ launch, cells.Sources });
+  if (AreAll(CELL_SHAPE_TRIANGLE, mesh))
+  {
+    return CreateResult(shown, mesh, MapFields{});
+  }
+  const MadeCells cells = mesh.IsType<cont::CellSetStructured<2>>() && !MayBeConcave(mesh, coordinates)
+    ? CutGrid<2>(mesh, NeedsSources(*this, shown))
+    : CutFlatCells(mesh, coordinates);
+  return CreateResult(shown, cells.Over(shown.GetNumberOfPoints()), MapFields{ cells.Sources });
 }
 
 DataSet Tetrahedralize::DoExecute(const DataSet& input)
 {
   const DataSet shown = WithoutHidden(input);
   const cont::UnknownCellSet& mesh = shown.GetCellSet();
-  FilterLaunch launch("Tetrahedralize");
-  const bool isMirrored = mesh.GetNumberOfCells() > 0 && shown.GetNumberOfCoordinateSystems() > 0 &&
-    IsMirroredVolume(launch, mesh, GetCoordinates(shown));
-  const NewCells cells = mesh.IsType<cont::CellSetStructured<3>>()
-    ? (isMirrored ? CutGrid<3, true>(launch, mesh) : CutGrid<3>(launch, mesh))
-    : BuildCells(launch, mesh.GetNumberOfCells(), CutSolid{ ReadCells(launch, mesh), isMirrored },
-                 CELL_SHAPE_TETRA);
-  return CreateResult(shown, cells.Over(shown.GetNumberOfPoints()), MapFields{ launch, cells.Sources });
+  if (AreAll(CELL_SHAPE_TETRA, mesh))
+  {
+    return CreateResult(shown, mesh, MapFields{});
+  }
+  const cont::CellSet& any = mesh;
+  const bool isMirrored =
+    shown.GetNumberOfCoordinateSystems() > 0 && IsMirroredVolume(mesh, GetCoordinates(shown));
+  const MadeCells cells = mesh.IsType<cont::CellSetStructured<3>>()
+    ? CutGrid<3>(mesh, NeedsSources(*this, shown), isMirrored)
+    : MakeCells(mesh.GetNumberOfPoints(), CELL_SHAPE_TETRA, CutSolid{ {}, isMirrored }, any);
+  return CreateResult(shown, cells.Over(shown.GetNumberOfPoints()), MapFields{ cells.Sources });
 }
 
 } // namespace vtkmlike::filter::geometry_refinement

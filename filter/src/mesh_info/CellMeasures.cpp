@@ -11,42 +11,51 @@ using namespace filter::internal;
 namespace
 {
 
-struct MeasureCell
+struct MeasureCell : WorkletVisitCellsWithPoints
 {
+  using ControlSignature = void(CellSetIn, AsPoint<FieldInPoint>, RealOut);
+  using ExecutionSignature = _3(CellShape, _2);
+  using FastTypes = List<>;
+  using FastCells = List<CellShapeTagTetra, CellShapeTagTriangle>;
+
   /// Bit d is for cells of dimension d.
   int Wanted;
-  /// Null unless the cells are those of a structured volume.
-  const UInt8* IsMirrored;
-  AnyReals Measures;
+  /// Whether the cells are those of a left-handed volume, and so all seem inside out.
+  bool IsMirrored;
 
-  template <typename Corners>
-  VTKMLIKE_INLINE void operator()(Id cell, UInt8 shape, const Corners& corners) const
+  template <typename Shape, typename Corners>
+  VTKMLIKE_EXEC Float64 operator()(Shape shape, const Corners& corners) const
   {
-    const IdComponent dimension = DimensionOf(shape);
-    Float64 measure = 0;
-    if (dimension > 0 && (Wanted >> dimension & 1) != 0)
+    const IdComponent dimension = DimensionOf(shape.Id);
+    if (dimension <= 0 || (Wanted >> dimension & 1) == 0)
     {
-      measure =
-        dimension == 3 ? SignedVolume(shape, corners) : (dimension == 2 ? Norm(DoubleArea(corners)) / 2 : 0);
-      measure = IsMirrored != nullptr && *IsMirrored != 0 ? 0 - measure : measure;
-      for (IdComponent i = 1; dimension == 1 && i < corners.GetNumberOfComponents(); ++i)
-      {
-        measure += Norm(corners[i] - corners[i - 1]);
-      }
+      return 0;
     }
-    Measures.Set(cell, measure);
+    if (dimension == 3)
+    {
+      const Float64 volume = SignedVolume(shape.Id, corners);
+      return IsMirrored ? 0 - volume : volume;
+    }
+    Float64 length = 0;
+    for (IdComponent i = 1; dimension == 1 && i < corners.GetNumberOfComponents(); ++i)
+    {
+      length += Norm(corners[i] - corners[i - 1]);
+    }
+    return dimension == 1 ? length : Norm(DoubleArea(corners)) / 2;
   }
 };
 
-struct MeasureBox
+struct MeasureBox : WorkletVisitCellsWithPoints
 {
-  GridAxes Axes;
-  AnyReals Measures;
+  using ControlSignature = void(CellSetIn, ExecObject, RealOut);
+  using ExecutionSignature = _3(PointIndices, _2);
 
-  VTKMLIKE_EXEC void operator()(const Id3& place) const
+  /// Of a cell whose widths are 1.
+  Float64 Unit;
+
+  VTKMLIKE_EXEC Float64 operator()(const GridCorners<3>& box, const GridAxes::OnDevice& axes) const
   {
-    Measures.Set(Dot(place, DenseStrides(Axes.Points - 1)),
-                 Abs(Axes.At(0, place).Width * Axes.At(1, place).Width * Axes.At(2, place).Width));
+    return Abs(axes.At(0, box.Cell).Width * axes.At(1, box.Cell).Width * axes.At(2, box.Cell).Width * Unit);
   }
 };
 
@@ -54,26 +63,22 @@ struct MeasureBox
 
 DataSet CellMeasures::DoExecute(const DataSet& input)
 {
-  FilterLaunch launch("CellMeasures");
-  const UnknownArrayHandle coordinates = GetCoordinates(input);
-  const Id count = input.GetNumberOfCells();
-  const int wanted = 2 * static_cast<int>(Measure);
-  UnknownArrayHandle measures;
-  const AnyReals reals = WriteReals(launch, measures, count, 1, IsDouble(coordinates));
   const cont::UnknownCellSet& cells = input.GetCellSet();
-  if (const GridAxes axes = FindAxes(launch, cells, coordinates);
-      axes.Ticks != nullptr && (wanted >> 3 & 1) != 0)
+  const UnknownArrayHandle coordinates = GetCoordinates(input);
+  const int wanted = 2 * static_cast<int>(Measure);
+  UnknownArrayHandle measures =
+    IsDouble(coordinates) ? UnknownArrayHandle(ArrayHandle<Float64>()) : ArrayHandle<Float32>();
+  if (const std::optional<GridAxes> axes = FindAxes(cells, coordinates); axes && (wanted >> 3 & 1) != 0)
   {
-    ForEachInGrid(launch, axes.Points - 1, MeasureBox{ axes, reals });
+    const auto& dual = axes->Frame.ToIndices;
+    const Float64 unit = axes->Frame.IsTurned ? 1 / Dot(Cross(dual[0], dual[1]), dual[2]) : 1;
+    Invoke(MeasureBox{ {}, unit }, AsVolume(cells), *axes, measures);
   }
   else
   {
-    const UInt8* const isMirrored =
-      cells.GetData().Rank == 3 && count > 0 ? FindHandedness(launch, cells, coordinates) : nullptr;
-    ForEachCell<CELL_SHAPE_TETRA>(launch, ReadCells(launch, cells), ReadPoints(launch, coordinates),
-                                  MeasureCell{ wanted, isMirrored, reals });
+    Invoke(MeasureCell{ {}, wanted, IsMirroredVolume(cells, coordinates) }, cells, coordinates, measures);
   }
-  ClearHidden(launch, ReadHidden(launch, input), reals, count);
+  ClearHidden(FindHidden(input), measures);
   return CreateResultFieldCell(input, GetOutputFieldName(), measures);
 }
 

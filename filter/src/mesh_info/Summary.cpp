@@ -1,6 +1,6 @@
 #include <vtkmlike/filter/mesh_info/Summary.h>
 
-#include "../Common.h"
+#include "../Corners.h"
 #include "../Norm.h"
 
 #include <algorithm>
@@ -10,6 +10,7 @@
 namespace vtkmlike::filter::mesh_info
 {
 
+using namespace cont::internal;
 using namespace filter::internal;
 
 namespace
@@ -25,7 +26,7 @@ const UInt8* ReadClasses(Launch& launch, const ArrayHandle<UInt8>& classes, Id c
   {
     ThrowMismatch(launch, "the classes", classes.GetNumberOfValues(), "what they classify", count);
   }
-  return ReadOrNull(launch, classes);
+  return classes.GetNumberOfValues() > 0 ? ToRead(launch, classes).GetArray() : nullptr;
 }
 
 /// Joins `summarize(begin, end)` of each tile.
@@ -292,7 +293,8 @@ MeshSummary Summarize(const DataSet& data,
   Step launch(GetHostDevice(), "Summarize");
   const UnknownArrayHandle coordinates = data.GetCoordinateSystem().GetData();
   const AnyPoints points = ReadPoints(launch, coordinates);
-  const AnyCells cells = ReadCells(launch, data.GetCellSet());
+  const AnyCells cells =
+    data.GetCellSet().PrepareForInput(launch.GetDevice(), TopologyElementTagCell{}, {}, launch.GetToken());
   const UInt8* const ofPoints = ReadClasses(launch, pointClasses, pointCount);
   const UInt8* const ofCells = ReadClasses(launch, cellClasses, cells.Count);
   const auto countNormal = [](const UInt8* classes, Id count)

@@ -1,7 +1,7 @@
 #include "../Corners.h"
 #include "../FieldMaps.h"
 #include "../Ghosts.h"
-#include "../LaunchFlag.h"
+#include "../flow/Raw.h"
 #include <vtkmlike/cont/CellLocatorGeneral.h>
 #include <vtkmlike/filter/resampling/Probe.h>
 
@@ -55,7 +55,7 @@ struct ClaimPoints
   /// `Budget` the work is left to a locator. So it is if a cell is not solid.
   Id* Spent;
   Id Budget;
-  LaunchFlag::Pole GivesUp;
+  Flag::Pole GivesUp;
   Vec3f_64 InverseSpacing = 1 / Grid.Spacing;
 
   template <typename Corners>
@@ -163,7 +163,7 @@ ArrayHandle<UInt8> Locate(const DataSet& input,
   FilterLaunch launch("Probe");
   const cont::UnknownCellSet& cells = input.GetCellSet();
   const Id count = points.GetNumberOfValues();
-  const UInt8* const classes = ReadHidden(launch, input);
+  const UInt8* const classes = ReadOrNull(launch, FindHidden(input));
   found.AllocateAndFill(count, cells.GetNumberOfCells());
   LocatePoint locate{ { ReadCells(launch, cells), ReadPoints(launch, coordinates.GetData()) },
                       ReadPoints(launch, points),
@@ -175,11 +175,13 @@ ArrayHandle<UInt8> Locate(const DataSet& input,
       spacing[2] > 0 && !IsImageOrRectilinear(cells, locate.Search.Points) &&
       count / 8 <= cells.GetNumberOfCells())
   {
-    const LaunchFlag givesUp(launch);
+    const Flag givesUp;
     const Id budget = 32 * (count + cells.GetNumberOfCells());
-    ForEachCell<CELL_SHAPE_TETRA>(
-      launch, locate.Search.Cells, locate.Search.Points,
-      ClaimPoints{ locate.Points, locate.Cells, classes, Zeros<Id>(launch, 1), budget, givesUp.GetPole() });
+    ForEach(launch, cells.GetNumberOfCells(),
+            OfCorners<ClaimPoints>{
+              locate.Search.Cells,
+              locate.Search.Points,
+              { locate.Points, locate.Cells, classes, Zeros<Id>(launch, 1), budget, givesUp.GetPole() } });
     if (!givesUp.IsRaised())
     {
       return Tabulate(launch, count, PlaceClaimed{ locate });
@@ -243,7 +245,7 @@ cont::Field SampleField(const DataSet& input,
   }
   else
   {
-    values = Sample(launch, field.GetData(), cells, found, places, invalid);
+    values = Sample(field.GetData(), input.GetCellSet(), found, places, invalid);
   }
   return DeriveField(input, field, field.GetName(), cont::Field::Association::Points, values);
 }

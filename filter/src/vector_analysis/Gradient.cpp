@@ -1,5 +1,6 @@
 #include "../Gradients.h"
 #include <vtkmlike/filter/vector_analysis/Gradient.h>
+#include <vtkmlike/worklet/WorkletPointNeighborhood.h>
 
 namespace vtkmlike::filter::vector_analysis
 {
@@ -9,170 +10,271 @@ using namespace filter::internal;
 namespace
 {
 
-/// Those that are not wanted are null.
-struct Outputs
+using Matrix = Slopes<Vec3f_64>;
+
+/// Turns slopes into the filter's outputs.
+struct Results
 {
-  bool IsAtPoints;
   bool IsRowMajor;
-  /// The field's components. With two, the third is 0, and has no place in the gradient.
-  IdComponent Width;
-  AnyReals Gradient;
-  AnyReals Divergence;
-  AnyReals Vorticity;
-  AnyReals QCriterion;
+  /// Whether the vectors have two components. Their third is then 0, and has no place in the gradient.
+  bool IsFlat;
 
-  VTKMLIKE_INLINE void Set(Id index, const Slopes<1>& of) const
+  VTKMLIKE_INLINE void Set(const Slopes<Float64>& of, Vec3f_64& gradient) const { gradient = of; }
+
+  VTKMLIKE_INLINE void Set(
+    const Matrix& of, Matrix& gradient, Float64& divergence, Vec3f_64& vorticity, Float64& q) const
   {
-    if (Gradient.Data != nullptr)
+    const Matrix byComponent({ of[0][0], of[1][0], of[2][0] }, { of[0][1], of[1][1], of[2][1] },
+                             { of[0][2], of[1][2], of[2][2] });
+    const Matrix flat({ of[0][0], of[0][1], of[1][0] }, { of[1][1], of[2][0], of[2][1] }, of[2]);
+    gradient = IsRowMajor ? (IsFlat ? flat : of) : byComponent;
+    divergence = of[0][0] + of[1][1] + of[2][2];
+    vorticity = { of[1][2] - of[2][1], of[2][0] - of[0][2], of[0][1] - of[1][0] };
+    q = -(of[0][0] * of[0][0] + of[1][1] * of[1][1] + of[2][2] * of[2][2]) / 2 -
+      (of[0][1] * of[1][0] + of[0][2] * of[2][0] + of[1][2] * of[2][1]);
+  }
+};
+
+/// A ControlSignature with these inputs, and then the outputs for the kind of value.
+template <typename Value, typename... Inputs>
+using Taking = std::conditional_t<
+  std::is_same_v<Value, Float64>,
+  void(Inputs..., AsVector<WorkletMapField::FieldOut>),
+  void(
+    Inputs..., As<Matrix, WorkletMapField::FieldOut>, RealOut, AsVector<WorkletMapField::FieldOut>, RealOut)>;
+
+/// The ExecutionSignature to match, where the outputs start at argument `First`.
+template <typename Value, std::size_t First, typename... Inputs>
+using Passing =
+  std::conditional_t<std::is_same_v<Value, Float64>,
+                     void(Inputs..., Arg<First>),
+                     void(Inputs..., Arg<First>, Arg<First + 1>, Arg<First + 2>, Arg<First + 3>)>;
+
+template <typename Value>
+struct InBoxes : WorkletVisitCellsWithPoints
+{
+  using ControlSignature = Taking<Value, CellSetIn, As<Value, FieldInPoint>, ExecObject>;
+  using ExecutionSignature = Passing<Value, 4, PointIndices, _2, _3>;
+  using FastTypes = ImageTypes;
+  Results Outputs;
+
+  VTKMLIKE_EXEC void operator()(const GridCorners<3>& box,
+                                const auto& v,
+                                const GridAxes::OnDevice& axes,
+                                auto&... outputs) const
+  {
+    const Slopes<Value> rises((v[1] - v[0]) + (v[2] - v[3]) + (v[5] - v[4]) + (v[6] - v[7]),
+                              (v[3] - v[0]) + (v[2] - v[1]) + (v[7] - v[4]) + (v[6] - v[5]),
+                              (v[4] - v[0]) + (v[5] - v[1]) + (v[6] - v[2]) + (v[7] - v[3]));
+    const auto rate = [&](IdComponent axis)
+    { return rises[axis] * (axes.At(axis, box.Cell).InverseWidth / 4); };
+    Outputs.Set(AlongAxes(axes, rate), outputs...);
+  }
+};
+
+/// By central differences, and one-sided ones at the faces.
+template <typename Value>
+struct BetweenBoxes : WorkletPointNeighborhood
+{
+  using ControlSignature = Taking<Value, CellSetIn, As<Value, FieldInNeighborhood>, ExecObject>;
+  using ExecutionSignature = Passing<Value, 4, Boundary, _2, _3>;
+  using FastTypes = ImageTypes;
+  Results Outputs;
+
+  VTKMLIKE_EXEC void operator()(const exec::BoundaryState& point,
+                                const auto& v,
+                                const GridAxes::OnDevice& axes,
+                                auto&... outputs) const
+  {
+    const Slopes<Value> rises(v.Get(1, 0, 0) - v.Get(-1, 0, 0), v.Get(0, 1, 0) - v.Get(0, -1, 0),
+                              v.Get(0, 0, 1) - v.Get(0, 0, -1));
+    const auto rate = [&](IdComponent axis) { return rises[axis] * axes.At(axis, point.IJK).InverseSpan; };
+    Outputs.Set(AlongAxes(axes, rate), outputs...);
+  }
+};
+
+template <typename Value>
+struct BesideHiddenBoxes : OneForm<WorkletPointNeighborhood>
+{
+  using ControlSignature = Taking<Value, CellSetIn, As<Value, WholeArrayIn>, ExecObject, WholeArrayIn>;
+  using ExecutionSignature = Passing<Value, 5, Boundary, _2, _3, _4>;
+  Results Outputs;
+
+  VTKMLIKE_EXEC void operator()(const exec::BoundaryState& point,
+                                const auto& values,
+                                const GridAxes::OnDevice& axes,
+                                const Classes& classes,
+                                auto&... outputs) const
+  {
+    Outputs.Set(FromSides(axes, values, point.IJK, FindShownSides(classes, point.IJK, axes.Points - 1)),
+                outputs...);
+  }
+};
+
+template <typename Value>
+struct InCells : WorkletVisitCellsWithPoints
+{
+  using ControlSignature =
+    Taking<Value, CellSetIn, As<Value, FieldInPoint>, AsPoint<FieldInPoint>, WholeArrayIn>;
+  using ExecutionSignature = Passing<Value, 5, InputIndex, CellShape, _2, _3, _4>;
+  using FastTypes = List<>;
+  using FastCells = List<CellShapeTagTetra>;
+
+  Results Outputs;
+  /// Whether an unsound cell says so, or has slopes of 0.
+  bool MarksUnsound;
+
+  VTKMLIKE_EXEC void operator()(Id cell,
+                                auto shape,
+                                const auto& values,
+                                const auto& corners,
+                                const Classes& classes,
+                                auto&... outputs) const
+  {
+    const Slopes<Value> slopes =
+      IsHidden(classes, cell) ? Unsound<Value>() : InCell(shape.Id, corners, values);
+    Outputs.Set(MarksUnsound || IsSound(slopes) ? slopes : Slopes<Value>(Value(0)), outputs...);
+  }
+};
+
+template <typename Value>
+struct FromCells : WorkletVisitPointsWithCells
+{
+  using ControlSignature = Taking<Value, CellSetIn, As<Slopes<Value>, FieldInCell>, WholeCellSetIn<>>;
+  using ExecutionSignature = Passing<Value, 4, CellIndices, _2, _3>;
+  Results Outputs;
+
+  VTKMLIKE_EXEC void operator()(const AnyIds& around,
+                                const auto& slopes,
+                                const AnyCells& cells,
+                                auto&... outputs) const
+  {
+    Outputs.Set(MeanAround<Value>(around, cells, [&](IdComponent i) { return slopes[i]; }), outputs...);
+  }
+};
+
+template <typename Value>
+struct InCurvedGrid : OneForm<WorkletMapField>
+{
+  using ControlSignature = Taking<Value,
+                                  FieldIn,
+                                  As<Value, WholeArrayIn>,
+                                  AsPoint<WholeArrayIn>,
+                                  WholeCellSetIn<>,
+                                  WholeCellSetIn<Point, Cell>,
+                                  WholeArrayIn>;
+  Results Outputs;
+
+  VTKMLIKE_EXEC void operator()(Id point,
+                                const auto& values,
+                                const auto& points,
+                                const AnyCells& cells,
+                                const AnyLinks& links,
+                                const Classes& classes,
+                                auto&... outputs) const
+  {
+    Outputs.Set(PointSlopes<Value>{ cells, links, points, values, classes }.At(point), outputs...);
+  }
+};
+
+/// The filter's input, which chooses the worklets.
+struct Mesh
+{
+  const cont::UnknownCellSet& Cells;
+  UnknownArrayHandle Coordinates;
+  UnknownArrayHandle Values;
+  ArrayHandle<UInt8> Hidden;
+  std::optional<GridAxes> Axes = FindAxes(Cells, Coordinates);
+
+  template <typename Value>
+  void FindInCells(const Results& results, auto&... outputs) const
+  {
+    if (Axes)
     {
-      Gradient.Set(index, of[0]);
+      Invoke(InBoxes<Value>{ {}, results }, AsVolume(Cells), Values, *Axes, outputs...);
+    }
+    else
+    {
+      Invoke(InCells<Value>{ {}, results, false }, Cells, Values, Coordinates, Hidden, outputs...);
     }
   }
 
-  VTKMLIKE_INLINE void Set(Id index, const Slopes<3>& of) const
+  template <typename Value, typename... Extras>
+  void FindAtPoints(const Results& results, auto& gradient, Extras&... extras) const
   {
-    if (Gradient.Data != nullptr)
+    if (Axes && Hidden.GetNumberOfValues() == 0)
     {
-      if (Gradient.IsDouble)
+      Invoke(BetweenBoxes<Value>{ {}, results }, AsVolume(Cells), Values, *Axes, gradient, extras...);
+    }
+    else if (Axes)
+    {
+      Invoke(BesideHiddenBoxes<Value>{ {}, results }, AsVolume(Cells), Values, *Axes, Hidden, gradient,
+             extras...);
+    }
+    else if (Cells.GetData().Rank > 0 && !Cells.GetData().IsSelected)
+    {
+      Invoke(InCurvedGrid<Value>{ {}, results }, ArrayHandleIndex(Cells.GetNumberOfPoints()), Values,
+             Coordinates, Cells, Cells, Hidden, gradient, extras...);
+    }
+    else
+    {
+      std::remove_reference_t<decltype(gradient)> inCells{ UnknownArrayHandle() };
+      [&](auto... unwanted)
       {
-        Store(static_cast<Float64*>(Gradient.Data) + index * 3 * Width, of);
-      }
-      else
-      {
-        Store(static_cast<Float32*>(Gradient.Data) + index * 3 * Width, of);
-      }
-    }
-    if (Divergence.Data != nullptr)
-    {
-      Divergence.Set(index, of[0][0] + of[1][1] + of[2][2]);
-    }
-    if (Vorticity.Data != nullptr)
-    {
-      Vorticity.Set(index, Vec3f_64(of[2][1] - of[1][2], of[0][2] - of[2][0], of[1][0] - of[0][1]));
-    }
-    if (QCriterion.Data != nullptr)
-    {
-      QCriterion.Set(index,
-                     -(of[0][0] * of[0][0] + of[1][1] * of[1][1] + of[2][2] * of[2][2]) / 2 -
-                       (of[0][1] * of[1][0] + of[0][2] * of[2][0] + of[1][2] * of[2][1]));
-    }
-  }
-
-  template <typename Real>
-  VTKMLIKE_INLINE void Store(Real* matrix, const Slopes<3>& of) const
-  {
-    const auto store = [&](IdComponent c)
-    {
-      Real* const first = matrix + (IsRowMajor ? c : 3 * c);
-      const Id step = IsRowMajor ? Width : 1;
-      first[0] = static_cast<Real>(of[c][0]);
-      first[step] = static_cast<Real>(of[c][1]);
-      first[2 * step] = static_cast<Real>(of[c][2]);
-    };
-    store(0);
-    store(1);
-    if (Width == 3)
-    {
-      store(2);
+        Invoke(InCells<Value>{ {}, { true, false }, true }, Cells, Values, Coordinates, Hidden, inCells,
+               unwanted...);
+      }(Extras()...);
+      const cont::CellSet& any = Cells;
+      Invoke(FromCells<Value>{ {}, results }, any, *std::optional<UnknownArrayHandle>(inCells), any, gradient,
+             extras...);
     }
   }
 };
-
-template <typename Box, bool IsAtPoints>
-struct DifferentiateBox
-{
-  Box Field;
-  Outputs Out;
-
-  VTKMLIKE_EXEC void operator()(const Id3& place) const
-  {
-    Out.Set(Dot(place, DenseStrides(Field.Axes.Points - Id{ !IsAtPoints })),
-            IsAtPoints ? Field.AtPoint(place) : Field.InCell(place));
-  }
-};
-
-template <IdComponent N>
-struct Differentiate
-{
-  MeshGradients<N> Field;
-  Outputs Out;
-
-  VTKMLIKE_EXEC void operator()(Id index) const
-  {
-    Out.Set(index, Out.IsAtPoints ? Field.AtPoint(index) : Field.InCell(index));
-  }
-};
-
-template <IdComponent N>
-struct RememberCell
-{
-  MeshGradients<N> Field;
-  Slopes<N>* Remembered;
-
-  VTKMLIKE_EXEC void operator()(Id cell) const { Remembered[cell] = Field.TryCell(cell); }
-};
-
-template <IdComponent N, bool IsPlain>
-void Differentiating(Launch& launch, const BoxGradients<N, IsPlain>& field, Id, const Outputs& outputs)
-{
-  using Box = BoxGradients<N, IsPlain>;
-  outputs.IsAtPoints
-    ? ForEachInGrid(launch, field.Axes.Points, DifferentiateBox<Box, true>{ field, outputs })
-    : ForEachInGrid(launch, field.Axes.Points - 1, DifferentiateBox<Box, false>{ field, outputs });
-}
-
-template <IdComponent N>
-void Differentiating(Launch& launch, MeshGradients<N> field, Id count, const Outputs& outputs)
-{
-  if (field.Links.Offsets != nullptr)
-  {
-    const RememberCell<N> remember{ field, Scratch<Slopes<N>>(launch, field.Cells.Count) };
-    ForEach(launch, field.Cells.Count, remember);
-    field.Remembered = remember.Remembered;
-  }
-  ForEach(launch, count, Differentiate<N>{ field, outputs });
-}
 
 } // namespace
 
 DataSet Gradient::DoExecute(const DataSet& input)
 {
   const IdComponent width = RequireField(input, Association::Points, 0).GetData().GetNumberOfComponentsFlat();
-  const bool needsVector = ComputeDivergence || ComputeVorticity || ComputeQCriterion || width != 1;
-  const UnknownArrayHandle& values =
-    RequireField(input, Association::Points, needsVector && width != 2 ? 3 : width).GetData();
-  FilterLaunch launch("Gradient");
-  const Id count = ComputePointGradient ? input.GetNumberOfPoints() : input.GetNumberOfCells();
-  DataSet result = CreateResult(input);
-  const auto add = [&](bool isWanted, const std::string& name, IdComponent size)
+  const bool isVector = ComputeDivergence || ComputeVorticity || ComputeQCriterion || width != 1;
+  const Mesh mesh{ input.GetCellSet(), GetCoordinates(input),
+                   RequireField(input, Association::Points, isVector && width != 2 ? 3 : width).GetData(),
+                   FindHidden(input) };
+  const auto want = [&](bool isWanted, IdComponent components)
   {
-    UnknownArrayHandle array;
-    const AnyReals reals = isWanted ? WriteReals(launch, array, count, size, IsDouble(values)) : AnyReals{};
-    if (isWanted)
-    {
-      AddNewField(result, { name, ComputePointGradient ? Association::Points : Association::Cells, array });
-    }
-    return reals;
+    const UnknownArrayHandle array({}, IsDouble(mesh.Values) ? ScalarType::Float64 : ScalarType::Float32,
+                                   components);
+    return isWanted ? std::optional(array) : std::nullopt;
   };
-  const Outputs outputs{ ComputePointGradient,
-                         IsRowMajor,
-                         width,
-                         add(ComputeGradient, GetOutputFieldName(), 3 * width),
-                         add(ComputeDivergence, DivergenceName, 1),
-                         add(ComputeVorticity, VorticityName, 3),
-                         add(ComputeQCriterion, QCriterionName, 1) };
-  std::vector<AnyScalars> components = ReadComponents(launch, values);
-  if (width == 2)
+  std::optional<UnknownArrayHandle> outputs[] = { want(ComputeGradient, 3 * width),
+                                                  want(ComputeDivergence, 1), want(ComputeVorticity, 3),
+                                                  want(ComputeQCriterion, 1) };
+  const auto find = [&]<typename Value>(Value, auto&... wanted)
   {
-    components.push_back(
-      { reinterpret_cast<const char*>(Zeros<Float32>(launch, 1)), 0, ScalarType::Float32 });
+    const Results results{ IsRowMajor, width == 2 };
+    return ComputePointGradient ? mesh.FindAtPoints<Value>(results, wanted...)
+                                : mesh.FindInCells<Value>(results, wanted...);
+  };
+  if (isVector)
+  {
+    find(Vec3f_64{}, outputs[0], outputs[1], outputs[2], outputs[3]);
   }
-  const UInt8* const classes = ReadHidden(launch, input);
-  const auto run = [&](const auto& field) { Differentiating(launch, field, count, outputs); };
-  needsVector ? WithGradients<3>(launch, input.GetCellSet(), GetCoordinates(input), components.data(),
-                                 ComputePointGradient, classes, run)
-              : WithGradients<1>(launch, input.GetCellSet(), GetCoordinates(input), components.data(),
-                                 ComputePointGradient, classes, run);
+  else if (outputs[0])
+  {
+    find(Float64{}, *outputs[0]);
+  }
+
+  DataSet result = CreateResult(input);
+  const std::string names[] = { GetOutputFieldName(), DivergenceName, VorticityName, QCriterionName };
+  for (int index = 0; std::optional<UnknownArrayHandle> & output : outputs)
+  {
+    const std::string& name = names[index++];
+    if (output)
+    {
+      ClearHidden(ComputePointGradient ? ArrayHandle<UInt8>() : mesh.Hidden, *output);
+      AddNewField(result, { name, ComputePointGradient ? Association::Points : Association::Cells, *output });
+    }
+  }
   return result;
 }
 

@@ -3,8 +3,6 @@
 #include "Winding.h"
 
 #include "../Ghosts.h"
-#include <vtkmlike/Atomic.h>
-#include <vtkmlike/cont/internal/algorithm/RadixSort.h>
 
 namespace vtkmlike::filter::internal
 {
@@ -12,32 +10,37 @@ namespace vtkmlike::filter::internal
 namespace
 {
 
-constexpr MemoryOrder Relaxed = MemoryOrder::Relaxed;
-
-/// Counts a cell's edges, and once they have their places, lists them.
-struct ListEdges
+/// Counts a cell's edges, and once they have their places, lists them: each one's name, and the side that
+/// runs along it from its lower id to its higher.
+struct ListEdges : WorkletVisitCellsWithPoints
 {
-  AnyCells Cells;
-  const UInt8* Classes;
+  using ControlSignature = void(CellSetIn,
+                                WholeArrayIn classes,
+                                WholeArrayIn starts,
+                                WholeArrayOut names,
+                                WholeArrayOut sides,
+                                FieldOut count);
+  using ExecutionSignature = _6(InputIndex, CellShape, PointIndices, _2, _3, _4, _5);
   UInt64 Points;
-  const Id* Starts = nullptr;
-  UInt64* Names = nullptr;
-  /// The side that runs along the edge from its lower id to its higher.
-  Id* Sides = nullptr;
 
-  VTKMLIKE_EXEC Id operator()(Id cell) const
+  VTKMLIKE_EXEC Id operator()(Id cell,
+                              CellShapeTagGeneric shape,
+                              const AnyIds& ids,
+                              const Classes& classes,
+                              const auto& starts,
+                              const auto& names,
+                              const auto& sides) const
   {
-    const AnyIds ids = Cells.GetIndices(cell);
-    const bool takesPart = DimensionOf(Cells.GetCellShape(cell).Id) == 2 && !IsHidden(Classes, cell);
+    const bool takesPart = DimensionOf(shape.Id) == 2 && !IsHidden(classes, cell);
     Id count = 0;
     for (IdComponent i = 0; takesPart && i < ids.Count; ++i)
     {
       const auto from = static_cast<UInt64>(ids[i]);
       const auto to = static_cast<UInt64>(ids[i + 1 < ids.Count ? i + 1 : 0]);
-      if (from != to && Starts != nullptr)
+      if (from != to && starts.GetNumberOfValues() > 0)
       {
-        Names[Starts[cell] + count] = Min(from, to) * Points + Max(from, to);
-        Sides[Starts[cell] + count] = 2 * cell + (from > to);
+        names.Set(starts.Get(cell) + count, Min(from, to) * Points + Max(from, to));
+        sides.Set(starts.Get(cell) + count, 2 * cell + (from > to));
       }
       count += from != to;
     }
@@ -45,96 +48,92 @@ struct ListEdges
   }
 };
 
-/// A union-find forest. A parent is lower than its child, so each root is the lowest of its set, in whatever
-/// order the threads join them.
-struct Sets
+/// The sets are a union-find forest. A parent is lower than its child, so each root is the lowest of its set,
+/// in whatever order the threads join them.
+VTKMLIKE_INLINE Id FindRoot(const auto& parents, Id side)
 {
-  Id* Parents;
-
-  VTKMLIKE_INLINE Id FindRoot(Id side) const
+  for (Id parent = parents.Get(side, Relaxed); parent != side; parent = parents.Get(side, Relaxed))
   {
-    for (Id parent = AtomicLoad(Parents + side, Relaxed); parent != side;
-         parent = AtomicLoad(Parents + side, Relaxed))
-    {
-      const Id above = AtomicLoad(Parents + parent, Relaxed);
-      AtomicMin(Parents + side, above, Relaxed);
-      side = above;
-    }
-    return side;
+    const Id above = parents.Get(parent, Relaxed);
+    parents.Min(side, above, Relaxed);
+    side = above;
   }
+  return side;
+}
 
-  VTKMLIKE_INLINE void Join(Id a, Id b) const
-  {
-    for (a = FindRoot(a), b = FindRoot(b); a != b; a = FindRoot(a), b = FindRoot(b))
-    {
-      Id higher = Max(a, b);
-      AtomicCompareExchange(Parents + higher, &higher, Min(a, b), Relaxed);
-    }
-  }
-};
-
-struct JoinOverEdge : Sets
+VTKMLIKE_INLINE void JoinSets(const auto& parents, Id a, Id b)
 {
-  Id Count;
-  const UInt64* Names;
-  const Id* Sides;
-
-  VTKMLIKE_EXEC void operator()(Id entry) const
+  while ((a = FindRoot(parents, a)) != (b = FindRoot(parents, b)))
   {
-    const auto isSame = [&](Id other) { return other >= 0 && other < Count && Names[other] == Names[entry]; };
+    Id higher = Max(a, b);
+    parents.CompareExchange(higher, &higher, Min(a, b), Relaxed);
+  }
+}
+
+struct JoinOverEdge : OneForm<WorkletMapField>
+{
+  using ControlSignature = void(FieldIn, WholeArrayIn names, WholeArrayIn sides, AtomicArrayInOut);
+
+  VTKMLIKE_EXEC void operator()(Id entry, const auto& names, const auto& sides, const auto& parents) const
+  {
+    const auto isSame = [&](Id other)
+    { return other >= 0 && other < names.GetNumberOfValues() && names.Get(other) == names.Get(entry); };
     if (isSame(entry + 1) && !isSame(entry - 1) && !isSame(entry + 2))
     {
       // Sides continue each other if they run along their edge in opposite directions.
-      Join(Sides[entry], Sides[entry + 1] ^ 1);
-      Join(Sides[entry] ^ 1, Sides[entry + 1]);
+      JoinSets(parents, sides.Get(entry), sides.Get(entry + 1) ^ 1);
+      JoinSets(parents, sides.Get(entry) ^ 1, sides.Get(entry + 1));
     }
   }
 };
 
-struct Vote : Sets
+struct Vote : OneForm<WorkletMapField>
 {
-  Id* Votes;
+  using ControlSignature = void(FieldIn, AtomicArrayInOut parents, AtomicArrayInOut votes);
 
-  VTKMLIKE_EXEC void operator()(Id cell) const { AtomicAdd(Votes + FindRoot(2 * cell), 1, Relaxed); }
-};
-
-struct IsOutvoted : Sets
-{
-  const Id* Votes;
-
-  VTKMLIKE_EXEC UInt8 operator()(Id cell) const
+  VTKMLIKE_EXEC void operator()(Id cell, const auto& parents, const auto& votes) const
   {
-    const Id own = FindRoot(2 * cell);
-    const Id other = FindRoot(2 * cell + 1);
-    return Votes[other] > Votes[own] || (Votes[other] == Votes[own] && other < own);
+    votes.Add(FindRoot(parents, 2 * cell), 1, Relaxed);
   }
 };
 
-void JoinSides(const cont::CellSet& cells, const UInt8* classes, const Sets& sets)
+struct IsOutvoted : OneForm<WorkletMapField>
 {
-  FilterLaunch launch("SurfaceNormals");
-  ListEdges list{ ReadCells(launch, cells), classes, static_cast<UInt64>(cells.GetNumberOfPoints()) };
+  using ControlSignature = void(FieldIn, AtomicArrayInOut parents, WholeArrayIn votes, FieldOut);
+
+  VTKMLIKE_EXEC void operator()(Id cell, const auto& parents, const auto& votes, UInt8& isOutvoted) const
+  {
+    const Id own = FindRoot(parents, 2 * cell);
+    const Id other = FindRoot(parents, 2 * cell + 1);
+    isOutvoted = votes.Get(other) > votes.Get(own) || (votes.Get(other) == votes.Get(own) && other < own);
+  }
+};
+
+ArrayHandle<Id> JoinSides(const cont::CellSet& cells, const ArrayHandle<UInt8>& classes)
+{
+  const ListEdges list{ {}, static_cast<UInt64>(cells.GetNumberOfPoints()) };
   const ArrayHandle<Id> starts;
-  const Id count = ToOffsets(launch, Tabulate(launch, list.Cells.Count, list), starts);
-  list.Starts = Read(launch, starts);
-  list.Names = Scratch<UInt64>(launch, count);
-  list.Sides = Scratch<Id>(launch, count);
-  ForEach(launch, list.Cells.Count, list);
-  RadixSort(launch, count, list.Names, false, list.Sides, sizeof(Id));
-  ForEach(launch, count, JoinOverEdge{ sets, count, list.Names, list.Sides });
+  const ArrayHandle<UInt64> names;
+  const ArrayHandle<Id> sides;
+  names.Allocate(ToOffsets(Compute<Id>(list, cells, classes, starts, names, sides), starts));
+  sides.Allocate(names.GetNumberOfValues());
+  Compute<Id>(list, cells, classes, starts, names, sides);
+  SortByKey(names, sides);
+  ArrayHandle<Id> parents = CountUp(2 * cells.GetNumberOfCells());
+  Invoke(JoinOverEdge{}, ArrayHandleIndex(names.GetNumberOfValues()), names, sides, parents);
+  return parents;
 }
 
 } // namespace
 
-ArrayHandle<UInt8> FindReversed(const cont::CellSet& cells, const UInt8* classes)
+ArrayHandle<UInt8> FindReversed(const cont::CellSet& cells, const ArrayHandle<UInt8>& classes)
 {
-  FilterLaunch launch("SurfaceNormals");
-  const Id count = cells.GetNumberOfCells();
-  const Sets sets{ ToUpdate(launch, Tabulate(launch, 2 * count, Identity{})).GetArray() };
-  JoinSides(cells, classes, sets);
-  Id* const votes = Zeros<Id>(launch, 2 * count);
-  ForEach(launch, count, Vote{ sets, votes });
-  return Tabulate(launch, count, IsOutvoted{ sets, votes });
+  const ArrayHandle<Id> parents = JoinSides(cells, classes);
+  const ArrayHandle<Id> votes;
+  votes.AllocateAndFill(parents.GetNumberOfValues(), 0);
+  const ArrayHandleIndex all(cells.GetNumberOfCells());
+  Invoke(Vote{}, all, parents, votes);
+  return Compute<UInt8>(IsOutvoted{}, all, parents, votes);
 }
 
 } // namespace vtkmlike::filter::internal

@@ -53,6 +53,16 @@ public:
     return Allows(index, Count) ? AtomicMax(Values + index, value, order) : T{};
   }
 
+  VTKMLIKE_INLINE T Or(Id index, T value, MemoryOrder order = MemoryOrder::SequentiallyConsistent) const
+  {
+    return Allows(index, Count) ? AtomicOr(Values + index, value, order) : T{};
+  }
+
+  VTKMLIKE_INLINE T Xor(Id index, T value, MemoryOrder order = MemoryOrder::SequentiallyConsistent) const
+  {
+    return Allows(index, Count) ? AtomicXor(Values + index, value, order) : T{};
+  }
+
   /// A bad index in a checked build counts as success, so that the caller's loop ends.
   VTKMLIKE_INLINE bool CompareExchange(Id index,
                                        T* expected,

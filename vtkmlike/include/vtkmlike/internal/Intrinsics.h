@@ -88,6 +88,52 @@ VTKMLIKE_INLINE T LoadReadOnly(const T* address)
   }
 }
 
+#ifdef __CUDA_ARCH__
+inline constexpr UInt32 StageBytes = 72;
+
+/// A thread's bytes of shared memory for StoreBeside. They follow those of the thread before.
+__device__ inline void* GetStage(UInt32 thread)
+{
+  __shared__ UInt64 stages[256][StageBytes / 8];
+  return stages[thread];
+}
+#endif
+
+/// `*address = value`, where neighbouring threads mostly store neighbouring values. On a GPU, a wide value
+/// that is stored from registers has each instruction write a part of every thread's memory sectors. So a
+/// warp passes them through shared memory, and writes whole sectors. A block may have up to 256 threads.
+template <typename T>
+VTKMLIKE_INLINE void StoreBeside(T* address, const T& value)
+{
+#ifdef __CUDA_ARCH__
+  if constexpr (sizeof(T) > 8 && sizeof(T) <= StageBytes && (alignof(T) == 4 || alignof(T) == 8))
+  {
+    using Word = std::conditional_t<alignof(T) == 4, UInt32, UInt64>;
+    constexpr UInt32 words = sizeof(T) / sizeof(Word);
+    const UInt32 thread = threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z);
+    const UInt32 active = __activemask();
+    const int leader = __ffs(static_cast<int>(active)) - 1;
+    const UInt32 rank = thread % 32 - static_cast<UInt32>(leader);
+    const auto count = static_cast<UInt32>(__popc(active));
+    const auto first = reinterpret_cast<UInt64>(address - rank);
+    const UInt64 leaders = __shfl_sync(active, first, leader);
+    if (__all_sync(active, first == leaders && rank < count))
+    {
+      auto* const stage = static_cast<Word*>(GetStage(thread - rank));
+      reinterpret_cast<T*>(stage)[rank] = value;
+      __syncwarp(active);
+#pragma unroll
+      for (UInt32 round = 0; round < words; ++round)
+      {
+        reinterpret_cast<Word*>(address - rank)[round * count + rank] = stage[round * count + rank];
+      }
+      return __syncwarp(active);
+    }
+  }
+#endif
+  *address = value;
+}
+
 /// Asks a GPU to bring memory into its level 2 cache.
 VTKMLIKE_INLINE void PrefetchOnGpu([[maybe_unused]] const void* address)
 {

@@ -57,6 +57,12 @@ public:
     return internal::GridCellRange<Rank>{ { domain.GetData().Points } };
   }
 
+  template <UInt8 Shape>
+  static internal::PackedCellRange<Shape> GetRange(const internal::CellsOfShape<Shape>& domain)
+  {
+    return { { domain } };
+  }
+
   template <typename Domain>
     requires std::is_same_v<Domain, cont::UnknownCellSet>
   static internal::GridCellRange<3> GetFastRange(const Domain& domain)

@@ -101,6 +101,26 @@ concept Derived = std::is_base_of_v<Base, T>;
 template <typename Worklet, typename Control, typename Positions>
 struct Invocation;
 
+/// It comes before the Invocation of a worklet that has such tags, or FastCells. Their headers define it.
+template <typename Worklet, typename Control, typename Positions>
+struct Dispatcher;
+
+template <typename Tag>
+concept DispatchedTag = Tag::IsDispatched;
+
+template <typename Worklet, typename... Tags>
+constexpr auto* GetDispatcher(void (*)(Tags...))
+{
+  if constexpr ((DispatchedTag<Tags> || ...) || requires { typename Worklet::FastCells; })
+  {
+    return static_cast<Dispatcher<Worklet, void(Tags...), std::index_sequence_for<Tags...>>*>(nullptr);
+  }
+  else
+  {
+    return static_cast<void*>(nullptr);
+  }
+}
+
 template <typename Worklet, typename... Tags, std::size_t... Is>
 struct Invocation<Worklet, void(Tags...), std::index_sequence<Is...>>
 {
@@ -238,11 +258,18 @@ void Invoke(DeviceAdapterId device,
   using Call = Invocation<Worklet, typename Worklet::ControlSignature, std::index_sequence_for<Arguments...>>;
   using WantedScatter = typename Worklet::ScatterType;
   using WantedMask = typename Worklet::MaskType;
+  using Dispatch = std::remove_pointer_t<decltype(GetDispatcher<Worklet>(
+    static_cast<typename Worklet::ControlSignature*>(nullptr)))>;
   if constexpr (!Supplies<Scatter, WantedScatter> || !Supplies<Mask, WantedMask>)
   {
     static_assert(
       sizeof(Worklet) == 0,
       "Pass an object of the worklet's ScatterType and MaskType, if it has those, before its arguments.");
+  }
+  else if constexpr (!std::is_void_v<Dispatch>)
+  {
+    Dispatch{ ResolveDevice(device), worklet, OrDefault<WantedScatter>(scatter), OrDefault<WantedMask>(mask) }
+      .Run(arguments...);
   }
   else if constexpr (Call::template Accepts<Arguments...>())
   {

@@ -67,6 +67,16 @@ struct AnyScalars
     return Type == ScalarType::Float64 ? GetAs<Float64>(index) : Convert(Data + index * Stride, Type);
   }
 
+  /// Calls `use(get)`, where `get(index)` is Get with the branch on the commonest type already taken.
+  VTKMLIKE_INLINE auto WithType(const auto& use) const
+  {
+    if (Type == ScalarType::Float32)
+    {
+      return use([this](Id index) { return Float64{ GetAs<Float32>(index) }; });
+    }
+    return use([this](Id index) { return Get(index); });
+  }
+
   /// With one branch for both, a GPU starts the second load before the first has arrived.
   VTKMLIKE_INLINE Vec2f_64 GetBoth(Id a, Id b) const
   {
@@ -95,8 +105,6 @@ private:
   }
 };
 
-#undef VTKMLIKE_SWITCH_ON_SCALAR
-
 /// A field of three components, or any kind of coordinates. The placement is that of a uniform grid or a
 /// turned image.
 struct AnyPoints : ImagePlacement
@@ -122,6 +130,13 @@ struct AnyPoints : ImagePlacement
   const Vec3f_32* Floats = nullptr;
   const Vec3f_64* Doubles = nullptr;
 
+  /// Sets those, if `Axes` are of reals.
+  void NoteInterleaved()
+  {
+    Floats = Axes[0].Type == ScalarType::Float32 ? reinterpret_cast<const Vec3f_32*>(Axes[0].Data) : nullptr;
+    Doubles = Axes[0].Type == ScalarType::Float64 ? reinterpret_cast<const Vec3f_64*>(Axes[0].Data) : nullptr;
+  }
+
   /// Whether it is a uniform or rectilinear grid, where each coordinate depends on one index.
   VTKMLIKE_INLINE bool HasAxes() const { return Layout == Kind::Uniform || Layout == Kind::Rectilinear; }
 
@@ -139,6 +154,34 @@ struct AnyPoints : ImagePlacement
       return Floats != nullptr ? Vec3f_64(Floats[index]) : Doubles[index];
     }
     return GetAt(Layout == Kind::Explicit ? Id3(index) : Unflatten(index, Dimensions[0], Dimensions[1]));
+  }
+
+  /// As for AnyScalars.
+  VTKMLIKE_INLINE auto WithType(const auto& use) const
+  {
+    if (Floats != nullptr)
+    {
+      return use([this](Id index) { return Vec3f_64(Floats[index]); });
+    }
+    if (Doubles != nullptr)
+    {
+      return use([this](Id index) { return Doubles[index]; });
+    }
+    return use([this](Id index) { return GetSlowly(*this, index); });
+  }
+
+  VTKMLIKE_INLINE void Prefetch(Id index) const
+  {
+    if (Layout == Kind::Explicit)
+    {
+      Axes[0].Prefetch(index);
+    }
+  }
+
+  /// One copy of Get, for code that would otherwise hold many.
+  VTKMLIKE_EXEC __attribute__((noinline)) static Vec3f_64 GetSlowly(const AnyPoints& points, Id index)
+  {
+    return points.Get(index);
   }
 
   /// A grid's point by its (i, j, k). Not for explicit points.

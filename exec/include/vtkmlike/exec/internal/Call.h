@@ -13,6 +13,10 @@ template <typename Fetch, typename Indices>
 using LoadedFrom =
   Loaded<decltype(std::declval<const Fetch&>().Load(std::declval<const Indices&>())), Fetch::IsMutable>;
 
+/// A worklet, fetch or call whose code is too long to repeat for a batch of items.
+template <typename T>
+concept Large = T::IsLarge;
+
 inline namespace VTKMLIKE_BUILD
 {
 
@@ -32,6 +36,7 @@ struct WorkletCall<Worklet,
                    vtkmlike::internal::TupleOf<std::index_sequence<Is...>, Fetches...>>
 {
   using Item = Tuple<LoadedFrom<Fetches, Indices>...>;
+  static constexpr bool IsLarge = Large<Worklet> || (Large<Fetches> || ...);
 
   Worklet Functor;
   Tuple<Fetches...> Arguments;

@@ -40,28 +40,24 @@ public:
   static constexpr bool IsVariableVec = true;
 
   VTKMLIKE_INLINE CellPoints(const AnyPoints& points, const AnyIds& ids)
-    : All{ points, ids }
+    : Points(points)
+    , Ids(ids)
   {
     for (IdComponent i = 0; i < ids.Count && i < 8; ++i)
     {
-      First[i] = All[i];
+      First[i] = points.Get(ids[i]);
     }
   }
 
-  VTKMLIKE_INLINE IdComponent GetNumberOfComponents() const { return All.Ids.Count; }
+  VTKMLIKE_INLINE IdComponent GetNumberOfComponents() const { return Ids.Count; }
   VTKMLIKE_INLINE Vec3f_64 operator[](IdComponent index) const
   {
-    return index < 8 ? First[index] : Fetch(All.Values, All.Ids[index]);
+    return index < 8 ? First[index] : AnyPoints::GetSlowly(Points, Ids[index]);
   }
 
 private:
-  // Static, so that the corners can stay in registers.
-  VTKMLIKE_EXEC __attribute__((noinline)) static Vec3f_64 Fetch(const AnyPoints& points, Id id)
-  {
-    return points.Get(id);
-  }
-
-  AtPoints<AnyPoints> All;
+  const AnyPoints& Points;
+  AnyIds Ids;
   Vec3f_64 First[8];
 };
 

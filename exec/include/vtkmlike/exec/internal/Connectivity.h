@@ -8,6 +8,7 @@
 #include <vtkmlike/exec/internal/GridHints.h>
 #include <vtkmlike/exec/internal/IdPointer.h>
 #include <vtkmlike/exec/internal/Unflatten.h>
+#include <vtkmlike/internal/CellShapeTable.h>
 
 namespace vtkmlike::exec::internal
 {
@@ -45,6 +46,8 @@ VTKMLIKE_INLINE constexpr UInt8 StructuredShape(IdComponent rank)
 template <IdComponent Rank>
 struct GridCorners : IdList<GridCorners<Rank>>
 {
+  static constexpr IdComponent NUM_COMPONENTS = 1 << Rank;
+
   Id3 Cell;
   Id3 Strides;
   bool IsNarrow;
@@ -147,6 +150,30 @@ struct AnyCells
 
 private:
   VTKMLIKE_INLINE Id Select(Id cell) const { return Selection != nullptr ? Selection[cell] : cell; }
+};
+
+/// The points of cells that all have one shape. Their number is known, so they stay in registers.
+template <UInt8 Shape>
+struct PackedCells
+{
+  static constexpr IdComponent Size = vtkmlike::internal::PointsOf(Shape);
+
+  IdPointer Connectivity;
+  /// If not null, which of those cells these are.
+  const Id* Selection;
+
+  VTKMLIKE_INLINE static CellShapeTag<Shape> GetCellShape(Id) { return {}; }
+
+  VTKMLIKE_INLINE Vec<Id, Size> GetIndices(Id cell) const
+  {
+    const Id first = Size * (Selection != nullptr ? Selection[cell] : cell);
+    const auto read = [first](const auto* ids)
+    {
+      return [&]<IdComponent... Is>(std::integer_sequence<IdComponent, Is...>)
+      { return Vec<Id, Size>{ Id{ ids[first + Is] }... }; }(std::make_integer_sequence<IdComponent, Size>{});
+    };
+    return Connectivity.IsNarrow ? read(Connectivity.As<Int32>()) : read(Connectivity.As<Id>());
+  }
 };
 
 /// The cells around the points of any cell set, or the values of each key.

@@ -3,6 +3,8 @@
 //   Store(indices, value)  if the value goes back to memory
 //   Prefetch(indices)      if a GPU should ask for the item's memory before the item runs
 //   AllowsNarrow(extents)  if it may rule out GridHints::Narrow
+//   ToStored(value)        if it stores another type than it loads
+//   IsLarge                if its code is too long to repeat for a batch of items
 //   IsMutable              whether the worklet may change the value that it is given
 //   IsRegular              whether items only read through it or write their own element, so that a task may
 //                          reorder one item's stores with another's loads
@@ -53,6 +55,10 @@ struct FetchField
     if constexpr (PitchedPortal<Portal> && AtGridPoint<Indices>)
     {
       *AddressIn(Values, at.Boundary.IJK, at.Boundary) = value;
+    }
+    else if constexpr (ContiguousPortal<Portal> && !VTKMLIKE_CHECKED)
+    {
+      vtkmlike::internal::intrinsic::StoreBeside(Values.GetArray() + at.Output, value);
     }
     else if constexpr (!WriteThrough<ValueType>)
     {

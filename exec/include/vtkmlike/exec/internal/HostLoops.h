@@ -49,9 +49,13 @@ template <typename Call>
 __attribute__((flatten, noinline)) void RunOnHost(const TaskStrided1D<Call>& shared, Id begin, Id end)
 {
   const LocalTask<TaskStrided1D<Call>> task = shared;
-  const Id count = (end - begin) & -VectorItems;
-  RunItems(task.Call, count, [begin](Id slot) { return ThreadIndices{ begin + slot }; });
-  task(begin + count, end, 1);
+  if constexpr (!Large<Call>)
+  {
+    const Id count = (end - begin) & -VectorItems;
+    RunItems(task.Call, count, [begin](Id slot) { return ThreadIndices{ begin + slot }; });
+    begin += count;
+  }
+  task(begin, end, 1);
 }
 
 template <typename Call>
@@ -85,7 +89,14 @@ __attribute__((flatten, noinline)) void RunOnHost(const TaskStrided3D<Call>& sha
                                                   const Id3& end)
 {
   const LocalTask<TaskStrided3D<Call>> task = shared;
-  RunBox(task, begin, end);
+  if constexpr (Large<Call>)
+  {
+    task(begin, end, Id3(1));
+  }
+  else
+  {
+    RunBox(task, begin, end);
+  }
 }
 
 } // namespace VTKMLIKE_BUILD

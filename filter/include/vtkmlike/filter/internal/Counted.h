@@ -2,13 +2,12 @@
 #pragma once
 
 #include <vtkmlike/cont/DataSet.h>
-#include <vtkmlike/cont/internal/Launch.h>
 
 namespace vtkmlike::filter::internal
 {
 
 /// The values of a field of `data`, without those of duplicate and hidden points or cells.
-VTKMLIKE_EXPORT cont::UnknownArrayHandle SelectCounted(cont::internal::Launch& launch,
+VTKMLIKE_EXPORT cont::UnknownArrayHandle SelectCounted(cont::DeviceAdapterId device,
                                                        const cont::DataSet& data,
                                                        const cont::Field& field);
 

@@ -44,6 +44,25 @@ struct TopologyRange
   }
 };
 
+/// A cell set that is known to have only one shape.
+template <UInt8 Shape>
+struct CellsOfShape : cont::CellSet
+{
+};
+
+template <UInt8 Shape>
+struct PackedCellRange : TopologyRange<TopologyElementTagCell, TopologyElementTagPoint>
+{
+  using Locator = TopologyLocator<exec::internal::PackedCells<Shape>>;
+  using Indices = decltype(std::declval<Locator>()(ThreadIndices(0)));
+
+  Locator GetLocator(Launch& launch) const
+  {
+    const exec::internal::AnyCells cells = TopologyRange::GetLocator(launch).Links;
+    return Locator{ { cells.Connectivity, cells.Selection } };
+  }
+};
+
 /// The cells of a structured grid, which are walked as a grid of their own.
 template <IdComponent Rank>
 struct GridCellRange
@@ -74,6 +93,7 @@ struct FetchIncident
 {
   static constexpr bool IsMutable = exec::internal::WritablePortal<Portal>;
   static constexpr bool IsRegular = !IsMutable;
+  static constexpr bool IsIncident = true;
 
   Portal Values;
 
@@ -161,6 +181,12 @@ inline namespace VTKMLIKE_BUILD
 
 template <typename Call, typename Visit, typename Incident>
 void RunCall(Launch& launch, Call call, const TopologyRange<Visit, Incident>& range)
+{
+  cont::internal::RunIndirect(launch, std::move(call), range.GetLocator(launch), range.GetCount());
+}
+
+template <typename Call, UInt8 Shape>
+void RunCall(Launch& launch, Call call, const PackedCellRange<Shape>& range)
 {
   cont::internal::RunIndirect(launch, std::move(call), range.GetLocator(launch), range.GetCount());
 }

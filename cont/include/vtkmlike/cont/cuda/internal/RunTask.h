@@ -121,7 +121,8 @@ void RunTask(Launch& launch, const TaskStrided3D<Call>& task)
   const Id3 dimensions = task.Dimensions;
   const bool isNarrow = dimensions[0] * dimensions[1] < narrowLimit && dimensions[2] < narrowLimit &&
     AllowsNarrow(task.Call.Arguments, dimensions);
-  const bool usesColumns = isNarrow && ReduceProduct(dimensions) >= MinBatchedThreads * ColumnDepth;
+  const bool usesColumns =
+    !Large<Call> && isNarrow && ReduceProduct(dimensions) >= MinBatchedThreads * ColumnDepth;
 
   Id3 threads = dimensions;
   threads[axis] = DivideUp(threads[axis], usesColumns ? ColumnDepth : 1);
@@ -133,14 +134,17 @@ void RunTask(Launch& launch, const TaskStrided3D<Call>& task)
     StartKernel(launch, GridKernel<Call>, ToDim3(Min(blocks, maxBlocks)), ToDim3(block), task);
     return;
   }
-  // The host strides past CUDA's limit on blocks, so that the tuned kernel needs no loop.
-  for (Id3 first{ 0, 0, 0 }; first[2] < blocks[2]; first[2] += maxBlocks[2])
+  if constexpr (!Large<Call>)
   {
-    for (first[1] = 0; first[1] < blocks[1]; first[1] += maxBlocks[1])
+    // The host strides past CUDA's limit on blocks, so that the tuned kernel needs no loop.
+    for (Id3 first{ 0, 0, 0 }; first[2] < blocks[2]; first[2] += maxBlocks[2])
     {
-      const Id3 part = Min(blocks - first, maxBlocks);
-      StartKernel(launch, ColumnKernel<axis, Call>, ToDim3(part), ToDim3(block), task, first * block,
-                  Unflatten(BlocksAhead, part[0], part[1]));
+      for (first[1] = 0; first[1] < blocks[1]; first[1] += maxBlocks[1])
+      {
+        const Id3 part = Min(blocks - first, maxBlocks);
+        StartKernel(launch, ColumnKernel<axis, Call>, ToDim3(part), ToDim3(block), task, first * block,
+                    Unflatten(BlocksAhead, part[0], part[1]));
+      }
     }
   }
 }

@@ -71,8 +71,8 @@ private:
 
 public:
   /// Items in one wide access, and in the batch.
-  static constexpr int Width = ChooseWidth();
-  static constexpr int Size = ChooseSize(Width);
+  static constexpr int Width = Large<Call> ? 1 : ChooseWidth();
+  static constexpr int Size = Large<Call> ? 1 : ChooseSize(Width);
 
   /// Whether the arguments' addresses allow wide accesses.
   static bool IsAligned(const Call& call) { return (IsAligned(At<Is>(call.Arguments)) && ...); }
@@ -139,6 +139,19 @@ private:
     return items;
   }
 
+  template <typename Fetch>
+  __device__ __forceinline__ static typename Fetch::ValueType ToStored(const auto& value)
+  {
+    if constexpr (requires { Fetch::ToStored(value); })
+    {
+      return Fetch::ToStored(value);
+    }
+    else
+    {
+      return value;
+    }
+  }
+
   /// Moves argument `I` of all items from memory, or with `Storing` to memory.
   template <std::size_t I, bool Storing, typename Fetch>
   __device__ __forceinline__ static void MoveWide(const Fetch& fetch, Items& items, Id tile, int thread)
@@ -156,7 +169,7 @@ private:
           VTKMLIKE_UNROLL
           for (int i = 0; i < Width; ++i)
           {
-            chunk.Values[i] = At<I>(items.Lanes[first + i]).Held;
+            chunk.Values[i] = ToStored<Fetch>(At<I>(items.Lanes[first + i]).Held);
           }
           *reinterpret_cast<Wide*>(address) = chunk;
         }

@@ -1,10 +1,10 @@
 // A contour from one bit a point. An edge's point is numbered by its word's offset plus a count of bits, so
 // points are merged with no sort or hash. A word's points are those along x, then y, then z.
-#include "../Expand.h"
 #include "../GridAxes.h"
-#include "../PointBits.h"
-#include "Cases.h"
-#include "Cut.h"
+#include "../contour/Cases.h"
+#include "Expand.h"
+#include "PointBits.h"
+#include "Volume.h"
 
 namespace vtkmlike::filter::internal
 {
@@ -100,7 +100,7 @@ struct PlacePoint
         const Float64 start = Grid.GetAlong(axis, place);
         return start + weight * (Grid.GetAlong(axis, place + UInt32{ axis == along }) - start);
       };
-      const auto point = vtkmlike::internal::GenerateVec<Float64, 3>(coordinate);
+      const auto point = GenerateVec<Float64, 3>(coordinate);
       Coordinates.IsDouble ? store(static_cast<Vec3f_64*>(Coordinates.Data), point)
                            : store(static_cast<Vec3f_32*>(Coordinates.Data), point);
     }
@@ -124,11 +124,9 @@ struct JoinTriangle
   WordStarts Starts;
   PointBits Bits;
   const GridCase* Cases;
-  const UInt8* IsMirrored;
-  bool Flips;
   WordStarts PointStarts;
   const UInt16* Earlier;
-  Id3* Triangles;
+  MutableIdPointer Triangles;
   /// It may be null.
   Id* Sources;
 
@@ -164,10 +162,9 @@ struct JoinTriangle
     {
       context.FirstCell = Bits.GetFirstCell(at);
     }
-    const GridCase* const cases = Cases + ((*IsMirrored != 0) != Flips ? 256 : 0);
     ForEachBit(cells,
                [&](UInt32 bit) {
-                 cases[corners.GetCase(bit)].ForEachTriangle([&](UInt32 edges) { add(32 * edges + bit); });
+                 Cases[corners.GetCase(bit)].ForEachTriangle([&](UInt32 edges) { add(32 * edges + bit); });
                });
   }
 
@@ -181,7 +178,14 @@ struct JoinTriangle
       return context.Firsts[line] +
         (place < 32 ? PointBits::CountBefore(context.Crossed[line], place) : context.Onward[line - 4]);
     };
-    store(Triangles, vtkmlike::internal::GenerateVec<Id, 3>(number));
+    if (const Id3 corners = GenerateVec<Id, 3>(number); Triangles.IsNarrow)
+    {
+      store(Triangles.As<Vec3i_32>(), corners);
+    }
+    else
+    {
+      store(Triangles.As<Id3>(), corners);
+    }
     if (Sources != nullptr)
     {
       store(Sources, context.FirstCell + entry % 32);
@@ -193,32 +197,30 @@ struct JoinTriangle
 
 Cut ContourVolume(const CutInput& input, const Needs& needs)
 {
-  FilterLaunch launch("Contour");
-  const LaunchFlag hasNan(launch);
+  const bool isTurned = IsMirroredVolume(input.Cells, input.Coordinates) != input.Flips;
+  Step launch(Invoke.GetDevice(), "Contour");
+  const Flag hasNan;
   const Id3 extents = input.Cells.GetData().Points;
-  const PointBits bits =
-    MarkPoints(launch, input.Values, extents, input.Level, Infinity64(), hasNan.GetPole());
-  const UInt8* const isMirrored = FindHandedness(launch, input.Cells, input.Coordinates);
+  const AnyScalars values = ReadComponents(launch, input.Values)[0];
+  const PointBits bits = MarkPoints(launch, values, extents, input.Level, Infinity64(), &hasNan);
   const CountInWord count{ bits, Read(launch, GetGridCases()), Scratch<UInt16>(launch, bits.GetCount()) };
   const auto [points, triangles] = Tally<2>(launch, bits.GetCount(), count);
 
   Cut cut;
   cut.HasNan = hasNan.IsRaised();
-  const ArrayHandle<Id> ids;
+  const IdArray ids = IdArray::UpTo(points.Total);
   const JoinTriangle join{ triangles,
                            bits,
-                           count.Cases,
-                           isMirrored,
-                           input.Flips,
+                           count.Cases + (isTurned ? 256 : 0),
                            points,
                            count.Earlier,
-                           reinterpret_cast<Id3*>(Write(launch, ids, 3 * triangles.Total)),
+                           ToWrite(launch, ids, 3 * triangles.Total).GetPointer(),
                            needs.Sources || cut.HasNan ? Write(launch, cut.Cells.Sources, triangles.Total)
                                                        : nullptr };
   const PlacePoint place{ points,
                           bits,
                           DenseStrides(extents),
-                          input.Values,
+                          values,
                           input.Level,
                           ReadPoints(launch, input.Coordinates),
                           needs.Edges ? Write(launch, cut.Points, points.Total) : nullptr,
@@ -226,7 +228,7 @@ Cut ContourVolume(const CutInput& input, const Needs& needs)
                                                          IsDouble(input.Coordinates))
                                             : AnyReals{} };
   Expand(launch, join, place);
-  cut.Cells.Data = SingleTypeData(0, CELL_SHAPE_TRIANGLE, 3, ids);
+  cut.Cells.Data = cont::internal::SingleTypeData(0, CELL_SHAPE_TRIANGLE, 3, ids);
   return cut;
 }
 

@@ -2,7 +2,8 @@
 // everything after works on 32 points at a time, from bits that fit in the cache.
 #pragma once
 
-#include "LaunchFlag.h"
+#include "../Flag.h"
+#include "Addresses.h"
 
 namespace vtkmlike::filter::internal
 {
@@ -108,13 +109,10 @@ struct PointBits
   }
 };
 
-/// Marks the points whose value is from `low` to `high`. The bits last as long as the launch. Throws
+/// Marks the points whose value is from `low` to `high`. The bits last as long as the launch.
+/// `hasNan` may be null. Throws
 /// ErrorFilterExecution if the number of points times the longest extent reaches 2^63.
-PointBits MarkPoints(Launch& launch,
-                     const AnyScalars& values,
-                     const Id3& points,
-                     Float64 low,
-                     Float64 high,
-                     LaunchFlag::Pole hasNan = {});
+PointBits MarkPoints(
+  Launch& launch, const AnyScalars& values, const Id3& points, Float64 low, Float64 high, const Flag* hasNan);
 
 } // namespace vtkmlike::filter::internal

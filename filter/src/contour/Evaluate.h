@@ -1,6 +1,8 @@
+// An implicit function's values at a mesh's points.
 #pragma once
 
-#include "../Common.h"
+#include "../Worklets.h"
+#include <vtkmlike/ImplicitFunction.h>
 
 namespace vtkmlike::filter::internal
 {
@@ -18,7 +20,7 @@ struct Rounding
   /// Far from the origin, floats may be as coarse as the cells and yet exact. So no point moves further.
   Float64 Limit = 0;
 
-  Rounding(Launch& launch, const UnknownArrayHandle& coordinates);
+  explicit Rounding(const UnknownArrayHandle& coordinates);
 
   /// How much it may have changed a function with this gradient.
   VTKMLIKE_INLINE Float64 GetError(const Vec3f_64& point, const Vec3f_64& gradient) const
@@ -26,5 +28,12 @@ struct Rounding
     return Min(Dot(Abs(gradient), Relative * Abs(point) + Absolute), Limit * Magnitude(gradient));
   }
 };
+
+/// Values within rounding of the level are made equal to it. `touches`, if given, says whether there are any.
+ArrayHandle<Float64> Evaluate(const ImplicitFunctionGeneral& function,
+                              const UnknownArrayHandle& coordinates,
+                              const Rounding& rounding,
+                              Float64 level,
+                              bool* touches = nullptr);
 
 } // namespace vtkmlike::filter::internal

@@ -1,5 +1,5 @@
 #include "PointBits.h"
-#include "Widely.h"
+#include "../Widely.h"
 
 #if VTKMLIKE_COMPILES_CUDA
 #include "cuda/MarkKernel.h"
@@ -69,7 +69,7 @@ void Mark(Launch& launch,
           const PointBits& shape,
           const Vec<T, 2>& range,
           UInt32* words,
-          LaunchFlag::Pole hasNan)
+          Flag::Pole hasNan)
 {
 #if VTKMLIKE_COMPILES_CUDA
   if (launch.IsOnCuda())
@@ -109,12 +109,8 @@ void Mark(Launch& launch,
 
 } // namespace
 
-PointBits MarkPoints(Launch& launch,
-                     const AnyScalars& values,
-                     const Id3& points,
-                     Float64 low,
-                     Float64 high,
-                     LaunchFlag::Pole hasNan)
+PointBits MarkPoints(
+  Launch& launch, const AnyScalars& values, const Id3& points, Float64 low, Float64 high, const Flag* hasNan)
 {
   if (Max(Max(points[0], points[1]), points[2]) > std::numeric_limits<Id>::max() / ReduceProduct(points))
   {
@@ -126,7 +122,10 @@ PointBits MarkPoints(Launch& launch,
   auto* const words = Scratch<UInt32>(launch, bits.GetCount() + 1);
   WithScalar(values.Type,
              [&](auto zero)
-             { Mark(launch, values, bits, Narrow<decltype(zero)>(low, high), words, hasNan); });
+             {
+               Mark(launch, values, bits, Narrow<decltype(zero)>(low, high), words,
+                    hasNan != nullptr ? hasNan->GetPole() : Flag::Pole{});
+             });
   bits.Words = words;
   return bits;
 }

@@ -1,7 +1,7 @@
 // Each block counts in shared memory, which a worklet has no way to ask for, and adds to the totals once.
 #pragma once
 
-#include "../Common.h"
+#include "../../Worklets.h"
 
 namespace vtkmlike::filter::internal
 {

@@ -23,18 +23,23 @@ VTKMLIKE_INLINE void ForEachBit(UInt32 bits, const Visit& visit)
 }
 
 /// A hexahedron's points, which may be stored 16 bytes at a time.
+template <typename T>
 struct alignas(16) Hexahedron
 {
-  Id Points[8];
-
-  /// `first(row)` is the first end of the edge along x in row j + 2k. The other end has the next id.
-  template <typename First>
-  VTKMLIKE_INLINE static Hexahedron FromEdges(const First& first)
-  {
-    const Id ids[] = { first(0U), first(1U), first(2U), first(3U) };
-    return { { ids[0], ids[0] + 1, ids[1] + 1, ids[1], ids[2], ids[2] + 1, ids[3] + 1, ids[3] } };
-  }
+  Vec<T, 8> Points;
 };
+
+/// `first(row)` is the first end of the edge along x in row j + 2k. The other end has the next id.
+VTKMLIKE_INLINE void StoreHexahedron(const auto& store, const MutableIdPointer& cells, const auto& first)
+{
+  const Id ids[] = { first(0U), first(1U), first(2U), first(3U) };
+  const auto storeAs = [&]<typename T>(T)
+  {
+    store(cells.As<Hexahedron<T>>(),
+          { { ids[0], ids[0] + 1, ids[1] + 1, ids[1], ids[2], ids[2] + 1, ids[3] + 1, ids[3] } });
+  };
+  return cells.IsNarrow ? storeAs(Int32{}) : storeAs(Id{});
+}
 
 struct StoreAlone
 {

@@ -1,7 +1,7 @@
 // Kernels whose item is a warp's work. Their warps never wait for each other.
 #pragma once
 
-#include "../Common.h"
+#include "../Addresses.h"
 
 namespace vtkmlike::filter::internal
 {

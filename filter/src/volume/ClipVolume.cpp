@@ -4,10 +4,11 @@
 //
 // Corners are numbered i + 2j + 4k. A site's point 0 is itself, 1 to 6 are on the way to those corners, 7 is
 // its cell's centre, and 8 + c is between corner c and the centre.
-#include "../Expand.h"
-#include "../PointBits.h"
-#include "ClipCell.h"
-#include "Weld.h"
+#include "../contour/ClipCell.h"
+#include "../contour/Weld.h"
+#include "Expand.h"
+#include "PointBits.h"
+#include "Volume.h"
 
 #include <algorithm>
 
@@ -19,14 +20,23 @@ namespace
 
 constexpr int Center = 7;
 
-/// The pieces of a crossed cell. A point is 16 times its site's corner, plus its number there.
+/// One point of a piece.
+struct CasePoint
+{
+  /// Its number among the points of its site.
+  UInt8 Number : 4;
+  /// Which corner of the cell that site is.
+  UInt8 Corner : 4;
+};
+
+/// The pieces of a crossed cell.
 struct ClipCase
 {
   UInt8 CellCount;
   UInt8 IdCount;
   UInt8 Shapes[12];
   UInt8 Sizes[12];
-  UInt8 Points[72];
+  CasePoint Points[72];
 };
 
 /// Applies the rule to a grid of one cell. Bit c of `pattern` says that corner c is kept, and bit 8 the
@@ -41,19 +51,20 @@ ClipCase MakeCase(int pattern)
   }
   const Float32 value = pattern >> 8 != 0 ? 1 : -1;
   const ClipRule<false> rule{ .Cells = { 1, 3, Id3(2), CELL_SHAPE_HEXAHEDRON, 8 },
-                              .Sides = isKept,
-                              .Numbers = numbers,
+                              .Sides = { isKept, 8, {} },
+                              .Numbers = { numbers, 8, {} },
                               .Name = { 9 },
-                              .Values = { reinterpret_cast<const char*>(&value) },
+                              .Values = { { reinterpret_cast<const char*>(&value) }, {}, 8 },
                               .Level = 0,
                               .Points = 8,
                               .KeepsBelow = false };
 
   ClipCase result{};
-  Id sources[12];
   Id offsets[12];
   Id ids[72];
-  CellWriter writer{ 0, 0, sources, ids, result.Shapes, offsets };
+  exec::CellWriter writer{
+    .EndCell = 12, .EndId = 72, .Ids = ids, .Shapes = result.Shapes, .Offsets = offsets
+  };
   if (pattern % 256 != 0 && pattern % 256 != 255)
   {
     rule.Clip(0, writer);
@@ -68,7 +79,8 @@ ClipCase MakeCase(int pattern)
   {
     const Id from = ids[i] >= 0 ? ids[i] : ~ids[i] / 9;
     const Id to = ids[i] >= 0 ? ids[i] : ~ids[i] % 9;
-    result.Points[i] = static_cast<UInt8>(to < 8 ? 16 * from + (to - from) : (from < 8 ? 8 + from : Center));
+    result.Points[i].Corner = to < 8 ? from & 7 : 0;
+    result.Points[i].Number = (to < 8 ? to - from : (from < 8 ? 8 + from : Center)) & 15;
   }
   return result;
 }
@@ -177,7 +189,7 @@ struct DescribeSite : Volume
     UInt32 pattern = 0;
     if (corners == 0xFF)
     {
-      const Float64 mean = CenteredScalars::Mean(Values, Cells.GetIndices(Bits.GetFirstCell(at) + bit));
+      const Float64 mean = MeanAt(Values, Cells.GetIndices(Bits.GetFirstCell(at) + bit));
       const bool isCenterKept = (mean >= Level) != (Flip != 0);
       pattern = kept | (isCenterKept ? 256U : 0U);
       points |= isCenterKept ? 1U << Center | (kept ^ 255) << 8 : kept << 8;
@@ -212,7 +224,7 @@ struct KeepCell : Volume
 {
   using Context = Id;
 
-  CellWriter Out;
+  exec::CellWriter Out;
   WordStarts Starts = Tallies[WholeCells];
 
   VTKMLIKE_INLINE void List(Id word, Id& context, const auto& add) const
@@ -223,11 +235,21 @@ struct KeepCell : Volume
 
   VTKMLIKE_INLINE void Make(Id word, UInt32 bit, const auto& store) const
   {
-    store(Out.Ids.As<Hexahedron>(),
-          Hexahedron::FromEdges([&](UInt32 row) { return NumberKept(32 * Bits.GetRow(word, row) + bit); }));
-    store(Out.Sources, Bits.GetFirstCell(Bits.Locate(word)) + bit);
+    StoreHexahedron(store, Out.Ids,
+                    [&](UInt32 row) { return NumberKept(32 * Bits.GetRow(word, row) + bit); });
+    if (Out.Sources != nullptr)
+    {
+      store(Out.Sources, Bits.GetFirstCell(Bits.Locate(word)) + bit);
+    }
     store(Out.Shapes, CELL_SHAPE_HEXAHEDRON);
-    store(Out.Offsets.As<Id>(), 8 * store.GetIndex());
+    if (Out.Offsets.IsNarrow)
+    {
+      store(Out.Offsets.As<Int32>(), static_cast<Int32>(8 * store.GetIndex()));
+    }
+    else
+    {
+      store(Out.Offsets.As<Id>(), 8 * store.GetIndex());
+    }
   }
 };
 
@@ -244,7 +266,7 @@ struct CutSite : Volume
   const Id* IdStarts;
   Id KeptCount;
   EdgePoint* Points;
-  CellWriter Out;
+  exec::CellWriter Out;
 
   VTKMLIKE_EXEC void operator()(Id index) const
   {
@@ -254,7 +276,7 @@ struct CutSite : Volume
     PlacePoints(site, Bits.GetFirstPoint(at) + (site.Place & 31), cell, Points + PointStarts[index]);
     if (site.Case != 0)
     {
-      CellWriter writer = Out;
+      exec::CellWriter writer = Out;
       writer.Cell += CellStarts[index];
       writer.Next += IdStarts[index];
       WritePieces(site, cell, writer);
@@ -272,7 +294,7 @@ struct CutSite : Volume
     if (site.Case != 0)
     {
       const Id center = ReduceProduct(Bits.Points) + cell;
-      const Float64 mean = CenteredScalars::Mean(Values, Cells.GetIndices(cell));
+      const Float64 mean = MeanAt(Values, Cells.GetIndices(cell));
       if ((site.Points >> Center & 1) != 0)
       {
         *next++ = { center, center, 0 };
@@ -281,7 +303,7 @@ struct CutSite : Volume
     }
   }
 
-  VTKMLIKE_INLINE void WritePieces(const Site& site, Id cell, CellWriter& writer) const
+  VTKMLIKE_INLINE void WritePieces(const Site& site, Id cell, exec::CellWriter& writer) const
   {
     // For each corner: its own number, and then that of its first new point.
     Id firsts[8][2];
@@ -299,12 +321,12 @@ struct CutSite : Volume
     }
 
     const ClipCase& pieces = Cases[site.Case];
-    Id* const ids = writer.Ids.As<Id>() + writer.Next;
+    const MutableIdPointer ids = writer.Ids + writer.Next;
     for (int i = 0, count = pieces.IdCount; i < count; ++i)
     {
-      const int corner = pieces.Points[i] >> 4;
-      const int number = pieces.Points[i] & 15;
-      ids[i] = firsts[corner][number != 0 ? 1 : 0] + PointBits::CountBefore(points[corner], number);
+      const int corner = pieces.Points[i].Corner;
+      const int number = pieces.Points[i].Number;
+      ids.Set(i, firsts[corner][number != 0 ? 1 : 0] + PointBits::CountBefore(points[corner], number));
     }
     for (int i = 0, count = pieces.CellCount; i < count; ++i)
     {
@@ -314,13 +336,16 @@ struct CutSite : Volume
   }
 };
 
-struct NumberInVolume : Volume
+struct NumberInVolume
+  : OneForm<WorkletMapField>
+  , Volume
 {
-  const Id* Ends;
+  using ControlSignature = void(FieldIn, FieldOut);
+  using ExecutionSignature = _2(_1);
 
-  VTKMLIKE_EXEC Id operator()(Id index) const
+  VTKMLIKE_EXEC Id operator()(Id end) const
   {
-    const Id3 at = Unflatten(Ends[index], Bits.Points[0], Bits.Points[1]);
+    const Id3 at = Unflatten(end, Bits.Points[0], Bits.Points[1]);
     const Id place = 32 * (Bits.Across * at[1] + Bits.Plane * at[2]) + at[0];
     const bool isKept = at[2] < Bits.Points[2] && ((Bits.Words[place >> 5] ^ Flip) >> (place & 31) & 1) != 0;
     return isKept ? NumberKept(place) : -1;
@@ -329,12 +354,13 @@ struct NumberInVolume : Volume
 
 } // namespace
 
-Cut ClipVolume(const CutInput& input, bool keepsBelow)
+Cut ClipVolume(const CutInput& input, bool keepsBelow, bool needsSources)
 {
-  FilterLaunch launch("Clip");
-  const LaunchFlag hasNan(launch);
-  const PointBits bits = MarkPoints(launch, input.Values, input.Cells.GetData().Points, input.Level,
-                                    Infinity64(), hasNan.GetPole());
+  Step launch(Invoke.GetDevice(), "Clip");
+  const Flag hasNan;
+  const AnyScalars values = ReadComponents(launch, input.Values)[0];
+  const PointBits bits =
+    MarkPoints(launch, values, input.Cells.GetData().Points, input.Level, Infinity64(), &hasNan);
   const Id words = bits.GetCount();
   Volume volume{ bits, keepsBelow ? ~0U : 0U, Scratch<UInt32>(launch, words) };
   std::ranges::copy(Tally<3>(launch, words, CountPartsInWord{ volume }), volume.Tallies);
@@ -342,14 +368,14 @@ Cut ClipVolume(const CutInput& input, bool keepsBelow)
   const Id whole = volume.Tallies[WholeCells].Total;
   const Id sites = volume.Tallies[Sites].Total;
 
-  const AnyCells cells = ReadCells(launch, input.Cells);
+  const AnyCells cells =
+    input.Cells.PrepareForInput(launch.GetDevice(), TopologyElementTagCell{}, {}, launch.GetToken());
   const ClipCase* const cases = Read(launch, GetCases());
   auto* const described = Scratch<Site>(launch, sites);
   const ArrayHandle<UInt8> counts[3];
   Expand(launch,
-         DescribeSite{ volume, cells, input.Values, input.Level, cases, described,
-                       Write(launch, counts[0], sites), Write(launch, counts[1], sites),
-                       Write(launch, counts[2], sites) });
+         DescribeSite{ volume, cells, values, input.Level, cases, described, Write(launch, counts[0], sites),
+                       Write(launch, counts[1], sites), Write(launch, counts[2], sites) });
   const Id* starts[3];
   Id3 inSites;
   for (IdComponent i = 0; i < 3; ++i)
@@ -362,18 +388,26 @@ Cut ClipVolume(const CutInput& input, bool keepsBelow)
   Cut cut;
   cut.HasNan = hasNan.IsRaised();
   EdgePoint* const points = Write(launch, cut.Points, inSites[0]);
-  CellWriter writer = cut.Cells.Allocate(launch, whole + inSites[1], 8 * whole + inSites[2]);
+  const CellData& made = cut.Cells.Data = worklet::internal::AllocateCells(
+    launch, kept + inSites[0], whole + inSites[1], 8 * whole + inSites[2], CELL_SHAPE_EMPTY);
+  exec::CellWriter writer{ .EndCell = made.CellCount,
+                           .EndId = made.Connectivity.GetNumberOfValues(),
+                           .Ids = ToUpdate(launch, made.Connectivity).GetPointer(),
+                           .Sources = needsSources || cut.HasNan
+                             ? Write(launch, cut.Cells.Sources, made.CellCount)
+                             : nullptr,
+                           .Shapes = ToUpdate(launch, made.Shapes).GetArray(),
+                           .Offsets = ToUpdate(launch, made.Offsets).GetPointer() };
   Expand(launch, KeepPoint{ volume, Write(launch, cut.Kept, kept) }, KeepCell{ volume, writer });
   writer.Cell = whole;
   writer.Next = 8 * whole;
   ForEach(launch, sites,
-          CutSite{ volume, cells, input.Values, input.Level, cases, described, starts[0], starts[1],
-                   starts[2], kept, points, writer });
-  return Weld(
-    cut, { whole, 8 * whole },
-    [&](const ArrayHandle<Id>& ends) {
-      return Tabulate(launch, ends.GetNumberOfValues(), NumberInVolume{ volume, Read(launch, ends) });
-    });
+          CutSite{ volume, cells, values, input.Level, cases, described, starts[0], starts[1], starts[2],
+                   kept, points, writer });
+  return Weld(cut, { whole, 8 * whole },
+              [&](const ArrayHandle<Id>& ends) {
+                return Compute<Id>(NumberInVolume{ {}, volume }, ends);
+              });
 }
 
 } // namespace vtkmlike::filter::internal

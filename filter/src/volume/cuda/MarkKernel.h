@@ -13,7 +13,7 @@ inline constexpr int WordsPerWarp = 16;
 /// A warp takes one of the `parts` parts of a row, so that each load costs few instructions.
 template <typename T>
 __global__ void MarkKernel(
-  AnyScalars values, PointBits shape, Id parts, T low, T high, UInt32* words, LaunchFlag::Pole hasNan)
+  AnyScalars values, PointBits shape, Id parts, T low, T high, UInt32* words, Flag::Pole hasNan)
 {
   const int lane = static_cast<int>(GetLane());
   Id3 at = Unflatten(GetWarp(), parts, shape.Points[1]);

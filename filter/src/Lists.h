@@ -1,0 +1,56 @@
+// Steps on lists of ids. They are compiled once, so that a filter need not include the scans and sorts.
+#pragma once
+
+#include "Worklets.h"
+
+namespace vtkmlike::filter::internal
+{
+
+/// The indices whose flag is not 0.
+ArrayHandle<Id> FindFlagged(const ArrayHandle<UInt8>& flags);
+
+/// The items of a worklet that sets its last argument, a UInt8, to anything but 0.
+template <typename Worklet, typename... Arguments>
+ArrayHandle<Id> FindWhere(const Worklet& worklet, Arguments&&... arguments)
+{
+  return FindFlagged(Compute<UInt8>(worklet, arguments...));
+}
+
+/// The running totals of `counts`, from 0 up to their sum, which is also returned.
+Id ToOffsets(const ArrayHandle<UInt8>& counts, const ArrayHandle<Id>& offsets);
+Id ToOffsets(const ArrayHandle<Id>& counts, const ArrayHandle<Id>& offsets);
+
+/// `count` evenly spaced numbers.
+ArrayHandle<Id> CountUp(Id count, Id first = 0, Id step = 1);
+
+/// The values at these indices.
+ArrayHandle<Id> Pick(const ArrayHandle<Id>& values, const ArrayHandle<Id>& indices);
+
+/// Replaces each id by the number at that index, in a new array for ids up to `largest`.
+void Renumber(IdArray& ids, const ArrayHandle<Id>& numbers, Id largest);
+
+/// A stable sort. The keys are Id, UInt32 or UInt64.
+template <typename Key>
+void SortByKey(const ArrayHandle<Key>& keys, const ArrayHandle<Id>& values);
+
+/// Sorts `keys`, which are below `limit`, with `values`. Returns where each possible key starts, and then the
+/// end.
+ArrayHandle<Id> GroupByKey(const ArrayHandle<Id>& keys, const ArrayHandle<Id>& values, Id limit);
+
+/// Replaces each key by its place among the different ones, which it returns in ascending order. The places
+/// are a new array.
+ArrayHandle<Id> NumberKeys(IdArray& keys);
+
+/// Renumbers the ids to leave out the points that none of them is, and returns those that are left. The array
+/// that `ids` had is not changed.
+ArrayHandle<Id> DropUnusedPoints(IdArray& ids, Id points);
+
+/// Calls `use` with an array that shares the memory of `ids`, whose values are Vecs of `Size` of them.
+template <IdComponent Size, typename Use>
+void WithGroups(const IdArray& ids, const Use& use)
+{
+  ids.Visit([&]<typename T>(const ArrayHandle<T>& flat)
+            { use(ArrayHandle<Vec<T, Size>>({ flat.GetStorage().Memory })); });
+}
+
+} // namespace vtkmlike::filter::internal

@@ -1,0 +1,90 @@
+// The names that the filters' worklets share.
+#pragma once
+
+#include <vtkmlike/cont/ArrayHandleIndex.h>
+#include <vtkmlike/cont/internal/FieldAccess.h>
+#include <vtkmlike/exec/internal/ShapeFunctions.h>
+#include <vtkmlike/filter/Filter.h>
+#include <vtkmlike/worklet/AnyFields.h>
+#include <vtkmlike/worklet/WorkletMapField.h>
+#include <vtkmlike/worklet/WorkletMapTopology.h>
+
+namespace vtkmlike::filter::internal
+{
+
+using cont::ArrayHandle;
+using cont::ArrayHandleIndex;
+using cont::DataSet;
+using cont::IdArray;
+using cont::UnknownArrayHandle;
+using cont::internal::CellData;
+using cont::internal::IsAxisAligned;
+using vtkmlike::internal::FlatComponent;
+using vtkmlike::internal::PolygonShape;
+using vtkmlike::internal::SimplexShape;
+using namespace exec::internal;
+using namespace worklet;
+
+/// For code outside a Filter, which has its own. It runs on the device that Execute chose.
+inline constexpr cont::Invoker Invoke;
+
+/// The base of a worklet that is compiled in one form, because it waits for scattered reads that neither a
+/// known type nor a batch of items would speed up.
+template <typename Kind>
+struct OneForm : Kind
+{
+  using FastTypes = List<>;
+  static constexpr bool IsLarge = true;
+};
+
+/// Runs a worklet whose last argument is a new array of `T`, and returns that array.
+template <typename T, typename Worklet, typename... Arguments>
+ArrayHandle<T> Compute(const Worklet& worklet, Arguments&&... arguments)
+{
+  ArrayHandle<T> results;
+  Invoke(worklet, arguments..., results);
+  return results;
+}
+
+inline constexpr MemoryOrder Relaxed = MemoryOrder::Relaxed;
+
+/// Makes each bit of the result depend on all those of `bits`.
+VTKMLIKE_INLINE UInt64 MixBits(UInt64 bits)
+{
+  bits = (bits ^ bits >> 32) * 0xC2B2AE3D27D4EB4FULL;
+  bits = (bits ^ bits >> 29) * 0xBF58476D1CE4E5B9ULL;
+  return bits ^ bits >> 32;
+}
+
+inline bool IsDouble(const UnknownArrayHandle& array)
+{
+  return array.IsBaseComponentType<Float64>();
+}
+
+/// One for each component.
+inline std::vector<Range> FindFiniteRanges(const UnknownArrayHandle& array)
+{
+  cont::internal::Step launch(Invoke.GetDevice(), "FindFiniteRanges");
+  return ComputeRanges(launch, array, true);
+}
+
+/// What kind of coordinates they are, and a grid's extents and placement. It cannot read stored values.
+inline AnyPoints DescribePoints(const UnknownArrayHandle& coordinates)
+{
+  AnyPoints points;
+  coordinates.GetErased().GetAsPoints(points);
+  return points;
+}
+
+/// Whether the cells are all those of a structured grid of three dimensions.
+inline bool IsVolume(const cont::UnknownCellSet& cells)
+{
+  return cells.IsType<cont::CellSetStructured<3>>() && cells.GetNumberOfCells() > 0;
+}
+
+inline cont::CellSetStructured<3> AsVolume(const cont::UnknownCellSet& cells)
+{
+  return cells.AsCellSet<cont::CellSetStructured<3>>();
+}
+
+} // namespace vtkmlike::filter::internal

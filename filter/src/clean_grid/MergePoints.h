@@ -1,0 +1,34 @@
+// Finding the points that lie in one place.
+#pragma once
+
+#include "../Lists.h"
+
+namespace vtkmlike::filter::internal
+{
+
+struct Merging
+{
+  UnknownArrayHandle Coordinates;
+  /// Which of the input's points take part.
+  ArrayHandle<Id> Used;
+  /// What ClassifyPoints gives, or empty. A hidden point stays alone.
+  ArrayHandle<UInt8> Classes;
+  /// The cells over the used points, if thin ones are to keep their corners apart.
+  std::optional<cont::CellSet> Spared;
+  Float64 Tolerance;
+  bool IsAbsolute;
+  /// Whether points are binned once, and not by eight shifted sets of bins.
+  bool IsFast;
+};
+
+struct PointGroups
+{
+  Id Count;
+  /// Each used point's group. Groups are numbered in the order of their first points.
+  ArrayHandle<Id> OfPoints;
+};
+
+/// Nothing if every point is alone.
+std::optional<PointGroups> GroupPoints(const Merging& job);
+
+} // namespace vtkmlike::filter::internal

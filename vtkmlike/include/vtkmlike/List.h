@@ -1,0 +1,12 @@
+#pragma once
+
+namespace vtkmlike
+{
+
+/// Some types, named together.
+template <typename... Types>
+struct List
+{
+};
+
+} // namespace vtkmlike
