@@ -1,7 +1,6 @@
 #include "Ghosts.h"
 #include "FieldMaps.h"
 #include "Flag.h"
-#include <vtkmlike/cont/ArrayHandlePermutation.h>
 #include <vtkmlike/worklet/MaskSelect.h>
 
 namespace vtkmlike::filter::internal
@@ -9,25 +8,6 @@ namespace vtkmlike::filter::internal
 
 namespace
 {
-
-struct LacksBits : WorkletMapField
-{
-  using ControlSignature = void(FieldIn, FieldOut);
-  UInt8 Bits;
-
-  VTKMLIKE_EXEC void operator()(UInt8 kind, UInt8& lacks) const { lacks = (kind & Bits) == 0; }
-};
-
-struct CompareWithHidden : WorkletMapField
-{
-  using ControlSignature = void(FieldIn, FieldOut);
-  bool WantsHidden;
-
-  VTKMLIKE_EXEC void operator()(UInt8 kind, UInt8& is) const
-  {
-    is = (kind == CellClassification::Hidden) == WantsHidden;
-  }
-};
 
 struct NoticeHidden : WorkletMapField
 {
@@ -58,7 +38,7 @@ void ClearHidden(const ArrayHandle<UInt8>& classes, UnknownArrayHandle& values)
 {
   if (classes.GetNumberOfValues() > 0)
   {
-    Invoke(Clear{}, MaskSelect(Compute<UInt8>(CompareWithHidden{ {}, true }, classes)), classes, values);
+    Invoke(Clear{}, MaskSelect(FlagBits(classes, CellClassification::Hidden, false)), classes, values);
   }
 }
 
@@ -80,7 +60,7 @@ std::optional<ArrayHandle<Id>> FindCellsWithout(const DataSet& input, UInt8 clas
   {
     return {};
   }
-  const ArrayHandle<Id> kept = FindWhere(LacksBits{ {}, classes }, all);
+  const ArrayHandle<Id> kept = FindFlagged(FlagBits(all, classes, true));
   return kept.GetNumberOfValues() < all.GetNumberOfValues() ? std::optional(kept) : std::nullopt;
 }
 
@@ -88,9 +68,8 @@ void DropHidden(MadeCells& cells, const ArrayHandle<UInt8>& classes)
 {
   if (classes.GetNumberOfValues() > 0)
   {
-    KeepFlagged(
-      cells,
-      Compute<UInt8>(CompareWithHidden{ {}, false }, make_ArrayHandlePermutation(cells.Sources, classes)));
+    const auto own = Gather(classes, cells.Sources).AsArrayHandle<ArrayHandle<UInt8>>();
+    KeepFlagged(cells, FlagBits(own, CellClassification::Hidden, true));
   }
 }
 

@@ -9,21 +9,6 @@ namespace vtkmlike::filter::internal
 namespace
 {
 
-/// Copies ids, or words of values, into a longer array.
-struct Append : WorkletMapField
-{
-  using ControlSignature = void(FieldIn, WholeArrayOut);
-  using ExecutionSignature = void(WorkIndex, _1, _2);
-  Id First;
-  Id Shift = 0;
-
-  template <typename T, typename All>
-  VTKMLIKE_EXEC void operator()(Id index, T value, const All& all) const
-  {
-    all.Set(First + index, static_cast<T>(value + Shift));
-  }
-};
-
 struct AppendShape : WorkletMapField
 {
   using ControlSignature = void(FieldIn, WholeCellSetIn<>, WholeArrayOut shapes, WholeArrayOut offsets);

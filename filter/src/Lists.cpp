@@ -40,11 +40,21 @@ struct MarkUsed : WorkletMapField
   }
 };
 
-struct IsMarked : WorkletMapField
+struct HasBits : WorkletMapField
 {
   using ControlSignature = void(FieldIn, FieldOut);
+  int Bits;
+  bool IsInverted;
 
-  VTKMLIKE_EXEC void operator()(Int32 mark, UInt8& isMarked) const { isMarked = mark != 0; }
+  VTKMLIKE_EXEC void operator()(int value, UInt8& has) const { has = ((value & Bits) != 0) != IsInverted; }
+};
+
+struct IsBelow : WorkletMapField
+{
+  using ControlSignature = void(FieldIn, FieldOut);
+  Id Limit;
+
+  VTKMLIKE_EXEC void operator()(Id id, UInt8& isBelow) const { isBelow = id < Limit; }
 };
 
 struct StartsGroup : WorkletMapField
@@ -79,7 +89,7 @@ ArrayHandle<UInt8> FlagUsed(const IdArray& ids, Id points)
   const ArrayHandle<Int32> marks;
   marks.AllocateAndFill(points, 0);
   ids.Visit([&](const auto& stored) { Invoke(MarkUsed{}, stored, marks); });
-  return Compute<UInt8>(IsMarked{}, marks);
+  return Compute<UInt8>(HasBits{ {}, 1, false }, marks);
 }
 
 } // namespace
@@ -88,6 +98,16 @@ ArrayHandle<Id> FindFlagged(const ArrayHandle<UInt8>& flags)
 {
   Step launch(Invoke.GetDevice(), "FindFlagged");
   return FindFlagged(launch, flags);
+}
+
+ArrayHandle<UInt8> FlagBits(const ArrayHandle<UInt8>& values, UInt8 bits, bool isInverted)
+{
+  return Compute<UInt8>(HasBits{ {}, bits, isInverted }, values);
+}
+
+ArrayHandle<Id> FindBelow(const IdArray& ids, Id limit)
+{
+  return FindWhere(IsBelow{ {}, limit }, ids);
 }
 
 Id ToOffsets(const ArrayHandle<UInt8>& counts, const ArrayHandle<Id>& offsets)

@@ -9,6 +9,12 @@ namespace vtkmlike::filter::internal
 /// The indices whose flag is not 0.
 ArrayHandle<Id> FindFlagged(const ArrayHandle<UInt8>& flags);
 
+/// For each value, whether it has any of these bits; or with `isInverted`, whether it has none.
+ArrayHandle<UInt8> FlagBits(const ArrayHandle<UInt8>& values, UInt8 bits, bool isInverted);
+
+/// The indices of the ids that are below `limit`.
+ArrayHandle<Id> FindBelow(const IdArray& ids, Id limit);
+
 /// The items of a worklet that sets its last argument, a UInt8, to anything but 0.
 template <typename Worklet, typename... Arguments>
 ArrayHandle<Id> FindWhere(const Worklet& worklet, Arguments&&... arguments)
@@ -44,6 +50,21 @@ ArrayHandle<Id> NumberKeys(IdArray& keys);
 /// Renumbers the ids to leave out the points that none of them is, and returns those that are left. The array
 /// that `ids` had is not changed.
 ArrayHandle<Id> DropUnusedPoints(IdArray& ids, Id points);
+
+/// Copies numbers, plus `Shift`, into a longer array from index `First` on.
+struct Append : WorkletMapField
+{
+  using ControlSignature = void(FieldIn, WholeArrayOut);
+  using ExecutionSignature = void(WorkIndex, _1, _2);
+  Id First;
+  Id Shift = 0;
+
+  template <typename T, typename All>
+  VTKMLIKE_EXEC void operator()(Id index, T value, const All& all) const
+  {
+    all.Set(First + index, static_cast<T>(value + Shift));
+  }
+};
 
 /// Calls `use` with an array that shares the memory of `ids`, whose values are Vecs of `Size` of them.
 template <IdComponent Size, typename Use>

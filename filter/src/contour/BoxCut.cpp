@@ -211,22 +211,6 @@ struct IsOutOfBox : WorkletVisitCellsWithPoints
   }
 };
 
-struct IsAtLeast : WorkletMapField
-{
-  using ControlSignature = void(FieldIn, FieldOut);
-  Id Least;
-
-  VTKMLIKE_EXEC void operator()(Id id, UInt8& is) const { is = id >= Least; }
-};
-
-struct ShiftId : WorkletMapField
-{
-  using ControlSignature = void(FieldIn, FieldOut);
-  Id Shift;
-
-  VTKMLIKE_EXEC void operator()(Id id, Id& shifted) const { shifted = id + Shift; }
-};
-
 BoxPlanes MakePlanes(const Box& box, const UnknownArrayHandle& coordinates)
 {
   const Rounding rounding(coordinates);
@@ -328,10 +312,11 @@ void BoxCut::JoinWhole(const cont::CellSet& input, const ArrayHandle<Id>& whole)
   Cells = { JoinCells({ TakeCells(input, whole).Over(0), Cells.Over(all) }, true),
             Concatenate({ whole, Cells.Sources }).AsArrayHandle<ArrayHandle<Id>>() };
   const ArrayHandle<Id> used = DropUnusedPoints(Cells.Data.Connectivity, all);
-  const Id added = FindWhere(IsAtLeast{ {}, points }, used).GetNumberOfValues();
-  const Id old = used.GetNumberOfValues() - added;
-  Old = Compute<Id>(ShiftId{ {}, 0 }, cont::make_ArrayHandleView(used, 0, old));
-  New = Compute<Id>(ShiftId{ {}, borrowed - points }, cont::make_ArrayHandleView(used, old, added));
+  const Id old = FindBelow(used, points).GetNumberOfValues();
+  Old = Pick(used, CountUp(old));
+  New.Allocate(used.GetNumberOfValues() - old);
+  Invoke(Append{ {}, 0, borrowed - points }, cont::make_ArrayHandleView(used, old, New.GetNumberOfValues()),
+         New);
 }
 
 UnknownArrayHandle BoxCut::GetExactPoints() const

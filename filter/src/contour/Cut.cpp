@@ -64,13 +64,6 @@ struct TakeListedPoint : OneForm<WorkletMapField>
   }
 };
 
-struct IsNewPoint : WorkletMapField
-{
-  using ControlSignature = void(FieldIn, FieldOut);
-
-  VTKMLIKE_EXEC void operator()(Id id, UInt8& isNew) const { isNew = id < 0; }
-};
-
 struct TakeName : WorkletMapField
 {
   using ControlSignature = void(FieldIn place, WholeArrayIn ids, FieldOut);
@@ -224,7 +217,7 @@ ArrayHandle<EdgePoint> NumberNewPoints(const CutInput& input,
                                        const IdArray& ids,
                                        Id first)
 {
-  const ArrayHandle<Id> places = FindWhere(IsNewPoint{}, ids);
+  const ArrayHandle<Id> places = FindBelow(ids, 0);
   IdArray named = Compute<Id>(TakeName{}, places, ids);
   ArrayHandle<EdgePoint> added = MergeEdges(input, names, named);
   Invoke(PutNumber{ {}, first }, places, named, ids);

@@ -176,24 +176,12 @@ struct KeepIfItHasSize : WorkletMapField
   }
 };
 
-struct CopyShifted : WorkletMapField
-{
-  using ControlSignature = void(FieldIn, FieldOut);
-  Id Shift;
-
-  template <typename T>
-  VTKMLIKE_EXEC void operator()(T value, T& shifted) const
-  {
-    shifted = static_cast<T>(value + Shift);
-  }
-};
-
 /// Replaces the array from `start` on. It only shrinks, so what comes before is not copied.
 template <typename Array>
 void ReplaceTail(const Array& array, Id start, const Array& tail, Id shift = 0)
 {
   array.Allocate(start + tail.GetNumberOfValues(), CopyFlag::On);
-  Invoke(CopyShifted{ {}, shift }, tail, cont::make_ArrayHandleView(array, start, tail.GetNumberOfValues()));
+  Invoke(Append{ {}, start, shift }, tail, array);
 }
 
 /// Each new point's target. The clip's new points become those that survive.

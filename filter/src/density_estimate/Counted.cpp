@@ -11,13 +11,6 @@ namespace vtkmlike::filter::internal
 namespace
 {
 
-struct IsNormal : WorkletMapField
-{
-  using ControlSignature = void(FieldIn, FieldOut);
-
-  VTKMLIKE_EXEC void operator()(UInt8 kind, UInt8& isNormal) const { isNormal = kind == 0; }
-};
-
 struct IsOriginal : OneForm<WorkletMapField>
 {
   using ControlSignature = void(AsScalar<FieldIn>, FieldOut);
@@ -48,7 +41,7 @@ UnknownArrayHandle SelectCounted(cont::DeviceAdapterId device, const DataSet& da
   {
     return field.GetData();
   }
-  const ArrayHandle<Id> counted = FindWhere(IsNormal{}, classes);
+  const ArrayHandle<Id> counted = FindFlagged(FlagBits(classes, 255, true));
   return counted.GetNumberOfValues() < classes.GetNumberOfValues() ? Gather(field.GetData(), counted)
                                                                    : field.GetData();
 }

@@ -1,12 +1,9 @@
 #include "../TypedBound.h"
 #include "../Widely.h"
+#include "cuda/HistogramKernel.h"
 #include <vtkmlike/Atomic.h>
 #include <vtkmlike/cont/ErrorBadValue.h>
 #include <vtkmlike/filter/density_estimate/Histogram.h>
-
-#if VTKMLIKE_COMPILES_CUDA
-#include "cuda/HistogramKernel.h"
-#endif
 
 #include <cmath>
 #include <numeric>
@@ -125,14 +122,10 @@ template <typename Values, typename Find>
 void Count(Launch& launch, const Values& values, Id count, const Find& find, const Totals& totals)
 {
   const Id bins = totals.Bins;
-#if VTKMLIKE_COMPILES_CUDA
   if (launch.IsOnCuda() && bins <= MaxSharedBins && count > 0)
   {
-    const auto blocks = static_cast<UInt32>(DivideUp(count, 128 * HistogramThreads));
-    return cont::cuda::internal::StartKernel(launch, HistogramKernel<Values, Find, Totals>, blocks,
-                                             HistogramThreads, values, count, find, totals);
+    return CountInBlocks(launch, values, count, find, totals);
   }
-#endif
   constexpr Id tileSize = Id{ 1 } << 18;
   if (launch.IsOnCuda() || bins > tileSize / 4)
   {

@@ -7,6 +7,8 @@ namespace vtkmlike::filter::internal
 {
 
 inline constexpr Id MaxSharedBins = 8192;
+
+#if VTKMLIKE_COMPILES_CUDA
 inline constexpr int HistogramThreads = 512;
 
 /// A block must see fewer than 2^32 values. Those outside the range are counted in a bin past the last.
@@ -59,5 +61,16 @@ __global__ void __launch_bounds__(HistogramThreads)
     totals.Add(bin, counts[bin]);
   }
 }
+
+template <typename... Parts>
+void CountInBlocks(cont::internal::Launch& launch, const auto& values, Id count, const Parts&... parts)
+{
+  const auto blocks = static_cast<UInt32>(cont::internal::DivideUp(count, 128 * HistogramThreads));
+  cont::cuda::internal::StartKernel(launch, HistogramKernel<std::remove_cvref_t<decltype(values)>, Parts...>,
+                                    blocks, HistogramThreads, values, count, parts...);
+}
+#else
+void CountInBlocks(const auto&...) {}
+#endif
 
 } // namespace vtkmlike::filter::internal

@@ -15,7 +15,11 @@ using LoadedFrom =
 
 /// A worklet, fetch or call whose code is too long to repeat for a batch of items.
 template <typename T>
-concept Large = T::IsLarge;
+inline constexpr bool Large = false;
+
+template <typename T>
+  requires requires { T::IsLarge; }
+inline constexpr bool Large<T> = T::IsLarge;
 
 inline namespace VTKMLIKE_BUILD
 {
