@@ -3,10 +3,8 @@ _vtkmlike_library(cont USES vtkmlike::exec KERNELS
   src/algorithm/Offsets.cpp
   src/algorithm/Runs.cpp
   src/algorithm/Sums.cpp
-  src/data/CellBins.cpp
   src/data/CellSet.cpp
   src/data/CellSetFill.cpp
-  src/data/CellTree.cpp
   src/data/ComponentPlace.cpp
   src/data/FieldAccess.cpp
   src/data/Ghosts.cpp
@@ -14,7 +12,6 @@ _vtkmlike_library(cont USES vtkmlike::exec KERNELS
   src/algorithm/Errors.cpp
   src/algorithm/RadixSort.cpp
   src/data/ArrayExchange.cpp
-  src/data/CellLocatorGeneral.cpp
   src/data/DataSet.cpp
   src/data/DataSetBuilder.cpp
   src/data/Field.cpp

@@ -200,6 +200,48 @@ TEST_CASE("Slanting layers and hubs are located rightly, with memory in proporti
   }
 }
 
+TEST_CASE("Among overlapping tetrahedra of many sizes, a point belongs to the lowest that holds it")
+{
+  // Each cell is the corner of a cube. The last hundred are almost the same, and crowd one bin.
+  constexpr Id count = 30000;
+  Random random(5);
+  List<Point> corners;
+  for (Id cell = 0; cell < count; ++cell)
+  {
+    const bool crowds = cell >= count - 100;
+    const Point origin = random.Next<Point>() * (crowds ? 0.002 : 1);
+    const double side = crowds ? 0.04 : (cell % 500 == 499 ? 0.6 : 0.07 + 0.05 * random.Next<double>());
+    corners.insert(
+      corners.end(),
+      { origin, origin + Point(side, 0, 0), origin + Point(0, side, 0), origin + Point(0, 0, side) });
+  }
+  const auto points = Tabulate(1500, [&](Id i) { return random.Next<Point>() * (i % 5 == 0 ? 0.02 : 1.1); });
+  const auto lowest = [&](Id i)
+  {
+    for (Id cell = 0; cell < count; ++cell)
+    {
+      const Point offset = points[i] - corners[4 * cell];
+      if (Abs(offset) == offset && ReduceSum(offset) <= corners[4 * cell + 1][0] - corners[4 * cell][0])
+      {
+        return static_cast<double>(cell);
+      }
+    }
+    return Nan64();
+  };
+  const DataSet soup = WithCellIds(Mesh(corners, CELL_SHAPE_TETRA, 4, Iota(4 * count)));
+  const DataSet probed = ProbeAt(WithField(soup, Linear), points);
+  const auto expected = Tabulate(points.Size(), lowest);
+  const auto cells = NumbersOf(probed.GetField("cell"));
+  const auto values = NumbersOf(probed.GetField("f"));
+  Id wrong = 0;
+  for (Id i = 0; i < points.Size(); ++i)
+  {
+    const bool isFound = cells[i] == expected[i] && Abs(values[i] - Linear(points[i])) < 1e-9;
+    wrong += (IsNan(expected[i]) ? IsNan(values[i]) : isFound) ? 0 : 1;
+  }
+  CHECK(wrong == 0);
+}
+
 TEST_CASE("A uniform grid probes slanting layers, whose boxes each hold most of its points")
 {
   const DataSet grid = cont::DataSetBuilderUniform::Create(Id3(20), Point(-0.31), Point(0.083));

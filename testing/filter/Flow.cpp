@@ -6,6 +6,7 @@
 #include <vtkmlike/filter/flow/ParticleAdvection.h>
 #include <vtkmlike/filter/flow/Seeds.h>
 #include <vtkmlike/filter/flow/Streamline.h>
+#include <vtkmlike/filter/geometry_refinement/Tetrahedralize.h>
 
 namespace testing
 {
@@ -180,6 +181,25 @@ TEST_CASE("Hidden cells stop a line and get no seeds, and two components serve a
       CHECK(Floor(4 * seed.GetPosition()[0]) == (seed.GetID() < 5 ? 0 : 2));
     }
   }
+}
+
+TEST_CASE("In tetrahedra a line takes each cell's own velocity, and stops at a hidden cell")
+{
+  DataSet data =
+    filter::geometry_refinement::Tetrahedralize().Execute(MakeBox(MeshKind::Uniform, { 5, 2, 2 }));
+  const auto points = PointsOf(data);
+  std::vector<Vec3f_32> winds;
+  std::vector<UInt8> marks;
+  for (const List<Id>& cell : CellsOf(data.GetCellSet()))
+  {
+    const double x = (points[cell[0]] + points[cell[1]] + points[cell[2]] + points[cell[3]])[0] / 4;
+    winds.emplace_back(1.0F, x < 0.5 ? 0.0F : 1.0F, 0.0F);
+    marks.push_back(x > 0.75 ? 32 : 0);
+  }
+  data.AddCellField("f", winds);
+  CHECK(EndsAt(Follow(data, { 0.1, 0.2, 0.3 }), Ending::Left, { 1, 0.7, 0.3 }, 1e-3));
+  data.SetGhostCellField(cont::make_ArrayHandle(marks, CopyFlag::On));
+  CHECK(EndsAt(Follow(data, { 0.1, 0.2, 0.3 }), Ending::Hidden, { 0.75, 0.45, 0.3 }, 1e-3));
 }
 
 TEST_CASE("On a surface a line follows the tangential part, round bends and edges and along gutters")

@@ -9,6 +9,17 @@ namespace vtkmlike::filter::internal
 namespace
 {
 
+/// The cell that a walker was last seen in. Most samples fall in the same one, and in a tetrahedron those
+/// need nothing but this.
+struct HeldCell
+{
+  Id Cell = -1;
+  bool IsTetra = false;
+  TetraFrame<Float64> Frame;
+  /// The velocity at its first corner, and how much greater it is at each of the others.
+  Vec<Vec3f_64, 4> Velocities;
+};
+
 struct VolumeFlow
 {
   CellSearch Search;
@@ -44,31 +55,64 @@ struct VolumeFlow
     return Dot(place, CellStrides);
   }
 
-  VTKMLIKE_EXEC __attribute__((noinline, flatten)) Id SampleCells(const Vec3f_64& point,
-                                                                  Id hint,
-                                                                  Vec3f_64& velocity) const
+  /// Makes `held` that cell.
+  VTKMLIKE_EXEC __attribute__((noinline, flatten)) void Hold(Id cell, HeldCell& held) const
   {
-    Vec3f_64 within;
-    const Id cell = Search.Find(point, within, hint);
-    if (cell >= 0 && Field.IsInCells)
-    {
-      velocity = Field.Velocities.Get(GetSource(cell));
-    }
-    else if (cell >= 0)
+    held.Cell = cell;
+    held.IsTetra = Search.Cells.GetCellShape(cell).Id == CELL_SHAPE_TETRA;
+    if (held.IsTetra)
     {
       const AnyIds ids = Search.Cells.GetIndices(cell);
-      exec::CellInterpolate(AtPoints<AnyPoints>{ Field.Velocities, ids }, within,
-                            Search.Cells.GetCellShape(cell), velocity);
+      const Vec<Vec3f_64, 4> at = Field.IsInCells ? Vec<Vec3f_64, 4>(Field.Velocities.Get(GetSource(cell)))
+                                                  : GatherTetra(Field.Velocities, ids);
+      held.Frame = TetraFrame<Float64>(GatherTetra(Search.Points, ids));
+      held.Velocities = { at[0], at[1] - at[0], at[2] - at[0], at[3] - at[0] };
     }
-    return cell;
+  }
+
+  VTKMLIKE_EXEC __attribute__((noinline, flatten)) Id SampleCells(const Vec3f_64& point,
+                                                                  Id hint,
+                                                                  HeldCell& held,
+                                                                  Vec3f_64& velocity) const
+  {
+    if (hint >= 0 && hint != held.Cell)
+    {
+      Hold(hint, held);
+    }
+    Vec3f_64 within = held.IsTetra ? held.Frame.Locate(point) : Vec3f_64(0);
+    if (!held.IsTetra || !exec::CellInside(within, CELL_SHAPE_TETRA, CellTolerance))
+    {
+      const Id cell = Search.Find(point, within, held.IsTetra ? -1 : hint);
+      if (cell < 0)
+      {
+        return -1;
+      }
+      Hold(cell, held);
+    }
+    if (held.IsTetra)
+    {
+      const Vec<Vec3f_64, 4>& at = held.Velocities;
+      velocity = at[0] + (at[1] * within[0] + at[2] * within[1] + at[3] * within[2]);
+    }
+    else if (Field.IsInCells)
+    {
+      velocity = Field.Velocities.Get(GetSource(held.Cell));
+    }
+    else
+    {
+      const AnyIds ids = Search.Cells.GetIndices(held.Cell);
+      exec::CellInterpolate(AtPoints<AnyPoints>{ Field.Velocities, ids }, within,
+                            Search.Cells.GetCellShape(held.Cell), velocity);
+    }
+    return held.Cell;
   }
 
   /// Returns why a walker cannot be at the point, or None. `cell` is tried first, and in the second case
   /// becomes the one that holds the point.
-  VTKMLIKE_INLINE Ending Sample(const Vec3f_64& point, Id& cell, Vec3f_64& velocity) const
+  VTKMLIKE_INLINE Ending Sample(const Vec3f_64& point, Id& cell, HeldCell& held, Vec3f_64& velocity) const
   {
     const Id found =
-      IsGrid && !Field.IsInCells ? SampleGrid(point, velocity) : SampleCells(point, cell, velocity);
+      IsGrid && !Field.IsInCells ? SampleGrid(point, velocity) : SampleCells(point, cell, held, velocity);
     if (found < 0)
     {
       return Ending::Left;
@@ -155,13 +199,14 @@ struct VolumeFlow
     const Float64 size = FindWidth(walker.Cell, Vec3f_64(0));
     Vec3f_64 inside = walker.Position;
     Vec3f_64 velocity(0);
-    Sample(inside, walker.Cell, velocity);
+    HeldCell held;
+    Sample(inside, walker.Cell, held, velocity);
     const Float64 speed = Norm(velocity);
     Float64 lastSpeed = speed;
     for (int round = 0; round < 100 && Norm(beyond - inside) > CellTolerance / 4 * size; ++round)
     {
       const Vec3f_64 middle = inside / 2.0 + beyond / 2.0;
-      if (const Ending bar = Sample(middle, walker.Cell, velocity); bar != Ending::None)
+      if (const Ending bar = Sample(middle, walker.Cell, held, velocity); bar != Ending::None)
       {
         beyond = middle;
         reason = bar;
@@ -197,7 +242,8 @@ struct StartInVolume : VolumeFlow
       place[axis] = Search.Points.Dimensions[axis] == 1 ? Search.Points.GetAlong(axis, 0) : place[axis];
     }
     Vec3f_64 velocity;
-    const Ending bar = Sample(place, walker.Cell, velocity);
+    HeldCell held;
+    const Ending bar = Sample(place, walker.Cell, held, velocity);
     if (bar == Ending::None &&
         (!IsFlatGrid || Norm(place - walker.Position) <= FindWidth(walker.Cell, Vec3f_64(0)) / 2))
     {
@@ -227,6 +273,7 @@ struct Lane
   Vec3f_64 Sum;
   Float64 Width;
   Float64 Step;
+  HeldCell Held{};
 };
 
 /// A stage has to wait for the one before it, so a host thread takes several walkers in turn.
@@ -253,7 +300,7 @@ struct AdvanceInVolume : VolumeFlow
   {
     Walker& walker = *lane.Who;
     Vec3f_64 velocity(0);
-    const Ending bar = Sample(lane.Probe, lane.Cell, velocity);
+    const Ending bar = Sample(lane.Probe, lane.Cell, lane.Held, velocity);
     const Vec3f_64 rate = Limits.ToRate(walker, velocity);
     if (Limits.SuitCells() && lane.Stage > 0 && walker.Share > LeastShare &&
         (bar != Ending::None || MagnitudeSquared(rate - lane.First) > MostChange * MostChange))

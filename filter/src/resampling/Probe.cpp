@@ -141,7 +141,7 @@ struct PlaceClaimed : LocatePoint
     }
     Search.WithCell(
       Cells[point],
-      [&](UInt8 shape, const CellPoints& corners)
+      [&](UInt8 shape, const auto& corners)
       { exec::WorldCoordinatesToParametricCoordinates(corners, Points.Get(point), shape, Places[point]); });
     return 0;
   }

@@ -56,6 +56,7 @@ struct TetraFrame
   /// False if the cell is degenerate.
   bool IsSound;
 
+  TetraFrame() = default;
   template <typename Points>
   VTKMLIKE_INLINE explicit TetraFrame(const Points& points)
     : Origin(points[0])

@@ -1,13 +1,29 @@
 #pragma once
 
 #include <vtkmlike/CellClassification.h>
-#include <vtkmlike/exec/internal/Bins.h>
+#include <vtkmlike/exec/internal/CellBins.h>
 #include <vtkmlike/exec/internal/CellPoints.h>
 #include <vtkmlike/exec/internal/CellReach.h>
 #include <vtkmlike/exec/internal/CellTree.h>
 
 namespace vtkmlike::exec::internal
 {
+
+/// A tetrahedron's values of a field of vectors. The branches on types come before the loads, so that a GPU
+/// waits once for the four ids and once for the four values.
+VTKMLIKE_INLINE Vec<Vec3f_64, 4> GatherTetra(const AnyPoints& values, const AnyIds& ids)
+{
+  using vtkmlike::internal::GenerateVec;
+  const auto read = [](const auto* stored) { return Id4(stored[0], stored[1], stored[2], stored[3]); };
+  const Id4 at = ids.Stored.IsNarrow ? read(ids.Stored.As<Int32>()) : read(ids.Stored.As<Id>());
+  const auto gather = [&](const auto* packed)
+  { return GenerateVec<Vec3f_64, 4>([&](IdComponent i) { return Vec3f_64(packed[at[i]]); }); };
+  if (values.Floats != nullptr || values.Doubles != nullptr)
+  {
+    return values.Floats != nullptr ? gather(values.Floats) : gather(values.Doubles);
+  }
+  return GenerateVec<Vec3f_64, 4>([&](IdComponent i) { return values.Get(at[i]); });
+}
 
 /// A mesh, and what leads from a point to its cell.
 struct CellSearch
@@ -62,7 +78,8 @@ struct CellSearch
     const auto consider = [&](Id cell)
     {
       Vec3f_64 place;
-      if (const Float64 squared = MeasureDistance(cell, point, place); squared < least)
+      if (const Float64 squared = MeasureDistance(cell, point, place);
+          squared < least || (squared == least && cell < nearest))
       {
         nearest = cell;
         least = squared;
@@ -85,9 +102,10 @@ struct CellSearch
   template <typename Use>
   VTKMLIKE_INLINE auto WithCell(Id cell, const Use& use) const
   {
-    return Favoring<CELL_SHAPE_TETRA>(Cells.GetCellShape(cell).Id, Cells.GetIndices(cell),
-                                      [&](UInt8 shape, const AnyIds& ids)
-                                      { return use(shape, CellPoints(Points, ids)); });
+    const UInt8 shape = Cells.GetCellShape(cell).Id;
+    const AnyIds ids = Cells.GetIndices(cell);
+    return shape == CELL_SHAPE_TETRA ? use(CELL_SHAPE_TETRA, GatherTetra(Points, ids))
+                                     : use(shape, CellPoints(Points, ids));
   }
 
   /// In a uniform or rectilinear grid: the cell along one axis, and how far through it the place is.
@@ -127,21 +145,45 @@ private:
     return Classes != nullptr && Classes[cell] == CellClassification::Hidden;
   }
 
-  /// The first of the cells that may hold the point for which `accepts(cell)`, or -1.
+  /// One of the cells that may hold the point for which `accepts(cell)`, the same on every device; or -1.
   template <typename Accepts>
   VTKMLIKE_INLINE Id FindCandidate(const Vec3f_64& point, const Accepts& accepts) const
   {
     return Uses == Method::Bins ? Binned.Find(point, accepts) : Tree.Find(point, accepts);
   }
 
-  VTKMLIKE_EXEC __attribute__((noinline, flatten)) bool Holds(Id cell,
-                                                              const Vec3f_64& point,
-                                                              Vec3f_64& within) const
+  /// `within` changes only if it does.
+  VTKMLIKE_INLINE bool Holds(Id cell, const Vec3f_64& point, Vec3f_64& within) const
   {
-    return WithCell(cell,
-                    [&](UInt8 shape, const CellPoints& corners)
-                    { return CellReach(corners).Holds(shape, corners, point, within); }) &&
-      !IsHidden(cell);
+    const Vec3f_64 place =
+      Cells.GetCellShape(cell).Id == CELL_SHAPE_TETRA ? PlaceInTetra(cell, point) : PlaceInOther(cell, point);
+    if (IsNan(place[0]) || IsHidden(cell))
+    {
+      return false;
+    }
+    within = place;
+    return true;
+  }
+
+  /// These two give a point's parametric coordinates, or NaN if it is not in the cell. They are apart so that
+  /// a tetrahedron does not pay for the other shapes' stack frame.
+  VTKMLIKE_EXEC __attribute__((noinline, flatten)) Vec3f_64 PlaceInTetra(Id cell, Vec3f_64 point) const
+  {
+    const Vec<Vec3f_64, 4> corners = GatherTetra(Points, Cells.GetIndices(cell));
+    const TetraFrame<Float64> frame(corners);
+    const Vec3f_64 within = frame.Locate(point);
+    const bool holds = frame.IsSound && CellInside(within, CELL_SHAPE_TETRA, CellTolerance) &&
+      CellReach(corners).Contains(point);
+    return holds ? within : Vec3f_64(Nan64());
+  }
+
+  VTKMLIKE_EXEC __attribute__((noinline, flatten)) Vec3f_64 PlaceInOther(Id cell, Vec3f_64 point) const
+  {
+    const AnyIds ids = Cells.GetIndices(cell);
+    const CellPoints corners(Points, ids);
+    Vec3f_64 within;
+    return CellReach(corners).Holds(Cells.GetCellShape(cell).Id, corners, point, within) ? within
+                                                                                         : Vec3f_64(Nan64());
   }
 
   /// Squared, or NaN if the cell is solid, hidden or too far away.

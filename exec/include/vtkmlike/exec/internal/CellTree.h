@@ -3,6 +3,7 @@
 #pragma once
 
 #include <vtkmlike/VectorAnalysis.h>
+#include <vtkmlike/exec/internal/ArrayPortalBasic.h>
 
 namespace vtkmlike::exec::internal
 {
@@ -37,8 +38,8 @@ struct CellTree
   Id Count = 0;
   /// Of the root. The leaves have height 1.
   int Height = 0;
-  const TurnedBox* Boxes = nullptr;
-  const Id* Order = nullptr;
+  ArrayPortalBasic<const TurnedBox> Boxes;
+  ArrayPortalBasic<const Id> Order;
 
   VTKMLIKE_INLINE static Id SpanOf(int height) { return Id{ 1 } << 2 * height; }
 
@@ -62,7 +63,7 @@ struct CellTree
     int height = Height;
     for (Id first = 0; first < Count;)
     {
-      const bool isInBox = Boxes[node].Contains(point);
+      const bool isInBox = Boxes.Get(node).Contains(point);
       if (isInBox && height > 1)
       {
         ++node;
@@ -71,9 +72,9 @@ struct CellTree
       }
       for (Id place = first; isInBox && place < first + 4 && place < Count; ++place)
       {
-        if (accepts(Order[place]))
+        if (accepts(Order.Get(place)))
         {
-          return Order[place];
+          return Order.Get(place);
         }
       }
       // On to the next sibling, or after a last child to the next sibling of an ancestor.

@@ -1,11 +1,9 @@
-#include "CellSearchBuild.h"
+#include "SearchedMesh.h"
 
-#include "../memory/LightLock.h"
-
-#include <vtkmlike/cont/CellLocatorGeneral.h>
+#include <vtkmlike/cont/internal/FieldAccess.h>
 #include <vtkmlike/cont/internal/GridPoints.h>
 
-#include <mutex>
+#include <atomic>
 
 namespace vtkmlike::cont
 {
@@ -13,14 +11,13 @@ namespace vtkmlike::cont
 using namespace exec::internal;
 using namespace internal;
 
+/// Threads that come at once each build, and the first to finish is kept. A lock could be left held by a
+/// fork.
 struct CellLocatorGeneral::Structure
 {
-  internal::LightLock Mutex;
-  bool IsDone = false;
-  /// It has no addresses.
-  CellSearch Search;
-  std::optional<BuiltBins> Binned;
-  std::optional<BuiltTree> Tree;
+  std::atomic<const SearchedMesh*> Mesh = nullptr;
+  /// Set only by the thread that set `Mesh`.
+  std::unique_ptr<const SearchedMesh> Owner;
 };
 
 namespace
@@ -62,7 +59,50 @@ bool InvertImage(const CellSet& cells, const UnknownArrayHandle& coordinates, Ve
   return ShapeFunctions<Float64>::InvertBasis(data.Rank, steps, inverse);
 }
 
+SearchedMesh MakeSearchable(DeviceAdapterId device,
+                            const UnknownCellSet& cells,
+                            const UnknownArrayHandle& coordinates)
+{
+  SearchedMesh mesh;
+  mesh.Cells = cells;
+  mesh.Coordinates = coordinates;
+  const bool hasAxes = IsAxisAligned(cells, coordinates);
+  const bool isGrid = hasAxes || InvertImage(cells, coordinates, mesh.Search.ToIndices);
+  mesh.Search.Uses = hasAxes ? CellSearch::Method::Axes : CellSearch::Method::Matrix;
+  if (isGrid && cells.GetData().Rank == 3)
+  {
+    return mesh;
+  }
+  Step launch(device, "CellLocatorGeneral");
+  const std::vector<Range> bounds = ComputeRanges(launch, coordinates, true);
+  mesh.Search.Margin = FindMargin(bounds);
+  if (isGrid)
+  {
+    return mesh;
+  }
+  const std::optional<SearchedMesh> binned = WithBins(device, mesh, bounds);
+  return binned ? *binned : WithTree(device, mesh);
+}
+
 } // namespace
+
+CellSearch SearchedMesh::PrepareForExecution(DeviceAdapterId device, Token& token) const
+{
+  const auto read = [&](const auto& array) { return array.PrepareForInput(device, token); };
+  CellSearch search = Search;
+  search.Cells = Cells.PrepareForInput(device, TopologyElementTagCell{}, {}, token);
+  search.Points = ReadPoints({ device, &token }, Coordinates);
+  if (search.Uses == CellSearch::Method::Bins)
+  {
+    search.Binned = { Search.Binned.Coarse, read(Parts),  read(FirstFine),
+                      read(Starts),         read(Listed), read(ListedBoxes) };
+  }
+  if (search.Uses == CellSearch::Method::Tree)
+  {
+    search.Tree = { Search.Tree.Count, Search.Tree.Height, read(Boxes), read(Order) };
+  }
+  return search;
+}
 
 std::shared_ptr<CellLocatorGeneral::Structure> CellLocatorGeneral::NewStructure()
 {
@@ -89,53 +129,20 @@ void CellLocatorGeneral::Build(DeviceAdapterId device) const
                   { Cells.GetNumberOfPoints(), Coordinates.GetNumberOfPoints() });
   }
   RequireCoordinates(Coordinates);
-  Structure& built = *Built;
-  const std::lock_guard lock(built.Mutex);
-  if (built.IsDone)
+  if (Built->Mesh == nullptr)
   {
-    return;
-  }
-
-  const UnknownArrayHandle& coordinates = Coordinates.GetData();
-  CellSearch& search = built.Search;
-  const bool hasAxes = IsAxisAligned(Cells, coordinates);
-  const bool isGrid = hasAxes || InvertImage(Cells, coordinates, search.ToIndices);
-  search.Uses = hasAxes ? CellSearch::Method::Axes : CellSearch::Method::Matrix;
-  if (!isGrid || Cells.GetData().Rank < 3)
-  {
-    Step launch(device, "CellLocatorGeneral");
-    const std::vector<Range> bounds = ComputeRanges(launch, coordinates, true);
-    search.Margin = FindMargin(bounds);
-    if (!isGrid)
+    auto mesh = std::make_unique<const SearchedMesh>(MakeSearchable(device, Cells, Coordinates.GetData()));
+    if (const SearchedMesh* none = nullptr; Built->Mesh.compare_exchange_strong(none, mesh.get()))
     {
-      CellSearch mesh = search;
-      mesh.Cells = Cells.PrepareForInput(device, TopologyElementTagCell{}, {}, launch.GetToken());
-      mesh.Points = ReadPoints(launch, coordinates);
-      built.Binned = BuildBins(device, mesh, bounds);
-      built.Tree = built.Binned ? std::nullopt : std::optional(BuildTree(device, mesh));
-      search.Uses = built.Binned ? CellSearch::Method::Bins : CellSearch::Method::Tree;
+      Built->Owner = std::move(mesh);
     }
   }
-  built.IsDone = true;
 }
 
 exec::CellLocatorGeneral CellLocatorGeneral::PrepareForExecution(DeviceAdapterId device, Token& token) const
 {
   Build(device.IsValueValid() ? device : DeviceAdapterTagSerial{});
-  const auto address = [&](const auto& array) { return array.PrepareForInput(device, token).GetArray(); };
-  CellSearch search = Built->Search;
-  search.Cells = Cells.PrepareForInput(device, TopologyElementTagCell{}, {}, token);
-  search.Points = ReadPoints({ device, &token }, Coordinates.GetData());
-  if (const std::optional<BuiltBins>& bins = Built->Binned)
-  {
-    search.Binned = { bins->Coarse, address(bins->Parts), address(bins->FirstFine), address(bins->Starts),
-                      address(bins->Listed) };
-  }
-  if (const std::optional<BuiltTree>& tree = Built->Tree)
-  {
-    search.Tree = { search.Cells.Count, tree->Height, address(tree->Boxes), address(tree->Order) };
-  }
-  return exec::CellLocatorGeneral(search);
+  return exec::CellLocatorGeneral(Built->Mesh.load()->PrepareForExecution(device, token));
 }
 
 } // namespace vtkmlike::cont
