@@ -1,26 +1,11 @@
-// Runs the walkers in rounds, and makes their steps into a data set.
+// Runs the walkers in rounds, and gives their paths the input's fields.
 #include "../FieldMaps.h"
-#include "../Ghosts.h"
-#include "Walker.h"
-#include <vtkmlike/cont/internal/algorithm/Reduce.h>
+#include "Paths.h"
+#include <vtkmlike/cont/ArrayCopy.h>
+#include <vtkmlike/cont/ArrayHandleExtractComponent.h>
 #include <vtkmlike/exec/ParametricCoordinates.h>
 #include <vtkmlike/filter/flow/ParticleAdvection.h>
 #include <vtkmlike/filter/flow/Streamline.h>
-
-namespace vtkmlike::filter::internal
-{
-
-Flow ReadFlow(Launch& launch, const DataSet& data, const cont::Field& field)
-{
-  AnyPoints velocities = ReadPoints(launch, field.GetData());
-  if (field.GetData().GetNumberOfComponentsFlat() == 2)
-  {
-    velocities.Axes[2] = { reinterpret_cast<const char*>(Zeros<Float32>(launch, 1)), 0, ScalarType::Float32 };
-  }
-  return { velocities, field.IsCellField(), ReadOrNull(launch, ClassifyCells(launch.GetDevice(), data)) };
-}
-
-} // namespace vtkmlike::filter::internal
 
 namespace vtkmlike::filter::flow
 {
@@ -30,272 +15,139 @@ using namespace filter::internal;
 namespace
 {
 
-/// Bit d for a cell of dimension d.
-struct DimensionBit
+struct HasDimension : WorkletMapField
 {
-  AnyCells Cells;
+  using ControlSignature = void(FieldIn cell, WholeCellSetIn<> cells, FieldOut);
 
-  VTKMLIKE_EXEC Int32 operator()(Id cell) const
+  IdComponent Dimension;
+
+  VTKMLIKE_EXEC void operator()(Id cell, const AnyCells& cells, UInt8& has) const
   {
-    return 1 << Max(DimensionOf(Cells.GetCellShape(cell).Id), 0);
+    has = DimensionOf(cells.GetCellShape(cell).Id) == Dimension;
   }
 };
 
-struct IsSolid
+/// Puts the walkers into cells. Solids take them before surfaces do.
+std::vector<Stepper> Enter(const Terrain& terrain, const ArrayHandle<Walker>& walkers)
 {
-  AnyCells Cells;
+  // Unless the shapes are listed, the first cell stands for all.
+  const Id count = terrain.Cells.GetNumberOfCells();
+  const ArrayHandleIndex differing(
+    terrain.Cells.GetData().Layout == CellData::Kind::Explicit ? count : Min(count, Id{ 1 }));
+  const auto find = [&](IdComponent dimension) {
+    return FindWhere(HasDimension{ {}, dimension }, differing, terrain.Cells);
+  };
+  const ArrayHandle<Id> solids = find(3);
+  const bool areAllSolid = solids.GetNumberOfValues() == differing.GetNumberOfValues();
+  const bool hasSurface = !areAllSolid && find(2).GetNumberOfValues() > 0 &&
+    !IsAxisAligned(terrain.Cells, terrain.Coordinates.GetData());
 
-  VTKMLIKE_EXEC UInt8 operator()(Id cell) const { return DimensionOf(Cells.GetCellShape(cell).Id) == 3; }
-};
-
-/// In the order in which they take seeds.
-std::vector<std::unique_ptr<Stepper>> MakeSteppers(Launch& launch,
-                                                   const cont::CellSet& cells,
-                                                   const cont::CoordinateSystem& coordinates,
-                                                   const Flow& flow,
-                                                   const Rules& rules)
-{
-  constexpr Int32 flat = 1 << 2;
-  constexpr Int32 solid = 1 << 3;
-  const AnyCells read = ReadCells(launch, cells);
-  const Id differing = read.Shapes != nullptr ? read.Count : Min(read.Count, Id{ 1 });
-  const Int32 kinds =
-    Reduce(launch, cont::make_ArrayHandleImplicit(DimensionBit{ read }, differing), 0, BitwiseOr{});
-  const bool hasSurface = (kinds & flat) != 0 && !IsAxisAligned(cells, coordinates.GetData());
-
-  std::vector<std::unique_ptr<Stepper>> steppers;
-  if (kinds > solid)
+  std::vector<Stepper> steppers;
+  if (solids.GetNumberOfValues() > 0 || !hasSurface)
   {
-    const ArrayHandle<Id> solids = FindFlagged(launch, Tabulate(launch, read.Count, IsSolid{ read }));
-    steppers.push_back(
-      MakeVolumeStepper(launch, SelectCells(cells, solids), Read(launch, solids), coordinates, flow, rules));
-  }
-  else if (!hasSurface)
-  {
-    steppers.push_back(MakeVolumeStepper(launch, cells, nullptr, coordinates, flow, rules));
+    steppers.push_back(EnterVolume(terrain, areAllSolid ? ArrayHandle<Id>() : solids, walkers));
   }
   if (hasSurface)
   {
-    steppers.push_back(MakeSurfaceStepper(launch, cells, coordinates, flow, rules));
+    steppers.push_back(EnterSurface(terrain, walkers));
   }
   return steppers;
 }
 
-/// The walkers are one for each seed forward if that way is traced, and then likewise backward.
-struct Paths
+struct MakeWalker : WorkletMapField
 {
-  const Particle* Seeds;
-  Id SeedCount;
+  using ControlSignature = void(FieldIn index, WholeArrayIn seeds, FieldOut);
+
   Id Forward;
-  Id Count;
-  Walker* Walkers;
-
-  VTKMLIKE_INLINE Id GetStepsBack(Id seed) const
-  {
-    return Count > Forward ? Walkers[Forward + seed].Steps : 0;
-  }
-  VTKMLIKE_INLINE Id GetSteps(Id seed) const
-  {
-    return GetStepsBack(seed) + (Forward > 0 ? Walkers[seed].Steps : 0);
-  }
-};
-
-struct MakeWalker : Paths
-{
   Float64 Sign;
 
-  VTKMLIKE_EXEC void operator()(Id index) const
+  VTKMLIKE_EXEC void operator()(Id index, const auto& seeds, Walker& walker) const
   {
-    Walkers[index] = { Seeds[index % SeedCount].GetPosition(), index < Forward ? Sign : -Sign };
+    walker = { seeds.Get(index % seeds.GetNumberOfValues()).GetPosition(), index < Forward ? Sign : -Sign };
   }
 };
 
-struct EndOfWalker
+struct IsOnItsWay : WorkletMapField
 {
-  const Walker* Walkers;
+  using ControlSignature = void(FieldIn, FieldOut);
 
-  VTKMLIKE_EXEC UInt8 operator()(Id index) const { return static_cast<UInt8>(Walkers[index].End); }
+  VTKMLIKE_EXEC void operator()(const Walker& walker, UInt8& is) const { is = walker.End == Ending::None; }
 };
 
-struct EndsOfSeed : Paths
+struct NotePlace : WorkletMapField
 {
-  VTKMLIKE_EXEC Vec<UInt8, 2> operator()(Id seed) const
+  using ControlSignature = void(FieldIn seed, WholeArrayIn walkers, FieldOut place, FieldOut cell);
+
+  VTKMLIKE_EXEC void operator()(Id seed, const auto& walkers, Vec3f_64& place, Id& cell) const
   {
-    return { static_cast<UInt8>(Forward > 0 ? Walkers[seed].End : Ending::None),
-             static_cast<UInt8>(Count > Forward ? Walkers[Forward + seed].End : Ending::None) };
+    place = walkers.Get(seed).Position;
+    cell = walkers.Get(seed).Source;
   }
 };
 
-struct IsOnItsWay
+/// The first round holds step 0: where each seed's line starts, or without `keepsPaths` where its particle
+/// ends.
+std::vector<Round> Walk(
+  const Terrain& terrain, const ArrayHandle<Walker>& walkers, Id seeds, bool keepsPaths, bool keepsCells)
 {
-  const Walker* Walkers;
-
-  VTKMLIKE_EXEC UInt8 operator()(Id index) const { return Walkers[index].End == Ending::None; }
-};
-
-std::vector<Round> Walk(Launch& launch,
-                        const std::vector<std::unique_ptr<Stepper>>& steppers,
-                        const Paths& paths,
-                        Id mostSteps,
-                        bool keepsPlaces,
-                        bool keepsCells)
-{
-  for (const auto& stepper : steppers)
-  {
-    stepper->Start(launch, paths.Walkers, paths.Count);
-  }
-  std::vector<Round> rounds;
-  Id room = keepsPlaces ? Clamp((Id{ 1 } << 22) / Max(paths.Count, Id{ 1 }), 4, 256) : mostSteps;
+  const std::vector<Stepper> steppers = Enter(terrain, walkers);
+  std::vector<Round> rounds{ { {}, walkers, CountUp(seeds), -1, 1 } };
+  const auto notePlaces = [&]
+  { Invoke(NotePlace{}, rounds[0].Active, walkers, rounds[0].Places, rounds[0].Cells); };
+  notePlaces();
+  const Id mostSteps = terrain.Limits.MostSteps;
+  Id room = keepsPaths ? Clamp((1 << 22) / Max(walkers.GetNumberOfValues(), Id{ 1 }), 4, 256) : mostSteps;
   for (Id done = 0; done < mostSteps; done += room, room *= 2)
   {
-    const ArrayHandle<Id> active =
-      FindFlagged(launch, Tabulate(launch, paths.Count, IsOnItsWay{ paths.Walkers }));
-    Round round{ paths.Walkers, Read(launch, active), active.GetNumberOfValues(), done,
-                 Min(room, mostSteps - done) };
-    if (round.Count == 0)
+    const Round round{ {}, walkers, FindWhere(IsOnItsWay{}, walkers), done, Min(room, mostSteps - done) };
+    const Id slots = round.Active.GetNumberOfValues() * round.Room;
+    if (slots == 0)
     {
       break;
     }
-    if (keepsPlaces)
+    round.Places.Allocate(keepsPaths ? slots : 0);
+    round.Cells.Allocate(keepsPaths && keepsCells ? slots : 0);
+    rounds.push_back(round);
+    for (const Stepper& advance : steppers)
     {
-      round.Places = Scratch<Vec3f_64>(launch, round.Count * round.Room);
-      round.Cells = keepsCells ? Scratch<Id>(launch, round.Count * round.Room) : nullptr;
-      rounds.push_back(round);
+      advance(round);
     }
-    for (const auto& stepper : steppers)
-    {
-      stepper->Advance(launch, round);
-    }
+  }
+  if (!keepsPaths)
+  {
+    notePlaces();
   }
   return rounds;
 }
 
-struct CountPoints : Paths
-{
-  bool AreLines;
-
-  VTKMLIKE_EXEC Id operator()(Id seed) const { return AreLines ? GetSteps(seed) + (GetSteps(seed) > 0) : 1; }
-};
-
-struct WriteCell : WorkletMapField
-{
-  using ControlSignature = void(FieldIn, CellsOut);
-  const Id* Starts;
-  UInt8 Shape;
-
-  VTKMLIKE_EXEC void operator()(Id seed, exec::CellWriter& writer) const
-  {
-    if (Starts[seed] < Starts[seed + 1])
-    {
-      writer.Begin(Shape, seed);
-      for (Id point = Starts[seed]; point < Starts[seed + 1]; ++point)
-      {
-        writer.Add(point);
-      }
-    }
-  }
-};
-
-/// The result's points. Each seed's start at `Starts`.
-struct Output : Paths
-{
-  const Id* Starts;
-  AnyReals Points;
-  /// For sampling the fields, or null: the points as doubles, and their cells.
-  Vec3f_64* Places;
-  Id* Cells;
-
-  VTKMLIKE_INLINE void Put(Id point, const Vec3f_64& place, Id cell) const
-  {
-    Points.Set(point, place);
-    if (Cells != nullptr)
-    {
-      Places[point] = place;
-      Cells[point] = cell;
-    }
-  }
-};
-
-/// A line's point at its seed, or a particle's only one.
-struct PutSeed : Output
-{
-  bool AreLines;
-
-  VTKMLIKE_EXEC void operator()(Id seed) const
-  {
-    const Walker& walker = Walkers[seed];
-    if (!AreLines)
-    {
-      Put(seed, walker.Position, walker.Source);
-    }
-    else if (GetSteps(seed) > 0)
-    {
-      Put(Starts[seed] + GetStepsBack(seed), walker.Start, walker.StartCell);
-    }
-  }
-};
-
-struct PutSteps : Output
-{
-  Round Turn;
-
-  VTKMLIKE_EXEC void operator()(const Id3& at) const
-  {
-    const Id walker = Turn.Active[at[1]];
-    if (const Id step = Turn.Done + at[0] + 1; step <= Walkers[walker].Steps)
-    {
-      const Id seed = walker < Forward ? walker : walker - Forward;
-      const Id slot = at[1] * Turn.Room + at[0];
-      Put(Starts[seed] + GetStepsBack(seed) + (walker < Forward ? step : -step), Turn.Places[slot],
-          Turn.Cells != nullptr ? Turn.Cells[slot] : -1);
-    }
-  }
-};
-
 /// Replaces a point's place by its parametric coordinates, and returns the nearest of its cell's points.
-struct PlaceInCell
+struct PlaceInCell : OneForm<WorkletMapField>
 {
-  AnyCells Cells;
-  AnyPoints Points;
-  const Id* Found;
-  Vec3f_64* Places;
+  using ControlSignature = void(FieldIn cell, FieldInOut, WholeCellSetIn<>, AsPoint<WholeArrayIn>, FieldOut);
+  using ExecutionSignature = _5(_1, _2, _3, _4);
 
-  VTKMLIKE_EXEC Id operator()(Id point) const
+  VTKMLIKE_EXEC Id operator()(Id cell, Vec3f_64& within, const AnyCells& cells, const AnyPoints& points) const
   {
-    if (Found[point] < 0)
+    if (cell < 0)
     {
       return -1;
     }
-    const AnyIds ids = Cells.GetIndices(Found[point]);
-    const CellPoints corners(Points, ids);
-    const CellShapeTagGeneric shape = Cells.GetCellShape(Found[point]);
-    const Vec3f_64 place = Places[point];
+    const AnyIds ids = cells.GetIndices(cell);
+    const CellPoints corners(points, ids);
+    const CellShapeTagGeneric shape = cells.GetCellShape(cell);
+    const Vec3f_64 place = within;
     IdComponent nearest = 0;
     for (IdComponent i = 1; i < ids.Count; ++i)
     {
       nearest = Norm(corners[i] - place) < Norm(corners[nearest] - place) ? i : nearest;
     }
-    if (exec::WorldCoordinatesToParametricCoordinates(corners, place, shape, Places[point]) !=
-        ErrorCode::Success)
+    if (exec::WorldCoordinatesToParametricCoordinates(corners, place, shape, within) != ErrorCode::Success)
     {
-      exec::ParametricCoordinatesPoint(ids.Count, nearest, shape, Places[point]);
+      exec::ParametricCoordinatesPoint(ids.Count, nearest, shape, within);
     }
     return ids[nearest];
   }
 };
-
-struct IdOfSeed
-{
-  const Particle* Seeds;
-
-  VTKMLIKE_EXEC Id operator()(Id seed) const { return Seeds[seed].GetID(); }
-};
-
-Float64 FindDiagonal(Launch& launch, const UnknownArrayHandle& coordinates)
-{
-  const std::vector<Range> ranges = ComputeRanges(launch, coordinates, true);
-  return Norm({ ranges[0].Length(), ranges[1].Length(), ranges[2].Length() });
-}
 
 } // namespace
 
@@ -313,50 +165,50 @@ DataSet FilterParticleAdvection::Advect(const DataSet& input, Direction directio
       "A flow filter needs a finite step size other than 0, from 1 to 2^31 - 2 steps, and a length above 0.");
   }
   const cont::CoordinateSystem coordinates = input.GetCoordinateSystem(GetActiveCoordinateSystemIndex());
-  FilterLaunch launch(keepsPaths ? "Streamline" : "ParticleAdvection");
   const Id seeds = Seeds.GetNumberOfValues();
   const Id ways = direction == Direction::Both ? 2 : 1;
-  const Paths paths{ Read(launch, Seeds), seeds, direction == Direction::Backward ? 0 : seeds, ways * seeds,
-                     Scratch<Walker>(launch, ways * seeds) };
-  ForEach(launch, paths.Count, MakeWalker{ paths, GetStepSize() < 0 ? -1.0 : 1.0 });
+  const Id forward = direction == Direction::Backward ? 0 : seeds;
+  const MakeWalker makeWalker{ {}, forward, GetStepSize() < 0 ? -1.0 : 1.0 };
+  const auto walkers = Compute<Walker>(makeWalker, ArrayHandleIndex(ways * seeds), Seeds);
 
   UsedLength = MaximumLength.value_or(Infinity64());
   if (!MaximumLength && !NumberOfSteps)
   {
-    UsedLength = 10 * FindDiagonal(launch, coordinates.GetData());
+    const std::vector<Range> box = FindFiniteRanges(coordinates.GetData());
+    UsedLength = 10 * Norm({ box[0].Length(), box[1].Length(), box[2].Length() });
   }
-  const Id steps = NumberOfSteps.value_or(Max((Id{ 1 } << 27) / Max(paths.Count, Id{ 1 }), Id{ 10000 }));
+  const Id steps = NumberOfSteps.value_or(Max((Id{ 1 } << 27) / Max(ways * seeds, Id{ 1 }), Id{ 10000 }));
   const Rules rules{ .StepSize = Abs(GetStepSize()),
                      .MostSteps = Min(steps, stepLimit / ways),
                      .MostLength = UsedLength,
                      .EndsIdling = !StepSize || !NumberOfSteps };
-  const std::vector<Round> rounds =
-    Walk(launch, MakeSteppers(launch, input.GetCellSet(), coordinates, ReadFlow(launch, input, field), rules),
-         paths, rules.MostSteps, keepsPaths, SampleFields);
+  const cont::CellSet& cells = input.GetCellSet();
+  const Terrain terrain{ {}, cells, coordinates, { Invoke.GetDevice(), input, field }, rules };
+  std::vector<Round> rounds = Walk(terrain, walkers, seeds, keepsPaths, SampleFields);
 
+  const OfPaths paths{ {}, forward, keepsPaths };
+  const ArrayHandleIndex eachSeed(seeds);
+  const ArrayHandle<Vec<UInt8, 2>> ends;
   const ArrayHandle<Id> starts;
-  const Id count = ToOffsets(launch, Tabulate(launch, seeds, CountPoints{ paths, keepsPaths }), starts);
-  UnknownArrayHandle points;
-  const ArrayHandle<Vec3f_64> places;
-  const ArrayHandle<Id> found;
-  const Output output{ paths, Read(launch, starts),
-                       WriteReals(launch, points, count, 3, IsDouble(coordinates.GetData())),
-                       SampleFields ? Write(launch, places, count) : nullptr,
-                       SampleFields ? Write(launch, found, count) : nullptr };
-  ForEach(launch, seeds, PutSeed{ output, keepsPaths });
-  for (const Round& round : rounds)
+  const Id count = ToOffsets(Compute<Id>(MeasurePath{ paths }, eachSeed, walkers, ends), starts);
+  // Gives an array the points' places, or if it is of ids their cells.
+  const auto arrange = [&](auto values)
   {
-    ForEachInGrid(launch, { round.Room, round.Count, 1 }, PutSteps{ output, round });
-  }
-  const MadeCells cells =
-    MakeCells(count, keepsPaths ? CELL_SHAPE_EMPTY : CELL_SHAPE_VERTEX,
-              WriteCell{ {}, output.Starts, keepsPaths ? CELL_SHAPE_POLY_LINE : CELL_SHAPE_VERTEX },
-              ArrayHandleIndex(seeds));
-
-  const AnyCells sampled = ReadCells(launch, input.GetCellSet());
-  const ArrayHandle<Id> nearest =
-    Tabulate(launch, SampleFields ? count : 0,
-             PlaceInCell{ sampled, ReadPoints(launch, coordinates.GetData()), output.Cells, output.Places });
+    values.Allocate(count);
+    for (const Round& round : rounds)
+    {
+      Invoke(PutStep{ paths }, ArrayHandleIndex(round.Places.GetNumberOfValues()), round, starts, values);
+    }
+    return values;
+  };
+  const UnknownArrayHandle points = IsDouble(coordinates.GetData())
+    ? UnknownArrayHandle(arrange(ArrayHandle<Vec3f_64>()))
+    : arrange(ArrayHandle<Vec3f_32>());
+  const ArrayHandle<Id> found = SampleFields ? arrange(ArrayHandle<Id>()) : ArrayHandle<Id>();
+  const ArrayHandle<Vec3f_64> within =
+    SampleFields ? arrange(ArrayHandle<Vec3f_64>()) : ArrayHandle<Vec3f_64>();
+  rounds.clear();
+  const auto nearest = Compute<Id>(PlaceInCell{}, found, within, cells, coordinates.GetData());
   const auto pass = [&](DataSet& result, const cont::Field& other)
   {
     if (other.IsWholeDataSetField())
@@ -371,15 +223,15 @@ DataSet FilterParticleAdvection::Advect(const DataSet& input, Direction directio
     if (other.IsPointField())
     {
       cont::Field values = other;
-      values.SetData(other.IsLabel() ? Gather(launch, other.GetData(), nearest)
-                                     : Sample(other.GetData(), input.GetCellSet(), found, places, Nan64()));
+      values.SetData(other.IsLabel() ? Gather(other.GetData(), nearest)
+                                     : Sample(other.GetData(), cells, found, within, Nan64()));
       result.AddField(values);
       return;
     }
     // A point field keeps its name, whichever comes first.
     const std::string name =
       result.MakeUnusedName(input.MakeUnusedName(other.GetName(), Association::Points), Association::Points);
-    cont::Field values(name, Association::Points, Gather(launch, other.GetData(), found, Nan64()));
+    cont::Field values(name, Association::Points, Gather(other.GetData(), found, Nan64()));
     values.SetComponentNames(other.GetComponentNames());
     for (const cont::Field::Role role : { cont::Field::Role::Scalars, cont::Field::Role::Vectors })
     {
@@ -387,17 +239,21 @@ DataSet FilterParticleAdvection::Advect(const DataSet& input, Direction directio
     }
     result.AddField(values);
   };
+  const MadeCells made =
+    MakeCells(count, keepsPaths ? CELL_SHAPE_EMPTY : CELL_SHAPE_VERTEX, WritePath{ paths }, eachSeed, starts);
   DataSet result =
-    CreateResultCoordinateSystem(input, cells.Over(count), { coordinates.GetName(), points }, pass);
+    CreateResultCoordinateSystem(input, made.Over(count), { coordinates.GetName(), points }, pass);
 
-  const ArrayHandle<Id> ids;
-  Map(launch, IdOfSeed{ paths.Seeds }, ids, cells.Sources);
-  result.AddCellField("id", ids);
-  Endings[0] = Tabulate(launch, paths.Forward, EndOfWalker{ paths.Walkers });
-  Endings[1] = Tabulate(launch, paths.Count - paths.Forward, EndOfWalker{ paths.Walkers + paths.Forward });
-  const ArrayHandle<Vec<UInt8, 2>> pairs;
-  Map(launch, EndsOfSeed{ paths }, pairs, cells.Sources);
-  cont::Field ending = cont::make_FieldCell("ending", pairs);
+  for (const IdComponent way : { 0, 1 })
+  {
+    Endings[way] = {};
+    if (direction != (way == 0 ? Direction::Backward : Direction::Forward))
+    {
+      cont::ArrayCopy(cont::make_ArrayHandleExtractComponent(ends, way), Endings[way]);
+    }
+  }
+  result.AddCellField("id", Pick(Compute<Id>(GetSeedId{}, Seeds), made.Sources));
+  cont::Field ending("ending", Association::Cells, Gather(ends, made.Sources));
   ending.SetComponentNames({ "forward", "backward" });
   result.AddField(ending);
   return result;

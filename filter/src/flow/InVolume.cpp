@@ -1,7 +1,5 @@
-// Steps through cells that the locator finds.
-#include "Walker.h"
-
-#include <vtkmlike/cont/CellLocatorGeneral.h>
+// Runge-Kutta steps through the cells that a locator finds.
+#include "VolumeFlow.h"
 
 namespace vtkmlike::filter::internal
 {
@@ -9,246 +7,39 @@ namespace vtkmlike::filter::internal
 namespace
 {
 
-/// The cell that a walker was last seen in. Most samples fall in the same one, and in a tetrahedron those
-/// need nothing but this.
-struct HeldCell
+/// The ExecObject that gives a VolumeFlow.
+struct Volume : Terrain
 {
-  Id Cell = -1;
-  bool IsTetra = false;
-  TetraFrame<Float64> Frame;
-  /// The velocity at its first corner, and how much greater it is at each of the others.
-  Vec<Vec3f_64, 4> Velocities;
-};
+  ArrayHandle<Id> Sources;
+  cont::CellLocatorGeneral Locator{};
 
-struct VolumeFlow
-{
-  CellSearch Search;
-  const Id* Sources;
-  Flow Field;
-  Rules Limits;
-  /// Whether it is a uniform or rectilinear grid, and whether it is one with an axis of one point.
-  bool IsGrid;
-  bool IsFlatGrid = IsGrid && ReduceProduct(Search.Points.Dimensions - 1) == 0;
-  Id3 CellStrides = DenseStrides(Max(Search.Points.Dimensions - 1, Id3(1)));
-  Vec3f_64 InverseSpacing = 1 / Search.Points.Spacing;
-
-  VTKMLIKE_INLINE Id GetSource(Id cell) const { return Sources != nullptr ? Sources[cell] : cell; }
-
-  /// By three rounds of linear interpolation. Returns the cell, or -1.
-  VTKMLIKE_INLINE Id SampleGrid(const Vec3f_64& point, Vec3f_64& velocity) const
+  VolumeFlow PrepareForExecution(cont::DeviceAdapterId device, cont::Token& token) const
   {
-    Id3 place;
-    Vec3f_64 t;
-    if (!Search.FindAlong(0, point[0], place[0], t[0]) || !Search.FindAlong(1, point[1], place[1], t[1]) ||
-        !Search.FindAlong(2, point[2], place[2], t[2]))
-    {
-      return -1;
-    }
-    const Id3 strides = DenseStrides(Search.Points.Dimensions);
-    const Id3 steps = strides * Min(Search.Points.Dimensions - 1, Id3(1));
-    const auto mix = [](const Vec3f_64& a, const Vec3f_64& b, Float64 weight)
-    { return a + weight * (b - a); };
-    const auto line = [&](Id first)
-    { return mix(Field.Velocities.Get(first), Field.Velocities.Get(first + steps[0]), t[0]); };
-    const auto plane = [&](Id first) { return mix(line(first), line(first + steps[1]), t[1]); };
-    velocity = mix(plane(Dot(place, strides)), plane(Dot(place, strides) + steps[2]), t[2]);
-    return Dot(place, CellStrides);
-  }
-
-  /// Makes `held` that cell.
-  VTKMLIKE_EXEC __attribute__((noinline, flatten)) void Hold(Id cell, HeldCell& held) const
-  {
-    held.Cell = cell;
-    held.IsTetra = Search.Cells.GetCellShape(cell).Id == CELL_SHAPE_TETRA;
-    if (held.IsTetra)
-    {
-      const AnyIds ids = Search.Cells.GetIndices(cell);
-      const Vec<Vec3f_64, 4> at = Field.IsInCells ? Vec<Vec3f_64, 4>(Field.Velocities.Get(GetSource(cell)))
-                                                  : GatherTetra(Field.Velocities, ids);
-      held.Frame = TetraFrame<Float64>(GatherTetra(Search.Points, ids));
-      held.Velocities = { at[0], at[1] - at[0], at[2] - at[0], at[3] - at[0] };
-    }
-  }
-
-  VTKMLIKE_EXEC __attribute__((noinline, flatten)) Id SampleCells(const Vec3f_64& point,
-                                                                  Id hint,
-                                                                  HeldCell& held,
-                                                                  Vec3f_64& velocity) const
-  {
-    if (hint >= 0 && hint != held.Cell)
-    {
-      Hold(hint, held);
-    }
-    Vec3f_64 within = held.IsTetra ? held.Frame.Locate(point) : Vec3f_64(0);
-    if (!held.IsTetra || !exec::CellInside(within, CELL_SHAPE_TETRA, CellTolerance))
-    {
-      const Id cell = Search.Find(point, within, held.IsTetra ? -1 : hint);
-      if (cell < 0)
-      {
-        return -1;
-      }
-      Hold(cell, held);
-    }
-    if (held.IsTetra)
-    {
-      const Vec<Vec3f_64, 4>& at = held.Velocities;
-      velocity = at[0] + (at[1] * within[0] + at[2] * within[1] + at[3] * within[2]);
-    }
-    else if (Field.IsInCells)
-    {
-      velocity = Field.Velocities.Get(GetSource(held.Cell));
-    }
-    else
-    {
-      const AnyIds ids = Search.Cells.GetIndices(held.Cell);
-      exec::CellInterpolate(AtPoints<AnyPoints>{ Field.Velocities, ids }, within,
-                            Search.Cells.GetCellShape(held.Cell), velocity);
-    }
-    return held.Cell;
-  }
-
-  /// Returns why a walker cannot be at the point, or None. `cell` is tried first, and in the second case
-  /// becomes the one that holds the point.
-  VTKMLIKE_INLINE Ending Sample(const Vec3f_64& point, Id& cell, HeldCell& held, Vec3f_64& velocity) const
-  {
-    const Id found =
-      IsGrid && !Field.IsInCells ? SampleGrid(point, velocity) : SampleCells(point, cell, held, velocity);
-    if (found < 0)
-    {
-      return Ending::Left;
-    }
-    if (Field.Classes != nullptr && Field.Is(GetSource(found), CellClassification::Hidden))
-    {
-      return Ending::Hidden;
-    }
-    if (!IsFinite(ReduceSum(velocity * 0.25)))
-    {
-      return Ending::NotFinite;
-    }
-    if (IsFlatGrid)
-    {
-      velocity = velocity * Vec3f_64(Min(Search.Points.Dimensions - 1, Id3(1)));
-    }
-    cell = found;
-    return Ending::None;
-  }
-
-  /// Asks for the velocities round a point of a uniform grid, which are seldom in a host processor's cache.
-  VTKMLIKE_INLINE void Prefetch(const Vec3f_64& point) const
-  {
-    const AnyPoints& grid = Search.Points;
-    if (grid.Layout == AnyPoints::Kind::Uniform && !Field.IsInCells &&
-        Field.Velocities.Layout == AnyPoints::Kind::Explicit)
-    {
-      const Id3 strides = DenseStrides(grid.Dimensions);
-      const Id first =
-        Dot(Bins{ grid.Origin, InverseSpacing, Max(grid.Dimensions - 1, Id3(1)) }.Find(point), strides);
-      const Id3 steps = strides * Min(grid.Dimensions - 1, Id3(1));
-      for (int row = 0; row < 4; ++row)
-      {
-        const Id start = first + (row & 1) * steps[1] + (row >> 1) * steps[2];
-        Field.Velocities.Axes[0].Prefetch(start);
-        Field.Velocities.Axes[2].Prefetch(start + steps[0]);
-      }
-    }
-  }
-
-  /// How far it is through a cell along a unit vector, but at least 1/32 of the cell's size, so that a stack
-  /// of very thin cells takes a bounded number of steps. Along no direction, it is that size.
-  VTKMLIKE_EXEC __attribute__((noinline)) Float64 FindWidth(Id cell, const Vec3f_64& direction) const
-  {
-    using Functions = ShapeFunctions<Float64>;
-    const AnyIds ids = Search.Cells.GetIndices(cell);
-    const UInt8 shape = Search.Cells.GetCellShape(cell).Id;
-    const Vec<Vec3f_64, 4> sums = Functions(shape, ids.Count, Functions::GetCenter(shape, ids.Count))
-                                    .SumFromFirst<Vec3f_64>(AtPoints<AnyPoints>{ Search.Points, ids });
-    const Float64 size = Max(Max(Norm(sums[1]), Norm(sums[2])), Norm(sums[3]));
-    Vec<Vec3f_64, 3> dual;
-    Functions::InvertBasis(DimensionOf(shape), { sums[1] / size, sums[2] / size, sums[3] / size }, dual);
-    const Float64 crossings =
-      Max(Max(Abs(Dot(dual[0], direction)), Abs(Dot(dual[1], direction))), Abs(Dot(dual[2], direction)));
-    return size / Clamp(crossings, 1, 32);
-  }
-
-  /// The locator takes a point a little outside a cell to be in it. This moves such a point onto the cell.
-  VTKMLIKE_INLINE Vec3f_64 MoveInto(Id cell, const Vec3f_64& point) const
-  {
-    const AnyIds ids = Search.Cells.GetIndices(cell);
-    const AtPoints<AnyPoints> corners{ Search.Points, ids };
-    const UInt8 shape = Search.Cells.GetCellShape(cell).Id;
-    Vec3f_64 within;
-    if (exec::WorldCoordinatesToParametricCoordinates(corners, point, shape, within) != ErrorCode::Success)
-    {
-      return point;
-    }
-    within = Clamp(within, 0, 1);
-    if (shape == CELL_SHAPE_TETRA || shape == CELL_SHAPE_WEDGE)
-    {
-      const Float64 sum = Max(within[0] + within[1] + (shape == CELL_SHAPE_TETRA ? within[2] : 0), 1.0);
-      within = within / Vec3f_64(sum, sum, shape == CELL_SHAPE_TETRA ? sum : 1);
-    }
-    Vec3f_64 moved;
-    exec::ParametricCoordinatesToWorldCoordinates(corners, within, shape, moved);
-    return moved;
-  }
-
-  /// Ends a walker where it can go no further on the line to `beyond`, which `reason` bars. Returns whether
-  /// that is another step.
-  VTKMLIKE_EXEC __attribute__((noinline)) bool EndBefore(Walker& walker, Vec3f_64 beyond, Ending reason) const
-  {
-    const Float64 size = FindWidth(walker.Cell, Vec3f_64(0));
-    Vec3f_64 inside = walker.Position;
-    Vec3f_64 velocity(0);
-    HeldCell held;
-    Sample(inside, walker.Cell, held, velocity);
-    const Float64 speed = Norm(velocity);
-    Float64 lastSpeed = speed;
-    for (int round = 0; round < 100 && Norm(beyond - inside) > CellTolerance / 4 * size; ++round)
-    {
-      const Vec3f_64 middle = inside / 2.0 + beyond / 2.0;
-      if (const Ending bar = Sample(middle, walker.Cell, held, velocity); bar != Ending::None)
-      {
-        beyond = middle;
-        reason = bar;
-      }
-      else
-      {
-        inside = middle;
-        lastSpeed = Norm(velocity);
-      }
-    }
-    inside = MoveInto(walker.Cell, inside);
-    const bool moves = Norm(inside - walker.Position) > 10 * CellTolerance * size;
-    if (moves)
-    {
-      Limits.Move(walker, inside, size);
-    }
-    // Nothing passes a wall at which the flow dies away.
-    walker.End = reason == Ending::Left && lastSpeed < speed / 100 ? Ending::Stalled : reason;
-    return moves;
+    return { Locator.PrepareForExecution(device, token).GetSearch(), Sources.PrepareForInput(device, token),
+             Field.PrepareForExecution(device, token), Limits };
   }
 };
 
-struct StartInVolume : VolumeFlow
+struct StartInVolume : OneForm<WorkletMapField>
 {
-  Walker* Walkers;
+  using ControlSignature = void(FieldInOut walker, ExecObject volume);
 
-  VTKMLIKE_EXEC void operator()(Id index) const
+  VTKMLIKE_EXEC void operator()(Walker& walker, const VolumeFlow& flow) const
   {
-    Walker& walker = Walkers[index];
+    const AnyPoints& points = flow.Search.Points;
     Vec3f_64 place = walker.Position;
-    for (IdComponent axis = 0; axis < 3 && IsFlatGrid; ++axis)
+    for (IdComponent axis = 0; axis < 3 && flow.IsFlatGrid; ++axis)
     {
-      place[axis] = Search.Points.Dimensions[axis] == 1 ? Search.Points.GetAlong(axis, 0) : place[axis];
+      place[axis] = points.Dimensions[axis] == 1 ? points.GetAlong(axis, 0) : place[axis];
     }
     Vec3f_64 velocity;
     HeldCell held;
-    const Ending bar = Sample(place, walker.Cell, held, velocity);
+    const Ending bar = flow.Sample(place, walker.Cell, held, velocity);
     if (bar == Ending::None &&
-        (!IsFlatGrid || Norm(place - walker.Position) <= FindWidth(walker.Cell, Vec3f_64(0)) / 2))
+        (!flow.IsFlatGrid || Norm(place - walker.Position) <= flow.FindWidth(walker.Cell, Vec3f_64(0)) / 2))
     {
-      walker.Position = walker.Start = place;
-      walker.Source = walker.StartCell = GetSource(walker.Cell);
+      walker.Position = place;
+      walker.Source = flow.GetSource(walker.Cell);
       walker.End = Ending::None;
     }
     else if (bar == Ending::Hidden || bar == Ending::NotFinite)
@@ -261,30 +52,33 @@ struct StartInVolume : VolumeFlow
 /// A walker within a step.
 struct Lane
 {
+  bool IsBusy;
   Id Item;
-  Walker* Who;
+  Walker Who;
   /// Where the velocity is needed next, and the cell that held the last such place.
   Vec3f_64 Probe;
   Id Cell;
   /// 0 at the start of a round, 1 to 3 for the inner stages, and 4 at the step's end.
-  int Stage;
+  int Stage = 0;
   /// The rate at the step's start, and the weighted sum of the stages'.
-  Vec3f_64 First;
-  Vec3f_64 Sum;
-  Float64 Width;
-  Float64 Step;
+  Vec3f_64 First{};
+  Vec3f_64 Sum{};
+  Float64 Width = 0;
+  Float64 Step = 0;
   HeldCell Held{};
 };
 
 /// A stage has to wait for the one before it, so a host thread takes several walkers in turn.
 template <int Lanes>
-struct AdvanceInVolume : VolumeFlow
+struct AdvanceInVolume : OneForm<WorkletMapField>
 {
-  Round Turn;
+  using ControlSignature = void(FieldIn group, ExecObject round, ExecObject volume);
+
+  Rules Limits;
 
   VTKMLIKE_INLINE void BeginStep(Lane& lane) const
   {
-    const Walker& walker = *lane.Who;
+    const Walker& walker = lane.Who;
     lane.Step = Limits.SuitCells() ? walker.Share * lane.Width / 2 : Limits.StepSize;
     if (Limits.MostLength < Infinity64())
     {
@@ -296,11 +90,11 @@ struct AdvanceInVolume : VolumeFlow
   }
 
   /// Takes one stage. Returns whether the walker has more to do in this round.
-  VTKMLIKE_INLINE bool Advance(Lane& lane) const
+  VTKMLIKE_INLINE bool Advance(const VolumeFlow& flow, const Round::OnDevice& round, Lane& lane) const
   {
-    Walker& walker = *lane.Who;
+    Walker& walker = lane.Who;
     Vec3f_64 velocity(0);
-    const Ending bar = Sample(lane.Probe, lane.Cell, lane.Held, velocity);
+    const Ending bar = flow.Sample(lane.Probe, lane.Cell, lane.Held, velocity);
     const Vec3f_64 rate = Limits.ToRate(walker, velocity);
     if (Limits.SuitCells() && lane.Stage > 0 && walker.Share > LeastShare &&
         (bar != Ending::None || MagnitudeSquared(rate - lane.First) > MostChange * MostChange))
@@ -311,9 +105,10 @@ struct AdvanceInVolume : VolumeFlow
     }
     if (bar != Ending::None)
     {
-      if (EndBefore(walker, lane.Probe, bar))
+      const Id steps = walker.Steps;
+      if (walker = flow.EndBefore(walker, lane.Probe, bar); walker.Steps > steps)
       {
-        Turn.Record(lane.Item, walker, GetSource(walker.Cell));
+        round.Record(lane.Item, walker, flow.GetSource(walker.Cell));
       }
       return false;
     }
@@ -333,92 +128,64 @@ struct AdvanceInVolume : VolumeFlow
       }
       walker.Cell = lane.Cell;
       Limits.Move(walker, lane.Probe, lane.Width);
-      Turn.Record(lane.Item, walker, GetSource(walker.Cell));
+      round.Record(lane.Item, walker, flow.GetSource(walker.Cell));
     }
     if (walker.End == Ending::None && rate == Vec3f_64(0))
     {
       walker.End = Ending::Stalled;
     }
     lane.First = rate;
-    lane.Width = Limits.SuitCells() ? FindWidth(lane.Cell, rate) : 0;
+    lane.Width = Limits.SuitCells() ? flow.FindWidth(lane.Cell, rate) : 0;
     BeginStep(lane);
-    return Turn.GoesOn(walker);
+    return round.GoesOn(walker);
   }
 
-  VTKMLIKE_EXEC void operator()(Id group) const
+  VTKMLIKE_EXEC void operator()(Id group, const Round::OnDevice& round, const VolumeFlow& flow) const
   {
-    Lane lanes[static_cast<std::size_t>(Lanes)];
-    int left = 0;
-    for (Id item = group * Lanes; item < Min(Turn.Count, (group + 1) * Lanes); ++item)
+    Lane lanes[static_cast<std::size_t>(Lanes)]{};
+    for (int i = 0; i < Lanes && group * Lanes + i < round.Active.GetNumberOfValues(); ++i)
     {
-      if (Walker* const walker = Turn.Walkers + Turn.Active[item]; !walker->IsOnSurface)
+      const Walker walker = round.Get(group * Lanes + i);
+      lanes[i] = { !walker.IsOnSurface, group * Lanes + i, walker, walker.Position, walker.Cell };
+    }
+    for (bool isAnyBusy = true; isAnyBusy;)
+    {
+      isAnyBusy = false;
+      for (Lane& lane : lanes)
       {
-        lanes[left++] = { item, walker, walker->Position, walker->Cell, 0, 0, 0, 0, 0 };
-      }
-    }
-    while (left > 0)
-    {
-      for (int lane = left - 1; lane >= 0; --lane)
-      {
-        if (!Advance(lanes[lane]))
+        if (lane.IsBusy && !Advance(flow, round, lane))
         {
-          lanes[lane] = lanes[--left];
+          lane.IsBusy = false;
+          round.Set(lane.Item, lane.Who);
         }
-        else if (Lanes > 1 && lanes[lane].Stage % 2 == 1)
+        if (Lanes > 1 && lane.IsBusy && lane.Stage % 2 == 1)
         {
-          Prefetch(lanes[lane].Probe);
+          flow.Prefetch(lane.Probe);
         }
+        isAnyBusy |= lane.IsBusy;
       }
-    }
-  }
-};
-
-struct VolumeStepper : Stepper
-{
-  cont::CellLocatorGeneral Locator;
-  VolumeFlow Cells;
-
-  VolumeStepper(const cont::CellLocatorGeneral& locator, const VolumeFlow& cells)
-    : Locator(locator)
-    , Cells(cells)
-  {
-  }
-
-  void Start(Launch& launch, Walker* walkers, Id count) const override
-  {
-    ForEach(launch, count, StartInVolume{ Cells, walkers });
-  }
-
-  void Advance(Launch& launch, const Round& round) const override
-  {
-    constexpr int lanes = 8;
-    if (launch.IsOnCuda())
-    {
-      ForEach(launch, round.Count, AdvanceInVolume<1>{ Cells, round });
-    }
-    else
-    {
-      ForEach(launch, DivideUp(round.Count, lanes), AdvanceInVolume<lanes>{ Cells, round });
     }
   }
 };
 
 } // namespace
 
-std::unique_ptr<Stepper> MakeVolumeStepper(Launch& launch,
-                                           const cont::CellSet& cells,
-                                           const Id* sources,
-                                           const cont::CoordinateSystem& coordinates,
-                                           const Flow& flow,
-                                           const Rules& rules)
+Stepper EnterVolume(const Terrain& terrain, const ArrayHandle<Id>& chosen, const ArrayHandle<Walker>& walkers)
 {
-  cont::CellLocatorGeneral locator;
-  locator.SetCellSet(cells);
-  locator.SetCoordinates(coordinates);
-  return std::make_unique<VolumeStepper>(
-    locator,
-    VolumeFlow{ locator.PrepareForExecution(launch.GetDevice(), launch.GetToken()).GetSearch(), sources, flow,
-                rules, IsAxisAligned(cells, coordinates.GetData()) && cells.GetNumberOfCells() > 0 });
+  Volume volume{ terrain, chosen };
+  const bool takesAll = chosen.GetNumberOfValues() == 0;
+  volume.Locator.SetCellSet(takesAll ? terrain.Cells : SelectCells(terrain.Cells, chosen));
+  volume.Locator.SetCoordinates(terrain.Coordinates);
+  Invoke(StartInVolume{}, walkers, volume);
+  return [volume](const Round& round)
+  {
+    const Id count = round.Active.GetNumberOfValues();
+    if (Invoke.GetDevice() == cont::DeviceAdapterTagCuda{})
+    {
+      return Invoke(AdvanceInVolume<1>{ {}, volume.Limits }, ArrayHandleIndex(count), round, volume);
+    }
+    Invoke(AdvanceInVolume<8>{ {}, volume.Limits }, ArrayHandleIndex((count + 7) / 8), round, volume);
+  };
 }
 
 } // namespace vtkmlike::filter::internal

@@ -42,11 +42,9 @@ struct Surface
   TriangleTree Tree;
   /// The input's cells, and which of them each triangle is part of.
   AnyCells Cells;
-  const Id* Sources;
+  Ids Sources;
   Flow Field;
   Rules Limits;
-  /// The share of a coordinate that may be rounding.
-  Float64 Precision;
 
   /// The velocity's part along a triangle or, if given, an edge. A little beyond the triangle it is
   /// extrapolated.
@@ -55,7 +53,7 @@ struct Surface
                                                                 const Vec3f_64& point,
                                                                 const Vec3f_64& edge) const
   {
-    const Id cell = Sources[number];
+    const Id cell = Sources.Get(number);
     const AnyIds ids = Cells.GetIndices(cell);
     Vec3f_64 velocity(0);
     Vec3f_64 within(0);
@@ -87,7 +85,7 @@ struct Surface
   /// Gaps up to this width are stepped over.
   VTKMLIKE_INLINE Float64 FindReach(const Triangle& triangle) const
   {
-    return Min(1e-5 * triangle.Size + Precision * Norm(triangle.Corners[0]), 1e-3 * triangle.Size);
+    return Min(1e-5 * triangle.Size + Tree.Precision * Norm(triangle.Corners[0]), 1e-3 * triangle.Size);
   }
 
   /// Of the triangles at `place`, with the flow that each has at the walker.
@@ -99,13 +97,13 @@ struct Surface
     const auto visit = [&](Id number, const Triangle& triangle, const Vec3f_64& from)
     {
       // A duplicate lies on its original, and would make a rim seem to have cells on both sides.
-      if (Field.Is(Sources[number], CellClassification::Ghost))
+      if (Field.Is(Sources.Get(number), CellClassification::Ghost))
       {
         return;
       }
       const Vec3f_64 velocity = FindVelocity(number, triangle, walker.Position, Vec3f_64(0));
       const Float64 speed = Norm(velocity);
-      if (const bool isHidden = Field.Is(Sources[number], CellClassification::Hidden);
+      if (const bool isHidden = Field.Is(Sources.Get(number), CellClassification::Hidden);
           isHidden || !IsFinite(speed))
       {
         survey.Bar = isHidden ? Ending::Hidden : Ending::NotFinite;
@@ -148,7 +146,7 @@ struct Surface
     const auto visit = [&](Id number, const Triangle& triangle, const Vec3f_64& from)
     {
       const Vec3f_64 direction = FindVelocity(number, triangle, from, Vec3f_64(0)) * walker.Sign;
-      for (IdComponent i = 0; i < 3 && !Field.Is(Sources[number], CellClassification::Ghost); ++i)
+      for (IdComponent i = 0; i < 3 && !Field.Is(Sources.Get(number), CellClassification::Ghost); ++i)
       {
         const Vec3f_64 middle = triangle.Corners[(i + 1) % 3] + triangle.GetEdge(i) / 2.0;
         isLeaving = isLeaving ||
@@ -242,23 +240,17 @@ struct Surface
     walker.Position = triangle.FindNearest(way.From + chord);
     return step;
   }
-};
 
-/// A seed may be beside a triangle by half of its size.
-struct StartOnSurface : Surface
-{
-  Walker* Walkers;
-
-  VTKMLIKE_EXEC void operator()(Id index) const
+  /// Takes a walker that is still Outside, if it is beside a triangle by at most half of that one's size.
+  VTKMLIKE_INLINE void Start(Walker& walker) const
   {
-    Walker& walker = Walkers[index];
     Id best = -1;
     Float64 least = Infinity64();
     const auto visit = [&](Id number, const Triangle& triangle, const Vec3f_64& nearest)
     {
-      const bool isHidden = Field.Is(Sources[number], CellClassification::Hidden);
+      const bool isHidden = Field.Is(Sources.Get(number), CellClassification::Hidden);
       const Float64 distance = Norm(nearest - walker.Position) + (isHidden ? FindReach(triangle) : 0);
-      if (distance < least && !Field.Is(Sources[number], CellClassification::Ghost))
+      if (distance < least && !Field.Is(Sources.Get(number), CellClassification::Ghost))
       {
         best = number;
         least = distance;
@@ -266,7 +258,7 @@ struct StartOnSurface : Surface
     };
     for (int shift = 22; shift > 0 && best < 0 && walker.End == Ending::Outside; shift -= 3)
     {
-      Tree.ForEachNear(walker.Position, Tree.Nodes[1].Size / static_cast<Float64>(1 << shift), visit);
+      Tree.ForEachNear(walker.Position, Tree.Nodes.Get(1).Size / static_cast<Float64>(1 << shift), visit);
     }
     if (best < 0)
     {
@@ -280,30 +272,24 @@ struct StartOnSurface : Surface
     {
       return;
     }
-    walker.End = Field.Is(Sources[best], CellClassification::Hidden) ? Ending::Hidden : Ending::None;
+    walker.End = Field.Is(Sources.Get(best), CellClassification::Hidden) ? Ending::Hidden : Ending::None;
     walker.IsOnSurface = true;
-    walker.Position = walker.Start = nearest;
+    walker.Position = nearest;
     walker.Cell = best;
-    walker.Source = walker.StartCell = Sources[best];
+    walker.Source = Sources.Get(best);
   }
-};
 
-struct AdvanceOnSurface : Surface
-{
-  Round Turn;
-
-  /// A step of a given time may cross many triangles, and is cut short after this many parts.
-  static constexpr int MostParts = 1 << 16;
-
-  VTKMLIKE_EXEC void operator()(Id item) const
+  VTKMLIKE_INLINE void Advance(const Round::OnDevice& round, Id item) const
   {
-    Walker& walker = Turn.Walkers[Turn.Active[item]];
-    while (walker.IsOnSurface && Turn.GoesOn(walker))
+    // A step of a given time may cross many triangles, and is cut short after this many parts.
+    constexpr int mostParts = 1 << 16;
+    Walker walker = round.Get(item);
+    while (walker.IsOnSurface && round.GoesOn(walker))
     {
       const Vec3f_64 from = walker.Position;
       Float64 time = Limits.SuitCells() ? Infinity64() : Limits.StepSize;
       Float64 distance = Limits.MostLength - walker.Length;
-      for (int part = 0; part < (Limits.SuitCells() ? 1 : MostParts) && walker.End == Ending::None &&
+      for (int part = 0; part < (Limits.SuitCells() ? 1 : mostParts) && walker.End == Ending::None &&
            time > 1e-12 * Limits.StepSize && distance > 0;
            ++part)
       {
@@ -320,54 +306,63 @@ struct AdvanceOnSurface : Surface
       if (to == from)
       {
         walker.End = end != Ending::None ? end : Ending::Stalled;
-        return;
+        break;
       }
       const Vec<Vec3f_64, 3> slopes = Tree.Get(walker.Cell).Slopes;
       walker.Position = from;
       Limits.Move(walker, to, 1 / Max(Max(Norm(slopes[0]), Norm(slopes[1])), Norm(slopes[2])));
       walker.End = end != Ending::None ? end : walker.End;
-      Turn.Record(item, walker, Sources[walker.Cell]);
+      round.Record(item, walker, Sources.Get(walker.Cell));
     }
+    round.Set(item, walker);
   }
 };
 
-struct SurfaceStepper : Stepper
+/// The ExecObject that gives a Surface.
+struct FlatCells : Terrain
 {
-  Surface Cells;
+  SortedTriangles Tree;
+  ArrayHandle<Id> Sources;
 
-  explicit SurfaceStepper(const Surface& cells)
-    : Cells(cells)
+  Surface PrepareForExecution(cont::DeviceAdapterId device, cont::Token& token) const
   {
+    return { Tree.PrepareForExecution(device, token),
+             Cells.PrepareForInput(device, TopologyElementTagCell{}, {}, token),
+             Sources.PrepareForInput(device, token), Field.PrepareForExecution(device, token), Limits };
   }
+};
 
-  void Start(Launch& launch, Walker* walkers, Id count) const override
-  {
-    ForEach(launch, count, StartOnSurface{ Cells, walkers });
-  }
+struct StartOnSurface : OneForm<WorkletMapField>
+{
+  using ControlSignature = void(FieldInOut walker, ExecObject surface);
 
-  void Advance(Launch& launch, const Round& round) const override
+  VTKMLIKE_EXEC void operator()(Walker& walker, const Surface& surface) const { surface.Start(walker); }
+};
+
+struct AdvanceOnSurface : OneForm<WorkletMapField>
+{
+  using ControlSignature = void(FieldIn item, ExecObject round, ExecObject surface);
+
+  VTKMLIKE_EXEC void operator()(Id item, const Round::OnDevice& round, const Surface& surface) const
   {
-    ForEach(launch, round.Count, AdvanceOnSurface{ Cells, round });
+    surface.Advance(round, item);
   }
 };
 
 } // namespace
 
-std::unique_ptr<Stepper> MakeSurfaceStepper(Launch& launch,
-                                            const cont::CellSet& cells,
-                                            const cont::CoordinateSystem& coordinates,
-                                            const Flow& flow,
-                                            const Rules& rules)
+Stepper EnterSurface(const Terrain& terrain, const ArrayHandle<Walker>& walkers)
 {
   DataSet numbered;
-  numbered.SetCellSet(cells);
-  numbered.AddCoordinateSystem("points", coordinates.GetData());
-  numbered.AddCellField("source", Tabulate(launch, cells.GetNumberOfCells(), Identity{}));
+  numbered.SetCellSet(terrain.Cells);
+  numbered.AddCoordinateSystem("points", terrain.Coordinates.GetData());
+  numbered.AddCellField("source", CountUp(terrain.Cells.GetNumberOfCells()));
   const DataSet triangles = geometry_refinement::Triangulate().Execute(numbered);
-  return std::make_unique<SurfaceStepper>(
-    Surface{ BuildTree(launch, triangles.GetCellSet(), coordinates.GetData()), ReadCells(launch, cells),
-             Read(launch, triangles.GetCellField("source").GetData().AsArrayHandle<ArrayHandle<Id>>()), flow,
-             rules, IsDouble(coordinates.GetData()) ? 0x1p-50 : 0x1p-22 });
+  const auto sources = triangles.GetCellField("source").GetData().AsArrayHandle<ArrayHandle<Id>>();
+  const FlatCells surface{ terrain, { triangles.GetCellSet(), terrain.Coordinates.GetData() }, sources };
+  Invoke(StartOnSurface{}, walkers, surface);
+  return [surface](const Round& round)
+  { Invoke(AdvanceOnSurface{}, ArrayHandleIndex(round.Active.GetNumberOfValues()), round, surface); };
 }
 
 } // namespace vtkmlike::filter::internal

@@ -1,8 +1,8 @@
 #include <vtkmlike/filter/flow/Seeds.h>
 
 #include "Walker.h"
+#include <vtkmlike/cont/Algorithm.h>
 #include <vtkmlike/cont/ErrorBadValue.h>
-#include <vtkmlike/cont/internal/algorithm/Reduce.h>
 
 namespace vtkmlike::filter::flow
 {
@@ -21,91 +21,93 @@ VTKMLIKE_INLINE Vec3f_64 Spread(Id index)
   return place - Floor(place);
 }
 
-/// The lowest at a cell's points, or -1 if it is to have no seeds.
-struct SpeedOfCell
+/// The base of the worklets that share out the seeds. They store results only for groups of cells.
+struct Sharing : OneForm<WorkletMapField>
 {
-  AnyCells Cells;
-  Flow Field;
+  static constexpr Id GroupSize = 32;
 
-  VTKMLIKE_EXEC Float64 operator()(Id cell) const
+  Float64 TopSpeed = 0;
+
+  /// The lowest at a cell's points, or -1 if it is to have no seeds.
+  VTKMLIKE_INLINE static Float64 GetSpeed(const AnyCells& cells, const Flow& flow, Id cell)
   {
-    if (DimensionOf(Cells.GetCellShape(cell).Id) < 1 ||
-        (Field.Classes != nullptr && Field.Classes[cell] != 0))
+    if (DimensionOf(cells.GetCellShape(cell).Id) < 1 || flow.GetKind(cell) != 0)
     {
       return -1;
     }
-    const AnyIds ids = Cells.GetIndices(cell);
+    const AnyIds ids = cells.GetIndices(cell);
     Float64 slowest = Infinity64();
-    for (IdComponent i = 0; i < (Field.IsInCells ? 1 : ids.Count); ++i)
+    for (IdComponent i = 0; i < (flow.IsInCells ? 1 : ids.Count); ++i)
     {
-      const Float64 speed = Norm(Field.Velocities.Get(Field.IsInCells ? cell : ids[i]));
+      const Float64 speed = Norm(flow.Velocities.Get(flow.IsInCells ? cell : ids[i]));
       slowest = Min(slowest, IsFinite(speed) ? speed : -1);
     }
     return slowest;
   }
-};
 
-/// Shares are integers, whose sums are the same on every device. Only those of groups of cells are stored.
-struct Shares
-{
-  static constexpr Id GroupSize = 32;
-
-  SpeedOfCell Speed;
-  Float64 TopSpeed;
-
-  VTKMLIKE_INLINE Id OfCell(Id cell) const
+  /// Shares are integers, whose sums are the same on every device.
+  VTKMLIKE_INLINE Id ToShare(Float64 speed) const
   {
-    const Float64 speed = Speed(cell);
     const Float64 ratio = speed == TopSpeed ? 1 : speed / TopSpeed;
     // A measured flow has noise everywhere, which would add up to a few stray seeds.
     return speed >= 0 && ratio > 0.02 ? static_cast<Id>(ratio * ratio * 0x1p20) : 0;
   }
+};
 
-  VTKMLIKE_EXEC Id operator()(Id group) const
+/// A group's top speed, and its share of the seeds, which means nothing until TopSpeed is set.
+struct RateGroup : Sharing
+{
+  using ControlSignature = void(FieldIn, WholeCellSetIn<>, ExecObject, FieldOut, FieldOut);
+
+  VTKMLIKE_EXEC void operator()(
+    Id group, const AnyCells& cells, const Flow& flow, Float64& top, Id& share) const
   {
-    Id sum = 0;
-    for (Id cell = group * GroupSize; cell < Min((group + 1) * GroupSize, Speed.Cells.Count); ++cell)
+    for (Id cell = group * GroupSize; cell < Min((group + 1) * GroupSize, cells.Count); ++cell)
     {
-      sum += OfCell(cell);
+      const Float64 speed = GetSpeed(cells, flow, cell);
+      top = Max(top, speed);
+      share += ToShare(Min(speed, TopSpeed));
     }
-    return sum;
   }
 };
 
-struct PlaceSeed
+/// `totals` are the running totals of the groups' shares.
+struct PlaceSeed : Sharing
 {
-  Shares Share;
-  AnyPoints Points;
-  /// The running totals of the groups' shares.
-  const Id* Totals;
-  Id Groups;
+  using ControlSignature =
+    void(FieldIn, WholeCellSetIn<>, ExecObject, AsPoint<WholeArrayIn>, WholeArrayIn, FieldOut);
+  using ExecutionSignature = _6(_1, _2, _3, _4, _5);
+
   Id Count;
 
-  VTKMLIKE_EXEC Particle operator()(Id seed) const
+  VTKMLIKE_EXEC Particle operator()(
+    Id seed, const AnyCells& cells, const Flow& flow, const AnyPoints& points, const Ids& totals) const
   {
+    const Id groups = totals.GetNumberOfValues() - 1;
     const Float64 along = (static_cast<Float64>(seed) + 0.5) / static_cast<Float64>(Count);
-    const Id target = Min(static_cast<Id>(along * static_cast<Float64>(Totals[Groups])), Totals[Groups] - 1);
+    const Id target =
+      Min(static_cast<Id>(along * static_cast<Float64>(totals.Get(groups))), totals.Get(groups) - 1);
     Id group = 0;
-    for (Id left = Groups; left > 1; left -= left / 2)
+    for (Id left = groups; left > 1; left -= left / 2)
     {
-      group += Totals[group + left / 2] <= target ? left / 2 : 0;
+      group += totals.Get(group + left / 2) <= target ? left / 2 : 0;
     }
-    Id cell = group * Shares::GroupSize - 1;
-    for (Id passed = Totals[group]; passed <= target;)
+    Id cell = group * GroupSize - 1;
+    for (Id passed = totals.Get(group); passed <= target;)
     {
-      passed += Share.OfCell(++cell);
+      passed += ToShare(GetSpeed(cells, flow, ++cell));
     }
 
-    const AnyIds ids = Share.Speed.Cells.GetIndices(cell);
+    const AnyIds ids = cells.GetIndices(cell);
     Vec3f_64 sum(0);
     Float64 weights = 0;
     for (IdComponent i = 0; i < ids.Count; ++i)
     {
       const Float64 weight = 0.01 + MagnitudeSquared(ReduceProduct(Spread(seed * ids.Count + i)));
-      sum += weight * (Points.Get(ids[i]) - Points.Get(ids[0]));
+      sum += weight * (points.Get(ids[i]) - points.Get(ids[0]));
       weights += weight;
     }
-    return { Points.Get(ids[0]) + sum / weights, seed };
+    return { points.Get(ids[0]) + sum / weights, seed };
   }
 };
 
@@ -158,20 +160,25 @@ ArrayHandle<Particle> internal::SeedWhereFast(cont::DeviceAdapterId device,
     throw cont::ErrorBadValue("Seeding needs two or three components for each point or each cell, which \"" +
                               velocity.GetName() + "\" lacks.");
   }
-  Step launch(device, "SeedWhereFast");
-  const SpeedOfCell speed{ ReadCells(launch, data.GetCellSet()), ReadFlow(launch, data, velocity) };
-  const Shares shares{
-    speed, Reduce(launch, cont::make_ArrayHandleImplicit(speed, speed.Cells.Count), 0.0, Maximum{})
-  };
-  const Id groups = DivideUp(speed.Cells.Count, Shares::GroupSize);
+  const cont::Invoker invoke(device);
+  const cont::CellSet& cells = data.GetCellSet();
+  const FlowField flow(device, data, velocity);
+  const ArrayHandleIndex groups(vtkmlike::internal::DivideUp(cells.GetNumberOfCells(), Sharing::GroupSize));
+  const ArrayHandle<Float64> speeds;
+  const ArrayHandle<Id> shares;
+  Sharing sharing;
+  invoke(RateGroup{ sharing }, groups, cells, flow, speeds, shares);
+  sharing.TopSpeed = cont::Algorithm::Reduce(device, speeds, 0.0, Maximum{});
+  invoke(RateGroup{ sharing }, groups, cells, flow, speeds, shares);
+
   const ArrayHandle<Id> totals;
-  if (ToOffsets(launch, Tabulate(launch, groups, shares), totals) == 0 || count <= 0)
+  ArrayHandle<Particle> seeds;
+  if (cont::Algorithm::ScanExtended(device, shares, totals) > 0 && count > 0)
   {
-    return {};
+    invoke(PlaceSeed{ sharing, count }, ArrayHandleIndex(count), cells, flow,
+           data.GetCoordinateSystem().GetData(), totals, seeds);
   }
-  return Tabulate(launch, count,
-                  PlaceSeed{ shares, ReadPoints(launch, data.GetCoordinateSystem().GetData()),
-                             Read(launch, totals), groups, count });
+  return seeds;
 }
 
 } // namespace vtkmlike::filter::flow

@@ -1,6 +1,6 @@
 #include "TriangleTree.h"
 
-#include <vtkmlike/cont/internal/algorithm/RadixSort.h>
+#include "../Lists.h"
 
 namespace vtkmlike::filter::internal
 {
@@ -11,20 +11,18 @@ namespace
 using Node = TriangleTree::Node;
 
 /// Gives a triangle the place of its centre along a Z curve through a cube.
-struct PlaceOnCurve
+struct PlaceOnCurve : OneForm<WorkletVisitCellsWithPoints>
 {
-  TriangleTree Tree;
+  using ControlSignature = void(CellSetIn, AsPoint<FieldInPoint>, FieldOut key);
+  using ExecutionSignature = _3(_2);
+
   Vec3f_64 Low;
   Float64 Side;
-  UInt64* Keys;
-  Id* Order;
 
-  VTKMLIKE_EXEC void operator()(Id triangle) const
+  VTKMLIKE_EXEC UInt64 operator()(const auto& corners) const
   {
     constexpr int bits = 21;
-    const AnyIds ids = Tree.Cells.GetIndices(triangle);
-    const Vec3f_64 center =
-      (Tree.Points.Get(ids[0]) + Tree.Points.Get(ids[1]) + Tree.Points.Get(ids[2])) / 3.0;
+    const Vec3f_64 center = (corners[0] + corners[1] + corners[2]) / 3.0;
     UInt64 key = 0;
     for (IdComponent axis = 0; axis < 3; ++axis)
     {
@@ -35,8 +33,7 @@ struct PlaceOnCurve
         key |= (place >> bit & 1) << (3 * bit + axis);
       }
     }
-    Keys[triangle] = key;
-    Order[triangle] = triangle;
+    return key;
   }
 };
 
@@ -81,58 +78,63 @@ VTKMLIKE_INLINE Node Enclose(const Triangle& triangle)
 }
 
 /// Fills one level of the tree, which starts at the node `First`.
-struct FillLevel
+struct FillLevel : OneForm<WorkletMapField>
 {
-  TriangleTree Tree;
-  Node* Nodes;
+  using ControlSignature = void(FieldIn index, ExecObject tree, WholeArrayInOut nodes);
+
   Id First;
 
-  VTKMLIKE_EXEC void operator()(Id index) const
+  VTKMLIKE_EXEC void operator()(Id index, const TriangleTree& tree, const auto& nodes) const
   {
     const Id node = First + index;
-    if (node < Tree.Leaves)
+    if (node < tree.Leaves)
     {
-      Nodes[node] = Join(Nodes[2 * node], Nodes[2 * node + 1]);
-      return;
+      return nodes.Set(node, Join(nodes.Get(2 * node), nodes.Get(2 * node + 1)));
     }
     Node box{ Vec3f_64(Infinity64()), Vec3f_64(NegativeInfinity64()), 0 };
     constexpr Id size = TriangleTree::PerLeaf;
-    for (Id entry = index * size; entry < Min((index + 1) * size, Tree.Cells.Count); ++entry)
+    for (Id entry = index * size; entry < Min((index + 1) * size, tree.Cells.Count); ++entry)
     {
-      const Triangle triangle = Tree.Get(Tree.Order[entry]);
+      const Triangle triangle = tree.Get(tree.Order.Get(entry));
       box = triangle.IsSound ? Join(box, Enclose(triangle)) : box;
     }
-    Nodes[node] = box;
+    nodes.Set(node, box);
   }
 };
 
 } // namespace
 
-TriangleTree BuildTree(Launch& launch, const cont::CellSet& triangles, const UnknownArrayHandle& coordinates)
+SortedTriangles::SortedTriangles(const cont::CellSet& triangles, const UnknownArrayHandle& coordinates)
+  : Cells(triangles)
+  , Coordinates(coordinates)
+  , Order(CountUp(triangles.GetNumberOfCells()))
 {
-  TriangleTree tree{ ReadCells(launch, triangles), ReadPoints(launch, coordinates) };
-  const Id count = tree.Cells.Count;
-  const std::vector<Range> ranges = ComputeRanges(launch, coordinates, true);
-  const PlaceOnCurve place{ tree,
-                            { ranges[0].Min, ranges[1].Min, ranges[2].Min },
-                            Max(Max(ranges[0].Length(), ranges[1].Length()), ranges[2].Length()),
-                            Scratch<UInt64>(launch, count),
-                            Scratch<Id>(launch, count) };
-  ForEach(launch, count, place);
-  RadixSort(launch, count, place.Keys, false, place.Order, sizeof(Id));
-  tree.Order = place.Order;
+  const std::vector<Range> box = FindFiniteRanges(coordinates);
+  const PlaceOnCurve place{ {},
+                            { box[0].Min, box[1].Min, box[2].Min },
+                            Max(Max(box[0].Length(), box[1].Length()), box[2].Length()) };
+  SortByKey(Compute<UInt64>(place, triangles, coordinates), Order);
+  while (Leaves * TriangleTree::PerLeaf < triangles.GetNumberOfCells())
+  {
+    Leaves *= 2;
+  }
+  const ArrayHandle<Node> nodes;
+  nodes.Allocate(2 * Leaves);
+  for (Id first = Leaves; first > 0; first /= 2)
+  {
+    Invoke(FillLevel{ {}, first }, ArrayHandleIndex(first), *this, nodes);
+  }
+  Nodes = nodes;
+}
 
-  while (tree.Leaves * TriangleTree::PerLeaf < count)
-  {
-    tree.Leaves *= 2;
-  }
-  Node* const nodes = Scratch<Node>(launch, 2 * tree.Leaves);
-  for (Id first = tree.Leaves; first > 0; first /= 2)
-  {
-    ForEach(launch, first, FillLevel{ tree, nodes, first });
-  }
-  tree.Nodes = nodes;
-  return tree;
+TriangleTree SortedTriangles::PrepareForExecution(cont::DeviceAdapterId device, cont::Token& token) const
+{
+  return { .Cells = Cells.PrepareForInput(device, TopologyElementTagCell{}, {}, token),
+           .Points = cont::internal::ReadPoints({ device, &token }, Coordinates),
+           .Precision = IsDouble(Coordinates) ? 0x1p-50 : 0x1p-22,
+           .Leaves = Leaves,
+           .Order = Order.PrepareForInput(device, token),
+           .Nodes = Nodes.PrepareForInput(device, token) };
 }
 
 } // namespace vtkmlike::filter::internal

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "../Norm.h"
-#include "Raw.h"
+#include "../Worklets.h"
 
 namespace vtkmlike::filter::internal
 {
@@ -108,10 +108,12 @@ struct TriangleTree
 
   AnyCells Cells;
   AnyPoints Points;
+  /// The share of a coordinate that may be rounding.
+  Float64 Precision;
   /// The first leaf, which is also the number of leaves.
-  Id Leaves = 1;
-  const Id* Order = nullptr;
-  const Node* Nodes = nullptr;
+  Id Leaves;
+  ArrayHandle<Id>::ReadPortalType Order;
+  ArrayHandle<Node>::ReadPortalType Nodes;
 
   VTKMLIKE_EXEC __attribute__((noinline)) Triangle Get(Id triangle) const
   {
@@ -123,15 +125,15 @@ struct TriangleTree
   VTKMLIKE_INLINE void ForEachNear(const Vec3f_64& point, Float64 reach, const Visit& visit) const
   {
     // With room for the rounding of the dot products, which adds up from level to level.
-    const Float64 margin = 2 * reach + 0x1p-44 * ReduceSum(Max(-Nodes[1].Low, Nodes[1].High));
+    const Float64 margin = 2 * reach + 0x1p-44 * ReduceSum(Max(-Nodes.Get(1).Low, Nodes.Get(1).High));
     for (Id node = 1; node > 0;)
     {
-      const Float64 across = Dot(Nodes[node].Across, point);
-      bool isNear = across + margin >= Nodes[node].Least && across - margin <= Nodes[node].Most;
+      const Node box = Nodes.Get(node);
+      const Float64 across = Dot(box.Across, point);
+      bool isNear = across + margin >= box.Least && across - margin <= box.Most;
       for (IdComponent axis = 0; axis < 3; ++axis)
       {
-        isNear = isNear && point[axis] + reach >= Nodes[node].Low[axis] &&
-          point[axis] - reach <= Nodes[node].High[axis];
+        isNear = isNear && point[axis] + reach >= box.Low[axis] && point[axis] - reach <= box.High[axis];
       }
       if (isNear && node < Leaves)
       {
@@ -141,11 +143,11 @@ struct TriangleTree
       const Id first = (node - Leaves) * PerLeaf;
       for (Id entry = first; isNear && entry < Min(first + PerLeaf, Cells.Count); ++entry)
       {
-        const Triangle triangle = Get(Order[entry]);
+        const Triangle triangle = Get(Order.Get(entry));
         if (const Vec3f_64 nearest = triangle.FindNearest(point);
             triangle.IsSound && Norm(nearest - point) <= reach)
         {
-          visit(Order[entry], triangle, nearest);
+          visit(Order.Get(entry), triangle, nearest);
         }
       }
       // On to the next sibling of this node or of an ancestor.
@@ -158,7 +160,20 @@ struct TriangleTree
   }
 };
 
-/// It is good while the launch lasts.
-TriangleTree BuildTree(Launch& launch, const cont::CellSet& triangles, const UnknownArrayHandle& coordinates);
+/// The ExecObject that gives a TriangleTree.
+class SortedTriangles : public cont::ExecutionObjectBase
+{
+public:
+  SortedTriangles(const cont::CellSet& triangles, const UnknownArrayHandle& coordinates);
+
+  TriangleTree PrepareForExecution(cont::DeviceAdapterId device, cont::Token& token) const;
+
+private:
+  cont::CellSet Cells;
+  UnknownArrayHandle Coordinates;
+  Id Leaves = 1;
+  ArrayHandle<Id> Order;
+  ArrayHandle<TriangleTree::Node> Nodes;
+};
 
 } // namespace vtkmlike::filter::internal

@@ -1,40 +1,55 @@
 // What tracing through solids and over surfaces share. A walker is a particle on its way, in one direction.
 #pragma once
 
+#include "../Ghosts.h"
 #include "../Norm.h"
-#include "Raw.h"
-
-#include <vtkmlike/CellClassification.h>
 #include <vtkmlike/filter/flow/FilterParticleAdvection.h>
+
+#include <functional>
 
 namespace vtkmlike::filter::internal
 {
 
 using flow::Ending;
+using Ids = ArrayHandle<Id>::ReadPortalType;
 
-/// A velocity field on the input's points or cells.
+/// A velocity field on the input's points or cells, within a worklet.
 struct Flow
 {
-  AnyPoints Velocities;
+  ArrayPortalAny<Vec3f_64> Velocities;
+  /// As ClassifyCells gives them. It may be empty.
+  Classes Kinds;
   bool IsInCells;
-  /// As ClassifyCells gives them, or null.
-  const UInt8* Classes;
 
-  VTKMLIKE_INLINE bool Is(Id cell, UInt8 kind) const { return Classes != nullptr && Classes[cell] == kind; }
+  VTKMLIKE_INLINE UInt8 GetKind(Id cell) const { return Kinds.GetNumberOfValues() > 0 ? Kinds.Get(cell) : 0; }
+  VTKMLIKE_INLINE bool Is(Id cell, UInt8 kind) const { return GetKind(cell) == kind; }
 };
 
-/// The field has two or three components. Two are taken as x and y.
-Flow ReadFlow(Launch& launch, const DataSet& data, const cont::Field& field);
+/// The ExecObject that gives a Flow. The field has two or three components. Two are taken as x and y.
+struct FlowField : cont::ExecutionObjectBase
+{
+  ArrayHandle<Vec3f_64, worklet::internal::StorageTagAny<false>> Velocities;
+  ArrayHandle<UInt8> Kinds;
+  bool IsInCells;
+
+  FlowField(cont::DeviceAdapterId device, const DataSet& data, const cont::Field& field)
+    : Velocities({ { field.GetData(), 0, 3, device } })
+    , Kinds(cont::internal::ClassifyCells(device, data))
+    , IsInCells(field.IsCellField())
+  {
+  }
+
+  Flow PrepareForExecution(cont::DeviceAdapterId device, cont::Token& token) const
+  {
+    return { Velocities.PrepareForInput(device, token), Kinds.PrepareForInput(device, token), IsInCells };
+  }
+};
 
 struct Walker
 {
-  Vec3f_64 Position;
+  Vec3f_64 Position{ 0, 0, 0 };
   /// 1 or -1, by which the velocity is multiplied.
-  Float64 Sign;
-  /// Where its path starts, which is its seed unless that was moved onto a surface, and the input's cell
-  /// there.
-  Vec3f_64 Start = Position;
-  Id StartCell = -1;
+  Float64 Sign = 1;
   /// It is None while the walker is on its way.
   Ending End = Ending::Outside;
   bool IsOnSurface = false;
@@ -112,68 +127,78 @@ struct Rules
 
 /// Walkers go on in rounds, each with twice the room of the last for those that are left. So the memory
 /// follows the paths' lengths, which are not known beforehand.
-struct Round
+struct Round : cont::ExecutionObjectBase
 {
-  Walker* Walkers;
+  ArrayHandle<Walker> Walkers;
   /// Those that take part. Each has taken `Done` steps, and now takes up to `Room` more.
-  const Id* Active;
-  Id Count;
+  ArrayHandle<Id> Active;
   Id Done;
   Id Room;
-  /// For each of those steps, where it ends and in which of the input's cells. Either may be null.
-  Vec3f_64* Places = nullptr;
-  Id* Cells = nullptr;
+  /// For each of those steps, where it ends and in which of the input's cells. Either may be empty.
+  ArrayHandle<Vec3f_64> Places{};
+  ArrayHandle<Id> Cells{};
 
-  /// Notes the step that the walker `Active[item]` has just taken, into one of the input's cells.
-  VTKMLIKE_INLINE void Record(Id item, Walker& walker, Id cell) const
+  /// An item is a place in `Active`.
+  struct OnDevice
   {
-    walker.Source = cell;
-    if (Places != nullptr)
+    ArrayHandle<Walker>::WritePortalType Walkers;
+    Ids Active;
+    Id Done;
+    Id Room;
+    ArrayHandle<Vec3f_64>::WritePortalType Places;
+    ArrayHandle<Id>::WritePortalType Cells;
+
+    VTKMLIKE_INLINE Walker Get(Id item) const { return Walkers.Get(Active.Get(item)); }
+    VTKMLIKE_INLINE void Set(Id item, const Walker& walker) const { Walkers.Set(Active.Get(item), walker); }
+
+    VTKMLIKE_INLINE bool GoesOn(const Walker& walker) const
     {
+      return walker.End == Ending::None && walker.Steps - Done < Room;
+    }
+
+    /// Notes the step that an item's walker has just taken, into one of the input's cells.
+    VTKMLIKE_INLINE void Record(Id item, Walker& walker, Id cell) const
+    {
+      walker.Source = cell;
       const Id slot = item * Room + walker.Steps - 1 - Done;
-      Places[slot] = walker.Position;
-      if (Cells != nullptr)
+      if (Places.GetNumberOfValues() > 0)
       {
-        Cells[slot] = cell;
+        Places.Set(slot, walker.Position);
+      }
+      if (Cells.GetNumberOfValues() > 0)
+      {
+        Cells.Set(slot, cell);
       }
     }
-  }
+  };
 
-  VTKMLIKE_INLINE bool GoesOn(const Walker& walker) const
+  OnDevice PrepareForExecution(cont::DeviceAdapterId device, cont::Token& token) const
   {
-    return walker.End == Ending::None && walker.Steps - Done < Room;
+    const auto update = [&](const auto& array) { return array.PrepareForInPlace(device, token); };
+    return {
+      update(Walkers), Active.PrepareForInput(device, token), Done, Room, update(Places), update(Cells)
+    };
   }
 };
 
-/// Takes walkers through one kind of cells. It is good while its launch lasts.
-class Stepper
+/// What walkers move through, and by which rules.
+struct Terrain : cont::ExecutionObjectBase
 {
-public:
-  Stepper() = default;
-  Stepper(const Stepper&) = delete;
-  Stepper& operator=(const Stepper&) = delete;
-  virtual ~Stepper() = default;
-
-  /// Takes those of the walkers that are still Outside, if they are in its cells.
-  virtual void Start(Launch& launch, Walker* walkers, Id count) const = 0;
-  /// Advances those of the round's walkers that it has taken.
-  virtual void Advance(Launch& launch, const Round& round) const = 0;
+  cont::CellSet Cells;
+  cont::CoordinateSystem Coordinates;
+  FlowField Field;
+  Rules Limits;
 };
 
-/// For solids, lines, and flat grids along the axes. `sources` gives each cell's number in the input, or is
-/// null if they are the input's.
-std::unique_ptr<Stepper> MakeVolumeStepper(Launch& launch,
-                                           const cont::CellSet& cells,
-                                           const Id* sources,
-                                           const cont::CoordinateSystem& coordinates,
-                                           const Flow& flow,
-                                           const Rules& rules);
+/// Advances those of a round's walkers that it has taken.
+using Stepper = std::function<void(const Round&)>;
 
-/// For the flat ones among the input's cells.
-std::unique_ptr<Stepper> MakeSurfaceStepper(Launch& launch,
-                                            const cont::CellSet& cells,
-                                            const cont::CoordinateSystem& coordinates,
-                                            const Flow& flow,
-                                            const Rules& rules);
+/// Each takes those of the walkers that are still Outside, if they are in its cells. The first is for solids,
+/// lines, and flat grids along the axes: the `chosen` cells, or all if that is empty. The second is for flat
+/// cells.
+Stepper EnterVolume(const Terrain& terrain,
+                    const ArrayHandle<Id>& chosen,
+                    const ArrayHandle<Walker>& walkers);
+Stepper EnterSurface(const Terrain& terrain, const ArrayHandle<Walker>& walkers);
 
 } // namespace vtkmlike::filter::internal

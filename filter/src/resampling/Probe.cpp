@@ -1,7 +1,6 @@
-#include "../Corners.h"
 #include "../FieldMaps.h"
+#include "../Flag.h"
 #include "../Ghosts.h"
-#include "../flow/Raw.h"
 #include <vtkmlike/cont/CellLocatorGeneral.h>
 #include <vtkmlike/filter/resampling/Probe.h>
 
@@ -15,143 +14,149 @@ namespace
 
 constexpr UInt8 Hidden = 2;
 
-struct LocatePoint
-{
-  CellSearch Search;
-  AnyPoints Points;
-  Id* Cells;
-  Vec3f_64* Places;
+using Atomics = exec::AtomicArrayExecutionObject<Id>;
 
-  VTKMLIKE_EXEC UInt8 operator()(Id point) const
+/// A locator for which hidden cells hold no point.
+struct ShownCells : cont::CellLocatorGeneral
+{
+  ArrayHandle<UInt8> Kinds;
+
+  CellSearch PrepareForExecution(cont::DeviceAdapterId device, cont::Token& token) const
   {
-    Cells[point] = Search.Find(Points.Get(point), Places[point]);
-    return Cells[point] >= 0 ? 0 : Hidden;
+    CellSearch search = CellLocatorGeneral::PrepareForExecution(device, token).GetSearch();
+    search.Classes = Kinds.PrepareForInput(device, token);
+    return search;
   }
 };
 
-/// A second try, for the points that rounding has moved off a surface or a line.
-struct LocateNear : LocatePoint
+struct LocatePoint : OneForm<WorkletMapField>
 {
-  UInt8* Flags;
+  using ControlSignature = void(AsPoint<FieldIn>, ExecObject, FieldOut, FieldOut, FieldOut);
 
-  VTKMLIKE_EXEC void operator()(Id point) const
+  /// Whether to try again for the points that rounding may have moved off a surface or a line.
+  bool LooksNear;
+
+  VTKMLIKE_EXEC void operator()(
+    const Vec3f_64& point, const CellSearch& search, Id& cell, Vec3f_64& within, UInt8& flag) const
   {
-    if (Cells[point] < 0)
-    {
-      Cells[point] = Search.FindNear(Points.Get(point), Places[point]);
-      Flags[point] = Cells[point] >= 0 ? 0 : Hidden;
-    }
+    cell = search.Find(point, within);
+    cell = cell < 0 && LooksNear ? search.FindNear(point, within) : cell;
+    flag = cell >= 0 ? 0 : Hidden;
   }
 };
 
-/// A uniform grid's points need no locator: each solid can list those in its box. The first cell wins, as it
-/// does in a locator's bins.
-struct ClaimPoints
+/// A uniform grid's points need no locator: each solid can list those in its box. The lowest cell wins, as it
+/// does in a locator's bins. Slanting thin cells have boxes that hold most of the grid, so once large boxes
+/// have `spent` more points than `Budget`, it gives up. So it does if a cell is not solid.
+struct ClaimPoints : OneForm<WorkletVisitCellsWithPoints>
 {
-  AnyPoints Grid;
-  Id* Cells;
-  const UInt8* Classes;
-  /// The points in large boxes so far. Slanting thin cells have boxes that hold most of the grid, so past
-  /// `Budget` the work is left to a locator. So it is if a cell is not solid.
-  Id* Spent;
+  using ControlSignature =
+    void(CellSetIn, AsPoint<FieldInPoint>, WholeArrayIn, AtomicArrayInOut, AtomicArrayInOut, ExecObject);
+  using ExecutionSignature = void(InputIndex, CellShape, _2, _3, _4, _5, _6);
+  using FastCells = List<CellShapeTagTetra>;
+
+  Vec3f_64 Origin;
+  Vec3f_64 Spacing;
+  Id3 Dimensions;
   Id Budget;
-  Flag::Pole GivesUp;
-  Vec3f_64 InverseSpacing = 1 / Grid.Spacing;
+  Vec3f_64 InverseSpacing = 1 / Spacing;
 
-  template <typename Corners>
-  VTKMLIKE_INLINE void operator()(Id cell, UInt8 shape, const Corners& corners) const
+  template <typename Shape, typename Corners>
+  VTKMLIKE_EXEC void operator()(Id cell,
+                                Shape shape,
+                                const Corners& corners,
+                                const Classes& kinds,
+                                const Atomics& owners,
+                                const Atomics& spent,
+                                const Flag::Pole& givesUp) const
   {
-    if (IsHidden(Classes, cell))
+    if (IsHidden(kinds, cell))
     {
       return;
     }
-    if (DimensionOf(shape) < 3)
+    if (DimensionOf(shape.Id) < 3)
     {
-      return GivesUp.Raise();
+      return givesUp.Raise();
     }
     const CellReach reach(corners);
-    if (shape != CELL_SHAPE_TETRA)
+    const Id3 first = CountUpTo(reach.Low, -0.001);
+    const Id3 end = CountUpTo(reach.High, 0.001);
+    const Id points = ReduceProduct(end - first);
+    if (points > 256 && spent.Add(0, points, Relaxed) + points > Budget)
     {
-      return Claim(cell, reach,
-                   [&](const Vec3f_64& point, Id* owner)
-                   {
-                     Vec3f_64 within;
-                     return AtomicLoad(owner, MemoryOrder::Relaxed) > cell &&
-                       reach.Holds(shape, corners, point, within);
-                   });
+      return givesUp.Raise();
     }
-    // The same test, with what all points share worked out once. One comparison turns most of them away.
-    if (const TetraFrame<Float64> frame(corners); frame.IsSound)
+    // Takes those of the points in the box for which `holds(point, index)`.
+    const auto claim = [&](const auto& holds)
     {
-      Claim(cell, reach,
-            [&](const Vec3f_64& point, Id*)
-            {
-              const Vec3f_64 within = frame.Locate(point);
-              const auto least = [](Float64 a, Float64 b) { return a < b ? a : b; };
-              return least(least(within[0], within[1]), least(within[2], 1 - ReduceSum(within))) >=
-                -2 * CellTolerance &&
-                exec::CellInside(within, shape, CellTolerance) && reach.Contains(point);
-            });
-    }
-  }
-
-  /// Takes those of the points near `reach` for which `holds(point, owner)`.
-  template <typename Holds>
-  VTKMLIKE_INLINE void Claim(Id cell, const CellReach& reach, const Holds& holds) const
-  {
-    // The number of points up to a place, with a margin for rounding.
-    const auto count = [this](const Vec3f_64& place, Float64 margin)
-    {
-      const Vec3f_64 steps = (place - Grid.Origin) * InverseSpacing + (1 + margin);
-      return vtkmlike::internal::GenerateVec<Id, 3>(
-        [&](IdComponent axis) { return FloorWithin(steps[axis], Grid.Dimensions[axis]); });
-    };
-    const Id3 first = count(reach.Low, -0.001);
-    const Id3 end = count(reach.High, 0.001);
-    if (const Id points = ReduceProduct(end - first);
-        points > 256 && AtomicAdd(Spent, points, MemoryOrder::Relaxed) + points > Budget)
-    {
-      return GivesUp.Raise();
-    }
-    for (Id3 at = first; at[2] < end[2]; ++at[2])
-    {
-      for (at[1] = first[1]; at[1] < end[1]; ++at[1])
+      for (Id3 at = first; at[2] < end[2]; ++at[2])
       {
-        for (at[0] = first[0]; at[0] < end[0]; ++at[0])
+        for (at[1] = first[1]; at[1] < end[1]; ++at[1])
         {
-          Id* const owner = Cells + Dot(at, DenseStrides(Grid.Dimensions));
-          if (holds(Grid.Origin + Grid.Spacing * Vec3f_64(at), owner))
+          for (at[0] = first[0]; at[0] < end[0]; ++at[0])
           {
-            AtomicMin(owner, cell, MemoryOrder::Relaxed);
+            if (const Id index = Dot(at, DenseStrides(Dimensions));
+                holds(Origin + Spacing * Vec3f_64(at), index))
+            {
+              owners.Min(index, cell, Relaxed);
+            }
           }
         }
       }
-    }
-  }
-};
-
-struct PlaceClaimed : LocatePoint
-{
-  VTKMLIKE_EXEC UInt8 operator()(Id point) const
-  {
-    if (Cells[point] == Search.Cells.Count)
+    };
+    if (shape.Id != CELL_SHAPE_TETRA || points == 0)
     {
-      Cells[point] = -1;
-      return Hidden;
+      Vec3f_64 within;
+      return claim(
+        [&](const Vec3f_64& point, Id index)
+        { return owners.Get(index, Relaxed) > cell && reach.Holds(shape.Id, corners, point, within); });
     }
-    Search.WithCell(
-      Cells[point],
-      [&](UInt8 shape, const auto& corners)
-      { exec::WorldCoordinatesToParametricCoordinates(corners, Points.Get(point), shape, Places[point]); });
-    return 0;
+    // The same test, with what all points share worked out once. One comparison turns most of them away.
+    const TetraFrame<Float64> frame(corners);
+    claim(
+      [&](const Vec3f_64& point, Id)
+      {
+        const Vec3f_64 within = frame.Locate(point);
+        const auto least = [](Float64 a, Float64 b) { return a < b ? a : b; };
+        return least(least(within[0], within[1]), least(within[2], 1 - ReduceSum(within))) >=
+          -2 * CellTolerance &&
+          frame.IsSound && exec::CellInside(within, CELL_SHAPE_TETRA, CellTolerance) && reach.Contains(point);
+      });
+  }
+
+  /// The grid's points up to a place along each axis, with a margin for rounding.
+  VTKMLIKE_INLINE Id3 CountUpTo(const Vec3f_64& place, Float64 margin) const
+  {
+    const Vec3f_64 steps = (place - Origin) * InverseSpacing + (1 + margin);
+    return GenerateVec<Id, 3>([&](IdComponent axis) { return FloorWithin(steps[axis], Dimensions[axis]); });
   }
 };
 
-bool IsImageOrRectilinear(const cont::CellSet& cells, const AnyPoints& points)
+/// A point that no cell has claimed has the number of cells as its owner, which becomes -1.
+struct PlaceClaimed : OneForm<WorkletMapField>
 {
-  return cells.GetData().Rank > 0 && !cells.GetData().IsSelected &&
-    points.Layout != AnyPoints::Kind::Explicit;
-}
+  using ControlSignature =
+    void(AsPoint<FieldIn>, WholeCellSetIn<>, AsPoint<WholeArrayIn>, FieldInOut, FieldOut, FieldOut);
+
+  VTKMLIKE_EXEC void operator()(const Vec3f_64& point,
+                                const AnyCells& cells,
+                                const AnyPoints& points,
+                                Id& cell,
+                                Vec3f_64& within,
+                                UInt8& flag) const
+  {
+    if (cell == cells.Count)
+    {
+      cell = -1;
+      flag = Hidden;
+      return;
+    }
+    Favoring<CELL_SHAPE_TETRA>(
+      cells.GetCellShape(cell).Id, cells.GetIndices(cell),
+      [&](UInt8 shape, const AnyIds& ids)
+      { exec::WorldCoordinatesToParametricCoordinates(CellPoints(points, ids), point, shape, within); });
+  }
+};
 
 /// Finds each point's cell, or -1, and its place there. Returns the points' flags.
 ArrayHandle<UInt8> Locate(const DataSet& input,
@@ -160,61 +165,51 @@ ArrayHandle<UInt8> Locate(const DataSet& input,
                           const ArrayHandle<Id>& found,
                           const ArrayHandle<Vec3f_64>& places)
 {
-  FilterLaunch launch("Probe");
   const cont::UnknownCellSet& cells = input.GetCellSet();
+  const CellData& data = cells.GetData();
   const Id count = points.GetNumberOfValues();
-  const UInt8* const classes = ReadOrNull(launch, FindHidden(input));
-  found.AllocateAndFill(count, cells.GetNumberOfCells());
-  LocatePoint locate{ { ReadCells(launch, cells), ReadPoints(launch, coordinates.GetData()) },
-                      ReadPoints(launch, points),
-                      ToUpdate(launch, found).GetArray(),
-                      Write(launch, places, count) };
+  const ArrayHandle<UInt8> kinds = FindHidden(input);
+  const AnyPoints grid = DescribePoints(points);
+  const bool isUniform = grid.Layout == AnyPoints::Kind::Uniform && grid.Spacing[0] > 0 &&
+    grid.Spacing[1] > 0 && grid.Spacing[2] > 0;
+  const bool needsSearch = data.Rank == 0 || data.IsSelected ||
+    DescribePoints(coordinates.GetData()).Layout == AnyPoints::Kind::Explicit;
   // With few cells and many points, the cells would be too few items to share out.
-  const Vec3f_64 spacing = locate.Points.Spacing;
-  if (locate.Points.Layout == AnyPoints::Kind::Uniform && spacing[0] > 0 && spacing[1] > 0 &&
-      spacing[2] > 0 && !IsImageOrRectilinear(cells, locate.Search.Points) &&
-      count / 8 <= cells.GetNumberOfCells())
+  if (isUniform && needsSearch && count / 8 <= cells.GetNumberOfCells())
   {
     const Flag givesUp;
-    const Id budget = 32 * (count + cells.GetNumberOfCells());
-    ForEach(launch, cells.GetNumberOfCells(),
-            OfCorners<ClaimPoints>{
-              locate.Search.Cells,
-              locate.Search.Points,
-              { locate.Points, locate.Cells, classes, Zeros<Id>(launch, 1), budget, givesUp.GetPole() } });
+    const ClaimPoints claim{
+      {}, grid.Origin, grid.Spacing, grid.Dimensions, 32 * (count + cells.GetNumberOfCells())
+    };
+    found.AllocateAndFill(count, cells.GetNumberOfCells());
+    Invoke(claim, cells, coordinates.GetData(), kinds, found, cont::make_ArrayHandle<Id>({ 0 }), givesUp);
     if (!givesUp.IsRaised())
     {
-      return Tabulate(launch, count, PlaceClaimed{ locate });
+      return Compute<UInt8>(PlaceClaimed{}, points, cells, coordinates.GetData(), found, places);
     }
   }
-  cont::CellLocatorGeneral locator;
+  ShownCells locator;
   locator.SetCellSet(cells);
   locator.SetCoordinates(coordinates);
-  locate.Search = locator.PrepareForExecution(launch.GetDevice(), launch.GetToken()).GetSearch();
-  locate.Search.Classes = classes;
-  ArrayHandle<UInt8> flags = Tabulate(launch, count, locate);
-  if (cells.GetData().Layout == CellData::Kind::Explicit || DimensionOf(cells.GetData().Shape) < 3)
-  {
-    ForEach(launch, count, LocateNear{ locate, ToUpdate(launch, flags).GetArray() });
-  }
-  return flags;
+  locator.Kinds = kinds;
+  const bool mayBeFlat = data.Layout == CellData::Kind::Explicit || DimensionOf(data.Shape) < 3;
+  return Compute<UInt8>(LocatePoint{ {}, mayBeFlat }, points, locator, found, places);
 }
 
 /// The point with the most weight at a place in a cell, or -1.
-struct FindNearestCorner
+struct FindNearestCorner : OneForm<WorkletMapField>
 {
-  AnyCells Cells;
-  const Id* Found;
-  const Vec3f_64* Places;
+  using ControlSignature = void(FieldIn cell, FieldIn within, WholeCellSetIn<>, FieldOut);
+  using ExecutionSignature = _4(_1, _2, _3);
 
-  VTKMLIKE_EXEC Id operator()(Id point) const
+  VTKMLIKE_EXEC Id operator()(Id cell, const Vec3f_64& within, const AnyCells& cells) const
   {
-    if (Found[point] < 0)
+    if (cell < 0)
     {
       return -1;
     }
-    const AnyIds ids = Cells.GetIndices(Found[point]);
-    const ShapeFunctions<Float64> weights(Cells.GetCellShape(Found[point]).Id, ids.Count, Places[point]);
+    const AnyIds ids = cells.GetIndices(cell);
+    const ShapeFunctions<Float64> weights(cells.GetCellShape(cell).Id, ids.Count, within);
     IdComponent nearest = 0;
     for (IdComponent i = 1; i < ids.Count; ++i)
     {
@@ -231,67 +226,37 @@ cont::Field SampleField(const DataSet& input,
                         const ArrayHandle<Vec3f_64>& places,
                         Float64 invalid)
 {
-  FilterLaunch launch("Probe");
-  const AnyCells cells = ReadCells(launch, input.GetCellSet());
+  const cont::CellSet& cells = input.GetCellSet();
   UnknownArrayHandle values;
   if (field.IsCellField())
   {
-    values = Gather(launch, field.GetData(), found, invalid);
+    values = Gather(field.GetData(), found, invalid);
   }
   else if (field.IsLabel())
   {
-    const FindNearestCorner nearest{ cells, Read(launch, found), Read(launch, places) };
-    values = Gather(launch, field.GetData(), Tabulate(launch, found.GetNumberOfValues(), nearest), invalid);
+    values = Gather(field.GetData(), Compute<Id>(FindNearestCorner{}, found, places, cells), invalid);
   }
   else
   {
-    values = Sample(field.GetData(), input.GetCellSet(), found, places, invalid);
+    values = Sample(field.GetData(), cells, found, places, invalid);
   }
   return DeriveField(input, field, field.GetName(), cont::Field::Association::Points, values);
 }
 
-template <typename Ids>
-VTKMLIKE_INLINE UInt8 JoinFlags(const UInt8* flags, const Ids& ids)
-{
-  UInt8 joined = 0;
-  for (IdComponent i = 0; i < ids.GetNumberOfComponents(); ++i)
-  {
-    joined |= flags[ids[i]];
-  }
-  return joined;
-}
-
-struct HideCell
-{
-  AnyCells Cells;
-  const UInt8* Points;
-  UInt8* Flags;
-
-  VTKMLIKE_EXEC void operator()(Id cell) const { Flags[cell] = JoinFlags(Points, Cells.GetIndices(cell)); }
-};
-
-struct HideBox
-{
-  GridCells<3> Cells;
-  const UInt8* Points;
-  UInt8* Flags;
-
-  VTKMLIKE_EXEC void operator()(const Id3& cell) const
-  {
-    Flags[Dot(cell, DenseStrides(Cells.Points - 1))] = JoinFlags(Points, Cells.GetIndices(cell, false));
-  }
-};
-
 /// A cell is hidden if any of its points is.
-ArrayHandle<UInt8> HideCells(Launch& launch, const cont::UnknownCellSet& cells, const UInt8* points)
+struct HideCell : WorkletVisitCellsWithPoints
 {
-  ArrayHandle<UInt8> hidden;
-  UInt8* const flags = Write(launch, hidden, cells.GetNumberOfCells());
-  const AnyCells read = ReadCells(launch, cells);
-  IsVolume(cells) ? ForEachInGrid(launch, read.Points - 1, HideBox{ { read.Points }, points, flags })
-                  : ForEach(launch, read.Count, HideCell{ read, points, flags });
-  return hidden;
-}
+  using ControlSignature = void(CellSetIn, FieldInPoint, FieldOut);
+  using ExecutionSignature = void(_2, _3);
+
+  VTKMLIKE_EXEC void operator()(const auto& atPoints, UInt8& joined) const
+  {
+    for (IdComponent i = 0; i < atPoints.GetNumberOfComponents(); ++i)
+    {
+      joined |= atPoints[i];
+    }
+  }
+};
 
 } // namespace
 
@@ -301,7 +266,6 @@ DataSet Probe::DoExecute(const DataSet& input)
   {
     throw cont::ErrorFilterExecution("Probe needs SetGeometry, with a data set that has coordinates.");
   }
-  FilterLaunch launch("Probe");
   const ArrayHandle<Id> found;
   const ArrayHandle<Vec3f_64> places;
   const ArrayHandle<UInt8> hidden = Locate(input, input.GetCoordinateSystem(GetActiveCoordinateSystemIndex()),
@@ -335,7 +299,7 @@ DataSet Probe::DoExecute(const DataSet& input)
   }
   AddNewField(result, cont::make_FieldPoint("HIDDEN", hidden));
   AddNewField(result,
-              cont::make_FieldCell("HIDDEN", HideCells(launch, Geometry.GetCellSet(), Read(launch, hidden))));
+              cont::make_FieldCell("HIDDEN", Compute<UInt8>(HideCell{}, Geometry.GetCellSet(), hidden)));
   return result;
 }
 

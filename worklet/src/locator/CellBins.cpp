@@ -4,7 +4,6 @@
 #include <vtkmlike/cont/ArrayHandleCounting.h>
 #include <vtkmlike/cont/ArrayHandlePermutation.h>
 #include <vtkmlike/cont/Invoker.h>
-#include <vtkmlike/worklet/WorkletMapField.h>
 
 namespace vtkmlike::cont::internal
 {
@@ -116,7 +115,7 @@ struct PlacedBox
 };
 
 /// A cell whose points are not finite gets an empty box.
-struct PlaceBoxes : worklet::WorkletMapField
+struct PlaceBoxes : SearchWorklet
 {
   using ControlSignature = void(FieldIn cell, ExecObject mesh, FieldOut box);
 
@@ -145,7 +144,7 @@ struct Budget
   }
 };
 
-struct TallyCoarseBins : worklet::WorkletMapField
+struct TallyCoarseBins : SearchWorklet
 {
   using ControlSignature = void(FieldIn box,
                                 ExecObject mesh,
@@ -164,7 +163,7 @@ struct TallyCoarseBins : worklet::WorkletMapField
   }
 };
 
-struct ChooseParts : worklet::WorkletMapField
+struct ChooseParts : SearchWorklet
 {
   using ControlSignature = void(FieldIn cells, ExecObject mesh, FieldOut parts, FieldOut fineBins);
 
@@ -179,7 +178,7 @@ struct ChooseParts : worklet::WorkletMapField
   }
 };
 
-struct CountEntries : worklet::WorkletMapField
+struct CountEntries : SearchWorklet
 {
   using ControlSignature = void(FieldIn box,
                                 ExecObject mesh,
@@ -198,7 +197,7 @@ struct CountEntries : worklet::WorkletMapField
 };
 
 /// Fills each bin from its end, which so becomes its start.
-struct ListEntries : worklet::WorkletMapField
+struct ListEntries : SearchWorklet
 {
   using ControlSignature =
     void(FieldIn box, ExecObject mesh, AtomicArrayInOut ends, WholeArrayOut listed, WholeArrayOut boxes);

@@ -4,7 +4,6 @@
 
 #include <vtkmlike/cont/Algorithm.h>
 #include <vtkmlike/cont/Invoker.h>
-#include <vtkmlike/worklet/WorkletMapField.h>
 
 namespace vtkmlike::cont::internal
 {
@@ -56,7 +55,7 @@ VTKMLIKE_INLINE Extent Measure(const CellSearch& mesh, Id cell, const TurnedBox&
 }
 
 /// The base of the worklets that build the nodes of one height. A node's *run* is its number among those.
-struct AtHeight : worklet::WorkletMapField
+struct AtHeight : SearchWorklet
 {
   int Height;
 };
@@ -73,10 +72,7 @@ struct ChooseAxes : AtHeight
   };
 
   template <typename Boxes>
-  VTKMLIKE_EXEC __attribute__((noinline)) void operator()(Id run,
-                                                          const CellSearch& mesh,
-                                                          const Boxes& boxes,
-                                                          Split& split) const
+  VTKMLIKE_EXEC void operator()(Id run, const CellSearch& mesh, const Boxes& boxes, Split& split) const
   {
     const Id first = run * CellTree::SpanOf(Height);
     const Id count = Min(CellTree::SpanOf(Height), mesh.Tree.Count - first);
@@ -162,12 +158,12 @@ struct Enclose : AtHeight
                                 FieldOut key);
 
   template <typename Boxes, typename Splits, typename Atomics>
-  VTKMLIKE_EXEC __attribute__((noinline)) void operator()(Id place,
-                                                          const CellSearch& mesh,
-                                                          const Boxes& boxes,
-                                                          const Splits& splits,
-                                                          const Atomics& limits,
-                                                          UInt64& key) const
+  VTKMLIKE_EXEC void operator()(Id place,
+                                const CellSearch& mesh,
+                                const Boxes& boxes,
+                                const Splits& splits,
+                                const Atomics& limits,
+                                UInt64& key) const
   {
     const Id cell = mesh.Tree.Order.Get(place);
     const Id run = place >> 2 * Height;

@@ -2,6 +2,7 @@
 
 #include <vtkmlike/cont/CellLocatorGeneral.h>
 #include <vtkmlike/cont/IdArray.h>
+#include <vtkmlike/worklet/WorkletMapField.h>
 
 #include <optional>
 
@@ -29,6 +30,12 @@ struct SearchedMesh : ExecutionObjectBase
   ArrayHandle<Id> Order;
 
   exec::internal::CellSearch PrepareForExecution(DeviceAdapterId device, Token& token) const;
+};
+
+/// The base of those worklets, whose loops a batch of items would only repeat.
+struct SearchWorklet : worklet::WorkletMapField
+{
+  static constexpr bool IsLarge = true;
 };
 
 /// The mesh with bins. Nothing if bins do not suit it, because cells would be in too many or a bin would have

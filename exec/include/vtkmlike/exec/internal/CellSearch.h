@@ -13,16 +13,10 @@ namespace vtkmlike::exec::internal
 /// waits once for the four ids and once for the four values.
 VTKMLIKE_INLINE Vec<Vec3f_64, 4> GatherTetra(const AnyPoints& values, const AnyIds& ids)
 {
-  using vtkmlike::internal::GenerateVec;
   const auto read = [](const auto* stored) { return Id4(stored[0], stored[1], stored[2], stored[3]); };
   const Id4 at = ids.Stored.IsNarrow ? read(ids.Stored.As<Int32>()) : read(ids.Stored.As<Id>());
-  const auto gather = [&](const auto* packed)
-  { return GenerateVec<Vec3f_64, 4>([&](IdComponent i) { return Vec3f_64(packed[at[i]]); }); };
-  if (values.Floats != nullptr || values.Doubles != nullptr)
-  {
-    return values.Floats != nullptr ? gather(values.Floats) : gather(values.Doubles);
-  }
-  return GenerateVec<Vec3f_64, 4>([&](IdComponent i) { return values.Get(at[i]); });
+  return values.WithType([&](const auto& get)
+                         { return Vec<Vec3f_64, 4>(get(at[0]), get(at[1]), get(at[2]), get(at[3])); });
 }
 
 /// A mesh, and what leads from a point to its cell.
@@ -41,8 +35,8 @@ struct CellSearch
   AnyCells Cells;
   AnyPoints Points;
   Method Uses = Method::Axes;
-  /// If not null, what ClassifyCells gives. Hidden cells then hold no point.
-  const UInt8* Classes = nullptr;
+  /// If not empty, what ClassifyCells gives. Hidden cells then hold no point.
+  ArrayPortalBasic<const UInt8> Classes{};
   /// How far from a flat cell or a line FindNear looks.
   Float64 Margin = 0;
   /// The gradient of each of a turned image's indices.
@@ -98,16 +92,6 @@ struct CellSearch
     return nearest;
   }
 
-  /// Calls `use(shape, corners)`. It needs only Cells and Points.
-  template <typename Use>
-  VTKMLIKE_INLINE auto WithCell(Id cell, const Use& use) const
-  {
-    const UInt8 shape = Cells.GetCellShape(cell).Id;
-    const AnyIds ids = Cells.GetIndices(cell);
-    return shape == CELL_SHAPE_TETRA ? use(CELL_SHAPE_TETRA, GatherTetra(Points, ids))
-                                     : use(shape, CellPoints(Points, ids));
-  }
-
   /// In a uniform or rectilinear grid: the cell along one axis, and how far through it the place is.
   VTKMLIKE_INLINE bool FindAlong(IdComponent axis, Float64 place, Id& index, Float64& fraction) const
   {
@@ -142,7 +126,7 @@ struct CellSearch
 private:
   VTKMLIKE_INLINE bool IsHidden(Id cell) const
   {
-    return Classes != nullptr && Classes[cell] == CellClassification::Hidden;
+    return Classes.GetNumberOfValues() > 0 && Classes.Get(cell) == CellClassification::Hidden;
   }
 
   /// One of the cells that may hold the point for which `accepts(cell)`, the same on every device; or -1.
@@ -165,9 +149,9 @@ private:
     return true;
   }
 
-  /// These two give a point's parametric coordinates, or NaN if it is not in the cell. They are apart so that
-  /// a tetrahedron does not pay for the other shapes' stack frame.
-  VTKMLIKE_EXEC __attribute__((noinline, flatten)) Vec3f_64 PlaceInTetra(Id cell, Vec3f_64 point) const
+  /// These two give a point's parametric coordinates, or NaN if it is not in the cell. A tetrahedron needs
+  /// neither a call nor local memory.
+  VTKMLIKE_INLINE Vec3f_64 PlaceInTetra(Id cell, Vec3f_64 point) const
   {
     const Vec<Vec3f_64, 4> corners = GatherTetra(Points, Cells.GetIndices(cell));
     const TetraFrame<Float64> frame(corners);
