@@ -31,16 +31,14 @@ struct HasDimension : WorkletMapField
 std::vector<Stepper> Enter(const Terrain& terrain, const ArrayHandle<Walker>& walkers)
 {
   // Unless the shapes are listed, the first cell stands for all.
-  const Id count = terrain.Cells.GetNumberOfCells();
-  const ArrayHandleIndex differing(
-    terrain.Cells.GetData().Layout == CellData::Kind::Explicit ? count : Min(count, Id{ 1 }));
-  const auto find = [&](IdComponent dimension) {
-    return FindWhere(HasDimension{ {}, dimension }, differing, terrain.Cells);
-  };
+  const cont::CellSet& cells = terrain.Cells;
+  const bool areListed = cells.GetData().Layout == CellData::Kind::Explicit;
+  const ArrayHandleIndex differing(areListed ? cells.GetNumberOfCells() : Id{ cells.GetNumberOfCells() > 0 });
+  const auto find = [&](int dimension) { return FindWhere(HasDimension{ {}, dimension }, differing, cells); };
   const ArrayHandle<Id> solids = find(3);
   const bool areAllSolid = solids.GetNumberOfValues() == differing.GetNumberOfValues();
-  const bool hasSurface = !areAllSolid && find(2).GetNumberOfValues() > 0 &&
-    !IsAxisAligned(terrain.Cells, terrain.Coordinates.GetData());
+  const bool hasSurface =
+    !areAllSolid && find(2).GetNumberOfValues() > 0 && !IsAxisAligned(cells, terrain.Coordinates.GetData());
 
   std::vector<Stepper> steppers;
   if (solids.GetNumberOfValues() > 0 || !hasSurface)
@@ -85,8 +83,7 @@ struct NotePlace : WorkletMapField
   }
 };
 
-/// The first round holds step 0: where each seed's line starts, or without `keepsPaths` where its particle
-/// ends.
+/// The first round holds step 0: where each seed's line starts, or where its particle ends.
 std::vector<Round> Walk(
   const Terrain& terrain, const ArrayHandle<Walker>& walkers, Id seeds, bool keepsPaths, bool keepsCells)
 {

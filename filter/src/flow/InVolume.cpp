@@ -72,9 +72,11 @@ struct Lane
 template <int Lanes>
 struct AdvanceInVolume : OneForm<WorkletMapField>
 {
-  using ControlSignature = void(FieldIn group, ExecObject round, ExecObject volume);
+  using ControlSignature = void(FieldIn item, ExecObject round, ExecObject volume);
 
   Rules Limits;
+  /// Of each 32 items, those with walkers. A warp waits for its slowest search, so it pays to fill few.
+  Id PerWarp = 32;
 
   VTKMLIKE_INLINE void BeginStep(Lane& lane) const
   {
@@ -140,13 +142,14 @@ struct AdvanceInVolume : OneForm<WorkletMapField>
     return round.GoesOn(walker);
   }
 
-  VTKMLIKE_EXEC void operator()(Id group, const Round::OnDevice& round, const VolumeFlow& flow) const
+  VTKMLIKE_EXEC void operator()(Id item, const Round::OnDevice& round, const VolumeFlow& flow) const
   {
     Lane lanes[static_cast<std::size_t>(Lanes)]{};
-    for (int i = 0; i < Lanes && group * Lanes + i < round.Active.GetNumberOfValues(); ++i)
+    const Id first = (item / 32 * PerWarp + item % 32) * Lanes;
+    for (int i = 0; i < Lanes && item % 32 < PerWarp && first + i < round.Active.GetNumberOfValues(); ++i)
     {
-      const Walker walker = round.Get(group * Lanes + i);
-      lanes[i] = { !walker.IsOnSurface, group * Lanes + i, walker, walker.Position, walker.Cell };
+      const Walker walker = round.Get(first + i);
+      lanes[i] = { !walker.IsOnSurface, first + i, walker, walker.Position, walker.Cell };
     }
     for (bool isAnyBusy = true; isAnyBusy;)
     {
@@ -180,11 +183,13 @@ Stepper EnterVolume(const Terrain& terrain, const ArrayHandle<Id>& chosen, const
   return [volume](const Round& round)
   {
     const Id count = round.Active.GetNumberOfValues();
-    if (Invoke.GetDevice() == cont::DeviceAdapterTagCuda{})
+    if (Invoke.GetDevice() != cont::DeviceAdapterTagCuda{})
     {
-      return Invoke(AdvanceInVolume<1>{ {}, volume.Limits }, ArrayHandleIndex(count), round, volume);
+      return Invoke(AdvanceInVolume<8>{ {}, volume.Limits }, ArrayHandleIndex(count / 8 + 1), round, volume);
     }
-    Invoke(AdvanceInVolume<8>{ {}, volume.Limits }, ArrayHandleIndex((count + 7) / 8), round, volume);
+    // A large GPU runs about 1,024 of these warps at once.
+    const AdvanceInVolume<1> advance{ {}, volume.Limits, Min(count / 1024 + 1, Id{ 32 }) };
+    Invoke(advance, ArrayHandleIndex(32 * ((count - 1) / advance.PerWarp + 1)), round, volume);
   };
 }
 

@@ -1,5 +1,4 @@
-// The worklets that make the walkers' steps into points and cells. The walkers are one for each seed forward
-// if that way is traced, and then likewise backward. `starts` says where each seed's points start.
+// The worklets that make the walkers' steps into points and cells. `starts` gives each seed's first point.
 #pragma once
 
 #include "Walker.h"
@@ -9,7 +8,7 @@ namespace vtkmlike::filter::internal
 
 struct OfPaths : OneForm<WorkletMapField>
 {
-  /// How many walkers go forward.
+  /// How many walkers go forward: one for each seed, or none. Any others, after them, go backward.
   Id Forward;
   /// Whether a seed gives a line, or only the point where it ends.
   bool AreLines;

@@ -7,8 +7,7 @@
 namespace vtkmlike::filter::internal
 {
 
-/// The cell that a walker was last seen in. Most samples fall in the same one, and in a tetrahedron those
-/// need nothing but this.
+/// The cell of a walker's last sample. If the next is in the same tetrahedron, it needs nothing but this.
 struct HeldCell
 {
   Id Cell = -1;

@@ -13,7 +13,6 @@ namespace
 {
 
 constexpr UInt8 Hidden = 2;
-
 using Atomics = exec::AtomicArrayExecutionObject<Id>;
 
 /// A locator for which hidden cells hold no point.
