@@ -8,7 +8,7 @@ namespace
 {
 
 /// The ExecObject that gives a VolumeFlow.
-struct Volume : Terrain
+struct LocatedCells : Terrain
 {
   ArrayHandle<Id> Sources;
   cont::CellLocatorGeneral Locator{};
@@ -175,7 +175,7 @@ struct AdvanceInVolume : OneForm<WorkletMapField>
 
 Stepper EnterVolume(const Terrain& terrain, const ArrayHandle<Id>& chosen, const ArrayHandle<Walker>& walkers)
 {
-  Volume volume{ terrain, chosen };
+  LocatedCells volume{ terrain, chosen };
   const bool takesAll = chosen.GetNumberOfValues() == 0;
   volume.Locator.SetCellSet(takesAll ? terrain.Cells : SelectCells(terrain.Cells, chosen));
   volume.Locator.SetCoordinates(terrain.Coordinates);
