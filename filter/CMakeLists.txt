@@ -5,7 +5,6 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/Ghosts.cpp
   src/GridAxes.cpp
   src/Join.cpp
-  src/Lists.cpp
   src/Polygons.cpp
   src/clean_grid/CleanGrid.cpp
   src/clean_grid/MergePoints.cpp
@@ -63,5 +62,6 @@ endif()
 # Packing two of a point's three numbers into a vector sends them through the stack, where the load then stalls.
 _vtkmlike_filter_host_flag(-fno-tree-slp-vectorize)
 
-# Nothing reads errno, and setting it puts a branch before every square root.
+# Nothing reads errno or traps, for which a root has a branch and a choice between reals is not vectorised.
 _vtkmlike_filter_host_flag(-fno-math-errno)
+_vtkmlike_filter_host_flag(-fno-trapping-math)

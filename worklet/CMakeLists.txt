@@ -1,5 +1,6 @@
 _vtkmlike_library(worklet USES vtkmlike::cont KERNELS
   src/IndexMap.cpp
+  src/Lists.cpp
   src/locator/CellBins.cpp
   src/locator/CellTree.cpp
   SOURCES

@@ -1,7 +1,7 @@
 // The cells that a filter makes, or takes from its input.
 #pragma once
 
-#include "Lists.h"
+#include "Worklets.h"
 #include <vtkmlike/worklet/CellsOut.h>
 
 namespace vtkmlike::filter::internal

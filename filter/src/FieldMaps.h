@@ -30,6 +30,21 @@ template <typename Field>
 VTKMLIKE_INLINE auto MeanAt(const Field& values, const AnyIds& ids)
 {
   typename Field::ValueType sum(0);
+  if constexpr (std::is_base_of_v<AnyPoints, Field>)
+  {
+    // The corners of a grid's cell need only one division between them.
+    if (values.Layout != AnyPoints::Kind::Explicit && ids.Count == 8 &&
+        ids.Steps == DenseStrides(values.Dimensions))
+    {
+      const Id3 first = Unflatten(ids.First, values.Dimensions[0], values.Dimensions[1]);
+      VTKMLIKE_UNROLL
+      for (IdComponent i = 0; i < 8; ++i)
+      {
+        sum += values.GetAt(first + CornerOffset(i));
+      }
+      return sum / 8.0;
+    }
+  }
   for (IdComponent i = 0; i < ids.Count; ++i)
   {
     sum += values.Get(ids[i]);

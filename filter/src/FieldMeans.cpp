@@ -11,7 +11,7 @@ namespace
 {
 
 /// It is finite if the values are.
-template <typename Kind>
+template <typename Kind, bool HasHidden = false>
 struct Mean : Kind
 {
   using ControlSignature = void(typename Kind::CellSetIn,
@@ -19,7 +19,7 @@ struct Mean : Kind
                                 typename Kind::WholeArrayIn,
                                 AsComponents<typename Kind::FieldOut>);
   using ExecutionSignature = void(typename Kind::IncidentElementIndices, Arg<2>, Arg<3>, Arg<4>);
-  using FastTypes = ImageTypes;
+  using FastTypes = std::conditional_t<HasHidden, List<>, ImageTypes>;
 
   template <typename Ids, typename Values, typename Value>
   VTKMLIKE_EXEC void operator()(const Ids& ids,
@@ -33,7 +33,7 @@ struct Mean : Kind
       IdComponent count = 0;
       for (IdComponent i = 0; i < ids.GetNumberOfComponents(); ++i)
       {
-        if (std::is_base_of_v<WorkletVisitCellsWithPoints, Kind> || !IsHidden(lenders, ids[i]))
+        if (!HasHidden || !IsHidden(lenders, ids[i]))
         {
           sum += values[i] * scale;
           ++count;
@@ -51,7 +51,7 @@ struct Mean : Kind
   }
 };
 
-struct VisitCells : WorkletVisitCellsWithPoints
+struct MeanOfPoints : Mean<WorkletVisitCellsWithPoints>
 {
   using FastCells = List<CellShapeTagTetra>;
 };
@@ -84,7 +84,7 @@ struct FindLender : OneForm<Kind>
   }
 };
 
-template <typename Kind, typename Tuned = Kind>
+template <typename Kind, typename Blend>
 UnknownArrayHandle Average(const cont::Field& field,
                            const cont::CellSet& cells,
                            const ArrayHandle<UInt8>& lenders)
@@ -98,7 +98,7 @@ UnknownArrayHandle Average(const cont::Field& field,
     return Gather(values, findLenders());
   }
   UnknownArrayHandle means;
-  Invoke(Mean<Tuned>{}, cells, values, lenders, means);
+  Invoke(Blend{}, cells, values, lenders, means);
   if (HasWideIntegers(values))
   {
     CopyExactly(values, findLenders(), means);
@@ -110,14 +110,16 @@ UnknownArrayHandle Average(const cont::Field& field,
 
 UnknownArrayHandle AverageInCells(const cont::Field& field, const cont::CellSet& cells)
 {
-  return Average<WorkletVisitCellsWithPoints, VisitCells>(field, cells, {});
+  return Average<WorkletVisitCellsWithPoints, MeanOfPoints>(field, cells, {});
 }
 
 UnknownArrayHandle AverageAtPoints(const cont::Field& field,
                                    const cont::CellSet& cells,
                                    const ArrayHandle<UInt8>& classes)
 {
-  return Average<WorkletVisitPointsWithCells>(field, cells, classes);
+  using Kind = WorkletVisitPointsWithCells;
+  return (classes.GetNumberOfValues() > 0 ? Average<Kind, Mean<Kind, true>>
+                                          : Average<Kind, Mean<Kind>>)(field, cells, classes);
 }
 
 UnknownArrayHandle AverageInGroups(const cont::Field& field,

@@ -1,6 +1,5 @@
 #include "Ghosts.h"
 #include "FieldMaps.h"
-#include "Flag.h"
 #include <vtkmlike/worklet/MaskSelect.h>
 
 namespace vtkmlike::filter::internal

@@ -1,6 +1,5 @@
 #include "GridAxes.h"
 #include "Corners.h"
-#include "Flag.h"
 
 namespace vtkmlike::filter::internal
 {

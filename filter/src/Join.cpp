@@ -1,5 +1,7 @@
 #include "Join.h"
 #include "FieldMaps.h"
+#include <vtkmlike/cont/ArrayHandleConstant.h>
+#include <vtkmlike/cont/ArrayHandleCounting.h>
 
 #include <algorithm>
 
@@ -8,19 +10,6 @@ namespace vtkmlike::filter::internal
 
 namespace
 {
-
-struct AppendShape : WorkletMapField
-{
-  using ControlSignature = void(FieldIn, WholeCellSetIn<>, WholeArrayOut shapes, WholeArrayOut offsets);
-  Id FirstCell = 0;
-  Id FirstId = 0;
-
-  VTKMLIKE_EXEC void operator()(Id cell, const AnyCells& cells, const auto& shapes, const auto& offsets) const
-  {
-    shapes.Set(FirstCell + cell, cells.GetCellShape(cell).Id);
-    offsets.Set(FirstCell + cell, FirstId + (cells.GetIndices(cell).Stored - cells.Connectivity));
-  }
-};
 
 template <typename Word>
 void AppendWords(const UnknownArrayHandle& part, const UnknownArrayHandle& all, Id firstByte)
@@ -86,23 +75,28 @@ CellData JoinCells(const std::vector<cont::CellSet>& parts, bool sharesPoints, b
   {
     all.Shapes.Allocate(cells);
     all.Offsets.Allocate(cells + 1);
+    all.Offsets.Fill(ids, cells);
   }
-  AppendShape next;
+  Id firstCell = 0;
+  Id firstId = 0;
   for (Id firstPoint = 0; const cont::CellSet& part : parts)
   {
-    const IdArray& own = part.GetData().Connectivity;
-    Invoke(Append{ {}, next.FirstId, firstPoint }, own, all.Connectivity);
-    if (!isSingleType)
+    const CellData& own = part.GetData();
+    Invoke(Append{ {}, firstId, firstPoint }, own.Connectivity, all.Connectivity);
+    if (!isSingleType && own.Layout == CellData::Kind::Explicit)
     {
-      Invoke(next, ArrayHandleIndex(part.GetNumberOfCells()), part, all.Shapes, all.Offsets);
+      Invoke(Append{ {}, firstCell }, own.Shapes, all.Shapes);
+      Invoke(Append{ {}, firstCell, firstId }, own.Offsets, all.Offsets);
     }
-    next.FirstCell += part.GetNumberOfCells();
-    next.FirstId += own.GetNumberOfValues();
+    else if (!isSingleType)
+    {
+      Invoke(Append{ {}, firstCell }, cont::ArrayHandleConstant<UInt8>(own.Shape, own.CellCount), all.Shapes);
+      Invoke(Append{ {}, firstCell },
+             cont::ArrayHandleCounting<Id>(firstId, own.PointsPerCell, own.CellCount), all.Offsets);
+    }
+    firstCell += own.CellCount;
+    firstId += own.Connectivity.GetNumberOfValues();
     firstPoint += sharesPoints ? 0 : part.GetNumberOfPoints();
-  }
-  if (!isSingleType)
-  {
-    all.Offsets.Fill(ids, cells);
   }
   return all;
 }

@@ -8,6 +8,8 @@
 #include <vtkmlike/worklet/AnyFields.h>
 #include <vtkmlike/worklet/WorkletMapField.h>
 #include <vtkmlike/worklet/WorkletMapTopology.h>
+#include <vtkmlike/worklet/internal/Flag.h>
+#include <vtkmlike/worklet/internal/Lists.h>
 
 namespace vtkmlike::filter::internal
 {
@@ -24,6 +26,8 @@ using vtkmlike::internal::PolygonShape;
 using vtkmlike::internal::SimplexShape;
 using namespace exec::internal;
 using namespace worklet;
+using namespace worklet::internal::lists;
+using worklet::internal::Flag;
 
 /// For code outside a Filter, which has its own. It runs on the device that Execute chose.
 inline constexpr cont::Invoker Invoke;
@@ -36,15 +40,6 @@ struct OneForm : Kind
   using FastTypes = List<>;
   static constexpr bool IsLarge = true;
 };
-
-/// Runs a worklet whose last argument is a new array of `T`, and returns that array.
-template <typename T, typename Worklet, typename... Arguments>
-ArrayHandle<T> Compute(const Worklet& worklet, Arguments&&... arguments)
-{
-  ArrayHandle<T> results;
-  Invoke(worklet, arguments..., results);
-  return results;
-}
 
 inline constexpr MemoryOrder Relaxed = MemoryOrder::Relaxed;
 
@@ -66,6 +61,13 @@ inline std::vector<Range> FindFiniteRanges(const UnknownArrayHandle& array)
 {
   cont::internal::Step launch(Invoke.GetDevice(), "FindFiniteRanges");
   return ComputeRanges(launch, array, true);
+}
+
+/// A filter's active coordinates, or no array if the input has none.
+inline UnknownArrayHandle FindCoordinates(const DataSet& input, Id index)
+{
+  return input.GetNumberOfCoordinateSystems() > 0 ? input.GetCoordinateSystem(index).GetData()
+                                                  : UnknownArrayHandle();
 }
 
 /// What kind of coordinates they are, and a grid's extents and placement. It cannot read stored values.

@@ -53,6 +53,23 @@ bool IsWorthPacking(const cont::UnknownArrayHandle& array, Id items)
     array.GetNumberOfValues() / DenseValues <= items;
 }
 
+/// Values that are not at even steps are put side by side when their places are found, which then is enough.
+cont::UnknownArrayHandle Pack(cont::DeviceAdapterId device, const cont::UnknownArrayHandle& array)
+{
+  const cont::internal::ErasedArray& erased = array.GetErased();
+  if (erased.Components == 1)
+  {
+    const cont::internal::ComponentPlace place = erased.GetPlaces(device)[0];
+    const Id size = erased.GetValueBytes();
+    if (place.Offset == 0 && place.Stride == size &&
+        place.Memory.GetNumberOfBytes() == size * array.GetNumberOfValues())
+    {
+      return { place.Memory, erased.Scalar, 1 };
+    }
+  }
+  return cont::internal::Convert(device, array, array.NewInstanceBasic(), true);
+}
+
 } // namespace
 
 FieldPlan PlanFields(cont::DeviceAdapterId device,
@@ -108,8 +125,7 @@ FieldPlan PlanFields(cont::DeviceAdapterId device,
     if (argument.Kind != FieldKind::Points && argument.Array.IsValid() &&
         argument.Array.GetErased().GetInterleaved() == nullptr)
     {
-      argument.Array =
-        cont::internal::Convert(device, argument.Array, argument.Array.NewInstanceBasic(), true);
+      argument.Array = Pack(device, argument.Array);
     }
   }
   return plan;

@@ -1,6 +1,5 @@
 #include "../FieldMaps.h"
 #include "../FieldMeans.h"
-#include "../Flag.h"
 #include "../Ghosts.h"
 #include "MergePoints.h"
 #include <vtkmlike/filter/clean_grid/CleanGrid.h>
@@ -76,10 +75,7 @@ DataSet CleanGrid::DoExecute(const DataSet& input)
                      ? given.GetData()
                      : CopyCells(sources ? SelectCells(given, *sources) : given),
                    {} };
-  if (input.GetNumberOfCoordinateSystems() > 0)
-  {
-    TurnRightWayOut(given, GetCoordinates(input), cells);
-  }
+  TurnRightWayOut(given, FindCoordinates(input, GetActiveCoordinateSystemIndex()), cells);
   const Id points = input.GetNumberOfPoints();
   const ArrayHandle<Id> used =
     CompactPointFields && !isGrid ? DropUnusedPoints(cells.Data.Connectivity, points) : CountUp(points);

@@ -1,7 +1,6 @@
 #include "MergePoints.h"
 #include "../Corners.h"
 #include "../FieldMaps.h"
-#include "../Flag.h"
 #include <vtkmlike/CellClassification.h>
 
 namespace vtkmlike::filter::internal

@@ -1,7 +1,7 @@
 // Finding the points that lie in one place.
 #pragma once
 
-#include "../Lists.h"
+#include "../Worklets.h"
 
 namespace vtkmlike::filter::internal
 {

@@ -76,8 +76,7 @@ DataSet ClipWithField::DoExecute(const DataSet& input)
 {
   const UnknownArrayHandle& values = RequireField(input, Association::Points, 1).GetData();
   // A clip by a field needs no coordinates, and without them no cell is concave or mirrored.
-  const UnknownArrayHandle coordinates =
-    input.GetNumberOfCoordinateSystems() > 0 ? GetCoordinates(input) : UnknownArrayHandle();
+  const UnknownArrayHandle coordinates = FindCoordinates(input, GetActiveCoordinateSystemIndex());
   const DataSet mesh = coordinates.IsValid() ? WithoutConcave(input, coordinates) : input;
   const auto [cells, maps] = Clip(AtLevel(mesh, coordinates, values, ClipValue, cont::ClassifyCells(mesh)),
                                   InvertClip, NeedsSources(*this, mesh));

@@ -1,7 +1,6 @@
 #include "../Join.h"
 #include "../TypedBound.h"
 #include "../volume/Volume.h"
-#include "Normals.h"
 #include <vtkmlike/cont/ArrayHandlePermutation.h>
 #include <vtkmlike/cont/Ghosts.h>
 #include <vtkmlike/filter/contour/Contour.h>
@@ -20,19 +19,6 @@ struct TurnRound : WorkletMapField
 
   // Subtracting from zero gives no negative zeros.
   VTKMLIKE_EXEC void operator()(Vec3f_32& normal) const { normal = 0.0F - normal; }
-};
-
-/// Gives each use of a point a point of its own.
-struct Unmerge : OneForm<WorkletMapField>
-{
-  using ControlSignature = void(FieldIn id, WholeArrayIn points, FieldOut, FieldOut);
-  using ExecutionSignature = void(WorkIndex, _1, _2, _3, _4);
-
-  VTKMLIKE_EXEC void operator()(Id index, Id id, const auto& points, Id& own, EdgePoint& point) const
-  {
-    own = index;
-    point = points.Get(id);
-  }
 };
 
 /// Whether an edge of a grid may have an end on one of its faces.
@@ -155,9 +141,11 @@ DataSet AbstractContour::CreateSurface(const DataSet& input, Cut& cut) const
 {
   if (!MergeDuplicatePoints)
   {
-    const IdArray own = IdArray::UpTo(cut.Cells.Data.Connectivity.GetNumberOfValues());
-    cut.Points = Compute<EdgePoint>(Unmerge{}, cut.Cells.Data.Connectivity, cut.Points, own);
-    cut.Cells.Data.Connectivity = own;
+    IdArray& ids = cut.Cells.Data.Connectivity;
+    cut.Points = PickPoints(cut, ids.AsWide());
+    ids = IdArray::UpTo(cut.Points.GetNumberOfValues());
+    ids.Allocate(cut.Points.GetNumberOfValues());
+    Invoke(Append{ {}, 0 }, ArrayHandleIndex(ids.GetNumberOfValues()), ids);
   }
   const MapFields maps{ cut.Cells.Sources, {}, cut.Points };
   const cont::CellSet cells = cut.Cells.Over(cut.CountPoints());

@@ -1,9 +1,9 @@
 #include "Cut.h"
-#include "../Flag.h"
 #include "../Ghosts.h"
 #include "../Polygons.h"
 #include "../TypedBound.h"
 #include <vtkmlike/cont/ArrayGetValues.h>
+#include <vtkmlike/cont/ArrayHandlePermutation.h>
 
 #include <bit>
 
@@ -69,17 +69,6 @@ struct TakeName : WorkletMapField
   using ControlSignature = void(FieldIn place, WholeArrayIn ids, FieldOut);
 
   VTKMLIKE_EXEC void operator()(Id place, const auto& ids, Id& name) const { name = ~ids.Get(place); }
-};
-
-struct PutNumber : WorkletMapField
-{
-  using ControlSignature = void(FieldIn place, FieldIn number, WholeArrayOut ids);
-  Id First;
-
-  VTKMLIKE_EXEC void operator()(Id place, Id number, const auto& ids) const
-  {
-    ids.Set(place, First + number);
-  }
 };
 
 struct PlaceOnEdge : OneForm<WorkletMapField>
@@ -149,6 +138,11 @@ CutInput AtLevel(const DataSet& mesh,
            classes };
 }
 
+ArrayHandle<EdgePoint> PickPoints(const Cut& cut, const ArrayHandle<Id>& listed)
+{
+  return Compute<EdgePoint>(TakeListedPoint{}, listed, cut.Kept, cut.Points);
+}
+
 Cut Prune(const CutInput& input, Cut cut)
 {
   if (!cut.HasNan && input.Classes.GetNumberOfValues() == 0)
@@ -164,7 +158,7 @@ Cut Prune(const CutInput& input, Cut cut)
   const ArrayHandle<Id> used = DropUnusedPoints(cut.Cells.Data.Connectivity, cut.CountPoints());
   if (cut.Kept.GetNumberOfValues() + cut.Points.GetNumberOfValues() > 0)
   {
-    cut.Points = Compute<EdgePoint>(TakeListedPoint{}, used, cut.Kept, cut.Points);
+    cut.Points = PickPoints(cut, used);
     cut.Kept = {};
   }
   if (cut.Coordinates.IsValid())
@@ -220,7 +214,7 @@ ArrayHandle<EdgePoint> NumberNewPoints(const CutInput& input,
   const ArrayHandle<Id> places = FindBelow(ids, 0);
   IdArray named = Compute<Id>(TakeName{}, places, ids);
   ArrayHandle<EdgePoint> added = MergeEdges(input, names, named);
-  Invoke(PutNumber{ {}, first }, places, named, ids);
+  Invoke(Append{ {}, 0, first }, named, cont::make_ArrayHandlePermutation(places, ids));
   return added;
 }
 

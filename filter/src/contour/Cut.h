@@ -62,6 +62,13 @@ CutInput AtLevel(const DataSet& mesh,
 /// The surface, lines and points in any cells, which have these FindDimensions.
 Cut ContourCells(const CutInput& input, int dimensions);
 
+/// A contour's normals: for each new point, a unit vector towards the higher values. Neighbours whose values
+/// are not finite play no part, and nor do hidden cells.
+ArrayHandle<Vec3f_32> FindNormals(const CutInput& input, const ArrayHandle<EdgePoint>& edges);
+
+/// The listed ones of its points, the kept ones too, as edges.
+ArrayHandle<EdgePoint> PickPoints(const Cut& cut, const ArrayHandle<Id>& listed);
+
 /// The cut without what came from hidden cells, or from cells with NaN at a corner.
 Cut Prune(const CutInput& input, Cut cut);
 

@@ -1,7 +1,5 @@
 #include "Evaluate.h"
 #include "../FieldMaps.h"
-#include "../Flag.h"
-#include "../Lists.h"
 #include "../Norm.h"
 #include <vtkmlike/worklet/WorkletPointNeighborhood.h>
 

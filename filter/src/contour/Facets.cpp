@@ -253,13 +253,6 @@ struct SplitFacet : WorkletVisitCellsWithPoints
   }
 };
 
-struct AtOwnPoint : WorkletMapField
-{
-  using ControlSignature = void(FieldIn, FieldOut);
-
-  VTKMLIKE_EXEC void operator()(Id point, EdgePoint& edge) const { edge = { point, point, 0 }; }
-};
-
 Facets ListAndKey(const CutInput& input,
                   const ArrayHandle<Id>& listed,
                   const VolumeSides& sides,
@@ -309,8 +302,8 @@ Cut ChooseFacets(const CutInput& input, const Facets& facets, const ArrayHandle<
   Cut cut;
   cut.Cells = MakeCells(points, SimplexOfAll(FindDimensions(cells), 0), SplitFacet{ {}, input.Flips }, cells,
                         Pick(facets.Cells.Sources, chosen));
-  Invoke(AtOwnPoint{}, DropUnusedPoints(cut.Cells.Data.Connectivity, points), cut.Points);
-  return cut;
+  cut.Kept = DropUnusedPoints(cut.Cells.Data.Connectivity, points);
+  return { cut.Cells, PickPoints(cut, CountUp(cut.CountPoints())) };
 }
 
 } // namespace vtkmlike::filter::internal

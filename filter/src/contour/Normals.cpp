@@ -1,6 +1,5 @@
-#include "Normals.h"
-
 #include "../Gradients.h"
+#include "Cut.h"
 
 namespace vtkmlike::filter::internal
 {
@@ -52,20 +51,25 @@ struct NormalInBoxes : WorkletMapField
     const Id step = edge.To - edge.From;
     const Id3 from = Unflatten(edge.From, axes.Points[0], axes.Points[1]);
     const Id3 to = from + Id3(step == strides[0], step == strides[1], step == strides[2]);
-    const auto central = [&](Id point, const Id3& place)
+    const auto blend = [&](bool areInner)
     {
-      return AlongAxes(axes,
-                       [&](IdComponent axis)
-                       {
-                         const Id2 ends = NeighborsAlong(axis, point, place, axes.Points);
-                         return (values.Get(ends[1]) - values.Get(ends[0])) *
-                           axes.At(axis, place).InverseSpan;
-                       });
+      const auto central = [&](Id point, const Id3& place)
+      {
+        return AlongAxes(axes,
+                         [&](IdComponent axis)
+                         {
+                           const Id2 ends = areInner ? point + strides[axis] * Id2(-1, 1)
+                                                     : NeighborsAlong(axis, point, place, axes.Points);
+                           return (values.Get(ends[1]) - values.Get(ends[0])) *
+                             axes.At(axis, place).InverseSpan;
+                         });
+      };
+      return Vec3f_64(0) + (1 - edge.Weight) * central(edge.From, from) + edge.Weight * central(edge.To, to);
     };
     if (classes.GetNumberOfValues() == 0)
     {
-      const Vec3f_64 gradient =
-        Vec3f_64(0) + (1 - edge.Weight) * central(edge.From, from) + edge.Weight * central(edge.To, to);
+      const Id3 room = Min(from, axes.Points - 1 - to);
+      const Vec3f_64 gradient = Min(Min(room[0], room[1]), room[2]) > 0 ? blend(true) : blend(false);
       if (const Float64 squared = MagnitudeSquared(gradient); IsModerate(squared)) [[likely]]
       {
         return gradient * (1 / Sqrt(squared));

@@ -2,7 +2,6 @@
 // have no size. This mends only the pieces and the new points, which come last, so its cost follows the cut's
 // surface.
 #include "Weld.h"
-#include "../Flag.h"
 #include <vtkmlike/cont/ArrayHandleCounting.h>
 #include <vtkmlike/cont/ArrayHandlePermutation.h>
 #include <vtkmlike/cont/ArrayHandleView.h>

@@ -60,10 +60,7 @@ DataSet WithoutDuplicates(const DataSet& data)
   }
   const ArrayHandle<Id> kept = FindOriginals(data.GetGhostCellField().GetData());
   MadeCells cells = TakeCells(data.GetCellSet(), kept);
-  if (data.GetNumberOfCoordinateSystems() > 0)
-  {
-    TurnRightWayOut(data.GetCellSet(), data.GetCoordinateSystem().GetData(), cells);
-  }
+  TurnRightWayOut(data.GetCellSet(), FindCoordinates(data, 0), cells);
   // The original points are listed after the cells' own, and so count as used.
   const cont::Field* const marks =
     data.FindField(cont::Field::Role::Ghosts, cont::Field::Association::Points);

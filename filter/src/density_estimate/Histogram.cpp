@@ -1,8 +1,8 @@
 #include "../TypedBound.h"
-#include "../Widely.h"
 #include "cuda/HistogramKernel.h"
 #include <vtkmlike/Atomic.h>
 #include <vtkmlike/cont/ErrorBadValue.h>
+#include <vtkmlike/cont/internal/Widely.h>
 #include <vtkmlike/filter/density_estimate/Histogram.h>
 
 #include <cmath>

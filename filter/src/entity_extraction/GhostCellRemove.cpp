@@ -78,10 +78,7 @@ DataSet GhostCellRemove::Keep(const DataSet& input, const ArrayHandle<Id>& kept)
     return result;
   }
   const MadeCells cells = TakeCells(input.GetCellSet(), kept);
-  if (input.GetNumberOfCoordinateSystems() > 0)
-  {
-    TurnRightWayOut(input.GetCellSet(), GetCoordinates(input), cells);
-  }
+  TurnRightWayOut(input.GetCellSet(), FindCoordinates(input, GetActiveCoordinateSystemIndex()), cells);
   return CreateResult(input, cells.Over(input.GetNumberOfPoints()), MapFields{ kept });
 }
 

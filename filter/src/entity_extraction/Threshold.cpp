@@ -88,10 +88,7 @@ DataSet Threshold::DoExecute(const DataSet& input)
                                            : FindWhere(TestCell{ {}, AllInRange, Invert }, cells, isIn));
   }
   DropHidden(chosen, cont::ClassifyCells(input));
-  if (input.GetNumberOfCoordinateSystems() > 0)
-  {
-    TurnRightWayOut(cells, GetCoordinates(input), chosen);
-  }
+  TurnRightWayOut(cells, FindCoordinates(input, GetActiveCoordinateSystemIndex()), chosen);
   return CreateResult(input, chosen.Over(input.GetNumberOfPoints()), MapFields{ chosen.Sources });
 }
 

@@ -11,38 +11,51 @@ namespace vtkmlike::filter::internal
 namespace
 {
 
-/// Writes the quadrilaterals of a volume's six sides. Those across x come first, the low side before the
-/// high.
-struct WriteSide : OneForm<WorkletMapField>
+/// Writes two opposite sides of a volume. The steps go across, up, and from the first side to the second.
+struct WriteSides : WorkletPointNeighborhood
 {
-  using ControlSignature = void(FieldIn, FieldOut quad, WholeArrayOut sources);
-  VolumeSides Sides;
+  using ControlSignature = void(CellSetIn, WholeArrayOut quads, WholeArrayOut sources);
+  using ExecutionSignature = void(WorkIndex, Boundary, _2, _3);
+  static constexpr bool IsLarge = true;
+  Id First;
+  Id3 PointSteps;
+  Id3 CellSteps;
   bool IsMirrored;
 
-  template <typename T, typename Sources>
-  VTKMLIKE_EXEC void operator()(Id index, Vec<T, 4>& quad, const Sources& sources) const
+  VTKMLIKE_EXEC void operator()(Id index,
+                                const exec::BoundaryState& face,
+                                const auto& quads,
+                                const auto& sources) const
   {
-    const VolumeSides::Face face = Sides.Locate(index);
-    const Id3 steps = face.Turn(DenseStrides(Sides.Cells + 1));
-    const Id first = Dot(face.Cell, DenseStrides(Sides.Cells + 1)) + (face.IsHigh ? steps[2] : 0);
-    const bool isForward = face.IsHigh != IsMirrored;
-    quad = Id4(first, first + (isForward ? steps[0] : steps[1]), first + steps[0] + steps[1],
-               first + (isForward ? steps[1] : steps[0]));
+    const Id first = Dot(face.IJK, PointSteps);
+    const Id2 steps = (face.IJK[2] != 0) != IsMirrored ? Id2(PointSteps[0], PointSteps[1])
+                                                       : Id2(PointSteps[1], PointSteps[0]);
+    quads.Set(First + index, Id4(first, first + steps[0], first + steps[0] + steps[1], first + steps[1]));
     if (sources.GetNumberOfValues() > 0)
     {
-      sources.Set(index, Dot(face.Cell, DenseStrides(Sides.Cells)));
+      sources.Set(First + index, Dot(face.IJK, CellSteps));
     }
   }
 };
 
 MadeCells FindSides(const cont::CellSet& cells, const UnknownArrayHandle& coordinates, bool needsSources)
 {
-  const WriteSide write{ {}, { cells.GetData().Points - 1 }, IsMirroredVolume(cells, coordinates) };
+  const Id3 n = cells.GetData().Points - 1;
   const IdArray ids = IdArray::UpTo(cells.GetNumberOfPoints());
   const ArrayHandle<Id> sources;
-  sources.Allocate(needsSources ? write.Sides.Count() : 0);
-  WithGroups<4>(
-    ids, [&](const auto& quads) { Invoke(write, ArrayHandleIndex(write.Sides.Count()), quads, sources); });
+  ids.Allocate(4 * VolumeSides{ n }.Count());
+  sources.Allocate(needsSources ? VolumeSides{ n }.Count() : 0);
+  WriteSides write{ {}, 0, 0, 0, IsMirroredVolume(cells, coordinates) };
+  for (VolumeSides::Face side{ 0, 0, false }; side.Axis < 3; ++side.Axis)
+  {
+    const Id3 counts = side.Turn(n);
+    cont::CellSetStructured<3> faces;
+    faces.SetPointDimensions({ counts[0], counts[1], 2 });
+    write.PointSteps = side.Turn(DenseStrides(n + 1)) * Id3(1, 1, counts[2]);
+    write.CellSteps = side.Turn(DenseStrides(n)) * Id3(1, 1, counts[2] - 1);
+    WithGroups<4>(ids, [&](const auto& quads) { Invoke(write, faces, quads, sources); });
+    write.First += faces.GetNumberOfPoints();
+  }
   return { cont::internal::SingleTypeData(0, CELL_SHAPE_QUAD, 4, ids), sources };
 }
 

@@ -37,12 +37,15 @@ struct MeanOfCorners : WorkletVisitCellsWithPoints
 };
 
 /// At a face of the volume, each cell counts for the one beyond it too.
-template <bool HasHidden>
+template <bool HasHidden, typename Real, typename... Types>
 struct MeanOfCellsAround : WorkletPointNeighborhood
 {
-  using ControlSignature = void(CellSetIn, AsComponents<WholeArrayIn>, WholeArrayIn, AsComponents<FieldOut>);
+  using ControlSignature = void(CellSetIn,
+                                AsComponents<WholeArrayIn, Real>,
+                                WholeArrayIn,
+                                AsComponents<FieldOut, Real>);
   using ExecutionSignature = void(Boundary, _2, _3, _4);
-  using FastTypes = std::conditional_t<HasHidden, List<>, ImageTypes>;
+  using FastTypes = List<Types...>;
 
   template <typename Field, typename Value>
   VTKMLIKE_EXEC void operator()(const exec::BoundaryState& point,
@@ -53,19 +56,28 @@ struct MeanOfCellsAround : WorkletPointNeighborhood
     const Id3 low = point.NeighborIndexToFullIndexClamp(-1, -1, -1);
     const Id3 high = point.NeighborIndexToFullIndexClamp(1, 1, 1) - 1;
     const Id3 strides = DenseStrides(point.PointDimensions - 1);
-    Float64 shown = 0;
-    mean = MeanOfEight<Float64>(
+    Real shown = 0;
+    mean = MeanOfEight<Real>(
       [&](IdComponent i)
       {
-        const Id cell = ((i & 1) != 0 ? high : low)[0] + ((i & 2) != 0 ? high : low)[1] * strides[1] +
-          ((i & 4) != 0 ? high : low)[2] * strides[2];
+        const Id3 place((i & 1) != 0 ? high[0] : low[0], (i & 2) != 0 ? high[1] : low[1],
+                        (i & 4) != 0 ? high[2] : low[2]);
+        const Id cell = OffsetOf(place, strides, point.GetHints().Narrow);
         const bool isShown = !HasHidden || !IsHidden(classes, cell);
-        shown += isShown ? 0.125 : 0;
+        shown += isShown ? Real{ 0.125 } : 0;
         return isShown ? field.Get(cell) : Value(0);
       });
     mean = HasHidden && shown > 0 ? mean / shown : mean;
   }
 };
+
+/// Calls `use` with the type in which to add eight values, and then the integers that are fast with it.
+void WithRealFor(const UnknownArrayHandle& values, const auto& use)
+{
+  const bool fitsFloats =
+    values.IsBaseComponentType<Float32>() || values.GetErased().Scalar <= ScalarType::UInt16;
+  return fitsFloats ? use(Float32{}, UInt8{}, Int16{}, UInt16{}) : use(Float64{});
+}
 
 /// Whether the field is averaged by the worklets above.
 bool IsBlendedInVolume(const DataSet& input, const cont::Field& field)
@@ -89,14 +101,12 @@ DataSet CellAverage::DoExecute(const DataSet& input)
   {
     means = AverageInCells(field, input.GetCellSet());
   }
-  else if (values.IsBaseComponentType<Float32>() || values.GetErased().Scalar <= ScalarType::UInt16)
-  {
-    Invoke(MeanOfCorners<Float32, Float32, UInt8, Int16, UInt16>{}, AsVolume(input.GetCellSet()), values,
-           means);
-  }
   else
   {
-    Invoke(MeanOfCorners<Float64, Float64>{}, AsVolume(input.GetCellSet()), values, means);
+    WithRealFor(values,
+                [&]<typename Real, typename... Types>(Real, Types...) {
+                  Invoke(MeanOfCorners<Real, Real, Types...>{}, AsVolume(input.GetCellSet()), values, means);
+                });
   }
   ClearHidden(FindHidden(input), means);
   return CreateResultField(input, DeriveField(input, field, GetOutputFieldName(), Association::Cells, means));
@@ -113,17 +123,21 @@ DataSet PointAverage::DoExecute(const DataSet& input)
   }
   const ArrayHandle<UInt8> classes = FindHidden(input);
   UnknownArrayHandle means;
+  const auto average = [&](const auto& worklet)
+  { Invoke(worklet, AsVolume(input.GetCellSet()), field.GetData(), classes, means); };
   if (!IsBlendedInVolume(input, field))
   {
     means = AverageAtPoints(field, input.GetCellSet(), classes);
   }
-  else if (classes.GetNumberOfValues() > 0)
-  {
-    Invoke(MeanOfCellsAround<true>{}, AsVolume(input.GetCellSet()), field.GetData(), classes, means);
-  }
   else
   {
-    Invoke(MeanOfCellsAround<false>{}, AsVolume(input.GetCellSet()), field.GetData(), classes, means);
+    WithRealFor(field.GetData(),
+                [&]<typename Real, typename... Types>(Real, Types...)
+                {
+                  return classes.GetNumberOfValues() > 0
+                    ? average(MeanOfCellsAround<true, Real>{})
+                    : average(MeanOfCellsAround<false, Real, Real, Types...>{});
+                });
   }
   return CreateResultField(input,
                            DeriveField(input, field, GetOutputFieldName(), Association::Points, means));

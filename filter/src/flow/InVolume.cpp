@@ -34,7 +34,7 @@ struct StartInVolume : OneForm<WorkletMapField>
     }
     Vec3f_64 velocity;
     HeldCell held;
-    const Ending bar = flow.Sample(place, walker.Cell, held, velocity);
+    const Ending bar = flow.SampleOnce(place, walker.Cell, held, velocity);
     if (bar == Ending::None &&
         (!flow.IsFlatGrid || Norm(place - walker.Position) <= flow.FindWidth(walker.Cell, Vec3f_64(0)) / 2))
     {

@@ -1,7 +1,5 @@
 #include "TriangleTree.h"
 
-#include "../Lists.h"
-
 namespace vtkmlike::filter::internal
 {
 

@@ -186,6 +186,15 @@ struct VolumeFlow
     return moved;
   }
 
+  /// One copy of Sample, for all but a walker's steps.
+  VTKMLIKE_EXEC __attribute__((noinline)) Ending SampleOnce(const Vec3f_64& point,
+                                                            Id& cell,
+                                                            HeldCell& held,
+                                                            Vec3f_64& velocity) const
+  {
+    return Sample(point, cell, held, velocity);
+  }
+
   /// The walker, ended where it can go no further on the line to `beyond`, which `reason` bars.
   VTKMLIKE_EXEC __attribute__((noinline)) Walker EndBefore(Walker walker,
                                                            Vec3f_64 beyond,
@@ -195,13 +204,13 @@ struct VolumeFlow
     Vec3f_64 inside = walker.Position;
     Vec3f_64 velocity(0);
     HeldCell held;
-    Sample(inside, walker.Cell, held, velocity);
+    SampleOnce(inside, walker.Cell, held, velocity);
     const Float64 speed = Norm(velocity);
     Float64 lastSpeed = speed;
     for (int round = 0; round < 100 && Norm(beyond - inside) > CellTolerance / 4 * size; ++round)
     {
       const Vec3f_64 middle = inside / 2.0 + beyond / 2.0;
-      if (const Ending bar = Sample(middle, walker.Cell, held, velocity); bar != Ending::None)
+      if (const Ending bar = SampleOnce(middle, walker.Cell, held, velocity); bar != Ending::None)
       {
         beyond = middle;
         reason = bar;

@@ -1,5 +1,4 @@
 #include "../FieldMaps.h"
-#include "../Flag.h"
 #include "../Ghosts.h"
 #include <vtkmlike/cont/CellLocatorGeneral.h>
 #include <vtkmlike/filter/resampling/Probe.h>

@@ -18,6 +18,8 @@ struct Results
   bool IsRowMajor;
   /// Whether the vectors have two components. Their third is then 0, and has no place in the gradient.
   bool IsFlat;
+  /// Whether the divergence, the vorticity or the Q criterion is wanted.
+  bool Derives = false;
 
   VTKMLIKE_INLINE void Set(const Slopes<Float64>& of, Vec3f_64& gradient) const { gradient = of; }
 
@@ -28,6 +30,10 @@ struct Results
                              { of[0][2], of[1][2], of[2][2] });
     const Matrix flat({ of[0][0], of[0][1], of[1][0] }, { of[1][1], of[2][0], of[2][1] }, of[2]);
     gradient = IsRowMajor ? (IsFlat ? flat : of) : byComponent;
+    if (!Derives)
+    {
+      return;
+    }
     divergence = of[0][0] + of[1][1] + of[2][2];
     vorticity = { of[1][2] - of[2][1], of[2][0] - of[0][2], of[0][1] - of[1][0] };
     q = -(of[0][0] * of[0][0] + of[1][1] * of[1][1] + of[2][2] * of[2][2]) / 2 -
@@ -236,7 +242,8 @@ struct Mesh
 DataSet Gradient::DoExecute(const DataSet& input)
 {
   const IdComponent width = RequireField(input, Association::Points, 0).GetData().GetNumberOfComponentsFlat();
-  const bool isVector = ComputeDivergence || ComputeVorticity || ComputeQCriterion || width != 1;
+  const bool derives = ComputeDivergence || ComputeVorticity || ComputeQCriterion;
+  const bool isVector = derives || width != 1;
   const Mesh mesh{ input.GetCellSet(), GetCoordinates(input),
                    RequireField(input, Association::Points, isVector && width != 2 ? 3 : width).GetData(),
                    FindHidden(input) };
@@ -251,7 +258,7 @@ DataSet Gradient::DoExecute(const DataSet& input)
                                                   want(ComputeQCriterion, 1) };
   const auto find = [&]<typename Value>(Value, auto&... wanted)
   {
-    const Results results{ IsRowMajor, width == 2 };
+    const Results results{ IsRowMajor, width == 2, derives };
     return ComputePointGradient ? mesh.FindAtPoints<Value>(results, wanted...)
                                 : mesh.FindInCells<Value>(results, wanted...);
   };

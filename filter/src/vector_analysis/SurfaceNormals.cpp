@@ -1,5 +1,4 @@
 #include "../Corners.h"
-#include "../Flag.h"
 #include "../Ghosts.h"
 #include "Winding.h"
 #include <vtkmlike/filter/vector_analysis/SurfaceNormals.h>

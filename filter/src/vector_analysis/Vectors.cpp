@@ -18,6 +18,14 @@ struct MeasureVector : WorkletMapField
   VTKMLIKE_EXEC void operator()(const Vec3f_64& vector, Float64& length) const { length = Norm(vector); }
 };
 
+struct MeasureNumber : WorkletMapField
+{
+  using ControlSignature = void(AsScalar<FieldIn>, RealOut);
+  using FastTypes = ImageTypes;
+
+  VTKMLIKE_EXEC void operator()(Float64 number, Float64& length) const { length = Abs(number); }
+};
+
 /// It is given all the numbers in a row.
 struct MeasureTuple : OneForm<WorkletMapField>
 {
@@ -61,7 +69,11 @@ DataSet VectorMagnitude::DoExecute(const DataSet& input)
   const cont::Field& field = GetFieldFromDataSet(input);
   const IdComponent components = field.GetData().GetNumberOfComponentsFlat();
   UnknownArrayHandle lengths;
-  if (components == 2 || components == 3)
+  if (components == 1)
+  {
+    Invoke(MeasureNumber{}, field.GetData(), lengths);
+  }
+  else if (components <= 3)
   {
     Invoke(MeasureVector{}, field.GetData(), lengths);
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../Worklets.h"
+#include <vtkmlike/cont/internal/Widely.h>
 #include <vtkmlike/cont/internal/algorithm/Offsets.h>
 
 namespace vtkmlike::filter::internal
@@ -9,6 +10,7 @@ namespace vtkmlike::filter::internal
 
 using cont::internal::DivideUp;
 using cont::internal::Launch;
+using cont::internal::RunRangesWidely;
 using cont::internal::Scratch;
 using cont::internal::Step;
 

@@ -35,7 +35,8 @@ struct ClipCase
   UInt8 CellCount;
   UInt8 IdCount;
   UInt8 Shapes[12];
-  UInt8 Sizes[12];
+  /// Where each one's points start.
+  UInt8 Starts[12];
   CasePoint Points[72];
 };
 
@@ -73,7 +74,7 @@ ClipCase MakeCase(int pattern)
   result.IdCount = static_cast<UInt8>(writer.Next);
   for (Id i = 0; i < writer.Cell; ++i)
   {
-    result.Sizes[i] = static_cast<UInt8>(PointsOf(result.Shapes[i]));
+    result.Starts[i] = static_cast<UInt8>(offsets[i]);
   }
   for (Id i = 0; i < writer.Next; ++i)
   {
@@ -158,16 +159,32 @@ struct CountPartsInWord : Volume
   }
 };
 
-/// The context is a word, and an entry a site's bit.
-struct DescribeSite : Volume
+/// A volume with its field, and room for a description of each site.
+struct Sited : Volume
 {
-  using Context = Id;
-
-  AnyCells Cells;
   AnyScalars Values;
   Float64 Level;
   const ClipCase* Cases;
   Site* Described;
+
+  /// Of the cell whose first corner is this point. It has the bits of MeanAt.
+  VTKMLIKE_INLINE Float64 MeanInCell(Id point) const
+  {
+    const AnyIds ids{ {}, nullptr, 8, point, DenseStrides(Bits.Points) };
+    const auto add = [&](const auto& get)
+    {
+      return 0.0 + get(ids[0]) + get(ids[1]) + get(ids[2]) + get(ids[3]) + get(ids[4]) + get(ids[5]) +
+        get(ids[6]) + get(ids[7]);
+    };
+    return Values.WithType(add) / 8;
+  }
+};
+
+/// The context is a word, and an entry a site's bit.
+struct DescribeSite : Sited
+{
+  using Context = Id;
+
   UInt8* PointCounts;
   UInt8* CellCounts;
   UInt8* IdCounts;
@@ -189,7 +206,7 @@ struct DescribeSite : Volume
     UInt32 pattern = 0;
     if (corners == 0xFF)
     {
-      const Float64 mean = MeanAt(Values, Cells.GetIndices(Bits.GetFirstCell(at) + bit));
+      const Float64 mean = MeanInCell(Bits.GetFirstPoint(at) + bit);
       const bool isCenterKept = (mean >= Level) != (Flip != 0);
       pattern = kept | (isCenterKept ? 256U : 0U);
       points |= isCenterKept ? 1U << Center | (kept ^ 255) << 8 : kept << 8;
@@ -253,85 +270,97 @@ struct KeepCell : Volume
   }
 };
 
-/// Writes a site's points and its cell's pieces, after those that are kept as they were.
-struct CutSite : Volume
+/// Writes a site's points and its cell's pieces, after those that are kept as they were. `Lanes` items share
+/// a site. On a GPU that is several, so that neighbouring threads write neighbouring memory.
+template <int Lanes>
+struct CutSite : Sited
 {
-  AnyCells Cells;
-  AnyScalars Values;
-  Float64 Level;
-  const ClipCase* Cases;
-  const Site* Described;
   const Id* PointStarts;
   const Id* CellStarts;
   const Id* IdStarts;
-  Id KeptCount;
   EdgePoint* Points;
   exec::CellWriter Out;
 
-  VTKMLIKE_EXEC void operator()(Id index) const
+  VTKMLIKE_EXEC void operator()(Id item) const
   {
+    const Id index = item / Lanes;
+    const auto lane = static_cast<int>(item % Lanes);
     const Site site = Described[index];
     const PointBits::Position at = Bits.Locate(site.Place >> 5);
     const Id cell = Bits.GetFirstCell(at) + (site.Place & 31);
-    PlacePoints(site, Bits.GetFirstPoint(at) + (site.Place & 31), cell, Points + PointStarts[index]);
-    if (site.Case != 0)
-    {
-      exec::CellWriter writer = Out;
-      writer.Cell += CellStarts[index];
-      writer.Next += IdStarts[index];
-      WritePieces(site, cell, writer);
-    }
-  }
-
-  VTKMLIKE_INLINE void PlacePoints(const Site& site, Id point, Id cell, EdgePoint* next) const
-  {
-    const auto corner = [&](UInt32 c)
-    { return point + Dot(Id3(c & 1, c >> 1 & 1, c >> 2), DenseStrides(Bits.Points)); };
-    const auto between = [&](Id from, Id to, Float64 value) {
-      *next++ = { from, to, WeightOf(Level, Values.Get(from), value) };
-    };
-    ForEachBit(site.Points & 0x7FU, [&](UInt32 c) { between(point, corner(c), Values.Get(corner(c))); });
-    if (site.Case != 0)
-    {
-      const Id center = ReduceProduct(Bits.Points) + cell;
-      const Float64 mean = MeanAt(Values, Cells.GetIndices(cell));
-      if ((site.Points >> Center & 1) != 0)
-      {
-        *next++ = { center, center, 0 };
-      }
-      ForEachBit(site.Points >> 8U, [&](UInt32 c) { between(corner(c), center, mean); });
-    }
-  }
-
-  VTKMLIKE_INLINE void WritePieces(const Site& site, Id cell, exec::CellWriter& writer) const
-  {
-    // For each corner: its own number, and then that of its first new point.
-    Id firsts[8][2];
-    UInt32 points[8];
-    VTKMLIKE_UNROLL
-    for (UInt32 c = 0; c < 8; ++c)
-    {
-      const Id place = Bits.GetCorner(site.Place, c);
-      const UInt32 sites = SiteBits[place >> 5];
-      const bool isSite = (sites >> (place & 31) & 1) != 0;
-      const Id other = isSite ? Tallies[Sites][place >> 5] + PointBits::CountBefore(sites, place) : 0;
-      firsts[c][0] = NumberKept(place);
-      firsts[c][1] = KeptCount + PointStarts[other];
-      points[c] = Described[other].Points;
-    }
+    PlacePoints(site, lane, Bits.GetFirstPoint(at) + (site.Place & 31), cell, Points + PointStarts[index]);
 
     const ClipCase& pieces = Cases[site.Case];
-    const MutableIdPointer ids = writer.Ids + writer.Next;
-    for (int i = 0, count = pieces.IdCount; i < count; ++i)
+    const Id firstId = Out.Next + IdStarts[index];
+    for (int i = lane, count = pieces.CellCount; i < count; i += Lanes)
     {
-      const int corner = pieces.Points[i].Corner;
-      const int number = pieces.Points[i].Number;
-      ids.Set(i, firsts[corner][number != 0 ? 1 : 0] + PointBits::CountBefore(points[corner], number));
-    }
-    for (int i = 0, count = pieces.CellCount; i < count; ++i)
-    {
+      exec::CellWriter writer = Out;
+      writer.Cell += CellStarts[index] + i;
+      writer.Next = firstId + pieces.Starts[i];
       writer.Begin(pieces.Shapes[i], cell);
-      writer.Next += pieces.Sizes[i];
+    }
+    if (site.Case != 0)
+    {
+      WriteIds(site, lane, pieces, Out.Ids + firstId);
+    }
+  }
+
+  VTKMLIKE_INLINE void PlacePoints(const Site& site, int lane, Id point, Id cell, EdgePoint* points) const
+  {
+    const Id center = ReduceProduct(Bits.Points) + cell;
+    const Float64 mean = site.Case != 0 ? MeanInCell(point) : 0;
+    ForEachBit(site.Points & 0xFFFFU / ((1U << Lanes) - 1) << lane,
+               [&](UInt32 number)
+               {
+                 const UInt32 c = number % 8;
+                 const Id corner = point + Dot(Id3(c & 1, c >> 1 & 1, c >> 2), DenseStrides(Bits.Points));
+                 EdgePoint edge{ center, center, 0 };
+                 if (number != Center)
+                 {
+                   const bool isOnEdge = number < Center;
+                   const Vec2f_64 ends = Values.GetBoth(isOnEdge ? point : corner, corner);
+                   edge = { isOnEdge ? point : corner, isOnEdge ? corner : center,
+                            WeightOf(Level, ends[0], isOnEdge ? ends[1] : mean) };
+                 }
+                 points[PointBits::CountBefore(site.Points, number)] = edge;
+               });
+  }
+
+  /// The numbers of the points that a corner of a cell owns.
+  struct Owned
+  {
+    Id Own;
+    Id FirstNew;
+    UInt32 New;
+  };
+
+  VTKMLIKE_INLINE Owned FindOwned(const Site& site, UInt32 corner) const
+  {
+    const Id place = Bits.GetCorner(site.Place, corner);
+    const UInt32 sites = SiteBits[place >> 5];
+    const bool isSite = (sites >> (place & 31) & 1) != 0;
+    const Id other = isSite ? Tallies[Sites][place >> 5] + PointBits::CountBefore(sites, place) : 0;
+    return { NumberKept(place), Tallies[KeptPoints].Total + PointStarts[other], Described[other].Points };
+  }
+
+  VTKMLIKE_INLINE void WriteIds(const Site& site,
+                                int lane,
+                                const ClipCase& pieces,
+                                const MutableIdPointer& ids) const
+  {
+    // An item that has the site to itself looks each corner up once.
+    Owned corners[8];
+    for (UInt32 corner = 0; Lanes == 1 && corner < 8; ++corner)
+    {
+      corners[corner] = FindOwned(site, corner);
+    }
+    for (int i = lane, count = pieces.IdCount; i < count; i += Lanes)
+    {
+      const CasePoint point = pieces.Points[i];
+      const Owned owned = Lanes == 1 ? corners[point.Corner] : FindOwned(site, point.Corner);
+      ids.Set(i,
+              (point.Number != 0 ? owned.FirstNew : owned.Own) +
+                PointBits::CountBefore(owned.New, point.Number));
     }
   }
 };
@@ -368,14 +397,11 @@ Cut ClipVolume(const CutInput& input, bool keepsBelow, bool needsSources)
   const Id whole = volume.Tallies[WholeCells].Total;
   const Id sites = volume.Tallies[Sites].Total;
 
-  const AnyCells cells =
-    input.Cells.PrepareForInput(launch.GetDevice(), TopologyElementTagCell{}, {}, launch.GetToken());
-  const ClipCase* const cases = Read(launch, GetCases());
-  auto* const described = Scratch<Site>(launch, sites);
+  const Sited sited{ volume, values, input.Level, Read(launch, GetCases()), Scratch<Site>(launch, sites) };
   const ArrayHandle<UInt8> counts[3];
   Expand(launch,
-         DescribeSite{ volume, cells, values, input.Level, cases, described, Write(launch, counts[0], sites),
-                       Write(launch, counts[1], sites), Write(launch, counts[2], sites) });
+         DescribeSite{ sited, Write(launch, counts[0], sites), Write(launch, counts[1], sites),
+                       Write(launch, counts[2], sites) });
   const Id* starts[3];
   Id3 inSites;
   for (IdComponent i = 0; i < 3; ++i)
@@ -401,9 +427,14 @@ Cut ClipVolume(const CutInput& input, bool keepsBelow, bool needsSources)
   Expand(launch, KeepPoint{ volume, Write(launch, cut.Kept, kept) }, KeepCell{ volume, writer });
   writer.Cell = whole;
   writer.Next = 8 * whole;
-  ForEach(launch, sites,
-          CutSite{ volume, cells, values, input.Level, cases, described, starts[0], starts[1], starts[2],
-                   kept, points, writer });
+  if (constexpr int lanes = 8; launch.IsOnCuda())
+  {
+    ForEach(launch, lanes * sites, CutSite<lanes>{ sited, starts[0], starts[1], starts[2], points, writer });
+  }
+  else
+  {
+    ForEach(launch, sites, CutSite<1>{ sited, starts[0], starts[1], starts[2], points, writer });
+  }
   return Weld(cut, { whole, 8 * whole },
               [&](const ArrayHandle<Id>& ends) {
                 return Compute<Id>(NumberInVolume{ {}, volume }, ends);

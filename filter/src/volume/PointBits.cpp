@@ -1,5 +1,4 @@
 #include "PointBits.h"
-#include "../Widely.h"
 
 #if VTKMLIKE_COMPILES_CUDA
 #include "cuda/MarkKernel.h"

@@ -2,7 +2,6 @@
 // everything after works on 32 points at a time, from bits that fit in the cache.
 #pragma once
 
-#include "../Flag.h"
 #include "Addresses.h"
 
 namespace vtkmlike::filter::internal

@@ -2,7 +2,6 @@
 // are scanned and a word keeps two bytes.
 #pragma once
 
-#include "../Widely.h"
 #include "Addresses.h"
 
 #if VTKMLIKE_COMPILES_CUDA

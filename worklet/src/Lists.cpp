@@ -1,22 +1,25 @@
-#include "Lists.h"
 #include <vtkmlike/cont/internal/algorithm/Offsets.h>
 #include <vtkmlike/cont/internal/algorithm/RadixSort.h>
+#include <vtkmlike/worklet/internal/Lists.h>
 
-namespace vtkmlike::filter::internal
+namespace vtkmlike::worklet::internal::lists
 {
 
+using cont::ArrayHandleIndex;
 using cont::internal::Step;
 
 namespace
 {
 
+constexpr cont::Invoker Invoke;
+
 struct Spread : WorkletMapField
 {
   using ControlSignature = void(FieldIn, FieldOut);
   Id First = 0;
-  Id Step = 1;
+  Id Stride = 1;
 
-  VTKMLIKE_EXEC void operator()(Id index, Id& number) const { number = First + Step * index; }
+  VTKMLIKE_EXEC void operator()(Id index, Id& number) const { number = First + Stride * index; }
 };
 
 struct LookUp : WorkletMapField
@@ -32,11 +35,7 @@ struct MarkUsed : WorkletMapField
 
   VTKMLIKE_EXEC void operator()(Id point, const auto& isUsed) const
   {
-    // Most points are used many times, and a read is cheaper than a write to a line that others hold.
-    if (isUsed.Get(point, Relaxed) == 0)
-    {
-      isUsed.Set(point, 1, Relaxed);
-    }
+    isUsed.Set(point, 1, MemoryOrder::Relaxed);
   }
 };
 
@@ -190,4 +189,4 @@ ArrayHandle<Id> DropUnusedPoints(IdArray& ids, Id points)
   return used;
 }
 
-} // namespace vtkmlike::filter::internal
+} // namespace vtkmlike::worklet::internal::lists

@@ -1,9 +1,11 @@
 #pragma once
 
-#include "Worklets.h"
 #include <vtkmlike/Atomic.h>
+#include <vtkmlike/cont/ExecutionObjectBase.h>
+#include <vtkmlike/cont/Invoker.h>
+#include <vtkmlike/cont/internal/algorithm/Map.h>
 
-namespace vtkmlike::filter::internal
+namespace vtkmlike::worklet::internal
 {
 
 /// An ExecObject by which a worklet tells the host of a rare event, at no cost while it is not raised. On a
@@ -25,9 +27,9 @@ public:
       {
         *static_cast<volatile Int32*>(Word) = 1;
       }
-      else if (Word != nullptr && AtomicLoad(Word, Relaxed) == 0)
+      else if (Word != nullptr && AtomicLoad(Word, MemoryOrder::Relaxed) == 0)
       {
-        AtomicStore(Word, 1, Relaxed);
+        AtomicStore(Word, 1, MemoryOrder::Relaxed);
       }
     }
   };
@@ -45,11 +47,11 @@ public:
   }
 
 private:
-  cont::internal::Step Owner{ Invoke.GetDevice(), "Flag" };
+  cont::internal::Step Owner{ cont::Invoker{}.GetDevice(), "Flag" };
   Int32 Own = 0;
   Int32* Word = Owner.IsOnCuda()
     ? static_cast<Int32*>(Owner.GetCudaResult()) + cont::internal::Launch::ResultBytes / 4 - 1
     : &Own;
 };
 
-} // namespace vtkmlike::filter::internal
+} // namespace vtkmlike::worklet::internal

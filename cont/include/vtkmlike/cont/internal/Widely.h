@@ -2,9 +2,9 @@
 // library is built without fused multiplications.
 #pragma once
 
-#include "Worklets.h"
+#include <vtkmlike/cont/internal/Launch.h>
 
-namespace vtkmlike::filter::internal
+namespace vtkmlike::cont::internal
 {
 
 template <typename Loop>
@@ -49,9 +49,9 @@ void RunWidely(const Loop& loop)
 
 /// Launch::RunRanges, with `body` run widely.
 template <typename Body>
-void RunRangesWidely(cont::internal::Launch& launch, Id count, const Body& body)
+void RunRangesWidely(Launch& launch, Id count, const Body& body)
 {
   launch.RunRanges(count, [&](Id begin, Id end) { RunWidely([&] { body(begin, end); }); });
 }
 
-} // namespace vtkmlike::filter::internal
+} // namespace vtkmlike::cont::internal
