@@ -33,6 +33,7 @@ set(suites
   cont/Sort
   worklet/AnyFields
   worklet/IterateStencil
+  worklet/Lambdas
   worklet/MapField
   worklet/PointNeighborhood
   worklet/Topology

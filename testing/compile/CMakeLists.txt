@@ -38,6 +38,7 @@ expect_error(mutable_input "takes an input as a mutable reference")
 expect_error(output_by_value "takes an output field by value")
 expect_error(template_output_by_value "takes an output field by value")
 expect_error(parameter_count "cannot be called with the number and types of values")
+expect_error(parameter_types "const float")
 
 # Each public header alone, seeing only the libraries below its own.
 add_custom_target(headers_alone)

@@ -24,6 +24,8 @@ struct Worklet : vtkmlike::worklet::WorkletMapField
 #elif defined(MISTAKE_template_output_by_value)
   template <typename T>
   VTKMLIKE_EXEC void operator()(float in, T out) const
+#elif defined(MISTAKE_parameter_types)
+  VTKMLIKE_EXEC void operator()(double* in, double*& out) const
 #elif defined(MISTAKE_parameter_count)
   VTKMLIKE_EXEC void operator()(float in, float& out, int) const
 #else

@@ -3,6 +3,7 @@
 
 #include <vtkmlike/cont/ArrayCopy.h>
 #include <vtkmlike/cont/ArrayGetValues.h>
+#include <vtkmlike/cont/ArrayHandleGrid.h>
 
 namespace testing
 {
@@ -95,6 +96,21 @@ TEST_CASE("A few values are fetched without the rest")
   CHECK(others == std::vector<Id>{ values[0], values[1] });
   CHECK(traffic.Downloaded() == (IsOnCuda() ? 7 * 8 : 0));
   CHECK_ERROR(ErrorBadValue, "index 10000 is outside an array of 10000", cont::ArrayGetValue(10000, array));
+}
+
+TEST_CASE("An unknown array is copied into a grid")
+{
+  const auto numbers = Tabulate(24, [](Id i) { return static_cast<int>(i * i); });
+  const auto expected = Tabulate(24, [](Id i) { return static_cast<float>(i * i); });
+  const cont::Cube<float> shaped(Id3(2, 3, 4));
+  cont::ArrayCopy(cont::UnknownArrayHandle(ToArray(numbers)), shaped);
+  CHECK(shaped.GetExtents() == Id3(2, 3, 4));
+  CHECK_VALUES(shaped, expected);
+
+  const cont::Cube<float> empty;
+  cont::ArrayCopy(cont::UnknownArrayHandle(shaped), empty);
+  CHECK(empty.GetExtents() == Id3(2, 3, 4));
+  CHECK_VALUES(empty, expected);
 }
 
 } // namespace testing

@@ -178,4 +178,29 @@ TEST_CASE("NaN hides no least or greatest pair, wherever it is")
   }
 }
 
+TEST_CASE("ArgMin and ArgMax give the lowest index of an extreme, and ignore NaN")
+{
+  for (const Id count : EdgeSizes(300000))
+  {
+    const List<UInt8> bytes = RandomValues<UInt8>(count);
+    const auto values =
+      Tabulate(count, [&](Id i) { return bytes[i] % 5 == 0 ? Nan32() : static_cast<float>(bytes[i] % 50); });
+    Id2 expected(-1);
+    for (Id i = 0; i < count; ++i)
+    {
+      if (!IsNan(values[i]))
+      {
+        expected[0] = expected[0] < 0 || values[i] < values[expected[0]] ? i : expected[0];
+        expected[1] = expected[1] < 0 || values[i] > values[expected[1]] ? i : expected[1];
+      }
+    }
+    CAPTURE(count);
+    CHECK(cont::Algorithm::ArgMin(ToArray(values)) == expected[0]);
+    CHECK(cont::Algorithm::ArgMax(ToArray(values)) == expected[1]);
+  }
+  CHECK(cont::Algorithm::ArgMin(ToArray<float>({ Nan32(), Nan32() })) == -1);
+  CHECK(cont::Algorithm::ArgMin(ToArray<float>({ Nan32(), 0.0F, -0.0F })) == 1);
+  CHECK(cont::Algorithm::ArgMax(ToArray<float>({ Nan32(), NegativeInfinity32() })) == 1);
+}
+
 } // namespace testing

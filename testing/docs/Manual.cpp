@@ -14,6 +14,7 @@
 #include <vtkmlike/worklet/AnyFields.h>
 #include <vtkmlike/worklet/CellsOut.h>
 #include <vtkmlike/worklet/IterateStencil.h>
+#include <vtkmlike/worklet/Lambda.h>
 
 #include <fstream>
 
@@ -49,6 +50,7 @@ struct Diffuse : worklet::WorkletPointNeighborhood
 #include <filters.2.cpp>
 #include <worklets.1.cpp>
 #include <worklets.2.cpp>
+#include <worklets.3.cpp>
 
 TEST_CASE("The manual's arrays, worklets and algorithms")
 {
@@ -120,6 +122,13 @@ TEST_CASE("The manual's data sets, filters and files")
     << "NDims = 3\nDimSize = 2 1 1\nElementType = MET_UCHAR\nElementDataFile = LOCAL\nAB";
 #include <files.1.cpp>
   CHECK(io::ReadDataSet("lung.vti").GetField("scalars").GetRange().ReadPortal().Get(0) == Range('A', 'B'));
+}
+
+TEST_CASE("The manual's lambda")
+{
+  const auto y = ToArray<float>({ 1, 2 });
+  AddScaled(2, ToArray<float>({ 3, 4 }), y);
+  CHECK_VALUES(y, { 7, 10 });
 }
 
 } // namespace testing

@@ -4,6 +4,7 @@
 #include <vtkmlike/cont/ArrayHandleConstant.h>
 #include <vtkmlike/cont/internal/algorithm/Bits.h>
 #include <vtkmlike/cont/internal/algorithm/ByKey.h>
+#include <vtkmlike/cont/internal/algorithm/Extreme.h>
 #include <vtkmlike/cont/internal/algorithm/Search.h>
 #include <vtkmlike/cont/internal/algorithm/Sort.h>
 
@@ -107,6 +108,14 @@ struct Algorithm
     Fill(bits, value, count...);
   }
 
+  /// `output[i] = op(input[i])`.
+  template <internal::Array In, internal::Array Out, typename Op>
+  VTKMLIKE_PER_BUILD static void Transform(DeviceAdapterId device, const In& input, const Out& output, Op op)
+  {
+    internal::Step launch(internal::ResolveDevice(device), "Algorithm::Transform");
+    internal::Map(launch, op, output, input);
+  }
+
   /// `output[i] = op(first[i], second[i])`.
   template <internal::Array First, internal::Array Second, internal::Array Out, typename Op>
   VTKMLIKE_PER_BUILD static void Transform(
@@ -127,6 +136,24 @@ struct Algorithm
     return internal::Reduce(launch, input, initial, op);
   }
   VTKMLIKE_ON_DEFAULT_DEVICE(Reduce)
+
+  /// The index of the smallest or largest number, and the lowest such index if there are several. NaN is
+  /// ignored, and with no other value they give -1.
+  template <internal::Array In>
+  VTKMLIKE_PER_BUILD static Id ArgMin(DeviceAdapterId device, const In& input)
+  {
+    internal::Step launch(internal::ResolveDevice(device), "Algorithm::ArgMin");
+    return internal::FindExtreme<false>(launch, input);
+  }
+  VTKMLIKE_ON_DEFAULT_DEVICE(ArgMin)
+
+  template <internal::Array In>
+  VTKMLIKE_PER_BUILD static Id ArgMax(DeviceAdapterId device, const In& input)
+  {
+    internal::Step launch(internal::ResolveDevice(device), "Algorithm::ArgMax");
+    return internal::FindExtreme<true>(launch, input);
+  }
+  VTKMLIKE_ON_DEFAULT_DEVICE(ArgMax)
 
   /// For each run of equal keys, its key and its values combined, with the same bits on every device.
   template <internal::Array Keys,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <vtkmlike/cont/ArrayHandleGrid.h>
 #include <vtkmlike/cont/UnknownArrayHandle.h>
 #include <vtkmlike/cont/internal/algorithm/Map.h>
 
@@ -24,6 +25,28 @@ void ArrayCopy(const Source& source, const Destination& destination)
     internal::Step launch(internal::ResolveDevice(DeviceAdapterTagAny{}), "ArrayCopy");
     internal::Copy(launch, source, destination);
   }
+}
+
+/// From an unknown array into a grid or any other array that can be written. An empty grid takes the extents
+/// of a source that is one of the same rank.
+template <std::same_as<UnknownArrayHandle> Source, internal::Array Destination>
+  requires(!internal::BasicArray<Destination>)
+void ArrayCopy(const Source& source, const Destination& destination)
+{
+  ArrayHandle<typename Destination::ValueType> stored;
+  ArrayCopyShallowIfPossible(source, stored);
+  if constexpr (internal::GridArray<Destination>)
+  {
+    constexpr IdComponent rank = Destination::StorageType::GridRank;
+    const std::vector<Id3> extents = source.GetErased().GetGridExtents();
+    if (destination.GetNumberOfValues() == 0 && !extents.empty() &&
+        (rank == 3 || (rank == 2 && extents[0][2] == 1)))
+    {
+      ArrayHandleGrid<typename Destination::ValueType, rank>(destination)
+        .Resize(exec::internal::FromId3<rank>(extents[0]));
+    }
+  }
+  ArrayCopy(stored, destination);
 }
 
 } // namespace VTKMLIKE_BUILD

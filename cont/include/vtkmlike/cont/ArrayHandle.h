@@ -41,7 +41,11 @@ public:
   using WritePortalType = typename StorageType::WritePortal;
 
   /// An empty array.
-  ArrayHandle() = default;
+  ArrayHandle()
+    requires requires { StorageType{}; }
+    : Storage{}
+  {
+  }
 
   /// For the library's use.
   explicit ArrayHandle(const StorageType& storage)

@@ -77,7 +77,7 @@ class ArrayHandleDerived
   : public ArrayHandle<typename internal::StorageDerived<Mapping, Sources...>::ValueType,
                        StorageTagDerived<Mapping, Sources...>>
 {
-  static_assert(std::is_trivially_copyable_v<Mapping>,
+  static_assert(std::is_trivially_copyable_v<Mapping> || VTKMLIKE_WRAPS_LAMBDAS,
                 "A derived array's mapping or functor is copied to the device as bytes, so it must be "
                 "trivially copyable.");
 

@@ -21,18 +21,23 @@ public:
   /// Runs `worklet` once for each item of its input domain, with one argument for each ControlSignature tag,
   /// after its scatter and mask if those need objects. Arguments of the wrong size or overlap throw
   /// ErrorBadValue before anything changes. A raised error becomes ErrorExecution: here on a host device, and
-  /// at this thread's next wait on CUDA, where the call is asynchronous.
+  /// at this thread's next wait on CUDA, where the call is asynchronous. `worklet` may also be a lambda, as
+  /// worklet/Lambda.h says.
   template <typename Worklet, typename... Arguments>
   VTKMLIKE_PER_BUILD void operator()(const Worklet& worklet, Arguments&&... arguments) const
   {
-    if constexpr (!requires {
-                    typename Worklet::ControlSignature;
-                    typename Worklet::InputDomain;
-                  })
+    if constexpr (sizeof...(Arguments) > 0 && (internal::TaggedArgument<Arguments> && ...))
+    {
+      (*this)(MakeWorklet(worklet, arguments...), arguments.Given...);
+    }
+    else if constexpr (!requires {
+                         typename Worklet::ControlSignature;
+                         typename Worklet::InputDomain;
+                       })
     {
       static_assert(sizeof(Worklet) == 0,
                     "The first argument must be a worklet: a class derived from a worklet base, with a "
-                    "ControlSignature.");
+                    "ControlSignature. A lambda needs a tag on each argument, such as In(array).");
     }
     else
     {

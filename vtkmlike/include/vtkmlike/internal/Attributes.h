@@ -13,6 +13,14 @@
 #define VTKMLIKE_INLINE VTKMLIKE_EXEC_CONT inline
 #endif
 
+// In its pass for the host, nvcc puts a class that is not trivially copyable in the place of a kernel's
+// lambda. Checks for that property are then left to its pass for the GPU, which sees the lambda itself.
+#if defined(__CUDACC__) && !defined(__CUDA_ARCH__)
+#define VTKMLIKE_WRAPS_LAMBDAS true
+#else
+#define VTKMLIKE_WRAPS_LAMBDAS false
+#endif
+
 // Keeps a batch in registers, where an index that is not a constant would move it to local memory.
 #ifdef __CUDA_ARCH__
 #define VTKMLIKE_UNROLL _Pragma("unroll")

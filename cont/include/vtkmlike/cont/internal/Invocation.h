@@ -14,6 +14,13 @@ using vtkmlike::internal::Tuple;
 template <typename Tag, typename Argument>
 using FetchFor = decltype(Tag::Prepare(std::declval<Argument&>(), std::declval<const ArgumentContext&>()));
 
+/// An argument of a lambda, which carries its tag.
+template <typename Argument>
+concept TaggedArgument = requires(Argument argument) {
+  argument.Given;
+  typename std::remove_cvref_t<Argument>::Tag;
+};
+
 template <typename Worklet, typename Domain>
 concept RunsOver = requires(Domain& domain) { Worklet::GetRange(domain); };
 

@@ -40,6 +40,15 @@ struct Uncopyable
   VTKMLIKE_EXEC_CONT Uncopyable& operator=(const auto&);
 };
 
+/// The compiler names its arguments, and so shows what operator() was given.
+template <bool IsExplained, typename... Types>
+struct Supplied
+{
+  static_assert(IsExplained,
+                "operator() cannot be called with the number and types of values that the ExecutionSignature "
+                "gives it. They are listed in Supplied<...>.");
+};
+
 template <typename Worklet, typename Signature, typename Indices, typename Positions, typename... Fetches>
 struct CallCheck;
 
@@ -103,9 +112,7 @@ struct CallCheck<Worklet, Result(Parameters...), Indices, std::index_sequence<Ps
       static_assert(!changesInput,
                     "operator() takes an input as a mutable reference; take it by value or const reference, "
                     "or tag it as InOut.");
-      static_assert(isNotConst || changesInput,
-                    "operator() cannot be called with the number and types of values that the "
-                    "ExecutionSignature gives it.");
+      static_assert(sizeof(Supplied < isNotConst || changesInput, Passed<Parameters>... >) > 0);
       return false;
     }
     else

@@ -58,8 +58,9 @@ public:
                        ReadPortal>;
   static constexpr int RegionCount = (Sources::StorageType::RegionCount + ... + 0);
 
-  Mapping Map{};
-  Tuple<Sources...> Arrays{};
+  /// These have no initialisers, since a lambda that captures has no default value. ArrayHandle zeroes them.
+  Mapping Map;
+  Tuple<Sources...> Arrays;
   /// It stands for any other state, which is then the same only in copies of the array.
   UInt64 Serial = IsStateKnown ? 0 : NewSerial();
 
@@ -145,7 +146,7 @@ public:
     {
       (At<Is>(Arrays).ReleaseResources(), ...);
     }
-    else
+    else if constexpr (requires { *this = {}; })
     {
       *this = {};
     }
