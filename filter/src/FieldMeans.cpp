@@ -31,7 +31,14 @@ struct Mean : Kind
     {
       Value sum(0);
       IdComponent count = 0;
-      for (IdComponent i = 0; i < ids.GetNumberOfComponents(); ++i)
+      IdComponent i = 0;
+      // Four at a time, or a GPU's cache loses a thread's ids between one read and the next.
+      for (; !HasHidden && i + 4 <= ids.GetNumberOfComponents(); i += 4, count += 4)
+      {
+        const Vec<Value, 4> four(values[i], values[i + 1], values[i + 2], values[i + 3]);
+        sum = sum + four[0] * scale + four[1] * scale + four[2] * scale + four[3] * scale;
+      }
+      for (; i < ids.GetNumberOfComponents(); ++i)
       {
         if (!HasHidden || !IsHidden(lenders, ids[i]))
         {

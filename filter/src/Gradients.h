@@ -131,19 +131,25 @@ VTKMLIKE_INLINE auto InCell(UInt8 shape, const Corners& corners, const Values& v
   return Solve(DimensionOf(shape), tangents, rates);
 }
 
-/// The mean over a point's sound cells of the highest dimension. `inCell(i)` gives the slopes of `around[i]`.
+/// The mean over a point's sound cells of the highest dimension. `inCell(cell)` gives one's slopes.
 template <typename Value>
 VTKMLIKE_INLINE Slopes<Value> MeanAround(const AnyIds& around, const AnyCells& cells, const auto& inCell)
 {
   Slopes<Value> sum(Value(0));
   IdComponent highest = 0;
   IdComponent count = 0;
+  Id4 ahead(-1);
   for (IdComponent i = 0; i < around.Count; ++i)
   {
-    const IdComponent dimension = DimensionOf(cells.GetCellShape(around[i]).Id);
-    const Slopes<Value> one = inCell(i);
+    // Four ids at a time, or a GPU's cache loses them between one read and the next.
+    const Id before = ahead[0];
+    ahead = i % 4 == 0
+      ? GenerateVec<Id, 4>([&](IdComponent k) { return around[Min(i + k, around.Count - 1)]; })
+      : Id4(ahead[1], ahead[2], ahead[3], -1);
+    const IdComponent dimension = DimensionOf(cells.GetCellShape(ahead[0]).Id);
+    const Slopes<Value> one = inCell(ahead[0]);
     // A collapsed cell is listed once for each of its corners that is this point.
-    if (dimension >= highest && IsSound(one) && (i == 0 || around[i] != around[i - 1]))
+    if (dimension >= highest && IsSound(one) && ahead[0] != before)
     {
       sum = dimension > highest ? one : sum + one;
       count = dimension > highest ? 1 : count + 1;
@@ -177,11 +183,10 @@ struct PointSlopes
         return slopes;
       }
     }
-    const AnyIds around = Links.GetIndices(point);
-    return MeanAround<Value>(around, Cells,
-                             [&](IdComponent i)
+    return MeanAround<Value>(Links.GetIndices(point), Cells,
+                             [&](Id cell)
                              {
-                               const Slopes<Value> slopes = TryCell(around[i]);
+                               const Slopes<Value> slopes = TryCell(cell);
                                return !IsWary || IsFinite(FlatComponent(slopes[0] + slopes[1] + slopes[2], 0))
                                  ? slopes
                                  : Unsound<Value>();

@@ -75,7 +75,6 @@ CellData JoinCells(const std::vector<cont::CellSet>& parts, bool sharesPoints, b
   {
     all.Shapes.Allocate(cells);
     all.Offsets.Allocate(cells + 1);
-    all.Offsets.Fill(ids, cells);
   }
   Id firstCell = 0;
   Id firstId = 0;
@@ -97,6 +96,11 @@ CellData JoinCells(const std::vector<cont::CellSet>& parts, bool sharesPoints, b
     firstCell += own.CellCount;
     firstId += own.Connectivity.GetNumberOfValues();
     firstPoint += sharesPoints ? 0 : part.GetNumberOfPoints();
+  }
+  if (!isSingleType)
+  {
+    // Not before, or it would put the array on the host.
+    all.Offsets.Fill(ids, cells);
   }
   return all;
 }

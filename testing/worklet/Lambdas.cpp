@@ -32,7 +32,7 @@ void Differ(int factor, const Id3& points, const Ints& values, const cont::Cube<
   grid.SetPointDimensions(points);
   cont::Invoker{}([=] VTKMLIKE_EXEC(const NeighborhoodOf<Ints>& u, int& difference)
                   { difference = factor * (u.Get(0, 0, 1) - u.Get(-1, 0, 0)); },
-                  Over(grid), Around(values), Out(differences));
+                  worklet::Over(grid), Around(values), Out(differences));
 }
 
 /// Value i is `scale * (last - i) + shift`. It returns value 1 as the host reads it.
@@ -63,7 +63,7 @@ TEST_CASE("A lambda is a worklet whose tags come with its arguments")
   for (const Id count : { 1, 77, 300007 })
   {
     const auto x = Tabulate(count, [](Id i) { return static_cast<int>(i % 91) + 5; });
-    const Ints y = ToArray(List<int>(count, 2));
+    const Ints y = ToArray(Tabulate(count, [](Id) { return 2; }));
     const Ints sums;
     AddScaled(3, ToArray(x), y, sums);
     CHECK_VALUES(y, Tabulate(count, [&](Id i) { return 2 + 3 * x[i]; }));

@@ -146,7 +146,7 @@ struct InCells : WorkletVisitCellsWithPoints
 template <typename Value>
 struct FromCells : WorkletVisitPointsWithCells
 {
-  using ControlSignature = Taking<Value, CellSetIn, As<Slopes<Value>, FieldInCell>, WholeCellSetIn<>>;
+  using ControlSignature = Taking<Value, CellSetIn, As<Slopes<Value>, WholeArrayIn>, WholeCellSetIn<>>;
   using ExecutionSignature = Passing<Value, 4, CellIndices, _2, _3>;
   Results Outputs;
 
@@ -155,7 +155,7 @@ struct FromCells : WorkletVisitPointsWithCells
                                 const AnyCells& cells,
                                 auto&... outputs) const
   {
-    Outputs.Set(MeanAround<Value>(around, cells, [&](IdComponent i) { return slopes[i]; }), outputs...);
+    Outputs.Set(MeanAround<Value>(around, cells, [&](Id cell) { return slopes.Get(cell); }), outputs...);
   }
 };
 

@@ -112,7 +112,7 @@ struct CallCheck<Worklet, Result(Parameters...), Indices, std::index_sequence<Ps
       static_assert(!changesInput,
                     "operator() takes an input as a mutable reference; take it by value or const reference, "
                     "or tag it as InOut.");
-      static_assert(sizeof(Supplied < isNotConst || changesInput, Passed<Parameters>... >) > 0);
+      [[maybe_unused]] const Supplied<isNotConst || changesInput, Passed<Parameters>...> supplied;
       return false;
     }
     else

@@ -146,7 +146,8 @@ public:
     {
       (At<Is>(Arrays).ReleaseResources(), ...);
     }
-    else if constexpr (requires { *this = {}; })
+    else if constexpr (std::is_default_constructible_v<StorageDerivedOf> &&
+                       std::is_copy_assignable_v<StorageDerivedOf>)
     {
       *this = {};
     }

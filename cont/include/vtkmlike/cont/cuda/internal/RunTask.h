@@ -121,11 +121,10 @@ void RunTask(Launch& launch, const TaskStrided3D<Call>& task)
   const Id3 dimensions = task.Dimensions;
   const bool isNarrow = dimensions[0] * dimensions[1] < narrowLimit && dimensions[2] < narrowLimit &&
     AllowsNarrow(task.Call.Arguments, dimensions);
-  const bool usesColumns =
-    !Large<Call> && isNarrow && ReduceProduct(dimensions) >= MinBatchedThreads * ColumnDepth;
+  const bool usesColumns = isNarrow && ReduceProduct(dimensions) >= MinBatchedThreads * ColumnDepth<Call>;
 
   Id3 threads = dimensions;
-  threads[axis] = DivideUp(threads[axis], usesColumns ? ColumnDepth : 1);
+  threads[axis] = DivideUp(threads[axis], usesColumns ? ColumnDepth<Call> : 1);
   const Id3 block = ChooseBlock(threads);
   const Id3 blocks{ DivideUp(threads[0], block[0]), DivideUp(threads[1], block[1]),
                     DivideUp(threads[2], block[2]) };
@@ -134,17 +133,14 @@ void RunTask(Launch& launch, const TaskStrided3D<Call>& task)
     StartKernel(launch, GridKernel<Call>, ToDim3(Min(blocks, maxBlocks)), ToDim3(block), task);
     return;
   }
-  if constexpr (!Large<Call>)
+  // The host strides past CUDA's limit on blocks, so that the tuned kernel needs no loop.
+  for (Id3 first{ 0, 0, 0 }; first[2] < blocks[2]; first[2] += maxBlocks[2])
   {
-    // The host strides past CUDA's limit on blocks, so that the tuned kernel needs no loop.
-    for (Id3 first{ 0, 0, 0 }; first[2] < blocks[2]; first[2] += maxBlocks[2])
+    for (first[1] = 0; first[1] < blocks[1]; first[1] += maxBlocks[1])
     {
-      for (first[1] = 0; first[1] < blocks[1]; first[1] += maxBlocks[1])
-      {
-        const Id3 part = Min(blocks - first, maxBlocks);
-        StartKernel(launch, ColumnKernel<axis, Call>, ToDim3(part), ToDim3(block), task, first * block,
-                    Unflatten(BlocksAhead, part[0], part[1]));
-      }
+      const Id3 part = Min(blocks - first, maxBlocks);
+      StartKernel(launch, ColumnKernel<axis, Call>, ToDim3(part), ToDim3(block), task, first * block,
+                  Unflatten(BlocksAhead, part[0], part[1]));
     }
   }
 }

@@ -10,7 +10,8 @@ namespace vtkmlike::exec::cuda::internal
 using namespace exec::internal;
 
 inline constexpr int GridBlockSize = 256;
-inline constexpr int ColumnDepth = 8;
+template <typename Call>
+inline constexpr int ColumnDepth = Large<Call> ? 1 : 8;
 /// About as many blocks as a large GPU runs at once.
 inline constexpr int BlocksAhead = 384;
 
@@ -24,7 +25,7 @@ __device__ __forceinline__ ThreadIndicesGrid LocateInColumn(const TaskStrided3D<
 {
   GridHints hints;
   hints.Before[Axis] = lane;
-  hints.After[Axis] = ColumnDepth - 1 - lane;
+  hints.After[Axis] = ColumnDepth<Call> - 1 - lane;
   hints.Narrow = true;
   point[Axis] += static_cast<UInt32>(lane);
   return task.Locate({ point[0], point[1], point[2] }, hints);
@@ -38,7 +39,7 @@ __device__ __forceinline__ void RunColumn(const TaskStrided3D<Call>& task,
   typename Call::Item items[] = { task.Call.Load(LocateInColumn<Axis>(task, start, Lanes))... };
   // A loop, not a fold: only inside one that must be unrolled does nvcc fully unroll a worklet's own loops.
   VTKMLIKE_UNROLL
-  for (int lane = 0; lane < ColumnDepth; ++lane)
+  for (int lane = 0; lane < ColumnDepth<Call>; ++lane)
   {
     task.Call.Compute(items[lane], LocateInColumn<Axis>(task, start, lane));
   }
@@ -67,7 +68,7 @@ __global__ void __launch_bounds__(GridBlockSize, 3)
   {
     Vec3ui_32 first = origin + block * Vec3ui_32(blockDim.x, blockDim.y, blockDim.z) +
       Vec3ui_32(threadIdx.x, threadIdx.y, threadIdx.z);
-    first[Axis] = LowHalf(first[Axis] * ColumnDepth);
+    first[Axis] = LowHalf(first[Axis] * ColumnDepth<Call>);
     return first;
   };
   const auto exists = [&](const Vec3ui_32& at)
@@ -75,7 +76,7 @@ __global__ void __launch_bounds__(GridBlockSize, 3)
 
   // Neighbouring threads share a memory sector, so one point of each column covers them all.
   Vec3ui_32 later = getColumn(GetLaterBlock(ahead));
-  later[Axis] += threadIdx.x % ColumnDepth;
+  later[Axis] += threadIdx.x % ColumnDepth<Call>;
   if (exists(later))
   {
     task.Call.Prefetch(task.Locate({ later[0], later[1], later[2] }, { .Narrow = true }));
@@ -86,9 +87,9 @@ __global__ void __launch_bounds__(GridBlockSize, 3)
   {
     return;
   }
-  if (point[Axis] + ColumnDepth <= dimensions[Axis])
+  if (Large<Call> || point[Axis] + ColumnDepth<Call> <= dimensions[Axis])
   {
-    RunColumn<Axis>(task, point, std::make_integer_sequence<int, ColumnDepth>{});
+    RunColumn<Axis>(task, point, std::make_integer_sequence<int, ColumnDepth<Call>>{});
     return;
   }
 #pragma unroll 1
