@@ -1,6 +1,7 @@
 #include "FieldMaps.h"
 #include <vtkmlike/cont/RuntimeDeviceTracker.h>
-#include <vtkmlike/filter/Filter.h>
+
+#include <algorithm>
 
 namespace vtkmlike::filter
 {
@@ -8,6 +9,8 @@ namespace vtkmlike::filter
 cont::DataSet Filter::Run(cont::DeviceAdapterId device, const cont::DataSet& input)
 {
   const cont::ScopedRuntimeDeviceTracker scope(device);
+  // It holds the standard floating-point mode between the filter's launches too.
+  const cont::internal::Step whole(cont::DeviceAdapterTagSerial{}, "Filter");
   input.CheckSizes();
   return DoExecute(input);
 }
@@ -15,10 +18,8 @@ cont::DataSet Filter::Run(cont::DeviceAdapterId device, const cont::DataSet& inp
 cont::PartitionedDataSet Filter::Run(cont::DeviceAdapterId device, const cont::PartitionedDataSet& input)
 {
   const cont::ScopedRuntimeDeviceTracker scope(device);
-  for (const cont::DataSet& partition : input)
-  {
-    partition.CheckSizes();
-  }
+  const cont::internal::Step whole(cont::DeviceAdapterTagSerial{}, "Filter");
+  std::ranges::for_each(input, &cont::DataSet::CheckSizes);
   return DoExecutePartitions(input);
 }
 
