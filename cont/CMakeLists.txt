@@ -20,6 +20,7 @@ _vtkmlike_library(cont USES vtkmlike::exec KERNELS
   src/launch/DeviceAdapterTag.cpp
   src/launch/Initialize.cpp
   src/launch/Launch.cpp
+  src/launch/Profile.cpp
   src/launch/RuntimeDeviceInformation.cpp
   src/launch/RuntimeDeviceTracker.cpp
   src/launch/ScopedStream.cpp

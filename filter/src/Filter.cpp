@@ -10,7 +10,7 @@ cont::DataSet Filter::Run(cont::DeviceAdapterId device, const cont::DataSet& inp
 {
   const cont::ScopedRuntimeDeviceTracker scope(device);
   // It holds the standard floating-point mode between the filter's launches too.
-  const cont::internal::Step whole(cont::DeviceAdapterTagSerial{}, "Filter");
+  const cont::internal::Step whole(cont::DeviceAdapterTagSerial{}, typeid(*this).name());
   input.CheckSizes();
   return DoExecute(input);
 }
@@ -18,7 +18,7 @@ cont::DataSet Filter::Run(cont::DeviceAdapterId device, const cont::DataSet& inp
 cont::PartitionedDataSet Filter::Run(cont::DeviceAdapterId device, const cont::PartitionedDataSet& input)
 {
   const cont::ScopedRuntimeDeviceTracker scope(device);
-  const cont::internal::Step whole(cont::DeviceAdapterTagSerial{}, "Filter");
+  const cont::internal::Step whole(cont::DeviceAdapterTagSerial{}, typeid(*this).name());
   std::ranges::for_each(input, &cont::DataSet::CheckSizes);
   return DoExecutePartitions(input);
 }

@@ -5,6 +5,18 @@ foreach(device IN LISTS VTKMLIKE_DEVICES)
   _vtkmlike_device_test(static_handle ${device} static_handle --vtkmlike-device ${device})
 endforeach()
 
+add_executable(profiled Profiled.cpp)
+_vtkmlike_program(profiled)
+foreach(device IN LISTS VTKMLIKE_DEVICES)
+  set(uploaded 0)
+  if(device STREQUAL CUDA)
+    set(uploaded 4000)
+  endif()
+  set(run profiled --vtkmlike-device ${device} --vtkmlike-profile)
+  _vtkmlike_output_test(profile.worklet ${device} 0 " 7 +[0-9.]+ +${uploaded} +0  Increment\n" ${run})
+  _vtkmlike_output_test(profile.filter ${device} 0 " 2 +[0-9.]+ +0 +0  vtkmlike::filter::field_conversion::CellAverage\n" ${run})
+endforeach()
+
 # One source, built for each device and without inlining, so that the linker sees every inline function twice.
 set(CMAKE_CXX_FLAGS_RELEASE -O0)
 set(CMAKE_CUDA_FLAGS_RELEASE -O0)

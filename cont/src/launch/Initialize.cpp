@@ -1,6 +1,7 @@
 #include <vtkmlike/cont/Initialize.h>
 
 #include "Devices.h"
+#include "Profile.h"
 #include "cuda/Cuda.h"
 
 #include <vtkmlike/cont/ErrorBadValue.h>
@@ -23,6 +24,8 @@ constexpr const char* Usage =
   "  --vtkmlike-device NAME          run on Serial, TBB, OpenMP or CUDA (Any: the program's default)\n"
   "  --vtkmlike-num-threads N        threads for TBB and OpenMP (0: their default)\n"
   "  --vtkmlike-device-instance N    which GPU to use, counting from 0\n"
+  "  --vtkmlike-profile              at exit, print the calls, time and transfers of each worklet and "
+  "filter\n"
   "  --vtkmlike-help                 print these options\n";
 
 struct CommandLine
@@ -31,6 +34,7 @@ struct CommandLine
   std::optional<std::string> Threads;
   std::optional<std::string> Instance;
   bool WantsHelp = false;
+  bool WantsProfile = false;
   /// What is left for the program, its name included.
   std::vector<char*> Rest;
 
@@ -71,6 +75,10 @@ CommandLine Parse(int argc, char* argv[], InitializeOptions options)
          (Has(options, InitializeOptions::AddHelp) && (word == "-h" || word == "--help"))))
     {
       line.WantsHelp = true;
+    }
+    else if (isOption && word == "--vtkmlike-profile")
+    {
+      line.WantsProfile = true;
     }
     else if (isOption && word.starts_with("--vtkmlike-"))
     {
@@ -145,6 +153,10 @@ InitializeResult Initialize(int& argc, char* argv[], InitializeOptions options)
                           "\"; the devices are Serial, TBB, OpenMP and CUDA.");
     }
     internal::SetProcessDevice(result.Device);
+  }
+  if (line.WantsProfile)
+  {
+    internal::profile::Start();
   }
 
   if (std::ssize(line.Rest) < argc)

@@ -3,6 +3,7 @@
 #include "../memory/HostErrors.h"
 #include "../memory/TokenAccess.h"
 #include "FloatMode.h"
+#include "Profile.h"
 #include "Tiles.h"
 #include "cuda/Cuda.h"
 
@@ -80,6 +81,10 @@ Launch::Launch(DeviceAdapterId device, const char* name)
   , Name(name)
   , Channel(IsOnCuda() ? nullptr : &HostErrorChannel::Get())
 {
+  if (profile::IsOn.load(std::memory_order_relaxed)) [[unlikely]]
+  {
+    profile::Begin(*this);
+  }
   if (IsOnCuda())
   {
     cuda::BeginLaunch();
@@ -101,6 +106,10 @@ Launch::~Launch()
     TokenAccess::Abandon(Holder);
   }
   cuda::PopRange();
+  if (profile::IsOn.load(std::memory_order_relaxed)) [[unlikely]]
+  {
+    profile::End(*this);
+  }
   if (Displaced.By == this)
   {
     std::exchange(Displaced, {}).Mode.MakeCurrent();

@@ -43,8 +43,8 @@ struct InitializeResult
 };
 
 /// Applies, for the whole process, and removes from the command line: --vtkmlike-device NAME,
-/// --vtkmlike-num-threads N and --vtkmlike-device-instance N (also as --option=value, up to a "--").
-/// Calling it is optional. A bad option throws ErrorBadValue and a missing device ErrorBadDevice.
+/// --vtkmlike-num-threads N, --vtkmlike-device-instance N (also as --option=value) and --vtkmlike-profile, up
+/// to a "--". Calling it is optional. A bad option throws ErrorBadValue and a missing device ErrorBadDevice.
 VTKMLIKE_EXPORT InitializeResult Initialize(int& argc,
                                             char* argv[],
                                             InitializeOptions options = InitializeOptions::None);

@@ -31,6 +31,7 @@ bool IsStarted()
 }
 void Wait() {}
 void Synchronize(const char*) {}
+void WaitUnlessCaptured() noexcept {}
 void EndLaunch() noexcept {}
 void RequirePinnedMemory() {}
 void SetTurn(int) {}

@@ -35,6 +35,9 @@ void* GetResultMemory();
 /// Wait, but it throws ErrorBadValue, naming `who`, if the current stream is being captured.
 void Synchronize(const char* who);
 
+/// Waits for the current stream, unless it is being captured. Errors are left for the next Wait.
+void WaitUnlessCaptured() noexcept;
+
 /// Makes `stream`, or with `isOwn` a new one, the calling thread's until the matching PopStream.
 void PushStream(void* stream, bool isOwn);
 void PopStream() noexcept;

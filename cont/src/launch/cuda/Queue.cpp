@@ -197,6 +197,20 @@ void Wait()
   }
 }
 
+void WaitUnlessCaptured() noexcept
+{
+  Queue* const queue = PerThread<Queue>::Find();
+  if (queue != nullptr && queue->TryEnter())
+  {
+    if (!queue->GetCapture().IsOn)
+    {
+      const RelaxedCaptures relaxed(queue->GetRuntime().Calls);
+      cudaStreamSynchronize(queue->UseStream());
+    }
+    queue->Leave();
+  }
+}
+
 void Synchronize(const char* who)
 {
   Queue* const queue = PerThread<Queue>::Find();

@@ -1,0 +1,21 @@
+// What --vtkmlike-profile measures: the calls, time and transfers of the launches of each name.
+#pragma once
+
+#include <vtkmlike/cont/internal/Launch.h>
+
+#include <atomic>
+
+namespace vtkmlike::cont::internal::profile
+{
+
+inline constinit std::atomic<bool> IsOn = false;
+
+/// Measures from now on, and prints a table to the standard error when the process exits.
+void Start();
+
+/// Around a launch, while it is on. On CUDA they wait for the thread's stream, so that the time is the
+/// launch's.
+void Begin(const Launch& launch);
+void End(const Launch& launch) noexcept;
+
+} // namespace vtkmlike::cont::internal::profile
