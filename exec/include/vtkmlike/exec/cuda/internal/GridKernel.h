@@ -87,15 +87,18 @@ __global__ void __launch_bounds__(GridBlockSize, 3)
   {
     return;
   }
-  if (Large<Call> || point[Axis] + ColumnDepth<Call> <= dimensions[Axis])
+  if (point[Axis] + ColumnDepth<Call> <= dimensions[Axis])
   {
     RunColumn<Axis>(task, point, std::make_integer_sequence<int, ColumnDepth<Call>>{});
     return;
   }
-#pragma unroll 1
-  for (; point[Axis] < dimensions[Axis]; ++point[Axis])
+  if constexpr (ColumnDepth<Call> > 1)
   {
-    RunItem(task.Call, task.Locate({ point[0], point[1], point[2] }, { .Narrow = true }));
+#pragma unroll 1
+    for (; point[Axis] < dimensions[Axis]; ++point[Axis])
+    {
+      RunItem(task.Call, task.Locate({ point[0], point[1], point[2] }, { .Narrow = true }));
+    }
   }
 }
 
