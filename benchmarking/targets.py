@@ -46,8 +46,8 @@ GRID_TARGETS = [
 ]
 
 # The field, and the gyroid's output spread over its 512^3 points.
-CONTOUR_BYTES = 4 + (4_995_384 * 12 + 9_954_976 * 24) / 512**3
-THRESHOLD_BYTES = 4 + 14_822_941 * (64 + 8) / 512**3
+CONTOUR_BYTES = 4 + (4_995_384 * 12 + 9_954_976 * 12) / 512**3
+THRESHOLD_BYTES = 4 + 14_822_941 * (32 + 8) / 512**3
 
 CONTOUR_VARIANTS = [
     Target("contour_defaults", "contour with normals and the field", [faster(2)]),
