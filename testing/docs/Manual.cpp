@@ -15,6 +15,7 @@
 #include <vtkmlike/worklet/CellsOut.h>
 #include <vtkmlike/worklet/IterateStencil.h>
 #include <vtkmlike/worklet/Lambda.h>
+#include <vtkmlike/worklet/WorkletMapTopology.h>
 
 #include <fstream>
 
