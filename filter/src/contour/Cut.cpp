@@ -2,7 +2,6 @@
 #include "../Ghosts.h"
 #include "../Polygons.h"
 #include "../TypedBound.h"
-#include <vtkmlike/cont/ArrayGetValues.h>
 #include <vtkmlike/cont/ArrayHandlePermutation.h>
 
 #include <bit>
@@ -180,10 +179,11 @@ int FindDimensions(const cont::CellSet& cells)
   {
     return 1 << (DimensionOf(cells.GetData().Shape) + 1) >> 1;
   }
-  const ArrayHandle<Int32> dimensions;
+  const ArrayHandle<Id> dimensions;
   dimensions.AllocateAndFill(1, 0);
   Invoke(NoteDimension{}, cells, dimensions);
-  return cont::ArrayGetValue(0, dimensions);
+  // A total reaches the host with no transfer of its array.
+  return static_cast<int>(ToOffsets(dimensions, {}));
 }
 
 UInt8 SimplexOfAll(int dimensions, int fewer)

@@ -1,6 +1,6 @@
 #include "../FieldMaps.h"
 #include "../Ghosts.h"
-#include <vtkmlike/cont/ArrayGetValues.h>
+#include <vtkmlike/cont/internal/algorithm/Offsets.h>
 #include <vtkmlike/filter/entity_extraction/ExtractStructured.h>
 #include <vtkmlike/filter/entity_extraction/GhostCellRemove.h>
 
@@ -26,7 +26,7 @@ struct IsOutsideBox : WorkletMapField
   }
 };
 
-/// The points of the box of a grid that the cells, in ascending order, fill, if there is one.
+/// The points of the box of a grid that the cells fill, if there is one.
 std::optional<RangeId3> FindBox(const DataSet& input, const ArrayHandle<Id>& kept)
 {
   const CellData& grid = input.GetCellSet().GetData();
@@ -36,7 +36,8 @@ std::optional<RangeId3> FindBox(const DataSet& input, const ArrayHandle<Id>& kep
     return {};
   }
   const Id3 cells = grid.GetCellDimensions();
-  const Id2 ends = { cont::ArrayGetValue(0, kept), cont::ArrayGetValue(count - 1, kept) };
+  cont::internal::Step launch(Invoke.GetDevice(), "FindBox");
+  const Id2 ends = FindExtremes(launch, kept);
   const IsOutsideBox isOutside{
     {}, cells, Unflatten(ends[0], cells[0], cells[1]), Unflatten(ends[1], cells[0], cells[1])
   };

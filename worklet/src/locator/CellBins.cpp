@@ -258,7 +258,8 @@ std::optional<SearchedMesh> WithBins(DeviceAdapterId device,
   invoke(CountEntries{}, placed, mesh, spent, starts);
   const Id fullest = Algorithm::Reduce(device, starts, Id{ 0 }, Maximum{});
   const Id entries = Algorithm::ScanInclusive(device, starts, starts);
-  if (fullest > MostEntriesPerBin || Max(entries, spent.ReadPortal().Get(0)) > MostEntriesPerCell * cells)
+  if (fullest > MostEntriesPerBin ||
+      Algorithm::Reduce(device, spent, entries, Maximum{}) > MostEntriesPerCell * cells)
   {
     return {};
   }
