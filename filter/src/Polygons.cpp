@@ -105,7 +105,8 @@ bool MayBeConcave(const cont::CellSet& cells, const UnknownArrayHandle& coordina
 
 MadeCells CutFlatCells(const cont::CellSet& cells, const UnknownArrayHandle& coordinates)
 {
-  return CutPolygons(cells, coordinates, false).value_or(MadeCells{});
+  const std::optional<MadeCells> triangles = CutPolygons(cells, coordinates, false);
+  return triangles ? *triangles : MadeCells{};
 }
 
 std::optional<MadeCells> SplitConcave(const cont::CellSet& cells, const UnknownArrayHandle& coordinates)
