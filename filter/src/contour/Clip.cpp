@@ -55,9 +55,11 @@ Cut ClipCells(const CutInput& input, bool keepsBelow, bool needsSources)
   cut.Cells.Data = JoinCells({ cont::CellSet(CopyCells(SelectCells(input.Cells, whole), job.Numbers)),
                                cut.Cells.Over(cut.CountPoints()) },
                              true, false);
-  cut.Cells.Sources = needsSources || cut.HasNan
-    ? Concatenate({ whole, cut.Cells.Sources }).AsArrayHandle<ArrayHandle<Id>>()
-    : ArrayHandle<Id>();
+  const UnknownArrayHandle ofPieces = std::exchange(cut.Cells.Sources, {});
+  if (needsSources || cut.HasNan)
+  {
+    Concatenate({ whole, ofPieces }).AsArrayHandle(cut.Cells.Sources);
+  }
   return cut;
 }
 

@@ -1,6 +1,5 @@
 // Where a sample equals a clip's level, the new points on its edges all lie at that sample, and some pieces
-// have no size. This mends only the pieces and the new points, which come last, so its cost follows the cut's
-// surface.
+// have no size. This mends only the pieces and the new points, so its cost follows the cut's surface.
 #include "Weld.h"
 #include <vtkmlike/cont/ArrayHandleCounting.h>
 #include <vtkmlike/cont/ArrayHandlePermutation.h>
