@@ -31,8 +31,9 @@ add_library(benchmark_table OBJECT ${table_sources})
 target_link_libraries(benchmark_table PUBLIC benchmark_harness PRIVATE vtkmlike::vtkmlike)
 _vtkmlike_warnings(benchmark_table)
 
-set(own_sources Framework.cpp Grids.cpp TableLayouts.cpp)
-add_executable(benchmark_host ${own_sources} ${portable_sources} host/Loops.cpp host/Reads.cpp)
+set(own_sources Framework.cpp Grids.cpp Solvers.cpp TableLayouts.cpp)
+add_executable(benchmark_host ${own_sources} ${portable_sources} host/Loops.cpp host/Reads.cpp
+  host/Solvers.cpp)
 target_link_libraries(benchmark_host PRIVATE benchmark_table vtkmlike::vtkmlike OpenMP::OpenMP_CXX)
 _vtkmlike_warnings(benchmark_host)
 
@@ -42,7 +43,8 @@ if(VTKMLIKE_ENABLE_CUDA)
     # These only call the library's filters, so benchmark_host has shown that they build.
     list(FILTER cuda_sources EXCLUDE REGEX "Filters[.]cpp$")
   endif()
-  add_executable(benchmark_cuda ${own_sources} ${cuda_sources} cuda/Cub.cu cuda/Kernels.cu cuda/Transfers.cu)
+  add_executable(benchmark_cuda ${own_sources} ${cuda_sources} cuda/Bodies.cu cuda/Cub.cu cuda/Kernels.cu
+    cuda/Transfers.cu)
   target_link_libraries(benchmark_cuda PRIVATE benchmark_table)
   _vtkmlike_program(benchmark_cuda)
 endif()

@@ -22,9 +22,16 @@ from measure import (
     time_compilers,
 )
 from tables import make_table
-from targets import COMPILE_TARGETS, CUDA_TARGETS, HOST_TARGETS, Target
+from targets import (
+    COMPILE_TARGETS,
+    CUDA_SOLVER_TARGETS,
+    CUDA_TARGETS,
+    HOST_SOLVER_TARGETS,
+    HOST_TARGETS,
+    Target,
+)
 
-PARTS = ["cuda", "host", "filters-cuda", "filters-host", "compile"]
+PARTS = ["cuda", "host", "solvers-cuda", "solvers-host", "filters-cuda", "filters-host", "compile"]
 
 
 def pick(targets: list[Target], pattern: str) -> list[str]:
@@ -68,12 +75,14 @@ def run_filters(programs: Path, pattern: str, is_cuda: bool) -> Measurements:
 def make_tables(options: argparse.Namespace) -> Iterator[tuple[str, str]]:
     """Each section's title and table."""
     programs = find_programs(options.build)
-    if "cuda" in options.only:
-        results = run_cuda(programs, pick(CUDA_TARGETS, options.filter))
-        yield "CUDA", make_table(CUDA_TARGETS, {"CUDA": results})
-    if "host" in options.only:
-        runs = run_host(programs, pick(HOST_TARGETS, options.filter), options.vtk_python)
-        yield f"{CORES} cores", make_table(HOST_TARGETS, runs)
+    for part, title, targets in (("cuda", "", CUDA_TARGETS), ("solvers-cuda", "Solver loops, ", CUDA_SOLVER_TARGETS)):
+        if part in options.only:
+            results = run_cuda(programs, pick(targets, options.filter))
+            yield f"{title}CUDA", make_table(targets, {"CUDA": results})
+    for part, title, targets in (("host", "", HOST_TARGETS), ("solvers-host", "Solver loops, ", HOST_SOLVER_TARGETS)):
+        if part in options.only:
+            runs = run_host(programs, pick(targets, options.filter), options.vtk_python)
+            yield f"{title}{CORES} cores", make_table(targets, runs)
     for part, machine in (("filters-cuda", "CUDA"), ("filters-host", f"{CORES} cores")):
         if part in options.only:
             jobs = run_filters(programs, options.filter, machine == "CUDA")

@@ -37,6 +37,8 @@ class Target:
     limits: list[Limit]
     # The input and output bytes of one item, which give the time of a plain copy.
     moved_bytes: float = 0
+    # The steps or iterations in one run, if times are shown for each.
+    rounds: int = 1
 
 
 GRID_TARGETS = [
@@ -95,6 +97,57 @@ HOST_TARGETS = [
     Target("threshold", "threshold, to explicit cells", [faster(5)]),
     Target("cell_average", "cell average", [faster(8)]),
     Target("histogram", "histogram, 256 bins", [faster(8)]),
+]
+
+
+
+def steps(problem: str, title: str, *limits: Limit) -> Target:
+    return Target(problem, f"a step: {title}", list(limits), rounds=48)
+
+
+def cg(side: int, limit: Limit) -> Target:
+    return Target(f"cg{side}", f"an iteration of CG, {side}^3 double", [limit], rounds=96 if side < 256 else 48)
+
+
+def halos(*limits: Limit) -> list[Target]:
+    titles = {
+        "periodic": "periodic",
+        "constant": "constant",
+        "mirror": "mirrored",
+        "ghosts": "with ghosts",
+        "faces": "all four at once",
+    }
+    return [Target(f"halo_{name}", f"7-point launch, {title}", list(limits)) for name, title in titles.items()]
+
+
+HEAVY_STEPS = steps("steps3_heavy", "a heavy worklet, 512^3 float", within(1.03, "single"))
+
+CUDA_SOLVER_TARGETS = [
+    steps("steps3_periodic", "7 points, 512^3 float, periodic", at_most(0.18)),
+    steps("steps3_clamped", "the same, clamped", at_most(0.18)),
+    steps("steps2_periodic", "5 points, 16384^2 float, periodic", at_most(0.18)),
+    steps("steps2_clamped", "the same, clamped", at_most(0.18)),
+    steps("steps3_double", "7 points, 512^3 double", faster(1.8, "single")),
+    steps("steps2_double", "5 points, 16384^2 double", faster(1.8, "single")),
+    steps("steps2_coupled", "Gray-Scott, two 16384^2 float", faster(1.8, "single")),
+    HEAVY_STEPS,
+    *halos(),
+    cg(32, at_most(0.010)),
+    cg(64, at_most(0.014)),
+    cg(128, at_most(0.075)),
+    cg(256, at_most(0.570)),
+    Target("replay", "1,000 replayed launches", [at_most(1.3)]),
+    Target("nbody", "131,072 bodies, with teams", [within(1.15, "hand")]),
+]
+
+HOST_SOLVER_TARGETS = [
+    steps("steps3_periodic", "7 points, 512^3 float, periodic", faster(2, "single")),
+    steps("steps3_clamped", "the same, clamped", faster(2, "single")),
+    steps("steps2_periodic", "5 points, 16384^2 float, periodic", faster(2, "single")),
+    steps("gray_scott", "Gray-Scott, two 1024^2 float, one thread", within(1.1, "hand")),
+    *halos(within(1.1, "clamped")),
+    *(cg(side, within(1.05, "hand")) for side in (32, 64, 128, 256)),
+    Target("replay", "1,000 replayed launches", []),
 ]
 
 COMPILE_TARGETS = [

@@ -18,6 +18,7 @@ _vtkmlike_library(cont USES vtkmlike::exec KERNELS
   src/data/UnknownArrayHandle.cpp
   src/launch/Arguments.cpp
   src/launch/DeviceAdapterTag.cpp
+  src/launch/Graph.cpp
   src/launch/Initialize.cpp
   src/launch/Launch.cpp
   src/launch/Profile.cpp
@@ -43,6 +44,7 @@ _vtkmlike_library(cont USES vtkmlike::exec KERNELS
   src/memory/MemoryLimits.cpp
   src/memory/MemorySpace.cpp
   src/memory/PortalWatch.cpp
+  src/memory/Recording.cpp
   src/memory/Region.cpp
   src/memory/Throw.cpp
   src/memory/Token.cpp)
@@ -75,6 +77,7 @@ if(VTKMLIKE_ENABLE_CUDA)
     src/launch/cuda/Lane.cpp
     src/launch/cuda/Mailbox.cpp
     src/launch/cuda/Queue.cpp
+    src/launch/cuda/Replay.cu
     src/launch/cuda/Runtime.cpp
     src/launch/cuda/StreamUses.cpp
     src/launch/cuda/Transfer.cpp

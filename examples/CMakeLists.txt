@@ -4,11 +4,10 @@ add_executable(volume_edges volume_edges.cpp)
 target_link_libraries(volume_edges PRIVATE PNG::PNG)
 _vtkmlike_program(volume_edges REPRODUCIBLE)
 
-add_executable(gyroid gyroid.cpp)
-_vtkmlike_program(gyroid REPRODUCIBLE)
-
-add_executable(heat heat.cpp)
-_vtkmlike_program(heat REPRODUCIBLE)
+foreach(example cg gray_scott gyroid heat nbody wave)
+  add_executable(${example} ${example}.cpp)
+  _vtkmlike_program(${example} REPRODUCIBLE)
+endforeach()
 
 if(VTKMLIKE_ENABLE_MPI)
   add_executable(heat_mpi heat_mpi.cpp)

@@ -20,6 +20,7 @@ set(suites
   cont/DerivedArrays
   cont/Devices
   cont/Errors
+  cont/Graph
   cont/Grid
   cont/HostMemory
   cont/IdArray
@@ -32,10 +33,13 @@ set(suites
   cont/Select
   cont/Sort
   worklet/AnyFields
+  worklet/Halos
   worklet/IterateStencil
   worklet/Lambdas
   worklet/MapField
   worklet/PointNeighborhood
+  worklet/Reductions
+  worklet/Teams
   worklet/Topology
   worklet/WrappedMemory)
 if(VTKMLIKE_CHECKED)

@@ -7,8 +7,12 @@ _vtkmlike_library(worklet USES vtkmlike::cont KERNELS
   src/AnyArrays.cpp
   src/FieldPlan.cpp
   src/NewCells.cpp
-  src/StencilDriver.cpp
-  src/locator/CellLocatorGeneral.cpp)
+  src/locator/CellLocatorGeneral.cpp
+  src/stencil/Advance.cpp
+  src/stencil/CachePass.cpp
+  src/stencil/Driver.cpp
+  src/stencil/MarchAxis.cpp
+  src/stencil/Tiles.cpp)
 target_link_libraries(vtkmlike_worklet PRIVATE Threads::Threads)
 
 # Packing two of a point's three numbers into a vector sends them through the stack, where the load then stalls.

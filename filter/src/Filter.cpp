@@ -11,6 +11,7 @@ cont::DataSet Filter::Run(cont::DeviceAdapterId device, const cont::DataSet& inp
   const cont::ScopedRuntimeDeviceTracker scope(device);
   // It holds the standard floating-point mode between the filter's launches too.
   const cont::internal::Step whole(cont::DeviceAdapterTagSerial{}, typeid(*this).name());
+  whole.RequireImmediate("is a filter");
   input.CheckSizes();
   return DoExecute(input);
 }
@@ -19,6 +20,7 @@ cont::PartitionedDataSet Filter::Run(cont::DeviceAdapterId device, const cont::P
 {
   const cont::ScopedRuntimeDeviceTracker scope(device);
   const cont::internal::Step whole(cont::DeviceAdapterTagSerial{}, typeid(*this).name());
+  whole.RequireImmediate("is a filter");
   std::ranges::for_each(input, &cont::DataSet::CheckSizes);
   return DoExecutePartitions(input);
 }

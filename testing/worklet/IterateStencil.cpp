@@ -1,8 +1,7 @@
-#include "Worklets.h"
+#include "Halos.h"
 
+#include <vtkmlike/cont/Graph.h>
 #include <vtkmlike/worklet/IterateStencil.h>
-
-#include <algorithm>
 
 namespace testing
 {
@@ -12,9 +11,12 @@ namespace
 
 using worklet::HaloClamp;
 using worklet::HaloConstant;
+using worklet::HaloFaces;
 using worklet::HaloPeriodic;
 using worklet::IterateStencil;
 using worklet::StencilOptions;
+using worklet::Together;
+using worklet::WithHalo;
 
 /// Any wrong neighbour, place or argument changes all later results.
 struct Scramble : worklet::WorkletPointNeighborhood
@@ -33,92 +35,266 @@ struct Scramble : worklet::WorkletPointNeighborhood
   }
 };
 
-template <typename T, typename Halo>
-struct PlainField
+/// Faces, edges and corners at radius 1, with unequal weights.
+template <typename T, typename Field>
+VTKMLIKE_EXEC T WeighNear(const Field& u)
 {
-  const T* Values;
-  Id3 Extents;
-  Id3 Point;
-  Halo Outside;
+  using Weight = typename VecTraits<T>::ComponentType;
+  const auto by = [](double weight) { return static_cast<Weight>(weight); };
+  return u.Get(0, 0, 0) * by(0.21) + u.Get(-1, 0, 0) * by(0.11) + u.Get(1, 0, 0) * by(-0.12) +
+    u.Get(0, -1, 0) * by(0.13) + u.Get(0, 1, 0) * by(0.14) + u.Get(0, 0, -1) * by(0.15) +
+    u.Get(0, 0, 1) * by(-0.16) + u.Get(1, -1, 0) * by(0.05) + u.Get(-1, 1, 1) * by(0.06) +
+    u.Get(1, 1, -1) * by(0.07);
+}
 
-  VTKMLIKE_EXEC T Get(Id i, Id j, Id k) const
+template <typename T>
+struct Blend : worklet::WorkletPointNeighborhood
+{
+  using ControlSignature = void(CellSetIn, FieldInNeighborhood, FieldOut);
+  using ExecutionSignature = _3(_2);
+
+  template <typename Field>
+  VTKMLIKE_EXEC T operator()(const Field& u) const
   {
-    Id3 p = Point + Id3(i, j, k);
-    for (IdComponent axis = 0; axis < 3; ++axis)
-    {
-      const Id n = Extents[axis];
-      if constexpr (requires { Outside.Value; })
-      {
-        if (p[axis] < 0 || p[axis] >= n)
-        {
-          return Outside.Value;
-        }
-      }
-      p[axis] =
-        std::is_same_v<Halo, HaloPeriodic> ? (p[axis] + 8 * n) % n : std::clamp(p[axis], Id{ 0 }, n - 1);
-    }
-    return Values[p[0] + Extents[0] * (p[1] + Extents[1] * p[2])];
+    return WeighNear<T>(u);
   }
 };
 
-template <typename T, typename Halo, typename Rule>
-List<T> PlainIterate(List<T> values, const Id3& n, Id steps, const Halo& halo, Rule rule)
+/// Two coupled grids, each with two time levels, and the point's place.
+struct Leapfrog : worklet::WorkletPointNeighborhood
 {
+  using ControlSignature = void(
+    CellSetIn, FieldInNeighborhood, FieldInNeighborhood, FieldInNeighborhood, FieldIn, FieldOut, FieldOut);
+  using ExecutionSignature = void(_2, _3, _4, _5, WorkIndex, _6, _7);
+
+  template <typename U, typename V, typename Older>
+  VTKMLIKE_EXEC void operator()(
+    const U& u, const V& v, const Older& uBefore, float vBefore, Id point, float& uNext, float& vNext) const
+  {
+    uNext = WeighNear<float>(v) - 0.5F * uBefore.Get(1, 1, -1) + static_cast<float>(point % 11);
+    vNext = 0.5F * (u.Get(-1, 0, 0) - u.Get(0, 1, 1)) + 0.25F * vBefore;
+  }
+};
+
+/// A grid of bytes beside one of doubles, with a field that is read around each point.
+struct Unlike : worklet::WorkletPointNeighborhood
+{
+  using ControlSignature = void(
+    CellSetIn, FieldInNeighborhood, FieldInNeighborhood, FieldOut, FieldOut, FieldInNeighborhood, ScalarIn);
+  using ExecutionSignature = void(_2, _3, _6, _7, _4, _5);
+
+  template <typename Bytes, typename Reals, typename Field>
+  VTKMLIKE_EXEC void operator()(
+    const Bytes& a, const Reals& b, const Field& field, double scale, UInt8& nextA, double& nextB) const
+  {
+    nextA = static_cast<UInt8>(a.Get(1, -1, 0) + 3 * a.Get(-1, 0, 0) + (b.Get(0, 1, 0) > 0 ? 1 : 0));
+    nextB = scale * WeighNear<double>(b) + (a.Get(0, 0, 0) - 128) * field.Get(-1, 1, 0);
+  }
+};
+
+/// Counts steps, and fails if it is shown a neighbour of another step.
+struct Lockstep : worklet::WorkletPointNeighborhood
+{
+  using ControlSignature = void(CellSetIn, FieldInNeighborhood, FieldOut);
+  using ExecutionSignature = _3(_2);
+
+  template <typename Field>
+  VTKMLIKE_EXEC Int32 operator()(const Field& u) const
+  {
+    const Int32 own = u.Get(0, 0, 0);
+    if (own < 1 || u.Get(-1, -1, -1) != own || u.Get(1, 1, 1) != own)
+    {
+      RaiseError("out of step");
+    }
+    return own + 1;
+  }
+};
+
+/// `rule(neighbourhoods, outputs)` is one point's step.
+template <typename T, typename Rule>
+std::vector<PlainGrid<T>> PlainIterate(
+  std::vector<PlainGrid<T>> states, std::size_t outputs, Id steps, const HaloFaces<T>& halo, const Rule& rule)
+{
+  const std::vector<PlainGrid<T>> given = states;
+  const auto copyInner = [](const PlainGrid<T>& from, PlainGrid<T> to)
+  {
+    for (Id index = 0; index < ReduceProduct(to.Extents); ++index)
+    {
+      to.Values[to.IndexOf(to.GetPoint(index))] = from.Values[from.IndexOf(to.GetPoint(index))];
+    }
+    return to;
+  };
+  for (std::size_t older = outputs; older < states.size(); ++older)
+  {
+    states[older] = copyInner(states[older], states[older % outputs]);
+  }
   for (Id step = 0; step < steps; ++step)
   {
-    values = Tabulate(
-      values.Size(),
-      [&](Id i) -> T
+    std::vector<PlainGrid<T>> next = states;
+    std::copy_n(states.begin(), states.size() - outputs, next.begin() + static_cast<std::ptrdiff_t>(outputs));
+    for (Id index = 0; index < ReduceProduct(states[0].Extents); ++index)
+    {
+      const Id3 point = states[0].GetPoint(index);
+      PlainNeighborhood<T> near[4] = {};
+      T results[4] = {};
+      for (std::size_t state = 0; state < states.size(); ++state)
       {
-        return rule(
-          PlainField<T, Halo>{ values.data(), n, { i % n[0], i / n[0] % n[1], i / n[0] / n[1] }, halo }, i);
-      });
+        near[state] = { &states[state], &halo, point };
+      }
+      rule(near, results);
+      for (std::size_t state = 0; state < outputs; ++state)
+      {
+        next[state].Values[next[state].IndexOf(point)] = results[state];
+      }
+    }
+    states = next;
   }
-  return values;
+  for (std::size_t state = 0; state < states.size(); ++state)
+  {
+    states[state] = copyInner(states[state], given[state]);
+  }
+  return states;
 }
 
 template <IdComponent Rank, typename T>
 cont::ArrayHandleGrid<T, Rank> ToGrid(const List<T>& values, const Id3& extents)
 {
-  const cont::ArrayHandleGrid<T, Rank> grid(exec::internal::FromId3<Rank>(extents));
-  const auto portal = grid.WritePortal();
-  std::copy(values.begin(), values.end(), portal.begin());
-  return grid;
+  return PlainGrid<T>{ extents, Id3(0), values }.template ToOwner<Rank>();
 }
 
-template <IdComponent Rank, typename Halo>
-void CheckScramble(const Id3& n, Id steps, const Halo& halo, StencilOptions options)
+/// One random way to run a stencil.
+struct Way
 {
-  CAPTURE(n, steps, options.MemoryLimit, options.StepsPerVisit, options.HostShare);
-  const auto values = RandomValues<UInt32>(ReduceProduct(n), 1);
-  const auto sources = RandomValues<UInt8>(ReduceProduct(n), 2);
-  const auto factors = ToArray<UInt32>({ 19 });
-  const auto grid = ToGrid<Rank>(values, n);
-  options.Radius = 2;
-  IterateStencil(Scramble{}, grid, steps, halo, options, ToGrid<Rank>(sources, n), factors);
-  const auto table = factors.ReadPortal();
-  CHECK_VALUES(grid,
-               PlainIterate(values, n, steps, halo,
-                            [&](const auto& u, Id i) {
-                              return Scramble{}(u, sources[i], table, { u.Point, n });
-                            }));
+  Id3 Extents;
+  Id Steps;
+  IdComponent Ghosts;
+  bool IsReplayed;
+  StencilOptions Options;
+
+  /// Extents from one point to more than a GPU's tile; in core, in tiles, shared with the host, or recorded.
+  static Way Choose(Random& random, IdComponent rank, IdComponent radius, Id pointBytes)
+  {
+    Way way{ Id3(1), random.Below(12), random.Below(3) == 0 ? radius : 0, false, { .Radius = radius } };
+    const Id longAxis = random.Below(rank);
+    for (IdComponent axis = 0; axis < rank; ++axis)
+    {
+      const Id longest = axis == 0 ? 280 : 60;
+      way.Extents[axis] =
+        Max(1 + random.Below(axis == longAxis ? longest : (rank == 3 ? 10 : 24)), Id{ radius });
+    }
+    const Id kind = random.Below(6);
+    const Id layerBytes =
+      5 * (pointBytes * (rank == 1 ? 1 : way.Extents[0] + 70)) * (rank == 3 ? way.Extents[1] + 4 : 1);
+    way.Options.MemoryLimit = kind < 2 ? layerBytes * radius * (3 + random.Below(12)) : 0;
+    way.Options.StepsPerVisit = kind < 3 ? random.Below(2) * random.Below(9) : 0;
+    way.Options.HostShare = kind == 1 || kind == 2 ? static_cast<double>(random.Below(11)) / 10 : 0;
+    way.Options.StepsPerPass = random.Below(4) == 0 ? random.Below(2) : 2 + random.Below(8);
+    way.IsReplayed = kind == 3;
+    return way;
+  }
+};
+
+/// `iterate(grids, steps, halo, options)` runs the stencil, and `rule` is the same for PlainIterate.
+template <typename T, IdComponent Rank, typename Iterate, typename Rule>
+void CheckWay(const Way& way,
+              std::size_t states,
+              std::size_t outputs,
+              const HaloFaces<T>& halo,
+              const Iterate& iterate,
+              const Rule& rule)
+{
+  const StencilOptions& options = way.Options;
+  CAPTURE(way.Extents, way.Steps, way.Ghosts, way.IsReplayed, Spell(halo), options.MemoryLimit,
+          options.StepsPerVisit, options.HostShare, options.StepsPerPass);
+  std::vector<PlainGrid<T>> plain;
+  std::vector<cont::ArrayHandleGrid<T, Rank>> owners;
+  std::vector<cont::ArrayHandleGrid<T, Rank>> grids;
+  for (std::size_t state = 0; state < states; ++state)
+  {
+    plain.push_back(PlainGrid<T>::Make(way.Extents, Rank, way.Ghosts, state + 1));
+    owners.push_back(plain.back().template ToOwner<Rank>());
+    grids.push_back(plain.back().GetInner(owners.back()));
+  }
+  if (way.IsReplayed)
+  {
+    cont::Graph([&] { iterate(grids, way.Steps, halo, options); }).Run(2);
+  }
+  else
+  {
+    iterate(grids, way.Steps, halo, options);
+  }
+  plain = PlainIterate(plain, outputs, way.Steps * (way.IsReplayed ? 2 : 1), halo, rule);
+  for (std::size_t state = 0; state < states; ++state)
+  {
+    CHECK_VALUES(owners[state], plain[state].Values);
+  }
 }
 
-/// In core, in tiles of several depths, and shared with a host device.
+template <typename T, IdComponent Rank, typename Iterate, typename Rule>
+void CheckWays(Id rounds,
+               IdComponent radius,
+               std::size_t states,
+               std::size_t outputs,
+               const Iterate& iterate,
+               const Rule& rule)
+{
+  Random random(Rank + sizeof(T) + states);
+  for (Id round = 0; round < rounds; ++round)
+  {
+    const Way way = Way::Choose(random, Rank, radius, static_cast<Id>(states * sizeof(T) + 1));
+    CheckWay<T, Rank>(way, states, outputs, MakeRandomHalo<T>(random, way.Ghosts), iterate, rule);
+  }
+}
+
+template <typename T, IdComponent Rank>
+void CheckBlend(Id rounds)
+{
+  CheckWays<T, Rank>(
+    rounds, 1, 1, 1,
+    [](const auto& grids, Id steps, const auto& halo, const auto& options)
+    { IterateStencil(Blend<T>{}, grids[0], steps, halo, options); },
+    [](const auto* near, T* next) { next[0] = WeighNear<T>(near[0]); });
+}
+
+template <IdComponent Rank>
+void CheckLeapfrog(Id rounds)
+{
+  CheckWays<float, Rank>(
+    rounds, 1, 4, 2,
+    [](const auto& grids, Id steps, const auto& halo, const auto& options)
+    { IterateStencil(Leapfrog{}, Together(grids[0], grids[1], grids[2], grids[3]), steps, halo, options); },
+    [](const auto* near, float* next)
+    {
+      const Id point = Dot(near[0].Point, exec::internal::DenseStrides(near[0].Grid->Extents));
+      Leapfrog{}(near[0], near[1], near[2], near[3].Get(0, 0, 0), point, next[0], next[1]);
+    });
+}
+
 template <IdComponent Rank, typename Halo>
-void CheckEveryWay(const Halo& halo)
+void CheckScramble(const Way& way, const Halo& halo)
+{
+  const auto sources = PlainGrid<UInt8>::Make(way.Extents, Rank, 0, 9);
+  const auto factors = ToArray<UInt32>({ 19 });
+  const auto table = factors.ReadPortal();
+  CheckWay<UInt32, Rank>(
+    way, 1, 1, exec::internal::FacesOf<UInt32>(halo),
+    [&, source = sources.ToOwner<Rank>()](const auto& grids, Id steps, const auto&, const auto& options)
+    { IterateStencil(Scramble{}, grids[0], steps, halo, options, source, factors); },
+    [&](const auto* near, UInt32* next)
+    {
+      next[0] = Scramble{}(near[0], sources.Values[sources.IndexOf(near[0].Point)], table,
+                           { near[0].Point, way.Extents });
+    });
+}
+
+template <IdComponent Rank>
+void CheckScrambles(Id rounds)
 {
   Random random(Rank);
-  for (Id round = 0; round < 24; ++round)
+  for (Id round = 0; round < rounds; ++round)
   {
-    Id3 n{ 2 + random.Below(14), Rank > 1 ? 2 + random.Below(4) : 1, 1 };
-    n[Rank - 1] = 2 + random.Below(70);
-    const Id layerBytes = Rank == 1 ? 14 : 5 * 64 * (Rank == 3 ? n[1] : 1);
-    StencilOptions options;
-    options.MemoryLimit = round % 4 == 0 ? 0 : layerBytes * (6 + random.Below(30));
-    options.StepsPerVisit = random.Below(2) * random.Below(9);
-    options.HostShare = round % 3 == 1 ? static_cast<double>(random.Below(11)) / 10 : 0;
-    CheckScramble<Rank>(n, random.Below(8), halo, options);
+    const Way way = Way::Choose(random, Rank, 2, 5);
+    CheckScramble<Rank>(way, MakeRandomHalo<UInt32>(random, way.Ghosts));
   }
 }
 
@@ -139,24 +315,90 @@ struct Reach : worklet::WorkletPointNeighborhood
 
 } // namespace
 
-TEST_CASE("Iterating matches a plain loop for each halo, however the grid is cut up")
+TEST_CASE("Iterating matches a plain loop for any halos, however the grid and the steps are cut up")
 {
-  CheckEveryWay<3>(HaloClamp{});
-  CheckEveryWay<3>(HaloPeriodic{});
-  CheckEveryWay<3>(HaloConstant{ 77U });
-  CheckEveryWay<2>(HaloPeriodic{});
-  CheckEveryWay<1>(HaloClamp{});
+  CheckBlend<float, 3>(60);
+  CheckBlend<float, 2>(60);
+  CheckBlend<double, 3>(25);
+  CheckBlend<Vec3f, 3>(15);
+  CheckBlend<Vec3f_64, 2>(25);
+}
+
+TEST_CASE("So does a stencil of radius 2 with further arguments")
+{
+  CheckScrambles<3>(30);
+  CheckScrambles<1>(20);
+}
+
+TEST_CASE("So do coupled grids with two time levels")
+{
+  CheckLeapfrog<3>(30);
+  CheckLeapfrog<2>(40);
+}
+
+TEST_CASE("Coupled grids may differ in type and halo, and a field may have a halo of its own")
+{
+  const Id3 n{ 150, 37, 1 };
+  auto bytes = PlainGrid<UInt8>::Make(n, 2, 0, 1);
+  auto reals = PlainGrid<double>::Make(n, 2, 0, 2);
+  const auto field = PlainGrid<float>::Make(n, 2, 1, 3);
+  const HaloFaces<UInt8> byteHalo{ HaloPeriodic{}, HaloConstant{ 7 } };
+  const HaloFaces<double> realHalo{ HaloPeriodic{}, { worklet::HaloMirror{}, HaloConstant{ -1 } } };
+  const HaloFaces<float> fieldHalo{ HaloPeriodic{}, worklet::HaloGhosts{} };
+  const auto a = bytes.ToOwner<2>();
+  const auto b = reals.ToOwner<2>();
+  for (const StencilOptions& options :
+       { StencilOptions{ .StepsPerPass = 1 }, StencilOptions{ .StepsPerPass = 4 },
+         StencilOptions{ .MemoryLimit = 120000, .StepsPerPass = 3 } })
+  {
+    IterateStencil(Unlike{}, Together(WithHalo(a, byteHalo), b), 7, realHalo, options,
+                   WithHalo(field.GetInner(field.ToOwner<2>()), fieldHalo), cont::Scalar<double>(0.5));
+    for (Id step = 0; step < 7; ++step)
+    {
+      const auto oldBytes = bytes;
+      const auto oldReals = reals;
+      for (Id index = 0; index < ReduceProduct(n); ++index)
+      {
+        const Id3 point = bytes.GetPoint(index);
+        Unlike{}(PlainNeighborhood<UInt8>{ &oldBytes, &byteHalo, point },
+                 PlainNeighborhood<double>{ &oldReals, &realHalo, point },
+                 PlainNeighborhood<float>{ &field, &fieldHalo, point }, 0.5, bytes.Values[index],
+                 reals.Values[index]);
+      }
+    }
+    CHECK_VALUES(a, bytes.Values);
+    CHECK_VALUES(b, reals.Values);
+  }
+}
+
+TEST_CASE("A pass never shows the worklet values that single steps would not, and passes its error on")
+{
+  const Id3 n{ 261, 53, 31 };
+  const cont::Cube<Int32> grid(n);
+  grid.Fill(1);
+  IterateStencil(Lockstep{}, grid, 7, HaloClamp{}, { .StepsPerPass = 4 });
+  CHECK_VALUES(grid, List<Int32>(261 * 53 * 31, 8));
+  grid.GetBox({ 200, 40, 30 }, Id3(1)).Fill(9);
+  CHECK_ERROR(ErrorExecution, "Lockstep: out of step",
+              IterateStencil(Lockstep{}, grid, 4, HaloClamp{}, { .StepsPerPass = 4 }));
 }
 
 TEST_CASE("Large grids do too, and stay on the device between steps")
 {
-  const Id3 n{ 101, 93, 190 };
+  const Id3 n{ 131, 93, 50 };
   const Traffic traffic;
-  CheckScramble<3>(n, 2, HaloPeriodic{}, {});
-  CHECK(traffic.Downloaded() == (IsOnCuda() ? 112 * 93 * 190 * 4 : 0));
-  CheckScramble<3>(n, 2, HaloPeriodic{}, { .MemoryLimit = 14000000 });
-  CheckScramble<3>(n, 2, HaloConstant{ 1U }, { .HostShare = 0.3 });
-  CheckScramble<2>({ 1001, 903, 1 }, 2, HaloPeriodic{}, {});
+  CheckScramble<3>({ n, 2, 0, false, { .Radius = 2 } }, HaloPeriodic{});
+  CHECK(traffic.Downloaded() == (IsOnCuda() ? 144 * 93 * 50 * 4 : 0));
+  CheckScramble<3>({ n, 2, 0, false, { .Radius = 2, .MemoryLimit = 4000000 } }, HaloPeriodic{});
+
+  const auto iterate = [](const auto& grids, Id steps, const auto& halo, const auto& options)
+  { IterateStencil(Blend<float>{}, grids[0], steps, halo, options); };
+  const auto rule = [](const auto* near, float* next) { next[0] = WeighNear<float>(near[0]); };
+  const HaloFaces<float> halo{ { worklet::HaloMirror{}, HaloConstant{ 1 } }, HaloPeriodic{}, HaloClamp{} };
+  CheckWay<float, 3>({ n, 3, 0, false, { .StepsPerPass = 3 } }, 1, 1, halo, iterate, rule);
+  CheckWay<float, 2>({ { 9001, 63, 1 }, 3, 0, false, { .StepsPerPass = 3 } }, 1, 1, halo, iterate, rule);
+  // Enough steps for both ways to be timed, and one to be chosen.
+  CheckWay<float, 3>({ { 21, 13, 12 }, 40, 0, false, {} }, 1, 1, halo, iterate, rule);
 }
 
 TEST_CASE("A mask gives the weighted sum, with the same bits as a plain loop")
@@ -175,15 +417,18 @@ TEST_CASE("A mask gives the weighted sum, with the same bits as a plain loop")
   {
     const auto owner = ToGrid<3>(values, { 1, 21, 30 });
     IterateStencil(isWide ? wide : star, owner.GetPlane(0, 0), 5, HaloClamp{},
-                   { .MemoryLimit = isWide ? 5000 : 0 });
+                   { .MemoryLimit = isWide ? 5000 : 0, .StepsPerPass = 4 });
     CHECK_VALUES(owner,
-                 PlainIterate(values, n, 5, HaloClamp{},
-                              [&](const auto& u, Id)
-                              {
-                                const float sum = u.Get(0, -1, 0) * 0.25F + u.Get(-1, 0, 0) * 0.2F +
-                                  u.Get(0, 0, 0) * 0.3F + u.Get(1, 0, 0) * 0.1F + u.Get(0, 1, 0) * 0.15F;
-                                return isWide ? sum + u.Get(-3, 2, 0) * 0.5F : sum;
-                              }));
+                 PlainIterate<float>({ { n, Id3(0), values } }, 1, 5, {},
+                                     [&](const auto* near, float* next)
+                                     {
+                                       const auto& u = near[0];
+                                       const float sum = u.Get(0, -1, 0) * 0.25F + u.Get(-1, 0, 0) * 0.2F +
+                                         u.Get(0, 0, 0) * 0.3F + u.Get(1, 0, 0) * 0.1F +
+                                         u.Get(0, 1, 0) * 0.15F;
+                                       next[0] = isWide ? sum + u.Get(-3, 2, 0) * 0.5F : sum;
+                                     })[0]
+                   .Values);
   }
 }
 
@@ -200,17 +445,21 @@ TEST_CASE("Bad options and arguments are refused, and a worklet's error comes th
               run(1, { .Radius = 2, .MemoryLimit = 1000 }, ones));
   CHECK_ERROR(ErrorBadValue, "does not have the extents", run(1, {}, cont::Matrix<Id>()));
   CHECK_ERROR(ErrorBadValue, "overlaps the grid", run(1, {}, grid));
+  CHECK_ERROR(ErrorBadValue, "axis 0 is periodic for only some of the grids",
+              IterateStencil(Reach{}, grid, 1, HaloPeriodic{}, {}, WithHalo(ones, HaloClamp{})));
   run(100, { .Radius = 2 }, ones);
   CHECK_VALUES(grid, List<Id>(40, 100));
   CHECK_ERROR(ErrorExecution, "Reach: diverged", run(1, { .Radius = 2, .HostShare = 0.5 }, ones));
+  grid.Fill(99);
+  CHECK_ERROR(ErrorExecution, "Reach: diverged", run(2, { .Radius = 2, .StepsPerPass = 2 }, ones));
   for (const StencilOptions& options :
        { StencilOptions{}, StencilOptions{ .Radius = 0 }, StencilOptions{ .MemoryLimit = 2000 },
-         StencilOptions{ .HostShare = 0.5 } })
+         StencilOptions{ .HostShare = 0.5 }, StencilOptions{ .StepsPerPass = 2 } })
   {
     grid.Fill(0);
     CHECK_ERROR(ErrorExecution,
                 "Reach: The stencil reads a value 2 points away, but StencilOptions::Radius is 1",
-                run(1, options, ones));
+                run(2, options, ones));
   }
 }
 

@@ -1,6 +1,7 @@
 #include <vtkmlike/cont/UnknownCellSet.h>
 
 #include "../memory/LightLock.h"
+#include "../memory/Recording.h"
 
 #include <vtkmlike/cont/internal/algorithm/Offsets.h>
 
@@ -186,6 +187,8 @@ exec::internal::AnyLinks CellSet::PrepareForInput(DeviceAdapterId device,
   const std::lock_guard lock(Shared->Mutex);
   if (Shared->LinkOffsets.GetNumberOfValues() == 0)
   {
+    // They are kept for other launches too, so they cannot wait for a graph to run.
+    const internal::Recording::Scope immediately;
     internal::Step launch(device.IsValueValid() ? device : DeviceAdapterTagSerial{},
                           "Finding each point's cells");
     const AnyCells cells =

@@ -44,6 +44,12 @@ void ArgumentContext::ThrowWrongSize(Id size, Id needed) const
                       ".");
 }
 
+void ArgumentContext::ThrowNotScalar(Id size) const
+{
+  throw ErrorBadValue(Owner.GetName() + (": " + NameArgument(Position, TagName)) +
+                      " is a Scalar that has been resized to " + std::to_string(size) + " values.");
+}
+
 void ArgumentContext::ThrowWrongExtents(const Id3& extents) const
 {
   const auto print = [](const Id3& n)

@@ -1,9 +1,11 @@
 #include <vtkmlike/cont/internal/Launch.h>
 
 #include "../memory/HostErrors.h"
+#include "../memory/Recording.h"
 #include "../memory/TokenAccess.h"
 #include "FloatMode.h"
 #include "Profile.h"
+#include "ReadableName.h"
 #include "Tiles.h"
 #include "cuda/Cuda.h"
 
@@ -11,6 +13,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cstring>
 #include <thread>
 
 namespace vtkmlike::cont::internal
@@ -24,12 +27,17 @@ constexpr Id ParallelItems = Id{ 1 } << 16;
 /// With fewer, the calling thread works alone until it has spent this long.
 constexpr std::chrono::microseconds InlineTime{ 50 };
 
+/// The same in a graph, whose launches follow each other too closely for the threads to fall asleep.
+constexpr Id ParallelItemsInGraph = Id{ 1 } << 12;
+
 constexpr Id MaxTileItems = Id{ 1 } << 19;
 constexpr Id TilesPerThread = 8;
 
 /// A box has about this many points, so that the planes which a stencil reads again are still in the level 2
 /// cache.
 constexpr Id BoxItems = Id{ 1 } << 14;
+
+constexpr const char* NeedsHost = "needs a result on the host";
 
 /// While a launch keeps its thread out of the caller's own floating-point mode: that mode, and the launch.
 struct DisplacedFloatMode
@@ -44,11 +52,12 @@ void RunUnits(DeviceAdapterId device,
               const exec::internal::ErrorMessageBuffer& errors,
               Id count,
               Id weight,
+              bool isReplayed,
               FunctionRef<Id, Id> body)
 {
   const Id threads = count > 1 ? GetNumberOfThreads(device) : 1;
   Id done = 0;
-  if (threads > 1 && count * weight < ParallelItems)
+  if (threads > 1 && count * weight < (isReplayed ? ParallelItemsInGraph : ParallelItems))
   {
     // A few items may be a microsecond's work or a minute's, and only trying them tells which.
     const auto deadline = std::chrono::steady_clock::now() + InlineTime;
@@ -60,10 +69,11 @@ void RunUnits(DeviceAdapterId device,
   }
 
   const Id maxTile = DivideUp(MaxTileItems, weight);
-  Id tile = threads > 1 ? std::clamp((count - done) / (threads * TilesPerThread), Id{ 1 }, maxTile) : maxTile;
+  const Id parts = threads * (isReplayed && count * weight < threads * ParallelItems ? 2 : TilesPerThread);
+  Id tile = threads > 1 ? std::clamp((count - done) / parts, Id{ 1 }, maxTile) : maxTile;
   // Whole cache lines and vectors, where that does not unbalance the work.
   tile -= tile >= 256 ? tile % 64 : 0;
-  internal::RunTiles(device, DivideUp(count - done, tile),
+  internal::RunTiles(device, DivideUp(count - done, tile), TileOrder::ByThread,
                      [&](Id index)
                      {
                        const Id begin = done + index * tile;
@@ -80,6 +90,7 @@ Launch::Launch(DeviceAdapterId device, const char* name)
   : Device(device)
   , Name(name)
   , Channel(IsOnCuda() ? nullptr : &HostErrorChannel::Get())
+  , Recorder(Recording::Find())
 {
   if (profile::IsOn.load(std::memory_order_relaxed)) [[unlikely]]
   {
@@ -129,8 +140,49 @@ exec::internal::ErrorMessageBuffer Launch::GetErrorBuffer() const
   return { &Channel->Claim, &Channel->Report, 0, Name };
 }
 
+void Launch::RequireImmediate(const char* what) const
+{
+  if (Recorder != nullptr) [[unlikely]]
+  {
+    Recording::Refuse(ToReadable(Name) + " " + what);
+  }
+}
+
+void* Launch::Allocate(Id bytes)
+{
+  return Buffer().Prepare(Access::Overwrite, { Device, &Holder }, bytes).Data;
+}
+
+void Launch::Record(const Work& work)
+{
+  Recorder->RequireDevice(Device, Name);
+  const auto free = [](void* memory) { ::operator delete(memory, std::align_val_t{ 64 }); };
+  std::unique_ptr<void, decltype(free)> memory(::operator new(work.Bytes, std::align_val_t{ 64 }));
+  if (work.Copy != nullptr)
+  {
+    work.Copy(memory.get(), work.Object);
+  }
+  else
+  {
+    std::memcpy(memory.get(), work.Object, work.Bytes);
+  }
+  const std::shared_ptr<void> object(memory.release(),
+                                     [free, destroy = work.Destroy](void* copy)
+                                     {
+                                       if (destroy != nullptr)
+                                       {
+                                         destroy(copy);
+                                       }
+                                       free(copy);
+                                     });
+  Recording::Step step{ Device, Name,
+                        [object, run = work.Run](Launch& launch) { run(object.get(), launch); } };
+  Recorder->Steps.push_back(std::move(step));
+}
+
 void Launch::RunOnHost(FunctionRef<const exec::internal::ErrorMessageBuffer&> work)
 {
+  RequireImmediate(NeedsHost);
   HostErrorChannel& channel = *Channel;
   const exec::internal::ErrorMessageBuffer errors = GetErrorBuffer();
   const auto fail = [&](const std::string& message)
@@ -164,9 +216,10 @@ void Launch::RunOnHost(FunctionRef<const exec::internal::ErrorMessageBuffer&> wo
   }
 }
 
-void Launch::RunRanges(Id count, FunctionRef<Id, Id> body)
+void Launch::RunRanges(Id count, Id weight, FunctionRef<Id, Id> body)
 {
-  RunOnHost([&](const auto& errors) { count == 1 ? body(0, 1) : RunUnits(Device, errors, count, 1, body); });
+  RunOnHost([&](const auto& errors)
+            { count == 1 ? body(0, 1) : RunUnits(Device, errors, count, weight, IsReplayed, body); });
 }
 
 void Launch::RunBoxes(const Id3& dimensions, FunctionRef<const Id3&, const Id3&> body)
@@ -192,12 +245,13 @@ void Launch::RunBoxes(const Id3& dimensions, FunctionRef<const Id3&, const Id3&>
       begin += depth;
     }
   };
-  RunOnHost([&](const auto& errors) { RunUnits(Device, errors, boxes, width * height, runBoxes); });
+  RunOnHost([&](const auto& errors)
+            { RunUnits(Device, errors, boxes, width * height, IsReplayed, runBoxes); });
 }
 
 void Launch::RunTiles(Id tiles, FunctionRef<Id> body)
 {
-  RunOnHost([&](const auto&) { internal::RunTiles(Device, tiles, body); });
+  RunOnHost([&](const auto&) { internal::RunTiles(Device, tiles, TileOrder::Ascending, body); });
 }
 
 void Launch::RunTilesInOrder(Id tiles, FunctionRef<Id, InTurn> body)
@@ -248,11 +302,13 @@ void Launch::RunTilesInOrder(Id tiles, FunctionRef<Id, InTurn> body)
 
 void* Launch::GetCudaResult() const
 {
+  RequireImmediate(NeedsHost);
   return cuda::GetResultMemory();
 }
 
 void Launch::Wait() const
 {
+  RequireImmediate(NeedsHost);
   if (IsOnCuda())
   {
     cuda::Synchronize(Name);
@@ -261,7 +317,14 @@ void Launch::Wait() const
 
 void* Launch::GetCudaStream() const
 {
+  RequireImmediate(NeedsHost);
   return cuda::GetStream();
+}
+
+void Launch::ZeroOnCuda(void* memory, Id bytes)
+{
+  const std::byte zero{};
+  GetCudaSpace().Fill(static_cast<std::byte*>(memory), bytes, { &zero, 1 });
 }
 
 void Launch::CheckCuda(int status)

@@ -1,12 +1,12 @@
 #include "Profile.h"
 
+#include "ReadableName.h"
+
 #include "../memory/Fork.h"
 #include "../memory/Lifetime.h"
 #include "cuda/Cuda.h"
 
 #include <vtkmlike/cont/MemoryUsage.h>
-
-#include <cxxabi.h>
 
 #include <algorithm>
 #include <chrono>
@@ -55,17 +55,6 @@ Reading Read(const Launch& launch)
   const MemoryUsage usage = GetMemoryUsage(DeviceAdapterTagCuda{});
   return { std::chrono::duration<Float64>(std::chrono::steady_clock::now().time_since_epoch()).count(),
            usage.BytesUploaded, usage.BytesDownloaded };
-}
-
-/// A filter's launch has the name that typeid gives its class, which has a digit at its start or after an N.
-std::string ToReadable(const std::string& name)
-{
-  const std::unique_ptr<char, decltype(&std::free)> text(
-    name.find_first_of("123456789") == (name.starts_with('N') ? 1 : 0)
-      ? abi::__cxa_demangle(name.c_str(), nullptr, nullptr, nullptr)
-      : nullptr,
-    &std::free);
-  return text != nullptr ? text.get() : name;
 }
 
 void Print()

@@ -1,6 +1,7 @@
 // Which device a call runs on.
 #include <vtkmlike/cont/RuntimeDeviceTracker.h>
 
+#include "../memory/Recording.h"
 #include "Devices.h"
 #include "cuda/Cuda.h"
 
@@ -97,9 +98,18 @@ DeviceAdapterId ResolveDevice(DeviceAdapterId requested, DeviceAdapterId fallbac
   return device;
 }
 
+bool IsRecording(DeviceAdapterId device)
+{
+  return Recording::Find() != nullptr || (device == DeviceAdapterTagCuda{} && cuda::IsCaptured());
+}
+
 void Synchronize(DeviceAdapterId device)
 {
   RequireDeviceOrAny(device);
+  if (Recording::Find() != nullptr)
+  {
+    Recording::Refuse("Synchronize waits for the device");
+  }
   if (device == Any || device == DeviceAdapterTagCuda{})
   {
     cuda::Synchronize("Synchronize");

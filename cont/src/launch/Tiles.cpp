@@ -28,6 +28,74 @@ constexpr bool HasThreadSanitizer = true;
 constexpr bool HasThreadSanitizer = false;
 #endif
 
+/// Tiles in several runs, each with a counter. A thread takes those of its own run in order, and then helps
+/// with the others, which balances uneven work and needs no tuning for each device.
+class TileQueues
+{
+public:
+  TileQueues(Id tiles, int runs)
+    : Count(std::min(runs, MaxRuns))
+  {
+    for (int run = 0; run < Count; ++run)
+    {
+      Runs[run] = { tiles * run / Count, tiles * (run + 1) / Count, false };
+    }
+  }
+
+  void Work(internal::FunctionRef<Id> body)
+  {
+    const int own = Claim();
+    for (int turn = 0; turn < Count; ++turn)
+    {
+      Run& run = Runs[(own + turn) % Count];
+      // Only looking first leaves a finished run's cache line shared.
+      while (__atomic_load_n(&run.Next, __ATOMIC_RELAXED) < run.End)
+      {
+        if (const Id tile = __atomic_fetch_add(&run.Next, 1, __ATOMIC_RELAXED); tile < run.End)
+        {
+          body(tile);
+        }
+      }
+    }
+  }
+
+  void Cancel()
+  {
+    for (int run = 0; run < Count; ++run)
+    {
+      __atomic_store_n(&Runs[run].Next, Runs[run].End, __ATOMIC_RELAXED);
+    }
+  }
+
+private:
+  static constexpr int MaxRuns = 128;
+
+  struct alignas(64) Run
+  {
+    Id Next;
+    Id End;
+    bool IsClaimed;
+  };
+
+  /// The run that this thread had last time, or else the next that is free.
+  int Claim()
+  {
+    static constinit thread_local int usual = 0;
+    for (int turn = 0; Count > 1 && turn < Count; ++turn)
+    {
+      const int run = (usual + turn) % Count;
+      if (!__atomic_exchange_n(&Runs[run].IsClaimed, true, __ATOMIC_RELAXED))
+      {
+        return usual = run;
+      }
+    }
+    return usual % Count;
+  }
+
+  int Count;
+  Run Runs[MaxRuns];
+};
+
 void RunWorkers([[maybe_unused]] DeviceAdapterId device,
                 [[maybe_unused]] int threads,
                 int workers,
@@ -86,7 +154,7 @@ int GetNumberOfThreads(DeviceAdapterId device)
   return 1;
 }
 
-void internal::RunTiles(DeviceAdapterId device, Id tiles, FunctionRef<Id> body)
+void internal::RunTiles(DeviceAdapterId device, Id tiles, TileOrder order, FunctionRef<Id> body)
 {
   const int threads = tiles > 1 ? GetNumberOfThreads(device) : 1;
   if (threads == 1)
@@ -98,9 +166,8 @@ void internal::RunTiles(DeviceAdapterId device, Id tiles, FunctionRef<Id> body)
     return;
   }
 
-  // Threads take tiles in order from one counter, which balances uneven work and needs no tuning for each
-  // device.
-  alignas(64) std::atomic<Id> next{ 0 };
+  const int workers = static_cast<int>(std::min<Id>(tiles, threads));
+  TileQueues queues(tiles, order == TileOrder::Ascending ? 1 : workers);
   std::atomic<bool> hasThrown{ false };
   std::exception_ptr thrown;
   const auto worker = [&]() noexcept
@@ -108,14 +175,11 @@ void internal::RunTiles(DeviceAdapterId device, Id tiles, FunctionRef<Id> body)
     const ScopedStandardFloats standardFloats;
     try
     {
-      for (Id tile = next++; tile < tiles; tile = next++)
-      {
-        body(tile);
-      }
+      queues.Work(body);
     }
     catch (...)
     {
-      next = tiles;
+      queues.Cancel();
       if (!hasThrown.exchange(true))
       {
         thrown = std::current_exception();
@@ -123,7 +187,7 @@ void internal::RunTiles(DeviceAdapterId device, Id tiles, FunctionRef<Id> body)
     }
   };
 
-  RunWorkers(device, threads, static_cast<int>(std::min<Id>(tiles, threads)), worker);
+  RunWorkers(device, threads, workers, worker);
   if (thrown)
   {
     std::rethrow_exception(thrown);
@@ -132,7 +196,7 @@ void internal::RunTiles(DeviceAdapterId device, Id tiles, FunctionRef<Id> body)
 
 void internal::RunCopyTiles(Id tiles, FunctionRef<Id> body)
 {
-  RunTiles(GetCopyDevice(), tiles, body);
+  RunTiles(GetCopyDevice(), tiles, TileOrder::Ascending, body);
 }
 
 } // namespace vtkmlike::cont

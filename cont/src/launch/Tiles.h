@@ -10,9 +10,17 @@ namespace vtkmlike::cont::internal
 
 using vtkmlike::internal::DivideUp;
 
-/// Calls `body(tile)` for each tile, starting them in order. If one throws, those that have not started are
-/// skipped, and the first exception reaches the caller. A single tile runs on the calling thread.
-void RunTiles(DeviceAdapterId device, Id tiles, FunctionRef<Id> body);
+enum class TileOrder
+{
+  /// They start in order.
+  Ascending,
+  /// Each thread starts with the same part of them as last time, whose memory its cache may still hold.
+  ByThread
+};
+
+/// Calls `body(tile)` for each tile. If one throws, those that have not started are skipped, and the first
+/// exception reaches the caller. A single tile runs on the calling thread.
+void RunTiles(DeviceAdapterId device, Id tiles, TileOrder order, FunctionRef<Id> body);
 
 // Each RunWorkers calls `worker()` on several threads at once, the caller's among them, or on fewer if the
 // system has no more. `worker` does not throw. `threads` is how many the device has, and `workers` how many

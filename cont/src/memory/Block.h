@@ -47,6 +47,9 @@ public:
   /// Host memory that CUDA allocated.
   bool IsPinned = false;
 
+  /// How many graphs have its address, so that it must stay with its array.
+  std::atomic<int> Graphs{ 0 };
+
   /// Mapped memory is in both spaces at once. This is its address on the GPU, and otherwise null.
   std::byte* MappedData = nullptr;
   /// Whether the GPU may still be using mapped memory. The buffer's lock guards these and Streams.

@@ -4,6 +4,7 @@
 #include "DeviceServices.h"
 #include "ForeignLayout.h"
 #include "HostErrors.h"
+#include "Recording.h"
 #include "TokenAccess.h"
 
 #include <vtkmlike/cont/ErrorBadAllocation.h>
@@ -73,6 +74,14 @@ void RequireInside(PitchedRange range, Id width, Id rows, Id bytes)
   }
 }
 
+void RequireUnrecorded(const Buffer& buffer, const char* what)
+{
+  if (const Recording* const recording = Recording::Find())
+  {
+    recording->RequireUnused(buffer, what);
+  }
+}
+
 } // namespace
 
 Buffer::Buffer()
@@ -137,6 +146,7 @@ bool Buffer::IsValidOn(DeviceAdapterId device) const
 
 void Buffer::SetHostMemory(HostMemory kind) const
 {
+  RequireUnrecorded(*this, "given other memory");
   const std::lock_guard lock(GetState().Mutex);
   if (kind != GetState().Kind)
   {
@@ -146,6 +156,10 @@ void Buffer::SetHostMemory(HostMemory kind) const
 
 Lease Buffer::Prepare(Access access, const Destination& destination, Id bytes) const
 {
+  if (Recording* const recording = Recording::Find()) [[unlikely]]
+  {
+    return recording->Prepare(*this, access, destination, bytes);
+  }
   const bool isControl = destination.Device == DeviceAdapterTagUndefined{};
   if (isControl)
   {
@@ -204,18 +218,42 @@ Lease Buffer::Prepare(Access access, const Destination& destination, Id bytes) c
 
 void Buffer::Resize(Id bytes, CopyFlag preserve) const
 {
+  if (Recording::Find() != nullptr && bytes == GetNumberOfBytes())
+  {
+    return;
+  }
+  RequireUnrecorded(*this, "resized");
   const std::lock_guard lock(GetState().Mutex);
   GetState().Resize(bytes, preserve);
 }
 
 void Buffer::Fill(const void* pattern, Id patternBytes, Id begin, Id end) const
 {
-  if (begin < end)
+  const std::span value(static_cast<const std::byte*>(pattern), static_cast<std::size_t>(patternBytes));
+  if (begin >= end)
   {
-    const std::lock_guard lock(GetState().Mutex);
-    GetState().Fill({ static_cast<const std::byte*>(pattern), static_cast<std::size_t>(patternBytes) }, begin,
-                    end);
+    return;
   }
+  if (Recording* const recording = Recording::Find())
+  {
+    return recording->Fill(*this, value, begin, end);
+  }
+  const std::lock_guard lock(GetState().Mutex);
+  GetState().Fill(value, begin, end);
+}
+
+void Buffer::CopyNow(const Buffer& source) const
+{
+  if (Recording::Find() == nullptr)
+  {
+    return DeepCopyFrom(source);
+  }
+  const Buffer kept;
+  {
+    const Recording::Scope immediately;
+    kept.DeepCopyFrom(source);
+  }
+  DeepCopyFrom(kept);
 }
 
 void Buffer::DeepCopyFrom(const Buffer& source) const
@@ -223,6 +261,10 @@ void Buffer::DeepCopyFrom(const Buffer& source) const
   if (*this == source)
   {
     return;
+  }
+  if (Recording* const recording = Recording::Find())
+  {
+    return recording->Copy(source, *this);
   }
   BufferState& from = source.GetState();
   const std::scoped_lock lock(GetState().Mutex, from.Mutex);
@@ -247,7 +289,7 @@ void Buffer::DeepCopyFrom(const Buffer& source) const
 
 void Buffer::MoveFrom(const Buffer& source) const
 {
-  if (GetState().Host.IsBorrowed() || GetState().Cuda.IsBorrowed() || GetState().Kind != HostMemory::Ordinary)
+  if (!GetState().MayTradeMemory() || !source.GetState().MayTradeMemory() || Recording::Find() != nullptr)
   {
     DeepCopyFrom(source);
     return;
@@ -261,11 +303,16 @@ void Buffer::MoveFrom(const Buffer& source) const
   std::swap(state.Pattern, from.Pattern);
   state.Publish(from.Bytes);
   from.Publish(bytes);
+  from.Portals.ExpireAll();
   state.Portals.ExpireAll();
 }
 
 void Buffer::Read(Id offset, Id bytes, void* to) const
 {
+  if (Recording::Find() != nullptr)
+  {
+    Recording::Refuse("A value is read on the host");
+  }
   cuda::Wait();
   BufferState& state = GetState();
   const std::lock_guard lock(state.Mutex);
@@ -287,14 +334,18 @@ void Buffer::CopyPitchedFrom(
   {
     return;
   }
-  const std::scoped_lock lock(GetState().Mutex, source.GetState().Mutex);
-  GetState().RequireWritable();
-  RequireInside(from, width, rows, source.GetState().Bytes);
-  RequireInside(to, width, rows, GetState().Bytes);
+  RequireInside(from, width, rows, source.GetNumberOfBytes());
+  RequireInside(to, width, rows, GetNumberOfBytes());
   if (rows > 1 && to.Pitch < width && to.Pitch > -width)
   {
     ThrowBadValue("Rows of {} bytes cannot be written at a pitch of {}.", { width, to.Pitch });
   }
+  if (Recording* const recording = Recording::Find())
+  {
+    return recording->Copy(source, from, *this, to, width, rows);
+  }
+  const std::scoped_lock lock(GetState().Mutex, source.GetState().Mutex);
+  GetState().RequireWritable();
   // A buffer that is nowhere yet goes where the other is.
   BufferState& state = GetState();
   BufferState& other = source.GetState();
@@ -312,6 +363,11 @@ void Buffer::TrustLender() const
 {
   BufferState& state = GetState();
   const std::lock_guard lock(state.Mutex);
+  if (const Recording* const recording = Recording::Find(); recording != nullptr &&
+      state.Lender().IsBorrowed() && &state.Lender() != &state.ManagerFor(recording->Device))
+  {
+    Recording::Refuse("Borrowed memory is copied between the host and the GPU");
+  }
   if (state.Lender().IsBorrowed() && state.Lender().IsValid())
   {
     state.KeepOnly(state.Lender(), state.Bytes);
@@ -331,6 +387,7 @@ void Buffer::ReturnToLender() const
 
 void Buffer::ReleaseResourcesExecution() const
 {
+  RequireUnrecorded(*this, "released");
   const std::lock_guard lock(GetState().Mutex);
   if (GetState().Cuda.IsValid() && GetState().Pattern.empty())
   {
@@ -345,6 +402,7 @@ void Buffer::ReleaseResourcesExecution() const
 
 void Buffer::ReleaseResources() const
 {
+  RequireUnrecorded(*this, "released");
   const std::lock_guard lock(GetState().Mutex);
   GetState().Host.ReleaseResources();
   GetState().Cuda.ReleaseResources();

@@ -61,6 +61,13 @@ public:
   ArrayManagerExecution& Lender() { return Cuda.IsBorrowed() ? Cuda : Host; }
   bool IsReadOnly() { return Lender().GetBlock() != nullptr && Lender().GetBlock()->IsReadOnly; }
 
+  bool MayTradeMemory() const
+  {
+    const auto isBound = [](const Block* block)
+    { return block != nullptr && (block->IsBorrowed || block->Graphs > 0); };
+    return Kind == HostMemory::Ordinary && !isBound(Host.GetBlock()) && !isBound(Cuda.GetBlock());
+  }
+
   void Load(ArrayManagerExecution& manager)
   {
     Claim(manager).LoadDataForInput(Bytes, Other(manager), Pattern);

@@ -128,6 +128,26 @@ GridStorage GridStorage::MakeView(const GridCut& cut, IdComponent rank) const
   return view;
 }
 
+GridStorage GridStorage::Grow(const Id3& before, const Id3& after) const
+{
+  GridStorage grown = *this;
+  for (IdComponent axis = 0; axis < Rank; ++axis)
+  {
+    const IdComponent own = IsCut ? Cut.Axes[axis] : axis;
+    const Id below = Cut.Start[own];
+    const Id above = IsCut ? Max(Memory.GetGrid().Extents[own] - below - Cut.Extents[own], Id{ 0 }) : 0;
+    if (before[axis] < 0 || after[axis] < 0 || before[axis] > below || after[axis] > above)
+    {
+      ThrowBadValue(
+        "A halo asks for {} and {} ghost layers along axis {}, but its grid has {} and {} around it.",
+        { before[axis], after[axis], axis, below, above });
+    }
+    grown.Cut.Start[own] -= before[axis];
+    grown.Cut.Extents[own] += before[axis] + after[axis];
+  }
+  return grown;
+}
+
 bool GridStorage::FindLayoutAs(const Id3& extents, GridLayout& layout) const
 {
   const GridLayout own = GetLayout();

@@ -11,6 +11,9 @@
 namespace vtkmlike::cont
 {
 
+template <typename T>
+class Scalar;
+
 #define VTKMLIKE_ON_DEFAULT_DEVICE(Name)                                                                     \
   template <typename First, typename... Rest>                                                                \
     requires(!std::is_convertible_v<First, DeviceAdapterId>)                                                 \
@@ -135,6 +138,17 @@ struct Algorithm
     internal::Step launch(internal::ResolveDevice(device), "Algorithm::Reduce");
     return internal::Reduce(launch, input, initial, op);
   }
+
+  /// The same without a wait, into a Scalar. With no values that gets the identity of `op`.
+  template <internal::Array In, typename T, typename Op = Sum>
+  VTKMLIKE_PER_BUILD static void Reduce(DeviceAdapterId device,
+                                        const In& input,
+                                        const Scalar<T>& result,
+                                        Op op = {})
+  {
+    internal::Step launch(internal::ResolveDevice(device), "Algorithm::Reduce");
+    internal::ReduceTo(launch, input, result, result.template GetIdentity<Op>(), op);
+  }
   VTKMLIKE_ON_DEFAULT_DEVICE(Reduce)
 
   /// The index of the smallest or largest number, and the lowest such index if there are several. NaN is
@@ -184,6 +198,15 @@ struct Algorithm
     internal::Step launch(internal::ResolveDevice(device), "Algorithm::ScanInclusive");
     return internal::Scan<internal::ScanKind::Inclusive>(launch, input, output, op, {});
   }
+
+  /// The same without a wait. The total goes to a Scalar.
+  template <internal::Array In, internal::Array Out, typename T, typename Op = Sum>
+  VTKMLIKE_PER_BUILD static void ScanInclusive(
+    DeviceAdapterId device, const In& input, const Out& output, const Scalar<T>& total, Op op = {})
+  {
+    internal::Step launch(internal::ResolveDevice(device), "Algorithm::ScanInclusive");
+    internal::ScanTo<true>(launch, input, output, total, op, T{});
+  }
   VTKMLIKE_ON_DEFAULT_DEVICE(ScanInclusive)
 
   /// Output i is `initial` and the values before i combined. Returns the total.
@@ -196,6 +219,19 @@ struct Algorithm
   {
     internal::Step launch(internal::ResolveDevice(device), "Algorithm::ScanExclusive");
     return internal::Scan<internal::ScanKind::Exclusive>(launch, input, output, op, initial);
+  }
+
+  /// The same without a wait. The total goes to a Scalar.
+  template <internal::Array In, internal::Array Out, typename T, typename Op = Sum>
+  VTKMLIKE_PER_BUILD static void ScanExclusive(DeviceAdapterId device,
+                                               const In& input,
+                                               const Out& output,
+                                               const Scalar<T>& total,
+                                               Op op = {},
+                                               const typename Out::ValueType& initial = {})
+  {
+    internal::Step launch(internal::ResolveDevice(device), "Algorithm::ScanExclusive");
+    internal::ScanTo<false>(launch, input, output, total, op, initial);
   }
   VTKMLIKE_ON_DEFAULT_DEVICE(ScanExclusive)
 

@@ -213,7 +213,7 @@ ArrayHandle<T> CopyOrBorrow(const T* values, Id count, CopyFlag copy, bool isRea
     return borrowed;
   }
   ArrayHandle<T> own;
-  own.DeepCopyFrom(borrowed);
+  own.GetStorage().Memory.CopyNow(borrowed.GetStorage().Memory);
   return own;
 }
 

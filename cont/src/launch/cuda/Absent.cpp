@@ -1,5 +1,6 @@
 // Cuda.h for a build without CUDA.
 #include "../../memory/Lifetime.h"
+#include "../Replay.h"
 #include "Cuda.h"
 
 #include <vtkmlike/cont/ErrorBadDevice.h>
@@ -38,6 +39,14 @@ void SetTurn(int) {}
 void PushRange(const char*) {}
 void PopRange() {}
 void SelectInstance(int)
+{
+  Refuse();
+}
+bool IsCaptured()
+{
+  return false;
+}
+std::unique_ptr<Replay> MakeReplay(const Recording&)
 {
   Refuse();
 }

@@ -29,6 +29,9 @@ void* ShareStream();
 /// Throws ErrorExecution, starting with `what`, unless the cudaError_t `status` is success.
 void Check(int status, const char* what);
 
+/// Whether the current stream is being captured.
+bool IsCaptured();
+
 /// Launch::GetCudaResult.
 void* GetResultMemory();
 

@@ -180,7 +180,18 @@ void PopStream() noexcept
 
 exec::internal::ErrorMessageBuffer GetErrorBuffer(const char* taskName)
 {
-  return BriefVisit()->GetMailbox().MakeErrorBuffer(taskName);
+  const BriefVisit queue;
+  if (exec::internal::ErrorMessageBuffer errors = queue->Diversion; errors.IsSet())
+  {
+    errors.TaskName = taskName;
+    return errors;
+  }
+  return queue->GetMailbox().MakeErrorBuffer(taskName);
+}
+
+bool IsCaptured()
+{
+  return BriefVisit()->GetCapture().IsOn;
 }
 
 void* GetResultMemory()

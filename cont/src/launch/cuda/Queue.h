@@ -68,6 +68,9 @@ public:
 
   Mailbox& GetMailbox() { return Box != nullptr ? *Box : *(Box = &Mailbox::Open()); }
 
+  /// If it is set, where kernels report errors in place of the mailbox.
+  exec::internal::ErrorMessageBuffer Diversion;
+
   /// cuda::Wait. It too may be called outside a visit.
   void Wait();
 
@@ -113,7 +116,23 @@ private:
   Queue& Entered = PerThread<Queue>::Get();
 };
 
-/// The same, for any call of CUDA.
+/// Gives the calling thread's kernels another error buffer, in the GPU's memory, for a scope.
+class DivertedErrors
+{
+public:
+  DivertedErrors(int* claim, exec::internal::ErrorReport* report)
+  {
+    Own.Diversion = { claim, report, 1, nullptr };
+  }
+  DivertedErrors(const DivertedErrors&) = delete;
+  DivertedErrors& operator=(const DivertedErrors&) = delete;
+  ~DivertedErrors() { Own.Diversion = {}; }
+
+private:
+  Queue& Own = PerThread<Queue>::Get();
+};
+
+/// The same as a BriefVisit, for any call of CUDA.
 class Visit : public BriefVisit
 {
   RelaxedCaptures Relaxed{ (*this)->GetRuntime().Calls };

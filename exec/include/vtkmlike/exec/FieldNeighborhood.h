@@ -1,6 +1,6 @@
 #pragma once
 
-#include <vtkmlike/exec/Halo.h>
+#include <vtkmlike/exec/BoundaryState.h>
 #include <vtkmlike/exec/internal/LoadReadOnly.h>
 #include <vtkmlike/exec/internal/PortalConcepts.h>
 
@@ -12,6 +12,11 @@ namespace internal
 
 template <typename Portal>
 concept AddressedPortal = PitchedPortal<Portal> || ContiguousPortal<Portal>;
+
+/// A portal that finds a point's neighbours by itself, and so decides what lies past the faces.
+template <typename Portal>
+concept NearPortal =
+  requires(const Portal portal, const BoundaryState center) { portal.GetNear(center, IdComponent3()); };
 
 /// Where the value at a point of `grid` is stored.
 template <AddressedPortal Portal>
@@ -27,45 +32,50 @@ VTKMLIKE_INLINE auto* AddressIn(const Portal& values, const Id3& point, const Bo
   }
 }
 
+/// The value at a point of `grid`, which the running launch does not write.
+template <typename Portal>
+VTKMLIKE_INLINE typename Portal::ValueType LoadAt(const Portal& values,
+                                                  const Id3& point,
+                                                  const BoundaryState& grid)
+{
+  if constexpr (AddressedPortal<Portal>)
+  {
+    return LoadReadOnly(AddressIn(values, point, grid));
+  }
+  else
+  {
+    return values.Get(OffsetOf(point, DenseStrides(grid.PointDimensions), grid.GetHints().Narrow));
+  }
+}
+
 } // namespace internal
 
 /// A field's values around one point of a structured grid, named by their offset from it. They must not be
 /// written by the same launch.
-template <typename Portal, typename Halo = HaloClamp>
+template <typename Portal>
 class FieldNeighborhood
 {
 public:
   using ValueType = typename Portal::ValueType;
 
-  /// Copies all three. `values` has one value for each point of the grid that `center` is in.
-  VTKMLIKE_INLINE FieldNeighborhood(const Portal& values, const BoundaryState& center, const Halo& halo = {})
+  /// Copies both. `values` has one value for each point of the grid that `center` is in.
+  VTKMLIKE_INLINE FieldNeighborhood(const Portal& values, const BoundaryState& center)
     : Values(values)
     , Center(center)
-    , Outside(halo)
   {
   }
 
-  /// The value at an offset. Past a face of the grid it is that of the nearest point inside, unless an
-  /// iterated stencil was given another halo.
+  /// The value at an offset. Past a face of the grid it is that of the nearest point inside, unless the
+  /// argument was given another halo.
   VTKMLIKE_INLINE ValueType Get(IdComponent i, IdComponent j, IdComponent k) const
   {
-    if constexpr (requires { Outside.NoteReach(i, j, k); })
+    if constexpr (internal::NearPortal<Portal>)
     {
-      Outside.NoteReach(i, j, k);
-    }
-    if constexpr (std::is_base_of_v<HaloPeriodic, Halo>)
-    {
-      return Load(
-        { internal::Wrap(Center, 0, i), internal::Wrap(Center, 1, j), internal::Wrap(Center, 2, k) });
-    }
-    else if constexpr (requires { Outside.Value; })
-    {
-      const ValueType nearest = Load(Center.NeighborIndexToFullIndexClamp(i, j, k));
-      return Center.IsNeighborInBoundary({ i, j, k }) ? nearest : static_cast<ValueType>(Outside.Value);
+      return Values.GetNear(Center, { i, j, k });
     }
     else
     {
-      return Load(Center.NeighborIndexToFullIndexClamp(i, j, k));
+      return internal::LoadAt(Values, Center.NeighborIndexToFullIndexClamp(i, j, k), Center);
     }
   }
 
@@ -77,15 +87,11 @@ public:
   /// The value at an offset that the caller knows to be inside the grid.
   VTKMLIKE_INLINE ValueType GetUnchecked(IdComponent i, IdComponent j, IdComponent k) const
   {
-    if constexpr (!VTKMLIKE_CHECKED && requires { Outside.NoteReach(i, j, k); })
+    if constexpr (internal::NearPortal<Portal>)
     {
-      // A point that is in the grid but past the radius may be outside the tile's memory.
-      if (Outside.NoteReach(i, j, k))
-      {
-        return Get(i, j, k);
-      }
+      return Get(i, j, k);
     }
-    if constexpr (VTKMLIKE_CHECKED)
+    else if constexpr (VTKMLIKE_CHECKED)
     {
       // A checked portal reports index -1, whereas a neighbour past an x or y face would flatten to a valid
       // index.
@@ -93,7 +99,7 @@ public:
     }
     else
     {
-      return Load(Center.NeighborIndexToFullIndex(i, j, k));
+      return internal::LoadAt(Values, Center.NeighborIndexToFullIndex(i, j, k), Center);
     }
   }
 
@@ -103,25 +109,11 @@ public:
   }
 
   /// For the library's use.
-  VTKMLIKE_INLINE Halo& GetHalo() { return Outside; }
+  VTKMLIKE_INLINE Portal& GetPortal() { return Values; }
 
 private:
-  VTKMLIKE_INLINE ValueType Load(const Id3& point) const
-  {
-    if constexpr (internal::AddressedPortal<Portal>)
-    {
-      return internal::LoadReadOnly(internal::AddressIn(Values, point, Center));
-    }
-    else
-    {
-      return Values.Get(
-        internal::OffsetOf(point, internal::DenseStrides(Center.PointDimensions), Center.GetHints().Narrow));
-    }
-  }
-
   Portal Values;
   BoundaryState Center;
-  Halo Outside;
 };
 
 } // namespace vtkmlike::exec

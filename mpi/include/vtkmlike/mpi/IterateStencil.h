@@ -8,12 +8,47 @@ namespace vtkmlike::mpi
 inline namespace VTKMLIKE_BUILD
 {
 
-/// As worklet::IterateStencil, and under REPRODUCIBLE with the same bits. Collective. Further arguments that
-/// are fields are DistributedGrids with the same blocks and ghost width, which is at least the radius.
+/// As worklet::IterateStencil, and under REPRODUCIBLE with the same bits. Collective. The grids, and further
+/// arguments that are fields, are DistributedGrids with the same blocks and ghost width, which is at least
+/// the radius. The ranks exchange ghosts once for as many steps as that width allows.
 ///
-/// The decomposition's periodic axes repeat, and `halo` lies past the faces of the others; HaloPeriodic needs
-/// all axes to be periodic. Of the options, only Radius and Device may be set. The grid's ghosts need not be
-/// up to date before, and are not afterwards. If a step fails, the grid's values are lost.
+/// The decomposition's periodic axes repeat, and `halo` lies past the faces of the others. It has no ghosts,
+/// and is periodic only where the decomposition is. Of the options, only Radius, Device and StepsPerPass may
+/// be set. The grids' ghosts need not be up to date before, and are not afterwards. If a step fails, the
+/// grids' values are lost.
+template <typename Worklet, typename... Grids, typename Halo = worklet::HaloClamp, typename... Arguments>
+void IterateStencil(const Worklet& stencil,
+                    const worklet::internal::Coupled<Grids...>& grids,
+                    Id steps,
+                    const Halo& halo = {},
+                    worklet::StencilOptions options = {},
+                    const Arguments&... arguments)
+{
+  constexpr bool areDistributed = (internal::Distributed<Grids> && ...) &&
+    internal::AreFieldsDistributed<typename Worklet::ControlSignature, Grids..., Arguments...>;
+  static_assert(areDistributed,
+                "mpi::IterateStencil needs a DistributedGrid for just those tags that are fields.");
+  if constexpr (areDistributed)
+  {
+    options.Radius = options.Radius == 0 ? 1 : options.Radius;
+    [&]<std::size_t... Is>(std::index_sequence<Is...>)
+    {
+      std::vector<const internal::GhostedGrid*> untyped;
+      (internal::AddGrid(untyped, vtkmlike::internal::At<Is>(grids.Members)), ...);
+      (internal::AddGrid(untyped, arguments), ...);
+      worklet::internal::WithStencilLaunch(
+        stencil, worklet::Together(internal::LocalPartOf(vtkmlike::internal::At<Is>(grids.Members))...), halo,
+        [&](const auto& launch)
+        {
+          internal::RunStencil({ launch.GetScheme(options), untyped, launch.GetGrids(), sizeof...(Grids),
+                                 steps, internal::ChooseDevice(options.Device) });
+        },
+        internal::LocalPartOf(arguments)...);
+    }(std::index_sequence_for<Grids...>{});
+  }
+}
+
+/// The same for one grid.
 template <typename Worklet,
           typename T,
           IdComponent Rank,
@@ -26,33 +61,7 @@ void IterateStencil(const Worklet& stencil,
                     worklet::StencilOptions options = {},
                     const Arguments&... arguments)
 {
-  using Signature = typename Worklet::ControlSignature;
-  using Launch = worklet::internal::StencilLaunch<Signature>;
-  constexpr bool isPeriodic = std::is_same_v<Halo, worklet::HaloPeriodic>;
-  if constexpr (!worklet::internal::AcceptsStencil<Worklet, Halo>())
-  {
-    return;
-  }
-  else if constexpr (!internal::AreFieldsDistributed<Signature, Arguments...>)
-  {
-    static_assert(sizeof(Worklet) == 0,
-                  "mpi::IterateStencil needs one argument for each tag after the third, and a "
-                  "DistributedGrid for just those that are fields.");
-  }
-  else
-  {
-    options.Radius = options.Radius == 0 ? 1 : options.Radius;
-    const Id3 whole = grid.GetDecomposition().GetExtents();
-    const auto runStep = [&](const worklet::internal::StencilStep& step)
-    {
-      Launch::template Run<cont::ArrayHandleGrid<T, Rank>>(step, whole, options.Radius, stencil, halo,
-                                                           internal::LocalPartOf(arguments)...);
-    };
-    std::vector<const internal::GhostedGrid*> fields;
-    (internal::AddField(fields, arguments), ...);
-    internal::RunStencil({ cont::internal::NameOf<Worklet>(), grid.GetUntyped(), fields, steps, isPeriodic,
-                           options, internal::ChooseDevice(options.Device), runStep });
-  }
+  mpi::IterateStencil(stencil, worklet::Together(grid), steps, halo, options, arguments...);
 }
 
 /// The same for a mask.

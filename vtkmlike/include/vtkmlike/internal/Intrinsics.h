@@ -24,6 +24,14 @@ enum class MemoryOrder
 namespace internal::intrinsic
 {
 
+/// Whether this is nvcc's pass for the GPU. Nothing that the host hands to a kernel may depend on it.
+inline constexpr bool IsOnGpu =
+#ifdef __CUDA_ARCH__
+  true;
+#else
+  false;
+#endif
+
 VTKMLIKE_INLINE Int32 CountSetBits(auto word)
 {
 #ifdef __CUDA_ARCH__
@@ -133,6 +141,43 @@ VTKMLIKE_INLINE void StoreBeside(T* address, const T& value)
 #endif
   *address = value;
 }
+
+/// The thread's number in its block. On the host, one thread stands for the whole block.
+VTKMLIKE_INLINE IdComponent GetThreadInBlock()
+{
+#ifdef __CUDA_ARCH__
+  return static_cast<IdComponent>(threadIdx.x);
+#else
+  return 0;
+#endif
+}
+
+VTKMLIKE_INLINE void SyncBlock()
+{
+#ifdef __CUDA_ARCH__
+  __syncthreads();
+#endif
+}
+
+/// Uninitialised memory that a block's threads share. On a GPU, all objects of one `T` and `Use` are the same
+/// memory.
+template <typename T, typename Use>
+struct BlockMemory
+{
+  VTKMLIKE_INLINE BlockMemory() {} // NOLINT(modernize-use-equals-default): that would let `{}` zero it.
+
+#ifdef __CUDA_ARCH__
+  __device__ __forceinline__ T& Get() const
+  {
+    __shared__ alignas(T) unsigned char bytes[sizeof(T)];
+    return *reinterpret_cast<T*>(bytes);
+  }
+#else
+  VTKMLIKE_INLINE T& Get() const { return Value; }
+
+  mutable T Value;
+#endif
+};
 
 /// Asks a GPU to bring memory into its level 2 cache.
 VTKMLIKE_INLINE void PrefetchOnGpu([[maybe_unused]] const void* address)

@@ -6,21 +6,45 @@
 namespace vtkmlike::worklet
 {
 
-using exec::HaloClamp;
-using exec::HaloConstant;
-using exec::HaloPeriodic;
+/// Grids that IterateStencil advances together. Each may be `WithHalo(grid, halo)`, unless it is an older
+/// time level.
+template <typename... Grids>
+internal::Coupled<Grids...> Together(const Grids&... grids)
+{
+  return { { { grids }... } };
+}
 
 inline namespace VTKMLIKE_BUILD
 {
 
-/// Replaces `grid`, `steps` times, by what the worklet computes from it. The worklet is a
-/// WorkletPointNeighborhood whose ControlSignature is (CellSetIn, FieldInNeighborhood, FieldOut), and then an
-/// input for each of `arguments`. Those tagged FieldIn or FieldInNeighborhood are grids of the same extents.
+/// Advances `grids` by `steps` steps. The worklet is a WorkletPointNeighborhood whose ControlSignature has
+/// CellSetIn, a FieldInNeighborhood or FieldIn for each grid, a FieldOut for each of the first few, and then
+/// an input for each of `arguments`. Those tagged FieldIn or FieldInNeighborhood are grids of the same
+/// extents.
 ///
-/// `halo` is a HaloClamp, HaloConstant or HaloPeriodic. In tiles, points near their borders are computed more
-/// than once. If a step fails, the grid is left partly advanced.
+/// With fewer outputs than grids, the later grids are older time levels: under one output, `Together(now,
+/// before)` becomes the output and `now`.
 ///
-/// An imported grid (cont/ArrayExchange.h) is read from its lender's memory, and the result is left there.
+/// Points may be computed more than once. If a step fails, the grids are left partly advanced. An imported
+/// grid (cont/ArrayExchange.h) is read from its lender's memory, and the result is left there.
+template <typename Worklet, typename... Grids, typename Halo = HaloClamp, typename... Arguments>
+void IterateStencil(const Worklet& worklet,
+                    const internal::Coupled<Grids...>& grids,
+                    Id steps,
+                    const Halo& halo = {},
+                    StencilOptions options = {},
+                    const Arguments&... arguments)
+{
+  options.Device = cont::internal::ResolveDevice(options.Device);
+  options.Radius = options.Radius == 0 ? 1 : options.Radius;
+  internal::WithStencilLaunch(
+    worklet, grids, halo,
+    [&](const auto& launch)
+    { internal::RunStencil(launch.GetScheme(options), launch.GetGrids(), sizeof...(Grids), steps); },
+    arguments...);
+}
+
+/// The same for one grid, with the tags (CellSetIn, FieldInNeighborhood, FieldOut) first.
 template <typename Worklet, typename T, IdComponent Rank, typename Halo = HaloClamp, typename... Arguments>
 void IterateStencil(const Worklet& worklet,
                     const cont::ArrayHandleGrid<T, Rank>& grid,
@@ -29,31 +53,7 @@ void IterateStencil(const Worklet& worklet,
                     StencilOptions options = {},
                     const Arguments&... arguments)
 {
-  using Launch = internal::StencilLaunch<typename Worklet::ControlSignature>;
-  if constexpr (!internal::AcceptsStencil<Worklet, Halo>())
-  {
-    return;
-  }
-  else if constexpr (!Launch::template Accepts<Arguments...>())
-  {
-    static_assert(
-      sizeof(Worklet) == 0,
-      "IterateStencil needs one argument for each tag after the third, and a grid for each that is a field.");
-  }
-  else
-  {
-    options.Device = cont::internal::ResolveDevice(options.Device);
-    options.Radius = options.Radius == 0 ? 1 : options.Radius;
-    const Id3 whole = grid.GetStorage().GetExtents();
-    const auto runStep = [&](const internal::StencilStep& step)
-    {
-      Launch::template Run<cont::ArrayHandleGrid<T, Rank>>(step, whole, options.Radius, worklet, halo,
-                                                           arguments...);
-    };
-    internal::RunStencil({ cont::internal::NameOf<Worklet>(), grid.GetStorage(),
-                           Launch::GetFields(arguments...), steps, std::is_same_v<Halo, HaloPeriodic>,
-                           options, runStep });
-  }
+  IterateStencil(worklet, Together(grid), steps, halo, options, arguments...);
 }
 
 /// The same for a mask.

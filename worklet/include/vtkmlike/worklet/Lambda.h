@@ -5,6 +5,7 @@
 // The first argument is the input domain. Under nvcc, a lambda's parameters cannot be `auto`.
 #pragma once
 
+#include <vtkmlike/BinaryOperators.h>
 #include <vtkmlike/worklet/WorkletMapField.h>
 #include <vtkmlike/worklet/WorkletPointNeighborhood.h>
 
@@ -112,7 +113,28 @@ auto Around(const auto& array)
   return With<internal::FieldInNeighborhood>(array);
 }
 
-template <typename Array>
-using NeighborhoodOf = exec::FieldNeighborhood<typename Array::ReadPortalType>;
+/// With a `Halo`, it is that of `Around(WithHalo(array, halo))`.
+template <typename Array, typename Halo = void>
+using NeighborhoodOf = exec::FieldNeighborhood<
+  std::conditional_t<std::is_void_v<Halo>,
+                     typename Array::ReadPortalType,
+                     exec::internal::HaloPortal<typename Array::ReadPortalType, Halo>>>;
+
+/// For ScalarIn, ScalarOut, and ReduceOut with this operator.
+auto Read(const auto& scalar)
+{
+  return With<internal::ScalarIn>(scalar);
+}
+
+auto FirstTo(const auto& scalar)
+{
+  return With<internal::ScalarOut>(scalar);
+}
+
+template <typename Op = Sum>
+auto ReduceTo(const auto& scalar)
+{
+  return With<internal::ReduceOut<Op>>(scalar);
+}
 
 } // namespace vtkmlike::worklet

@@ -72,8 +72,8 @@ struct ApplyMask : WorkletPointNeighborhood
 {
   using ControlSignature = void(CellSetIn, FieldInNeighborhood, FieldOut, WholeArrayIn);
   using ExecutionSignature = _3(_2, _4);
-  /// The radius comes from the terms, so their offsets need no check.
-  static constexpr bool KeepsToRadius = true;
+  /// The radius comes from the terms, so their offsets need no check. Nor could they index a GPU's registers.
+  static constexpr bool ReadsOffsets = true;
 
   template <typename Field, typename Terms>
   VTKMLIKE_EXEC auto operator()(const Field& u, const Terms& terms) const

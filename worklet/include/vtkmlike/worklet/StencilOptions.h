@@ -26,6 +26,10 @@ struct StencilOptions
   /// one.
   Float64 HostShare = 0;
   cont::DeviceAdapterId HostDevice = cont::DeviceAdapterTagAny{};
+
+  /// The most steps to take in one pass over memory. With 0 the first few passes are timed beside single
+  /// steps, and the faster way is kept.
+  Id StepsPerPass = 0;
 };
 
 } // namespace vtkmlike::worklet

@@ -2,6 +2,7 @@
 
 #include <vtkmlike/cont/UnknownCellSet.h>
 #include <vtkmlike/exec/FieldNeighborhood.h>
+#include <vtkmlike/worklet/Halo.h>
 #include <vtkmlike/worklet/internal/WorkletBase.h>
 
 namespace vtkmlike::worklet
@@ -43,6 +44,32 @@ struct FieldInNeighborhood : ArrayTag<false, true, false>
     return exec::internal::FetchNeighborhood<typename Array::ReadPortalType>{ Shaped(
       array, array.PrepareForInput(context.GetDevice(), context.GetToken()), context) };
   }
+
+  template <typename Array, typename Halo>
+  static void Check(const Haloed<Array, Halo>& field, const ArgumentContext& context)
+  {
+    if constexpr (cont::internal::GridArray<Array>)
+    {
+      if (field.Ghosts != GhostLayers{})
+      {
+        const Id3 inner = field.GetStorage().GetExtents() - field.Ghosts.Before - field.Ghosts.After;
+        if (inner != *context.Grid)
+        {
+          context.ThrowWrongExtents(inner);
+        }
+        return;
+      }
+    }
+    RequireSize(field, context.InputCount, context);
+  }
+
+  template <typename Array, typename Halo>
+  static auto Prepare(const Haloed<Array, Halo>& field, const ArgumentContext& context)
+  {
+    const auto portal = field.PrepareForInput(context.GetDevice(), context.GetToken());
+    return field.MakeFetch(field.Ghosts == GhostLayers{} ? Shaped(field, portal, context) : portal,
+                           *context.Grid);
+  }
 };
 
 } // namespace internal
@@ -55,7 +82,8 @@ public:
   /// The grid, a cont::CellSetStructured. It is the input domain.
   using CellSetIn = internal::StructuredCellSetIn;
 
-  /// An array with one value a point, given to the worklet as an exec::FieldNeighborhood.
+  /// An array with one value a point, given to the worklet as an exec::FieldNeighborhood. WithHalo says what
+  /// lies past the faces.
   using FieldInNeighborhood = internal::FieldInNeighborhood;
 
   /// In an ExecutionSignature: the point's exec::BoundaryState.

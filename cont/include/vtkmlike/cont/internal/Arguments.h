@@ -46,6 +46,7 @@ struct VTKMLIKE_EXPORT ArgumentContext
 
   /// Throws ErrorBadValue, naming the worklet, the argument and both sizes.
   [[noreturn]] void ThrowWrongSize(Id size, Id needed) const;
+  [[noreturn]] void ThrowNotScalar(Id size) const;
   [[noreturn]] void ThrowWrongExtents(const Id3& extents) const;
 };
 

@@ -114,8 +114,11 @@ public:
 
   void DeepCopyFrom(const Buffer& source) const;
 
-  /// Takes the contents of `source`, which nothing else uses, without a copy if this buffer's memory is
-  /// ordinary.
+  /// The same, but `source` is read before the call returns even while a graph is recorded.
+  void CopyNow(const Buffer& source) const;
+
+  /// Takes the contents of `source`, whose own are then unspecified. There is no copy if both have ordinary
+  /// memory that no graph uses.
   void MoveFrom(const Buffer& source) const;
 
   /// Copies some bytes to the host without moving the rest there. It waits as a host portal does.
@@ -139,6 +142,8 @@ public:
   void ReleaseResources() const;
 
 private:
+  friend class Recording;
+
   BufferState& GetState() const;
 
   BufferHeader* Header;

@@ -17,6 +17,10 @@ VTKMLIKE_EXPORT DeviceAdapterId ResolveDevice(DeviceAdapterId requested,
 /// Waits for what the calling thread has asked of `device`, or of any device, and throws its first error.
 VTKMLIKE_EXPORT void Synchronize(DeviceAdapterId device);
 
+/// Whether the calling thread's work on `device` is being recorded and not run: for a cont::Graph, or by a
+/// capture of the caller's.
+VTKMLIKE_EXPORT bool IsRecording(DeviceAdapterId device);
+
 inline namespace VTKMLIKE_BUILD
 {
 

@@ -34,6 +34,7 @@ public:
   Id3 GetExtents() const { return GetLayout().Extents; }
   Id GetNumberOfValues() const { return ReduceProduct(GetExtents()); }
   IdComponent GetRank() const { return Rank; }
+  Id GetValueBytes() const { return ValueBytes; }
   bool IsView() const { return IsCut; }
 
   /// The bytes that an owner of these extents takes.
@@ -41,6 +42,10 @@ public:
 
   /// Throws ErrorBadValue if the cut does not fit.
   GridStorage MakeView(const GridCut& cut, IdComponent rank) const;
+
+  /// The view with more layers of its owner at the low and the high face of each axis. Throws ErrorBadValue
+  /// if the owner lacks them.
+  GridStorage Grow(const Id3& before, const Id3& after) const;
 
   /// Whether a launch over `extents` can address it by (i, j, k): they are its own, give or take axes of
   /// extent 1, or it has no padding. If so, `layout` says how.

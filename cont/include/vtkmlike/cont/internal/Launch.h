@@ -7,10 +7,26 @@
 #include <vtkmlike/cont/internal/FunctionRef.h>
 #include <vtkmlike/exec/internal/ErrorMessageBuffer.h>
 
+#include <new>
+
 namespace vtkmlike::cont::internal
 {
 
 struct HostErrorChannel;
+
+class Launch;
+class Recording;
+
+/// A function of a Launch, without its type. `Copy` and `Destroy` are null if its bytes are all there is to
+/// it.
+struct Work
+{
+  const void* Object;
+  std::size_t Bytes;
+  void (*Run)(const void* object, Launch& launch);
+  void (*Copy)(void* to, const void* from) = nullptr;
+  void (*Destroy)(void* object) = nullptr;
+};
 
 using InTurn = const FunctionRef<const FunctionRef<>&>&;
 
@@ -33,9 +49,42 @@ public:
   /// Where the kernels that start next report errors.
   exec::internal::ErrorMessageBuffer GetErrorBuffer() const;
 
+  /// Calls `work(launch)`: now, or if a cont::Graph is being recorded, each time that runs. So `work` holds
+  /// by value all that it uses. During a recording, whatever runs or waits outside such work is refused.
+  template <typename Function>
+  void Perform(const Function& work)
+  {
+    if (Recorder == nullptr) [[likely]]
+    {
+      return work(*this);
+    }
+    Work erased{ &work, sizeof(Function), [](const void* object, Launch& launch) {
+                  (*static_cast<const Function*>(object))(launch);
+                } };
+    if constexpr (!std::is_trivially_copyable_v<Function>)
+    {
+      erased.Copy = [](void* to, const void* from)
+      { new (to) Function(*static_cast<const Function*>(from)); };
+      erased.Destroy = [](void* object) { static_cast<Function*>(object)->~Function(); };
+    }
+    Record(erased);
+  }
+
+  /// Throws ErrorBadValue if a cont::Graph is being recorded, naming the launch and then `what` it does.
+  void RequireImmediate(const char* what) const;
+
+  /// Says that it is one of a graph's, which follow each other closely.
+  void MarkReplayed() { IsReplayed = true; }
+
+  /// Uninitialised memory on the device, for as long as the launch lasts.
+  void* Allocate(Id bytes);
+
   /// Calls `body(begin, end)` on the host device for pieces that cover [0, count) once. It then throws what
   /// the body threw or raised. Short work stays on the calling thread.
-  void RunRanges(Id count, FunctionRef<Id, Id> body);
+  void RunRanges(Id count, FunctionRef<Id, Id> body) { RunRanges(count, 1, body); }
+
+  /// The same, where each index stands for `weight` items.
+  void RunRanges(Id count, Id weight, FunctionRef<Id, Id> body);
 
   /// The same for boxes that cover a grid, shaped and ordered so that neighbouring planes stay in the cache.
   void RunBoxes(const Id3& dimensions, FunctionRef<const Id3&, const Id3&> body);
@@ -60,6 +109,9 @@ public:
   /// The stream, as a cudaStream_t, that CUDA work goes on.
   void* GetCudaStream() const;
 
+  /// It is queued at once, also while a cont::Graph is recorded.
+  static void ZeroOnCuda(void* memory, Id bytes);
+
   /// Throws ErrorExecution unless `status`, the cudaError_t of starting a kernel, is success.
   void CheckCuda(int status);
 
@@ -67,14 +119,17 @@ public:
   void Finish() { IsFinished = true; }
 
 private:
+  void Record(const Work& work);
   void RunOnHost(FunctionRef<const exec::internal::ErrorMessageBuffer&> work);
 
   DeviceAdapterId Device;
   const char* Name;
   /// Null on CUDA.
   HostErrorChannel* Channel;
+  Recording* Recorder;
   Token Holder;
   bool IsFinished = false;
+  bool IsReplayed = false;
 };
 
 } // namespace vtkmlike::cont::internal

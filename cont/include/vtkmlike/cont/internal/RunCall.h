@@ -64,37 +64,74 @@ struct GridRange
 inline namespace VTKMLIKE_BUILD
 {
 
+using exec::internal::RunOnHost;
+
+/// It runs a task that also reduces, over a grid unless `Rank` is 0. It comes with cont/Scalar.h.
+template <typename Task, IdComponent Rank>
+struct Sharing;
+
+/// A task as it is to run now, which in a graph is later than it was made.
+template <typename Task>
+Task Ready(const Launch& launch, Task task)
+{
+  task.SetErrorMessageBuffer(launch.GetErrorBuffer());
+  if constexpr (requires { task.Call.Refresh(); })
+  {
+    if (!launch.IsOnCuda())
+    {
+      task.Call.Refresh();
+    }
+  }
+  return task;
+}
+
 template <typename Call>
 void RunCall(Launch& launch, Call call, const LinearRange& range)
 {
-  if (range.Count == 0)
+  using Task = exec::internal::TaskStrided1D<Call>;
+  if constexpr (Call::Reduces)
   {
-    return;
+    Sharing<Task, 0>::Run(launch, Task(std::move(call)), range.Count);
   }
-  exec::internal::TaskStrided1D<Call> task(std::move(call));
-  task.SetErrorMessageBuffer(launch.GetErrorBuffer());
-  if (launch.IsOnCuda())
+  else if (range.Count > 0)
   {
-    return cont::cuda::internal::RunTask(launch, task, range.Count);
+    launch.Perform(
+      [made = Task(std::move(call)), count = range.Count](Launch& now)
+      {
+        const Task task = Ready(now, made);
+        if (now.IsOnCuda())
+        {
+          return cont::cuda::internal::RunTask(now, task, count);
+        }
+        now.RunRanges(count, [&task](Id begin, Id end) { RunOnHost(task, begin, end); });
+      });
   }
-  launch.RunRanges(range.Count, [&task](Id begin, Id end) { RunOnHost(task, begin, end); });
 }
 
 template <typename Call, IdComponent Rank>
 void RunCall(Launch& launch, Call call, const GridRange<Rank>& range)
 {
-  if (range.GetCount() == 0)
+  using Task = exec::internal::TaskStrided3D<Call>;
+  if constexpr (Call::Reduces)
   {
-    return;
+    Sharing<Task, Rank>::Run(launch, Task(std::move(call), range.Dimensions), range.GetCount());
   }
-  exec::internal::TaskStrided3D<Call> task(std::move(call), range.Dimensions);
-  task.SetErrorMessageBuffer(launch.GetErrorBuffer());
-  if (launch.IsOnCuda())
+  else if (range.GetCount() > 0)
   {
-    return cont::cuda::internal::RunTask<Rank>(launch, task);
+    launch.Perform(
+      [made = Task(std::move(call), range.Dimensions)](Launch& now)
+      {
+        const Task task = Ready(now, made);
+        if (now.IsOnCuda())
+        {
+          return cont::cuda::internal::RunTask<Rank>(now, task);
+        }
+        // Only constants make the rank matter, so the other calls share one loop.
+        now.RunBoxes(task.Dimensions,
+                     [&task](const Id3& begin, const Id3& end)
+                     { RunOnHost<Call::HasConstants ? Rank : 3>(task, begin, end); });
+      });
   }
-  launch.RunBoxes(range.Dimensions,
-                  [&task](const Id3& begin, const Id3& end) { RunOnHost(task, begin, end); });
 }
 
 template <typename Functor, typename Range>

@@ -21,6 +21,14 @@ template <typename T>
   requires requires { T::IsLarge; }
 inline constexpr bool Large<T> = T::IsLarge;
 
+/// The members of the team that runs each item of a worklet, or 0 if its items are not teams.
+template <typename Worklet>
+inline constexpr IdComponent TeamSizeOf = 0;
+
+template <typename Worklet>
+  requires requires { Worklet::TeamSize; }
+inline constexpr IdComponent TeamSizeOf<Worklet> = Worklet::TeamSize;
+
 inline namespace VTKMLIKE_BUILD
 {
 
@@ -41,6 +49,9 @@ struct WorkletCall<Worklet,
 {
   using Item = Tuple<LoadedFrom<Fetches, Indices>...>;
   static constexpr bool IsLarge = Large<Worklet> || (Large<Fetches> || ...);
+  static constexpr bool Reduces = (ShareFetch<Fetches> || ...);
+  static constexpr bool HasConstants = (FetchWithConstants<Fetches> || ...);
+  static constexpr IdComponent TeamSize = TeamSizeOf<Worklet>;
 
   Worklet Functor;
   Tuple<Fetches...> Arguments;
@@ -68,7 +79,22 @@ struct WorkletCall<Worklet,
 
   VTKMLIKE_INLINE void Prefetch(const Indices& at) const { (PrefetchOne(At<Is>(Arguments), at), ...); }
 
+  void Refresh()
+    requires(RefreshedFetch<Fetches> || ...)
+  {
+    (RefreshOne(At<Is>(Arguments)), ...);
+  }
+
 private:
+  template <typename Fetch>
+  static void RefreshOne([[maybe_unused]] Fetch& fetch)
+  {
+    if constexpr (RefreshedFetch<Fetch>)
+    {
+      fetch.Refresh();
+    }
+  }
+
   template <typename Fetch>
   VTKMLIKE_INLINE static void PrefetchOne([[maybe_unused]] const Fetch& fetch,
                                           [[maybe_unused]] const Indices& at)
@@ -95,6 +121,8 @@ template <typename Function>
 struct FunctorCall
 {
   using Item = Tuple<>;
+  static constexpr bool Reduces = false;
+  static constexpr bool HasConstants = false;
 
   Function Functor;
   /// Stands for the accesses that the task cannot see.

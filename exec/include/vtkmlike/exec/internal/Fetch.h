@@ -4,6 +4,9 @@
 //   Prefetch(indices)      if a GPU should ask for the item's memory before the item runs
 //   AllowsNarrow(extents)  if it may rule out GridHints::Narrow
 //   ToStored(value)        if it stores another type than it loads
+//   Refresh()              if it keeps a copy of a value, which the host reads again before each run
+//   Combine                if its values are the items' shares of a reduction (FetchScalar.h)
+//   HasConstants           if a neighbour past a face may be a constant
 //   IsLarge                if its code is too long to repeat for a batch of items
 //   IsMutable              whether the worklet may change the value that it is given
 //   IsRegular              whether items only read through it or write their own element, so that a task may
@@ -87,18 +90,17 @@ concept ContiguousField = ContiguousPortal<decltype(Fetch::Values)> && requires 
 template <typename Fetch>
 concept ComputedField = ComputedPortal<decltype(Fetch::Values)> && requires { Fetch::IsRead; };
 
-template <typename Portal, typename Halo = HaloClamp>
+template <typename Portal>
 struct FetchNeighborhood
 {
   static constexpr bool IsMutable = false;
   static constexpr bool IsRegular = true;
 
   Portal Values;
-  Halo Outside{};
 
-  VTKMLIKE_INLINE FieldNeighborhood<Portal, Halo> Load(const ThreadIndicesGrid& at) const
+  VTKMLIKE_INLINE FieldNeighborhood<Portal> Load(const ThreadIndicesGrid& at) const
   {
-    return { Values, at.Boundary, Outside };
+    return { Values, at.Boundary };
   }
 
   VTKMLIKE_INLINE void Prefetch([[maybe_unused]] const ThreadIndicesGrid& at) const
@@ -157,6 +159,15 @@ struct FetchNothing
 
   VTKMLIKE_INLINE Nothing Load(const ThreadIndices&) const { return {}; }
 };
+
+template <typename Fetch>
+concept ShareFetch = requires { typename Fetch::Combine; };
+
+template <typename Fetch>
+concept RefreshedFetch = requires(Fetch fetch) { fetch.Refresh(); };
+
+template <typename Fetch>
+concept FetchWithConstants = Fetch::HasConstants;
 
 template <typename Fetch>
 concept StoringFetch = Fetch::IsMutable && requires { Fetch::IsRead; };

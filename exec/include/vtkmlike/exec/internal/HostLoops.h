@@ -18,9 +18,9 @@ inline namespace VTKMLIKE_BUILD
 /// Runs are cut to a multiple of this, because at -O2 GCC vectorises only loops that leave no remainder.
 inline constexpr Id VectorItems = 4;
 
-/// Runs `locate(0)` to `locate(count - 1)`.
-template <typename Call, typename Locate>
-inline void RunItems(const Call& call, Id count, const Locate& locate)
+/// Calls `run(0)` to `run(count - 1)`, each of which runs one item of a `Call`.
+template <typename Call, typename Run>
+inline void RunItems(Id count, const Run& run)
 {
   if constexpr (AreRegular<decltype(Call::Arguments)>)
   {
@@ -28,14 +28,14 @@ inline void RunItems(const Call& call, Id count, const Locate& locate)
     VTKMLIKE_INDEPENDENT
     for (Id slot = 0; slot < count; ++slot)
     {
-      RunItem(call, locate(slot));
+      run(slot);
     }
   }
   else
   {
     for (Id slot = 0; slot < count; ++slot)
     {
-      RunItem(call, locate(slot));
+      run(slot);
     }
   }
 }
@@ -45,58 +45,81 @@ template <typename Task>
 using LocalTask =
   std::conditional_t<std::is_trivially_copyable_v<Task> && sizeof(Task) <= 512, const Task, const Task&>;
 
+/// Calls `run(indices)` for the items from `begin` to `end`.
+template <typename Call, typename Run>
+inline void RunRange(Id begin, Id end, const Run& run)
+{
+  if constexpr (!Large<Call>)
+  {
+    const Id count = (end - begin) & -VectorItems;
+    RunItems<Call>(count, [&run, begin](Id slot) { run(ThreadIndices{ begin + slot }); });
+    begin += count;
+  }
+  for (; begin < end; ++begin)
+  {
+    run(ThreadIndices{ begin });
+  }
+}
+
 template <typename Call>
 __attribute__((flatten, noinline)) void RunOnHost(const TaskStrided1D<Call>& shared, Id begin, Id end)
 {
   const LocalTask<TaskStrided1D<Call>> task = shared;
-  if constexpr (!Large<Call>)
-  {
-    const Id count = (end - begin) & -VectorItems;
-    RunItems(task.Call, count, [begin](Id slot) { return ThreadIndices{ begin + slot }; });
-    begin += count;
-  }
-  task(begin, end, 1);
+  RunRange<Call>(begin, end, [&task](const ThreadIndices& at) { RunItem(task.Call, at); });
 }
 
-template <typename Call>
-inline void RunBox(const TaskStrided3D<Call>& task, const Id3& begin, const Id3& end)
+/// Calls `run(indices)` for the points of a box, in a grid of `Rank` dimensions.
+template <IdComponent Rank, typename Call, typename Run>
+inline void RunBox(const TaskStrided3D<Call>& task, const Id3& begin, const Id3& end, const Run& run)
 {
   // Clamping i would stop vectorisation. Between these margins, offsets up to the margin need no clamp.
   static constexpr IdComponent margin = 4;
   const Id first = Min(Max(begin[0], Id{ margin }), end[0]);
-  const Id count = Max(Min(end[0], task.Dimensions[0] - margin) - first, Id{ 0 }) & -VectorItems;
+  const Id count =
+    Large<Call> ? 0 : Max(Min(end[0], task.Dimensions[0] - margin) - first, Id{ 0 }) & -VectorItems;
   const Id edges = end[0] - count;
+  const auto runRow = [&]<IdComponent Y, IdComponent Z>(Id j, Id k)
+  {
+    if constexpr (!Large<Call>)
+    {
+      RunItems<Call>(
+        count,
+        [&task, &run, first, j, k](Id slot) {
+          run(task.Locate({ first + slot, j, k }, { { +margin, Y, Z }, { +margin, Y, Z }, false }));
+        });
+    }
+    // One loop for both ends of the row keeps down the number of inlined copies of the worklet.
+    for (Id edge = begin[0]; edge < edges; ++edge)
+    {
+      run(task.Locate({ edge < first ? edge : edge + count, j, k }, { { 0, Y, Z }, { 0, Y, Z }, false }));
+    }
+  };
   for (Id k = begin[2]; k < end[2]; ++k)
   {
     for (Id j = begin[1]; j < end[1]; ++j)
     {
-      RunItems(task.Call, count,
-               [&task, first, j, k](Id slot) {
-                 return task.Locate({ first + slot, j, k }, { { +margin, 0, 0 }, { +margin, 0, 0 }, false });
-               });
-      // One loop for both ends of the row keeps down the number of inlined copies of the worklet.
-      for (Id edge = begin[0]; edge < edges; ++edge)
+      // Other halos only choose a row, outside its loop. A constant takes a choice for each value, which the
+      // rows that touch no face are spared.
+      if constexpr (Call::HasConstants && !Large<Call> && Rank > 1)
       {
-        RunItem(task.Call, task.Locate({ edge < first ? edge : edge + count, j, k }));
+        if (j > 0 && j + 1 < task.Dimensions[1] && (Rank == 2 || (k > 0 && k + 1 < task.Dimensions[2])))
+        {
+          runRow.template operator()<1, Rank - 2>(j, k);
+          continue;
+        }
       }
+      runRow.template operator()<0, 0>(j, k);
     }
   }
 }
 
-template <typename Call>
+template <IdComponent Rank, typename Call>
 __attribute__((flatten, noinline)) void RunOnHost(const TaskStrided3D<Call>& shared,
                                                   const Id3& begin,
                                                   const Id3& end)
 {
   const LocalTask<TaskStrided3D<Call>> task = shared;
-  if constexpr (Large<Call>)
-  {
-    task(begin, end, Id3(1));
-  }
-  else
-  {
-    RunBox(task, begin, end);
-  }
+  RunBox<Rank>(task, begin, end, [&task](const ThreadIndicesGrid& at) { RunItem(task.Call, at); });
 }
 
 } // namespace VTKMLIKE_BUILD

@@ -9,53 +9,53 @@ namespace vtkmlike::mpi::internal
 
 struct StencilJob
 {
-  const char* Name;
-  const GhostedGrid& Grid;
-  /// Other grids that the steps read.
-  std::vector<const GhostedGrid*> Fields;
+  worklet::internal::StencilScheme Scheme;
+  /// The states and then the fields, and this rank's part of each with its halo.
+  std::vector<const GhostedGrid*> Grids;
+  std::vector<worklet::internal::StencilGrid> Parts;
+  std::size_t States;
   Id Steps;
-  bool IsHaloPeriodic;
-  worklet::StencilOptions Options;
   DeviceChoice Device;
-  cont::internal::FunctionRef<const worklet::internal::StencilStep&> RunStep;
 };
 
 VTKMLIKE_EXPORT void RunStencil(const StencilJob& job);
 
 template <typename Argument>
-inline constexpr bool IsDistributed = false;
-template <typename T, IdComponent Rank>
-inline constexpr bool IsDistributed<DistributedGrid<T, Rank>> = true;
+concept Distributed = requires(const Argument& grid) { grid.GetUntyped().Blocks; };
 
 /// Whether the arguments that are DistributedGrids are just those that a signature tags as fields.
 template <typename Signature, typename... Arguments>
 inline constexpr bool AreFieldsDistributed = false;
-template <typename Cells, typename In, typename Out, typename... Tags, typename... Arguments>
-  requires(sizeof...(Tags) == sizeof...(Arguments))
-inline constexpr bool AreFieldsDistributed<void(Cells, In, Out, Tags...), Arguments...> =
-  ((worklet::internal::IsTiled<Tags> == IsDistributed<Arguments>)&&...);
+template <typename... Tags, typename... Arguments>
+inline constexpr bool AreFieldsDistributed<void(Tags...), Arguments...> =
+  (int{ worklet::internal::IsBlocked<Tags> } + ... + 0) == (int{ Distributed<Arguments> } + ... + 0);
 
-/// What one rank's launch is given for a further argument.
+/// What one rank's launch is given for an argument. It has no values, which the driver supplies.
 template <typename Argument>
 decltype(auto) LocalPartOf(const Argument& argument)
 {
-  if constexpr (IsDistributed<Argument>)
+  if constexpr (!Distributed<Argument>)
   {
-    return argument.GetHeld();
+    return argument;
+  }
+  else if constexpr (worklet::internal::HasOwnHalo<Argument>)
+  {
+    using Grid = typename Argument::GridType;
+    return worklet::internal::Haloed<Grid, decltype(argument.Outside)>{ Grid(), argument.Outside, {} };
   }
   else
   {
-    return argument;
+    return typename Argument::GridType();
   }
 }
 
 template <typename Argument>
-void AddField([[maybe_unused]] std::vector<const GhostedGrid*>& fields,
-              [[maybe_unused]] const Argument& argument)
+void AddGrid([[maybe_unused]] std::vector<const GhostedGrid*>& grids,
+             [[maybe_unused]] const Argument& argument)
 {
-  if constexpr (IsDistributed<Argument>)
+  if constexpr (Distributed<Argument>)
   {
-    fields.push_back(&argument.GetUntyped());
+    grids.push_back(&argument.GetUntyped());
   }
 }
 

@@ -8,6 +8,7 @@
 
 #include <vtkmlike/List.h>
 #include <vtkmlike/cont/Invoker.h>
+#include <vtkmlike/worklet/Halo.h>
 #include <vtkmlike/worklet/internal/AnyArrays.h>
 #include <vtkmlike/worklet/internal/Topology.h>
 
@@ -115,6 +116,11 @@ decltype(auto) Resolve([[maybe_unused]] Argument& argument,
   if constexpr (kind == FieldKind::None)
   {
     return (argument);
+  }
+  else if constexpr (requires { typename Argument::Inner; })
+  {
+    const typename Argument::Inner& inner = argument;
+    return WithHalo(Resolve<Tag, T, Width>(inner, described, first, device), argument.Outside);
   }
   else
   {

@@ -33,7 +33,9 @@ struct ArrayTag
     static_assert(isArray,
                   "A field or whole-array argument must be an ArrayHandle; make one with make_ArrayHandle.");
     static_assert(fitsUse, "An output needs an array that can be written; this one is computed.");
-    return isArray && fitsUse;
+    constexpr bool losesHalo = IsField && requires { typename Argument::Inner; };
+    static_assert(!losesHalo, "Only a FieldInNeighborhood argument can have a halo.");
+    return isArray && fitsUse && !losesHalo;
   }
 
 protected:

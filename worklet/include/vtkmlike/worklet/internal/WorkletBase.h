@@ -4,6 +4,7 @@
 #include <vtkmlike/cont/internal/Scattering.h>
 #include <vtkmlike/exec/FunctorBase.h>
 #include <vtkmlike/worklet/internal/AtomicTags.h>
+#include <vtkmlike/worklet/internal/ScalarTags.h>
 
 namespace vtkmlike::worklet::internal
 {
@@ -26,6 +27,15 @@ public:
   using WholeArrayIn = internal::WholeArrayIn;
   using WholeArrayOut = internal::WholeArrayOut;
   using WholeArrayInOut = internal::WholeArrayInOut;
+
+  /// A cont::Scalar, whose value from before the launch the worklet takes by value or const reference.
+  using ScalarIn = internal::ScalarIn;
+  /// A cont::Scalar that gets the items' shares combined by `Op`, with the bits of Algorithm::Reduce. The
+  /// worklet sets its share through a reference; it starts as the identity of `Op`.
+  template <typename Op>
+  using ReduceOut = internal::ReduceOut<Op>;
+  /// A cont::Scalar that gets what the first item sets.
+  using ScalarOut = internal::ScalarOut;
 
   /// An array of any size, given to the worklet as an exec::AtomicArrayExecutionObject.
   using AtomicArrayInOut = internal::AtomicArrayInOut;

@@ -17,6 +17,11 @@ void RunTask(const auto&...)
   __builtin_trap();
 }
 
+void RunSharing(const auto&...)
+{
+  __builtin_trap();
+}
+
 template <typename T>
 T Reduce(const auto&...)
 {

@@ -4,6 +4,7 @@
 #include <vtkmlike/cont/internal/Launch.h>
 #include <vtkmlike/exec/cuda/internal/GridKernel.h>
 #include <vtkmlike/exec/cuda/internal/MapKernel.h>
+#include <vtkmlike/exec/cuda/internal/TeamKernel.h>
 #include <vtkmlike/exec/internal/Unflatten.h>
 #include <vtkmlike/internal/DivideUp.h>
 
@@ -108,6 +109,18 @@ void RunTask(Launch& launch, const TaskStrided1D<Call>& task, Id count)
   const Id otherBlocks = Min(DivideUp(count - batchedBlocks * tileSize, MapBlockSize), maxBlocks);
   StartKernel(launch, MapKernel<Call>, static_cast<UInt32>(batchedBlocks + otherBlocks), MapBlockSize, task,
               count, static_cast<UInt32>(batchedBlocks), Batch::IsAligned(task.Call));
+}
+
+template <typename Call>
+  requires(TeamSizeOf<Call> > 0)
+void RunTask(Launch& launch, const TaskStrided1D<Call>& task, Id count)
+{
+  constexpr Id maxBlocks = Id{ 1 } << 30;
+  for (Id first = 0; first < count; first += maxBlocks)
+  {
+    StartKernel(launch, TeamKernel<Call>, static_cast<UInt32>(Min(count - first, maxBlocks)), Call::TeamSize,
+                task, first);
+  }
 }
 
 /// Columns run along the last axis of a grid of `Rank` dimensions.

@@ -79,17 +79,19 @@ using cub::DeviceScan;
 inline namespace VTKMLIKE_BUILD
 {
 
-/// An exclusive scan runs one value past its input, which gives the total in the same pass.
+/// An exclusive scan runs one value past its input, which gives the total in the same pass. With a `target`
+/// on the GPU, the total goes there, and nothing is waited for or returned.
 template <bool IsInclusive, typename T, typename In, typename Out, typename Op>
 T Scan(Launch& launch,
        const In& input,
        Id count,
        const Out& output,
        const Op& op,
-       [[maybe_unused]] const T& initial)
+       [[maybe_unused]] const T& initial,
+       T* target)
 {
   const Id length = IsInclusive ? count : count + 1;
-  T* const total = ResultOf<T>(launch);
+  T* const total = target != nullptr ? target : ResultOf<T>(launch);
   const PortalIterator<ScanSource<T, In>> source({ input, count }, 0);
   const PortalIterator<ScanSink<T, Out>> sink({ output, length - 1, total }, 0);
   const auto combine = [&]
@@ -116,6 +118,10 @@ T Scan(Launch& launch,
              return DeviceScan::ExclusiveScan(storage, bytes, source, sink, combine, initial, length, stream);
            }
          });
+  if (target != nullptr)
+  {
+    return {};
+  }
   launch.Wait();
   return *total;
 }

@@ -142,7 +142,10 @@ void ScanByKey(Launch& launch,
     const FlaggedSource<IsInclusive, T, std::remove_const_t<decltype(starts)>,
                         typename Values::ReadPortalType>
       source{ starts, from, initial };
-    ScanPortal<true>(launch, source, count, sink, RestartingOp<T, Op>{ op }, Flagged<T>{});
+    auto* const total = Scratch<Flagged<T>>(launch, 1);
+    launch.Perform(
+      [=](Launch& now)
+      { ScanPortal<true>(now, source, count, sink, RestartingOp<T, Op>{ op }, Flagged<T>{}, total); });
   }
 }
 

@@ -56,7 +56,7 @@ auto ToWrite(Launch& launch, const Array auto& array, Id count)
 template <typename T>
 T* Scratch(Launch& launch, Id count)
 {
-  return ToWrite(launch, ArrayHandle<T>(), count).GetArray();
+  return static_cast<T*>(launch.Allocate(CountBytes(count, sizeof(T))));
 }
 
 /// Throws ErrorBadValue, naming the launch, the two things and their lengths.

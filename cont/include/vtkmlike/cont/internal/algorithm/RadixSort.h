@@ -26,9 +26,11 @@ template <typename Key>
 void RadixSort(
   Launch& launch, Id count, Key* keys, bool isDescending, void* values = nullptr, int valueBytes = 0)
 {
-  RadixSort(launch,
-            { count, keys, sizeof(Key), std::is_signed_v<Key>, std::is_floating_point_v<Key>, isDescending,
-              values, valueBytes });
+  const RadixSortJob job{
+    count,        keys,   sizeof(Key), std::is_signed_v<Key>, std::is_floating_point_v<Key>,
+    isDescending, values, valueBytes
+  };
+  launch.Perform([job](Launch& now) { RadixSort(now, job); });
 }
 
 } // namespace vtkmlike::cont::internal

@@ -104,9 +104,10 @@ T ReduceRange(const Values& values, Id first, Id count, const Op& op)
   return op(left, ReduceRange<T>(values, first + half, count - half, op));
 }
 
-/// Reduces at least one value, in the type `T`.
+/// Reduces at least one value, in the type `T`. With a `target` on the device, the result goes there, and a
+/// GPU is not waited for.
 template <typename T, typename Portal, typename Op>
-T ReducePortal(Launch& launch, const Portal& portal, Id count, const Op& op)
+T ReducePortal(Launch& launch, const Portal& portal, Id count, const Op& op, T* target = nullptr)
 {
   static_assert(!Truncates<typename Portal::ValueType, T>(),
                 "Real values would be cut to integers, the type of the initial value; write 0.0 for 0, or "
@@ -114,7 +115,7 @@ T ReducePortal(Launch& launch, const Portal& portal, Id count, const Op& op)
   const Leaves<T, Portal, Op> leaves{ portal, op };
   if (launch.IsOnCuda())
   {
-    return cont::cuda::internal::Reduce<T>(launch, leaves, count);
+    return cont::cuda::internal::Reduce<T>(launch, leaves, count, target);
   }
   const Id tileSize = count >= Id{ 1 } << 24 ? Id{ 1 } << 18 : Id{ 1 } << 15;
   const Id tiles = DivideUp(count, tileSize);
@@ -126,12 +127,14 @@ T ReducePortal(Launch& launch, const Portal& portal, Id count, const Op& op)
                     sums[tile] = ReduceRange<T>(leaves, tile * tileSize,
                                                 Min(tileSize, count - tile * tileSize), combine);
                   });
-  return ReduceRange<T>(Addressed<T>{ sums }, 0, tiles, combine);
+  const T total = ReduceRange<T>(Addressed<T>{ sums }, 0, tiles, combine);
+  return target != nullptr ? *target = total : total;
 }
 
 template <typename In, typename T, typename Op>
 T Reduce(Launch& launch, const In& input, const T& initial, const Op& op)
 {
+  launch.RequireImmediate("returns its result to the host");
   const Id count = input.GetNumberOfValues();
   const auto portal = ToRead(launch, input);
   const Typed<T, Op> combine{ op };
@@ -148,6 +151,20 @@ T Reduce(Launch& launch, const In& input, const T& initial, const Op& op)
   {
     return combine(initial, ReducePortal<T>(launch, portal, count, op));
   }
+}
+
+/// The same into the one value of `result`, which is `identity` if there are no values.
+template <typename In, typename T, typename Op>
+void ReduceTo(Launch& launch, const In& input, const ArrayHandle<T>& result, const T& identity, const Op& op)
+{
+  const Id count = input.GetNumberOfValues();
+  if (count == 0)
+  {
+    return result.AllocateAndFill(1, identity);
+  }
+  const auto portal = ToRead(launch, input);
+  T* const target = ToWrite(launch, result, 1).GetArray();
+  launch.Perform([=](Launch& now) { ReducePortal<T>(now, portal, count, op, target); });
 }
 
 } // namespace VTKMLIKE_BUILD

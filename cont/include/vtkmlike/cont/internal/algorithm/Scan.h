@@ -22,13 +22,19 @@ inline namespace VTKMLIKE_BUILD
 {
 
 /// Scans at least one value and returns the total, which an exclusive scan also stores if the output has
-/// room.
+/// room. With a `target` on the device, the total goes there, and a GPU is not waited for.
 template <bool IsInclusive, typename T, typename In, typename Out, typename Op>
-T ScanPortal(Launch& launch, const In& input, Id count, const Out& output, const Op& op, const T& initial)
+T ScanPortal(Launch& launch,
+             const In& input,
+             Id count,
+             const Out& output,
+             const Op& op,
+             const T& initial,
+             T* target = nullptr)
 {
   if (launch.IsOnCuda())
   {
-    return cont::cuda::internal::Scan<IsInclusive, T>(launch, input, count, output, op, initial);
+    return cont::cuda::internal::Scan<IsInclusive, T>(launch, input, count, output, op, initial, target);
   }
   constexpr Id tileSize = sizeof(T) <= 8 ? 32768 : 8192;
   const Id tiles = DivideUp(count, tileSize);
@@ -75,7 +81,7 @@ T ScanPortal(Launch& launch, const In& input, Id count, const Out& output, const
                              }
                            }
                          });
-  return total;
+  return target != nullptr ? *target = total : total;
 }
 
 /// Accumulates in the output's type. `initial` is only the result for empty input if the scan is inclusive.
@@ -84,6 +90,7 @@ ValueOf<Out> Scan(
   Launch& launch, const In& input, const Out& output, const Op& op, const ValueOf<Out>& initial)
 {
   RequireRealOutput<In, Out>();
+  launch.RequireImmediate("returns its total to the host");
   using T = ValueOf<Out>;
   const Id count = input.GetNumberOfValues();
   const Id length = Kind == ScanKind::Extended ? count + 1 : count;
@@ -108,6 +115,30 @@ ValueOf<Out> Scan(
   {
     return ScanPortal<Kind == ScanKind::Inclusive>(launch, from, count, to, op, initial);
   }
+}
+
+/// The same, with the total going to the one value of `total`.
+template <bool IsInclusive, typename In, typename Out, typename Op, typename T>
+void ScanTo(Launch& launch,
+            const In& input,
+            const Out& output,
+            const ArrayHandle<T>& total,
+            const Op& op,
+            const T& initial)
+{
+  RequireRealOutput<In, Out>();
+  static_assert(std::is_same_v<T, ValueOf<Out>>, "A scan's total has the type of its output.");
+  const Id count = input.GetNumberOfValues();
+  RequireRoom(launch, output, count);
+  if (count == 0)
+  {
+    output.Allocate(0);
+    return total.AllocateAndFill(1, initial);
+  }
+  const auto from = ToRead(launch, Apart(input, output, Overlap::ElementForElement));
+  const auto to = ToWrite(launch, output, count);
+  T* const target = ToWrite(launch, total, 1).GetArray();
+  launch.Perform([=](Launch& now) { ScanPortal<IsInclusive>(now, from, count, to, op, initial, target); });
 }
 
 } // namespace VTKMLIKE_BUILD

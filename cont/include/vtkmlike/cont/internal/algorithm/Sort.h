@@ -64,7 +64,7 @@ void Sort(Launch& launch, const A& array, const Less& less)
                 }
                 else
                 {
-                  MergeSort(launch, values, count, less);
+                  launch.Perform([values, count, less](Launch& now) { MergeSort(now, values, count, less); });
                 }
               });
   }

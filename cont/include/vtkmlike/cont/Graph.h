@@ -1,0 +1,61 @@
+#pragma once
+
+#include <vtkmlike/cont/Scalar.h>
+#include <vtkmlike/exec/internal/ScalarType.h>
+
+#include <memory>
+
+namespace vtkmlike::cont
+{
+
+/// Launches, algorithms, fills and copies that are recorded once and run many times, with the results of
+/// making the calls again. On CUDA they run as a CUDA graph, for a fraction of the cost of launching each.
+///
+/// It keeps the worklets and functors as they were when recorded, and holds its arrays, whose values may
+/// change between runs. Copies of a Graph are the same graph, which one thread at a time may run.
+class VTKMLIKE_EXPORT Graph
+{
+public:
+  /// Calls `body()` once, and records its work without running it. Outputs get their sizes now. What cannot
+  /// be replayed throws ErrorBadValue: a read on the host, an algorithm that gives its result or the size of
+  /// its output to the host, a filter, a wait, or resizing an array that an earlier step uses.
+  template <typename Body, typename = internal::ThisBuild>
+  explicit Graph(const Body& body)
+    : Graph(DeviceAdapterTagAny{}, body)
+  {
+  }
+
+  /// The same on `device`, which is the default within `body`.
+  template <typename Body, typename = internal::ThisBuild>
+  Graph(DeviceAdapterId device, const Body& body)
+  {
+    Record(internal::ResolveLibraryDevice(device), body);
+  }
+
+  /// Runs it so many times. Errors behave as with Invoker. Throws ErrorBadValue if one of its arrays has been
+  /// resized or released.
+  void Run(Id times = 1) const;
+
+  /// Runs it while `value` is above `limit`, both taken as doubles, but at most `most` times. The device
+  /// tests that before each run, and also stops at an error. It waits, and returns the number of runs.
+  template <typename T>
+    requires std::is_arithmetic_v<T>
+  Id RunWhile(const Scalar<T>& value, std::type_identity_t<T> limit, Id most) const
+  {
+    return RunWhile(value.GetStorage().Memory, exec::internal::ScalarTypeOf<T>, static_cast<Float64>(limit),
+                    most);
+  }
+
+  /// The same while `condition` is true.
+  Id RunWhile(const Scalar<bool>& condition, Id most) const { return RunWhile(condition, false, most); }
+
+private:
+  struct State;
+
+  void Record(DeviceAdapterId device, internal::FunctionRef<> body);
+  Id RunWhile(const internal::Buffer& value, exec::internal::ScalarType type, Float64 limit, Id most) const;
+
+  std::shared_ptr<State> Shared;
+};
+
+} // namespace vtkmlike::cont

@@ -1,0 +1,106 @@
+// The work of a cont::Graph, and the arrays that it uses. Arrays are prepared as the work is recorded, so
+// each step holds plain addresses, and is the same on the host and in a CUDA graph.
+#pragma once
+
+#include "MemorySpace.h"
+
+#include <vtkmlike/cont/internal/Buffer.h>
+
+#include <functional>
+#include <vector>
+
+namespace vtkmlike::cont::internal
+{
+
+class Launch;
+
+class Recording
+{
+public:
+  struct Step
+  {
+    DeviceAdapterId Device;
+    const char* Name;
+    std::function<void(Launch&)> Run;
+  };
+
+  /// Makes a recording the calling thread's for a scope. With none, the thread's work runs at once.
+  class Scope
+  {
+  public:
+    explicit Scope(Recording* recording = nullptr)
+      : Outer(std::exchange(Current, recording))
+    {
+      ++Scopes;
+    }
+    Scope(const Scope&) = delete;
+    Scope& operator=(const Scope&) = delete;
+    ~Scope()
+    {
+      Current = Outer;
+      --Scopes;
+    }
+
+  private:
+    Recording* Outer;
+  };
+
+  explicit Recording(DeviceAdapterId device)
+    : Device(device)
+  {
+  }
+  Recording(const Recording&) = delete;
+  Recording& operator=(const Recording&) = delete;
+  ~Recording();
+
+  /// The calling thread's, or null.
+  static Recording* Find() { return Scopes.load(std::memory_order_relaxed) > 0 ? Current : nullptr; }
+
+  /// Throws ErrorBadValue, starting with `what`.
+  [[noreturn]] static void Refuse(const std::string& what);
+
+  /// Refuses `who` unless `device` works in the same memory as the recording's.
+  void RequireDevice(DeviceAdapterId device, const char* who) const;
+
+  /// These stand in for the members of Buffer.
+  Lease Prepare(const Buffer& buffer, Access access, const Destination& destination, Id bytes);
+  void Fill(const Buffer& buffer, std::span<const std::byte> pattern, Id begin, Id end);
+  void Copy(const Buffer& source, const Buffer& target);
+  void Copy(
+    const Buffer& source, PitchedRange from, const Buffer& target, PitchedRange to, Id width, Id rows);
+
+  /// Refuses `what` if the recording uses the buffer.
+  void RequireUnused(const Buffer& buffer, const char* what) const;
+
+  /// Notes the shapes of the grids, which are set only after they have been prepared.
+  void Close();
+
+  /// Prepares all the arrays for a run. Throws ErrorBadValue if one is no longer where it was recorded.
+  void Open(Token& token) const;
+
+  const DeviceAdapterId Device;
+  std::vector<Step> Steps;
+
+private:
+  struct Use
+  {
+    Buffer Array;
+    BlockPointer Memory;
+    void* Address;
+    Id Bytes;
+    /// Whether the first step to use it writes all of it.
+    bool IsReplaced;
+    bool IsWritten = false;
+    Id3 Extents{};
+  };
+
+  void AddCopy(const RowCopy& copy);
+  MemorySpace& GetSpace() const;
+
+  static inline std::atomic<int> Scopes{ 0 };
+  static inline constinit thread_local Recording* Current = nullptr;
+
+  std::vector<Use> Uses;
+};
+
+} // namespace vtkmlike::cont::internal

@@ -1,0 +1,158 @@
+// One step of an iterated stencil over a box, as an ordinary launch that also sees that the worklet keeps
+// within its radius.
+#pragma once
+
+#include <vtkmlike/cont/internal/RunCall.h>
+#include <vtkmlike/exec/internal/ErrorReporter.h>
+#include <vtkmlike/exec/internal/FetchWithHalo.h>
+
+namespace vtkmlike::worklet::internal
+{
+
+using exec::internal::ThreadIndicesGrid;
+
+/// Keeps the longest offset. The radius is at least 1, so for the usual stencil, of constant offsets to the
+/// nearest points, the whole check folds away.
+VTKMLIKE_INLINE void NoteReach(UInt32* longest, const IdComponent3& offset)
+{
+  using exec::internal::SizeOf;
+  const UInt32 reach = Max(Max(SizeOf(offset[0]), SizeOf(offset[1])), SizeOf(offset[2]));
+  *longest = Max(*longest, reach > 1 ? reach : 0U);
+}
+
+struct ReachCheck
+{
+  IdComponent Radius;
+  exec::internal::ErrorReporter Reporter{};
+
+  VTKMLIKE_INLINE void operator()(UInt32 reach) const
+  {
+    if (reach > 0 && reach > static_cast<UInt32>(Radius))
+    {
+      Reporter.Report("The stencil reads a value ", Id{ reach },
+                      " points away, but StencilOptions::Radius is ", Id{ Radius }, ".");
+    }
+  }
+};
+
+template <typename Portal, typename Halo>
+struct ReachingPortal : exec::internal::HaloPortal<Portal, Halo>
+{
+  UInt32* Reach = nullptr;
+
+  VTKMLIKE_INLINE auto GetNear(const exec::BoundaryState& center, const IdComponent3& offset) const
+  {
+    NoteReach(Reach, offset);
+    return exec::internal::HaloPortal<Portal, Halo>::GetNear(center, offset);
+  }
+};
+
+/// The fetches address the box, and the worklet is told its place in the whole.
+template <IdComponent Rank>
+struct StepRange : cont::internal::GridRange<Rank>
+{
+  Id3 First;
+  Id3 Whole;
+  IdComponent Radius;
+
+  /// A box reaches at most one period outside a periodic grid.
+  VTKMLIKE_INLINE ThreadIndicesGrid InWhole(const ThreadIndicesGrid& at) const
+  {
+    Id3 point = at.Boundary.IJK + First;
+    for (IdComponent axis = 0; axis < Rank; ++axis)
+    {
+      point[axis] += point[axis] < 0 ? Whole[axis] : (point[axis] < Whole[axis] ? 0 : -Whole[axis]);
+    }
+    return ThreadIndicesGrid({ point, Whole });
+  }
+};
+
+inline namespace VTKMLIKE_BUILD
+{
+
+template <typename Call, IdComponent Rank>
+struct StepCall : Call
+{
+  StepRange<Rank> Where;
+  ReachCheck Check;
+  /// On the host, the longest reach in a box of points, since a test at each would stop vectorisation.
+  UInt32* BoxReach = nullptr;
+
+  struct Item
+  {
+    typename Call::Item Loaded;
+    UInt32 Reach;
+  };
+
+  VTKMLIKE_INLINE Item Load(const ThreadIndicesGrid& at) const { return { Call::Load(at), 0 }; }
+
+  VTKMLIKE_INLINE void Compute(Item& item, const ThreadIndicesGrid& at) const
+  {
+    // Apart from the item, which would leave the GPU's registers if it pointed into itself.
+    UInt32 reach = 0;
+    Watch(item.Loaded, &reach);
+    Call::Compute(item.Loaded, Where.InWhole(at));
+    Watch(item.Loaded, nullptr);
+    item.Reach = reach;
+  }
+
+  /// The reach is tested only here, so that no branch comes between the loads of a GPU thread's points.
+  VTKMLIKE_INLINE void Store(const Item& item, const ThreadIndicesGrid& at) const
+  {
+    Call::Store(item.Loaded, at);
+    if constexpr (!requires { decltype(Call::Functor)::ReadsOffsets; })
+    {
+      if (item.Reach > 0 && BoxReach != nullptr)
+      {
+        *BoxReach = Max(*BoxReach, item.Reach);
+      }
+      else
+      {
+        Check(item.Reach);
+      }
+    }
+  }
+
+private:
+  template <std::size_t... Is, typename... Values>
+  VTKMLIKE_INLINE static void Watch(
+    vtkmlike::internal::TupleOf<std::index_sequence<Is...>, Values...>& loaded, UInt32* reach)
+  {
+    (WatchOne(vtkmlike::internal::At<Is>(loaded).Held, reach), ...);
+  }
+
+  template <typename Value>
+  VTKMLIKE_INLINE static void WatchOne([[maybe_unused]] Value& value, [[maybe_unused]] UInt32* reach)
+  {
+    if constexpr (requires { value.GetPortal().Reach; })
+    {
+      value.GetPortal().Reach = reach;
+    }
+  }
+};
+
+/// RunCall finds this in place of the plain one.
+template <IdComponent LoopRank, typename Call, IdComponent Rank>
+__attribute__((flatten, noinline)) void RunOnHost(
+  const exec::internal::TaskStrided3D<StepCall<Call, Rank>>& shared, const Id3& begin, const Id3& end)
+{
+  auto task = shared;
+  UInt32 reach = 0;
+  task.Call.BoxReach = &reach;
+  exec::internal::RunBox<LoopRank>(task, begin, end,
+                                   [&task](const ThreadIndicesGrid& at) { RunItem(task.Call, at); });
+  shared.Call.Check(reach);
+}
+
+template <typename Call, IdComponent Rank>
+void RunCall(cont::internal::Launch& launch, Call call, const StepRange<Rank>& range)
+{
+  const ReachCheck check{ range.Radius,
+                          cont::internal::MakeReporter({ launch.GetDevice(), &launch.GetToken() }) };
+  cont::internal::RunCall(launch, StepCall<Call, Rank>{ std::move(call), range, check },
+                          cont::internal::GridRange<Rank>{ range.Dimensions });
+}
+
+} // namespace VTKMLIKE_BUILD
+
+} // namespace vtkmlike::worklet::internal
