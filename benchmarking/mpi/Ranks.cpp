@@ -133,7 +133,7 @@ void TimeStencil(Id extent, const std::optional<mpi::Decomposition>& blocks, Met
 {
   meter.ResetMemory();
   const mpi::Block block = blocks ? blocks->GetBlock() : mpi::Block{ Id3(0), Id3(extent) };
-  const auto shared = blocks ? std::optional(mpi::DistributedGrid<float>(*blocks, 1)) : std::nullopt;
+  const auto shared = blocks ? std::optional(mpi::DistributedGrid<float>(*blocks, 4)) : std::nullopt;
   const cont::Cube<float> grid = shared ? shared->GetOwned() : cont::Cube<float>(block.Extents);
   Sample(extent, block, grid);
   meter.Report("stencil", "updates", block,

@@ -3,6 +3,9 @@
 #if defined(MISTAKE_integer_sum) || defined(MISTAKE_integer_scan)
 #include <vtkmlike/cont/Algorithm.h>
 #endif
+#if defined(MISTAKE_halo_on_field)
+#include <vtkmlike/worklet/Halo.h>
+#endif
 #include <vtkmlike/cont/ArrayHandleIndex.h>
 #include <vtkmlike/cont/Invoker.h>
 #include <vtkmlike/cont/UnknownArrayHandle.h>
@@ -10,7 +13,11 @@
 
 struct Worklet : vtkmlike::worklet::WorkletMapField
 {
+#if defined(MISTAKE_not_a_scalar)
+  using ControlSignature = void(FieldIn, ScalarOut);
+#else
   using ControlSignature = void(FieldIn, FieldOut);
+#endif
 #if defined(MISTAKE_placeholder)
   using ExecutionSignature = void(_1, _3);
 #endif
@@ -50,6 +57,8 @@ void Run(const vtkmlike::cont::ArrayHandle<float>& array)
   vtkmlike::cont::Algorithm::Reduce(array, 0);
 #elif defined(MISTAKE_integer_scan)
   vtkmlike::cont::Algorithm::ScanInclusive(array, vtkmlike::cont::ArrayHandle<int>());
+#elif defined(MISTAKE_halo_on_field)
+  vtkmlike::cont::Invoker{}(Worklet{}, vtkmlike::worklet::WithHalo(array, vtkmlike::worklet::HaloMirror{}), array);
 #elif defined(MISTAKE_not_a_worklet)
   vtkmlike::cont::Invoker{}(array, array);
 #else

@@ -1,6 +1,8 @@
 // Gives the manual's snippets the names that they use, and checks that they do what their pages say.
+#include "../../examples/cg.h"
 #include "Worklets.h"
 
+#include <vtkmlike/VectorAnalysis.h>
 #include <vtkmlike/cont/Algorithm.h>
 #include <vtkmlike/cont/ArrayExchange.h>
 #include <vtkmlike/cont/ArrayHandleDerived.h>
@@ -16,6 +18,7 @@
 #include <vtkmlike/worklet/IterateStencil.h>
 #include <vtkmlike/worklet/Lambda.h>
 #include <vtkmlike/worklet/WorkletMapTopology.h>
+#include <vtkmlike/worklet/WorkletTeam.h>
 
 #include <fstream>
 
@@ -49,6 +52,8 @@ struct Diffuse : worklet::WorkletPointNeighborhood
 #include <architecture.1.cpp>
 #include <arrays.1.cpp>
 #include <filters.2.cpp>
+#include <solvers.1.cpp>
+#include <solvers.3.cpp>
 #include <worklets.1.cpp>
 #include <worklets.2.cpp>
 #include <worklets.3.cpp>
@@ -123,6 +128,23 @@ TEST_CASE("The manual's data sets, filters and files")
     << "NDims = 3\nDimSize = 2 1 1\nElementType = MET_UCHAR\nElementDataFile = LOCAL\nAB";
 #include <files.1.cpp>
   CHECK(io::ReadDataSet("lung.vti").GetField("scalars").GetRange().ReadPortal().Get(0) == Range('A', 'B'));
+}
+
+TEST_CASE("The manual's solver and team")
+{
+  using cg::Advance, cg::Begin, cg::Turn;
+  const Invoker invoke;
+  CellSetStructured<3> grid;
+  grid.SetPointDimensions({ 3, 1, 1 });
+  const auto b = ToArray<double>({ 4, 8, 16 });
+  const ArrayHandle<double> x, r, p, q;
+#include <solvers.2.cpp>
+  CHECK(iterations == 3);
+  CHECK(Magnitude(Vec3f_64(ToList(x)[0], ToList(x)[1], ToList(x)[2]) - Vec3f_64(1, 2, 3)) < 1e-12);
+
+  const auto table = ToArray(List<float>(2000, 4));
+  invoke(Normalize{}, ArrayHandleIndex(2), table);
+  CHECK_VALUES(table, List<float>(2000, 0.001F));
 }
 
 TEST_CASE("The manual's lambda")

@@ -4,6 +4,7 @@
 
 #include <vtkmlike/cont/Algorithm.h>
 #include <vtkmlike/cont/ArrayHandleGrid.h>
+#include <vtkmlike/cont/Graph.h>
 #include <vtkmlike/worklet/IterateStencil.h>
 #include <vtkmlike/worklet/ScatterCounting.h>
 
@@ -74,6 +75,14 @@ DataSet RunStencils(const DataSet& input)
   cont::Invoker{}(Assign{}, FieldOf(input), grid);
   worklet::IterateStencil(Smooth{}, grid, 3, worklet::HaloPeriodic{});
   worklet::IterateStencil(Smooth{}, grid, 3, worklet::HaloClamp{}, { .MemoryLimit = 64 * count });
+  const cont::Scalar<double> sum;
+  const cont::Graph graph(
+    [&]
+    {
+      worklet::IterateStencil(Smooth{}, grid, 2, worklet::HaloClamp{}, { .StepsPerPass = 2 });
+      Algorithm::Reduce(grid, sum);
+    });
+  graph.Run(2);
 
   DataSet result = input;
   result.AddPointField("smooth", SeenByDevice(grid));

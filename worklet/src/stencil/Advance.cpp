@@ -87,17 +87,22 @@ Id FindDepth(const StencilScheme& scheme, bool isOnGpu, std::initializer_list<co
       // A GPU's kernel counts within a plane in 32 bits, and has a limit on its blocks across.
       const auto [offset, extents, strides] = block.Values.GetLayout();
       const Id longest =
-        Max(Max(scheme.Whole[0], scheme.Whole[rank - 1]), rank == 3 ? std::abs(strides[1]) * extents[1] : 0);
-      if (rank == 1 || strides[0] != 1 ||
+        Max(Max(Max(extents[0] * block.Values.GetValueBytes(), scheme.Whole[0]), scheme.Whole[rank - 1]), rank == 3 ? strides[1] * extents[1] * block.Values.GetValueBytes() / 4 : 0);
+      if (rank == 1 || strides[0] != 1 || strides[1] < 0 ||
           (isOnGpu && (longest >= Id{ 1 } << 30 || (rank == 3 && extents[1] >= Id{ 1 } << 20))))
       {
         return 1;
       }
     }
   }
+  // The kernel also takes a mirrored point to exist.
+  if (isOnGpu && Min(Min(scheme.Whole[0], scheme.Whole[1]), scheme.Whole[rank - 1]) < 2)
+  {
+    return 1;
+  }
   const Id radius = scheme.Options.Radius;
   const Id most = isOnGpu ? (radius == 1 ? scheme.GpuDepth : 1) : MostHostReach / radius;
-  const Id usual = isOnGpu ? most : (rank == 2 ? 16 : 6) / radius;
+  const Id usual = isOnGpu ? most : (rank == 2 ? 16 : 4) / radius;
   return Max(Min(most, scheme.Options.StepsPerPass > 0 ? scheme.Options.StepsPerPass : usual), Id{ 1 });
 }
 
@@ -194,9 +199,7 @@ void Advance(const StencilScheme& scheme,
   const bool mayTime = isChosen && !cont::internal::IsRecording(device);
   while (depth > 1 && stepper.Left > 1)
   {
-    // Passes of equal depth, so that none is left with too few steps to pay.
-    const Id passes = (stepper.Left + depth - 1) / depth;
-    const Id count = (stepper.Left + passes - 1) / passes;
+    const Id count = Min(depth, stepper.Left);
     const bool isTimed = mayTime && trial->IsOpen();
     const bool isOnePass = trial == nullptr || (isTimed ? trial->WantsPass() : trial->Pays(isOnGpu, count));
     if (isTimed)

@@ -24,7 +24,9 @@ VTKMLIKE_INLINE auto* AddressIn(const Portal& values, const Id3& point, const Bo
 {
   if constexpr (PitchedPortal<Portal>)
   {
-    return AddressOf(values.GetOrigin(), point, values.GetStrides3(), grid.GetHints().Narrow);
+    Id3 strides = values.GetStrides3();
+    strides[0] = grid.GetHints().Packed ? 1 : strides[0];
+    return AddressOf(values.GetOrigin(), point, strides, grid.GetHints().Narrow);
   }
   else
   {

@@ -22,6 +22,9 @@ public:
   /// Called by the device before a launch. A functor that holds another can pass the buffer on to it.
   void SetErrorMessageBuffer(const internal::ErrorMessageBuffer& buffer) { Errors = buffer; }
 
+  /// For the library's use.
+  VTKMLIKE_EXEC void DropErrorsUnless(bool isWanted) { Errors.Claim = isWanted ? Errors.Claim : nullptr; }
+
 private:
   internal::ErrorMessageBuffer Errors;
 };

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <vtkmlike/cont/cuda/internal/RunSharing.h>
+#include <vtkmlike/cont/internal/Widely.h>
 #include <vtkmlike/cont/internal/algorithm/Reduce.h>
 #include <vtkmlike/exec/internal/FetchScalar.h>
 
@@ -61,27 +62,44 @@ private:
   {
     if (count <= RunItems)
     {
-      Columns columns;
-      Compute(task, first, first + count, columns);
-      Shares sums{};
-      Shares::ForEach(
-        [&]<typename Share, typename Fetch>(Share* share, Fetch* fetch)
-        {
-          using T = typename Fetch::ValueType;
-          Share::In(sums) =
-            ReduceRange<T>(Addressed<T>{ columns.Of(share, fetch) }, 0, count, typename Fetch::Combine{});
-        });
-      return sums;
+      return ReduceRun(task, first, count);
     }
     const Id half = Id{ 1 } << (63 - __builtin_clzll(static_cast<UInt64>(count - 1)));
     const Shares left = Reduce(task, first, half);
     return Combine{}(left, Reduce(task, first + half, count - half));
   }
 
-  __attribute__((flatten, noinline)) static void Compute(const Task& shared,
-                                                         Id begin,
-                                                         Id end,
-                                                         Columns& columns)
+  static Shares ReduceRun(const Task& task, Id first, Id count)
+  {
+    Columns columns;
+    // Whole parts are reduced beside the items, with the same vectors, each to its place among the first values.
+    constexpr Id part = Min(RunItems, Id{ 256 });
+    const Id parts = count % part == 0 ? count / part : 0;
+    RunWidely(
+      [&]
+      {
+        Compute(task, first, first + count, columns);
+        Shares::ForEach(
+          [&]<typename Fetch>(auto* share, Fetch* fetch)
+          {
+            typename Fetch::ValueType* const values = columns.Of(share, fetch);
+            for (Id index = 0; index < parts; ++index)
+            {
+              values[index] = ReduceInLoops<part>(Addressed<typename Fetch::ValueType>{ values }, index * part, typename Fetch::Combine{});
+            }
+          });
+      });
+    Shares sums{};
+    Shares::ForEach(
+      [&]<typename Share, typename Fetch>(Share* share, Fetch* fetch)
+      {
+        using T = typename Fetch::ValueType;
+        Share::In(sums) = ReduceRange<T>(Addressed<T>{ columns.Of(share, fetch) }, 0, parts > 0 ? parts : count, typename Fetch::Combine{});
+      });
+    return sums;
+  }
+
+  static void Compute(const Task& shared, Id begin, Id end, Columns& columns)
   {
     const exec::internal::LocalTask<Task> task = shared;
     const auto run = [&task, &columns, begin](const auto& at)

@@ -13,12 +13,21 @@ VTKMLIKE_INLINE UInt32 SizeOf(IdComponent offset)
   return offset < 0 ? 0U - static_cast<UInt32>(offset) : static_cast<UInt32>(offset);
 }
 
-/// Which of an axis's points stands for the one that is `excess` past a face, counted from that face.
-template <typename Index>
-VTKMLIKE_INLINE Index FoldBack(HaloKind kind, Index excess, Index extent)
+/// `condition ? a : b`. For numbers on the host it has no branch, which would keep a loop from being vectorised.
+template <typename T>
+VTKMLIKE_INLINE T Choose(bool condition, T a, T b)
 {
-  return kind == HaloKind::Periodic ? extent - excess
-                                    : (kind == HaloKind::Mirror ? Min(excess, extent - 1) : 0);
+  namespace intrinsic = vtkmlike::internal::intrinsic;
+  if constexpr (!intrinsic::IsOnGpu && std::is_arithmetic_v<T> && (sizeof(T) == 4 || sizeof(T) == 8))
+  {
+    using Bits = intrinsic::BitsOf<T>;
+    const Bits mask = Bits{ 0 } - Bits{ condition };
+    return __builtin_bit_cast(T, (__builtin_bit_cast(Bits, a) & mask) | (__builtin_bit_cast(Bits, b) & ~mask));
+  }
+  else
+  {
+    return condition ? a : b;
+  }
 }
 
 template <typename Portal, typename Halo>
@@ -52,14 +61,13 @@ private:
   template <typename Index>
   VTKMLIKE_INLINE ValueType Find(const BoundaryState& center, const IdComponent3& offset) const
   {
-    const Place x = Move<Index>(center, 0, offset[0]);
-    const Place y = Move<Index>(center, 1, offset[1]);
-    const Place z = Move<Index>(center, 2, offset[2]);
-    // Loaded in any case, so that no branch keeps a loop from being vectorised or a GPU's loads apart.
-    ValueType value = LoadAt(Values, { x.Index, y.Index, z.Index }, center);
-    value = x.IsConstant ? x.Constant : value;
-    value = y.IsConstant ? y.Constant : value;
-    return z.IsConstant ? z.Constant : value;
+    // Not const, or GCC keeps them in memory.
+    Place x = Move<Index>(center, 0, offset[0]);
+    Place y = Move<Index>(center, 1, offset[1]);
+    Place z = Move<Index>(center, 2, offset[2]);
+    // Loaded in any case, so that no branch comes between a GPU's loads.
+    const ValueType value = LoadAt(Values, { x.Index, y.Index, z.Index }, center);
+    return Choose(z.IsConstant, z.Constant, Choose(y.IsConstant, y.Constant, Choose(x.IsConstant, x.Constant, value)));
   }
 
   template <typename Index>
@@ -68,10 +76,11 @@ private:
     const auto index = static_cast<Index>(center.IJK[axis]);
     if (offset >= -center.GetHints().Before[axis] && offset <= center.GetHints().After[axis])
     {
-      return { static_cast<Id>(index + static_cast<Index>(offset)), false, {} };
+      // Signed on the host, where GCC vectorises only indices that cannot wrap round.
+      return { !center.GetHints().Narrow ? center.IJK[axis] + offset : static_cast<Id>(index + static_cast<Index>(offset)), false, {} };
     }
     const bool isDown = offset < 0;
-    const HaloAxis<ValueType> faces = AxisOf<ValueType>(Outside, axis);
+    HaloAxis<ValueType> faces = AxisOf<ValueType>(Outside, axis);
     const HaloKind kind = isDown ? faces.Low.Kind : faces.High.Kind;
     const auto extent = static_cast<Index>(center.PointDimensions[axis]);
     Index size = SizeOf(offset);
@@ -81,11 +90,11 @@ private:
     }
     const Index room = isDown ? index : extent - 1 - index;
     const bool isPast = size > room;
-    const Index folded = FoldBack<Index>(kind, size == 1 ? 1 : size - room, extent);
-    const Index moved =
-      isDown ? (isPast ? folded : index - size) : (isPast ? extent - 1 - folded : index + size);
-    return { static_cast<Id>(moved), isPast && kind == HaloKind::Constant,
-             isDown ? faces.Low.Value : faces.High.Value };
+    const Index excess = size == 1 ? 1 : size - room;
+    // The point that stands in, counted from the face.
+    const Index folded = Choose(kind == HaloKind::Periodic, extent - excess, Choose(kind == HaloKind::Mirror, Min(excess, extent - 1), Index{ 0 }));
+    const Index moved = Choose(isPast, isDown ? folded : extent - 1 - folded, isDown ? index - size : index + size);
+    return { static_cast<Id>(moved), isPast && kind == HaloKind::Constant, isDown ? faces.Low.Value : faces.High.Value };
   }
 };
 

@@ -17,6 +17,8 @@ struct GridHints
   /// Each extent and the number of values in a k-plane are below 2^31, and the bytes between two planes below
   /// 2^32. No stride is negative.
   bool Narrow = false;
+  /// The values of every grid's rows lie side by side.
+  bool Packed = false;
 };
 
 /// The strides of a grid without padding.

@@ -12,6 +12,37 @@ template <typename Indices, typename... Fetches>
 inline constexpr bool AreRegular<vtkmlike::internal::TupleOf<Indices, Fetches...>> =
   (Fetches::IsRegular && ...);
 
+/// Whether a portal allows GridHints::Packed.
+template <typename Portal>
+bool IsPacked([[maybe_unused]] const Portal& portal)
+{
+  if constexpr (PitchedPortal<Portal>)
+  {
+    return portal.GetStrides3()[0] == 1;
+  }
+  else if constexpr (NearPortal<Portal>)
+  {
+    return IsPacked(portal.Values);
+  }
+  return true;
+}
+
+template <typename Fetch>
+bool HasPackedValues([[maybe_unused]] const Fetch& fetch)
+{
+  if constexpr (requires { fetch.Values; })
+  {
+    return IsPacked(fetch.Values);
+  }
+  return true;
+}
+
+template <std::size_t... Is, typename... Fetches>
+bool ArePacked(const vtkmlike::internal::TupleOf<std::index_sequence<Is...>, Fetches...>& fetches)
+{
+  return (HasPackedValues(At<Is>(fetches)) && ...);
+}
+
 inline namespace VTKMLIKE_BUILD
 {
 
@@ -72,11 +103,12 @@ __attribute__((flatten, noinline)) void RunOnHost(const TaskStrided1D<Call>& sha
 template <IdComponent Rank, typename Call, typename Run>
 inline void RunBox(const TaskStrided3D<Call>& task, const Id3& begin, const Id3& end, const Run& run)
 {
-  // Clamping i would stop vectorisation. Between these margins, offsets up to the margin need no clamp.
-  static constexpr IdComponent margin = 4;
+  // Clamping i would stop vectorisation. Between these margins, offsets up to the margin need no clamp. A solver's
+  // reductions reach less far, and run on short rows.
+  static constexpr IdComponent margin = Call::Reduces ? 2 : 4;
   const Id first = Min(Max(begin[0], Id{ margin }), end[0]);
   const Id count =
-    Large<Call> ? 0 : Max(Min(end[0], task.Dimensions[0] - margin) - first, Id{ 0 }) & -VectorItems;
+    Large<Call> || !ArePacked(task.Call.Arguments) ? 0 : Max(Min(end[0], task.Dimensions[0] - margin) - first, Id{ 0 }) & -VectorItems;
   const Id edges = end[0] - count;
   const auto runRow = [&]<IdComponent Y, IdComponent Z>(Id j, Id k)
   {
@@ -85,7 +117,7 @@ inline void RunBox(const TaskStrided3D<Call>& task, const Id3& begin, const Id3&
       RunItems<Call>(
         count,
         [&task, &run, first, j, k](Id slot) {
-          run(task.Locate({ first + slot, j, k }, { { +margin, Y, Z }, { +margin, Y, Z }, false }));
+          run(task.Locate({ first + slot, j, k }, { { +margin, Y, Z }, { +margin, Y, Z }, false, true }));
         });
     }
     // One loop for both ends of the row keeps down the number of inlined copies of the worklet.

@@ -124,8 +124,8 @@ struct SlotIn : DriverTag<true>
       {
         fetch.Out = Describe(ToWrite<T, Rank>(pass, Fetch::Slot, context), pass.First);
       }
-      fetch.Halo = { AxisFor(argument, 0), AxisFor(argument, Rank == 3 ? 1 : 2),
-                     AxisFor(argument, Rank - 1) };
+      fetch.Halo = { AxisOf<T>(argument.Outside, 0), AxisOf<T>(argument.Outside, Rank == 3 ? 1 : 2),
+                     AxisOf<T>(argument.Outside, Rank - 1) };
       return fetch;
     }
     else if constexpr (Fetch::IsAround)
@@ -149,20 +149,6 @@ private:
     strides[2] = Rank == 3 ? strides[2] : 0;
     return { const_cast<T*>(portal.GetOrigin()), ToPassAxes<Rank>(strides), ToPassAxes<Rank>(start),
              ToPassAxes<Rank>(exec::internal::ToId3(portal.GetExtents())) };
-  }
-
-  /// The mirror of a single point is that point.
-  static HaloAxis<T> AxisFor(const auto& argument, IdComponent axis)
-  {
-    HaloAxis<T> faces = exec::internal::AxisOf<T>(argument.Outside, axis);
-    if (argument.Scheme.Whole[axis] == 1 && faces.Low.Layers + faces.High.Layers == 0)
-    {
-      for (HaloFace<T>* face : { &faces.Low, &faces.High })
-      {
-        face->Kind = face->Kind == HaloKind::Mirror ? HaloKind::Clamp : face->Kind;
-      }
-    }
-    return faces;
   }
 };
 
@@ -410,7 +396,7 @@ private:
       // The call's first fetch is the range's.
       constexpr std::size_t from =
         Index < Outputs ? Index + States : (Index < States ? Index - Outputs : Index);
-      using Fetch = FetchWindow<typename TypeAt<Index, Bound...>::Value, Rank, Signature::CountSlots(Index),
+      using Fetch = FetchWindow<typename TypeAt<Index, Bound...>::Value, decltype(TypeAt<Index, Bound...>::Outside), Rank, Signature::CountSlots(Index),
                                 Index + 1, from + 1, IsAround<Index>>;
       return static_cast<SlotIn<Fetch, States, IsSingleStep>*>(nullptr);
     }

@@ -75,6 +75,7 @@ struct WindowPortal
 /// The state or field that is number `Slot` of them, and at `Position` among a call's fetches. After a step
 /// it has the value of the fetch at `From`.
 template <typename T,
+ typename Outside,
           IdComponent Rank,
           std::size_t SlotIndex,
           std::size_t PositionIndex,
@@ -83,6 +84,7 @@ template <typename T,
 struct FetchWindow
 {
   using Value = T;
+  using HaloType = Outside;
   static constexpr IdComponent GridRank = Rank;
   static constexpr std::size_t Slot = SlotIndex;
   static constexpr std::size_t Position = PositionIndex;

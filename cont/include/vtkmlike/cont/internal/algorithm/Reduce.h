@@ -58,12 +58,31 @@ VTKMLIKE_EXPORT T SumOf(Launch& launch, const T* values, Id count);
 inline namespace VTKMLIKE_BUILD
 {
 
-/// Reduces 256 values, a level or two of the tree at a time, in loops that vectorise. Longer runs would leave
-/// the memory idle while their upper levels are worked through.
+/// Reduces `Size` values, which is a power of 4, two levels of the tree at a time, in loops that vectorise.
+template <Id Size, typename Values, typename Op>
+auto ReduceInLoops(const Values& values, Id first, const Op& op)
+{
+  using exec::internal::Pairwise;
+  if constexpr (Size == 16)
+  {
+    return Pairwise<16>(values, first, first + 16, op);
+  }
+  else
+  {
+    using T = decltype(values.Get(first));
+    T quarters[static_cast<std::size_t>(Size / 4)];
+    for (Id i = 0; i < Size / 4; ++i)
+    {
+      quarters[i] = Pairwise<4>(values, first + 4 * i, first + 4 * i + 4, op);
+    }
+    return ReduceInLoops<Size / 4>(Addressed<T>{ quarters }, 0, op);
+  }
+}
+
+/// Reduces 256 values. Longer runs would leave the memory idle while their upper levels are worked through.
 template <typename T, typename Values, typename Op>
 __attribute__((flatten, noinline)) T ReduceRun(const Values& shared, Id first, const Op& op)
 {
-  using exec::internal::Pairwise;
   const exec::internal::LocalTask<Values> values = shared;
   if constexpr (requires { values.Values.GetArray(); })
   {
@@ -74,17 +93,7 @@ __attribute__((flatten, noinline)) T ReduceRun(const Values& shared, Id first, c
       __builtin_prefetch(__builtin_bit_cast(const void*, ahead + offset));
     }
   }
-  T quarters[64];
-  T sixteenths[16];
-  for (Id i = 0; i < 64; ++i)
-  {
-    quarters[i] = Pairwise<4>(values, first + 4 * i, first + 4 * i + 4, op);
-  }
-  for (Id i = 0; i < 16; ++i)
-  {
-    sixteenths[i] = Pairwise<4>(Addressed<T>{ quarters }, 4 * i, 4 * i + 4, op);
-  }
-  return Pairwise<16>(Addressed<T>{ sixteenths }, 0, 16, op);
+  return ReduceInLoops<256>(values, first, op);
 }
 
 /// Reduces at least one value on the calling thread.

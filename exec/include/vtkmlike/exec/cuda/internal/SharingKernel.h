@@ -5,6 +5,7 @@
 
 #include <vtkmlike/exec/cuda/internal/MapKernel.h>
 #include <vtkmlike/exec/cuda/internal/TeamKernel.h>
+#include <vtkmlike/exec/cuda/internal/Words.h>
 #include <vtkmlike/exec/internal/FetchScalar.h>
 #include <vtkmlike/exec/internal/Unflatten.h>
 
@@ -25,28 +26,6 @@ struct ResultTree
   UInt32* Arrivals;
 };
 
-template <typename T>
-struct Words
-{
-  UInt32 Values[(sizeof(T) + 3) / 4];
-};
-
-/// The value of the lane `delta` above, in a whole warp.
-template <typename T>
-__device__ __forceinline__ T ShuffleDown(const T& value, int delta)
-{
-  Words<T> words{};
-  memcpy(&words, &value, sizeof(T));
-  VTKMLIKE_UNROLL
-  for (UInt32& word : words.Values)
-  {
-    word = __shfl_down_sync(~0U, word, static_cast<UInt32>(delta));
-  }
-  T other;
-  memcpy(&other, &words, sizeof(T));
-  return other;
-}
-
 /// Gives lane 0 the values of the first `live` lanes combined.
 template <int Lanes = 32, typename T>
 __device__ __forceinline__ T ReduceInWarp(T value, int live)
@@ -55,7 +34,7 @@ __device__ __forceinline__ T ReduceInWarp(T value, int live)
   VTKMLIKE_UNROLL
   for (int delta = 1; delta < Lanes; delta *= 2)
   {
-    const T other = ShuffleDown(value, delta);
+    const T other = MapWords(value, [delta](UInt32 word) { return __shfl_down_sync(~0U, word, static_cast<UInt32>(delta)); });
     if (lane + delta < live)
     {
       value = typename T::Combine{}(value, other);

@@ -41,7 +41,13 @@ void RunMarch(cont::internal::Launch& launch,
     CheckStart(launch, cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, 32 * Shape::Warps, 0));
     return Traits{ Id{ processors } * Max(blocks, 1), attributes.localSizeBytes };
   }();
-  MarchPlan plan{ {}, pass.Steps, 0 };
+  MarchPlan plan{ {}, pass.Steps, 0, pass.Steps < Shape::Levels };
+  ForEachWindow(call.Arguments,
+                [&]<typename Fetch>(const Fetch& fetch)
+                {
+                  const auto ghosts = FindGhostLayers<typename Fetch::Value>(fetch.Halo, 3);
+                  plan.IsCareful = plan.IsCareful || (Fetch::IsState && ghosts != GhostLayers{});
+                });
   for (IdComponent axis = 0; axis < 3; ++axis)
   {
     plan.Axes[axis].Whole = static_cast<int>(pass.Whole[axis]);
