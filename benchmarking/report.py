@@ -75,11 +75,17 @@ def run_filters(programs: Path, pattern: str, is_cuda: bool) -> Measurements:
 def make_tables(options: argparse.Namespace) -> Iterator[tuple[str, str]]:
     """Each section's title and table."""
     programs = find_programs(options.build)
-    for part, title, targets in (("cuda", "", CUDA_TARGETS), ("solvers-cuda", "Solver loops, ", CUDA_SOLVER_TARGETS)):
+    for part, title, targets in (
+        ("cuda", "", CUDA_TARGETS),
+        ("solvers-cuda", "Solver loops, ", CUDA_SOLVER_TARGETS),
+    ):
         if part in options.only:
             results = run_cuda(programs, pick(targets, options.filter))
             yield f"{title}CUDA", make_table(targets, {"CUDA": results})
-    for part, title, targets in (("host", "", HOST_TARGETS), ("solvers-host", "Solver loops, ", HOST_SOLVER_TARGETS)):
+    for part, title, targets in (
+        ("host", "", HOST_TARGETS),
+        ("solvers-host", "Solver loops, ", HOST_SOLVER_TARGETS),
+    ):
         if part in options.only:
             runs = run_host(programs, pick(targets, options.filter), options.vtk_python)
             yield f"{title}{CORES} cores", make_table(targets, runs)

@@ -24,7 +24,11 @@ def mark(text: str, is_met: bool) -> str:
 
 def get_times(target: Target, results: Results) -> dict[str, float]:
     """Each variant's time at the round size."""
-    times = {key[2]: value[0] / target.rounds for key, value in results.items() if key[:2] == (target.problem, "round")}
+    times = {
+        key[2]: value[0] / target.rounds
+        for key, value in results.items()
+        if key[:2] == (target.problem, "round")
+    }
     if target.moved_bytes and ("copy", "round", "hand") in results:
         items = results[target.problem, "round", "vtkmlike"][1]
         times["copy"] = results["copy", "round", "hand"][0] * target.moved_bytes * items / COPIED_BYTES

@@ -100,13 +100,14 @@ HOST_TARGETS = [
 ]
 
 
-
 def steps(problem: str, title: str, *limits: Limit) -> Target:
     return Target(problem, f"a step: {title}", list(limits), rounds=48)
 
 
 def cg(side: int, limit: Limit) -> Target:
-    return Target(f"cg{side}", f"an iteration of CG, {side}^3 double", [limit], rounds=96 if side < 256 else 48)
+    return Target(
+        f"cg{side}", f"an iteration of CG, {side}^3 double", [limit], rounds=96 if side < 256 else 48
+    )
 
 
 def halos(*limits: Limit) -> list[Target]:
@@ -117,7 +118,9 @@ def halos(*limits: Limit) -> list[Target]:
         "ghosts": "with ghosts",
         "faces": "all four at once",
     }
-    return [Target(f"halo_{name}", f"7-point launch, {title}", list(limits)) for name, title in titles.items()]
+    return [
+        Target(f"halo_{name}", f"7-point launch, {title}", list(limits)) for name, title in titles.items()
+    ]
 
 
 HEAVY_STEPS = steps("steps3_heavy", "a heavy worklet, 512^3 float", within(1.03, "single"))

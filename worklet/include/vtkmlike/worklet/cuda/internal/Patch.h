@@ -81,16 +81,33 @@ struct Patch<Fetch, Rank, Shape>
   Row Moving[Rows];
   Row Ahead[Rows];
 
-  /// In the block that is read, which is taken to repeat: the next plane, and each row's bytes past it.
+  /// In the block that is read, which is taken to repeat: the next plane, and where the patch lies in it.
   const char* Source;
   int PlanesLeft;
-  UInt32 Offsets[Rows];
-  int Column;
+  struct Spot
+  {
+    /// In bytes.
+    PatchRow<UInt32, Rows> Offsets;
+    int Column;
+  } OwnSpot;
   bool IsWide;
   /// The patch's first point in the next plane that is written, and the rows that are written whole.
   char* Target;
   UInt32 WideRows;
   bool HasSingles;
+
+  /// Three dimensions leave no register for it, and shared memory is much nearer than the compiler's spills.
+  __device__ __forceinline__ Spot& GetSpot()
+  {
+    if constexpr (Rank == 3 && Fetch::Slot < 2)
+    {
+      return vtkmlike::internal::intrinsic::BlockMemory<Spot[Shape::Warps][32], Fetch>().Get()[threadIdx.y][threadIdx.x];
+    }
+    else
+    {
+      return OwnSpot;
+    }
+  }
 
   __device__ __forceinline__ static bool IsAligned(const PassBlock& block, int column)
   {
@@ -105,9 +122,10 @@ struct Patch<Fetch, Rank, Shape>
     const IdComponent3 start = in.Start;
     const IdComponent3 extents = in.Extents;
     const int patches = (Max(place.X - (end[0] - 1), 0) + Columns - 1) / Columns - Max(first[0] - place.X, 0) / Columns;
-    Column = Modulo(place.X - patches * Columns - start[0], extents[0]);
+    const int column = Modulo(place.X - patches * Columns - start[0], extents[0]);
+    GetSpot().Column = column;
     // The same for a whole warp, or its second way of loading would wait for its first.
-    IsWide = __all_sync(~0U, Column + Columns <= extents[0] && IsAligned(in, Column));
+    IsWide = __all_sync(~0U, column + Columns <= extents[0] && IsAligned(in, column));
     const int plane = Modulo(first[2] - start[2], extents[2]);
     Source = reinterpret_cast<const char*>(static_cast<T*>(in.Origin) + plane * in.Strides[2]);
     PlanesLeft = extents[2] - plane;
@@ -115,7 +133,7 @@ struct Patch<Fetch, Rank, Shape>
     for (int r = 0; r < Rows; ++r)
     {
       const int row = Rank == 3 ? Modulo(Min(Max(place.Y + r, first[1]), end[1] - 1) - start[1], extents[1]) : 0;
-      Offsets[r] = exec::internal::LowHalf((row * in.Strides[1] + Column) * Id{ sizeof(T) });
+      GetSpot().Offsets.Values[r] = exec::internal::LowHalf((row * in.Strides[1] + column) * Id{ sizeof(T) });
     }
     Load(in);
     FillPlanes();
@@ -123,16 +141,18 @@ struct Patch<Fetch, Rank, Shape>
 
   __device__ __forceinline__ void Load(const PassBlock& in)
   {
+    const auto offsets = GetSpot().Offsets;
     if (IsWide) [[likely]]
     {
       VTKMLIKE_UNROLL
       for (int r = 0; r < Rows; ++r)
       {
-        Ahead[r] = *reinterpret_cast<const Row*>(Source + Offsets[r]);
+        Ahead[r] = *reinterpret_cast<const Row*>(Source + offsets.Values[r]);
       }
     }
     else
     {
+      const int column = GetSpot().Column;
       // It seems to change, or each of these addresses would take registers throughout the march.
       auto shift = static_cast<int>(exec::internal::LowHalf(PlanesLeft)) - PlanesLeft;
       VTKMLIKE_UNROLL
@@ -141,9 +161,9 @@ struct Patch<Fetch, Rank, Shape>
         VTKMLIKE_UNROLL
         for (int r = 0; r < Rows; ++r)
         {
-          Ahead[r].Values[c] = *reinterpret_cast<const T*>(Source + (Offsets[r] + static_cast<UInt32>(shift) * UInt32{ sizeof(T) }));
+          Ahead[r].Values[c] = *reinterpret_cast<const T*>(Source + (offsets.Values[r] + static_cast<UInt32>(shift) * UInt32{ sizeof(T) }));
         }
-        shift = Column + shift + 1 == static_cast<int>(in.Extents[0]) ? -Column : shift + 1;
+        shift = column + shift + 1 == static_cast<int>(in.Extents[0]) ? -column : shift + 1;
       }
     }
     Source += in.Strides[2] * Id{ sizeof(T) };
