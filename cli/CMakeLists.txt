@@ -1,19 +1,12 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(PNG REQUIRED)
 find_package(Threads REQUIRED)
-
-# The command's only kernels, and so all that nvcc compiles.
-add_library(vtkmlike_rasterizer STATIC render/Rasterizer.cpp)
-_vtkmlike_program(vtkmlike_rasterizer REPRODUCIBLE)
 
 add_library(vtkmlike_command_parts OBJECT
   Devices.cpp Facts.cpp Fields.cpp Filters.cpp Main.cpp Picture.cpp Report.cpp Stages.cpp Steps.cpp Streamlines.cpp
-  Text.cpp Values.cpp
-  render/Annotations.cpp render/Camera.cpp render/Colors.cpp render/Font.cpp render/Image.cpp
-  render/Render.cpp render/Scene.cpp)
+  Text.cpp Values.cpp)
 target_link_libraries(vtkmlike_command_parts PUBLIC
-  vtkmlike_rasterizer vtkmlike::vtkmlike CLI11::CLI11 nlohmann_json::nlohmann_json PNG::PNG Threads::Threads)
+  vtkmlike::vtkmlike CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
 vtkmlike_target_device(vtkmlike_command_parts Serial REPRODUCIBLE)
 _vtkmlike_warnings(vtkmlike_command_parts)
 # These only parse and print, so optimising their libraries' headers would only slow the build.

@@ -68,7 +68,10 @@ Job EstimateJob(const cont::DataSet& input, const Options& options)
     case Command::Render:
     {
       const auto pixels = static_cast<Float64>(ReduceProduct(options.Picture.Size));
-      return { .Seconds = pixels * 0.3e-6 + perCell(0, 100) };
+      const InputChoice& first = options.Inputs[0];
+      const Float64 steps = first.Shown.As == rendering::Style::Volume ? Max(Cbrt(cells), 200.0) / 2 : 0;
+      const Float64 frames = options.IsSeries ? static_cast<Float64>(first.Paths.size()) : 1;
+      return { .Seconds = frames * (pixels * (0.3e-6 + steps * 20e-9) + perCell(0, 100)) };
     }
     default:
       return {};

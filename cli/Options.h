@@ -1,10 +1,9 @@
 // What the command line asks for, after all the checks that need no file.
 #pragma once
 
-#include "render/Settings.h"
-
 #include <vtkmlike/ImplicitFunction.h>
 #include <vtkmlike/filter/ExactNumber.h>
+#include <vtkmlike/rendering/Render.h>
 
 #include <optional>
 #include <string>
@@ -61,6 +60,14 @@ struct FlowChoice
   std::optional<Float64> Length;
 };
 
+/// Files that `render` draws alike.
+struct InputChoice
+{
+  std::vector<std::string> Paths;
+  FieldChoice Field;
+  rendering::Look Shown;
+};
+
 struct Options
 {
   Command Action = Command::Devices;
@@ -99,8 +106,11 @@ struct Options
 
   FlowChoice Flow;
 
-  render::Settings Picture;
-  bool IsPlain = false;
+  rendering::RenderOptions Picture;
+  /// The first one's first path is also Input.
+  std::vector<InputChoice> Inputs;
+  /// Whether each one's paths are frames, and not layers.
+  bool IsSeries = false;
 };
 
 /// Whether the subcommand runs no filter between reading and reporting.

@@ -1,14 +1,12 @@
 #pragma once
 
-#include "Report.h"
-#include "render/Image.h"
-
-#include <vtkmlike/cont/DataSet.h>
+#include "Subject.h"
 
 namespace vtkmlike::cli
 {
 
-/// The work of `render`: chooses the field to colour by, and draws. Throws if there is nothing to draw.
-render::Image DrawPicture(const cont::DataSet& data, const Options& options, Report& report);
+/// The work of `render`: reads the inputs, chooses the fields to colour them by, draws and writes. Throws if
+/// there is nothing to draw.
+void DrawPictures(const Options& options, Report& report, const Reader& read);
 
 } // namespace vtkmlike::cli

@@ -198,6 +198,7 @@ private:
 struct ValueText
 {
   std::string operator()(const std::string& text) const { return text; }
+  std::string operator()(const std::vector<std::string>& texts) const { return Join(texts); }
   std::string operator()(Id number) const { return std::to_string(number); }
   std::string operator()(Float64 number) const { return ToText(number); }
   std::string operator()(const std::vector<Float64>& numbers) const

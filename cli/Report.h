@@ -50,7 +50,7 @@ struct Bins
 
 struct Report
 {
-  using Value = std::variant<std::string, Id, Float64, std::vector<Float64>>;
+  using Value = std::variant<std::string, Id, Float64, std::vector<Float64>, std::vector<std::string>>;
 
   /// Records what was given or chosen, under its JSON key and in place of any earlier value. A number that is
   /// not finite stands for none.

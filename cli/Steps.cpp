@@ -12,46 +12,24 @@ namespace vtkmlike::cli
 namespace
 {
 
-/// Runs a stage whose errors are about the input, and names that in them.
+/// Runs a stage whose errors are about the input.
 void Compute(const Options& options, Report& report, const std::function<void()>& work)
-try
 {
-  RunStage(options.ActionName, report, [&](ProgressBar&) { work(); });
-}
-catch (const cont::Error& error)
-{
-  throw cont::ErrorExecution(options.Input + ": " + error.what());
-}
-catch (const std::bad_alloc&)
-{
-  throw std::runtime_error(options.Input + ": there is not enough memory for " + options.ActionName + ".");
-}
-catch (const std::exception& error)
-{
-  throw std::runtime_error(options.Input + ": " + error.what());
+  NameInErrors(options.Input, options, [&] { RunStage(options.ActionName, report, [&](ProgressBar&) { work(); }); });
 }
 
-} // namespace
-
-void Process(const Options& options,
-             Report& report,
-             const std::function<std::unique_ptr<Subject>(const io::ReadOptions&)>& read)
+void ProcessData(const Options& options, Report& report, const Reader& read)
 {
   const auto warn = [&](const std::string& message) { report.Warnings.push_back(message); };
   std::unique_ptr<Subject> data;
   RunStage("read", report,
            [&](ProgressBar& bar) {
-             data = read({ warn, [&](double done) { bar.SetFraction(done); } });
+             data = read(options.Input, { warn, [&](double done) { bar.SetFraction(done); } });
            });
   report.Add("input", options.Input);
   data->Together([&] { ReconsiderDevice(data->Piece, options, report); });
 
-  std::optional<render::Image> image;
-  if (options.Action == Command::Render)
-  {
-    Compute(options, report, [&] { image = DrawPicture(data->Piece, options, report); });
-  }
-  else if (options.Action == Command::Streamlines)
+  if (options.Action == Command::Streamlines)
   {
     Compute(options, report,
             [&] { data = std::make_unique<Subject>(TraceStreamlines(data->Piece, options, report)); });
@@ -66,13 +44,41 @@ void Process(const Options& options,
                                 warn };
     RunStage("write", report,
              [&](ProgressBar&)
-             { image ? render::WritePng(*image, options.Output) : data->Write(options.Output, how); });
+             { data->Write(options.Output, how); });
     report.Add("output", options.Output);
   }
-  if (!image && options.Action != Command::Histogram)
+  if (options.Action != Command::Histogram)
   {
     RunStage("describe", report, [&](ProgressBar&) { report.Mesh = data->GetFacts(); });
   }
+}
+
+} // namespace
+
+void NameInErrors(const std::string& path, const Options& options, const std::function<void()>& work)
+{
+  const std::string start = path.empty() ? "" : path + ": ";
+  try
+  {
+    work();
+  }
+  catch (const cont::Error& error)
+  {
+    throw cont::ErrorExecution(start + error.what());
+  }
+  catch (const std::bad_alloc&)
+  {
+    throw std::runtime_error(start + "there is not enough memory for " + options.ActionName + ".");
+  }
+  catch (const std::exception& error)
+  {
+    throw std::runtime_error(start + error.what());
+  }
+}
+
+void Process(const Options& options, Report& report, const Reader& read)
+{
+  (options.Action == Command::Render ? DrawPictures : ProcessData)(options, report, read);
   report.Timings.resize(options.Timings ? report.Timings.size() : 0);
 }
 
@@ -82,8 +88,8 @@ void Run(const Options& options)
   io::RemoveUnfinishedFilesOnSignals();
   Report report;
   SelectDevice(options, report);
-  const auto read = [&](const io::ReadOptions& how)
-  { return std::make_unique<Subject>(io::ReadDataSet(options.Input, how)); };
+  const auto read = [](const std::string& path, const io::ReadOptions& how)
+  { return std::make_unique<Subject>(io::ReadDataSet(path, how)); };
   options.Action == Command::Devices ? ListDevices(report) : Process(options, report, read);
   Print(report, options);
 }

@@ -9,6 +9,18 @@
 namespace vtkmlike::cli
 {
 
+class Subject;
+
+/// One of a picture's layers. Its data are of the class that draws it.
+struct SubjectLayer
+{
+  const Subject* Data;
+  rendering::Look Shown;
+};
+
+using LayerSource = std::function<std::vector<SubjectLayer>(Id frame)>;
+using Reader = std::function<std::unique_ptr<Subject>(const std::string& path, const io::ReadOptions& how)>;
+
 /// The data that a subcommand works on. This class holds all of them, and one derived from it a rank's piece.
 /// The virtual functions are then collective, and speak of all pieces.
 class Subject
@@ -25,14 +37,35 @@ public:
     return std::make_unique<Subject>(filter.Execute(Piece));
   }
   virtual cont::DataSet Reduce(filter::Reduction& filter) const { return filter.Execute(Piece); }
+  virtual Id CountPoints() const { return Piece.GetNumberOfPoints(); }
   virtual Id CountCells() const { return Piece.GetNumberOfCells(); }
   virtual Bounds GetBounds() const { return FindBounds(Piece); }
   virtual Range GetRange(const cont::Field& field) const { return FindRange(Piece, field); }
+  /// Of all its components.
+  virtual Range GetFiniteRange(const cont::Field& field) const { return FindRange(Piece, field); }
   virtual MeshFacts GetFacts() const { return Describe(Piece); }
   virtual void Write(const std::string& path, const io::WriteOptions& how) const
   {
     io::WriteDataSet(Piece, path, how);
   }
+  /// Draws other subjects of its class, as rendering::RenderSeries does.
+  virtual void Draw(Id frames, const LayerSource& source, const rendering::FrameSink& sink, const rendering::RenderOptions& how) const
+  {
+    const auto pieces = [&](Id frame)
+    {
+      std::vector<rendering::Layer> layers;
+      for (const SubjectLayer& layer : source(frame))
+      {
+        layers.push_back({ layer.Data->Piece, layer.Shown });
+      }
+      return layers;
+    };
+    rendering::RenderSeries(frames, pieces, sink, how);
+  }
+  /// One of its class without data.
+  virtual std::unique_ptr<Subject> MakeBlank() const { return std::make_unique<Subject>(cont::DataSet()); }
+  /// Whether this is the rank that writes what all have.
+  virtual bool IsFirst() const { return true; }
   /// Runs work that may fail on some ranks only.
   virtual void Together(const std::function<void()>& work) const { work(); }
 
@@ -44,8 +77,9 @@ public:
 std::unique_ptr<Subject> RunFilter(std::unique_ptr<Subject> data, const Options& options, Report& report);
 
 /// Reads, filters, writes and describes. Each stage adds its time and its warnings to the report.
-void Process(const Options& options,
-             Report& report,
-             const std::function<std::unique_ptr<Subject>(const io::ReadOptions&)>& read);
+void Process(const Options& options, Report& report, const Reader& read);
+
+/// Runs work whose errors are about a file, and names that in them unless `path` is empty.
+void NameInErrors(const std::string& path, const Options& options, const std::function<void()>& work);
 
 } // namespace vtkmlike::cli

@@ -145,7 +145,7 @@ Vec3f_64 ParseDirection(const std::string& text)
 
 Id2 ParseSize(const std::string& text)
 {
-  const Range allowed(16, 8192);
+  const Range allowed(1, 8192);
   const std::size_t cross = text.find_first_of("xX");
   Id2 size(0);
   if (cross == std::string::npos || !Read(text.substr(0, cross), size[0]) ||
@@ -156,7 +156,7 @@ Id2 ParseSize(const std::string& text)
   return size;
 }
 
-render::Color ParseColor(const std::string& text)
+rendering::Color ParseColor(const std::string& text)
 {
   const std::string word = ToLower(text.substr(text.starts_with('#') ? 1 : 0));
   UInt32 bits = word == "white" ? 0xFFFFFF : 0;
@@ -166,7 +166,7 @@ render::Color ParseColor(const std::string& text)
   {
     Refuse(text, "white, black, or six hexadecimal digits RRGGBB");
   }
-  return Vec3ui_32(bits >> 16, bits >> 8 & 255, bits & 255);
+  return rendering::Color::FromHex(bits);
 }
 
 std::string ParseWord(const std::string& text, const std::vector<std::string>& words)

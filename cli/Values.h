@@ -1,11 +1,11 @@
 // Reads the values of options. Each function throws std::invalid_argument, saying what it needs.
 #pragma once
 
-#include "render/Settings.h"
-
 #include <vtkmlike/Bounds.h>
 #include <vtkmlike/filter/ExactNumber.h>
+#include <vtkmlike/rendering/Color.h>
 
+#include <string>
 #include <vector>
 
 namespace vtkmlike::cli
@@ -28,7 +28,7 @@ Vec3f_64 ParseDirection(const std::string& text);
 /// WIDTHxHEIGHT.
 Id2 ParseSize(const std::string& text);
 /// RRGGBB, with or without a '#', or "white" or "black".
-render::Color ParseColor(const std::string& text);
+rendering::Color ParseColor(const std::string& text);
 
 /// One of `words`, in any letter case. Returns it in lower case.
 std::string ParseWord(const std::string& text, const std::vector<std::string>& words);

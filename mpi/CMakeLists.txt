@@ -1,4 +1,4 @@
-_vtkmlike_library(mpi USES vtkmlike::filter vtkmlike::io MPI::MPI_CXX KERNELS
+_vtkmlike_library(mpi USES vtkmlike::rendering MPI::MPI_CXX KERNELS
   src/Patch.cpp
   SOURCES
   src/Assembly.cpp
@@ -15,6 +15,7 @@ _vtkmlike_library(mpi USES vtkmlike::filter vtkmlike::io MPI::MPI_CXX KERNELS
   src/Ranks.cpp
   src/RawVolume.cpp
   src/Read.cpp
+  src/Render.cpp
   src/ShareOutGrid.cpp
   src/StencilDriver.cpp
   src/Write.cpp)

@@ -10,6 +10,7 @@
 #include <vtkmlike/mpi/Environment.h>
 #include <vtkmlike/mpi/Files.h>
 #include <vtkmlike/mpi/Filters.h>
+#include <vtkmlike/mpi/Render.h>
 #include <vtkmlike/mpi/RunTogether.h>
 #include <vtkmlike/mpi/internal/Gather.h>
 
@@ -82,13 +83,13 @@ int CountOwnCores()
 /// Refuses, before the input is read, what could not be finished.
 void RequireSupported(const Options& options)
 {
-  if (options.Action == Command::Streamlines || options.Action == Command::Render)
+  if (options.Action == Command::Streamlines)
   {
     throw std::runtime_error(
       options.ActionName +
       " runs in one process. Start it without an MPI launcher; it reads an index of pieces too.");
   }
-  if (!options.Output.empty() && !WritesIndex(options))
+  if (!options.Output.empty() && options.Action != Command::Render && !WritesIndex(options))
   {
     throw std::runtime_error(options.Output + ": each rank writes its own piece, so this must be an index: " +
                              io::ListExtensions(io::FileFormat::Index) + ".");
@@ -134,6 +135,7 @@ public:
     return std::make_unique<SharedSubject>(mpi::Execute(filter, Data));
   }
   cont::DataSet Reduce(filter::Reduction& filter) const override { return mpi::Execute(filter, Data); }
+  Id CountPoints() const override { return AddUp(Piece.GetNumberOfPoints()); }
   Id CountCells() const override { return AddUp(Piece.GetNumberOfCells()); }
   Bounds GetBounds() const override
   {
@@ -145,6 +147,13 @@ public:
   Range GetRange(const cont::Field& field) const override
   {
     return mpi::ComputeRange(Data, field.GetName(), field.GetAssociation())[0];
+  }
+  Range GetFiniteRange(const cont::Field& field) const override
+  {
+    Range range;
+    Together([&] { range = FindRange(Piece, field); });
+    Combine(range);
+    return range;
   }
   /// A grid's shared points count once. A mesh's count for each piece that does not mark them as duplicates.
   MeshFacts GetFacts() const override
@@ -175,6 +184,29 @@ public:
   {
     mpi::WriteDataSet(Data, path, how);
   }
+  void Draw(Id frames, const LayerSource& source, const rendering::FrameSink& sink, const rendering::RenderOptions& how) const override
+  {
+    const auto shared = [&](Id frame)
+    {
+      std::vector<mpi::Layer> layers;
+      for (const SubjectLayer& layer : source(frame))
+      {
+        layers.push_back({ dynamic_cast<const SharedSubject&>(*layer.Data).Data, layer.Shown });
+      }
+      return layers;
+    };
+    mpi::RenderSeries(MPI_COMM_WORLD, frames, shared, sink, how);
+  }
+  std::unique_ptr<Subject> MakeBlank() const override
+  {
+    return std::make_unique<SharedSubject>(DistributedDataSet(MPI_COMM_WORLD, cont::DataSet()));
+  }
+  bool IsFirst() const override
+  {
+    int rank = 0;
+    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+    return rank == 0;
+  }
   void Together(const std::function<void()>& work) const override { mpi::RunTogether(MPI_COMM_WORLD, work); }
 
 private:
@@ -198,8 +230,8 @@ void RunAsRank(Options options, bool isFirst)
                    });
   report.Add("ranks", AddUp(1));
   Process(options, report,
-          [&](const io::ReadOptions& how)
-          { return std::make_unique<SharedSubject>(mpi::ReadDataSet(MPI_COMM_WORLD, options.Input, how)); });
+          [](const std::string& path, const io::ReadOptions& how)
+          { return std::make_unique<SharedSubject>(mpi::ReadDataSet(MPI_COMM_WORLD, path, how)); });
   report.Warnings = JoinWarnings(report.Warnings);
   mpi::RunTogether(MPI_COMM_WORLD, [&] { isFirst ? Print(report, options) : void(); });
 }

@@ -45,4 +45,7 @@ private:
   std::vector<std::vector<Patch>> Arrays;
 };
 
+/// This rank's piece of a grid, with layers of duplicate cells round it. Collective.
+cont::DataSet FetchWithLayers(const DeviceChoice& device, const Pieces& input, Id layers);
+
 } // namespace vtkmlike::mpi::internal

@@ -93,41 +93,6 @@ std::vector<Slab> FetchSlabs(const DeviceChoice& device, const filter::Filter& f
   return slabs;
 }
 
-/// This rank's piece with layers of duplicate cells round it. Collective.
-cont::DataSet FetchWithLayers(const DeviceChoice& device, const Pieces& input, Id layers)
-{
-  std::vector<Request> requests;
-  requests.reserve(input.Blocks.size());
-  for (const Block& block : input.Blocks)
-  {
-    requests.push_back({ static_cast<int>(requests.size()), AddLayers(input, block, layers) });
-  }
-  std::vector<cont::DataSet> boxes = FetchBoxes(device, input, input.Fields, requests);
-  const auto mark = [&](cont::DataSet& data)
-  {
-    const Block cells = CellsOf(requests[ToSize(input.Rank)].Points, input.Extents);
-    cont::ArrayHandle<UInt8> marks;
-    marks.AllocateAndFill(CountOf(cells), 0);
-    if (data.HasGhostCellField())
-    {
-      cont::ArrayCopy(data.GetGhostCellField().GetData(), marks);
-    }
-    UInt8* const bytes = marks.WritePortal().GetArray();
-    for (const Block& rim : Subtract(cells, { CellsOf(input.GetBlock(), input.Extents) }))
-    {
-      for (Id index = 0; index < CountOf(rim); ++index)
-      {
-        const Id3 cell =
-          rim.Start - cells.Start + exec::internal::Unflatten(index, rim.Extents[0], rim.Extents[1]);
-        bytes[Dot(cell, exec::internal::DenseStrides(cells.Extents))] |= CellClassification::Ghost;
-      }
-    }
-    data.SetGhostCellField(marks);
-  };
-  RunTogether(*input.Communicator, [&] { std::ranges::for_each(boxes, mark); });
-  return boxes.empty() ? input.Own : boxes[0];
-}
-
 /// Overwrites the new fields near a shared face with those of `better`, which the filter made of the slab.
 void MendFace(const Slab& slab,
               const cont::DataSet& better,
@@ -208,6 +173,40 @@ void RequireDeclared(const Splitting& splitting, const cont::DataSet& piece, con
 }
 
 } // namespace
+
+cont::DataSet FetchWithLayers(const DeviceChoice& device, const Pieces& input, Id layers)
+{
+  std::vector<Request> requests;
+  requests.reserve(input.Blocks.size());
+  for (const Block& block : input.Blocks)
+  {
+    requests.push_back({ static_cast<int>(requests.size()), AddLayers(input, block, layers) });
+  }
+  std::vector<cont::DataSet> boxes = FetchBoxes(device, input, input.Fields, requests);
+  const auto mark = [&](cont::DataSet& data)
+  {
+    const Block cells = CellsOf(requests[ToSize(input.Rank)].Points, input.Extents);
+    cont::ArrayHandle<UInt8> marks;
+    marks.AllocateAndFill(CountOf(cells), 0);
+    if (data.HasGhostCellField())
+    {
+      cont::ArrayCopy(data.GetGhostCellField().GetData(), marks);
+    }
+    UInt8* const bytes = marks.WritePortal().GetArray();
+    for (const Block& rim : Subtract(cells, { CellsOf(input.GetBlock(), input.Extents) }))
+    {
+      for (Id index = 0; index < CountOf(rim); ++index)
+      {
+        const Id3 cell =
+          rim.Start - cells.Start + exec::internal::Unflatten(index, rim.Extents[0], rim.Extents[1]);
+        bytes[Dot(cell, exec::internal::DenseStrides(cells.Extents))] |= CellClassification::Ghost;
+      }
+    }
+    data.SetGhostCellField(marks);
+  };
+  RunTogether(*input.Communicator, [&] { std::ranges::for_each(boxes, mark); });
+  return boxes.empty() ? input.Own : boxes[0];
+}
 
 DistributedDataSet Run(const DeviceChoice& device, filter::Filter& filter, const DistributedDataSet& data)
 {

@@ -20,6 +20,9 @@ public:
   /// As RunTogether, but `work` may call this object's collectives, and may throw between them.
   void Run(const std::function<void()>& work);
 
+  /// Comes before each collective. A rank that has failed meets it at the end of Run instead, and all throw.
+  void Meet();
+
   void AddUp(const cont::ArrayHandle<Id>& counts) override;
   void VisitCounted(const cont::DataSet& partition,
                     const cont::Field& field,
@@ -27,9 +30,6 @@ public:
 
 private:
   std::vector<std::byte> GatherBytes(std::span<const std::byte> own) override;
-
-  /// Comes before each collective. A rank that has failed meets it at the end of Run instead, and all throw.
-  void Meet();
 
   const Pieces& Input;
   std::exception_ptr SharedError;

@@ -48,7 +48,7 @@ class Errors(Case):
                 "histogram a --range 1,1": "minimum below its maximum",
                 "streamlines a b.vtp --seeds 1000000 --steps 1000000": "past the limit",
                 "render a b.jpg": ".png",
-                "render a b.png --size 9000x10": "from 16 to 8192",
+                "render a b.png --size 9000x10": "from 1 to 8192",
                 "render a b.png --color red": "RRGGBB",
                 "render a b.png --view x --up -x": "--up is along --view",
             },
@@ -106,7 +106,7 @@ class Errors(Case):
             {
                 "histogram mesh.vtk": "The file has no fields",
                 "render mesh.vtk out.png --range 0,1": "The file has no fields",
-                "render mesh.vtk out.png --up z": "--up is along the line of sight",
+                "render mesh.vtk out.png --up z": "up is along the line of sight",
                 "render empty.vtp out.png": "empty.vtp: there is nothing to draw",
             },
         )
