@@ -47,6 +47,11 @@ if(VTKMLIKE_ENABLE_CUDA)
   _vtkmlike_program(benchmark_cuda)
 endif()
 
+# It only calls the library, so it runs on any device.
+add_executable(benchmark_pictures Framework.cpp portable/Pictures.cpp)
+target_link_libraries(benchmark_pictures PRIVATE benchmark_harness vtkmlike::vtkmlike)
+_vtkmlike_warnings(benchmark_pictures)
+
 foreach(program OneWorklet ThreeWorklets)
   add_executable(compile_${program} compile/${program}.cpp)
   target_link_libraries(compile_${program} PRIVATE vtkmlike::vtkmlike)

@@ -46,7 +46,7 @@ std::vector<std::string> ListOutputs(const Options& options)
   for (std::size_t frame = 0; options.IsSeries && frame < paths.size(); ++frame)
   {
     const std::string number = std::to_string(frame);
-    paths[frame].insert(options.Output.rfind('.'), "_" + std::string(digits - number.size(), '0') + number);
+    paths[frame].insert(options.Output.rfind('.'), std::string(1, '_').append(digits - number.size(), '0').append(number));
   }
   return paths;
 }

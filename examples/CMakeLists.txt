@@ -10,6 +10,9 @@ _vtkmlike_program(gyroid REPRODUCIBLE)
 add_executable(heat heat.cpp)
 _vtkmlike_program(heat REPRODUCIBLE)
 
+add_executable(in_situ in_situ.cpp)
+_vtkmlike_program(in_situ REPRODUCIBLE)
+
 if(VTKMLIKE_ENABLE_MPI)
   add_executable(heat_mpi heat_mpi.cpp)
   target_link_libraries(heat_mpi PRIVATE vtkmlike::mpi)

@@ -2,27 +2,26 @@
 set(VTKMLIKE_VISKORES_HOST "" CACHE PATH "The prefix of a Viskores with OpenMP, to compare with on the host")
 set(VTKMLIKE_VISKORES_CUDA "" CACHE PATH "The prefix of a Viskores with CUDA, to compare with on the GPU")
 
-function(_vtkmlike_add_peer kind prefix extension)
-  set(target benchmark_viskores_${kind})
+# _vtkmlike_add_peer(<name> <host|cuda> <prefix> <extension> <source>...) makes benchmark_viskores_<name>.
+function(_vtkmlike_add_peer program kind prefix extension)
+  set(target benchmark_viskores_${program})
   file(GLOB headers "${prefix}/include/viskores-*")
   file(GLOB libraries "${prefix}/lib/libviskores_cont[-.]*so" "${prefix}/lib/libviskores_worklet[-.]*so"
-    "${prefix}/lib/libviskores_filter_*.so" "${prefix}/lib/libviskoresdiympi_nompi.so" "${prefix}/lib/libstdc++.so.6")
+    "${prefix}/lib/libviskores_filter_*.so" "${prefix}/lib/libviskores_rendering*.so"
+    "${prefix}/lib/libviskoresdiympi_nompi.so" "${prefix}/lib/libstdc++.so.6")
   if(NOT headers)
     message(FATAL_ERROR "There is no Viskores under ${prefix}.")
   endif()
 
   string(REGEX MATCH "[0-9.]+$" version ${headers})
-  file(APPEND ${versions} "Viskores ${version} for ${kind}\n")
-
-  # The table has no target for the peer on the GPU, where the driver would take minutes to compile its kernels.
-  if(kind STREQUAL host)
-    list(APPEND portable_sources ${table_sources})
+  if(program STREQUAL kind)
+    file(APPEND ${versions} "Viskores ${version} for ${kind}\n")
   endif()
 
   add_executable(${target})
-  foreach(file IN LISTS portable_sources portable_headers ITEMS peer/${kind}/Framework.cpp)
+  foreach(file IN LISTS ARGN portable_headers ITEMS peer/${kind}/Framework.cpp)
     cmake_path(GET file FILENAME name)
-    string(REGEX REPLACE "cpp$" ${extension} copy "${CMAKE_CURRENT_BINARY_DIR}/viskores_${kind}/${name}")
+    string(REGEX REPLACE "cpp$" ${extension} copy "${CMAKE_CURRENT_BINARY_DIR}/viskores_${program}/${name}")
     add_custom_command(OUTPUT ${copy} DEPENDS ${file} VERBATIM
       COMMAND sed -e "s/vtkmlike/viskores/g;s/VTKMLIKE/VISKORES/g" ${CMAKE_CURRENT_SOURCE_DIR}/${file} > ${copy})
     target_sources(${target} PRIVATE ${copy})
@@ -38,8 +37,10 @@ function(_vtkmlike_add_peer kind prefix extension)
 endfunction()
 
 if(VTKMLIKE_VISKORES_HOST)
-  _vtkmlike_add_peer(host ${VTKMLIKE_VISKORES_HOST} cpp)
+  _vtkmlike_add_peer(host host ${VTKMLIKE_VISKORES_HOST} cpp ${portable_sources} ${table_sources})
+  _vtkmlike_add_peer(pictures host ${VTKMLIKE_VISKORES_HOST} cpp portable/Pictures.cpp)
 endif()
 if(VTKMLIKE_VISKORES_CUDA AND VTKMLIKE_ENABLE_CUDA)
-  _vtkmlike_add_peer(cuda ${VTKMLIKE_VISKORES_CUDA} cu)
+  # The table has no target for the peer on the GPU, where the driver would take minutes to compile its kernels.
+  _vtkmlike_add_peer(cuda cuda ${VTKMLIKE_VISKORES_CUDA} cu ${portable_sources})
 endif()

@@ -16,12 +16,15 @@ endforeach()
 
 # These cases bound time and memory, so they need an optimised build. A host device is left to the command to choose.
 if(VTKMLIKE_SHARED_DIR AND CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT VTKMLIKE_CHECKED)
-  set(check python3 -B ${VTKMLIKE_SHARED_DIR}/tools/check-cases ${command} ${VTKMLIKE_SHARED_DIR}/cases right)
-  add_test(NAME cli.cases COMMAND ${check})
-  set_tests_properties(cli.cases PROPERTIES TIMEOUT 900 ENVIRONMENT CUDA_VISIBLE_DEVICES=-1)
-  if(VTKMLIKE_ENABLE_CUDA)
-    _vtkmlike_device_test(cli.cases CUDA sh -c "\"$0\" devices --device cuda && \"$@\"" ${command} ${check} --device cuda)
-  endif()
+  foreach(group right pictures)
+    string(REPLACE .right "" name cli.cases.${group})
+    set(check python3 -B ${VTKMLIKE_SHARED_DIR}/tools/check-cases ${command} ${VTKMLIKE_SHARED_DIR}/cases ${group})
+    add_test(NAME ${name} COMMAND ${check})
+    set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT CUDA_VISIBLE_DEVICES=-1)
+    if(VTKMLIKE_ENABLE_CUDA)
+      _vtkmlike_device_test(${name} CUDA sh -c "\"$0\" devices --device cuda && \"$@\"" ${command} ${check} --device cuda)
+    endif()
+  endforeach()
 endif()
 
 # The installed command must find its libraries unaided. A checked build has no test that installs.

@@ -21,8 +21,8 @@ struct TestBlock : MapOnce
 
   VTKMLIKE_EXEC UInt8 operator()(Id index, const Voxels& voxels, const Portal<Int32>& visibleBefore) const
   {
-    const Vec3i_32 first = ToBlock(index, Blocks) * BlockSide;
-    const Vec3i_32 last = Min(first + BlockSide, voxels.Size - 1);
+    const Vec3i_32 first = ToBlock(index, Blocks) * +BlockSide;
+    const Vec3i_32 last = Min(first + (+BlockSide), voxels.Size - 1);
     Float32 low = Infinity32();
     Float32 high = NegativeInfinity32();
     // The slack allows for the rounding of an interpolated value.

@@ -47,7 +47,7 @@ VTKMLIKE_EXPORT Range FindScalarRange(cont::DeviceAdapterId device, const Actor&
 class VTKMLIKE_EXPORT Actor
 {
 public:
-  /// They throw ErrorBadValue if there is no such field, or it does not fit the points or the cells.
+  /// They throw ErrorBadValue if there is no such field, or it does not fit the points or the cells. Only a data set brings its ghost marks and normals.
   Actor(const cont::UnknownCellSet& cells, const cont::CoordinateSystem& coordinates, const cont::Field& field,
     const internal::Pigment& colors = {});
   Actor(const cont::DataSet& data, const std::string& coordinates, const std::string& field,
