@@ -375,14 +375,7 @@ private:
       AddFlag(app, "--log", "Spread the colours logarithmically", IsLogarithmic),
       Add(app, "--color", "RRGGBB", "Use one colour, and no field", [&](Word v) { Shown.Plain = ParseColor(v); }),
       Add(app, "--title", "TEXT", "The legend's label (default: the field's name)", [&](Word v) { Shown.Title = v; }),
-      Add(app, "--opacity", "A[,A...]", "From 0 to 1; several are spread over the range", [&](Word v)
-        {
-          Shown.Opacity = ParseNumbers(v, 0);
-          if (std::ranges::min(Shown.Opacity) < 0 || std::ranges::max(Shown.Opacity) > 1)
-          {
-            Refuse(v, "numbers from 0 to 1");
-          }
-        }),
+      Add(app, "--opacity", "[V:]A,...", "From 0 to 1. Several are spread over the range, or stand at the values V", [&](Word v) { SetOpacities(v); }),
       AddFlag(app, "--edges", "Show the cells' edges on a surface", Shown.Edges),
       app.add_flag_callback("--no-shading", [&] { Shown.Shading = false; }, "Do not light it"),
       Add(app, "--line-width", "PIXELS", "Of lines and dots (default: 1/240 of the shorter side)", [&](Word v) { Shown.LineWidth = ParseNumber(v, { 0.5, 200 }); }),
@@ -390,6 +383,29 @@ private:
     for (CLI::Option* option : added)
     {
       option->trigger_on_parse()->group("Options for IN, or for the --add before them");
+    }
+  }
+
+  void SetOpacities(Word text)
+  {
+    std::string list = text;
+    std::ranges::replace(list, ':', ',');
+    const std::vector<Float64> numbers = ParseNumbers(list, 0);
+    const bool hasValues = list != text;
+    std::string marks;
+    std::ranges::copy_if(text + ",", std::back_inserter(marks), [](char letter) { return letter == ':' || letter == ','; });
+    Shown.Opacity.clear();
+    Shown.OpacityAt.clear();
+    bool isValid = !hasValues || numbers.size() >= 4;
+    for (std::size_t i = 0; i < numbers.size(); ++i)
+    {
+      const bool isValue = hasValues && i % 2 == 0;
+      isValid = isValid && marks[i] == (isValue ? ':' : ',') && (isValue ? i == 0 || numbers[i] > numbers[i - 2] : Range(0, 1).Contains(numbers[i]));
+      (isValue ? Shown.OpacityAt : Shown.Opacity).push_back(numbers[i]);
+    }
+    if (!isValid)
+    {
+      Refuse(text, "opacities from 0 to 1, or two or more pairs VALUE:OPACITY in ascending order");
     }
   }
 

@@ -54,6 +54,13 @@ foreach(flag -fno-math-errno -fno-trapping-math -fno-tree-slp-vectorize)
     "$<$<COMPILE_LANGUAGE:CXX>:${flag}>" "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=${flag}>")
 endforeach()
 
+# A batch of steps through a volume does gain from vectors, which GCC uses only for loops that it has not unrolled.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  set(flags -ftree-slp-vectorize --param=max-completely-peel-times=4)
+  list(TRANSFORM flags PREPEND "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=>")
+  set_source_files_properties(src/draw/March.cpp PROPERTIES COMPILE_OPTIONS "${flags}")
+endif()
+
 # Most of each file's compile time is the data model's headers.
 if(NOT DEFINED CMAKE_UNITY_BUILD)
   set_target_properties(vtkmlike_rendering PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 7)

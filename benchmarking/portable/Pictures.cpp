@@ -138,12 +138,12 @@ Job DrawJob(const rendering::Actor& actor, const Mapper& given, const vtkmlike::
   return { run, isCorrect, Width * Height, [] { return 0; } };
 }
 
-Job SurfaceJob()
+Job SurfaceJob(const rendering::MapperRayTracer& mapper)
 {
   const cont::DataSet& surface = GetContour();
   rendering::Actor actor(surface.GetCellSet(), surface.GetCoordinateSystem(), surface.GetField("height"), cont::ColorTable());
   actor.SetScalarRange(vtkmlike::Range(0, Side - 1));
-  return DrawJob(actor, rendering::MapperRayTracer(), { 0.45, 0.55 });
+  return DrawJob(actor, mapper, { 0.37, 0.44 });
 }
 
 /// One sample a cell, and so faint that no ray ends early. Values up to `level` are clear.
@@ -202,13 +202,19 @@ Job SaveJob()
 
 const bool AreRegistered = []
 {
-  const vtkmlike::Range all(0.45, 0.55);
+  const vtkmlike::Range all(0.37, 0.44);
   constexpr double least = -1.5 * Amplitude;
-  RegisterBrief("surface", SurfaceJob);
+  RegisterBrief("surface/flat", [] { return SurfaceJob({}); });
   RegisterBrief("volume/faint", [=] { return VolumeJob(GetGyroid(), least, all); });
-  RegisterBrief("volume/scattered", [=] { return VolumeJob(GetGyroid(), SparseLevel, { 0.1, 0.55 }); });
+  RegisterBrief("volume/scattered", [=] { return VolumeJob(GetGyroid(), SparseLevel, { 0.1, 0.44 }); });
   RegisterBrief("volume/ball", [=] { return VolumeJob(MakeVolume<float>(true), 0.99 * least, { 0.04, 0.05 }); });
 #ifndef BENCHMARKING_PEER
+  RegisterBrief("surface/smooth", []
+    {
+      rendering::MapperRayTracer mapper;
+      mapper.SetSmoothShadingOn(true);
+      return SurfaceJob(mapper);
+    });
   RegisterBrief("volume/int16", [=] { return VolumeJob(MakeVolume<vtkmlike::Int16>(), least, all); });
   RegisterBrief("volume/double", [=] { return VolumeJob(MakeVolume<double>(), least, all); });
   RegisterBrief("volume/shaded", [=] { return VolumeJob(GetGyroid(), least, all, true); });

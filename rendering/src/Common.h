@@ -50,7 +50,7 @@ VTKMLIKE_INLINE Vec3f_64 DirectionOf(const Vec3f_64& v)
   return Normal(v / FindLargest(v));
 }
 
-/// Min and Max in one instruction on the host too. They give `b` if `a` is NaN.
+/// Min and Max in one instruction on the host too. They give `b` if either is NaN.
 template <typename T>
 VTKMLIKE_INLINE T Lesser(T a, T b)
 {

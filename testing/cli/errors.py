@@ -51,6 +51,12 @@ class Errors(Case):
                 "render a b.png --size 9000x10": "from 1 to 8192",
                 "render a b.png --color red": "RRGGBB",
                 "render a b.png --view x --up -x": "--up is along --view",
+                "render a": "IN and OUT",
+                "render a b.png --opacity 2": "from 0 to 1",
+                "render a b.png --colormap rainbow": "viridis",
+                "render a b.png --color black --field f": "--color excludes",
+                "render a b.png --log --range 0,1": "must start above 0",
+                "render a b c d.png --series --add e f": "one file or 3",
             },
         )
 

@@ -203,3 +203,55 @@ class Pictures(Case):
             picture = self.draw(f"{line} --threads 3")
             self.assertGreater(len(inked(picture)), 3000)
             self.assertTrue(picture == self.draw(line, "serial"), source)
+
+    def test_options_belong_to_the_files_before_them(self) -> None:
+        self.write_mesh([(x, y, 1) for x, y, _ in SQUARE], [(QUAD, range(4))])
+        (self.folder / "mesh.vtk").rename(self.folder / "top.vtk")
+        self.write_mesh(SQUARE, [(QUAD, range(4))])
+        top, bottom = "--color ff0000 --opacity .4 --no-shading", "--color 0000ff --no-shading"
+        for line in [f"top.vtk {top} --add mesh.vtk {bottom}", f"mesh.vtk {bottom} --add top.vtk {top}"]:
+            self.assertEqual(self.draw(f"{line} {BARE} --view z")[60][60], (102, 0, 153))
+        facts = self.facts(f"render top.vtk mesh.vtk out.png {BARE} --view x")
+        self.assertEqual([facts["input"], facts["inputs"]], ["top.vtk", ["top.vtk", "mesh.vtk"]])
+
+    def test_a_series_has_one_camera_and_one_range(self) -> None:
+        for step, size in enumerate([1, 2, 0.5]):
+            points = [(x * size, y * size, 0.0) for x, y, _ in SQUARE]
+            self.write_mesh(points, [(QUAD, range(4))], attributes("POINT_DATA", {"t": [0, step, step, 0]}))
+            (self.folder / "mesh.vtk").rename(self.folder / f"{step}.vtk")
+        facts = self.facts(f"render 0.vtk 1.vtk 2.vtk a.b.png --series {BARE} --colormap gray")
+        self.assertEqual([facts["range"], facts["outputs"]], [[0, 2], [f"a.b_000{i}.png" for i in range(3)]])
+        frames = [decode((self.folder / name).read_bytes()) for name in facts["outputs"]]
+        self.assertEqual([max(x for x, _ in inked(frame)) for frame in frames], [59, 114, 32])
+        self.assert_near([frames[0][100][30][0], frames[1][100][113][0], frames[2][100][31][0]], [0, 127, 243], 2)
+
+    def test_a_volume_shows_what_is_inside(self) -> None:
+        self.write_cube({"core": lambda x, y, z: max(0.6 - radius(x, y, z), 0)})
+        picture = self.draw(f"cube.vtk {BARE} --as volume --view x")
+        self.assert_near([math.sqrt(len(inked(picture)) / math.pi) / (SIDE / 2)], [0.56], 0.06)
+        core = self.draw(f"cube.vtk {BARE} --as volume --view x --opacity -1:0,0.3:0,0.31:1")
+        self.assert_near([math.sqrt(len(inked(core)) / math.pi) / (SIDE / 2)], [0.29], 0.02)
+        inside = self.draw(f"cube.vtk {BARE} --as volume --camera 0,0,0,1,0,0")
+        self.assertEqual(len(inked(inside)), 120 * 120)
+
+    def test_a_threshold_of_one_label_keeps_its_colour(self) -> None:
+        self.write_cube({"part": lambda x, y, z: 2 if radius(x, y, 0) < 0.5 else 5 * (x > 0)}, kind="int")
+        self.facts("threshold cube.vtk part.vtu --min 2 --max 2")
+        whole = self.draw(f"cube.vtk {BARE} --view z --no-shading")
+        part = self.draw(f"part.vtu {BARE} --view x --no-shading")
+        self.assertEqual(part[60][60], whole[60][60])
+        self.assertEqual(len({whole[60][x] for x in (10, 60, 110)}), 3)
+
+    def test_edges_are_those_of_the_cells_and_ticks_lie_outside_the_box(self) -> None:
+        self.write_mesh(SQUARE, [(QUAD, range(4))])
+        edged = self.draw(f"mesh.vtk {BARE} --color white --edges --line-width 2")
+        self.assertEqual([x for x, y in inked(edged) if y == 60], [4, 5, 6, 113, 114, 115])
+        ticked = self.draw("mesh.vtk --size 400x400 --color ff0000 --ticks")
+        red = [x for x in range(400) if ticked[200][x] == (255, 0, 0)]
+        rows = {y for x, y in inked(ticked) if red[0] - 22 < x < red[0] - 6 and y < 350}
+        self.assertEqual(sum(y - 1 not in rows for y in rows), 6, "one label for each of 0, 0.2, ... 1")
+
+    def test_one_pixel_and_greek_letters(self) -> None:
+        self.write_mesh(SQUARE, [(QUAD, range(4))], attributes("POINT_DATA", {"ω": [1, 10, 10, 1]}))
+        self.assertEqual(self.draw("mesh.vtk --size 1x1 --no-axes --color black --zoom 9"), [[BLACK]])
+        self.assertEqual(self.facts("render mesh.vtk out.png --size 1x1 --log --caption σ")["warnings"], [])

@@ -12,6 +12,7 @@ from typing import Any
 from launch import report, start, write_ball
 
 sys.path.append(str(Path(__file__).resolve().parent.parent / "cli"))
+from pictures import decode
 from pieces import JOBS, write_whole_and_pieces
 
 DEVICE = ("--device", sys.argv.pop(1).lower())
@@ -95,6 +96,36 @@ class Command(unittest.TestCase):
         self.compare(3, "contour", tiny, "vtp", "--value", "52.5")
         self.compare(2, "contour", tiny, "vtp", "--value", "99")
 
+    def assert_same_picture(self, ranks: int, line: str, slack: int = 0) -> None:
+        """`line` has the words after `render`, with the inputs' names in the folder and OUT for the output."""
+        found = []
+        for count in (ranks, 0):
+            out = self.folder / f"{count}.png"
+            words = [out if w == "OUT" else self.folder / w if "." in w[-5:-3] else w for w in line.split()]
+            facts = report(count, "render", *words, "--size", "90x70", *DEVICE)
+            levels = [level for row in decode(out.read_bytes()) for pixel in row for level in pixel]
+            found.append((facts.get("range"), levels))
+        self.assertEqual(found[0][0], found[1][0], line)
+        self.assertGreater(sum(level < 250 for level in found[0][1]), 1500, line)
+        gaps = [abs(a - b) for a, b in zip(found[0][1], found[1][1], strict=True)]
+        self.assertLessEqual(max(gaps), slack, line)
+
+    def test_surfaces_have_the_same_pixels_on_any_number_of_ranks(self) -> None:
+        ball = self.ball.name
+        write_whole_and_pieces(self.folder, 7)
+        report(3, "contour", self.ball, self.folder / "shell.pvtp", "--value", "6", *DEVICE)
+        self.assert_same_picture(4, f"{ball} OUT --edges --ticks --perspective 40")
+        self.assert_same_picture(3, "pieces.pvtu OUT --field c --colormap heat --view -1,2,3")
+        self.assert_same_picture(2, f"shell.pvtp OUT --add {ball} --opacity 0,1 --add {ball} --as outline")
+
+    def test_volumes_are_composited_in_order(self) -> None:
+        ball = self.ball.name
+        write_whole_and_pieces(self.folder, 7)
+        report(3, "contour", self.ball, self.folder / "shell.pvtp", "--value", "6", *DEVICE)
+        fog = "--as volume --opacity 0,1e-1,0 --no-shading"
+        self.assert_same_picture(4, f"{ball} OUT {fog} --view -1,2,-3 --perspective 70 --add shell.pvtp", 3)
+        self.assert_same_picture(3, f"pieces.pvtu OUT {fog}", 3)
+
     def test_errors(self) -> None:
         def fails(text: str, *words: object) -> None:
             before = sorted(self.folder.iterdir())
@@ -106,6 +137,8 @@ class Command(unittest.TestCase):
         out = self.folder / "out.pvtp"
         fails("must be an index", "contour", index, self.folder / "out.vtp", "--value", "6")
         fails('no point or cell field "absent"', "contour", index, out, "--value", "6", "--field", "absent")
+        fails("absent/out.png", "render", index, self.folder / "absent/out.png", "--size", "9x9")
+        fails("sample distance", "render", index, self.folder / "o.png", "--as", "volume", "--step", "1e-9")
         fails("this is the input", "convert", index, index)
         fails("would remove its piece", "convert", self.folder / "convert_2.vti", index)
         (self.folder / "convert_2.vti").write_text("<VTKFile")

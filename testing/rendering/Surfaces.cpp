@@ -160,7 +160,9 @@ TEST_CASE("Every kind of mesh of a box shows the same faces")
   const auto shoot = [&](MeshKind kind)
   {
     const DataSet box = AddValues(MakeBox(kind, { 5, 4, 3 }), [](const Vec3f_64& p) { return p[0] - 2 * p[1] + p[2]; });
-    return Shoot({ ActorOf(box, cont::ColorTable()) }, MapperRayTracer(), camera, 4);
+    MapperRayTracer mapper;
+    mapper.SetSmoothShadingOn(kind != MeshKind::Uniform);
+    return Shoot({ ActorOf(box, cont::ColorTable()) }, mapper, camera, 4);
   };
   const Shot uniform = shoot(MeshKind::Uniform);
   CHECK(uniform.CountCovered() > 50);

@@ -42,8 +42,9 @@ void RequireValid(Float64 x, const Vec3f_64& values)
 Int32 InsertPoint(TablePoints& points, Float64 x, const Vec3f_64& values)
 {
   RequireValid(x, values);
-  std::erase_if(points, [x](const Vec4f_64& point) { return point[0] == x; });
-  const auto at = points.emplace(std::ranges::lower_bound(points, x, {}, PositionOf), x, values[0], values[1], values[2]);
+  auto at = std::ranges::lower_bound(points, x, {}, PositionOf);
+  at = at != points.end() && (*at)[0] == x ? at : points.emplace(at);
+  *at = Vec4f_64(x, values[0], values[1], values[2]);
   return static_cast<Int32>(at - points.begin());
 }
 

@@ -151,7 +151,7 @@ Placed Place(const Shape& shape, const Figure& figure, const ArrayHandle<Swatch>
     placed.Tones = FindTones(shape.Values, figure.Colors);
   }
   placed.AreLabels = figure.Colors.Scale == Coloring::Categories;
-  placed.IsLit = shape.Corners == 3 ? figure.AreFacesLit && shape.Normals.GetNumberOfValues() > 0 : figure.AreTubesLit;
+  placed.IsLit = shape.Corners == 3 ? figure.AreFacesLit : figure.AreTubesLit;
   return placed;
 }
 

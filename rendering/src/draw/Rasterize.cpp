@@ -163,6 +163,11 @@ struct Brush
       const Vec3f_64 across = Cross(Vec3f_64(points[1] - points[0]), Vec3f_64(points[2] - points[0]));
       const Float64 away = Screen.IsPerspective ? Dot(across, Vec3f_64(points[0])) : across[2];
       const Vec3f_32 facing = across * ((away > 0 ? -1 : 1) / Magnitude(across));
+      paint.Normals = Vec<Vec3f_32, 3>(facing);
+      if (Normals.GetNumberOfValues() == 0)
+      {
+        return paint;
+      }
       VTKMLIKE_UNROLL
       for (IdComponent corner = 0; corner < 3; ++corner)
       {
@@ -198,6 +203,7 @@ struct Brush
     const Swatch swatch = Palette.Get(Tones::ToIndex(AreLabels ? nearest : tones[0] + w[1] * (tones[1] - tones[0]) + w[2] * (tones[2] - tones[0])));
     UInt32 color = swatch.Bits;
     UInt32 note = Sample::Unlit;
+    Float32 opacity = swatch.Opacity;
     if (IsLit)
     {
       const Vec3f_32 sum = Count == 2 ? hit.Normal
@@ -206,13 +212,15 @@ struct Brush
       const Vec3f_32 normal = length > 0 ? sum * (1 / length) : Vec3f_32(0, 0, -1);
       color = PackColor(Light(UnpackColor(color), normal));
       note = Sample::NoteNormal(normal);
+      // A ray that slants through a film goes through more of it, which shows the outline of a clear surface.
+      opacity = Now == Pass::Opaque ? 1 : opacity / (opacity + (1 - opacity) * Lesser(Abs(normal[2]) + 0.05F, 1.0F));
     }
     if (Now == Pass::Opaque)
     {
       Samples.Min(at, Sample::Of(level, note, color).Bits, Relaxed);
       return;
     }
-    note = Sample::NoteFragment(y % Screen.PerPixel * Screen.PerPixel + x % Screen.PerPixel, swatch.Opacity);
+    note = Sample::NoteFragment(y % Screen.PerPixel * Screen.PerPixel + x % Screen.PerPixel, Lesser(opacity, 1.0F));
     Fragments.Set(Starts.Get(pixel) + Counts.Add(pixel, -1, Relaxed) - 1, Sample::Of(level, note, color).Bits);
   }
 };

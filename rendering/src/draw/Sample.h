@@ -53,8 +53,9 @@ struct Sample
 };
 
 /// A main lamp at the upper left, which also gives a highlight, a weaker one at the eye, and light from all
-/// round. The normal is in view space, of length 1, and towards the eye.
-VTKMLIKE_INLINE Vec3f_32 Light(const Vec3f_32& color, const Vec3f_32& normal)
+/// round. The normal is in view space, of length 1, and towards the eye. Returns the share of its own colour's
+/// light that a surface gives off, and the white light that it adds.
+VTKMLIKE_INLINE Vec2f_32 FindLight(const Vec3f_32& normal)
 {
   const Vec3f_32 lamp(-0.48F, 0.6F, -0.64F);
   const Vec3f_32 halfway(-0.265F, 0.3313F, -0.9055F);
@@ -65,7 +66,13 @@ VTKMLIKE_INLINE Vec3f_32 Light(const Vec3f_32& color, const Vec3f_32& normal)
   {
     highlight *= highlight;
   }
-  const Vec3f_32 light = color * color * diffuse + 0.2F * highlight;
+  return { diffuse, 0.2F * highlight };
+}
+
+VTKMLIKE_INLINE Vec3f_32 Light(const Vec3f_32& color, const Vec3f_32& normal)
+{
+  const Vec2f_32 shares = FindLight(normal);
+  const Vec3f_32 light = color * color * shares[0] + shares[1];
   return Sqrt(Vec3f_32(Lesser(light[0], 1.0F), Lesser(light[1], 1.0F), Lesser(light[2], 1.0F)));
 }
 

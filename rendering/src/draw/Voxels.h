@@ -7,6 +7,17 @@
 namespace vtkmlike::rendering::internal
 {
 
+
+/// Some places in a grid: for each axis, their cells' indices and the shares of the way through those.
+template <int Count>
+struct Places
+{
+  Int32 Cells[3][Count];
+  Float32 Shares[3][Count];
+
+  VTKMLIKE_INLINE Vec3i_32 GetCell(int i) const { return { Cells[0][i], Cells[1][i], Cells[2][i] }; }
+};
+
 /// The values of a Grid, in a kernel. Floats and the integers of most scans are read as they are.
 struct Voxels
 {
@@ -50,17 +61,32 @@ struct Voxels
     return ToTone(Visit([&](const auto* values) { return Load(values + ToIndex(place)); }));
   }
 
-  /// Within a cell, by the shares of the way through it.
-  VTKMLIKE_INLINE Float32 Interpolate(const Vec3i_32& cell, const Vec3f_32& shares) const
+  /// With all loads before any arithmetic, so that they overlap and the rest is vectorised.
+  template <int Count>
+  VTKMLIKE_INLINE void Interpolate(const Places<Count>& places, Float32 (&tones)[Count]) const
   {
-    return ToTone(Visit([&](const auto* values)
+    Float32 corners[8][Count];
+    Visit([&](const auto* values)
       {
-        const auto mix = [](Float32 a, Float32 b, Float32 share) { return a + share * (b - a); };
-        const auto row = [&](const auto* at) { return mix(Load(at), Load(at + 1), shares[0]); };
-        const auto plane = [&](const auto* at) { return mix(row(at), row(at + Size[0]), shares[1]); };
-        const auto* const corner = values + ToIndex(cell);
-        return mix(plane(corner), plane(corner + Layer), shares[2]);
-      }));
+        for (int i = 0; i < Count; ++i)
+        {
+          const auto* const first = values + ToIndex(places.GetCell(i));
+          VTKMLIKE_UNROLL
+          for (int corner = 0; corner < 8; corner += 2)
+          {
+            const auto* const row = first + (corner >> 2) * Layer + (corner >> 1 & 1) * Id{ Size[0] };
+            corners[corner][i] = Load(row);
+            corners[corner + 1][i] = Load(row + 1);
+          }
+        }
+        return 0;
+      });
+    for (int i = 0; i < Count; ++i)
+    {
+      const auto mix = [&](Float32 a, Float32 b, int axis) { return a + places.Shares[axis][i] * (b - a); };
+      const auto row = [&](int corner) { return mix(corners[corner][i], corners[corner + 1][i], 0); };
+      tones[i] = ToTone(mix(mix(row(0), row(2), 1), mix(row(4), row(6), 1), 2));
+    }
   }
 };
 

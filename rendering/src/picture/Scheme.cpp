@@ -39,20 +39,33 @@ bool AreSameColors(const std::optional<cont::ColorTable>& a, const std::optional
   return areSame;
 }
 
-void SetOpacities(Coloring& colors, const std::vector<Float64>& opacities)
+/// The opacity at a share of the way through the range.
+Float64 FindOpacity(const Coloring& colors, const Look& look, Float64 share)
 {
-  if (opacities.size() < 2)
+  const Range& ends = colors.Values;
+  const Float64 value = colors.Scale == Coloring::Logarithmic ? Exp(Lerp(Log(ends.Min), Log(ends.Max), share)) : Lerp(ends.Min, ends.Max, share);
+  const std::vector<Float64>& at = look.OpacityAt;
+  const auto above = static_cast<std::size_t>(std::upper_bound(at.begin() + 1, at.end() - 1, value) - at.begin());
+  return Lerp(look.Opacity[above - 1], look.Opacity[above], Clamp((value - at[above - 1]) / (at[above] - at[above - 1]), 0.0, 1.0));
+}
+
+void SetOpacities(Coloring& colors, const Look& look)
+{
+  if (look.Opacity.size() < 2 || colors.Scale == Coloring::Plain)
   {
-    colors.Opacity = opacities.empty() ? 1 : opacities[0];
+    colors.Opacity = look.Opacity.empty() ? 1 : std::ranges::max(look.Opacity);
     return;
   }
   colors.Table = colors.Table.MakeDeepCopy();
   colors.Table.RescaleToRange(Range(0, 1));
-  colors.Table.ClearAlpha();
-  for (std::size_t i = 0; i < opacities.size(); ++i)
+  std::vector<Float64> points;
+  const std::size_t count = look.OpacityAt.empty() ? look.Opacity.size() : Tones::Steps;
+  for (std::size_t i = 0; i < count; ++i)
   {
-    colors.Table.AddPointAlpha(static_cast<Float64>(i) / static_cast<Float64>(opacities.size() - 1), static_cast<Float32>(opacities[i]));
+    const Float64 share = static_cast<Float64>(i) / static_cast<Float64>(count - 1);
+    points.insert(points.end(), { share, look.OpacityAt.empty() ? look.Opacity[i] : Clamp(FindOpacity(colors, look, share), 0.0, 1.0), 0.5, 0 });
   }
+  colors.Table.FillOpacityTableFromDataPointer(static_cast<Int32>(points.size()), points.data());
 }
 
 } // namespace
@@ -157,7 +170,7 @@ void Scheme::Settle(const Color& ink)
     {
       MapField(layer, shared);
     }
-    SetOpacities(layer.Colors, look.Opacity);
+    SetOpacities(layer.Colors, look);
     if ((isPlain || look.Plain) && !look.Title.value_or("").empty())
     {
       named.push_back({ color, *look.Title });

@@ -104,6 +104,11 @@ Sketch::Sketch(const Layer& layer, const RenderOptions& options, Peers& peers)
   {
     Require(opacity >= 0 && opacity <= 1, "An opacity", opacity, "from 0 to 1");
   }
+  if (!Shown.OpacityAt.empty() && (Shown.OpacityAt.size() != Shown.Opacity.size() || Shown.Opacity.size() < 2 ||
+    std::ranges::adjacent_find(Shown.OpacityAt, std::not_fn(std::less())) != Shown.OpacityAt.end()))
+  {
+    throw cont::ErrorBadValue("Opacities at values need two or more, with one value for each, in ascending order.");
+  }
   const Float64 width = Shown.LineWidth.value_or(1);
   Require(width > 0 && width <= 1000, "The line width", width, "above 0 and at most 1000 pixels");
   const cont::Field* const field = ChooseField(layer.Data, Shown);
@@ -117,7 +122,7 @@ Sketch::Sketch(const Layer& layer, const RenderOptions& options, Peers& peers)
     own.Shown.Include(areCategories ? SurveyLabels(values, omitted) : Labels());
   };
   const Float64 unit = FindUnit(options.Size);
-  Method edges{ .Draws = Method::Edges, .LineWidth = Shown.LineWidth.value_or(Max(1.3 * unit, 0.8)) };
+  Method edges{ .Draws = Method::Edges, .LineWidth = Shown.LineWidth.value_or(Max(1.5 * unit, 1.0)) };
   if (Shown.As == Style::Volume)
   {
     Body.Volume = MakeGrid(model, areCategories, peers);

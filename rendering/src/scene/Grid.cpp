@@ -263,13 +263,13 @@ void ChooseOpacity(Coloring& coloring, const Spread& spread)
     return;
   }
   // A few extreme values would otherwise leave all else faint.
-  const Float64 top = Min(mean + 6 * deviation, 1.0);
+  const Float64 top = mean + Min(6 * deviation, 0.75 * (1 - mean));
   constexpr int steps = 16;
   coloring.Table.AddSegmentAlpha(0, 0, 1, 0.8F);
   for (int step = 0; step <= steps; ++step)
   {
     const Float64 share = static_cast<Float64>(step) / steps;
-    coloring.Table.AddPointAlpha(Lerp(mean, top, share), static_cast<Float32>(0.8 * share * share * share));
+    coloring.Table.AddPointAlpha(Lerp(mean, top, share), static_cast<Float32>(0.8 * Pow(share, 4)));
   }
 }
 

@@ -162,7 +162,7 @@ DataSet FindOutside(const DataSet& model)
   return faces.Execute(model);
 }
 
-Shape MakeTriangles(const DataSet& flat, bool isLit)
+Shape MakeTriangles(const DataSet& flat, const Method& method)
 {
   const DataSet mesh = filter::geometry_refinement::Triangulate().Execute(flat);
   if (mesh.GetNumberOfCells() == 0)
@@ -173,11 +173,11 @@ Shape MakeTriangles(const DataSet& flat, bool isLit)
   shape.Ids = mesh.GetCellSet().GetData().Connectivity;
   MarkDrawn(shape, cont::ClassifyCells(mesh));
   shape.AreNormalsAtPoints = mesh.HasPointField(NormalsName);
-  if (isLit && shape.AreNormalsAtPoints)
+  if (method.IsLit && shape.AreNormalsAtPoints)
   {
     cont::ArrayCopyShallowIfPossible(mesh.GetPointField(NormalsName).GetData(), shape.Normals);
   }
-  else if (isLit)
+  else if (method.IsLit && method.IsSmooth)
   {
     shape.Normals = FindCornerNormals(shape);
   }
@@ -273,7 +273,7 @@ std::vector<Shape> MakeShapes(const DataSet& model, const Method& method, const 
     const DataSet mesh = method.ShowsInnerEdges ? model : FindOutside(model);
     if (method.Draws == Method::Surface && mesh.GetNumberOfCells() > 0)
     {
-      shapes.push_back(MakeTriangles(mesh, method.IsLit));
+      shapes.push_back(MakeTriangles(mesh, method));
     }
     shapes.push_back(MakeTubes(mesh, method, setting));
   }

@@ -23,7 +23,7 @@ struct Shape
   UnknownArrayHandle Values{};
   bool AreValuesAtPoints = true;
 
-  /// Of triangles: for each point, or for each corner of each. Their lengths and signs do not matter.
+  /// Of triangles: for each point, for each corner of each, or none. Their lengths and signs do not matter.
   ArrayHandle<Vec3f_32> Normals{};
   bool AreNormalsAtPoints = true;
 

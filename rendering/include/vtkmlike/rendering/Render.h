@@ -63,6 +63,8 @@ struct Look
 
   /// One number multiplies the opacity. Several replace the table's, and are spread evenly over the range.
   std::vector<Float64> Opacity{};
+  /// In place of that spread: the field's value for each opacity, in ascending order.
+  std::vector<Float64> OpacityAt{};
   /// Whether a surface shows its cells' edges.
   bool Edges = false;
   /// By default all is lit, but for faces in a picture where everything lies in one plane.

@@ -22,6 +22,8 @@ struct Method
 
   Kind Draws = Surface;
   bool IsLit = true;
+  /// Whether normals are worked out for triangles that have none.
+  bool IsSmooth = true;
 
   /// Of lines and dots that have no size in the data's units, in pixels.
   Float64 LineWidth = 2;
