@@ -358,28 +358,48 @@ private:
       });
   }
 
-  /// The options for one group of inputs. They are taken as they are met, so each applies to the files before it.
+  /// The options for one group of inputs. They are taken as they are met, so each applies to the files before
+  /// it.
   void AddLook(CLI::App& app)
   {
     using rendering::Style;
     std::vector<CLI::Option*> added = AddField(app, true);
-    added.insert(added.end(), {
-      Add(app, "--as", "STYLE", "surface (default), volume, wireframe, points or outline", [&](Word v)
-        {
-          const std::map<std::string, Style> styles{ { "surface", Style::Surface }, { "volume", Style::Volume },
-            { "wireframe", Style::Wireframe }, { "points", Style::Points }, { "outline", Style::Outline } };
-          Shown.As = styles.at(ParseWord(v, { "surface", "volume", "wireframe", "points", "outline" }));
-        }),
-      Add(app, "--colormap", "NAME", "sequential (default), diverging, heat, gray, viridis, categorical, ...", [&](Word v) { SetColorMap(v); }),
-      Add(app, "--range", "MIN,MAX", "The values at its ends (default: those drawn)", [&](Word v) { Shown.Values = ParseRange(v); }),
-      AddFlag(app, "--log", "Spread the colours logarithmically", IsLogarithmic),
-      Add(app, "--color", "RRGGBB", "Use one colour, and no field", [&](Word v) { Shown.Plain = ParseColor(v); }),
-      Add(app, "--title", "TEXT", "The legend's label (default: the field's name)", [&](Word v) { Shown.Title = v; }),
-      Add(app, "--opacity", "[V:]A,...", "From 0 to 1. Several are spread over the range, or stand at the values V", [&](Word v) { SetOpacities(v); }),
-      AddFlag(app, "--edges", "Show the cells' edges on a surface", Shown.Edges),
-      app.add_flag_callback("--no-shading", [&] { Shown.Shading = false; }, "Do not light it"),
-      Add(app, "--line-width", "PIXELS", "Of lines and dots (default: 1/240 of the shorter side)", [&](Word v) { Shown.LineWidth = ParseNumber(v, { 0.5, 200 }); }),
-      Add(app, "--step", "LENGTH", "Between a volume's samples (default: half a cell)", [&](Word v) { Shown.SampleDistance = ParseNumber(v, { 1e-300, 1e300 }); }) });
+    added.insert(
+      added.end(),
+      { Add(app, "--as", "STYLE", "surface (default), volume, wireframe, points or outline",
+            [&](Word v)
+            {
+              const std::map<std::string, Style> styles{ { "surface", Style::Surface },
+                                                         { "volume", Style::Volume },
+                                                         { "wireframe", Style::Wireframe },
+                                                         { "points", Style::Points },
+                                                         { "outline", Style::Outline } };
+              Shown.As = styles.at(ParseWord(v, { "surface", "volume", "wireframe", "points", "outline" }));
+            }),
+        Add(app, "--colormap", "NAME",
+            "sequential (default), diverging, heat, gray, viridis, categorical, ...",
+            [&](Word v) { SetColorMap(v); }),
+        Add(app, "--range", "MIN,MAX", "The values at its ends (default: those drawn)",
+            [&](Word v) { Shown.Values = ParseRange(v); }),
+        AddFlag(app, "--log", "Spread the colours logarithmically", IsLogarithmic),
+        Add(app, "--color", "RRGGBB", "Use one colour, and no field",
+            [&](Word v) { Shown.Plain = ParseColor(v); }),
+        Add(app, "--title", "TEXT", "The legend's label (default: the field's name)",
+            [&](Word v) { Shown.Title = v; }),
+        Add(app, "--opacity", "[V:]A,...",
+            "From 0 to 1. Several are spread over the range, or stand at the values V",
+            [&](Word v) { SetOpacities(v); }),
+        AddFlag(app, "--edges", "Show the cells' edges on a surface", Shown.Edges),
+        app.add_flag_callback(
+          "--no-shading", [&] { Shown.Shading = false; }, "Do not light it"),
+        Add(app, "--line-width", "PIXELS", "Of lines and dots (default: 1/240 of the shorter side)",
+            [&](Word v) {
+              Shown.LineWidth = ParseNumber(v, { 0.5, 200 });
+            }),
+        Add(app, "--step", "LENGTH", "Between a volume's samples (default: half a cell)",
+            [&](Word v) {
+              Shown.SampleDistance = ParseNumber(v, { 1e-300, 1e300 });
+            }) });
     for (CLI::Option* option : added)
     {
       option->trigger_on_parse()->group("Options for IN, or for the --add before them");
@@ -393,14 +413,16 @@ private:
     const std::vector<Float64> numbers = ParseNumbers(list, 0);
     const bool hasValues = list != text;
     std::string marks;
-    std::ranges::copy_if(text + ",", std::back_inserter(marks), [](char letter) { return letter == ':' || letter == ','; });
+    std::ranges::copy_if(text + ",", std::back_inserter(marks),
+                         [](char letter) { return letter == ':' || letter == ','; });
     Shown.Opacity.clear();
     Shown.OpacityAt.clear();
     bool isValid = !hasValues || numbers.size() >= 4;
     for (std::size_t i = 0; i < numbers.size(); ++i)
     {
       const bool isValue = hasValues && i % 2 == 0;
-      isValid = isValid && marks[i] == (isValue ? ':' : ',') && (isValue ? i == 0 || numbers[i] > numbers[i - 2] : Range(0, 1).Contains(numbers[i]));
+      isValid = isValid && marks[i] == (isValue ? ':' : ',') &&
+        (isValue ? i == 0 || numbers[i] > numbers[i - 2] : Range(0, 1).Contains(numbers[i]));
       (isValue ? Shown.OpacityAt : Shown.Opacity).push_back(numbers[i]);
     }
     if (!isValid)
@@ -426,9 +448,11 @@ private:
     const FieldChoice& field = O.Field;
     Require(!Shown.Plain || (!Shown.Colors && !IsCategorical), "--color excludes --colormap.");
     Require(!Shown.Plain || Shown.As == rendering::Style::Volume ||
-      (!field.Name && field.Association.empty() && !field.Component && !Shown.Values.IsNonEmpty() && !IsLogarithmic),
-      "--color excludes --field, --association, --component, --range and --log, except for a volume.");
-    Require(!IsCategorical || (!IsLogarithmic && !Shown.Values.IsNonEmpty()), "--colormap categorical excludes --log and --range.");
+              (!field.Name && field.Association.empty() && !field.Component && !Shown.Values.IsNonEmpty() &&
+               !IsLogarithmic),
+            "--color excludes --field, --association, --component, --range and --log, except for a volume.");
+    Require(!IsCategorical || (!IsLogarithmic && !Shown.Values.IsNonEmpty()),
+            "--colormap categorical excludes --log and --range.");
     Require(!IsLogarithmic || Shown.Values.Min > 0, "With --log, --range must start above 0.");
     if (IsCategorical || IsLogarithmic)
     {
@@ -442,8 +466,11 @@ private:
   void AddRenderFiles(CLI::App& app)
   {
     O.Inputs.emplace_back();
-    Add(app, "FILES", "IN... OUT", "The files to draw, and the .png to write", [&](Word v) { O.Inputs[0].Paths.push_back(v); })
-      ->required()->expected(1, -1)->allow_extra_args();
+    Add(app, "FILES", "IN... OUT", "The files to draw, and the .png to write",
+        [&](Word v) { O.Inputs[0].Paths.push_back(v); })
+      ->required()
+      ->expected(1, -1)
+      ->allow_extra_args();
     const CLI::callback_t add = [&](const CLI::results_t& paths)
     {
       FinishInput();
@@ -451,24 +478,38 @@ private:
       return true;
     };
     app.add_option("--add", add, "More files to draw, with their own options after them")
-      ->type_name("FILE")->expected(1, -1)->allow_extra_args()->trigger_on_parse();
-    AddFlag(app, "--series", "The files are frames: write OUT_0000.png and so on, with one camera and range", O.IsSeries);
+      ->type_name("FILE")
+      ->expected(1, -1)
+      ->allow_extra_args()
+      ->trigger_on_parse();
+    AddFlag(app, "--series", "The files are frames: write OUT_0000.png and so on, with one camera and range",
+            O.IsSeries);
   }
 
   void AddCamera(CLI::App& app)
   {
     rendering::RenderOptions& p = O.Picture;
-    CLI::Option* const view = Add(app, "--view", "AXIS|X,Y,Z", "The side to look from", [&](Word v) { p.View = ParseDirection(v); });
-    Add(app, "--up", "AXIS|X,Y,Z", "What points up (default: z, or y when looking along z)", [&](Word v) { p.Up = ParseDirection(v); });
-    Add(app, "--zoom", "FACTOR", "1 (default) fits the data", [&](Word v) { p.Zoom = ParseNumber(v, { 0.01, 100 }); });
-    Add(app, "--perspective", "DEGREES", "The field of view (default: a parallel projection)", [&](Word v) { p.FieldOfView = ParseNumber(v, { 1, 170 }); });
-    Add(app, "--camera", "X,Y,Z,X,Y,Z", "Stand at one point and look at another, in perspective", [&](Word v)
-      {
-        const std::vector<Float64> n = ParseNumbers(v, 6);
-        p.Camera.emplace().SetPosition({ n[0], n[1], n[2] });
-        p.Camera->SetLookAt({ n[3], n[4], n[5] });
-        Require(p.Camera->GetPosition() != p.Camera->GetLookAt(), "--camera needs two different points.");
-      })->excludes(view);
+    CLI::Option* const view =
+      Add(app, "--view", "AXIS|X,Y,Z", "The side to look from", [&](Word v) { p.View = ParseDirection(v); });
+    Add(app, "--up", "AXIS|X,Y,Z", "What points up (default: z, or y when looking along z)",
+        [&](Word v) { p.Up = ParseDirection(v); });
+    Add(app, "--zoom", "FACTOR", "1 (default) fits the data",
+        [&](Word v) {
+          p.Zoom = ParseNumber(v, { 0.01, 100 });
+        });
+    Add(app, "--perspective", "DEGREES", "The field of view (default: a parallel projection)",
+        [&](Word v) {
+          p.FieldOfView = ParseNumber(v, { 1, 170 });
+        });
+    Add(app, "--camera", "X,Y,Z,X,Y,Z", "Stand at one point and look at another, in perspective",
+        [&](Word v)
+        {
+          const std::vector<Float64> n = ParseNumbers(v, 6);
+          p.Camera.emplace().SetPosition({ n[0], n[1], n[2] });
+          p.Camera->SetLookAt({ n[3], n[4], n[5] });
+          Require(p.Camera->GetPosition() != p.Camera->GetLookAt(), "--camera needs two different points.");
+        })
+      ->excludes(view);
   }
 
   void FinishRender()
@@ -479,11 +520,13 @@ private:
     O.Input = paths.front();
     O.Output = paths.back();
     paths.pop_back();
-    Require(ToLower(O.Output).ends_with(".png"), "OUT needs a name that ends in .png, but got " + Quote(O.Output) + ".");
+    Require(ToLower(O.Output).ends_with(".png"),
+            "OUT needs a name that ends in .png, but got " + Quote(O.Output) + ".");
     for (const InputChoice& input : O.Inputs)
     {
       Require(!O.IsSeries || input.Paths.size() == 1 || input.Paths.size() == paths.size(),
-        "With --series, --add needs one file or " + std::to_string(paths.size()) + ", one for each frame.");
+              "With --series, --add needs one file or " + std::to_string(paths.size()) +
+                ", one for each frame.");
     }
 
     rendering::RenderOptions& p = O.Picture;
@@ -501,7 +544,8 @@ private:
 
   void AddRender()
   {
-    CLI::App& app = AddCommand(Command::Render, "render", "Draw surfaces, lines and volumes",
+    CLI::App& app = AddCommand(
+      Command::Render, "render", "Draw surfaces, lines and volumes",
       { "skin.vtp skin.png --view -y", "lines.vtp lines.png --field velocity --title \"speed (m/s)\"",
         "chest.mha chest.png --as volume", "skin.vtp both.png --opacity 0.3 --add bone.vtp --color f0e6d2",
         "step1.vtp step2.vtp step3.vtp frame.png --series" });
@@ -509,9 +553,14 @@ private:
     AddLook(app);
     AddCamera(app);
     rendering::RenderOptions& p = O.Picture;
-    Add(app, "--size", "WIDTHxHEIGHT", "In pixels (default: 1600x1200)", [&](Word v) { p.Size = ParseSize(v); });
-    Add(app, "--samples", "N", "1, 4, 9 (default) or 16 for each pixel", [&](Word v) { p.SamplesPerPixel = std::stoi(ParseWord(v, { "1", "4", "9", "16" })); });
-    Add(app, "--background", "RRGGBB", "Also white (default) or black", [&](Word v) { p.Background = ParseColor(v); });
+    Add(app, "--size", "WIDTHxHEIGHT", "In pixels (default: 1600x1200)",
+        [&](Word v) { p.Size = ParseSize(v); });
+    Add(app, "--samples", "N", "1, 4, 9 (default) or 16 for each pixel",
+        [&](Word v) {
+          p.SamplesPerPixel = std::stoi(ParseWord(v, { "1", "4", "9", "16" }));
+        });
+    Add(app, "--background", "RRGGBB", "Also white (default) or black",
+        [&](Word v) { p.Background = ParseColor(v); });
     Add(app, "--caption", "TEXT", "At the top", [&](Word v) { p.Caption = v; });
     AddFlag(app, "--outline", "Draw the box round everything", p.Outline);
     AddFlag(app, "--ticks", "Draw that box, with a scale along each axis", p.Ticks);

@@ -33,7 +33,8 @@ std::vector<Track> ListTracks(const Options& options)
   {
     for (std::size_t i = 0; i < (options.IsSeries ? 1 : input.Paths.size()); ++i)
     {
-      tracks.push_back({ options.IsSeries ? input.Paths : std::vector(1, input.Paths[i]), input.Field, input.Shown });
+      tracks.push_back(
+        { options.IsSeries ? input.Paths : std::vector(1, input.Paths[i]), input.Field, input.Shown });
     }
   }
   return tracks;
@@ -46,7 +47,8 @@ std::vector<std::string> ListOutputs(const Options& options)
   for (std::size_t frame = 0; options.IsSeries && frame < paths.size(); ++frame)
   {
     const std::string number = std::to_string(frame);
-    paths[frame].insert(options.Output.rfind('.'), std::string(1, '_').append(digits - number.size(), '0').append(number));
+    paths[frame].insert(options.Output.rfind('.'),
+                        std::string(1, '_').append(digits - number.size(), '0').append(number));
   }
   return paths;
 }
@@ -60,14 +62,17 @@ std::vector<cont::Field> ListWorthShowing(const Subject& data)
   for (const cont::Field& field : ListFields(data.Piece))
   {
     if ((!field.IsPointField() && !field.IsCellField()) ||
-      (CountComponents(field) == 3 && (field.HasRole(cont::Field::Role::Normals) || ToLower(field.GetName()) == "normals")))
+        (CountComponents(field) == 3 &&
+         (field.HasRole(cont::Field::Role::Normals) || ToLower(field.GetName()) == "normals")))
     {
       continue;
     }
     const Range values = data.GetFiniteRange(field);
-    const bool isLabel = !field.GetData().IsBaseComponentType<Float32>() && !field.GetData().IsBaseComponentType<Float64>() &&
-      CountComponents(field) == 1 && values.IsNonEmpty() && values.Max != 0;
-    if (values.Length() > 1e-6 * Max(Abs(values.Min), Abs(values.Max)) || (isLabel && field.HasRole(cont::Field::Role::Scalars)))
+    const bool isLabel = !field.GetData().IsBaseComponentType<Float32>() &&
+      !field.GetData().IsBaseComponentType<Float64>() && CountComponents(field) == 1 && values.IsNonEmpty() &&
+      values.Max != 0;
+    if (values.Length() > 1e-6 * Max(Abs(values.Min), Abs(values.Max)) ||
+        (isLabel && field.HasRole(cont::Field::Role::Scalars)))
     {
       varying.push_back(field);
     }
@@ -86,18 +91,20 @@ std::optional<cont::Field> ChooseColoring(const Track& track, Report& report)
   FieldChoice choice = track.Field;
   if (!choice.Name)
   {
-    const std::vector<cont::Field> found = FindCandidates(ListWorthShowing(*track.Data), choice, Need::PointScalars);
+    const std::vector<cont::Field> found =
+      FindCandidates(ListWorthShowing(*track.Data), choice, Need::PointScalars);
     if (found.size() == 1)
     {
       choice.Name = found[0].GetName();
       choice.Association = NameAssociation(found[0]);
     }
     else if (choice.Association.empty() && !choice.Component && !look.Values.IsNonEmpty() && !look.Title &&
-      look.As != Style::Volume && look.Scale == rendering::ColorScale::Automatic)
+             look.As != Style::Volume && look.Scale == rendering::ColorScale::Automatic)
     {
       if (!found.empty())
       {
-        report.Warnings.push_back("It is drawn in one colour. With --field, choose among " + NameFields(found) + ".");
+        report.Warnings.push_back("It is drawn in one colour. With --field, choose among " +
+                                  NameFields(found) + ".");
       }
       return std::nullopt;
     }
@@ -137,7 +144,8 @@ void ReportPicture(const rendering::Picture& picture, Report& report)
   report.Add("height", picture.Size[1]);
   report.AddVector("view", picture.View);
   report.AddVector("up", picture.Up);
-  if (const auto range = std::ranges::find_if(picture.Ranges, &Range::IsNonEmpty); range != picture.Ranges.end())
+  if (const auto range = std::ranges::find_if(picture.Ranges, &Range::IsNonEmpty);
+      range != picture.Ranges.end())
   {
     report.Add("range", std::vector{ range->Min, range->Max });
   }
@@ -151,7 +159,8 @@ void DrawPictures(const Options& options, Report& report, const Reader& read)
   std::vector<Track> tracks = ListTracks(options);
   const std::vector<std::string> outputs = ListOutputs(options);
   std::vector<std::string> inputs;
-  std::ranges::for_each(tracks, [&](const Track& track) { std::ranges::copy(track.Paths, std::back_inserter(inputs)); });
+  std::ranges::for_each(
+    tracks, [&](const Track& track) { std::ranges::copy(track.Paths, std::back_inserter(inputs)); });
 
   // A series reads each file twice.
   const auto warn = [&](const std::string& message)
@@ -165,7 +174,8 @@ void DrawPictures(const Options& options, Report& report, const Reader& read)
   {
     for (Track& track : tracks)
     {
-      if (const std::string& path = track.Paths[track.Paths.size() > 1 ? static_cast<std::size_t>(frame) : 0]; path != track.Path)
+      if (const std::string& path = track.Paths[track.Paths.size() > 1 ? static_cast<std::size_t>(frame) : 0];
+          path != track.Path)
       {
         track.Data.reset();
         track.Data = read(path, { warn, progress });
@@ -181,11 +191,13 @@ void DrawPictures(const Options& options, Report& report, const Reader& read)
   }
   // The tracks' data come and go; this one stands for the ranks.
   const std::unique_ptr<Subject> ranks = tracks[0].Data->MakeBlank();
-  ranks->Together([&]
+  ranks->Together(
+    [&]
     {
       for (const std::string& output : outputs)
       {
-        std::ranges::for_each(inputs, [&](const std::string& input) { io::RequireInputSpared(input, output); });
+        std::ranges::for_each(inputs,
+                              [&](const std::string& input) { io::RequireInputSpared(input, output); });
       }
       ReconsiderDevice(tracks[0].Data->Piece, options, report);
     });
@@ -196,7 +208,8 @@ void DrawPictures(const Options& options, Report& report, const Reader& read)
     std::vector<SubjectLayer> layers;
     for (Track& track : tracks)
     {
-      NameInErrors(inputs.size() > 1 ? track.Path : "", options, [&] { SettleField(track, options, report); });
+      NameInErrors(inputs.size() > 1 ? track.Path : "", options,
+                   [&] { SettleField(track, options, report); });
       layers.push_back({ track.Data.get(), track.Shown });
     }
     return layers;
@@ -209,7 +222,8 @@ void DrawPictures(const Options& options, Report& report, const Reader& read)
     {
       if (picture.IsEmpty)
       {
-        throw std::runtime_error("there is nothing to draw: no point, line or face that is finite, and neither hidden nor a duplicate.");
+        throw std::runtime_error("there is nothing to draw: no point, line or face that is finite, and "
+                                 "neither hidden nor a duplicate.");
       }
       last = picture;
       if (frame + 1 < std::ssize(outputs))
@@ -218,7 +232,8 @@ void DrawPictures(const Options& options, Report& report, const Reader& read)
         bar.SetFraction(static_cast<double>(frame + 1) / static_cast<double>(outputs.size()));
       }
     };
-    NameInErrors(inputs.size() > 1 ? "" : options.Input, options, [&] { ranks->Draw(std::ssize(outputs), source, sink, options.Picture); });
+    NameInErrors(inputs.size() > 1 ? "" : options.Input, options,
+                 [&] { ranks->Draw(std::ssize(outputs), source, sink, options.Picture); });
   };
   RunStage(options.ActionName, report, draw);
   ReportPicture(last, report);

@@ -15,7 +15,8 @@ namespace
 /// Runs a stage whose errors are about the input.
 void Compute(const Options& options, Report& report, const std::function<void()>& work)
 {
-  NameInErrors(options.Input, options, [&] { RunStage(options.ActionName, report, [&](ProgressBar&) { work(); }); });
+  NameInErrors(options.Input, options,
+               [&] { RunStage(options.ActionName, report, [&](ProgressBar&) { work(); }); });
 }
 
 void ProcessData(const Options& options, Report& report, const Reader& read)
@@ -42,9 +43,7 @@ void ProcessData(const Options& options, Report& report, const Reader& read)
   {
     const io::WriteOptions how{ options.Ascii ? io::FileType::ASCII : io::FileType::BINARY, options.Compress,
                                 warn };
-    RunStage("write", report,
-             [&](ProgressBar&)
-             { data->Write(options.Output, how); });
+    RunStage("write", report, [&](ProgressBar&) { data->Write(options.Output, how); });
     report.Add("output", options.Output);
   }
   if (options.Action != Command::Histogram)

@@ -49,7 +49,10 @@ public:
     io::WriteDataSet(Piece, path, how);
   }
   /// Draws other subjects of its class, as rendering::RenderSeries does.
-  virtual void Draw(Id frames, const LayerSource& source, const rendering::FrameSink& sink, const rendering::RenderOptions& how) const
+  virtual void Draw(Id frames,
+                    const LayerSource& source,
+                    const rendering::FrameSink& sink,
+                    const rendering::RenderOptions& how) const
   {
     const auto pieces = [&](Id frame)
     {

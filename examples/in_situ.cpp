@@ -45,7 +45,8 @@ struct Separate : vtkmlike::worklet::WorkletPointNeighborhood
   VTKMLIKE_EXEC float operator()(const Field& u) const
   {
     const float here = u.Get(0, 0, 0);
-    const float round = u.Get(-1, 0, 0) + u.Get(1, 0, 0) + u.Get(0, -1, 0) + u.Get(0, 1, 0) + u.Get(0, 0, -1) + u.Get(0, 0, 1);
+    const float round =
+      u.Get(-1, 0, 0) + u.Get(1, 0, 0) + u.Get(0, -1, 0) + u.Get(0, 1, 0) + u.Get(0, 0, -1) + u.Get(0, 0, 1);
     return here + 0.15F * (round - 6 * here) + 0.02F * (here - here * here * here - 0.1F);
   }
 };
@@ -59,7 +60,8 @@ Id ReadCount(const char* word, Id least, Id most)
   const char* const end = word + std::strlen(word);
   if (std::from_chars(word, end, count).ptr != end || count < least || count > most)
   {
-    throw std::invalid_argument('"' + std::string(word) + "\" is not a whole number from " + std::to_string(least) + " to " + std::to_string(most) + ".");
+    throw std::invalid_argument('"' + std::string(word) + "\" is not a whole number from " +
+                                std::to_string(least) + " to " + std::to_string(most) + ".");
   }
   return count;
 }
@@ -94,10 +96,14 @@ try
   vtkmlike::filter::contour::Contour contour;
   contour.SetActiveField("phase");
   contour.SetIsoValue(0);
-  const rendering::Look look{ .Field = volume.GetCoordinateSystemName(), .Component = 2, .Values = { 0, 1 }, .Title = "height" };
+  const rendering::Look look{
+    .Field = volume.GetCoordinateSystemName(), .Component = 2, .Values = { 0, 1 }, .Title = "height"
+  };
   rendering::RenderOptions options{ .Size = { 1920, 1080 } };
 
-  std::printf("On %s, in ms:\nframe  triangles     step  contour  picture    total      PNG  downloaded (MB)\n", device.GetName().c_str());
+  std::printf(
+    "On %s, in ms:\nframe  triangles     step  contour  picture    total      PNG  downloaded (MB)\n",
+    device.GetName().c_str());
   for (Id frame = 0; frame < frames; ++frame)
   {
     const Id before = cont::GetMemoryUsage(device).BytesDownloaded;
@@ -119,8 +125,9 @@ try
 
     picture.SaveAs("in_situ_" + std::to_string(10000 + frame).substr(1) + ".png");
     const double save = TakeLap(timer);
-    std::printf("%5lld %10lld %8.2f %8.2f %8.2f %8.2f %8.2f %8.1f\n", static_cast<long long>(frame), static_cast<long long>(surface.GetNumberOfCells()), step, cut,
-      draw, step + cut + draw, save, static_cast<double>(cont::GetMemoryUsage(device).BytesDownloaded - before) / 1e6);
+    std::printf("%5lld %10lld %8.2f %8.2f %8.2f %8.2f %8.2f %8.1f\n", static_cast<long long>(frame),
+                static_cast<long long>(surface.GetNumberOfCells()), step, cut, draw, step + cut + draw, save,
+                static_cast<double>(cont::GetMemoryUsage(device).BytesDownloaded - before) / 1e6);
   }
 }
 catch (const std::exception& error)

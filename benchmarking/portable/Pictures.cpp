@@ -53,7 +53,8 @@ cont::DataSet MakeVolume(bool isBall = false)
   cont::ArrayHandle<T> values;
   values.Allocate(Side * Side * Side);
   const auto portal = values.WritePortal();
-  const auto square = [](std::size_t i) { return (static_cast<double>(i) - 255.5) * (static_cast<double>(i) - 255.5); };
+  const auto square = [](std::size_t i)
+  { return (static_cast<double>(i) - 255.5) * (static_cast<double>(i) - 255.5); };
   Id index = 0;
   for (std::size_t k = 0; k < Side; ++k)
   {
@@ -141,13 +142,17 @@ Job DrawJob(const rendering::Actor& actor, const Mapper& given, const vtkmlike::
 Job SurfaceJob(const rendering::MapperRayTracer& mapper)
 {
   const cont::DataSet& surface = GetContour();
-  rendering::Actor actor(surface.GetCellSet(), surface.GetCoordinateSystem(), surface.GetField("height"), cont::ColorTable());
+  rendering::Actor actor(surface.GetCellSet(), surface.GetCoordinateSystem(), surface.GetField("height"),
+                         cont::ColorTable());
   actor.SetScalarRange(vtkmlike::Range(0, Side - 1));
   return DrawJob(actor, mapper, { 0.37, 0.44 });
 }
 
 /// One sample a cell, and so faint that no ray ends early. Values up to `level` are clear.
-Job VolumeJob(const cont::DataSet& volume, double level, const vtkmlike::Range& covered, [[maybe_unused]] bool isLit = false)
+Job VolumeJob(const cont::DataSet& volume,
+              double level,
+              const vtkmlike::Range& covered,
+              [[maybe_unused]] bool isLit = false)
 {
   const vtkmlike::Range values(-1.5 * Amplitude, 1.5 * Amplitude);
   cont::ColorTable table(values, Vec3f_32(0, 0.5F, 1), Vec3f_32(1, 0.5F, 0), vtkmlike::ColorSpace::RGB);
@@ -189,8 +194,10 @@ Job RenderJob(const cont::DataSet& surface, const std::vector<double>& opacity =
 
 Job SaveJob()
 {
-  const rendering::Picture picture = rendering::Render({ { GetContour(), { .Field = "height" } } }, { .Size = { Width, Height } });
-  const std::filesystem::path path = std::filesystem::temp_directory_path() / ("picture" + std::to_string(getpid()) + ".png");
+  const rendering::Picture picture =
+    rendering::Render({ { GetContour(), { .Field = "height" } } }, { .Size = { Width, Height } });
+  const std::filesystem::path path =
+    std::filesystem::temp_directory_path() / ("picture" + std::to_string(getpid()) + ".png");
   const auto isCorrect = [=]
   {
     const bool isFull = std::filesystem::file_size(path) > 100'000;
@@ -207,24 +214,29 @@ const bool AreRegistered = []
   RegisterBrief("surface/flat", [] { return SurfaceJob({}); });
   RegisterBrief("volume/faint", [=] { return VolumeJob(GetGyroid(), least, all); });
   RegisterBrief("volume/scattered", [=] { return VolumeJob(GetGyroid(), SparseLevel, { 0.1, 0.44 }); });
-  RegisterBrief("volume/ball", [=] { return VolumeJob(MakeVolume<float>(true), 0.99 * least, { 0.04, 0.05 }); });
+  RegisterBrief("volume/ball",
+                [=] {
+                  return VolumeJob(MakeVolume<float>(true), 0.99 * least, { 0.04, 0.05 });
+                });
 #ifndef BENCHMARKING_PEER
-  RegisterBrief("surface/smooth", []
-    {
-      rendering::MapperRayTracer mapper;
-      mapper.SetSmoothShadingOn(true);
-      return SurfaceJob(mapper);
-    });
+  RegisterBrief("surface/smooth",
+                []
+                {
+                  rendering::MapperRayTracer mapper;
+                  mapper.SetSmoothShadingOn(true);
+                  return SurfaceJob(mapper);
+                });
   RegisterBrief("volume/int16", [=] { return VolumeJob(MakeVolume<vtkmlike::Int16>(), least, all); });
   RegisterBrief("volume/double", [=] { return VolumeJob(MakeVolume<double>(), least, all); });
   RegisterBrief("volume/shaded", [=] { return VolumeJob(GetGyroid(), least, all, true); });
   RegisterBrief("render/contour", [] { return RenderJob(GetContour()); });
-  RegisterBrief("render/no_normals", []
-    {
-      cont::DataSet bare = GetContour();
-      bare.RemoveField("normals", cont::Field::Association::Points);
-      return RenderJob(bare);
-    });
+  RegisterBrief("render/no_normals",
+                []
+                {
+                  cont::DataSet bare = GetContour();
+                  bare.RemoveField("normals", cont::Field::Association::Points);
+                  return RenderJob(bare);
+                });
   RegisterBrief("render/translucent", [] { return RenderJob(GetContour(), { 0.3 }); });
   RegisterBrief("png", SaveJob);
 #endif

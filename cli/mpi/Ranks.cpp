@@ -184,7 +184,10 @@ public:
   {
     mpi::WriteDataSet(Data, path, how);
   }
-  void Draw(Id frames, const LayerSource& source, const rendering::FrameSink& sink, const rendering::RenderOptions& how) const override
+  void Draw(Id frames,
+            const LayerSource& source,
+            const rendering::FrameSink& sink,
+            const rendering::RenderOptions& how) const override
   {
     const auto shared = [&](Id frame)
     {

@@ -26,12 +26,15 @@ public:
   {
     Meet();
     // Some MPIs compare unsigned numbers as signed ones, so they are sent as such, in the same order.
-    const auto flip = [&] { std::ranges::for_each(numbers, [](UInt64& number) { number ^= UInt64{ 1 } << 63; }); };
+    const auto flip = [&]
+    { std::ranges::for_each(numbers, [](UInt64& number) { number ^= UInt64{ 1 } << 63; }); };
     constexpr Id batch = Id{ 1 } << 21;
     flip();
     for (Id done = 0; done < std::ssize(numbers); done += batch)
     {
-      Check(MPI_Allreduce(MPI_IN_PLACE, numbers.data() + done, static_cast<int>(Min(std::ssize(numbers) - done, +batch)), MPI_INT64_T, MPI_MIN, Communicator));
+      Check(MPI_Allreduce(MPI_IN_PLACE, numbers.data() + done,
+                          static_cast<int>(Min(std::ssize(numbers) - done, +batch)), MPI_INT64_T, MPI_MIN,
+                          Communicator));
     }
     flip();
   }
@@ -44,7 +47,8 @@ public:
       throw cont::ErrorBadValue("The picture is too large to draw a volume in it on so few ranks.");
     }
     Meet();
-    Check(MPI_Alltoall(MPI_IN_PLACE, 0, MPI_BYTE, bytes.data(), static_cast<int>(part), MPI_BYTE, Communicator));
+    Check(
+      MPI_Alltoall(MPI_IN_PLACE, 0, MPI_BYTE, bytes.data(), static_cast<int>(part), MPI_BYTE, Communicator));
   }
 
 private:
@@ -57,15 +61,23 @@ private:
   RankPeers& Others;
 };
 
-/// Each piece gets its duplicate cells, which cover the walls between pieces and smooth the normals along them.
-std::vector<rendering::Layer> AddGhosts(const DeviceChoice& device, MPI_Comm communicator, const std::vector<Layer>& layers)
+/// Each piece gets its duplicate cells, which cover the walls between pieces and smooth the normals along
+/// them.
+std::vector<rendering::Layer> AddGhosts(const DeviceChoice& device,
+                                        MPI_Comm communicator,
+                                        const std::vector<Layer>& layers)
 {
   UInt64 looks = layers.size();
   for (const Layer& layer : layers)
   {
     const rendering::Look& look = layer.Shown;
-    const Id choices[] = { static_cast<Id>(look.As), static_cast<Id>(look.Scale), look.Colors.has_value(), look.Plain.has_value(),
-      look.Values.IsNonEmpty(), std::ssize(look.Opacity), look.Edges };
+    const Id choices[] = { static_cast<Id>(look.As),
+                           static_cast<Id>(look.Scale),
+                           look.Colors.has_value(),
+                           look.Plain.has_value(),
+                           look.Values.IsNonEmpty(),
+                           std::ssize(look.Opacity),
+                           look.Edges };
     looks = cont::internal::HashBytes(looks, choices, sizeof(choices));
   }
   RequireSame(communicator, "the layers of a picture or their looks", { static_cast<Id>(looks) });
@@ -85,12 +97,17 @@ std::vector<rendering::Layer> AddGhosts(const DeviceChoice& device, MPI_Comm com
 
 } // namespace
 
-void RenderFrames(const DeviceChoice& device, MPI_Comm communicator, Id count, const FrameSource& source,
-  const rendering::FrameSink& sink, const rendering::RenderOptions& options)
+void RenderFrames(const DeviceChoice& device,
+                  MPI_Comm communicator,
+                  Id count,
+                  const FrameSource& source,
+                  const rendering::FrameSink& sink,
+                  const rendering::RenderOptions& options)
 {
   const Pieces group{ Duplicate(communicator) };
   MPI_Comm own = *group.Communicator;
-  RequireSame(own, "the number of frames, or their size or samples", { count, options.Size[0], options.Size[1], options.SamplesPerPixel.value_or(0) });
+  RequireSame(own, "the number of frames, or their size or samples",
+              { count, options.Size[0], options.Size[1], options.SamplesPerPixel.value_or(0) });
   RankPeers others(group);
   PicturePeers peers(own, others);
   const auto pieces = [&](Id frame)
@@ -99,7 +116,8 @@ void RenderFrames(const DeviceChoice& device, MPI_Comm communicator, Id count, c
     peers.Meet();
     return AddGhosts(device, own, layers);
   };
-  others.Run([&] { rendering::internal::RenderFrames(device.Resolve(), count, pieces, sink, options, peers); });
+  others.Run([&]
+             { rendering::internal::RenderFrames(device.Resolve(), count, pieces, sink, options, peers); });
 }
 
 } // namespace vtkmlike::mpi::internal

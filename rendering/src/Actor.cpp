@@ -19,7 +19,8 @@ std::vector<DataSet> MakeModels(const Actor& actor, bool keepsVectors)
   for (const DataSet& part : state.Parts)
   {
     const bool hasField = part.HasField(state.Field, state.Association);
-    models.push_back(MakeModel(part, hasField ? &part.GetField(state.Field, state.Association) : nullptr, std::nullopt, keepsVectors));
+    models.push_back(MakeModel(part, hasField ? &part.GetField(state.Field, state.Association) : nullptr,
+                               std::nullopt, keepsVectors));
   }
   return models;
 }
@@ -44,11 +45,16 @@ Range ChooseRange(const Actor& actor, const std::vector<DataSet>& models)
   {
     return SurveyModels(models, Range(0, 1)).Values;
   }
-  Require(IsFinite(given.Min) && IsFinite(given.Max), "An end of the scalar range", IsFinite(given.Min) ? given.Max : given.Min, "finite");
+  Require(IsFinite(given.Min) && IsFinite(given.Max), "An end of the scalar range",
+          IsFinite(given.Min) ? given.Max : given.Min, "finite");
   return given;
 }
 
-void AddFigures(std::vector<Figure>& figures, const Actor& actor, Method method, const Camera& camera, const Projection& projection)
+void AddFigures(std::vector<Figure>& figures,
+                const Actor& actor,
+                Method method,
+                const Camera& camera,
+                const Projection& projection)
 {
   const Pigment& pigment = actor.GetState().Colors;
   const bool isVolume = method.Draws == Method::Volume;
@@ -65,7 +71,8 @@ void AddFigures(std::vector<Figure>& figures, const Actor& actor, Method method,
     ChooseOpacity(figure.Colors, SurveyModels(models, figure.Colors.Values));
   }
   figure.AreTubesLit = method.IsLit;
-  figure.AreFacesLit = method.IsLit = method.IsLit && (method.Draws != Method::Surface || camera.GetMode() == Camera::Mode::ThreeD);
+  figure.AreFacesLit = method.IsLit =
+    method.IsLit && (method.Draws != Method::Surface || camera.GetMode() == Camera::Mode::ThreeD);
   figure.SampleDistance = method.SampleDistance;
   figure.OpacityDistance = method.OpacityDistance;
 
@@ -79,7 +86,8 @@ void AddFigures(std::vector<Figure>& figures, const Actor& actor, Method method,
     if (isVolume)
     {
       figures.back().Volume = MakeGrid(model, false, alone);
-      std::ranges::for_each(figures.back().Volume->Corners, [&](const Vec3f_64& corner) { whole.Include(corner); });
+      std::ranges::for_each(figures.back().Volume->Corners,
+                            [&](const Vec3f_64& corner) { whole.Include(corner); });
     }
     else
     {
@@ -111,7 +119,10 @@ DataSet ChooseCoordinates(const DataSet& data, const std::string& name)
 
 } // namespace
 
-std::vector<Figure> MakeFigures(const std::vector<Actor>& actors, const Mapper& mapper, const Camera& camera, const Projection& projection)
+std::vector<Figure> MakeFigures(const std::vector<Actor>& actors,
+                                const Mapper& mapper,
+                                const Camera& camera,
+                                const Projection& projection)
 {
   std::vector<Figure> figures;
   for (const Actor& actor : actors)
@@ -121,7 +132,11 @@ std::vector<Figure> MakeFigures(const std::vector<Actor>& actors, const Mapper& 
   return figures;
 }
 
-void DrawActors(cont::DeviceAdapterId device, const std::vector<Actor>& actors, const Mapper& mapper, const Canvas& canvas, const Camera& camera)
+void DrawActors(cont::DeviceAdapterId device,
+                const std::vector<Actor>& actors,
+                const Mapper& mapper,
+                const Canvas& canvas,
+                const Camera& camera)
 {
   const Scope scope(device, "rendering::Mapper");
   const Projection projection = Project(camera, canvas);
@@ -148,12 +163,16 @@ Bounds FindBounds(cont::DeviceAdapterId device, const Actor& actor)
 Range FindScalarRange(cont::DeviceAdapterId device, const Actor& actor)
 {
   const Scope scope(device, "Actor::GetScalarRange");
-  return actor.GetState().Values.IsNonEmpty() ? actor.GetState().Values : ChooseRange(actor, MakeModels(actor, false));
+  return actor.GetState().Values.IsNonEmpty() ? actor.GetState().Values
+                                              : ChooseRange(actor, MakeModels(actor, false));
 }
 
 } // namespace internal
 
-Actor::Actor(const cont::UnknownCellSet& cells, const cont::CoordinateSystem& coordinates, const cont::Field& field, const internal::Pigment& colors)
+Actor::Actor(const cont::UnknownCellSet& cells,
+             const cont::CoordinateSystem& coordinates,
+             const cont::Field& field,
+             const internal::Pigment& colors)
 {
   cont::DataSet data;
   data.AddCoordinateSystem(coordinates);
@@ -176,12 +195,18 @@ Actor::Actor(const cont::UnknownCellSet& cells, const cont::CoordinateSystem& co
   Shared->Colors = colors;
 }
 
-Actor::Actor(const cont::DataSet& data, const std::string& coordinates, const std::string& field, const internal::Pigment& colors)
+Actor::Actor(const cont::DataSet& data,
+             const std::string& coordinates,
+             const std::string& field,
+             const internal::Pigment& colors)
   : Actor(cont::PartitionedDataSet(data), coordinates, field, colors)
 {
 }
 
-Actor::Actor(const cont::PartitionedDataSet& data, const std::string& coordinates, const std::string& field, const internal::Pigment& colors)
+Actor::Actor(const cont::PartitionedDataSet& data,
+             const std::string& coordinates,
+             const std::string& field,
+             const internal::Pigment& colors)
 {
   for (const cont::DataSet& part : data)
   {
@@ -204,8 +229,13 @@ const cont::DataSet& Actor::GetFirst() const
   return Shared->Parts[0];
 }
 
-void Mapper::RenderCells(cont::DeviceAdapterId device, const cont::UnknownCellSet& cells, const cont::CoordinateSystem& coordinates,
-  const cont::Field& field, const cont::ColorTable& table, const Camera& camera, const Range& values) const
+void Mapper::RenderCells(cont::DeviceAdapterId device,
+                         const cont::UnknownCellSet& cells,
+                         const cont::CoordinateSystem& coordinates,
+                         const cont::Field& field,
+                         const cont::ColorTable& table,
+                         const Camera& camera,
+                         const Range& values) const
 {
   if (!Target)
   {

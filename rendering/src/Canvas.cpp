@@ -11,7 +11,8 @@ void Canvas::ResizeBuffers(Id width, Id height)
   if (Min(width, height) < 1 || Max(width, height) > MaxSide)
   {
     throw cont::ErrorBadValue("A picture of " + std::to_string(width) + " x " + std::to_string(height) +
-      " pixels was asked for; each side must be from 1 to " + std::to_string(MaxSide) + ".");
+                              " pixels was asked for; each side must be from 1 to " +
+                              std::to_string(MaxSide) + ".");
   }
   Shared->Size = { width, height };
   Clear();
@@ -19,7 +20,8 @@ void Canvas::ResizeBuffers(Id width, Id height)
 
 void Canvas::SetSamplesPerPixel(IdComponent samples)
 {
-  internal::Require(samples == 1 || samples == 4 || samples == 9 || samples == 16, "The number of samples a pixel", samples, "1, 4, 9 or 16");
+  internal::Require(samples == 1 || samples == 4 || samples == 9 || samples == 16,
+                    "The number of samples a pixel", samples, "1, 4, 9 or 16");
   Shared->Samples = samples;
 }
 
@@ -38,16 +40,21 @@ void Canvas::BlendBackground(Device device) const
   internal::PutBackgroundBehind(*this);
 }
 
-void Canvas::AddLine(Device device, const Vec2f_64& from, const Vec2f_64& to, Float32 width, const Color& color) const
+void Canvas::AddLine(
+  Device device, const Vec2f_64& from, const Vec2f_64& to, Float32 width, const Color& color) const
 {
   const internal::Scope scope(device, "Canvas::AddLine");
   internal::Require(width > 0 && width <= 1000, "The line width", width, "above 0 and at most 1000 pixels");
   internal::Overlay overlay(Shared->Size);
-  overlay.Stroke({ internal::ToPixels(from, Shared->Size), internal::ToPixels(to, Shared->Size) }, width, color);
+  overlay.Stroke({ internal::ToPixels(from, Shared->Size), internal::ToPixels(to, Shared->Size) }, width,
+                 color);
   overlay.LayOver(*this);
 }
 
-void Canvas::AddColorBar(Device device, const Bounds& place, const cont::ColorTable& table, bool isHorizontal) const
+void Canvas::AddColorBar(Device device,
+                         const Bounds& place,
+                         const cont::ColorTable& table,
+                         bool isHorizontal) const
 {
   const internal::Scope scope(device, "Canvas::AddColorBar");
   const auto toPixel = [&](Float64 x, Float64 y)
@@ -61,18 +68,26 @@ void Canvas::AddColorBar(Device device, const Bounds& place, const cont::ColorTa
   for (Id2 from = first, to = end; from[axis] < end[axis]; ++from[axis])
   {
     to[axis] = from[axis] + 1;
-    overlay.Fill(from, to, coloring.GetColorAt((static_cast<Float64>(from[axis] - first[axis]) + 0.5) / static_cast<Float64>(end[axis] - first[axis])));
+    overlay.Fill(from, to,
+                 coloring.GetColorAt((static_cast<Float64>(from[axis] - first[axis]) + 0.5) /
+                                     static_cast<Float64>(end[axis] - first[axis])));
   }
   overlay.LayOver(*this);
 }
 
-void Canvas::AddText(Device device, const Vec2f_32& position, Float32 scale, Float32 angle, const Vec2f_32& anchor,
-  const Color& color, const std::string& text) const
+void Canvas::AddText(Device device,
+                     const Vec2f_32& position,
+                     Float32 scale,
+                     Float32 angle,
+                     const Vec2f_32& anchor,
+                     const Color& color,
+                     const std::string& text) const
 {
   const internal::Scope scope(device, "Canvas::AddText");
   const Float64 radians = angle * Pi() / 180;
   internal::Overlay overlay(Shared->Size);
-  overlay.Write(text, internal::ToPixels(position, Shared->Size), anchor, scale * static_cast<Float64>(GetHeight()) / 2, color, { Cos(radians), Sin(radians) });
+  overlay.Write(text, internal::ToPixels(position, Shared->Size), anchor,
+                scale * static_cast<Float64>(GetHeight()) / 2, color, { Cos(radians), Sin(radians) });
   overlay.LayOver(*this);
 }
 

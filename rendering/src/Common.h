@@ -72,7 +72,7 @@ inline Float64 DiagonalOf(const Bounds& box)
 inline Vec3f_64 CornerOf(const Bounds& box, int corner)
 {
   return { (corner & 1) != 0 ? box.X.Max : box.X.Min, (corner & 2) != 0 ? box.Y.Max : box.Y.Min,
-    (corner & 4) != 0 ? box.Z.Max : box.Z.Min };
+           (corner & 4) != 0 ? box.Z.Max : box.Z.Min };
 }
 
 /// With the digits that a float holds.

@@ -8,7 +8,10 @@ namespace vtkmlike::rendering::internal
 {
 
 /// One for each partition of each actor.
-std::vector<Figure> MakeFigures(const std::vector<Actor>& actors, const Mapper& mapper, const Camera& camera, const Projection& projection);
+std::vector<Figure> MakeFigures(const std::vector<Actor>& actors,
+                                const Mapper& mapper,
+                                const Camera& camera,
+                                const Projection& projection);
 
 inline Projection Project(const Camera& camera, const Canvas& canvas)
 {

@@ -28,13 +28,15 @@ struct Raster
 
 std::string ToBigEndian(UInt64 number)
 {
-  return { static_cast<char>(number >> 24), static_cast<char>(number >> 16), static_cast<char>(number >> 8), static_cast<char>(number) };
+  return { static_cast<char>(number >> 24), static_cast<char>(number >> 16), static_cast<char>(number >> 8),
+           static_cast<char>(number) };
 }
 
 std::string MakeChunk(const char* kind, const std::string& data)
 {
   const std::string body = kind + data;
-  return ToBigEndian(data.size()) + body + ToBigEndian(crc32_z(0, reinterpret_cast<const Bytef*>(body.data()), body.size()));
+  return ToBigEndian(data.size()) + body +
+    ToBigEndian(crc32_z(0, reinterpret_cast<const Bytef*>(body.data()), body.size()));
 }
 
 /// Some rows of a PNG file, deflated apart from the others.
@@ -79,19 +81,25 @@ Strip PackStrip(const Raster& image, Id first, Id end)
   return { MakeChunk("IDAT", packed), adler32_z(1, rows.data(), rows.size()), std::ssize(rows) };
 }
 
-/// libpng deflates on one thread, which takes longer than all the drawing. Here each strip has its own; they do
-/// not depend on the number of threads.
+/// libpng deflates on one thread, which takes longer than all the drawing. Here each strip has its own; they
+/// do not depend on the number of threads.
 std::string EncodePng(const Raster& image)
 {
   const Id height = Max((Id{ 1 } << 15) / image.Size[0], Id{ 1 });
   std::vector<Strip> strips(static_cast<std::size_t>((image.Size[1] + height - 1) / height));
   cont::internal::Step launch(cont::internal::GetHostDevice(), "Encoding a PNG file");
-  launch.RunTiles(std::ssize(strips), [&](Id strip)
-    { strips[static_cast<std::size_t>(strip)] = PackStrip(image, strip * height, Min((strip + 1) * height, image.Size[1])); });
+  launch.RunTiles(std::ssize(strips),
+                  [&](Id strip)
+                  {
+                    strips[static_cast<std::size_t>(strip)] =
+                      PackStrip(image, strip * height, Min((strip + 1) * height, image.Size[1]));
+                  });
 
   const std::string form = image.Channels == 4 ? "\x08\x06\0\0\0"s : "\x08\x02\0\0\0"s;
   std::string file = "\x89PNG\r\n\x1a\n" +
-    MakeChunk("IHDR", ToBigEndian(static_cast<UInt64>(image.Size[0])) + ToBigEndian(static_cast<UInt64>(image.Size[1])) + form) +
+    MakeChunk("IHDR",
+              ToBigEndian(static_cast<UInt64>(image.Size[0])) +
+                ToBigEndian(static_cast<UInt64>(image.Size[1])) + form) +
     MakeChunk("sRGB", "\0"s) + MakeChunk("IDAT", "\x78\x01");
   uLong checksum = 1;
   for (const Strip& strip : strips)
@@ -117,7 +125,8 @@ std::string EncodePpm(const Raster& image)
 void Image::SaveAs(const std::string& path) const
 {
   std::string extension = std::filesystem::path(path).extension().string();
-  std::ranges::transform(extension, extension.begin(), [](unsigned char letter) { return static_cast<char>(std::tolower(letter)); });
+  std::ranges::transform(extension, extension.begin(),
+                         [](unsigned char letter) { return static_cast<char>(std::tolower(letter)); });
   if (extension != ".png" && extension != ".ppm" && extension != ".pnm")
   {
     throw io::ErrorIO(path + ": a picture's name must end in .png, .ppm or .pnm.");
@@ -125,10 +134,12 @@ void Image::SaveAs(const std::string& path) const
   const Id count = Pixels.GetNumberOfValues();
   if (Min(Size[0], Size[1]) < 1 || Max(Size[0], Size[1]) > (1 << 24) || count != ReduceProduct(Size))
   {
-    throw io::ErrorIO(path + ": the image has " + std::to_string(count) + " pixels, and the size " + std::to_string(Size[0]) + " x " + std::to_string(Size[1]) + ".");
+    throw io::ErrorIO(path + ": the image has " + std::to_string(count) + " pixels, and the size " +
+                      std::to_string(Size[0]) + " x " + std::to_string(Size[1]) + ".");
   }
   const Vec4ui_8* const pixels = Pixels.ReadPortal().GetArray();
-  const bool isOpaque = std::all_of(pixels, pixels + count, [](const Vec4ui_8& pixel) { return pixel[3] == 255; });
+  const bool isOpaque =
+    std::all_of(pixels, pixels + count, [](const Vec4ui_8& pixel) { return pixel[3] == 255; });
   const Raster raster{ pixels, Size, isOpaque ? 3 : 4 };
   io::internal::WriteFile(path, extension == ".png" ? EncodePng(raster) : EncodePpm(raster));
 }

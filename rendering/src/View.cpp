@@ -26,7 +26,12 @@ Bounds FindSeenRectangle(const Camera& camera)
 
 } // namespace
 
-View::View(const Scene& scene, const Mapper& mapper, const Canvas& canvas, const Camera& camera, const Color& background, const Color& foreground)
+View::View(const Scene& scene,
+           const Mapper& mapper,
+           const Canvas& canvas,
+           const Camera& camera,
+           const Color& background,
+           const Color& foreground)
   : Actors(scene)
   , Drawer(mapper)
   , Target(canvas)
@@ -46,12 +51,14 @@ Camera View::Frame(const Bounds& scene, const Canvas& canvas, Camera::Mode mode)
   camera.SetMode(mode);
   if (mode == Camera::Mode::TwoD)
   {
-    camera.SetViewport(room[0] * unit[0] - 1, 1 - BarRoom * unit[0], room[1] * unit[1] - 1, 1 - internal::Margin * unit[1]);
+    camera.SetViewport(room[0] * unit[0] - 1, 1 - BarRoom * unit[0], room[1] * unit[1] - 1,
+                       1 - internal::Margin * unit[1]);
   }
   else
   {
     // The sphere round the scene fits the height, and must also fit beside the colour bar.
-    const Float64 zoom = Min(static_cast<Float64>(size[0]) / static_cast<Float64>(size[1]) * (1 - BarRoom * unit[0] / 2), 1.0);
+    const Float64 zoom =
+      Min(static_cast<Float64>(size[0]) / static_cast<Float64>(size[1]) * (1 - BarRoom * unit[0] / 2), 1.0);
     camera.Zoom(Log2(zoom) / 2);
     camera.Pan(-BarRoom * unit[0] / (2 * zoom), 0);
   }
@@ -70,7 +77,8 @@ void View::Paint(cont::DeviceAdapterId device)
   std::vector<Figure> figures = MakeFigures(Actors.GetActors(), Drawer, Eye, projection);
 
   Overlay overlay(size);
-  const Bounds box = !IsAnnotated || !HasBox ? Bounds() : (isFlat ? FindSeenRectangle(Eye) : Actors.GetSpatialBounds());
+  const Bounds box =
+    !IsAnnotated || !HasBox ? Bounds() : (isFlat ? FindSeenRectangle(Eye) : Actors.GetSpatialBounds());
   if (box.IsNonEmpty())
   {
     DrawScales(overlay, projection, box, ink);
@@ -92,7 +100,8 @@ void View::Paint(cont::DeviceAdapterId device)
   for (const Actor& actor : Actors.GetActors())
   {
     const Actor::State& state = actor.GetState();
-    if (IsAnnotated && !state.Colors.IsPlain && !state.Parts.empty() && figures[first].Colors.Values.IsNonEmpty())
+    if (IsAnnotated && !state.Colors.IsPlain && !state.Parts.empty() &&
+        figures[first].Colors.Values.IsNonEmpty())
     {
       Legend(state.Field, figures[first].Colors).Draw(overlay, static_cast<Float64>(size[0]), ink);
       break;
@@ -105,8 +114,9 @@ void View::Paint(cont::DeviceAdapterId device)
     const Float64 radians = text->Angle * Pi() / 180;
     if (IsAnnotated)
     {
-      overlay.Write(text->Text, text->IsInScene ? projection.ToPixels(at) : ToPixels({ at[0], at[1] }, size), text->Anchor,
-        text->Scale * static_cast<Float64>(size[1]) / 2, text->Ink, { Cos(radians), Sin(radians) });
+      overlay.Write(text->Text, text->IsInScene ? projection.ToPixels(at) : ToPixels({ at[0], at[1] }, size),
+                    text->Anchor, text->Scale * static_cast<Float64>(size[1]) / 2, text->Ink,
+                    { Cos(radians), Sin(radians) });
     }
   }
 

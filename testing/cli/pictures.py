@@ -223,7 +223,9 @@ class Pictures(Case):
         self.assertEqual([facts["range"], facts["outputs"]], [[0, 2], [f"a.b_000{i}.png" for i in range(3)]])
         frames = [decode((self.folder / name).read_bytes()) for name in facts["outputs"]]
         self.assertEqual([max(x for x, _ in inked(frame)) for frame in frames], [59, 114, 32])
-        self.assert_near([frames[0][100][30][0], frames[1][100][113][0], frames[2][100][31][0]], [0, 127, 243], 2)
+        self.assert_near(
+            [frames[0][100][30][0], frames[1][100][113][0], frames[2][100][31][0]], [0, 127, 243], 2
+        )
 
     def test_a_volume_shows_what_is_inside(self) -> None:
         self.write_cube({"core": lambda x, y, z: max(0.6 - radius(x, y, z), 0)})

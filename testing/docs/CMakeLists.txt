@@ -48,6 +48,12 @@ foreach(device IN LISTS VTKMLIKE_DEVICES)
   set_tests_properties(${last_test} PROPERTIES WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${device})
 endforeach()
 
+add_executable(manual_pictures Rendering.cpp)
+target_link_libraries(manual_pictures PRIVATE test_main)
+target_compile_options(manual_pictures PRIVATE -O0)
+_vtkmlike_warnings(manual_pictures)
+_vtkmlike_device_test(docs.pictures Serial manual_pictures --vtkmlike-device Serial --warn NoAssertions)
+
 # These are only compiled. The examples spectral and heat_mpi run the same calls.
 if(VTKMLIKE_HAS_CUFFT)
   add_library(manual_cuda OBJECT Cuda.cpp)

@@ -12,7 +12,8 @@ Vec2f_64 FindBall(const Vec3f_64& centre, const Camera& camera)
 {
   MapperPoint mapper;
   mapper.SetRadius(0.2);
-  const Shot shot = Shoot({ ActorOf(MakeSoup({ centre }, CELL_SHAPE_VERTEX, 1), Color::red) }, mapper, camera, 16);
+  const Shot shot =
+    Shoot({ ActorOf(MakeSoup({ centre }, CELL_SHAPE_VERTEX, 1), Color::red) }, mapper, camera, 16);
   Vec3f_64 sum(0);
   for (Id pixel = 0; pixel < shot.Colors.Size(); ++pixel)
   {
@@ -40,7 +41,12 @@ TEST_CASE("Each move of a camera shifts the picture as it says")
   check({ 10 * Cos(Pi() / 6) + 1.5, 5 }, [](Camera& camera) { camera.TrackballRotate(0, 0, 0.5, 0); });
   check({ 17, 11.5 }, [](Camera& camera) { camera.SetViewport(0, 1, 0, 1); });
   check({ -12, 9 }, [](Camera& camera) { camera.SetViewRange2D(0, 4, -1, 1); });
-  check(Vec2f_64(18, 9) / 4.7, [](Camera& camera) { camera.SetFieldOfView(90); camera.Dolly(2); });
+  check(Vec2f_64(18, 9) / 4.7,
+        [](Camera& camera)
+        {
+          camera.SetFieldOfView(90);
+          camera.Dolly(2);
+        });
 }
 
 TEST_CASE("A camera that is reset to a box sees all its corners")
@@ -53,10 +59,14 @@ TEST_CASE("A camera that is reset to a box sees all its corners")
     camera.ResetToBounds(box);
     for (int corner = 0; corner < 8; ++corner)
     {
-      const Vec3f_64 seen = Lerp(box.MinCorner(), box.MaxCorner(), Vec3f_64(corner & 1, corner >> 1 & 1, corner >> 2)) - camera.GetPosition();
+      const Vec3f_64 seen =
+        Lerp(box.MinCorner(), box.MaxCorner(), Vec3f_64(corner & 1, corner >> 1 & 1, corner >> 2)) -
+        camera.GetPosition();
       const Vec3f_64 ahead = Normal(camera.GetLookAt() - camera.GetPosition());
       CHECK(camera.GetClippingRange().Contains(Dot(seen, ahead)));
-      CHECK(Magnitude(Cross(seen, ahead)) <= 1e-9 + camera.GetParallelScale().value_or(Dot(seen, ahead) * Tan(camera.GetFieldOfView() * Pi() / 360)));
+      CHECK(
+        Magnitude(Cross(seen, ahead)) <= 1e-9 +
+          camera.GetParallelScale().value_or(Dot(seen, ahead) * Tan(camera.GetFieldOfView() * Pi() / 360)));
     }
   }
 }

@@ -24,12 +24,14 @@ double FindLightness(const Vec4f_32& color)
 
 TEST_CASE("A colour table blends in each space")
 {
-  const auto middle = [](const Vec3f_32& a, const Vec3f_32& b, ColorSpace space) { return ColorTable(Range(2, 6), a, b, space).Map(4); };
+  const auto middle = [](const Vec3f_32& a, const Vec3f_32& b, ColorSpace space)
+  { return ColorTable(Range(2, 6), a, b, space).Map(4); };
   CHECK(IsNearColor(middle({ 1, 0, 0 }, { 0, 0, 1 }, ColorSpace::RGB), { 0.5F, 0, 0.5F, 1 }));
   CHECK(IsNearColor(middle({ 1, 0, 0 }, { 0, 0, 1 }, ColorSpace::HSV), { 0, 1, 0, 1 }));
   CHECK(IsNearColor(middle({ 1, 0, 0 }, { 0, 0, 1 }, ColorSpace::HSVWrap), { 1, 0, 1, 1 }));
   CHECK(Abs(FindLightness(middle(Vec3f_32(0), Vec3f_32(1), ColorSpace::Lab)) - 50) < 0.01);
-  CHECK(IsNearColor(middle({ 0.2F, 0.3F, 0.75F }, { 0.7F, 0, 0.15F }, ColorSpace::Diverging), { 0.865F, 0.865F, 0.865F, 1 }, 0.01F));
+  CHECK(IsNearColor(middle({ 0.2F, 0.3F, 0.75F }, { 0.7F, 0, 0.15F }, ColorSpace::Diverging),
+                    { 0.865F, 0.865F, 0.865F, 1 }, 0.01F));
 }
 
 TEST_CASE("A colour table keeps its points in order, and its copies share them")
@@ -84,7 +86,8 @@ TEST_CASE("Every preset loads by its name, and the sequential ones grow lighter"
   {
     CHECK(ColorTable(name).GetRange() == Range(0, 1));
   }
-  for (const char* name : { "viridis", "INFERNO", "plasma", "green", "black-body radiation", "sequential", "heat", "gray" })
+  for (const char* name :
+       { "viridis", "INFERNO", "plasma", "green", "black-body radiation", "sequential", "heat", "gray" })
   {
     const ColorTable table{ std::string(name) };
     for (int step = 0; step < 32; ++step)

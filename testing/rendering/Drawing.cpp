@@ -59,7 +59,9 @@ Sightline::Sightline(const Camera& camera, Id pixel)
   , Way(Normal(camera.GetLookAt() - camera.GetPosition()))
 {
   const Vec3f_64 right = Normal(Cross(Way, camera.GetViewUp()));
-  const Vec2f_64 place = (Vec2f_64(Id2(pixel % ShotWidth, pixel / ShotWidth)) + 0.5 - Vec2f_64(ShotWidth, ShotHeight) / 2.0) / (ShotHeight / 2.0);
+  const Vec2f_64 place =
+    (Vec2f_64(Id2(pixel % ShotWidth, pixel / ShotWidth)) + 0.5 - Vec2f_64(ShotWidth, ShotHeight) / 2.0) /
+    (ShotHeight / 2.0);
   const Vec3f_64 aside = place[0] * right + place[1] * Cross(right, Way);
   Start += aside * camera.GetParallelScale().value_or(0);
   Way += aside * (camera.GetParallelScale() ? 0 : Tan(camera.GetFieldOfView() * Pi() / 360));
@@ -68,7 +70,8 @@ Sightline::Sightline(const Camera& camera, Id pixel)
 double Sightline::Unproject(const Camera& camera, Float32 depth)
 {
   const Range range = camera.GetClippingRange();
-  return camera.GetParallelScale() ? Lerp(range.Min, range.Max, depth) : 1 / Lerp(1 / range.Min, 1 / range.Max, depth);
+  return camera.GetParallelScale() ? Lerp(range.Min, range.Max, depth)
+                                   : 1 / Lerp(1 / range.Min, 1 / range.Max, depth);
 }
 
 Camera RandomCamera(Random& random, const Vec3f_64& centre, double distance)
@@ -102,19 +105,22 @@ DataSet MakeSoup(const List<Vec3f_64>& points, UInt8 shape, IdComponent corners)
   DataSet soup;
   soup.AddCoordinateSystem("points", ToArray(points));
   soup.SetCellSet(cells);
-  soup.AddPointField("f", ToArray(Tabulate(points.Size(), [](Id point) { return static_cast<double>(point); })));
+  soup.AddPointField("f",
+                     ToArray(Tabulate(points.Size(), [](Id point) { return static_cast<double>(point); })));
   return soup;
 }
 
 DataSet MakeSheet(double half, double z)
 {
-  return MakeSoup({ { -half, -half, z }, { half, -half, z }, { half, half, z }, { -half, half, z } }, CELL_SHAPE_QUAD, 4);
+  return MakeSoup({ { -half, -half, z }, { half, -half, z }, { half, half, z }, { -half, half, z } },
+                  CELL_SHAPE_QUAD, 4);
 }
 
 DataSet AddValues(DataSet data, const std::function<double(const Vec3f_64&)>& function)
 {
   const List<Vec3f_64> points = PointsOf(data);
-  data.AddPointField("f", ToArray(Tabulate(points.Size(), [&](Id point) { return function(points[point]); })));
+  data.AddPointField("f",
+                     ToArray(Tabulate(points.Size(), [&](Id point) { return function(points[point]); })));
   return data;
 }
 

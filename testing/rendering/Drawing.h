@@ -1,5 +1,5 @@
-// What the tests of pictures share. Each picture is drawn on the device under test, and checked to have the bits
-// that Serial gives.
+// What the tests of pictures share. Each picture is drawn on the device under test, and checked to have the
+// bits that Serial gives.
 #pragma once
 
 #include "Meshes.h"

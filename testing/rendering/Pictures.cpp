@@ -19,7 +19,8 @@ constexpr Vec4ui_8 WhitePixel(255);
 
 DataSet MakeDistances(Id points)
 {
-  const DataSet cube = cont::DataSetBuilderUniform::Create(Id3(points), Vec3f_64(-1), Vec3f_64(2.0 / static_cast<double>(points - 1)));
+  const DataSet cube = cont::DataSetBuilderUniform::Create(Id3(points), Vec3f_64(-1),
+                                                           Vec3f_64(2.0 / static_cast<double>(points - 1)));
   return AddValues(cube, [](const Vec3f_64& p) { return Magnitude(p); });
 }
 
@@ -51,7 +52,8 @@ TEST_CASE("A flat cut face has one colour right up to its edge")
     options.Camera = Overhead();
     options.Camera->SetPosition(10.0 * normal);
     options.Camera->SetParallelScale(1);
-    const List<Vec4ui_8> pixels = RenderPixels({ { below.Execute(ball), { .Plain = Color::gray70 } } }, options);
+    const List<Vec4ui_8> pixels =
+      RenderPixels({ { below.Execute(ball), { .Plain = Color::gray70 } } }, options);
     Id dented = 0;
     for (Id pixel = 0; pixel < pixels.Size(); ++pixel)
     {
@@ -67,19 +69,23 @@ TEST_CASE("Normals that are worked out light a sphere as its own do")
 {
   const List<Vec4ui_8> given = RenderPixels({ { ContourAt(MakeDistances(24), 0.9) } }, BareOptions());
   const List<Vec4ui_8> found = RenderPixels({ { ContourAt(MakeDistances(24), 0.9, false) } }, BareOptions());
-  const auto widen = [](const List<Vec4ui_8>& pixels) { return Tabulate(pixels.Size(), [&](Id i) { return Vec4f_32(pixels[i]); }); };
+  const auto widen = [](const List<Vec4ui_8>& pixels)
+  { return Tabulate(pixels.Size(), [&](Id i) { return Vec4f_32(pixels[i]); }); };
   CHECK(std::set(given.begin(), given.end()).size() > 100);
   CHECK(Gap(widen(given), widen(found)) <= 14);
 }
 
 TEST_CASE("A threshold of one label has the colour that the label has in the whole")
 {
-  const auto label = [](Id x, Id y) { return static_cast<UInt8>(x < 3 ? 7 : (x < 9 && y > 1 && y < 10 ? 3 : 0)); };
+  const auto label = [](Id x, Id y)
+  { return static_cast<UInt8>(x < 3 ? 7 : (x < 9 && y > 1 && y < 10 ? 3 : 0)); };
   for (const Id side : { 12, 11 })
   {
     DataSet map = cont::DataSetBuilderUniform::Create(Id3(12));
-    const auto labels = ToArray(Tabulate(side * side * side, [&](Id i) { return label(i % side, i / side % side); }));
-    map.AddField("labels", side == 12 ? cont::Field::Association::Points : cont::Field::Association::Cells, labels);
+    const auto labels =
+      ToArray(Tabulate(side * side * side, [&](Id i) { return label(i % side, i / side % side); }));
+    map.AddField("labels", side == 12 ? cont::Field::Association::Points : cont::Field::Association::Cells,
+                 labels);
     filter::entity_extraction::Threshold threshold;
     threshold.SetActiveField("labels");
     threshold.SetThresholdBetween(3, 3);
@@ -99,14 +105,17 @@ TEST_CASE("Logarithmic colours put each power of ten equally far along")
 {
   DataSet strip = cont::DataSetBuilderUniform::Create(Id2(7, 2));
   strip.AddCellField("f", ToArray<double>({ -1, 1e-200, 1e-100, 1, 1e100, 1e200 }));
-  const std::vector<Layer> layers{ { strip, { .Colors = cont::ColorTable::Preset::Gray, .Scale = ColorScale::Logarithmic } } };
+  const std::vector<Layer> layers{
+    { strip, { .Colors = cont::ColorTable::Preset::Gray, .Scale = ColorScale::Logarithmic } }
+  };
   const List<Vec4ui_8> pixels = RenderPixels(layers, BareOptions());
   for (int cell = 0; cell < 6; ++cell)
   {
     CHECK(Abs(pixels[36 * 96 + 10 + 15 * cell][0] - 255.0 * Max(cell - 1, 0) / 4) <= 1);
   }
   CHECK(Render(layers, BareOptions()).Ranges[0] == Range(1e-200, 1e200));
-  CHECK_ERROR(ErrorBadValue, "above 0 for logarithmic", Render({ { strip, { .Values = { 0, 1 }, .Scale = ColorScale::Logarithmic } } }, BareOptions()));
+  CHECK_ERROR(ErrorBadValue, "above 0 for logarithmic",
+              Render({ { strip, { .Values = { 0, 1 }, .Scale = ColorScale::Logarithmic } } }, BareOptions()));
 }
 
 TEST_CASE("Layers of one field share a range, and a series shares its camera too")
@@ -114,9 +123,11 @@ TEST_CASE("Layers of one field share a range, and a series shares its camera too
   const auto frame = [](Id number)
   {
     const auto size = static_cast<double>(number);
-    return number == 0 ? DataSet() : AddValues(MakeSheet(size, 0), [&](const Vec3f_64& p) { return size * p[0]; });
+    return number == 0 ? DataSet()
+                       : AddValues(MakeSheet(size, 0), [&](const Vec3f_64& p) { return size * p[0]; });
   };
-  CHECK(Render({ { frame(1) }, { frame(2) }, { frame(3), { .Title = "other" } } }, BareOptions()).Ranges == std::vector<Range>{ { -4, 4 }, { -4, 4 }, { -9, 9 } });
+  CHECK(Render({ { frame(1) }, { frame(2) }, { frame(3), { .Title = "other" } } }, BareOptions()).Ranges ==
+        std::vector<Range>{ { -4, 4 }, { -4, 4 }, { -9, 9 } });
 
   List<Id> covered;
   const auto sink = [&](Id, const Picture& picture)
@@ -124,9 +135,14 @@ TEST_CASE("Layers of one field share a range, and a series shares its camera too
     CHECK(picture.Ranges[0] == Range(-4, 4));
     covered.push_back(96 * 72 - std::ranges::count(ToList(picture.Pixels), WhitePixel));
   };
-  RenderSeries(3, [&](Id number) { return std::vector(1, Layer{ frame(number) }); }, sink, BareOptions());
+  RenderSeries(
+    3, [&](Id number) { return std::vector(1, Layer{ frame(number) }); }, sink, BareOptions());
   CHECK(covered == List<Id>{ 0, 34 * 34, 66 * 66 });
-  CHECK_ERROR(ErrorBadValue, "has 1 layers", RenderSeries(2, [&](Id number) { return std::vector(static_cast<std::size_t>(number), Layer{ frame(1) }); }, sink, BareOptions()));
+  CHECK_ERROR(ErrorBadValue, "has 1 layers",
+              RenderSeries(
+                2,
+                [&](Id number) { return std::vector(static_cast<std::size_t>(number), Layer{ frame(1) }); },
+                sink, BareOptions()));
 }
 
 TEST_CASE("A picture is the same at any scale and far from the origin, in every style")
@@ -145,17 +161,20 @@ TEST_CASE("A picture is the same at any scale and far from the origin, in every 
     const List<Vec4f_32> plain = draw(0, 1);
     CAPTURE(style);
     CHECK(std::ranges::count(plain, Vec4f_32(255)) < 96 * 72 - 50);
-    CHECK(Max(Max(Gap(draw(1e9, 1), plain), Gap(draw(0, 0x1p-600), plain)), Gap(draw(0, 0x1p600), plain)) <= 2);
+    CHECK(Max(Max(Gap(draw(1e9, 1), plain), Gap(draw(0, 0x1p-600), plain)), Gap(draw(0, 0x1p600), plain)) <=
+          2);
   }
 }
 
 TEST_CASE("Nothing to draw gives the background, and bad settings are named")
 {
   const DataSet lost = MakeSoup({ Vec3f_64(Nan64()), Vec3f_64(Infinity64()) }, CELL_SHAPE_LINE, 2);
-  for (const std::vector<Layer>& layers : { std::vector<Layer>(), std::vector(1, Layer{ ContourAt(MakeDistances(4), 9) }), std::vector(1, Layer{ lost }),
-    std::vector(1, Layer{ DataSet(), { .As = Style::Volume } }) })
+  for (const std::vector<Layer>& layers :
+       { std::vector<Layer>(), std::vector(1, Layer{ ContourAt(MakeDistances(4), 9) }),
+         std::vector(1, Layer{ lost }), std::vector(1, Layer{ DataSet(), { .As = Style::Volume } }) })
   {
-    const Picture picture = Render(layers, { .Size = { 1, 1 }, .Background = Color(1, 0, 0, 0.2F), .Ticks = true });
+    const Picture picture =
+      Render(layers, { .Size = { 1, 1 }, .Background = Color(1, 0, 0, 0.2F), .Ticks = true });
     CHECK(picture.IsEmpty);
     CHECK_VALUES(picture.Pixels, { Vec4ui_8(255, 0, 0, 51) });
   }
@@ -164,7 +183,9 @@ TEST_CASE("Nothing to draw gives the background, and bad settings are named")
   CHECK_ERROR(ErrorBadValue, "\"g\"", Render({ { sheet, { .Field = "g" } } }));
   CHECK_ERROR(ErrorBadValue, "no component 1", Render({ { sheet, { .Component = 1 } } }));
   CHECK_ERROR(ErrorBadValue, "An opacity is 2", Render({ { sheet, { .Opacity = { 2 } } } }));
-  CHECK_ERROR(ErrorBadValue, "a whole number", Render({ { AddValues(sheet, [](const Vec3f_64&) { return 0.5; }), { .Scale = ColorScale::Categories } } }));
+  CHECK_ERROR(ErrorBadValue, "a whole number",
+              Render({ { AddValues(sheet, [](const Vec3f_64&) { return 0.5; }),
+                         { .Scale = ColorScale::Categories } } }));
   CHECK_ERROR(ErrorBadValue, "The zoom is 0", Render({ { sheet } }, { .Zoom = 0 }));
   CHECK_ERROR(ErrorBadValue, "direction of view", Render({ { sheet } }, { .View = Vec3f_64(0) }));
 }
@@ -172,12 +193,19 @@ TEST_CASE("Nothing to draw gives the background, and bad settings are named")
 TEST_CASE("A filter and a picture download only the image")
 {
   DataSet volume = MakeDistances(20);
-  volume.AddCellField("labels", ToArray(Tabulate(19 * 19 * 19, [](Id cell) { return static_cast<Int32>(cell % 3); })));
+  volume.AddCellField("labels",
+                      ToArray(Tabulate(19 * 19 * 19, [](Id cell) { return static_cast<Int32>(cell % 3); })));
   const DataSet mesh = AddValues(MakeBox(MeshKind::Mixed, Id3(4)), [](const Vec3f_64& p) { return p[0]; });
-  const DataSet stretched = AddValues(MakeBox(MeshKind::Rectilinear, Id3(4)), [](const Vec3f_64& p) { return p[0]; });
+  const DataSet stretched =
+    AddValues(MakeBox(MeshKind::Rectilinear, Id3(4)), [](const Vec3f_64& p) { return p[0]; });
   const Traffic traffic;
-  const Picture picture = Render({ { ContourAt(volume, 0.5) }, { ContourAt(volume, 0.8, false), { .Field = "labels", .Opacity = { 0.5 } } },
-    { mesh, { .Edges = true } }, { stretched, { .As = Style::Volume } }, { volume, { .As = Style::Volume, .Field = "f" } } }, { .Size = { 96, 72 }, .Ticks = true });
+  const Picture picture =
+    Render({ { ContourAt(volume, 0.5) },
+             { ContourAt(volume, 0.8, false), { .Field = "labels", .Opacity = { 0.5 } } },
+             { mesh, { .Edges = true } },
+             { stretched, { .As = Style::Volume } },
+             { volume, { .As = Style::Volume, .Field = "f" } } },
+           { .Size = { 96, 72 }, .Ticks = true });
   CHECK(traffic.Downloaded() == 0);
   CHECK(ToList(picture.Pixels)[MiddlePixel] != WhitePixel);
   CHECK(traffic.Downloaded() == (IsOnCuda() ? 96 * 72 * 4 : 0));

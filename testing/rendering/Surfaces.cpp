@@ -29,7 +29,8 @@ double MeetCapsule(const Sightline& line, const Vec3f_64& a, const Vec3f_64& b, 
   for (int round = 0; round < 3000 && step < 30; ++round)
   {
     const Vec3f_64 offset = line.Start + step * line.Way - a;
-    const double gap = Magnitude(offset - Clamp(ProjectedDistance(offset, b - a), 0.0, 1.0) * (b - a)) - radius;
+    const double gap =
+      Magnitude(offset - Clamp(ProjectedDistance(offset, b - a), 0.0, 1.0) * (b - a)) - radius;
     if (gap < 1e-7)
     {
       return step;
@@ -57,25 +58,32 @@ TEST_CASE("Triangles cover the pixels whose rays meet them, with their depths an
   {
     // Every other camera is among them; and some are thin, or far larger than the view.
     const Vec3f_64 centre(round % 4 == 0 ? 1e9 : 0.0);
-    List<Vec3f_64> points = Tabulate(24, [&](Id point) { return centre + random.Next<Vec3f_64>() * (point < 3 ? 30.0 : 1.0); });
+    List<Vec3f_64> points =
+      Tabulate(24, [&](Id point) { return centre + random.Next<Vec3f_64>() * (point < 3 ? 30.0 : 1.0); });
     points[5] = points[4] + 0.03 * random.Next<Vec3f_64>();
     const Camera camera = RandomCamera(random, centre, round % 2 == 0 ? 0.7 : 3);
-    const Shot shot = Shoot({ ActorOf(MakeSoup(points, CELL_SHAPE_TRIANGLE, 3), cont::ColorTable::Preset::Gray) }, Unshaded(), camera);
+    const Shot shot =
+      Shoot({ ActorOf(MakeSoup(points, CELL_SHAPE_TRIANGLE, 3), cont::ColorTable::Preset::Gray) }, Unshaded(),
+            camera);
     for (Id pixel = 0; pixel < shot.Colors.Size(); ++pixel)
     {
       double nearest = Infinity64();
       double value = 0;
       for (Id first = 0; first < points.Size(); first += 3)
       {
-        const Vec3f_64 hit = MeetTriangle(Sightline(camera, pixel), points[first], points[first + 1], points[first + 2]);
-        if (Min(Min(hit[1], hit[2]), 1 - hit[1] - hit[2]) >= 0 && camera.GetClippingRange().Contains(hit[0]) && hit[0] < nearest)
+        const Vec3f_64 hit =
+          MeetTriangle(Sightline(camera, pixel), points[first], points[first + 1], points[first + 2]);
+        if (Min(Min(hit[1], hit[2]), 1 - hit[1] - hit[2]) >= 0 &&
+            camera.GetClippingRange().Contains(hit[0]) && hit[0] < nearest)
         {
           nearest = hit[0];
           value = (static_cast<double>(first) + hit[1] + 2 * hit[2]) / 23;
         }
       }
-      const bool isRight = IsInf(nearest) ? shot.Depths[pixel] > 1 && shot.Colors[pixel] == Vec4f_32(0)
-        : Abs(Sightline::Unproject(camera, shot.Depths[pixel]) / nearest - 1) < 1e-3 && Abs(shot.Colors[pixel][0] - value) < 0.003;
+      const bool isRight = IsInf(nearest)
+        ? shot.Depths[pixel] > 1 && shot.Colors[pixel] == Vec4f_32(0)
+        : Abs(Sightline::Unproject(camera, shot.Depths[pixel]) / nearest - 1) < 1e-3 &&
+          Abs(shot.Colors[pixel][0] - value) < 0.003;
       wrong += isRight ? 0 : 1;
     }
     covered += shot.CountCovered();
@@ -91,7 +99,8 @@ TEST_CASE("Cylinders cover the pixels whose rays come within their radius")
   Id covered = 0;
   for (int round = 0; round < 30; ++round)
   {
-    const List<Vec3f_64> points = Tabulate(6, [&](Id point) { return random.Next<Vec3f_64>() * (point == 0 ? 4.0 : 1.0); });
+    const List<Vec3f_64> points =
+      Tabulate(6, [&](Id point) { return random.Next<Vec3f_64>() * (point == 0 ? 4.0 : 1.0); });
     const Camera camera = RandomCamera(random, Vec3f_64(0), round % 2 == 0 ? 0.7 : 3);
     MapperCylinder mapper;
     const double radius = round % 3 == 0 ? 0.03 : 0.2;
@@ -105,7 +114,10 @@ TEST_CASE("Cylinders cover the pixels whose rays come within their radius")
         const double step = MeetCapsule(Sightline(camera, pixel), points[first], points[first + 1], radius);
         nearest = camera.GetClippingRange().Contains(step) ? Min(nearest, step) : nearest;
       }
-      wrong += (IsInf(nearest) ? shot.Depths[pixel] > 1 : Abs(Sightline::Unproject(camera, shot.Depths[pixel]) - nearest) < 1e-3) ? 0 : 1;
+      wrong += (IsInf(nearest) ? shot.Depths[pixel] > 1
+                               : Abs(Sightline::Unproject(camera, shot.Depths[pixel]) - nearest) < 1e-3)
+        ? 0
+        : 1;
     }
     covered += shot.CountCovered();
   }
@@ -121,7 +133,8 @@ TEST_CASE("A translucent mesh covers each sample once, also where its edges and 
   for (int i = 0; i < 3000; ++i)
   {
     const double angle = TwoPi() * ((i / 3 + i % 3 / 2) % 1000) / 1000;
-    fan.push_back(i % 3 == 0 ? Vec3f_64(0.5, 0.5, 0) : Vec3f_64(0.5 + 2 * Cos(angle), 0.5 + 2 * Sin(angle), 0));
+    fan.push_back(i % 3 == 0 ? Vec3f_64(0.5, 0.5, 0)
+                             : Vec3f_64(0.5 + 2 * Cos(angle), 0.5 + 2 * Sin(angle), 0));
   }
   Camera camera;
   camera.SetViewRange2D(0.25 - 0.5 / 128, 0.25 + 47.5 / 128, 0.25 - 0.5 / 128, 0.25 + 35.5 / 128);
@@ -129,8 +142,13 @@ TEST_CASE("A translucent mesh covers each sample once, also where its edges and 
   for (const IdComponent samples : { 1, 9 })
   {
     const Id count = ShotWidth * ShotHeight;
-    CHECK(Gap(Shoot({ ActorOf(MakeSoup(fan, CELL_SHAPE_TRIANGLE, 3), half) }, Unshaded(), camera, samples).Colors, List<Vec4f_32>(count, { 0.4F, 0, 0, 0.4F })) < 1e-5);
-    CHECK(Gap(Shoot({ ActorOf(AddValues(grid, [](const Vec3f_64&) { return 0; }), half) }, Unshaded(), camera, samples).Colors, List<Vec4f_32>(count, { 0.64F, 0, 0, 0.64F })) < 1e-5);
+    CHECK(
+      Gap(Shoot({ ActorOf(MakeSoup(fan, CELL_SHAPE_TRIANGLE, 3), half) }, Unshaded(), camera, samples).Colors,
+          List<Vec4f_32>(count, { 0.4F, 0, 0, 0.4F })) < 1e-5);
+    CHECK(Gap(Shoot({ ActorOf(AddValues(grid, [](const Vec3f_64&) { return 0; }), half) }, Unshaded(), camera,
+                    samples)
+                .Colors,
+              List<Vec4f_32>(count, { 0.64F, 0, 0, 0.64F })) < 1e-5);
   }
 }
 
@@ -145,7 +163,8 @@ TEST_CASE("Translucent sheets blend by depth, in whatever order they are given")
     // The opaque one hides those below it.
     const float opacity = sheet == 5 ? 1 : Floor(color[3] * 40) / 255;
     expected = expected * (1 - opacity) + Vec4f_32(color[0], color[1], color[2], 1) * opacity;
-    actors.insert(actors.begin() + random.Below(sheet + 1), ActorOf(MakeSheet(1, 0.1 * sheet), Color(color[0], color[1], color[2], opacity)));
+    actors.insert(actors.begin() + random.Below(sheet + 1),
+                  ActorOf(MakeSheet(1, 0.1 * sheet), Color(color[0], color[1], color[2], opacity)));
   }
   const Shot shot = Shoot(actors, Unshaded(), Overhead(), 4);
   CHECK(Magnitude(shot.GetMiddle() - expected) < 1e-4F);
@@ -159,7 +178,8 @@ TEST_CASE("Every kind of mesh of a box shows the same faces")
   const Camera camera = RandomCamera(random, Vec3f_64(0.5), 3);
   const auto shoot = [&](MeshKind kind)
   {
-    const DataSet box = AddValues(MakeBox(kind, { 5, 4, 3 }), [](const Vec3f_64& p) { return p[0] - 2 * p[1] + p[2]; });
+    const DataSet box =
+      AddValues(MakeBox(kind, { 5, 4, 3 }), [](const Vec3f_64& p) { return p[0] - 2 * p[1] + p[2]; });
     MapperRayTracer mapper;
     mapper.SetSmoothShadingOn(kind != MeshKind::Uniform);
     return Shoot({ ActorOf(box, cont::ColorTable()) }, mapper, camera, 4);
@@ -204,7 +224,8 @@ TEST_CASE("Edges, spheres and glyphs have their sizes")
 
   MapperGlyphScalar glyphs;
   glyphs.SetBaseSize(0.6);
-  for (const auto& [type, each] : { std::pair(GlyphType::Sphere, Pi()), std::pair(GlyphType::Cube, 4.0), std::pair(GlyphType::Quad, 4.0), std::pair(GlyphType::Axes, 1.39) })
+  for (const auto& [type, each] : { std::pair(GlyphType::Sphere, Pi()), std::pair(GlyphType::Cube, 4.0),
+                                    std::pair(GlyphType::Quad, 4.0), std::pair(GlyphType::Axes, 1.39) })
   {
     glyphs.SetGlyphType(type);
     glyphs.SetStride(1);
@@ -219,14 +240,17 @@ TEST_CASE("An arrow points along its vector, and a zero vector has none")
   DataSet pair = MakeSoup({ { -2, 0, 0 }, { 0, 1, 0 } }, CELL_SHAPE_VERTEX, 1);
   MapperGlyphVector arrows;
   arrows.SetBaseSize(4);
-  CHECK_ERROR(ErrorBadValue, "two or three components", Shoot({ ActorOf(pair, Color::red) }, arrows, Overhead()));
+  CHECK_ERROR(ErrorBadValue, "two or three components",
+              Shoot({ ActorOf(pair, Color::red) }, arrows, Overhead()));
   pair.AddPointField("f", ToArray<Vec3f_32>({ { 7, 0, 0 }, { 0, 0, 0 } }));
   const Shot shot = Shoot({ ActorOf(pair, Color::red) }, arrows, Overhead());
   const auto thickness = [&](Id column)
   {
-    return std::ranges::count(Tabulate(ShotHeight, [&](Id row) { return shot.Colors[row * ShotWidth + column][3]; }), 1.0F);
+    return std::ranges::count(
+      Tabulate(ShotHeight, [&](Id row) { return shot.Colors[row * ShotWidth + column][3]; }), 1.0F);
   };
-  CHECK(List<Id>{ thickness(3), thickness(4), thickness(24), thickness(30), thickness(41), thickness(44) } == List<Id>{ 0, 4, 4, 10, 2, 0 });
+  CHECK(List<Id>{ thickness(3), thickness(4), thickness(24), thickness(30), thickness(41), thickness(44) } ==
+        List<Id>{ 0, 4, 4, 10, 2, 0 });
 }
 
 TEST_CASE("Points that are not finite leave out only their own cells")
@@ -236,8 +260,12 @@ TEST_CASE("Points that are not finite leave out only their own cells")
     const List<Vec3f_64> good{ { -1, -1, 0 }, { 1, -1, 0 }, { 0, 1, 0 } };
     List<Vec3f_64> points = good;
     points.insert(points.end(), { { 0, 0, 1 }, { 1, 0, 1 }, { bad, bad, 1 } });
-    CHECK(Gap(Shoot({ ActorOf(MakeSoup(points, CELL_SHAPE_TRIANGLE, 3), Color::red) }, MapperRayTracer(), Overhead()).Colors,
-      Shoot({ ActorOf(MakeSoup(good, CELL_SHAPE_TRIANGLE, 3), Color::red) }, MapperRayTracer(), Overhead()).Colors) == 0);
+    CHECK(Gap(Shoot({ ActorOf(MakeSoup(points, CELL_SHAPE_TRIANGLE, 3), Color::red) }, MapperRayTracer(),
+                    Overhead())
+                .Colors,
+              Shoot({ ActorOf(MakeSoup(good, CELL_SHAPE_TRIANGLE, 3), Color::red) }, MapperRayTracer(),
+                    Overhead())
+                .Colors) == 0);
   }
 }
 

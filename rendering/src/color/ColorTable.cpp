@@ -27,14 +27,15 @@ void RequireValid(Float64 x, const Vec3f_64& values)
 {
   if (!IsFinite(x))
   {
-    throw ErrorBadValue("A colour table's point is at " + std::to_string(x) + "; its position must be finite.");
+    throw ErrorBadValue("A colour table's point is at " + std::to_string(x) +
+                        "; its position must be finite.");
   }
   for (IdComponent i = 0; i < 3; ++i)
   {
     if (!Range(0, 1).Contains(values[i]))
     {
       throw ErrorBadValue("A colour table's point has the component " + std::to_string(values[i]) +
-        "; each must be from 0 to 1.");
+                          "; each must be from 0 to 1.");
     }
   }
 }
@@ -52,7 +53,8 @@ Int32 InsertSegment(TablePoints& points, Float64 x1, const Vec3f_64& first, Floa
 {
   RequireValid(x1, first);
   RequireValid(x2, last);
-  std::erase_if(points, [&](const Vec4f_64& point) { return Range(Min(x1, x2), Max(x1, x2)).Contains(point[0]); });
+  std::erase_if(points,
+                [&](const Vec4f_64& point) { return Range(Min(x1, x2), Max(x1, x2)).Contains(point[0]); });
   InsertPoint(points, x2, last);
   return InsertPoint(points, x1, first);
 }
@@ -149,7 +151,8 @@ bool SampleTable(const ColorTable& table, Int32 count, ArrayHandle<Vec<UInt8, N>
   const auto portal = colors.WritePortal();
   for (Int32 i = 0; i < count; ++i)
   {
-    const Vec4f_32 color = table.Map(Clamp(Lerp(range.Min, range.Max, i / (count - 1.0)), range.Min, range.Max));
+    const Vec4f_32 color =
+      table.Map(Clamp(Lerp(range.Min, range.Max, i / (count - 1.0)), range.Min, range.Max));
     Vec<UInt8, N> bytes;
     for (IdComponent c = 0; c < N; ++c)
     {
@@ -168,7 +171,8 @@ ColorTable::ColorTable(ColorSpace space)
 }
 
 ColorTable::ColorTable(const Range& range, const Vec3f_32& first, const Vec3f_32& last, ColorSpace space)
-  : ColorTable(range, Vec4f_32(first[0], first[1], first[2], 1), Vec4f_32(last[0], last[1], last[2], 1), space)
+  : ColorTable(
+      range, Vec4f_32(first[0], first[1], first[2], 1), Vec4f_32(last[0], last[1], last[2], 1), space)
 {
 }
 
@@ -258,7 +262,8 @@ Int32 ColorTable::AddPointAlpha(Float64 x, Float32 alpha, Float32 midpoint, Floa
 
 Int32 ColorTable::AddSegmentAlpha(Float64 x1, Float32 alpha1, Float64 x2, Float32 alpha2)
 {
-  const Int32 index = InsertSegment(Shared->Alphas, x1, Vec3f_64(alpha1, 0.5, 0), x2, Vec3f_64(alpha2, 0.5, 0));
+  const Int32 index =
+    InsertSegment(Shared->Alphas, x1, Vec3f_64(alpha1, 0.5, 0), x2, Vec3f_64(alpha2, 0.5, 0));
   Shared->HasOpacity = true;
   return index;
 }

@@ -10,7 +10,7 @@ namespace
 Swatch ToSwatch(const Vec4f_32& color, Float64 opacity)
 {
   return { static_cast<Float32>(Clamp(color[3] * opacity, 0.0, 1.0)),
-    PackColor(Clamp(Vec3f_32(color[0], color[1], color[2]), Vec3f_32(0), Vec3f_32(1))) };
+           PackColor(Clamp(Vec3f_32(color[0], color[1], color[2]), Vec3f_32(0), Vec3f_32(1))) };
 }
 
 /// The categories' colours repeat after this many.
@@ -23,7 +23,8 @@ const std::vector<Color>& ListCategoryColors()
     {
       // Hues follow the golden angle, which comes nearly round after 5, 8 and 13; lightness then differs.
       const Float64 lightness[] = { 0.58, 0.74, 0.66, 0.52, 0.8, 0.62, 0.7 };
-      const Vec3f_32 rgb = FromOklch({ lightness[(number - 1) % 7], 0.15, 137.508 * static_cast<Float64>(number - 1) + 255 });
+      const Vec3f_32 rgb =
+        FromOklch({ lightness[(number - 1) % 7], 0.15, 137.508 * static_cast<Float64>(number - 1) + 255 });
       made[number] = Color(rgb[0], rgb[1], rgb[2]);
     }
     return made;

@@ -43,7 +43,8 @@ struct Tones
   VTKMLIKE_INLINE static Int32 ToIndex(Float32 tone)
   {
     // NaN passes the first two and loses the last, with no branch.
-    return static_cast<Int32>(Lesser(Lesser(Steps + 1.0F, Greater(0.0F, tone)), static_cast<Float32>(Missing)));
+    return static_cast<Int32>(
+      Lesser(Lesser(Steps + 1.0F, Greater(0.0F, tone)), static_cast<Float32>(Missing)));
   }
 };
 

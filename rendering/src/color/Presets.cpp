@@ -103,8 +103,9 @@ std::vector<Vec3f_64> FollowPath(const PresetRule& rule)
 {
   std::vector<Vec3f_64> colors;
   const int steps = rule.Stops == PresetRule::Polar ? 8 : 1;
-  const auto add = [&](const Vec3f_64& stop)
-  { colors.push_back(rule.Stops == PresetRule::Polar ? rendering::internal::FromOklch(stop) : stop / 255.0); };
+  const auto add = [&](const Vec3f_64& stop) {
+    colors.push_back(rule.Stops == PresetRule::Polar ? rendering::internal::FromOklch(stop) : stop / 255.0);
+  };
   add(rule.Path[0]);
   for (std::size_t i = 1; i < rule.Path.size(); ++i)
   {
@@ -125,7 +126,8 @@ ColorTable::ColorTable(Preset preset)
 {
   if (!LoadPreset(preset))
   {
-    throw ErrorBadValue("There is no colour table of the number " + std::to_string(static_cast<int>(preset)) + ".");
+    throw ErrorBadValue("There is no colour table of the number " + std::to_string(static_cast<int>(preset)) +
+                        ".");
   }
 }
 

@@ -27,8 +27,9 @@ Vec3f_64 Decode(const Vec3f_64& rgb)
 
 Vec3f_64 Encode(const Vec3f_64& light)
 {
-  return OnEach(light, [](Float64 c)
-    { return Clamp(c <= 0.0031308 ? c * 12.92 : 1.055 * Pow(c, 1 / 2.4) - 0.055, 0.0, 1.0); });
+  return OnEach(light,
+                [](Float64 c)
+                { return Clamp(c <= 0.0031308 ? c * 12.92 : 1.055 * Pow(c, 1 / 2.4) - 0.055, 0.0, 1.0); });
 }
 
 constexpr Vec3f_64 Daylight{ 0.9505, 1, 1.089 };
@@ -36,19 +37,24 @@ constexpr Float64 Knee = 6.0 / 29;
 
 Vec3f_64 ToLab(const Vec3f_64& rgb)
 {
-  const ColorMatrix toXyz{ { 0.4124, 0.3576, 0.1805 }, { 0.2126, 0.7152, 0.0722 }, { 0.0193, 0.1192, 0.9505 } };
-  const Vec3f_64 f = OnEach(Multiply(toXyz, Decode(rgb)) / Daylight,
-    [](Float64 c) { return c > Knee * Knee * Knee ? Cbrt(c) : c / (3 * Knee * Knee) + 4.0 / 29; });
+  const ColorMatrix toXyz{ { 0.4124, 0.3576, 0.1805 },
+                           { 0.2126, 0.7152, 0.0722 },
+                           { 0.0193, 0.1192, 0.9505 } };
+  const Vec3f_64 f =
+    OnEach(Multiply(toXyz, Decode(rgb)) / Daylight,
+           [](Float64 c) { return c > Knee * Knee * Knee ? Cbrt(c) : c / (3 * Knee * Knee) + 4.0 / 29; });
   return { 116 * f[1] - 16, 500 * (f[0] - f[1]), 200 * (f[1] - f[2]) };
 }
 
 Vec3f_64 FromLab(const Vec3f_64& lab)
 {
-  const ColorMatrix fromXyz{ { 3.2406255, -1.5372080, -0.4986286 }, { -0.9689307, 1.8757561, 0.0415175 },
-    { 0.0557101, -0.2040211, 1.0569959 } };
+  const ColorMatrix fromXyz{ { 3.2406255, -1.5372080, -0.4986286 },
+                             { -0.9689307, 1.8757561, 0.0415175 },
+                             { 0.0557101, -0.2040211, 1.0569959 } };
   const Float64 y = (lab[0] + 16) / 116;
-  const Vec3f_64 xyz = OnEach({ y + lab[1] / 500, y, y - lab[2] / 200 },
-    [](Float64 f) { return f > Knee ? f * f * f : 3 * Knee * Knee * (f - 4.0 / 29); });
+  const Vec3f_64 xyz =
+    OnEach({ y + lab[1] / 500, y, y - lab[2] / 200 },
+           [](Float64 f) { return f > Knee ? f * f * f : 3 * Knee * Knee * (f - 4.0 / 29); });
   return Encode(Multiply(fromXyz, xyz * Daylight));
 }
 
@@ -95,9 +101,12 @@ Vec3f_64 FromHsv(const Vec3f_64& hsv)
 
 Vec3f_64 FromOklch(const Vec3f_64& color)
 {
-  const ColorMatrix toCones{ { 1, 0.3963378, 0.2158038 }, { 1, -0.1055613, -0.0638542 }, { 1, -0.0894842, -1.2914855 } };
-  const ColorMatrix toLight{ { 4.0767417, -3.3077116, 0.2309699 }, { -1.2684380, 2.6097574, -0.3413194 },
-    { -0.0041961, -0.7034186, 1.7076147 } };
+  const ColorMatrix toCones{ { 1, 0.3963378, 0.2158038 },
+                             { 1, -0.1055613, -0.0638542 },
+                             { 1, -0.0894842, -1.2914855 } };
+  const ColorMatrix toLight{ { 4.0767417, -3.3077116, 0.2309699 },
+                             { -1.2684380, 2.6097574, -0.3413194 },
+                             { -0.0041961, -0.7034186, 1.7076147 } };
   const Float64 hue = color[2] * Pi() / 180;
   Vec3f_64 lab(color[0], color[1] * Cos(hue), color[1] * Sin(hue));
   for (int tries = 0;; ++tries, lab *= Vec3f_64(1, 0.97, 0.97))

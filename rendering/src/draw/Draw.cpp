@@ -24,8 +24,11 @@ struct StartSample : MapOnce
     // The largest canvas has just 2^32 samples.
     const auto narrow = static_cast<UInt32>(index);
     const Vec2ui_32 sizes = Vec2i_32(Screen.Size[0] * Screen.PerPixel, Screen.PerPixel);
-    const Float32 held = depths.Get(Id{ narrow / sizes[0] / sizes[1] } * Screen.Size[0] + narrow % sizes[0] / sizes[1]);
-    return Sample::Of(held < 1 ? Screen.ToLevel(Screen.FromCanvas(held)) : +Sample::EmptyLevel, Sample::Canvas, 0).Bits;
+    const Float32 held =
+      depths.Get(Id{ narrow / sizes[0] / sizes[1] } * Screen.Size[0] + narrow % sizes[0] / sizes[1]);
+    return Sample::Of(held < 1 ? Screen.ToLevel(Screen.FromCanvas(held)) : +Sample::EmptyLevel,
+                      Sample::Canvas, 0)
+      .Bits;
   }
 };
 
@@ -78,7 +81,8 @@ struct JoinVolumes : MapOnce
       for (Id other = pixel; volume.Through < 1 && other < volumes.GetNumberOfValues(); other += Count)
       {
         const Float32 depth = volumes.Get(other).Depth;
-        through *= depth < volume.Depth || (depth == volume.Depth && other < own) ? volumes.Get(other).Through : 1.0F;
+        through *=
+          depth < volume.Depth || (depth == volume.Depth && other < own) ? volumes.Get(other).Through : 1.0F;
       }
       all.Change += through * volume.Change;
     }
@@ -105,7 +109,11 @@ struct FinishPixel : MapOnce
   using ControlSignature = void(FieldInOut color, FieldInOut depth, ExecObject, WholeArrayIn);
   using ExecutionSignature = void(WorkIndex, _1, _2, _3, _4);
 
-  VTKMLIKE_EXEC void operator()(Id index, Vec4f_32& color, Float32& depth, const SurfaceReader& surfaces, const Portal<VolumePixel>& volumes) const
+  VTKMLIKE_EXEC void operator()(Id index,
+                                Vec4f_32& color,
+                                Float32& depth,
+                                const SurfaceReader& surfaces,
+                                const Portal<VolumePixel>& volumes) const
   {
     const Vec2i_32 pixel = ToPixel(index, surfaces.Screen);
     const bool hasVolumes = volumes.GetNumberOfValues() > 0;
@@ -140,7 +148,10 @@ bool IsTranslucent(const std::vector<Swatch>& palette)
   return std::ranges::any_of(palette, [](const Swatch& swatch) { return swatch.Opacity < 0.998F; });
 }
 
-Placed Place(const Shape& shape, const Figure& figure, const ArrayHandle<Swatch>& palette, const Projection& projection)
+Placed Place(const Shape& shape,
+             const Figure& figure,
+             const ArrayHandle<Swatch>& palette,
+             const Projection& projection)
 {
   Placed placed;
   placed.Whole = &shape;
@@ -189,7 +200,10 @@ void ShareFragments(Surfaces& surfaces, Id pixels, Peers& peers)
   surfaces.Fragments = cont::make_ArrayHandleMove(std::move(all));
 }
 
-void AddFragments(const std::vector<Placed>& shapes, const Projection& projection, Surfaces& surfaces, Peers& peers)
+void AddFragments(const std::vector<Placed>& shapes,
+                  const Projection& projection,
+                  Surfaces& surfaces,
+                  Peers& peers)
 {
   const ArrayHandle<Id> counts;
   counts.AllocateAndFill(projection.CountPixels(), 0);
@@ -198,8 +212,8 @@ void AddFragments(const std::vector<Placed>& shapes, const Projection& projectio
     Rasterize(shape, projection, Pass::Count, surfaces, counts);
   }
   const Id total = worklet::internal::lists::ToOffsets(counts, surfaces.Starts);
-  Require(total <= MostFragments, "The number of samples of translucent surfaces", static_cast<Float64>(total),
-    "at most 2^31, so draw a smaller picture or fewer samples a pixel");
+  Require(total <= MostFragments, "The number of samples of translucent surfaces",
+          static_cast<Float64>(total), "at most 2^31, so draw a smaller picture or fewer samples a pixel");
   surfaces.Fragments.AllocateAndFill(total, 0);
   for (const Placed& shape : shapes)
   {
@@ -234,17 +248,22 @@ ArrayHandle<VolumePixel> Join(const std::vector<ArrayHandle<VolumePixel>>& volum
   }
   ArrayHandle<VolumePixel> joined;
   Invoke(JoinVolumes{ {}, strip }, ArrayHandleIndex(strip), all, joined);
-  return peers.Ranks > 1 ? cont::make_ArrayHandleMove(peers.Gather<VolumePixel>(WriteOnHost(joined))) : joined;
+  return peers.Ranks > 1 ? cont::make_ArrayHandleMove(peers.Gather<VolumePixel>(WriteOnHost(joined)))
+                         : joined;
 }
 
 } // namespace
 
-void Draw(const std::vector<Figure>& figures, const Projection& projection, const Canvas& canvas, Peers& peers)
+void Draw(const std::vector<Figure>& figures,
+          const Projection& projection,
+          const Canvas& canvas,
+          Peers& peers)
 {
   const Id pixels = projection.CountPixels();
   RequireWhole(canvas);
   Surfaces surfaces;
-  Invoke(StartSample{ {}, projection }, ArrayHandleIndex(pixels * projection.PerPixel * projection.PerPixel), canvas.GetDepthBuffer(), surfaces.Samples);
+  Invoke(StartSample{ {}, projection }, ArrayHandleIndex(pixels * projection.PerPixel * projection.PerPixel),
+         canvas.GetDepthBuffer(), surfaces.Samples);
 
   std::vector<Placed> translucent;
   bool hasOpaque = false;
@@ -293,7 +312,8 @@ void Draw(const std::vector<Figure>& figures, const Projection& projection, cons
       volumes.push_back(March(figure, projection, surfaces, canvas));
     }
   }
-  Invoke(FinishPixel{}, canvas.GetColorBuffer(), canvas.GetDepthBuffer(), SurfaceObject{ {}, &projection, &surfaces }, Join(volumes, pixels, peers));
+  Invoke(FinishPixel{}, canvas.GetColorBuffer(), canvas.GetDepthBuffer(),
+         SurfaceObject{ {}, &projection, &surfaces }, Join(volumes, pixels, peers));
 }
 
 } // namespace vtkmlike::rendering::internal

@@ -23,9 +23,12 @@ struct Figure
   std::optional<Float64> OpacityDistance{};
 };
 
-/// All ranks give figures that differ only in their shapes and grids, and the same canvas. Each gets the whole
-/// picture.
-void Draw(const std::vector<Figure>& figures, const Projection& projection, const Canvas& canvas, Peers& peers);
+/// All ranks give figures that differ only in their shapes and grids, and the same canvas. Each gets the
+/// whole picture.
+void Draw(const std::vector<Figure>& figures,
+          const Projection& projection,
+          const Canvas& canvas,
+          Peers& peers);
 
 // The rest are its steps.
 
@@ -40,7 +43,8 @@ struct Surfaces
   ArrayHandle<Id> Starts;
 };
 
-/// What a volume does to a pixel: it adds `Change` to the colour, times what the volumes in front let through.
+/// What a volume does to a pixel: it adds `Change` to the colour, times what the volumes in front let
+/// through.
 struct VolumePixel
 {
   Vec4f_32 Change{ 0, 0, 0, 0 };
@@ -72,12 +76,19 @@ enum class Pass
 };
 
 ArrayHandle<Vec3f_32> ProjectPoints(const UnknownArrayHandle& points, const Projection& projection);
-void Rasterize(const Placed& shape, const Projection& projection, Pass pass, const Surfaces& surfaces, const ArrayHandle<Id>& counts);
+void Rasterize(const Placed& shape,
+               const Projection& projection,
+               Pass pass,
+               const Surfaces& surfaces,
+               const ArrayHandle<Id>& counts);
 
 /// Darkens the lit samples that lie in hollows.
 void Occlude(const ArrayHandle<UInt64>& samples, const Projection& projection);
 
 /// A value for each pixel.
-ArrayHandle<VolumePixel> March(const Figure& figure, const Projection& projection, const Surfaces& surfaces, const Canvas& canvas);
+ArrayHandle<VolumePixel> March(const Figure& figure,
+                               const Projection& projection,
+                               const Surfaces& surfaces,
+                               const Canvas& canvas);
 
 } // namespace vtkmlike::rendering::internal

@@ -25,7 +25,10 @@ struct BlendTilePixel : MapOnce
   Id Side;
 
   template <typename Colors>
-  VTKMLIKE_EXEC void operator()(Id index, const Vec4f_32& color, const Portal<Id2>& corners, const Colors& canvas) const
+  VTKMLIKE_EXEC void operator()(Id index,
+                                const Vec4f_32& color,
+                                const Portal<Id2>& corners,
+                                const Colors& canvas) const
   {
     if (color[3] > 0)
     {
@@ -48,7 +51,8 @@ struct RoundPixel : MapOnce
     const Int32 row = static_cast<Int32>(index) / Size[0];
     const Vec4f_32 color = canvas.Get(index + Id{ Size[1] - 1 - 2 * row } * Size[0]);
     const Float32 scale = color[3] > 0 ? 1 / color[3] : 0;
-    const auto toByte = [](Float32 share) { return static_cast<UInt8>(Lesser(Greater(share, 0.0F), 1.0F) * 255 + 0.5F); };
+    const auto toByte = [](Float32 share)
+    { return static_cast<UInt8>(Lesser(Greater(share, 0.0F), 1.0F) * 255 + 0.5F); };
     return { toByte(color[0] * scale), toByte(color[1] * scale), toByte(color[2] * scale), toByte(color[3]) };
   }
 };
@@ -58,7 +62,8 @@ struct RoundPixel : MapOnce
 void RequireWhole(const Canvas& canvas)
 {
   const Id pixels = canvas.GetWidth() * canvas.GetHeight();
-  if (canvas.GetColorBuffer().GetNumberOfValues() != pixels || canvas.GetDepthBuffer().GetNumberOfValues() != pixels)
+  if (canvas.GetColorBuffer().GetNumberOfValues() != pixels ||
+      canvas.GetDepthBuffer().GetNumberOfValues() != pixels)
   {
     throw cont::ErrorBadValue("One of the canvas's buffers has been resized. Use ResizeBuffers for that.");
   }
@@ -69,10 +74,14 @@ void PutBackgroundBehind(const Canvas& canvas)
   Invoke(PutBehind{ {}, Premultiply(canvas.GetBackgroundColor()) }, canvas.GetColorBuffer());
 }
 
-void BlendTiles(const Canvas& canvas, Id side, const ArrayHandle<Id2>& corners, const ArrayHandle<Vec4f_32>& colors)
+void BlendTiles(const Canvas& canvas,
+                Id side,
+                const ArrayHandle<Id2>& corners,
+                const ArrayHandle<Vec4f_32>& colors)
 {
   RequireWhole(canvas);
-  Invoke(BlendTilePixel{ {}, { canvas.GetWidth(), canvas.GetHeight() }, side }, colors, corners, canvas.GetColorBuffer());
+  Invoke(BlendTilePixel{ {}, { canvas.GetWidth(), canvas.GetHeight() }, side }, colors, corners,
+         canvas.GetColorBuffer());
 }
 
 Image ToImage(const Canvas& canvas)
@@ -80,7 +89,8 @@ Image ToImage(const Canvas& canvas)
   RequireWhole(canvas);
   Image image;
   image.Size = { canvas.GetWidth(), canvas.GetHeight() };
-  Invoke(RoundPixel{ {}, image.Size }, ArrayHandleIndex(ReduceProduct(image.Size)), canvas.GetColorBuffer(), image.Pixels);
+  Invoke(RoundPixel{ {}, image.Size }, ArrayHandleIndex(ReduceProduct(image.Size)), canvas.GetColorBuffer(),
+         image.Pixels);
   return image;
 }
 

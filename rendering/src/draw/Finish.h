@@ -18,7 +18,10 @@ inline Vec4f_32 Premultiply(const Color& color)
 void PutBackgroundBehind(const Canvas& canvas);
 
 /// Lays squares of colours over it, each with its lower left pixel at one of `corners`. They do not overlap.
-void BlendTiles(const Canvas& canvas, Id side, const ArrayHandle<Id2>& corners, const ArrayHandle<Vec4f_32>& colors);
+void BlendTiles(const Canvas& canvas,
+                Id side,
+                const ArrayHandle<Id2>& corners,
+                const ArrayHandle<Vec4f_32>& colors);
 
 Image ToImage(const Canvas& canvas);
 

@@ -58,7 +58,10 @@ struct Fog
   /// Finds `start + way * (first + i)` for each i. A rectilinear grid is searched from the cell `last`, which
   /// then moves on.
   template <int Count>
-  VTKMLIKE_INLINE Places<Count> Locate(const Vec3f_32& start, const Vec3f_32& way, Float32 first, Vec3i_32& last) const
+  VTKMLIKE_INLINE Places<Count> Locate(const Vec3f_32& start,
+                                       const Vec3f_32& way,
+                                       Float32 first,
+                                       Vec3i_32& last) const
   {
     Places<Count> places;
     VTKMLIKE_UNROLL
@@ -79,7 +82,8 @@ struct Fog
       {
         for (int i = 0; i < Count; ++i)
         {
-          places.Shares[axis][i] = Search(axis, start[axis] + way[axis] * (first + static_cast<Float32>(i)), last[axis]);
+          places.Shares[axis][i] =
+            Search(axis, start[axis] + way[axis] * (first + static_cast<Float32>(i)), last[axis]);
           places.Cells[axis][i] = last[axis];
         }
       }
@@ -127,7 +131,8 @@ struct Fog
       const auto getTone = [&](const Vec3i_32& at)
       {
         Float32 tone[1];
-        GetTones<1>({ { { at[0] }, { at[1] }, { at[2] } }, { { shares[0] }, { shares[1] }, { shares[2] } } }, tone);
+        GetTones<1>({ { { at[0] }, { at[1] }, { at[2] } }, { { shares[0] }, { shares[1] }, { shares[2] } } },
+                    tone);
         return tone[0];
       };
       const Vec3i_32 before = Max(cell - step, Vec3i_32(0));
@@ -137,7 +142,8 @@ struct Fog
       gradient += Vec3f_32(step) * (run > 0 ? rise / run : 0.0F);
       contrast += Abs(rise);
     }
-    const Vec3f_32 normal = Normal(Vec3f_32(Dot(gradient, Turn[0]), Dot(gradient, Turn[1]), Dot(gradient, Turn[2])));
+    const Vec3f_32 normal =
+      Normal(Vec3f_32(Dot(gradient, Turn[0]), Dot(gradient, Turn[1]), Dot(gradient, Turn[2])));
     if (!AreFinite(normal) || !IsFinite(contrast))
     {
       return { 1, 0 };
@@ -148,7 +154,8 @@ struct Fog
   }
 };
 
-/// Distances along it are in steps. Those of every rank start at the same whole numbers. The size of a batch changes no bit.
+/// Distances along it are in steps. Those of every rank start at the same whole numbers. The size of a batch
+/// changes no bit.
 template <bool IsLit, int Batch>
 struct Ray
 {
@@ -172,7 +179,8 @@ struct Ray
     for (IdComponent axis = 0; axis < 3; ++axis)
     {
       const Int32 plane = (block[axis] + (Way[axis] > 0 ? clearance : 1 - clearance)) * BlockSide;
-      const Float32 distance = (fog.GetPlane(axis, Min(Max(plane, 0), fog.Cells[axis])) - Start[axis]) * Inverse[axis];
+      const Float32 distance =
+        (fog.GetPlane(axis, Min(Max(plane, 0), fog.Cells[axis])) - Start[axis]) * Inverse[axis];
       exit = Way[axis] != 0 ? Lesser(distance, exit) : exit;
     }
     return exit;
@@ -181,8 +189,10 @@ struct Ray
   /// Leaps over clear blocks, if it is in one, and says so.
   VTKMLIKE_INLINE bool TryToLeap(const Fog& fog, Float32 next, Float32 end)
   {
-    const Vec3i_32 block = Vec3ui_32(fog.Locate<1>(Start, Way, (Now + next) * 0.5F, Cell).GetCell(0)) / static_cast<UInt32>(BlockSide);
-    const Int32 clearance = fog.Clearance.Get((Id{ block[2] } * fog.Blocks[1] + block[1]) * fog.Blocks[0] + block[0]);
+    const Vec3i_32 block = Vec3ui_32(fog.Locate<1>(Start, Way, (Now + next) * 0.5F, Cell).GetCell(0)) /
+      static_cast<UInt32>(BlockSide);
+    const Int32 clearance =
+      fog.Clearance.Get((Id{ block[2] } * fog.Blocks[1] + block[1]) * fog.Blocks[0] + block[0]);
     if (clearance > 0)
     {
       // Past the steps whose middles are well before the exit.
@@ -207,7 +217,9 @@ struct Ray
     for (int i = 0; i < Count && fog.Omitted.GetNumberOfValues() > 0; ++i)
     {
       const Vec3i_32 cell = places.GetCell(i);
-      indices[i] = fog.Omitted.Get((Id{ cell[2] } * fog.Cells[1] + cell[1]) * fog.Cells[0] + cell[0]) != 0 ? +Tones::Missing : indices[i];
+      indices[i] = fog.Omitted.Get((Id{ cell[2] } * fog.Cells[1] + cell[1]) * fog.Cells[0] + cell[0]) != 0
+        ? +Tones::Missing
+        : indices[i];
     }
     Glow sum = light;
     for (int i = 0; i < Count && Through > Dark; ++i)
@@ -226,7 +238,8 @@ struct Ray
         SinceShading = WasClear ? 1 : SinceShading + weight * opacity;
         if (!WasClear && SinceShading > 0.01F)
         {
-          Shading = fog.Shade(places.GetCell(i), { places.Shares[0][i], places.Shares[1][i], places.Shares[2][i] });
+          Shading =
+            fog.Shade(places.GetCell(i), { places.Shares[0][i], places.Shares[1][i], places.Shares[2][i] });
           SinceShading = 0;
         }
         for (Float32& color : glow.Parts)
@@ -276,16 +289,22 @@ struct Ray
 template <bool IsLit, int Batch>
 struct MarchRay : MapOnce
 {
-  using ControlSignature = void(FieldIn, ExecObject fog, ExecObject surfaces, WholeArrayIn canvas, WholeArrayOut);
+  using ControlSignature =
+    void(FieldIn, ExecObject fog, ExecObject surfaces, WholeArrayIn canvas, WholeArrayOut);
 
   template <typename Results>
-  VTKMLIKE_EXEC void operator()(Id item, const Fog& fog, const SurfaceReader& surfaces, const Portal<Vec4f_32>& canvas, const Results& results) const
+  VTKMLIKE_EXEC void operator()(Id item,
+                                const Fog& fog,
+                                const SurfaceReader& surfaces,
+                                const Portal<Vec4f_32>& canvas,
+                                const Results& results) const
   {
     const Projection& screen = surfaces.Screen;
     const auto tile = static_cast<Int32>(item >> 8);
     const auto within = static_cast<Int32>(item & 255);
     const Int32 across = (screen.Size[0] + 15) / 16;
-    const Vec2i_32 pixel(tile % across * 16 + (within >> 2 & 8) + (within & 7), tile / across * 16 + (within >> 4 & 12) + (within >> 3 & 3));
+    const Vec2i_32 pixel(tile % across * 16 + (within >> 2 & 8) + (within & 7),
+                         tile / across * 16 + (within >> 4 & 12) + (within >> 3 & 3));
     if (pixel[0] < screen.Size[0] && pixel[1] < screen.Size[1])
     {
       const Id index = Id{ pixel[1] } * screen.Size[0] + pixel[0];
@@ -293,7 +312,10 @@ struct MarchRay : MapOnce
     }
   }
 
-  VTKMLIKE_INLINE static VolumePixel Follow(const Vec2i_32& pixel, const Fog& fog, const SurfaceReader& surfaces, const Vec4f_32& canvas)
+  VTKMLIKE_INLINE static VolumePixel Follow(const Vec2i_32& pixel,
+                                            const Fog& fog,
+                                            const SurfaceReader& surfaces,
+                                            const Vec4f_32& canvas)
   {
     const Projection& screen = surfaces.Screen;
     const Vec2f_64 middle = Vec2f_64(pixel * screen.PerPixel) + (screen.PerPixel - 1) / 2.0;
@@ -302,15 +324,18 @@ struct MarchRay : MapOnce
     const Vec3f_64 eye = screen.IsPerspective ? fog.Eye : fog.Eye + sideways;
     const Vec3f_64 way = screen.IsPerspective ? fog.Axes[2] + sideways : fog.Axes[2];
     Vec2f_64 depths(screen.Near, screen.Far);
-    bool isMissed = middle[0] < screen.First[0] || middle[0] >= screen.End[0] || middle[1] < screen.First[1] || middle[1] >= screen.End[1];
+    bool isMissed = middle[0] < screen.First[0] || middle[0] >= screen.End[0] ||
+      middle[1] < screen.First[1] || middle[1] >= screen.End[1];
     VTKMLIKE_UNROLL
     for (IdComponent axis = 0; axis < 3; ++axis)
     {
-      const Vec2f_64 gaps = Vec2f_64(fog.GetPlane(axis, fog.Low[axis]), fog.GetPlane(axis, fog.High[axis])) - eye[axis];
+      const Vec2f_64 gaps =
+        Vec2f_64(fog.GetPlane(axis, fog.Low[axis]), fog.GetPlane(axis, fog.High[axis])) - eye[axis];
       if (way[axis] != 0)
       {
         const Vec2f_64 ends = gaps * (1 / way[axis]);
-        depths = { Greater(Lesser(ends[0], ends[1]), depths[0]), Lesser(Greater(ends[0], ends[1]), depths[1]) };
+        depths = { Greater(Lesser(ends[0], ends[1]), depths[0]),
+                   Lesser(Greater(ends[0], ends[1]), depths[1]) };
       }
       isMissed = isMissed || (way[axis] == 0 && !(gaps[0] <= 0 && gaps[1] > 0));
     }
@@ -321,7 +346,8 @@ struct MarchRay : MapOnce
     }
 
     // Neighbouring pixels' steps are out of phase, which turns rings into a fine grain.
-    const Float64 phase = depths[0] / step + (fog.IsJittered ? 0.7548776662 * pixel[0] + 0.569840291 * pixel[1] : 0.0);
+    const Float64 phase =
+      depths[0] / step + (fog.IsJittered ? 0.7548776662 * pixel[0] + 0.569840291 * pixel[1] : 0.0);
     Ray<IsLit, Batch> ray;
     ray.Now = static_cast<Float32>(phase - Floor(phase));
     const Float64 base = depths[0] - ray.Now * step;
@@ -330,7 +356,8 @@ struct MarchRay : MapOnce
     ray.Inverse = 1.0F / ray.Way;
     const auto end = static_cast<Float32>((depths[1] - base) / step);
 
-    // The opaque samples, with their places for notes, in order; and how much of each place can still be seen.
+    // The opaque samples, with their places for notes, in order; and how much of each place can still be
+    // seen.
     UInt32 stops[Sample::MostPerPixel];
     Float32 open[Sample::MostPerPixel];
     const Int32 places = surfaces.CountPlaces();
@@ -338,7 +365,8 @@ struct MarchRay : MapOnce
     for (Int32 place = 0; place < places; ++place)
     {
       open[place] = 1 / static_cast<Float32>(places);
-      const UInt32 level = surfaces.GetSample(pixel, place % screen.PerPixel, place / screen.PerPixel).GetLevel();
+      const UInt32 level =
+        surfaces.GetSample(pixel, place % screen.PerPixel, place / screen.PerPixel).GetLevel();
       if (level != Sample::EmptyLevel)
       {
         Int32 at = count++;
@@ -357,9 +385,12 @@ struct MarchRay : MapOnce
     Id2 fragments = surfaces.FindFragments(pixel);
     for (Int32 stop = 0;;)
     {
-      const Sample fragment{ fragments[0] < fragments[1] ? surfaces.Fragments.Get(fragments[0]) : ~UInt64{ 0 } };
+      const Sample fragment{ fragments[0] < fragments[1] ? surfaces.Fragments.Get(fragments[0])
+                                                         : ~UInt64{ 0 } };
       const UInt32 level = Min(fragment.GetLevel(), stop < count ? stops[stop] >> 4 : +Sample::EmptyLevel);
-      const Float32 until = level == Sample::EmptyLevel ? end : Lesser(static_cast<Float32>((screen.FromLevel(level) - base) / step), end);
+      const Float32 until = level == Sample::EmptyLevel
+        ? end
+        : Lesser(static_cast<Float32>((screen.FromLevel(level) - base) / step), end);
       // The samples of one surface are close together, and are not worth a step each.
       if (until == end || until > ray.Now + 0.125F)
       {
@@ -374,9 +405,11 @@ struct MarchRay : MapOnce
       }
       const bool isFragment = level == fragment.GetLevel();
       const Int32 place = isFragment ? fragment.GetPlace() : static_cast<Int32>(stops[stop] & 15);
-      const Sample sample = isFragment ? fragment : surfaces.GetSample(pixel, place % screen.PerPixel, place / screen.PerPixel);
+      const Sample sample =
+        isFragment ? fragment : surfaces.GetSample(pixel, place % screen.PerPixel, place / screen.PerPixel);
       const Float32 weight = open[place] * (isFragment ? fragment.GetOpacity() : 1.0F);
-      behind -= weight * (isFragment ? WithOpacityOne(fragment.GetColor()) : SurfaceReader::GetColor(sample, canvas));
+      behind -=
+        weight * (isFragment ? WithOpacityOne(fragment.GetColor()) : SurfaceReader::GetColor(sample, canvas));
       open[place] -= weight;
       seen -= weight;
       fragments[0] += isFragment ? 1 : 0;
@@ -416,8 +449,9 @@ Float64 ChooseStep(const Figure& figure, bool isFine)
   {
     return Max(Min(grid.CellWidth, grid.Diagonal / 200) / (isFine ? 2 : 1), grid.Diagonal / 8192);
   }
-  Require(IsFinite(*figure.SampleDistance) && *figure.SampleDistance >= grid.Diagonal / MostSteps, "The sample distance",
-    *figure.SampleDistance, "finite, and at least 1/100,000 of the volume's diagonal");
+  Require(IsFinite(*figure.SampleDistance) && *figure.SampleDistance >= grid.Diagonal / MostSteps,
+          "The sample distance", *figure.SampleDistance,
+          "finite, and at least 1/100,000 of the volume's diagonal");
   return *figure.SampleDistance;
 }
 
@@ -439,7 +473,8 @@ std::vector<Swatch> MakeFogPalette(const Figure& figure, Float64 step)
 void AimAtGrid(Fog& fog, const Grid& grid, const Frame& view)
 {
   // The rows of the inverse of the steps, which are taken in view space's unit so that no product overflows.
-  const Vec3f_64 steps[3] = { grid.Steps[0] / view.Unit, grid.Steps[1] / view.Unit, grid.Steps[2] / view.Unit };
+  const Vec3f_64 steps[3] = { grid.Steps[0] / view.Unit, grid.Steps[1] / view.Unit,
+                              grid.Steps[2] / view.Unit };
   Frame toGrid{ grid.Origin, view.Unit };
   for (IdComponent axis = 0; axis < 3; ++axis)
   {
@@ -451,13 +486,17 @@ void AimAtGrid(Fog& fog, const Grid& grid, const Frame& view)
   {
     fog.Axes[axis] = toGrid.Turn(view.Axes[axis] / MagnitudeSquared(view.Axes[axis]));
   }
-  const Float64 largest = Max(Max(FindLargest(fog.Axes[0]), FindLargest(fog.Axes[1])), FindLargest(fog.Axes[2]));
+  const Float64 largest =
+    Max(Max(FindLargest(fog.Axes[0]), FindLargest(fog.Axes[1])), FindLargest(fog.Axes[2]));
   fog.Turn = { fog.Axes[0] / largest, fog.Axes[1] / largest, fog.Axes[2] / largest };
 }
 
 } // namespace
 
-ArrayHandle<VolumePixel> March(const Figure& figure, const Projection& projection, const Surfaces& surfaces, const Canvas& canvas)
+ArrayHandle<VolumePixel> March(const Figure& figure,
+                               const Projection& projection,
+                               const Surfaces& surfaces,
+                               const Canvas& canvas)
 {
   const Grid& grid = *figure.Volume;
   ArrayHandle<VolumePixel> results;

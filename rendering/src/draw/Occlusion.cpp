@@ -30,15 +30,19 @@ struct FindPixelDepth : MapOnce
 /// Gives what a pixel's sRGB colour is multiplied by.
 struct FindOpenness : MapOnce
 {
-  using ControlSignature = void(FieldIn, WholeArrayIn samples, WholeArrayIn depths, WholeArrayIn taps, FieldOut);
+  using ControlSignature =
+    void(FieldIn, WholeArrayIn samples, WholeArrayIn depths, WholeArrayIn taps, FieldOut);
   using ExecutionSignature = _5(WorkIndex, _1, _2, _3, _4);
 
   Projection Screen;
   /// How far away, in pixels, a surface can still keep light from another.
   Float32 Reach;
 
-  VTKMLIKE_EXEC Float32 operator()(Id index, Float32 depth, const Portal<UInt64>& samples, const Portal<Float32>& depths,
-    const Portal<Vec2i_32>& taps) const
+  VTKMLIKE_EXEC Float32 operator()(Id index,
+                                   Float32 depth,
+                                   const Portal<UInt64>& samples,
+                                   const Portal<Float32>& depths,
+                                   const Portal<Vec2i_32>& taps) const
   {
     if (depth == Infinity32())
     {
@@ -94,7 +98,10 @@ struct DarkenPixel : MapOnce
   Projection Screen;
 
   template <typename Samples>
-  VTKMLIKE_EXEC void operator()(Id index, const Portal<Float32>& depths, const Portal<Float32>& openness, const Samples& samples) const
+  VTKMLIKE_EXEC void operator()(Id index,
+                                const Portal<Float32>& depths,
+                                const Portal<Float32>& openness,
+                                const Samples& samples) const
   {
     const Vec2i_32 pixel = ToPixel(index, Screen);
     const Vec2i_32 first = pixel * Screen.PerPixel;
@@ -113,13 +120,16 @@ struct DarkenPixel : MapOnce
         Float32 gap = Abs(depths.Get(index) - depth);
         for (Int32 side = 0; side < 9 && gap > near; ++side)
         {
-          const Vec2i_32 other = Min(Max(pixel + Vec2i_32(side % 3 - 1, side / 3 - 1), Vec2i_32(0)), Screen.Size - 1);
+          const Vec2i_32 other =
+            Min(Max(pixel + Vec2i_32(side % 3 - 1, side / 3 - 1), Vec2i_32(0)), Screen.Size - 1);
           const Id at = other[1] * Screen.Size[0] + other[0];
           best = Abs(depths.Get(at) - depth) < gap ? at : best;
           gap = Lesser(Abs(depths.Get(at) - depth), gap);
         }
-        samples.Set(Screen.GetSampleIndex(x, y),
-          Sample::Of(sample.GetLevel(), sample.GetNote(), PackColor(sample.GetColor() * openness.Get(best))).Bits);
+        samples.Set(
+          Screen.GetSampleIndex(x, y),
+          Sample::Of(sample.GetLevel(), sample.GetNote(), PackColor(sample.GetColor() * openness.Get(best)))
+            .Bits);
       }
     }
   }

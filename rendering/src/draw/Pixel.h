@@ -31,7 +31,8 @@ struct SurfaceReader
 
   VTKMLIKE_INLINE Sample GetSample(const Vec2i_32& pixel, Int32 x, Int32 y) const
   {
-    return { Samples.Get(Screen.GetSampleIndex(pixel[0] * Screen.PerPixel + x, pixel[1] * Screen.PerPixel + y)) };
+    return { Samples.Get(
+      Screen.GetSampleIndex(pixel[0] * Screen.PerPixel + x, pixel[1] * Screen.PerPixel + y)) };
   }
 
   /// The first and the end of a pixel's.
@@ -46,8 +47,8 @@ struct SurfaceReader
     return sample.GetNote() == Sample::Canvas ? canvas : WithOpacityOne(sample.GetColor());
   }
 
-  /// The pixel's colour, from its fragments over its opaque samples. Edges look smoothest if those are averaged
-  /// as light; but volumes need the sum of each one's part.
+  /// The pixel's colour, from its fragments over its opaque samples. Edges look smoothest if those are
+  /// averaged as light; but volumes need the sum of each one's part.
   VTKMLIKE_INLINE Vec4f_32 Blend(const Vec2i_32& pixel, const Vec4f_32& canvas, bool averagesLight) const
   {
     const Id2 fragments = FindFragments(pixel);
@@ -79,7 +80,9 @@ struct SurfaceReader
         isUntouched = isUntouched && sample.GetNote() == Sample::Canvas;
       }
     }
-    return isUntouched ? canvas : (front + (squares ? Sqrt(back * back[3]) : back)) / static_cast<Float32>(CountPlaces());
+    return isUntouched
+      ? canvas
+      : (front + (squares ? Sqrt(back * back[3]) : back)) / static_cast<Float32>(CountPlaces());
   }
 };
 
@@ -90,8 +93,8 @@ struct SurfaceObject : cont::ExecutionObjectBase
 
   SurfaceReader PrepareForExecution(cont::DeviceAdapterId device, cont::Token& token) const
   {
-    return { *Screen, Whole->Samples.PrepareForInput(device, token), Whole->Fragments.PrepareForInput(device, token),
-      Whole->Starts.PrepareForInput(device, token) };
+    return { *Screen, Whole->Samples.PrepareForInput(device, token),
+             Whole->Fragments.PrepareForInput(device, token), Whole->Starts.PrepareForInput(device, token) };
   }
 };
 

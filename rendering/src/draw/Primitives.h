@@ -1,4 +1,5 @@
-// Which samples a triangle or a tube covers, and at what depth. Both work in view space, so neither is clipped.
+// Which samples a triangle or a tube covers, and at what depth. Both work in view space, so neither is
+// clipped.
 #pragma once
 
 #include "Projection.h"
@@ -29,7 +30,7 @@ struct Footprint
     const auto from = static_cast<T>(first);
     const auto to = static_cast<T>(end);
     return { static_cast<Int32>(Lesser(Greater(low + (1 - slack), from), to)),
-      static_cast<Int32>(Greater(Lesser(high + (1 + slack), to), from)) };
+             static_cast<Int32>(Greater(Lesser(high + (1 + slack), to), from)) };
   }
 
   VTKMLIKE_INLINE bool IsEmpty() const { return First[0] >= End[0] || First[1] >= End[1]; }
@@ -52,7 +53,9 @@ public:
 
   Footprint Covered;
 
-  VTKMLIKE_INLINE Triangle(const Vec<Vec3f_32, 3>& points, const Vec2f_64& /*radii*/, const Projection& screen)
+  VTKMLIKE_INLINE Triangle(const Vec<Vec3f_32, 3>& points,
+                           const Vec2f_64& /*radii*/,
+                           const Projection& screen)
     : Depths(points[0][2], points[1][2], points[2][2])
   {
     const Float32 nearest = Lesser(Lesser(points[0][2], points[1][2]), points[2][2]);
@@ -96,8 +99,10 @@ public:
     VTKMLIKE_UNROLL
     for (IdComponent i = 0; i < 3; ++i)
     {
-      const Float64 x = screen.Middle[0] - (Edges[i][1] * screen.GetV(y) + Edges[i][2]) / Edges[i][0] * screen.Focal;
-      span = { Edges[i][0] > 0 ? Greater(x, span[0]) : span[0], Edges[i][0] < 0 ? Lesser(x, span[1]) : span[1] };
+      const Float64 x =
+        screen.Middle[0] - (Edges[i][1] * screen.GetV(y) + Edges[i][2]) / Edges[i][0] * screen.Focal;
+      span = { Edges[i][0] > 0 ? Greater(x, span[0]) : span[0],
+               Edges[i][0] < 0 ? Lesser(x, span[1]) : span[1] };
     }
     return span;
   }
@@ -117,7 +122,10 @@ public:
   }
 
 private:
-  VTKMLIKE_INLINE Float64 Side(IdComponent i, Float64 u, Float64 v) const { return Edges[i][0] * u + (Edges[i][1] * v + Edges[i][2]); }
+  VTKMLIKE_INLINE Float64 Side(IdComponent i, Float64 u, Float64 v) const
+  {
+    return Edges[i][0] * u + (Edges[i][1] * v + Edges[i][2]);
+  }
 
   /// A sample on an edge belongs to the triangle to the right of it, or above it.
   VTKMLIKE_INLINE bool Owns(IdComponent i, Float64 side) const
@@ -132,11 +140,13 @@ private:
     VTKMLIKE_UNROLL
     for (IdComponent i = 0; i < 3; ++i)
     {
-      const Vec2f_32 seen = Vec2f_32(points[i][0], points[i][1]) * (screen.IsPerspective ? 1 / points[i][2] : 1.0F);
+      const Vec2f_32 seen =
+        Vec2f_32(points[i][0], points[i][1]) * (screen.IsPerspective ? 1 / points[i][2] : 1.0F);
       low = { Lesser(seen[0], low[0]), Lesser(seen[1], low[1]) };
       high = { Greater(seen[0], high[0]), Greater(seen[1], high[1]) };
     }
-    return Footprint::Of(Vec2f_64(low) * screen.Focal + screen.Middle, Vec2f_64(high) * screen.Focal + screen.Middle, screen);
+    return Footprint::Of(Vec2f_64(low) * screen.Focal + screen.Middle,
+                         Vec2f_64(high) * screen.Focal + screen.Middle, screen);
   }
 
   /// Of the part that is beyond the near plane.
@@ -151,8 +161,10 @@ private:
       const Vec3f_64 to = points[(i / 2 + 1 + i % 2) % 3];
       if (Greater(from[2], to[2]) >= screen.Near)
       {
-        const Vec3f_64 kept = from[2] >= screen.Near ? from : Lerp(from, to, (screen.Near - from[2]) / (to[2] - from[2]));
-        const Vec2f_64 seen = Vec2f_64(kept[0], kept[1]) * (screen.Focal / Greater(from[2], screen.Near)) + screen.Middle;
+        const Vec3f_64 kept =
+          from[2] >= screen.Near ? from : Lerp(from, to, (screen.Near - from[2]) / (to[2] - from[2]));
+        const Vec2f_64 seen =
+          Vec2f_64(kept[0], kept[1]) * (screen.Focal / Greater(from[2], screen.Near)) + screen.Middle;
         low = Min(low, seen);
         high = Max(high, seen);
       }
@@ -217,7 +229,10 @@ public:
   {
     const Vec2f_64 way = Ends[1] - Ends[0];
     const auto along = [&](Float64 height, Float64 level)
-    { return Ends[0][0] + way[0] * (way[1] == 0 ? level : Lesser(Greater((height - Ends[0][1]) / way[1], 0.0), 1.0)); };
+    {
+      return Ends[0][0] +
+        way[0] * (way[1] == 0 ? level : Lesser(Greater((height - Ends[0][1]) / way[1], 0.0), 1.0));
+    };
     const Float64 a = along(y - Reach, 0);
     const Float64 b = along(y + Reach, 1);
     return { Lesser(a, b) - Reach, Greater(a, b) + Reach };
@@ -269,20 +284,26 @@ private:
     return Vec2f_64(point[0], point[1]) * (screen.Focal / screen.GetW(point[2])) + screen.Middle;
   }
 
-  /// How many samples from its centre a ball can be seen. Of one beside the viewport, only the part in it counts.
+  /// How many samples from its centre a ball can be seen. Of one beside the viewport, only the part in it
+  /// counts.
   VTKMLIKE_INLINE static Float64 FindReach(const Vec3f_64& centre, Float64 radius, const Projection& screen)
   {
     if (!screen.IsPerspective)
     {
       return radius * screen.Focal;
     }
-    const Vec2f_64 corner = Max(Abs(Vec2f_64(screen.First) - screen.Middle), Abs(Vec2f_64(screen.End) - screen.Middle)) * screen.Pitch;
+    const Vec2f_64 corner =
+      Max(Abs(Vec2f_64(screen.First) - screen.Middle), Abs(Vec2f_64(screen.End) - screen.Middle)) *
+      screen.Pitch;
     const Float64 slant = Lesser(Magnitude(centre) / (centre[2] - radius), Sqrt(1 + Dot(corner, corner)));
     return radius * slant / centre[2] * screen.Focal;
   }
 
   /// Whether both ends are outside one of the four planes round the viewport.
-  VTKMLIKE_INLINE static bool IsBesideView(const Vec3f_64& a, const Vec3f_64& b, Float64 radius, const Projection& screen)
+  VTKMLIKE_INLINE static bool IsBesideView(const Vec3f_64& a,
+                                           const Vec3f_64& b,
+                                           Float64 radius,
+                                           const Projection& screen)
   {
     bool isBeside = false;
     VTKMLIKE_UNROLL
@@ -290,7 +311,8 @@ private:
     {
       const IdComponent axis = side / 2;
       const Float64 sign = side % 2 == 0 ? -1 : 1;
-      const Float64 slope = ((side % 2 == 0 ? screen.First[axis] : screen.End[axis]) - screen.Middle[axis]) * screen.Pitch;
+      const Float64 slope =
+        ((side % 2 == 0 ? screen.First[axis] : screen.End[axis]) - screen.Middle[axis]) * screen.Pitch;
       const Float64 least = Lesser(sign * (a[axis] - slope * a[2]), sign * (b[axis] - slope * b[2]));
       isBeside = isBeside || least > radius * (1 + Abs(slope));
     }

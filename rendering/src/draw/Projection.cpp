@@ -12,12 +12,14 @@ Float64 LookIn3D(Projection& projection, const Camera& camera)
   const Vec3f_64 ahead = camera.GetLookAt() - camera.GetPosition();
   frame.Origin = camera.GetPosition();
   frame.Unit = AreFinite(ahead) ? LengthOf(ahead) : Nan64();
-  Require(frame.Unit > 1e-300 && IsFinite(frame.Unit), "The camera's distance from the point that it looks at", frame.Unit, "finite and above 0");
+  Require(frame.Unit > 1e-300 && IsFinite(frame.Unit),
+          "The camera's distance from the point that it looks at", frame.Unit, "finite and above 0");
   frame.Axes[2] = DirectionOf(ahead);
   const Vec3f_64 right = Cross(frame.Axes[2], DirectionOf(camera.GetViewUp()));
   if (!(Magnitude(right) > 1e-9))
   {
-    throw cont::ErrorBadValue("The camera's direction for up is zero, not finite, or along the line of sight.");
+    throw cont::ErrorBadValue(
+      "The camera's direction for up is zero, not finite, or along the line of sight.");
   }
   frame.Axes[0] = Normal(right);
   frame.Axes[1] = Cross(frame.Axes[0], frame.Axes[2]);
@@ -32,7 +34,8 @@ Float64 LookIn3D(Projection& projection, const Camera& camera)
     RequirePositive("The camera's parallel scale", *camera.GetParallelScale());
     return *camera.GetParallelScale() / frame.Unit;
   }
-  Require(clipping.Min > 0, "The near end of the camera's clipping range", clipping.Min, "above 0 in perspective");
+  Require(clipping.Min > 0, "The near end of the camera's clipping range", clipping.Min,
+          "above 0 in perspective");
   const Float64 degrees = camera.GetFieldOfView();
   Require(degrees > 0 && degrees < 180, "The camera's field of view", degrees, "between 0 and 180 degrees");
   return Tan(degrees * Pi() / 360);
@@ -71,7 +74,8 @@ Projection::Projection(const Camera& camera, const Id2& size, IdComponent sample
   First = Round(Clamp(low, Vec2f_64(0), samples));
   End = Round(Clamp(high, Vec2f_64(0), samples));
 
-  const Float64 top = camera.GetMode() == Camera::Mode::TwoD ? LookIn2D(*this, camera, half[0] / half[1]) : LookIn3D(*this, camera);
+  const Float64 top = camera.GetMode() == Camera::Mode::TwoD ? LookIn2D(*this, camera, half[0] / half[1])
+                                                             : LookIn3D(*this, camera);
   const Float64 zoom = camera.GetZoom();
   Middle = low + half * (camera.GetPan() * zoom + 1.0) - 0.5;
   Focal = half[1] * zoom / top;

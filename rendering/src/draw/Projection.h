@@ -10,7 +10,8 @@ namespace vtkmlike::rendering::internal
 /// A camera over a canvas's samples. In view space, x is to the right, y up and z ahead. Doubles take a point
 /// there, and floats then hold it, however far from the origin the data lie.
 ///
-/// A sample's ray runs through (u, v, 1) from the origin in perspective, and otherwise along z from (u, v, 0).
+/// A sample's ray runs through (u, v, 1) from the origin in perspective, and otherwise along z from (u, v,
+/// 0).
 struct Projection
 {
   /// To view space. Its second axis is stretched if a camera in two dimensions asks for that.
@@ -41,7 +42,10 @@ struct Projection
   VTKMLIKE_INLINE Float64 GetV(Float64 y) const { return (y - Middle[1]) * Pitch; }
   /// What x and y are divided by at a depth.
   template <typename T>
-  VTKMLIKE_INLINE T GetW(T depth) const { return IsPerspective ? depth : T{ 1 }; }
+  VTKMLIKE_INLINE T GetW(T depth) const
+  {
+    return IsPerspective ? depth : T{ 1 };
+  }
 
   VTKMLIKE_INLINE Id CountPixels() const { return Id{ Size[0] } * Size[1]; }
   VTKMLIKE_INLINE Id GetSampleIndex(Int32 x, Int32 y) const { return Id{ y } * (Size[0] * PerPixel) + x; }
@@ -65,7 +69,8 @@ struct Projection
   VTKMLIKE_INLINE Float64 FromCanvas(Float32 held) const
   {
     const Float64 share = Greater(held, 0.0F);
-    const Float64 depth = IsPerspective ? Near * Far / (Far - share * (Far - Near)) : Near + share * (Far - Near);
+    const Float64 depth =
+      IsPerspective ? Near * Far / (Far - share * (Far - Near)) : Near + share * (Far - Near);
     return Lesser(Greater(depth, Near), Far);
   }
 };

@@ -46,7 +46,8 @@ struct Tiling
     const Int32 width = primitive.Covered.End[0] - primitive.Covered.First[0];
     if (Id{ width } * height > SmallArea)
     {
-      const auto row = static_cast<Int32>(Lesser(primitive.FindLongestRow(screen), static_cast<Float64>(width)));
+      const auto row =
+        static_cast<Int32>(Lesser(primitive.FindLongestRow(screen), static_cast<Float64>(width)));
       Shares = (row + LongestShare - 1) / LongestShare;
       Rows = Min(TileArea * Shares / row, 128);
       Tiles = (height + Rows - 1) / Rows * Shares;
@@ -100,10 +101,15 @@ struct Brush
       return 0;
     }
     const Id first = index * Corners;
-    const Id3 ids = Corners == 1 ? Id3(index) : Id3(Ids.Get(first), Ids.Get(first + 1), Ids.Get(first + Primitive::Corners - 1));
+    const Id3 ids = Corners == 1
+      ? Id3(index)
+      : Id3(Ids.Get(first), Ids.Get(first + 1), Ids.Get(first + Primitive::Corners - 1));
     const Vec<Vec3f_32, 3> points(Points.Get(ids[0]), Points.Get(ids[1]), Points.Get(ids[2]));
     const Primitive primitive(points,
-      Primitive::Corners == 2 ? Vec2f_64(GetRadius(ids[0], points[0]), GetRadius(ids[1], points[1])) : Vec2f_64(0), Screen);
+                              Primitive::Corners == 2
+                                ? Vec2f_64(GetRadius(ids[0], points[0]), GetRadius(ids[1], points[1]))
+                                : Vec2f_64(0),
+                              Screen);
     const Footprint& box = primitive.Covered;
     if (box.IsEmpty())
     {
@@ -128,16 +134,18 @@ struct Brush
       // A row's shares take turns, so that a GPU's neighbouring threads touch neighbouring samples.
       for (Int32 x = columns[0] + share; x < columns[1]; x += tiling.Shares)
       {
-        if (Hit hit; primitive.Meet(Screen.GetU(x), Screen.GetV(y), Screen, hit) && hit.Depth >= Screen.Near && hit.Depth <= Screen.Far)
+        if (Hit hit; primitive.Meet(Screen.GetU(x), Screen.GetV(y), Screen, hit) &&
+            hit.Depth >= Screen.Near && hit.Depth <= Screen.Far)
         {
-          Keep<Primitive::Corners>(x, y, hit, [&]() -> const Paint&
-            {
-              if (!paint.IsLoaded)
-              {
-                paint = LoadPaint<Primitive::Corners>(index, ids, points);
-              }
-              return paint;
-            });
+          Keep<Primitive::Corners>(x, y, hit,
+                                   [&]() -> const Paint&
+                                   {
+                                     if (!paint.IsLoaded)
+                                     {
+                                       paint = LoadPaint<Primitive::Corners>(index, ids, points);
+                                     }
+                                     return paint;
+                                   });
         }
       }
     }
@@ -146,7 +154,8 @@ struct Brush
 
   VTKMLIKE_INLINE Float64 GetRadius(Id id, const Vec3f_32& point) const
   {
-    return Radius * (IsRadiusInPixels ? Screen.GetW(point[2]) : (Scales.GetNumberOfValues() > 0 ? Scales.Get(id) : 1.0F));
+    return Radius *
+      (IsRadiusInPixels ? Screen.GetW(point[2]) : (Scales.GetNumberOfValues() > 0 ? Scales.Get(id) : 1.0F));
   }
 
   template <IdComponent Count>
@@ -156,7 +165,9 @@ struct Brush
     paint.IsLoaded = true;
     if (ToneList.GetNumberOfValues() > 0)
     {
-      paint.Tones = AreTonesAtPoints ? Vec3f_32(ToneList.Get(ids[0]), ToneList.Get(ids[1]), ToneList.Get(ids[2])) : Vec3f_32(ToneList.Get(index));
+      paint.Tones = AreTonesAtPoints
+        ? Vec3f_32(ToneList.Get(ids[0]), ToneList.Get(ids[1]), ToneList.Get(ids[2]))
+        : Vec3f_32(ToneList.Get(index));
     }
     if (Count == 3 && IsLit)
     {
@@ -172,10 +183,12 @@ struct Brush
       for (IdComponent corner = 0; corner < 3; ++corner)
       {
         const Vec3f_32 given = Normals.Get(AreNormalsAtPoints ? ids[corner] : 3 * index + corner);
-        const Vec3f_32 normal = Vec3f_32(Dot(Turn[0], given), Dot(Turn[1], given), Dot(Turn[2], given)) * (1 / Magnitude(given));
+        const Vec3f_32 normal =
+          Vec3f_32(Dot(Turn[0], given), Dot(Turn[1], given), Dot(Turn[2], given)) * (1 / Magnitude(given));
         // One that lies nearly in the triangle, or is not finite, says nothing about it.
         const Float32 cosine = Dot(normal, facing);
-        paint.Normals[corner] = Abs(cosine) > 0.3F && Abs(cosine) < 2 ? (cosine < 0 ? -normal : normal) : facing;
+        paint.Normals[corner] =
+          Abs(cosine) > 0.3F && Abs(cosine) < 2 ? (cosine < 0 ? -normal : normal) : facing;
       }
     }
     return paint;
@@ -190,7 +203,8 @@ struct Brush
     {
       return;
     }
-    const Id pixel = Now == Pass::Opaque ? 0 : Id{ y / Screen.PerPixel } * Screen.Size[0] + x / Screen.PerPixel;
+    const Id pixel =
+      Now == Pass::Opaque ? 0 : Id{ y / Screen.PerPixel } * Screen.Size[0] + x / Screen.PerPixel;
     if (Now == Pass::Count)
     {
       Counts.Add(pixel, 1, Relaxed);
@@ -200,28 +214,33 @@ struct Brush
     const Vec3f_32& w = hit.Weights;
     const Vec3f_32& tones = paint.Tones;
     const Float32 nearest = w[0] >= Greater(w[1], w[2]) ? tones[0] : (w[1] >= w[2] ? tones[1] : tones[2]);
-    const Swatch swatch = Palette.Get(Tones::ToIndex(AreLabels ? nearest : tones[0] + w[1] * (tones[1] - tones[0]) + w[2] * (tones[2] - tones[0])));
+    const Swatch swatch = Palette.Get(Tones::ToIndex(
+      AreLabels ? nearest : tones[0] + w[1] * (tones[1] - tones[0]) + w[2] * (tones[2] - tones[0])));
     UInt32 color = swatch.Bits;
     UInt32 note = Sample::Unlit;
     Float32 opacity = swatch.Opacity;
     if (IsLit)
     {
       const Vec3f_32 sum = Count == 2 ? hit.Normal
-        : paint.Normals[0] + w[1] * (paint.Normals[1] - paint.Normals[0]) + w[2] * (paint.Normals[2] - paint.Normals[0]);
+                                      : paint.Normals[0] + w[1] * (paint.Normals[1] - paint.Normals[0]) +
+          w[2] * (paint.Normals[2] - paint.Normals[0]);
       const Float32 length = Magnitude(sum);
       const Vec3f_32 normal = length > 0 ? sum * (1 / length) : Vec3f_32(0, 0, -1);
       color = PackColor(Light(UnpackColor(color), normal));
       note = Sample::NoteNormal(normal);
       // A ray that slants through a film goes through more of it, which shows the outline of a clear surface.
-      opacity = Now == Pass::Opaque ? 1 : opacity / (opacity + (1 - opacity) * Lesser(Abs(normal[2]) + 0.05F, 1.0F));
+      opacity =
+        Now == Pass::Opaque ? 1 : opacity / (opacity + (1 - opacity) * Lesser(Abs(normal[2]) + 0.05F, 1.0F));
     }
     if (Now == Pass::Opaque)
     {
       Samples.Min(at, Sample::Of(level, note, color).Bits, Relaxed);
       return;
     }
-    note = Sample::NoteFragment(y % Screen.PerPixel * Screen.PerPixel + x % Screen.PerPixel, Lesser(opacity, 1.0F));
-    Fragments.Set(Starts.Get(pixel) + Counts.Add(pixel, -1, Relaxed) - 1, Sample::Of(level, note, color).Bits);
+    note = Sample::NoteFragment(y % Screen.PerPixel * Screen.PerPixel + x % Screen.PerPixel,
+                                Lesser(opacity, 1.0F));
+    Fragments.Set(Starts.Get(pixel) + Counts.Add(pixel, -1, Relaxed) - 1,
+                  Sample::Of(level, note, color).Bits);
   }
 };
 
@@ -238,26 +257,27 @@ struct BrushObject : cont::ExecutionObjectBase
     const Shape& shape = *Drawn->Whole;
     const Frame& view = Screen->ToView;
     return { .Screen = *Screen,
-      .Now = Now,
-      .Corners = shape.Corners,
-      .Ids = shape.Ids.PrepareForInput(device, token),
-      .Points = Drawn->Points.PrepareForInput(device, token),
-      .Skipped = shape.Skipped.PrepareForInput(device, token),
-      .Scales = shape.Scales.PrepareForInput(device, token),
-      .Radius = shape.IsRadiusInPixels ? shape.Radius * Screen->PerPixel * Screen->Pitch : shape.Radius / view.Unit,
-      .IsRadiusInPixels = shape.IsRadiusInPixels,
-      .Normals = shape.Normals.PrepareForInput(device, token),
-      .Turn = { view.Axes[0], Normal(view.Axes[1]), view.Axes[2] },
-      .ToneList = Drawn->Tones.PrepareForInput(device, token),
-      .Palette = Drawn->Palette.PrepareForInput(device, token),
-      .AreNormalsAtPoints = shape.AreNormalsAtPoints,
-      .AreTonesAtPoints = shape.AreValuesAtPoints,
-      .AreLabels = Drawn->AreLabels,
-      .IsLit = Drawn->IsLit,
-      .Samples = cont::AtomicArray<UInt64>(Target->Samples).PrepareForExecution(device, token),
-      .Counts = cont::AtomicArray<Id>(*Counts).PrepareForExecution(device, token),
-      .Starts = Target->Starts.PrepareForInput(device, token),
-      .Fragments = Target->Fragments.PrepareForInPlace(device, token) };
+             .Now = Now,
+             .Corners = shape.Corners,
+             .Ids = shape.Ids.PrepareForInput(device, token),
+             .Points = Drawn->Points.PrepareForInput(device, token),
+             .Skipped = shape.Skipped.PrepareForInput(device, token),
+             .Scales = shape.Scales.PrepareForInput(device, token),
+             .Radius = shape.IsRadiusInPixels ? shape.Radius * Screen->PerPixel * Screen->Pitch
+                                              : shape.Radius / view.Unit,
+             .IsRadiusInPixels = shape.IsRadiusInPixels,
+             .Normals = shape.Normals.PrepareForInput(device, token),
+             .Turn = { view.Axes[0], Normal(view.Axes[1]), view.Axes[2] },
+             .ToneList = Drawn->Tones.PrepareForInput(device, token),
+             .Palette = Drawn->Palette.PrepareForInput(device, token),
+             .AreNormalsAtPoints = shape.AreNormalsAtPoints,
+             .AreTonesAtPoints = shape.AreValuesAtPoints,
+             .AreLabels = Drawn->AreLabels,
+             .IsLit = Drawn->IsLit,
+             .Samples = cont::AtomicArray<UInt64>(Target->Samples).PrepareForExecution(device, token),
+             .Counts = cont::AtomicArray<Id>(*Counts).PrepareForExecution(device, token),
+             .Starts = Target->Starts.PrepareForInput(device, token),
+             .Fragments = Target->Fragments.PrepareForInPlace(device, token) };
   }
 };
 
@@ -267,7 +287,10 @@ struct DrawSmall : MapOnce
   using ControlSignature = void(FieldIn, ExecObject, FieldOut);
   using ExecutionSignature = _3(_1, _2);
 
-  VTKMLIKE_EXEC Int32 operator()(Id index, const Brush& brush) const { return brush.Draw<Primitive>(index, -1); }
+  VTKMLIKE_EXEC Int32 operator()(Id index, const Brush& brush) const
+  {
+    return brush.Draw<Primitive>(index, -1);
+  }
 };
 
 template <typename Primitive>
@@ -300,10 +323,15 @@ ArrayHandle<Vec3f_32> ProjectPoints(const UnknownArrayHandle& points, const Proj
   return projected;
 }
 
-void Rasterize(const Placed& shape, const Projection& projection, Pass pass, const Surfaces& surfaces, const ArrayHandle<Id>& counts)
+void Rasterize(const Placed& shape,
+               const Projection& projection,
+               Pass pass,
+               const Surfaces& surfaces,
+               const ArrayHandle<Id>& counts)
 {
   const BrushObject brush{ {}, &shape, &projection, pass, &surfaces, &counts };
-  (shape.Whole->Corners == 3 ? DrawPrimitives<Triangle> : DrawPrimitives<Tube>)(shape.Whole->GetCount(), brush);
+  (shape.Whole->Corners == 3 ? DrawPrimitives<Triangle> : DrawPrimitives<Tube>)(shape.Whole->GetCount(),
+                                                                                brush);
 }
 
 } // namespace vtkmlike::rendering::internal

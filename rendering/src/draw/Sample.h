@@ -7,8 +7,9 @@
 namespace vtkmlike::rendering::internal
 {
 
-/// From the top: a depth level in 28 bits, a note in 12, and a colour in 24. The least wins, and holds nothing
-/// that depends on the order or the numbers of the primitives, so neither the device nor the ranks matter.
+/// From the top: a depth level in 28 bits, a note in 12, and a colour in 24. The least wins, and holds
+/// nothing that depends on the order or the numbers of the primitives, so neither the device nor the ranks
+/// matter.
 ///
 /// An opaque sample's note is its normal, or one of the two below. A translucent one, a fragment, notes which
 /// of its pixel's samples it is in, and its opacity.
@@ -35,7 +36,8 @@ struct Sample
   VTKMLIKE_INLINE static UInt32 NoteNormal(const Vec3f_32& normal)
   {
     const Float32 scale = 30 / (1 + Abs(normal[2]));
-    return static_cast<UInt32>(static_cast<Int32>(normal[0] * scale + 31.5F) << 6 | static_cast<Int32>(normal[1] * scale + 31.5F));
+    return static_cast<UInt32>(static_cast<Int32>(normal[0] * scale + 31.5F) << 6 |
+                               static_cast<Int32>(normal[1] * scale + 31.5F));
   }
   VTKMLIKE_INLINE Vec3f_32 GetNormal() const
   {
@@ -53,8 +55,8 @@ struct Sample
 };
 
 /// A main lamp at the upper left, which also gives a highlight, a weaker one at the eye, and light from all
-/// round. The normal is in view space, of length 1, and towards the eye. Returns the share of its own colour's
-/// light that a surface gives off, and the white light that it adds.
+/// round. The normal is in view space, of length 1, and towards the eye. Returns the share of its own
+/// colour's light that a surface gives off, and the white light that it adds.
 VTKMLIKE_INLINE Vec2f_32 FindLight(const Vec3f_32& normal)
 {
   const Vec3f_32 lamp(-0.48F, 0.6F, -0.64F);

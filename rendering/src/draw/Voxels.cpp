@@ -29,12 +29,15 @@ struct TestBlock : MapOnce
     const auto isVisible = [&]
     {
       const Float32 slack = 1e-6F * Greater(Abs(low), Abs(high));
-      return low <= high && (slack == Infinity32() ||
-        visibleBefore.Get(Tones::ToIndex(voxels.ToTone(high + slack)) + 1) > visibleBefore.Get(Tones::ToIndex(voxels.ToTone(low - slack))));
+      return low <= high &&
+        (slack == Infinity32() ||
+         visibleBefore.Get(Tones::ToIndex(voxels.ToTone(high + slack)) + 1) >
+           visibleBefore.Get(Tones::ToIndex(voxels.ToTone(low - slack))));
     };
     for (Int32 k = first[2]; k <= last[2]; ++k)
     {
-      voxels.Visit([&](const auto* values)
+      voxels.Visit(
+        [&](const auto* values)
         {
           for (Int32 j = first[1]; j <= last[1]; ++j)
           {
@@ -105,7 +108,9 @@ VoxelObject::VoxelObject(const Grid& grid, const Coloring& coloring)
   }
 }
 
-ArrayHandle<UInt8> FindClearance(const VoxelObject& voxels, const Vec3i_32& blocks, const std::vector<Swatch>& palette)
+ArrayHandle<UInt8> FindClearance(const VoxelObject& voxels,
+                                 const Vec3i_32& blocks,
+                                 const std::vector<Swatch>& palette)
 {
   std::vector<Int32> visibleBefore(1, 0);
   for (const Swatch& swatch : palette)
@@ -114,7 +119,7 @@ ArrayHandle<UInt8> FindClearance(const VoxelObject& voxels, const Vec3i_32& bloc
   }
   ArrayHandle<UInt8> clearance;
   Invoke(TestBlock{ {}, blocks }, ArrayHandleIndex(ReduceProduct(Id3(blocks))), voxels,
-    cont::make_ArrayHandleMove(std::move(visibleBefore)), clearance);
+         cont::make_ArrayHandleMove(std::move(visibleBefore)), clearance);
   Id stride = 1;
   for (IdComponent axis = 0; axis < 3; ++axis)
   {

@@ -7,7 +7,6 @@
 namespace vtkmlike::rendering::internal
 {
 
-
 /// Some places in a grid: for each axis, their cells' indices and the shares of the way through those.
 template <int Count>
 struct Places
@@ -33,7 +32,10 @@ struct Voxels
   Float32 First;
 
   VTKMLIKE_INLINE Float32 ToTone(Float32 value) const { return (value - Low) * Scale + First; }
-  VTKMLIKE_INLINE Id ToIndex(const Vec3i_32& place) const { return place[2] * Layer + (Id{ place[1] } * Size[0] + place[0]); }
+  VTKMLIKE_INLINE Id ToIndex(const Vec3i_32& place) const
+  {
+    return place[2] * Layer + (Id{ place[1] } * Size[0] + place[0]);
+  }
 
   /// Calls `use` with a pointer to the first value.
   template <typename Use>
@@ -47,7 +49,8 @@ struct Voxels
     {
       return use(reinterpret_cast<const Int16*>(Values.Data));
     }
-    return Values.Type == ScalarType::UInt16 ? use(reinterpret_cast<const UInt16*>(Values.Data)) : use(reinterpret_cast<const UInt8*>(Values.Data));
+    return Values.Type == ScalarType::UInt16 ? use(reinterpret_cast<const UInt16*>(Values.Data))
+                                             : use(reinterpret_cast<const UInt8*>(Values.Data));
   }
 
   template <typename T>
@@ -66,7 +69,8 @@ struct Voxels
   VTKMLIKE_INLINE void Interpolate(const Places<Count>& places, Float32 (&tones)[Count]) const
   {
     Float32 corners[8][Count];
-    Visit([&](const auto* values)
+    Visit(
+      [&](const auto* values)
       {
         for (int i = 0; i < Count; ++i)
         {
@@ -98,7 +102,9 @@ struct VoxelObject : cont::ExecutionObjectBase
 
   Voxels PrepareForExecution(cont::DeviceAdapterId device, cont::Token& token) const
   {
-    return { worklet::PrepareAs<Float64>(Values, device, token), Size, Id{ Size[0] } * Size[1], Low, Scale, First };
+    return {
+      worklet::PrepareAs<Float64>(Values, device, token), Size, Id{ Size[0] } * Size[1], Low, Scale, First
+    };
   }
 
   UnknownArrayHandle Values;
@@ -113,6 +119,8 @@ inline constexpr Int32 BlockSide = 8;
 
 /// For each block: 0 if it may be seen, and otherwise how many blocks away, along the axis where that is
 /// most, the nearest such one is at least.
-ArrayHandle<UInt8> FindClearance(const VoxelObject& voxels, const Vec3i_32& blocks, const std::vector<Swatch>& palette);
+ArrayHandle<UInt8> FindClearance(const VoxelObject& voxels,
+                                 const Vec3i_32& blocks,
+                                 const std::vector<Swatch>& palette);
 
 } // namespace vtkmlike::rendering::internal

@@ -64,8 +64,10 @@ class LabelPlaces
 public:
   bool TryToAdd(const Vec2f_64& centre, const Vec2f_64& half)
   {
-    const Bounds place(centre[0] - half[0], centre[0] + half[0], centre[1] - half[1], centre[1] + half[1], 0, 0);
-    if (std::ranges::any_of(Taken, [&](const Bounds& other) { return other.Intersection(place).IsNonEmpty(); }))
+    const Bounds place(centre[0] - half[0], centre[0] + half[0], centre[1] - half[1], centre[1] + half[1], 0,
+                       0);
+    if (std::ranges::any_of(Taken,
+                            [&](const Bounds& other) { return other.Intersection(place).IsNonEmpty(); }))
     {
       return false;
     }
@@ -94,7 +96,8 @@ void DrawAxes(Overlay& overlay, const Projection& projection, const Color& ink)
     const Vec2f_64 tip = origin + 60 * unit * seen;
     const Vec2f_64 along = Normal(seen) * unit;
     const Vec2f_64 side(along[1], -along[0]);
-    overlay.Stroke({ origin, tip, tip - 10.0 * along + 4.0 * side, tip, tip - 10.0 * along - 4.0 * side }, 1.2 * RuleWidth * unit, ink);
+    overlay.Stroke({ origin, tip, tip - 10.0 * along + 4.0 * side, tip, tip - 10.0 * along - 4.0 * side },
+                   1.2 * RuleWidth * unit, ink);
     overlay.Write(std::string(1, "xyz"[axis]), tip + 20.0 * along, { 0, -0.3 }, LabelSize * unit, ink);
   }
 }
@@ -111,8 +114,10 @@ void DrawScales(Overlay& overlay, const Projection& projection, const Bounds& bo
       continue;
     }
     const Vec2f_64 out = edge.Outwards;
-    const Float64 pitch = Abs(out[1]) * FindWidestLabel(ChooseTicks(RangeAlong(box, axis), 6)) + 2.2 * ScaleSize;
-    const std::vector<Tick> ticks = ChooseTicks(RangeAlong(box, axis), Clamp(edge.Length / (pitch * unit), 2.0, 8.0));
+    const Float64 pitch =
+      Abs(out[1]) * FindWidestLabel(ChooseTicks(RangeAlong(box, axis), 6)) + 2.2 * ScaleSize;
+    const std::vector<Tick> ticks =
+      ChooseTicks(RangeAlong(box, axis), Clamp(edge.Length / (pitch * unit), 2.0, 8.0));
     // How far out the middle of a rectangle lies whose rim is at the edge.
     const auto clear = [&](const Vec2f_64& half) { return Dot(Abs(out), half); };
     const Vec2f_64 widest = Vec2f_64(FindWidestLabel(ticks), CapitalHeight * ScaleSize) * (unit / 2);
@@ -128,7 +133,9 @@ void DrawScales(Overlay& overlay, const Projection& projection, const Bounds& bo
       }
     }
     const Vec2f_64 middle = projection.ToPixels(edge.From / 2.0 + edge.To / 2.0);
-    overlay.Write(std::string(1, "xyz"[axis]), middle + out * ((2 * TickLength + LabelSize) * unit + 2 * clear(widest)), { 0, -0.3 }, LabelSize * unit, ink);
+    overlay.Write(std::string(1, "xyz"[axis]),
+                  middle + out * ((2 * TickLength + LabelSize) * unit + 2 * clear(widest)), { 0, -0.3 },
+                  LabelSize * unit, ink);
   }
 }
 

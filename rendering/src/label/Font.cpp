@@ -45,7 +45,8 @@ private:
     static FT_Library library = nullptr;
     FT_Face face = nullptr;
     CheckFreeType(FT_Init_FreeType(&library));
-    CheckFreeType(FT_New_Memory_Face(library, vtkmlikeFontStart, vtkmlikeFontEnd - vtkmlikeFontStart, 0, &face));
+    CheckFreeType(
+      FT_New_Memory_Face(library, vtkmlikeFontStart, vtkmlikeFontEnd - vtkmlikeFontStart, 0, &face));
     CheckFreeType(FT_Set_Pixel_Sizes(face, 0, static_cast<FT_UInt>(LoadedSize)));
     return face;
   }
@@ -111,15 +112,19 @@ bool CanDrawText(const std::string& text)
   return hasAll;
 }
 
-void TraceText(const std::string& text, const Vec2f_64& start, const Vec2f_64& along, const Id2& size,
-  cont::internal::FunctionRef<const Id2&, Float32> cover)
+void TraceText(const std::string& text,
+               const Vec2f_64& start,
+               const Vec2f_64& along,
+               const Id2& size,
+               cont::internal::FunctionRef<const Id2&, Float32> cover)
 {
   const LockedFace face;
   const Float64 reach = 3 * Magnitude(along);
   const auto trace = [&](FT_UInt glyph, Float64 offset)
   {
     const Vec2f_64 pen = start + offset * along;
-    if (!(pen[0] > -reach && pen[1] > -reach && pen[0] < static_cast<Float64>(size[0]) + reach && pen[1] < static_cast<Float64>(size[1]) + reach))
+    if (!(pen[0] > -reach && pen[1] > -reach && pen[0] < static_cast<Float64>(size[0]) + reach &&
+          pen[1] < static_cast<Float64>(size[1]) + reach))
     {
       return;
     }
@@ -135,7 +140,8 @@ void TraceText(const std::string& text, const Vec2f_64& start, const Vec2f_64& a
     {
       for (Id column = 0; column < bitmap.width; ++column)
       {
-        cover(corner + Id2(column, -row), static_cast<Float32>(bitmap.buffer[row * bitmap.pitch + column]) / 255);
+        cover(corner + Id2(column, -row),
+              static_cast<Float32>(bitmap.buffer[row * bitmap.pitch + column]) / 255);
       }
     }
   };

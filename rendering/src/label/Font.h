@@ -18,9 +18,12 @@ Float64 MeasureText(const std::string& text);
 /// Whether the font has all its letters. Others are drawn as boxes.
 bool CanDrawText(const std::string& text);
 
-/// Calls `cover(pixel, share)` for the pixels of a canvas of `size` that the letters touch. The baseline starts
-/// at `start`, and `along` runs along it and is as long as the font's size.
-void TraceText(const std::string& text, const Vec2f_64& start, const Vec2f_64& along, const Id2& size,
-  cont::internal::FunctionRef<const Id2&, Float32> cover);
+/// Calls `cover(pixel, share)` for the pixels of a canvas of `size` that the letters touch. The baseline
+/// starts at `start`, and `along` runs along it and is as long as the font's size.
+void TraceText(const std::string& text,
+               const Vec2f_64& start,
+               const Vec2f_64& along,
+               const Id2& size,
+               cont::internal::FunctionRef<const Id2&, Float32> cover);
 
 } // namespace vtkmlike::rendering::internal

@@ -33,7 +33,8 @@ Legend::Legend(const std::string& title, const std::vector<Entry>& entries)
 {
   for (const Entry& entry : entries)
   {
-    Ticks.push_back({ 1 - (static_cast<Float64>(Patches.size()) + 0.5) / static_cast<Float64>(entries.size()), entry.Name });
+    Ticks.push_back({ 1 - (static_cast<Float64>(Patches.size()) + 0.5) / static_cast<Float64>(entries.size()),
+                      entry.Name });
     Patches.push_back(MakeOpaque(entry.Shown.Components));
   }
 }
@@ -54,17 +55,23 @@ void Legend::Draw(Overlay& overlay, Float64 edge, const Color& ink) const
   const auto height = static_cast<Float64>(overlay.GetSize()[1]);
   const Float64 left = Max(Round(edge - GetWidth() * unit), 0.0);
   const Float64 right = left + Ceil(BarWidth * unit);
-  const Float64 bottom = Round((height - (Bar ? BarHeight : PatchPitch * static_cast<Float64>(Patches.size())) * unit) / 2);
+  const Float64 bottom =
+    Round((height - (Bar ? BarHeight : PatchPitch * static_cast<Float64>(Patches.size())) * unit) / 2);
   const Float64 top = height - bottom;
-  const auto fill = [&](Float64 from, Float64 to, const Color& color) { overlay.Fill(Vec2f_64(left, from), Vec2f_64(right, to), color); };
+  const auto fill = [&](Float64 from, Float64 to, const Color& color)
+  { overlay.Fill(Vec2f_64(left, from), Vec2f_64(right, to), color); };
   const auto frame = [&](Float64 from, Float64 to)
-  { overlay.Stroke({ { left, from }, { right, from }, { right, to }, { left, to }, { left, from } }, RuleWidth * unit, ink); };
+  {
+    overlay.Stroke({ { left, from }, { right, from }, { right, to }, { left, to }, { left, from } },
+                   RuleWidth * unit, ink);
+  };
   if (Bar)
   {
     for (auto row = static_cast<Id>(bottom); row < static_cast<Id>(top); ++row)
     {
       const auto y = static_cast<Float64>(row);
-      fill(y, y + 1, MakeOpaque(Bar->GetColorAt(Bar->Values.Length() > 0 ? (y + 0.5 - bottom) / (top - bottom) : 0.5)));
+      fill(y, y + 1,
+           MakeOpaque(Bar->GetColorAt(Bar->Values.Length() > 0 ? (y + 0.5 - bottom) / (top - bottom) : 0.5)));
     }
     frame(bottom, top);
   }

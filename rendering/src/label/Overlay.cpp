@@ -22,7 +22,8 @@ void Overlay::Cover(const Id2& pixel, const Color& color, Float32 share)
     Corners.push_back(tile * +TileSide);
     Colors.resize(Colors.size() + TileSide * TileSide, Vec4f_32(0));
   }
-  Vec4f_32& held = Colors[static_cast<std::size_t>((slot * TileSide + pixel[1] % TileSide) * TileSide + pixel[0] % TileSide)];
+  Vec4f_32& held = Colors[static_cast<std::size_t>((slot * TileSide + pixel[1] % TileSide) * TileSide +
+                                                   pixel[0] % TileSide)];
   const Vec4f_32 added = Premultiply(color) * share;
   held = added + held * (1 - added[3]);
 }
@@ -41,18 +42,23 @@ void Overlay::Fill(const Id2& first, const Id2& end, const Color& color)
 void Overlay::Stroke(const std::vector<Vec2f_64>& points, Float64 width, const Color& color)
 {
   const Float64 reach = width / 2 + 0.5;
-  const auto toIndex = [&](Float64 place, IdComponent axis) { return static_cast<Id>(Clamp(place, 0.0, static_cast<Float64>(Size[axis]))); };
+  const auto toIndex = [&](Float64 place, IdComponent axis)
+  { return static_cast<Id>(Clamp(place, 0.0, static_cast<Float64>(Size[axis]))); };
   std::vector<std::pair<Id, Float64>> covered;
   for (std::size_t i = 1; i < points.size(); ++i)
   {
     const Vec2f_64 a = points[i - 1];
     const Vec2f_64 way = points[i] - a;
-    for (Id y = toIndex(Min(a[1], a[1] + way[1]) - reach, 1); y < toIndex(Max(a[1], a[1] + way[1]) + reach + 1, 1); ++y)
+    for (Id y = toIndex(Min(a[1], a[1] + way[1]) - reach, 1);
+         y < toIndex(Max(a[1], a[1] + way[1]) + reach + 1, 1); ++y)
     {
       const Float64 height = static_cast<Float64>(y) + 0.5 - a[1];
-      const Vec2f_64 shares = way[1] == 0 ? Vec2f_64(0, 1) : Clamp(Vec2f_64(height - reach, height + reach) / way[1], Vec2f_64(0), Vec2f_64(1));
+      const Vec2f_64 shares = way[1] == 0
+        ? Vec2f_64(0, 1)
+        : Clamp(Vec2f_64(height - reach, height + reach) / way[1], Vec2f_64(0), Vec2f_64(1));
       const Vec2f_64 ends = a[0] + shares * way[0];
-      for (Id x = toIndex(Min(ends[0], ends[1]) - reach, 0); x < toIndex(Max(ends[0], ends[1]) + reach + 1, 0); ++x)
+      for (Id x = toIndex(Min(ends[0], ends[1]) - reach, 0);
+           x < toIndex(Max(ends[0], ends[1]) + reach + 1, 0); ++x)
       {
         const Vec2f_64 offset = Vec2f_64(Id2(x, y)) + 0.5 - a;
         const Float64 along = Clamp(ProjectedDistance(offset, way), 0.0, 1.0);
@@ -72,19 +78,26 @@ void Overlay::Stroke(const std::vector<Vec2f_64>& points, Float64 width, const C
   }
 }
 
-void Overlay::Write(const std::string& text, const Vec2f_64& place, const Vec2f_64& anchor, Float64 height, const Color& color, const Vec2f_64& along)
+void Overlay::Write(const std::string& text,
+                    const Vec2f_64& place,
+                    const Vec2f_64& anchor,
+                    Float64 height,
+                    const Color& color,
+                    const Vec2f_64& along)
 {
   Require(height >= 0 && height <= 8192, "The height of a text", height, "from 0 to 8192 pixels");
   const Vec2f_64 back = (anchor + 1.0) / 2.0 * Vec2f_64(MeasureText(text), CapitalHeight) * height;
   const Vec2f_64 start = place - back[0] * along - back[1] * Vec2f_64(-along[1], along[0]);
-  TraceText(text, start, along * height, Size, [&](const Id2& pixel, Float32 share) { Cover(pixel, color, share); });
+  TraceText(text, start, along * height, Size,
+            [&](const Id2& pixel, Float32 share) { Cover(pixel, color, share); });
 }
 
 void Overlay::LayOver(const Canvas& canvas) const
 {
   if (!Corners.empty())
   {
-    BlendTiles(canvas, TileSide, cont::make_ArrayHandle(Corners, CopyFlag::On), cont::make_ArrayHandle(Colors, CopyFlag::On));
+    BlendTiles(canvas, TileSide, cont::make_ArrayHandle(Corners, CopyFlag::On),
+               cont::make_ArrayHandle(Colors, CopyFlag::On));
   }
 }
 

@@ -28,8 +28,12 @@ public:
   void Stroke(const std::vector<Vec2f_64>& points, Float64 width, const Color& color);
   /// `height` is the font's size, and `anchor` the point of the text, from -1 to 1 each way, that comes to
   /// `place`. `along` is the direction of writing.
-  void Write(const std::string& text, const Vec2f_64& place, const Vec2f_64& anchor, Float64 height, const Color& color,
-    const Vec2f_64& along = { 1, 0 });
+  void Write(const std::string& text,
+             const Vec2f_64& place,
+             const Vec2f_64& anchor,
+             Float64 height,
+             const Color& color,
+             const Vec2f_64& along = { 1, 0 });
 
   void LayOver(const Canvas& canvas) const;
 

@@ -49,12 +49,14 @@ std::vector<Tick> ChooseTicks(const Range& values, Float64 steps)
     return ticks;
   }
   const Float64 power = Exp10(Floor(Log10(rough)));
-  const Float64 step = power * (rough <= power ? 1 : (rough <= 2 * power ? 2 : (rough <= 5 * power ? 5 : 10)));
+  const Float64 step =
+    power * (rough <= power ? 1 : (rough <= 2 * power ? 2 : (rough <= 5 * power ? 5 : 10)));
   const Range multiples(values.Min / step, values.Max / step);
   // An exponent would shorten nothing if the labels differ only in their last digits.
   const bool isPlain = largest >= 1e-3 && (largest < 1e6 || (step < 1e3 && largest < 1e15));
   const int decimals = (isPlain ? 0 : FindPower(largest)) - FindPower(step);
-  for (auto tick = static_cast<Id>(Ceil(multiples.Min - TickSlack)); static_cast<Float64>(tick) <= multiples.Max + TickSlack; ++tick)
+  for (auto tick = static_cast<Id>(Ceil(multiples.Min - TickSlack));
+       static_cast<Float64>(tick) <= multiples.Max + TickSlack; ++tick)
   {
     const auto multiple = static_cast<Float64>(tick);
     Tick made{ (multiple - multiples.Min) / multiples.Length(), "0" };
@@ -76,13 +78,16 @@ std::vector<Tick> ChooseLogTicks(const Range& values)
     ticks = ChooseTicks(values, 6);
     for (Tick& tick : ticks)
     {
-      tick.Place = powers.Length() > 0 ? (Log10(Lerp(values.Min, values.Max, tick.Place)) - powers.Min) / powers.Length() : 0.5;
+      tick.Place = powers.Length() > 0
+        ? (Log10(Lerp(values.Min, values.Max, tick.Place)) - powers.Min) / powers.Length()
+        : 0.5;
     }
     return ticks;
   }
   const int stride = static_cast<int>(Ceil(powers.Length() / 9));
   const bool isPlain = powers.Min > -4 && powers.Max < 5;
-  for (int power = static_cast<int>(Floor(powers.Min / stride)) * stride; power <= powers.Max + TickSlack; power += stride)
+  for (int power = static_cast<int>(Floor(powers.Min / stride)) * stride; power <= powers.Max + TickSlack;
+       power += stride)
   {
     for (const Float64 factor : { 1.0, 2.0, 5.0 })
     {

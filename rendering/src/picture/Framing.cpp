@@ -99,13 +99,15 @@ void Framing::Include(const std::vector<Cloud>& clouds)
     const Float64 largest = FindLargest(box.MaxCorner() - box.Center());
     Scaled.Origin = box.Center();
     Scaled.Unit = largest > 0 ? largest : Max(1.0, 1e-6 * FindLargest(Scaled.Origin));
-    Require(Scaled.Unit > 1e-290 && Scaled.Unit < 1e290, "The size of the data", 2 * Scaled.Unit, "from 1e-290 to 1e290");
+    Require(Scaled.Unit > 1e-290 && Scaled.Unit < 1e290, "The size of the data", 2 * Scaled.Unit,
+            "from 1e-290 to 1e290");
     Plane = FindPlane(clouds);
   }
   if (Plane)
   {
     FaceOn.Include(Survey(clouds, Face(*Plane)).Box);
-    const bool isFlat = FaceOn.Z.Length() < Negligible * Max(Max(FaceOn.X.Length(), FaceOn.Y.Length()) / 2, 1.0);
+    const bool isFlat =
+      FaceOn.Z.Length() < Negligible * Max(Max(FaceOn.X.Length(), FaceOn.Y.Length()) / 2, 1.0);
     Plane = isFlat ? Plane : std::nullopt;
   }
   Sideways.Include(Survey(clouds, Face(Options.View.value_or(UsualView))).Box);
@@ -121,7 +123,8 @@ Camera Framing::MakeCamera(const Bounds& room) const
   const Frame frame = Face(isFaceOn ? *Plane : Options.View.value_or(UsualView));
   if (Options.Up && Magnitude(Cross(DirectionOf(*Options.Up), frame.Axes[2])) < Negligible)
   {
-    throw cont::ErrorBadValue("The direction for up is along the line of sight. Give another, or another view.");
+    throw cont::ErrorBadValue(
+      "The direction for up is along the line of sight. Give another, or another view.");
   }
   Bounds seen = Box.IsNonEmpty() ? (isFaceOn ? FaceOn : Sideways) : Bounds(-1, 1, -1, 1, -1, 1);
   for (int corner = 0; corner < 8 && (Options.Outline || Options.Ticks) && Box.IsNonEmpty(); ++corner)
@@ -130,12 +133,16 @@ Camera Framing::MakeCamera(const Bounds& room) const
   }
 
   // The pixels to a unit at the front of the data, where they look largest.
-  const Float64 scale = Min(room.X.Length() / Max(seen.X.Length(), Negligible), room.Y.Length() / Max(seen.Y.Length(), Negligible));
+  const Float64 scale = Min(room.X.Length() / Max(seen.X.Length(), Negligible),
+                            room.Y.Length() / Max(seen.Y.Length(), Negligible));
   const Vec2f_64 half = Vec2f_64(Options.Size) / 2.0;
   const Float64 diagonal = Max(DiagonalOf(seen), 1.0);
-  const Float64 distance = Options.FieldOfView ? seen.Z.Length() / 2 + half[1] / scale / Tan(*Options.FieldOfView * Pi() / 360) : 2 * diagonal;
+  const Float64 distance = Options.FieldOfView
+    ? seen.Z.Length() / 2 + half[1] / scale / Tan(*Options.FieldOfView * Pi() / 360)
+    : 2 * diagonal;
   const Vec3f_64 middle = seen.Center();
-  const Vec3f_64 centre = frame.Origin + frame.Unit * (middle[0] * frame.Axes[0] + middle[1] * frame.Axes[1] + middle[2] * frame.Axes[2]);
+  const Vec3f_64 centre = frame.Origin +
+    frame.Unit * (middle[0] * frame.Axes[0] + middle[1] * frame.Axes[1] + middle[2] * frame.Axes[2]);
 
   Camera camera;
   camera.SetLookAt(centre);

@@ -20,7 +20,8 @@ public:
     , Target(options.Size[0], options.Size[1])
     , Frames(options, peers)
   {
-    Target.SetSamplesPerPixel(options.SamplesPerPixel.value_or(ReduceProduct(options.Size) <= 4'200'000 ? 9 : 4));
+    Target.SetSamplesPerPixel(
+      options.SamplesPerPixel.value_or(ReduceProduct(options.Size) <= 4'200'000 ? 9 : 4));
     Target.SetAmbientOcclusion(options.AmbientOcclusion);
     Target.SetBackgroundColor(options.Background);
   }
@@ -92,15 +93,21 @@ private:
   {
     const Vec2f_64 scales = Options.Ticks && HasBox() ? FindScaleRoom(Frames.GetBox()) : Vec2f_64(Margin);
     const Float64 left = Max(Options.Axes && !Options.Ticks ? AxesRoom : Margin, scales[0]);
-    Float64 right = Options.Legend && !Colors.GetLegends().empty() ? Max(Margin, Options.Ticks ? 0.7 * scales[0] : 0) : left;
+    Float64 right = Options.Legend && !Colors.GetLegends().empty()
+      ? Max(Margin, Options.Ticks ? 0.7 * scales[0] : 0)
+      : left;
     for (const Legend& legend : Colors.GetLegends())
     {
       right += Options.Legend ? legend.GetWidth() : 0;
     }
     const Vec2f_64 size = Options.Size;
     const Float64 unit = FindUnit(Options.Size);
-    return { Min(left * unit, size[0] / 3), Max(size[0] - right * unit, size[0] / 2), scales[1] * unit,
-      size[1] - (Options.Caption.empty() ? Margin : CaptionRoom) * unit, 0, 0 };
+    return { Min(left * unit, size[0] / 3),
+             Max(size[0] - right * unit, size[0] / 2),
+             scales[1] * unit,
+             size[1] - (Options.Caption.empty() ? Margin : CaptionRoom) * unit,
+             0,
+             0 };
   }
 
   static Figure MakeLines(const std::vector<Shape>& shapes, const Color& color)
@@ -154,7 +161,7 @@ private:
     const Vec2f_64 size = Options.Size;
     const Float64 unit = FindUnit(Options.Size);
     overlay.Write(Options.Caption, { size[0] / 2, size[1] - CaptionRoom / 2 * unit }, { 0, 0 },
-      Min(1.1 * TitleSize * unit, 0.94 * size[0] / Max(MeasureText(Options.Caption), 1.0)), Ink);
+                  Min(1.1 * TitleSize * unit, 0.94 * size[0] / Max(MeasureText(Options.Caption), 1.0)), Ink);
     return overlay;
   }
 
@@ -170,7 +177,12 @@ private:
 
 } // namespace
 
-void RenderFrames(cont::DeviceAdapterId device, Id count, const FrameSource& source, const FrameSink& sink, const RenderOptions& options, Peers& peers)
+void RenderFrames(cont::DeviceAdapterId device,
+                  Id count,
+                  const FrameSource& source,
+                  const FrameSink& sink,
+                  const RenderOptions& options,
+                  Peers& peers)
 {
   Require(count >= 0, "The number of frames", static_cast<Float64>(count), "at least 0");
   Series series(options, peers);

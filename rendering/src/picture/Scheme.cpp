@@ -20,7 +20,8 @@ Coloring::Kind ChooseScale(const Look& look, const Tally& values)
     return Coloring::Categories;
   }
   // A field that nobody asked for shows nothing if it varies only by rounding, as a contour's own does.
-  const bool isAsked = look.Field || look.Component || look.Colors || look.Values.IsNonEmpty() || look.Scale != ColorScale::Automatic || look.As == Style::Volume;
+  const bool isAsked = look.Field || look.Component || look.Colors || look.Values.IsNonEmpty() ||
+    look.Scale != ColorScale::Automatic || look.As == Style::Volume;
   if (!isAsked && !(drawn.Length() > 1e-6 * Max(Abs(drawn.Min), Abs(drawn.Max))))
   {
     return Coloring::Plain;
@@ -33,7 +34,8 @@ bool AreSameColors(const std::optional<cont::ColorTable>& a, const std::optional
   bool areSame = a.has_value() == b.has_value();
   for (int step = 0; areSame && a && step <= 64; ++step)
   {
-    const Vec4f_32 gap = Coloring{ .Table = *a }.GetColorAt(step / 64.0) - Coloring{ .Table = *b }.GetColorAt(step / 64.0);
+    const Vec4f_32 gap =
+      Coloring{ .Table = *a }.GetColorAt(step / 64.0) - Coloring{ .Table = *b }.GetColorAt(step / 64.0);
     areSame = gap[0] == 0 && gap[1] == 0 && gap[2] == 0;
   }
   return areSame;
@@ -43,10 +45,13 @@ bool AreSameColors(const std::optional<cont::ColorTable>& a, const std::optional
 Float64 FindOpacity(const Coloring& colors, const Look& look, Float64 share)
 {
   const Range& ends = colors.Values;
-  const Float64 value = colors.Scale == Coloring::Logarithmic ? Exp(Lerp(Log(ends.Min), Log(ends.Max), share)) : Lerp(ends.Min, ends.Max, share);
+  const Float64 value = colors.Scale == Coloring::Logarithmic ? Exp(Lerp(Log(ends.Min), Log(ends.Max), share))
+                                                              : Lerp(ends.Min, ends.Max, share);
   const std::vector<Float64>& at = look.OpacityAt;
-  const auto above = static_cast<std::size_t>(std::upper_bound(at.begin() + 1, at.end() - 1, value) - at.begin());
-  return Lerp(look.Opacity[above - 1], look.Opacity[above], Clamp((value - at[above - 1]) / (at[above] - at[above - 1]), 0.0, 1.0));
+  const auto above =
+    static_cast<std::size_t>(std::upper_bound(at.begin() + 1, at.end() - 1, value) - at.begin());
+  return Lerp(look.Opacity[above - 1], look.Opacity[above],
+              Clamp((value - at[above - 1]) / (at[above] - at[above - 1]), 0.0, 1.0));
 }
 
 void SetOpacities(Coloring& colors, const Look& look)
@@ -63,7 +68,10 @@ void SetOpacities(Coloring& colors, const Look& look)
   for (std::size_t i = 0; i < count; ++i)
   {
     const Float64 share = static_cast<Float64>(i) / static_cast<Float64>(count - 1);
-    points.insert(points.end(), { share, look.OpacityAt.empty() ? look.Opacity[i] : Clamp(FindOpacity(colors, look, share), 0.0, 1.0), 0.5, 0 });
+    points.insert(
+      points.end(),
+      { share, look.OpacityAt.empty() ? look.Opacity[i] : Clamp(FindOpacity(colors, look, share), 0.0, 1.0),
+        0.5, 0 });
   }
   colors.Table.FillOpacityTableFromDataPointer(static_cast<Int32>(points.size()), points.data());
 }
@@ -74,7 +82,8 @@ void Scheme::Include(const std::vector<Sketch>& sketches)
 {
   if (Frames++ > 0 && sketches.size() != Layers.size())
   {
-    throw cont::ErrorBadValue("A frame has " + std::to_string(sketches.size()) + " layers, but the first has " + std::to_string(Layers.size()) + ".");
+    throw cont::ErrorBadValue("A frame has " + std::to_string(sketches.size()) +
+                              " layers, but the first has " + std::to_string(Layers.size()) + ".");
   }
   Layers.resize(sketches.size());
   for (std::size_t index = 0; index < sketches.size(); ++index)
@@ -92,24 +101,29 @@ void Scheme::Include(const std::vector<Sketch>& sketches)
 bool Scheme::AreAlike(const LayerScheme& a, const LayerScheme& b)
 {
   return a.Values.Fields > 0 && b.Values.Fields > 0 && a.Title == b.Title && a.Shown.Scale == b.Shown.Scale &&
-    a.Shown.Values == b.Shown.Values && !a.Shown.Plain && !b.Shown.Plain && AreSameColors(a.Shown.Colors, b.Shown.Colors);
+    a.Shown.Values == b.Shown.Values && !a.Shown.Plain && !b.Shown.Plain &&
+    AreSameColors(a.Shown.Colors, b.Shown.Colors);
 }
 
 void Scheme::MapField(LayerScheme& layer, const Tally& shared)
 {
   const Look& look = layer.Shown;
   Coloring& colors = layer.Colors;
-  colors.Table = look.Plain ? Coloring::Of(*look.Plain).Table : look.Colors.value_or(cont::ColorTable::Preset::Sequential);
+  colors.Table =
+    look.Plain ? Coloring::Of(*look.Plain).Table : look.Colors.value_or(cont::ColorTable::Preset::Sequential);
   colors.Values = look.Values.IsNonEmpty() ? look.Values : shared.Drawn.Values;
   if (look.Values.IsNonEmpty())
   {
-    Require(IsFinite(look.Values.Center()), "The middle of the range of values", look.Values.Center(), "finite");
+    Require(IsFinite(look.Values.Center()), "The middle of the range of values", look.Values.Center(),
+            "finite");
   }
   if (colors.Scale == Coloring::Logarithmic && colors.Values.IsNonEmpty())
   {
-    colors.Values.Min = look.Values.IsNonEmpty() ? look.Values.Min : Min(shared.Drawn.LeastPositive, colors.Values.Max);
-    Require(colors.Values.Min > 0, look.Values.IsNonEmpty() ? "The low end of the range" : "The greatest value", colors.Values.Min,
-      "above 0 for logarithmic colours");
+    colors.Values.Min =
+      look.Values.IsNonEmpty() ? look.Values.Min : Min(shared.Drawn.LeastPositive, colors.Values.Max);
+    Require(colors.Values.Min > 0,
+            look.Values.IsNonEmpty() ? "The low end of the range" : "The greatest value", colors.Values.Min,
+            "above 0 for logarithmic colours");
   }
   layer.NeedsOpacity = look.As == Style::Volume && look.Opacity.size() < 2 && !colors.Table.HasOpacity();
 }
@@ -194,8 +208,10 @@ Coloring Scheme::GetColoring(std::size_t index, const Sketch& sketch, Peers& pee
   {
     const Grid& grid = *sketch.Body.Volume;
     const bool isLinear = layer.Colors.Scale != Coloring::Logarithmic;
-    const Spread spread = peers.Combine(isLinear || !grid.Values.IsValid() ? SurveyValues(grid.Values, {}, layer.Colors.Values)
-      : SurveyValues(FindTones(grid.Values, layer.Colors), {}, Range(Tones::First, Tones::Last)));
+    const Spread spread =
+      peers.Combine(isLinear || !grid.Values.IsValid() ? SurveyValues(grid.Values, {}, layer.Colors.Values)
+                                                       : SurveyValues(FindTones(grid.Values, layer.Colors),
+                                                                      {}, Range(Tones::First, Tones::Last)));
     ChooseOpacity(layer.Colors, spread);
     layer.NeedsOpacity = !(spread.Values.Length() > 0);
   }
@@ -205,7 +221,8 @@ Coloring Scheme::GetColoring(std::size_t index, const Sketch& sketch, Peers& pee
 std::vector<Range> Scheme::GetRanges() const
 {
   std::vector<Range> ranges(Layers.size());
-  std::ranges::transform(Layers, ranges.begin(), [](const LayerScheme& layer) { return layer.Colors.Values; });
+  std::ranges::transform(Layers, ranges.begin(),
+                         [](const LayerScheme& layer) { return layer.Colors.Values; });
   return ranges;
 }
 

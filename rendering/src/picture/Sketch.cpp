@@ -15,8 +15,11 @@ const cont::Field* FindUsualField(const DataSet& data, cont::Field::Association 
   for (Id index = 0; index < data.GetNumberOfFields(); ++index)
   {
     const cont::Field& field = data.GetField(index);
-    const bool fits = association == cont::Field::Association::Any ? field.IsPointField() || field.IsCellField() : field.GetAssociation() == association;
-    if (fits && !field.IsLabel() && !IsNormals(field) && !(field.IsPointField() && data.HasCoordinateSystem(field.GetName())))
+    const bool fits = association == cont::Field::Association::Any
+      ? field.IsPointField() || field.IsCellField()
+      : field.GetAssociation() == association;
+    if (fits && !field.IsLabel() && !IsNormals(field) &&
+        !(field.IsPointField() && data.HasCoordinateSystem(field.GetName())))
     {
       (field.HasRole(cont::Field::Role::Scalars) ? active : others).push_back(&field);
     }
@@ -39,7 +42,9 @@ const cont::Field* ChooseField(const DataSet& data, const Look& look)
     return FindUsualField(data, look.Association);
   }
   // A filter that finds nothing may leave its fields out.
-  return data.GetNumberOfPoints() > 0 || data.HasField(*look.Field, look.Association) ? &data.GetField(*look.Field, look.Association) : nullptr;
+  return data.GetNumberOfPoints() > 0 || data.HasField(*look.Field, look.Association)
+    ? &data.GetField(*look.Field, look.Association)
+    : nullptr;
 }
 
 std::string NameValues(const cont::Field& field, const Look& look)
@@ -55,7 +60,8 @@ std::string NameValues(const cont::Field& field, const Look& look)
 bool SettleCategories(DataSet& model, const cont::Field* field, const Look& look, Peers& peers)
 {
   const bool isAsked = look.Scale == ColorScale::Categories;
-  if (!isAsked && (look.Scale != ColorScale::Automatic || look.Colors || look.Plain || look.Values.IsNonEmpty()))
+  if (!isAsked &&
+      (look.Scale != ColorScale::Automatic || look.Colors || look.Plain || look.Values.IsNonEmpty()))
   {
     return false;
   }
@@ -76,7 +82,8 @@ bool SettleCategories(DataSet& model, const cont::Field* field, const Look& look
   {
     for (Int32 at = 0; at < labels.Count; ++at)
     {
-      Require(labels.Values[at] == Floor(labels.Values[at]), "A category", labels.Values[at], "a whole number");
+      Require(labels.Values[at] == Floor(labels.Values[at]), "A category", labels.Values[at],
+              "a whole number");
     }
     LabelCellsOfRim(model, labels, peers);
   }
@@ -104,10 +111,12 @@ Sketch::Sketch(const Layer& layer, const RenderOptions& options, Peers& peers)
   {
     Require(opacity >= 0 && opacity <= 1, "An opacity", opacity, "from 0 to 1");
   }
-  if (!Shown.OpacityAt.empty() && (Shown.OpacityAt.size() != Shown.Opacity.size() || Shown.Opacity.size() < 2 ||
-    std::ranges::adjacent_find(Shown.OpacityAt, std::not_fn(std::less())) != Shown.OpacityAt.end()))
+  if (!Shown.OpacityAt.empty() &&
+      (Shown.OpacityAt.size() != Shown.Opacity.size() || Shown.Opacity.size() < 2 ||
+       std::ranges::adjacent_find(Shown.OpacityAt, std::not_fn(std::less())) != Shown.OpacityAt.end()))
   {
-    throw cont::ErrorBadValue("Opacities at values need two or more, with one value for each, in ascending order.");
+    throw cont::ErrorBadValue(
+      "Opacities at values need two or more, with one value for each, in ascending order.");
   }
   const Float64 width = Shown.LineWidth.value_or(1);
   Require(width > 0 && width <= 1000, "The line width", width, "above 0 and at most 1000 pixels");
@@ -134,20 +143,24 @@ Sketch::Sketch(const Layer& layer, const RenderOptions& options, Peers& peers)
   }
   else if (Shown.As == Style::Outline)
   {
-    if (const Bounds box = peers.Combine(BoxOfRank{ FindModelBounds(model) }).Box; box.IsNonEmpty() && peers.Rank == 0)
+    if (const Bounds box = peers.Combine(BoxOfRank{ FindModelBounds(model) }).Box;
+        box.IsNonEmpty() && peers.Rank == 0)
     {
       Body.Shapes.push_back(MakeOutline(box, Shown.LineWidth.value_or(FindRuleWidth(options))));
     }
   }
   else
   {
-    const Method solid{ .Draws = Shown.As == Style::Points ? Method::Points : Method::Surface, .IsLit = Shown.Shading.value_or(true),
-      .LineWidth = Shown.LineWidth.value_or(Max(5 * unit, 1.0)) };
+    const Method solid{ .Draws = Shown.As == Style::Points ? Method::Points : Method::Surface,
+                        .IsLit = Shown.Shading.value_or(true),
+                        .LineWidth = Shown.LineWidth.value_or(Max(5 * unit, 1.0)) };
     Body.Shapes = MakeShapes(model, Shown.As == Style::Wireframe ? edges : solid);
   }
   if (Shown.Edges && Shown.As == Style::Surface)
   {
-    model.RemoveField(ValuesName, model.HasCellField(ValuesName) ? cont::Field::Association::Cells : cont::Field::Association::Points);
+    model.RemoveField(ValuesName,
+                      model.HasCellField(ValuesName) ? cont::Field::Association::Cells
+                                                     : cont::Field::Association::Points);
     edges.SkipsLines = true;
     Edges = MakeShapes(model, edges);
   }
@@ -164,7 +177,8 @@ Sketch::Sketch(const Layer& layer, const RenderOptions& options, Peers& peers)
   Values = peers.Combine(own);
 
   // A rank without points may lack the field, and all must give it the same name.
-  const std::vector<char> titles = peers.Gather(std::span(Title.c_str(), Title.empty() ? 0 : Title.size() + 1));
+  const std::vector<char> titles =
+    peers.Gather(std::span(Title.c_str(), Title.empty() ? 0 : Title.size() + 1));
   Title = Shown.Title.value_or(titles.empty() ? "" : titles.data());
 }
 

@@ -50,7 +50,8 @@ Pattern MakePattern(GlyphType type, const Setting& setting)
   }
   else if (type == GlyphType::Quad)
   {
-    pattern.Points = { -setting.Right - setting.Up, setting.Right - setting.Up, setting.Right + setting.Up, setting.Up - setting.Right };
+    pattern.Points = { -setting.Right - setting.Up, setting.Right - setting.Up, setting.Right + setting.Up,
+                       setting.Up - setting.Right };
     pattern.AddQuad(0, 1, 2, 3);
   }
   else
@@ -65,15 +66,27 @@ Pattern MakePattern(GlyphType type, const Setting& setting)
 /// The points of a glyph that is left out are NaN.
 struct PlaceGlyphPoint : MapOnce
 {
-  using ControlSignature = void(FieldIn, WholeArrayIn pattern, AsPoint<WholeArrayIn> centres, worklet::AsVector<WholeArrayIn>,
-    WholeArrayIn scales, WholeArrayIn omitted, FieldOut point, FieldOut glyph);
+  using ControlSignature = void(FieldIn,
+                                WholeArrayIn pattern,
+                                AsPoint<WholeArrayIn> centres,
+                                worklet::AsVector<WholeArrayIn>,
+                                WholeArrayIn scales,
+                                WholeArrayIn omitted,
+                                FieldOut point,
+                                FieldOut glyph);
 
   Float64 Size;
   bool IsTurned;
 
   template <typename Centres, typename Vectors>
-  VTKMLIKE_EXEC void operator()(Id index, const Portal<Vec3f_64>& pattern, const Centres& centres, const Vectors& vectors,
-    const Portal<Float32>& scales, const Portal<UInt8>& omitted, Vec3f_64& point, Id& glyph) const
+  VTKMLIKE_EXEC void operator()(Id index,
+                                const Portal<Vec3f_64>& pattern,
+                                const Centres& centres,
+                                const Vectors& vectors,
+                                const Portal<Float32>& scales,
+                                const Portal<UInt8>& omitted,
+                                Vec3f_64& point,
+                                Id& glyph) const
   {
     glyph = index / pattern.GetNumberOfValues();
     Vec3f_64 offset = pattern.Get(index % pattern.GetNumberOfValues());
@@ -103,7 +116,10 @@ struct NumberGlyphCorner : MapOnce
 
 } // namespace
 
-Shape MakeGlyphs(const Shape& balls, const UnknownArrayHandle& vectors, GlyphType type, const Setting& setting)
+Shape MakeGlyphs(const Shape& balls,
+                 const UnknownArrayHandle& vectors,
+                 GlyphType type,
+                 const Setting& setting)
 {
   const bool isTurned = type == GlyphType::Arrow;
   if (isTurned && !Range(2, 3).Contains(vectors.GetNumberOfComponentsFlat()))
@@ -115,14 +131,15 @@ Shape MakeGlyphs(const Shape& balls, const UnknownArrayHandle& vectors, GlyphTyp
   ArrayHandle<Vec3f_64> placed;
   ArrayHandle<Id> owners;
   Invoke(PlaceGlyphPoint{ {}, balls.Radius, isTurned }, ArrayHandleIndex(balls.GetCount() * points),
-    cont::make_ArrayHandle(pattern.Points, CopyFlag::On), balls.Points, isTurned ? vectors : balls.Points, balls.Scales, balls.Skipped, placed, owners);
+         cont::make_ArrayHandle(pattern.Points, CopyFlag::On), balls.Points,
+         isTurned ? vectors : balls.Points, balls.Scales, balls.Skipped, placed, owners);
 
   Shape shape;
   shape.Points = placed;
   shape.Corners = pattern.Corners;
   shape.Ids = IdArray::UpTo(placed.GetNumberOfValues());
   Invoke(NumberGlyphCorner{ {}, points }, ArrayHandleIndex(balls.GetCount() * std::ssize(pattern.Ids)),
-    cont::make_ArrayHandle(pattern.Ids, CopyFlag::On), shape.Ids);
+         cont::make_ArrayHandle(pattern.Ids, CopyFlag::On), shape.Ids);
   MarkDrawn(shape, {});
   if (balls.Values.IsValid())
   {

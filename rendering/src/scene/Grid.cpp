@@ -60,8 +60,8 @@ struct VolumeFacts
 bool IsRegularVolume(const DataSet& model)
 {
   const AnyPoints points = DescribePoints(model.GetCoordinateSystem().GetData());
-  return model.GetCellSet().IsType<cont::CellSetStructured<3>>() && points.Layout != AnyPoints::Kind::Explicit &&
-    points.Dimensions == model.GetCellSet().GetData().Points;
+  return model.GetCellSet().IsType<cont::CellSetStructured<3>>() &&
+    points.Layout != AnyPoints::Kind::Explicit && points.Dimensions == model.GetCellSet().GetData().Points;
 }
 
 Vec3f_64 LocatePoint(const UnknownArrayHandle& coordinates, const Id3& place)
@@ -71,7 +71,8 @@ Vec3f_64 LocatePoint(const UnknownArrayHandle& coordinates, const Id3& place)
   {
     return points.GetAt(place);
   }
-  const std::vector<Id> index(1, place[0] + points.Dimensions[0] * (place[1] + points.Dimensions[1] * place[2]));
+  const std::vector<Id> index(1,
+                              place[0] + points.Dimensions[0] * (place[1] + points.Dimensions[1] * place[2]));
   return SurveyPoints(PickValues(coordinates, cont::make_ArrayHandle(index, CopyFlag::On)), {}).Box.Center();
 }
 
@@ -84,7 +85,8 @@ Grid ReadGrid(const DataSet& model)
   grid.Omitted = cont::ClassifyCells(model);
   if (grid.Omitted.GetNumberOfValues() > 0)
   {
-    const Bounds cells = SurveyPoints(cont::ArrayHandleUniformPointCoordinatesOf<Float64>(grid.High), grid.Omitted).Box;
+    const Bounds cells =
+      SurveyPoints(cont::ArrayHandleUniformPointCoordinatesOf<Float64>(grid.High), grid.Omitted).Box;
     if (!cells.IsNonEmpty())
     {
       return {};
@@ -110,13 +112,17 @@ Grid ReadGrid(const DataSet& model)
       grid.Corners.push_back(grid.Corners[corner] + edge);
     }
   }
-  if (!(Abs(Dot(Cross(DirectionOf(grid.Steps[0]), DirectionOf(grid.Steps[1])), DirectionOf(grid.Steps[2]))) > 1e-9))
+  if (!(Abs(Dot(Cross(DirectionOf(grid.Steps[0]), DirectionOf(grid.Steps[1])), DirectionOf(grid.Steps[2]))) >
+        1e-9))
   {
-    throw cont::ErrorBadValue("A volume's grid must have finite coordinates, and a thickness along each axis.");
+    throw cont::ErrorBadValue(
+      "A volume's grid must have finite coordinates, and a thickness along each axis.");
   }
   if (DescribePoints(coordinates).Layout == AnyPoints::Kind::Rectilinear)
   {
-    Invoke(FindPlane{ {}, grid.Points, grid.Origin, Vec3f_64(grid.Steps[0][0], grid.Steps[1][1], grid.Steps[2][2]) },
+    Invoke(
+      FindPlane{
+        {}, grid.Points, grid.Origin, Vec3f_64(grid.Steps[0][0], grid.Steps[1][1], grid.Steps[2][2]) },
       ArrayHandleIndex(ReduceSum(grid.Points)), coordinates, grid.Planes);
   }
   return grid;
@@ -127,18 +133,21 @@ DataSet MakeUniformModel(const Id3& points, const Vec3f_64& origin, const Vec3f_
   cont::CellSetStructured<3> cells;
   cells.SetPointDimensions(points);
   DataSet model;
-  model.AddCoordinateSystem(PointsName, cont::ArrayHandleUniformPointCoordinatesOf<Float64>(points, origin, spacing));
+  model.AddCoordinateSystem(PointsName,
+                            cont::ArrayHandleUniformPointCoordinatesOf<Float64>(points, origin, spacing));
   model.SetCellSet(cells);
   return model;
 }
 
 /// Joins the ranks' samples, which are NaN outside their pieces, and gives each a slab of the grid.
-DataSet ShareSamples(const ArrayHandle<Float64>& samples, Id3 points, Vec3f_64 origin, const Vec3f_64& spacing, Peers& peers)
+DataSet ShareSamples(
+  const ArrayHandle<Float64>& samples, Id3 points, Vec3f_64 origin, const Vec3f_64& spacing, Peers& peers)
 {
   const auto portal = samples.ReadPortal();
   std::vector<UInt64> bits(static_cast<std::size_t>(samples.GetNumberOfValues()));
   std::transform(portal.GetArray(), portal.GetArray() + bits.size(), bits.begin(),
-    [](Float64 value) { return IsNan(value) ? ~UInt64{ 0 } : __builtin_bit_cast(UInt64, value); });
+                 [](Float64 value)
+                 { return IsNan(value) ? ~UInt64{ 0 } : __builtin_bit_cast(UInt64, value); });
   peers.KeepLeast(bits);
 
   const Id layer = points[0] * points[1];
@@ -151,7 +160,7 @@ DataSet ShareSamples(const ArrayHandle<Float64>& samples, Id3 points, Vec3f_64 o
   origin[2] += spacing[2] * static_cast<Float64>(first);
   std::vector<Float64> slab(static_cast<std::size_t>(layer * points[2]));
   std::transform(bits.begin() + first * layer, bits.begin() + (first + points[2]) * layer, slab.begin(),
-    [](UInt64 word) { return __builtin_bit_cast(Float64, word); });
+                 [](UInt64 word) { return __builtin_bit_cast(Float64, word); });
   DataSet model = MakeUniformModel(points, origin, spacing);
   model.AddPointField(ValuesName, cont::make_ArrayHandleMove(std::move(slab)));
   return model;
@@ -214,8 +223,9 @@ Grid MakeGrid(const DataSet& model, bool areLabels, Peers& peers)
   const bool hasPoints = model.GetNumberOfPoints() > 0;
   if (hasPoints && (!model.HasField(ValuesName) || !MayHaveSolids(model.GetCellSet())))
   {
-    throw cont::ErrorBadValue(model.HasField(ValuesName) ? "Only solid cells can be drawn as a volume, and these data have none."
-      : "A volume needs a field to draw.");
+    throw cont::ErrorBadValue(model.HasField(ValuesName)
+                                ? "Only solid cells can be drawn as a volume, and these data have none."
+                                : "A volume needs a field to draw.");
   }
   VolumeFacts own;
   own.Cells = static_cast<Float64>(model.GetNumberOfCells());

@@ -33,8 +33,8 @@ struct Grid
   Float64 CellWidth = 0;
 };
 
-/// Resamples a model that is no uniform, turned or rectilinear volume. Throws ErrorBadValue if it has no field
-/// or no thickness.
+/// Resamples a model that is no uniform, turned or rectilinear volume. Throws ErrorBadValue if it has no
+/// field or no thickness.
 Grid MakeGrid(const DataSet& model, bool areLabels, Peers& peers);
 
 /// Opacities for a table that has none: clear up to the values' mean, which most often is the background, and

@@ -24,11 +24,14 @@ DataSet AddValues(DataSet model, const cont::Field& field, const std::optional<I
   const IdComponent components = field.GetData().GetNumberOfComponentsFlat();
   if (!field.IsPointField() && !field.IsCellField())
   {
-    throw cont::ErrorBadValue("The field \"" + field.GetName() + "\" cannot colour a picture, since it belongs to neither the points nor the cells.");
+    throw cont::ErrorBadValue(
+      "The field \"" + field.GetName() +
+      "\" cannot colour a picture, since it belongs to neither the points nor the cells.");
   }
   if (component && (*component < 0 || *component >= components))
   {
-    throw cont::ErrorBadValue("The field \"" + field.GetName() + "\" has no component " + std::to_string(*component) + ".");
+    throw cont::ErrorBadValue("The field \"" + field.GetName() + "\" has no component " +
+                              std::to_string(*component) + ".");
   }
   model.AddField(components == 1 ? ValuesName : VectorsName, field.GetAssociation(), field.GetData());
   if (components == 1)
@@ -47,10 +50,14 @@ bool IsNormals(const cont::Field& field)
 {
   const auto isAlike = [](unsigned char given, char lower) { return std::tolower(given) == lower; };
   return field.GetData().GetNumberOfComponentsFlat() == 3 &&
-    (field.HasRole(cont::Field::Role::Normals) || std::ranges::equal(field.GetName(), std::string_view(NormalsName), isAlike));
+    (field.HasRole(cont::Field::Role::Normals) ||
+     std::ranges::equal(field.GetName(), std::string_view(NormalsName), isAlike));
 }
 
-DataSet MakeModel(const DataSet& data, const cont::Field* field, const std::optional<IdComponent>& component, bool keepsVectors)
+DataSet MakeModel(const DataSet& data,
+                  const cont::Field* field,
+                  const std::optional<IdComponent>& component,
+                  bool keepsVectors)
 {
   DataSet model;
   if (data.GetNumberOfPoints() == 0)
@@ -74,7 +81,7 @@ DataSet MakeModel(const DataSet& data, const cont::Field* field, const std::opti
   for (Id index = 0; index < data.GetNumberOfFields(); ++index)
   {
     if (const cont::Field& given = data.GetField(index); given.IsPointField() && IsNormals(given) &&
-      (given.HasRole(cont::Field::Role::Normals) || !model.HasPointField(NormalsName)))
+        (given.HasRole(cont::Field::Role::Normals) || !model.HasPointField(NormalsName)))
     {
       model.AddPointField(NormalsName, given.GetData());
     }
@@ -109,7 +116,8 @@ bool MayHaveSolids(const cont::UnknownCellSet& cells)
   using Kind = cont::internal::CellData::Kind;
   const cont::internal::CellData& data = cells.GetData();
   return cells.GetNumberOfCells() > 0 &&
-    (data.Layout == Kind::Explicit || (data.Layout == Kind::Structured ? data.Rank : vtkmlike::internal::DimensionOf(data.Shape)) == 3);
+    (data.Layout == Kind::Explicit ||
+     (data.Layout == Kind::Structured ? data.Rank : vtkmlike::internal::DimensionOf(data.Shape)) == 3);
 }
 
 } // namespace vtkmlike::rendering::internal

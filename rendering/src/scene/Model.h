@@ -21,7 +21,10 @@ bool IsNormals(const cont::Field& field);
 
 /// `field` is a point or cell field of `data`, or null. A data set without coordinates or points gives an
 /// empty model.
-DataSet MakeModel(const DataSet& data, const cont::Field* field, const std::optional<IdComponent>& component, bool keepsVectors = false);
+DataSet MakeModel(const DataSet& data,
+                  const cont::Field* field,
+                  const std::optional<IdComponent>& component,
+                  bool keepsVectors = false);
 
 /// The duplicate and hidden items of its values.
 Omissions FindOmittedValues(const DataSet& model);

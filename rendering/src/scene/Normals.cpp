@@ -24,7 +24,8 @@ struct FaceKey
   VTKMLIKE_EXEC Float64 GetSize() const { return __builtin_bit_cast(Float64, Bits >> 36 << 35); }
   VTKMLIKE_EXEC Vec3f_32 GetNormal() const
   {
-    return (Vec3f_32(Vec3i_32(Vec<UInt64, 3>(Bits >> 24 & 4095, Bits >> 12 & 4095, Bits & 4095))) - 2048.0F) * (1.0F / 2047);
+    return (Vec3f_32(Vec3i_32(Vec<UInt64, 3>(Bits >> 24 & 4095, Bits >> 12 & 4095, Bits & 4095))) - 2048.0F) *
+      (1.0F / 2047);
   }
 };
 
@@ -39,10 +40,12 @@ constexpr UInt8 AllCorners = 7;
 
 struct MeasureFace : MapOnce
 {
-  using ControlSignature = void(FieldIn, WholeArrayIn ids, AsPoint<WholeArrayIn>, WholeArrayOut normals, FieldOut, FieldOut);
+  using ControlSignature =
+    void(FieldIn, WholeArrayIn ids, AsPoint<WholeArrayIn>, WholeArrayOut normals, FieldOut, FieldOut);
 
   template <typename Ids, typename Points, typename Normals>
-  VTKMLIKE_EXEC void operator()(Id index, const Ids& ids, const Points& points, const Normals& normals, Face& face, UInt8& open) const
+  VTKMLIKE_EXEC void operator()(
+    Id index, const Ids& ids, const Points& points, const Normals& normals, Face& face, UInt8& open) const
   {
     const Vec3f_64 first = points.Get(ids.Get(3 * index));
     const Vec3f_64 a = points.Get(ids.Get(3 * index + 1)) - first;
@@ -65,7 +68,12 @@ struct MeasureFace : MapOnce
 
 struct GroupFaces : MapOnce
 {
-  using ControlSignature = void(FieldInOut, WholeArrayIn faces, WholeArrayIn ids, AtomicArrayInOut leaders, AtomicArrayInOut sums, WholeArrayOut normals);
+  using ControlSignature = void(FieldInOut,
+                                WholeArrayIn faces,
+                                WholeArrayIn ids,
+                                AtomicArrayInOut leaders,
+                                AtomicArrayInOut sums,
+                                WholeArrayOut normals);
   using ExecutionSignature = void(WorkIndex, _1, _2, _3, _4, _5, _6);
 
   enum Phase
@@ -77,7 +85,13 @@ struct GroupFaces : MapOnce
   Phase Now;
 
   template <typename Ids, typename Leaders, typename Sums, typename Normals>
-  VTKMLIKE_EXEC void operator()(Id index, UInt8& open, const Portal<Face>& faces, const Ids& ids, const Leaders& leaders, const Sums& sums, const Normals& normals) const
+  VTKMLIKE_EXEC void operator()(Id index,
+                                UInt8& open,
+                                const Portal<Face>& faces,
+                                const Ids& ids,
+                                const Leaders& leaders,
+                                const Sums& sums,
+                                const Normals& normals) const
   {
     // The cosine of 37 degrees, and what the leader's own normal counts for in a sum.
     constexpr Float32 crease = 0.8F;
@@ -106,8 +120,9 @@ struct GroupFaces : MapOnce
       for (IdComponent axis = 0; axis < 3; ++axis)
       {
         const auto share = static_cast<Int32>(face.Normal[axis] * CopySign(weight, cosine));
-        sum[axis] = static_cast<Float32>(static_cast<Int32>(Now == Add
-          ? sums.Add(3 * point + axis, static_cast<UInt32>(share), Relaxed) : sums.Get(3 * point + axis, Relaxed)));
+        sum[axis] = static_cast<Float32>(
+          static_cast<Int32>(Now == Add ? sums.Add(3 * point + axis, static_cast<UInt32>(share), Relaxed)
+                                        : sums.Get(3 * point + axis, Relaxed)));
       }
       if (Now == Take)
       {

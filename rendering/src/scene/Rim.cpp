@@ -47,7 +47,8 @@ struct FindLabelUse : worklet::WorkletVisitCellsWithPoints
   Labels Known;
 
   template <typename Shape, typename Values>
-  VTKMLIKE_EXEC LabelUse operator()(Id cell, Shape shape, const Values& values, const Portal<UInt8>& omitted) const
+  VTKMLIKE_EXEC LabelUse
+  operator()(Id cell, Shape shape, const Values& values, const Portal<UInt8>& omitted) const
   {
     if (IsOmitted(omitted, cell))
     {
@@ -59,7 +60,8 @@ struct FindLabelUse : worklet::WorkletVisitCellsWithPoints
       const Int32 at = Known.Find(values[i]);
       bits |= at < Known.Count && Known.Values[at] == values[i] ? 1U << at : 0;
     }
-    return { bits, bits, CountSetBits(bits) == 1 ? bits : 0, vtkmlike::internal::DimensionOf(shape.Id) < 3 ? 1U : 0U };
+    return { bits, bits, CountSetBits(bits) == 1 ? bits : 0,
+             vtkmlike::internal::DimensionOf(shape.Id) < 3 ? 1U : 0U };
   }
 };
 
@@ -88,13 +90,15 @@ struct ChooseLabel : MapOnce
 void LabelCellsOfRim(DataSet& model, const Labels& labels, Peers& peers)
 {
   const cont::UnknownCellSet cells = model.GetCellSet();
-  const bool mayBeRim = model.HasPointField(ValuesName) && MayHaveSolids(cells) && !cells.IsType<cont::CellSetStructured<3>>();
+  const bool mayBeRim =
+    model.HasPointField(ValuesName) && MayHaveSolids(cells) && !cells.IsType<cont::CellSetStructured<3>>();
   ArrayHandle<LabelUse> uses;
   LabelUse own;
   own.Flat = cells.GetNumberOfCells() > 0 ? 1 : 0;
   if (mayBeRim)
   {
-    Invoke(FindLabelUse{ {}, labels }, cells, model.GetPointField(ValuesName).GetData(), cont::ClassifyCells(model), uses);
+    Invoke(FindLabelUse{ {}, labels }, cells, model.GetPointField(ValuesName).GetData(),
+           cont::ClassifyCells(model), uses);
     own = cont::Algorithm::Reduce(uses, LabelUse{}, JoinUses{});
   }
   const LabelUse all = peers.Combine(own);
@@ -102,7 +106,8 @@ void LabelCellsOfRim(DataSet& model, const Labels& labels, Peers& peers)
   {
     const UInt32 sure = all.InEvery & all.Filling;
     ArrayHandle<Float64> chosen;
-    Invoke(ChooseLabel{ {}, labels, sure != 0 ? sure : (all.InEvery != 0 ? all.InEvery : all.Filling) }, uses, chosen);
+    Invoke(ChooseLabel{ {}, labels, sure != 0 ? sure : (all.InEvery != 0 ? all.InEvery : all.Filling) }, uses,
+           chosen);
     model.RemoveField(ValuesName, cont::Field::Association::Points);
     model.AddCellField(ValuesName, chosen);
   }

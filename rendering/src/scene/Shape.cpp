@@ -3,6 +3,7 @@
 #include "../Worklets.h"
 
 #include <vtkmlike/cont/Ghosts.h>
+#include <vtkmlike/cont/internal/FieldAccess.h>
 #include <vtkmlike/exec/CellEdge.h>
 #include <vtkmlike/filter/MapFieldPermutation.h>
 #include <vtkmlike/filter/entity_extraction/ExternalFaces.h>
@@ -20,16 +21,19 @@ namespace
 
 struct MarkPrimitive : MapOnce
 {
-  using ControlSignature = void(FieldIn, WholeArrayIn ids, AsPoint<WholeArrayIn>, WholeArrayIn omitted, WholeArrayInOut unused, FieldOut);
+  using ControlSignature = void(
+    FieldIn, WholeArrayIn ids, AsPoint<WholeArrayIn>, WholeArrayIn omitted, WholeArrayInOut unused, FieldOut);
   using ExecutionSignature = _6(_1, _2, _3, _4, _5);
 
   IdComponent Corners;
 
   template <typename Ids, typename Points, typename Unused>
-  VTKMLIKE_EXEC UInt8 operator()(Id index, const Ids& ids, const Points& points, const Portal<UInt8>& omitted, const Unused& unused) const
+  VTKMLIKE_EXEC UInt8 operator()(
+    Id index, const Ids& ids, const Points& points, const Portal<UInt8>& omitted, const Unused& unused) const
   {
     const Id first = index * Corners;
-    const Id3 own = Corners == 1 ? Id3(index) : Id3(ids.Get(first), ids.Get(first + 1), ids.Get(first + Corners - 1));
+    const Id3 own =
+      Corners == 1 ? Id3(index) : Id3(ids.Get(first), ids.Get(first + 1), ids.Get(first + Corners - 1));
     // Zero times a number that is not finite is NaN.
     const Vec3f_64 zeros = points.Get(own[0]) * 0.0 + points.Get(own[1]) * 0.0 + points.Get(own[2]) * 0.0;
     if (IsOmitted(omitted, index) || ReduceSum(zeros) != 0)
@@ -54,7 +58,8 @@ struct ListSegments : worklet::WorkletVisitCellsWithPoints
   bool ListsLines;
 
   template <typename CellShape, typename Ids>
-  VTKMLIKE_EXEC void operator()(Id cell, CellShape shape, const Ids& ids, const Portal<UInt8>& omitted, exec::CellWriter& writer) const
+  VTKMLIKE_EXEC void operator()(
+    Id cell, CellShape shape, const Ids& ids, const Portal<UInt8>& omitted, exec::CellWriter& writer) const
   {
     const IdComponent count = ids.GetNumberOfComponents();
     const IdComponent dimension = vtkmlike::internal::DimensionOf(shape.Id);
@@ -91,7 +96,8 @@ struct FindScale : MapOnce
   VTKMLIKE_EXEC Float32 operator()(Float64 value) const
   {
     const Float64 share = (value / 2 - Values.Min / 2) / (Values.Max / 2 - Values.Min / 2);
-    return IsFinite(share) ? static_cast<Float32>(Max(1 + Change * (2 * Clamp(share, 0.0, 1.0) - 1), 0.0)) : 1.0F;
+    return IsFinite(share) ? static_cast<Float32>(Max(1 + Change * (2 * Clamp(share, 0.0, 1.0) - 1), 0.0))
+                           : 1.0F;
   }
 };
 
@@ -121,12 +127,14 @@ Shape StartShape(const DataSet& mesh, IdComponent corners)
 }
 
 /// Gives tubes or balls their radius, which by default is `share` of the distance between the points.
-void SetSize(Shape& shape, const UnknownArrayHandle& values, const Method& method, const Setting& setting, Float64 share)
+void SetSize(
+  Shape& shape, const UnknownArrayHandle& values, const Method& method, const Setting& setting, Float64 share)
 {
   shape.IsRadiusInPixels = method.IsSizedInPixels;
   if (method.IsSizedInPixels)
   {
-    Require(method.LineWidth > 0 && method.LineWidth <= 1000, "The line width", method.LineWidth, "above 0 and at most 1000 pixels");
+    Require(method.LineWidth > 0 && method.LineWidth <= 1000, "The line width", method.LineWidth,
+            "above 0 and at most 1000 pixels");
     shape.Radius = method.LineWidth / 2;
     return;
   }
@@ -177,7 +185,7 @@ Shape MakeTriangles(const DataSet& flat, const Method& method)
   {
     cont::ArrayCopyShallowIfPossible(mesh.GetPointField(NormalsName).GetData(), shape.Normals);
   }
-  else if (method.IsLit && method.IsSmooth)
+  else if (method.IsLit && method.IsSmooth && !cont::internal::IsAxisAligned(flat.GetCellSet(), shape.Points))
   {
     shape.Normals = FindCornerNormals(shape);
   }
@@ -189,13 +197,15 @@ Shape MakeTubes(const DataSet& mesh, const Method& method, const Setting& settin
   const bool listsEdges = method.Draws == Method::Edges;
   const cont::internal::CellData& cells = mesh.GetCellSet().GetData();
   const bool areFlat = cells.Layout == cont::internal::CellData::Kind::SingleType
-    ? vtkmlike::internal::DimensionOf(cells.Shape) == 2 : cells.Rank == 2;
+    ? vtkmlike::internal::DimensionOf(cells.Shape) == 2
+    : cells.Rank == 2;
   if (mesh.GetNumberOfCells() == 0 || (areFlat && !listsEdges))
   {
     return {};
   }
   worklet::NewCells segments(mesh.GetNumberOfPoints(), CELL_SHAPE_LINE);
-  Invoke(ListSegments{ {}, listsEdges, !method.SkipsLines }, mesh.GetCellSet(), cont::ClassifyCells(mesh), segments);
+  Invoke(ListSegments{ {}, listsEdges, !method.SkipsLines }, mesh.GetCellSet(), cont::ClassifyCells(mesh),
+         segments);
   Shape shape = StartShape(mesh, 2);
   shape.Ids = segments.GetData().Connectivity;
   if (shape.GetCount() == 0)
@@ -207,7 +217,8 @@ Shape MakeTubes(const DataSet& mesh, const Method& method, const Setting& settin
     shape.Values = PickValues(shape.Values, segments.GetSources());
   }
   MarkDrawn(shape, {});
-  SetSize(shape, method.IsSizedByValue ? MoveField(mesh, ValuesName, false) : UnknownArrayHandle(), method, setting, 0.05);
+  SetSize(shape, method.IsSizedByValue ? MoveField(mesh, ValuesName, false) : UnknownArrayHandle(), method,
+          setting, 0.05);
   return shape;
 }
 
@@ -223,13 +234,17 @@ Shape MakeBalls(const DataSet& model, const Method& method, const Setting& setti
   const auto thin = [&](const UnknownArrayHandle& all)
   {
     const bool isWhole = method.Stride == 1 || all.GetNumberOfValues() == 0;
-    return isWhole ? all : PickValues(all, worklet::internal::lists::CountUp((count - 1) / method.Stride + 1, 0, method.Stride));
+    return isWhole
+      ? all
+      : PickValues(all, worklet::internal::lists::CountUp((count - 1) / method.Stride + 1, 0, method.Stride));
   };
   Shape shape;
   shape.Corners = 1;
   shape.Points = thin(MoveField(model, PointsName, isAtCells));
   shape.Values = thin(MoveField(model, ValuesName, isAtCells));
-  MarkDrawn(shape, thin(isAtCells ? cont::ClassifyCells(model) : cont::ClassifyPoints(model)).AsArrayHandle<Omissions>());
+  MarkDrawn(
+    shape,
+    thin(isAtCells ? cont::ClassifyCells(model) : cont::ClassifyPoints(model)).AsArrayHandle<Omissions>());
   const bool areArrows = method.Draws == Method::Glyphs && method.Glyph == GlyphType::Arrow;
   SetSize(shape, shape.Values, method, setting, areArrows ? 0.8 : 0.25);
   if (method.Draws != Method::Glyphs || method.Glyph == GlyphType::Sphere)
@@ -253,7 +268,8 @@ void MarkDrawn(Shape& shape, const Omissions& primitives)
   shape.Unused = {};
   shape.Skipped = {};
   shape.Unused.AllocateAndFill(shape.Points.GetNumberOfValues(), 1);
-  Invoke(MarkPrimitive{ {}, shape.Corners }, ArrayHandleIndex(shape.GetCount()), shape.Ids, shape.Points, primitives, shape.Unused, shape.Skipped);
+  Invoke(MarkPrimitive{ {}, shape.Corners }, ArrayHandleIndex(shape.GetCount()), shape.Ids, shape.Points,
+         primitives, shape.Unused, shape.Skipped);
 }
 
 std::vector<Shape> MakeShapes(const DataSet& model, const Method& method, const Setting& setting)
@@ -264,7 +280,7 @@ std::vector<Shape> MakeShapes(const DataSet& model, const Method& method, const 
     return shapes;
   }
   if (method.Draws == Method::Points || method.Draws == Method::Glyphs ||
-    (method.Draws == Method::Surface && model.GetNumberOfCells() == 0))
+      (method.Draws == Method::Surface && model.GetNumberOfCells() == 0))
   {
     shapes.push_back(MakeBalls(model, method, setting));
   }

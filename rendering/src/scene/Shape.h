@@ -32,7 +32,10 @@ struct Shape
   bool IsRadiusInPixels = true;
   ArrayHandle<Float32> Scales{};
 
-  Id GetCount() const { return Corners == 1 ? Points.GetNumberOfValues() : Ids.GetNumberOfValues() / Corners; }
+  Id GetCount() const
+  {
+    return Corners == 1 ? Points.GetNumberOfValues() : Ids.GetNumberOfValues() / Corners;
+  }
   const Omissions& GetOmittedValues() const { return AreValuesAtPoints ? Unused : Skipped; }
 };
 
@@ -62,7 +65,10 @@ void MarkDrawn(Shape& shape, const Omissions& primitives);
 ArrayHandle<Vec3f_32> FindCornerNormals(const Shape& triangles);
 
 /// A glyph in the place of each ball, of its radius. Arrows need `vectors`.
-Shape MakeGlyphs(const Shape& balls, const UnknownArrayHandle& vectors, GlyphType type, const Setting& setting);
+Shape MakeGlyphs(const Shape& balls,
+                 const UnknownArrayHandle& vectors,
+                 GlyphType type,
+                 const Setting& setting);
 
 /// The values at these indices.
 UnknownArrayHandle PickValues(const UnknownArrayHandle& values, const ArrayHandle<Id>& indices);

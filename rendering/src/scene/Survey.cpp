@@ -101,7 +101,8 @@ struct CollectLabels : MapOnce
   {
     Labels labels;
     Float64 last = Nan64();
-    for (Id index = Parts.Begin(item), end = Parts.End(item); index < end && labels.AreFew(); index += Shares::Lanes)
+    for (Id index = Parts.Begin(item), end = Parts.End(item); index < end && labels.AreFew();
+         index += Shares::Lanes)
     {
       const Float64 value = values.Get(index) + 0.0;
       if (value != last && !IsOmitted(omitted, index) && IsFinite(value))
@@ -141,14 +142,16 @@ Summary RunSurvey(const Worklet& worklet, const UnknownArrayHandle& array, const
 
 Extent SurveyPoints(const UnknownArrayHandle& points, const Omissions& omitted, const Frame& frame)
 {
-  return RunSurvey<Extent>(MeasurePoints{ {}, Shares(points.GetNumberOfValues(), 16), frame }, points, omitted);
+  return RunSurvey<Extent>(MeasurePoints{ {}, Shares(points.GetNumberOfValues(), 16), frame }, points,
+                           omitted);
 }
 
 Spread SurveyValues(const UnknownArrayHandle& values, const Omissions& omitted, const Range& range)
 {
   const Float64 half = range.Max / 2 - range.Min / 2;
   return RunSurvey<Spread>(
-    MeasureValues{ {}, Shares(values.GetNumberOfValues(), 16), range.Min / 2, half > 0 ? 1 / half : 0 }, values, omitted);
+    MeasureValues{ {}, Shares(values.GetNumberOfValues(), 16), range.Min / 2, half > 0 ? 1 / half : 0 },
+    values, omitted);
 }
 
 Labels SurveyLabels(const UnknownArrayHandle& values, const Omissions& omitted)

@@ -13,7 +13,10 @@ struct Frame
   Float64 Unit = 1;
   Vec3f_64 Axes[3]{ { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 } };
 
-  VTKMLIKE_INLINE Vec3f_64 Turn(const Vec3f_64& v) const { return { Dot(Axes[0], v), Dot(Axes[1], v), Dot(Axes[2], v) }; }
+  VTKMLIKE_INLINE Vec3f_64 Turn(const Vec3f_64& v) const
+  {
+    return { Dot(Axes[0], v), Dot(Axes[1], v), Dot(Axes[2], v) };
+  }
   VTKMLIKE_INLINE Vec3f_64 Map(const Vec3f_64& point) const { return Turn((point - Origin) * (1 / Unit)); }
 };
 
@@ -107,7 +110,9 @@ struct Labels
 };
 
 Extent SurveyPoints(const UnknownArrayHandle& points, const Omissions& omitted, const Frame& frame = {});
-Spread SurveyValues(const UnknownArrayHandle& values, const Omissions& omitted, const Range& range = { 0, 1 });
+Spread SurveyValues(const UnknownArrayHandle& values,
+                    const Omissions& omitted,
+                    const Range& range = { 0, 1 });
 Labels SurveyLabels(const UnknownArrayHandle& values, const Omissions& omitted);
 
 } // namespace vtkmlike::rendering::internal

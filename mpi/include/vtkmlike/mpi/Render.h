@@ -21,8 +21,12 @@ using FrameSource = std::function<std::vector<Layer>(Id frame)>;
 namespace internal
 {
 
-VTKMLIKE_EXPORT void RenderFrames(const DeviceChoice& device, MPI_Comm communicator, Id count, const FrameSource& source,
-  const rendering::FrameSink& sink, const rendering::RenderOptions& options);
+VTKMLIKE_EXPORT void RenderFrames(const DeviceChoice& device,
+                                  MPI_Comm communicator,
+                                  Id count,
+                                  const FrameSource& source,
+                                  const rendering::FrameSink& sink,
+                                  const rendering::RenderOptions& options);
 
 } // namespace internal
 
@@ -30,17 +34,24 @@ inline namespace VTKMLIKE_BUILD
 {
 
 /// As rendering::RenderSeries. `sink` runs on every rank, and must not communicate.
-inline void RenderSeries(MPI_Comm communicator, Id count, const FrameSource& source, const rendering::FrameSink& sink,
-  const rendering::RenderOptions& options = {})
+inline void RenderSeries(MPI_Comm communicator,
+                         Id count,
+                         const FrameSource& source,
+                         const rendering::FrameSink& sink,
+                         const rendering::RenderOptions& options = {})
 {
   internal::RenderFrames(internal::ChooseLibraryDevice(), communicator, count, source, sink, options);
 }
 
 /// As rendering::Render. Surfaces have the same pixels on any number of ranks.
-inline rendering::Picture Render(MPI_Comm communicator, const std::vector<Layer>& layers, const rendering::RenderOptions& options = {})
+inline rendering::Picture Render(MPI_Comm communicator,
+                                 const std::vector<Layer>& layers,
+                                 const rendering::RenderOptions& options = {})
 {
   rendering::Picture result;
-  RenderSeries(communicator, 1, [&](Id) { return layers; }, [&](Id, const rendering::Picture& picture) { result = picture; }, options);
+  RenderSeries(
+    communicator, 1, [&](Id) { return layers; },
+    [&](Id, const rendering::Picture& picture) { result = picture; }, options);
   return result;
 }
 

@@ -68,8 +68,14 @@ public:
   /// Without points.
   explicit ColorTable(ColorSpace space);
   /// From one colour to another over `range`.
-  ColorTable(const Range& range, const Vec3f_32& first, const Vec3f_32& last, ColorSpace space = ColorSpace::Lab);
-  ColorTable(const Range& range, const Vec4f_32& first, const Vec4f_32& last, ColorSpace space = ColorSpace::Lab);
+  ColorTable(const Range& range,
+             const Vec3f_32& first,
+             const Vec3f_32& last,
+             ColorSpace space = ColorSpace::Lab);
+  ColorTable(const Range& range,
+             const Vec4f_32& first,
+             const Vec4f_32& last,
+             ColorSpace space = ColorSpace::Lab);
 
   static std::set<std::string> GetPresets();
   /// They replace all points. The second returns false, and changes nothing, for an unknown name.

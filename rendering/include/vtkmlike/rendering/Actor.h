@@ -34,8 +34,11 @@ struct Pigment
 };
 
 /// Draws the actors as one, so that translucent ones blend in the order of their depths.
-VTKMLIKE_EXPORT void DrawActors(cont::DeviceAdapterId device, const std::vector<Actor>& actors,
-  const Mapper& mapper, const Canvas& canvas, const Camera& camera);
+VTKMLIKE_EXPORT void DrawActors(cont::DeviceAdapterId device,
+                                const std::vector<Actor>& actors,
+                                const Mapper& mapper,
+                                const Canvas& canvas,
+                                const Camera& camera);
 VTKMLIKE_EXPORT Bounds FindBounds(cont::DeviceAdapterId device, const Actor& actor);
 VTKMLIKE_EXPORT Range FindScalarRange(cont::DeviceAdapterId device, const Actor& actor);
 
@@ -47,18 +50,28 @@ VTKMLIKE_EXPORT Range FindScalarRange(cont::DeviceAdapterId device, const Actor&
 class VTKMLIKE_EXPORT Actor
 {
 public:
-  /// They throw ErrorBadValue if there is no such field, or it does not fit the points or the cells. Only a data set brings its ghost marks and normals.
-  Actor(const cont::UnknownCellSet& cells, const cont::CoordinateSystem& coordinates, const cont::Field& field,
-    const internal::Pigment& colors = {});
-  Actor(const cont::DataSet& data, const std::string& coordinates, const std::string& field,
-    const internal::Pigment& colors = {});
-  Actor(const cont::PartitionedDataSet& data, const std::string& coordinates, const std::string& field,
-    const internal::Pigment& colors = {});
+  /// They throw ErrorBadValue if there is no such field, or it does not fit the points or the cells. Only a
+  /// data set brings its ghost marks and normals.
+  Actor(const cont::UnknownCellSet& cells,
+        const cont::CoordinateSystem& coordinates,
+        const cont::Field& field,
+        const internal::Pigment& colors = {});
+  Actor(const cont::DataSet& data,
+        const std::string& coordinates,
+        const std::string& field,
+        const internal::Pigment& colors = {});
+  Actor(const cont::PartitionedDataSet& data,
+        const std::string& coordinates,
+        const std::string& field,
+        const internal::Pigment& colors = {});
 
   /// Those of the first partition. They throw ErrorBadValue if there is none.
   const cont::UnknownCellSet& GetCells() const { return GetFirst().GetCellSet(); }
   cont::CoordinateSystem GetCoordinates() const { return GetFirst().GetCoordinateSystem(); }
-  const cont::Field& GetScalarField() const { return GetFirst().GetField(Shared->Field, Shared->Association); }
+  const cont::Field& GetScalarField() const
+  {
+    return GetFirst().GetField(Shared->Field, Shared->Association);
+  }
   const cont::ColorTable& GetColorTable() const { return Shared->Colors.Table; }
 
   /// The values at the ends of the table. By default they are the field's least and greatest finite ones.

@@ -53,18 +53,28 @@ public:
   VTKMLIKE_PER_BUILD void BlendBackground() const { BlendBackground(internal::GetCallersDevice()); }
 
   /// These draw over what is there. A line's width is in pixels.
-  VTKMLIKE_PER_BUILD void AddLine(const Vec2f_64& from, const Vec2f_64& to, Float32 width, const Color& color) const
+  VTKMLIKE_PER_BUILD void AddLine(const Vec2f_64& from,
+                                  const Vec2f_64& to,
+                                  Float32 width,
+                                  const Color& color) const
   {
     AddLine(internal::GetCallersDevice(), from, to, width, color);
   }
-  VTKMLIKE_PER_BUILD void AddColorBar(const Bounds& place, const cont::ColorTable& table, bool isHorizontal) const
+  VTKMLIKE_PER_BUILD void AddColorBar(const Bounds& place,
+                                      const cont::ColorTable& table,
+                                      bool isHorizontal) const
   {
     AddColorBar(internal::GetCallersDevice(), place, table, isHorizontal);
   }
   /// The text is UTF-8, `scale` high, and turned anticlockwise by `angle` degrees. `anchor` is the point of
   /// it, from -1 to 1 each way, that comes to `position`. The aspect is not used: letters keep their shape.
-  VTKMLIKE_PER_BUILD void AddText(const Vec2f_32& position, Float32 scale, Float32 angle, Float32 /*aspect*/,
-    const Vec2f_32& anchor, const Color& color, const std::string& text) const
+  VTKMLIKE_PER_BUILD void AddText(const Vec2f_32& position,
+                                  Float32 scale,
+                                  Float32 angle,
+                                  Float32 /*aspect*/,
+                                  const Vec2f_32& anchor,
+                                  const Color& color,
+                                  const std::string& text) const
   {
     AddText(internal::GetCallersDevice(), position, scale, angle, anchor, color, text);
   }
@@ -77,10 +87,19 @@ private:
   using Device = cont::DeviceAdapterId;
 
   void BlendBackground(Device device) const;
-  void AddLine(Device device, const Vec2f_64& from, const Vec2f_64& to, Float32 width, const Color& color) const;
-  void AddColorBar(Device device, const Bounds& place, const cont::ColorTable& table, bool isHorizontal) const;
-  void AddText(Device device, const Vec2f_32& position, Float32 scale, Float32 angle, const Vec2f_32& anchor,
-    const Color& color, const std::string& text) const;
+  void AddLine(
+    Device device, const Vec2f_64& from, const Vec2f_64& to, Float32 width, const Color& color) const;
+  void AddColorBar(Device device,
+                   const Bounds& place,
+                   const cont::ColorTable& table,
+                   bool isHorizontal) const;
+  void AddText(Device device,
+               const Vec2f_32& position,
+               Float32 scale,
+               Float32 angle,
+               const Vec2f_32& anchor,
+               const Color& color,
+               const std::string& text) const;
   Image GetImage(Device device) const;
 
   struct State

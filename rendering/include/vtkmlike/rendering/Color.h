@@ -27,7 +27,10 @@ struct Color
              static_cast<Float32>(bits & 255) / 255 };
   }
 
-  void SetComponentFromByte(IdComponent index, UInt8 byte) { Components[index] = static_cast<Float32>(byte) / 255; }
+  void SetComponentFromByte(IdComponent index, UInt8 byte)
+  {
+    Components[index] = static_cast<Float32>(byte) / 255;
+  }
   UInt8 GetComponentAsByte(IdComponent index) const
   {
     return static_cast<UInt8>(Round(Clamp(Components[index], 0.0F, 1.0F) * 255));

@@ -19,11 +19,16 @@ public:
   /// These are for RenderCells, and not needed with an Actor. The canvas is shared, not copied.
   void SetCanvas(const Canvas* canvas) { Target = canvas != nullptr ? std::optional(*canvas) : std::nullopt; }
   const Canvas* GetCanvas() const { return Target ? &*Target : nullptr; }
+  /// VTK-m needs this before RenderCells. Here that uses its own argument, so it has no effect.
   void SetActiveColorTable(const cont::ColorTable& /*table*/) {}
 
   /// Draws on its canvas, with the table spread over `values`. Throws ErrorBadValue if it has none.
-  VTKMLIKE_PER_BUILD void RenderCells(const cont::UnknownCellSet& cells, const cont::CoordinateSystem& coordinates,
-    const cont::Field& field, const cont::ColorTable& table, const Camera& camera, const Range& values) const
+  VTKMLIKE_PER_BUILD void RenderCells(const cont::UnknownCellSet& cells,
+                                      const cont::CoordinateSystem& coordinates,
+                                      const cont::Field& field,
+                                      const cont::ColorTable& table,
+                                      const Camera& camera,
+                                      const Range& values) const
   {
     RenderCells(internal::GetCallersDevice(), cells, coordinates, field, table, camera, values);
   }
@@ -40,9 +45,13 @@ protected:
   internal::Method How;
 
 private:
-  void RenderCells(cont::DeviceAdapterId device, const cont::UnknownCellSet& cells,
-    const cont::CoordinateSystem& coordinates, const cont::Field& field, const cont::ColorTable& table,
-    const Camera& camera, const Range& values) const;
+  void RenderCells(cont::DeviceAdapterId device,
+                   const cont::UnknownCellSet& cells,
+                   const cont::CoordinateSystem& coordinates,
+                   const cont::Field& field,
+                   const cont::ColorTable& table,
+                   const Camera& camera,
+                   const Range& values) const;
 
   bool CompositesBackground = true;
   std::optional<Canvas> Target;

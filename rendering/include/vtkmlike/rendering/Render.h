@@ -137,8 +137,12 @@ using FrameSink = std::function<void(Id frame, const Picture& picture)>;
 namespace internal
 {
 
-VTKMLIKE_EXPORT void RenderFrames(cont::DeviceAdapterId device, Id count, const FrameSource& source,
-  const FrameSink& sink, const RenderOptions& options, Peers& peers);
+VTKMLIKE_EXPORT void RenderFrames(cont::DeviceAdapterId device,
+                                  Id count,
+                                  const FrameSource& source,
+                                  const FrameSink& sink,
+                                  const RenderOptions& options,
+                                  Peers& peers);
 
 } // namespace internal
 
@@ -147,7 +151,10 @@ inline namespace VTKMLIKE_BUILD
 
 /// Draws `count` frames with one camera and the same colours, which suit them all. If there are several, each
 /// is asked for twice, so only one need be in memory. They must have the same number of layers.
-inline void RenderSeries(Id count, const FrameSource& source, const FrameSink& sink, const RenderOptions& options = {})
+inline void RenderSeries(Id count,
+                         const FrameSource& source,
+                         const FrameSink& sink,
+                         const RenderOptions& options = {})
 {
   internal::Peers alone;
   internal::RenderFrames(internal::GetCallersDevice(), count, source, sink, options, alone);

@@ -9,8 +9,8 @@ namespace vtkmlike::rendering
 class TextAnnotationBillboard : public TextAnnotation
 {
 public:
-  TextAnnotationBillboard(const std::string& text, const Color& color, Float32 scale, const Vec3f_64& position,
-    Float32 angle = 0)
+  TextAnnotationBillboard(
+    const std::string& text, const Color& color, Float32 scale, const Vec3f_64& position, Float32 angle = 0)
     : TextAnnotation(text, color, scale, angle, true)
   {
     SetPosition(position);

@@ -9,8 +9,8 @@ namespace vtkmlike::rendering
 class TextAnnotationScreen : public TextAnnotation
 {
 public:
-  TextAnnotationScreen(const std::string& text, const Color& color, Float32 scale, const Vec2f_32& position,
-    Float32 angle = 0)
+  TextAnnotationScreen(
+    const std::string& text, const Color& color, Float32 scale, const Vec2f_32& position, Float32 angle = 0)
     : TextAnnotation(text, color, scale, angle, false)
   {
     SetPosition(position);

@@ -31,7 +31,8 @@ public:
   void SetForegroundColor(const Color& color) { Target.SetForegroundColor(color); }
 
   /// Whether anything is drawn but the actors; and if so, whether that includes the box with its scale. By
-  /// default both are. The rest is a colour bar for the first actor that has a table, and what is added below.
+  /// default both are. The rest is a colour bar for the first actor that has a table, and what is added
+  /// below.
   void SetRenderAnnotationsEnabled(bool value) { IsAnnotated = value; }
   bool GetRenderAnnotationsEnabled() const { return IsAnnotated; }
   void SetWorldAnnotationsEnabled(bool value) { HasBox = value; }
@@ -48,8 +49,12 @@ public:
   VTKMLIKE_PER_BUILD void SaveAs(const std::string& path) const { Target.SaveAs(path); }
 
 protected:
-  View(const Scene& scene, const Mapper& mapper, const Canvas& canvas, const Camera& camera,
-    const Color& background, const Color& foreground);
+  View(const Scene& scene,
+       const Mapper& mapper,
+       const Canvas& canvas,
+       const Camera& camera,
+       const Color& background,
+       const Color& foreground);
 
   /// A camera that shows all of the scene, and leaves room for the labels.
   static Camera Frame(const Bounds& scene, const Canvas& canvas, Camera::Mode mode);

@@ -10,14 +10,26 @@ class View2D : public View
 {
 public:
   template <typename = cont::internal::ThisBuild>
-  View2D(const Scene& scene, const Mapper& mapper, const Canvas& canvas, const Color& background = Color::black,
-    const Color& foreground = Color::white)
-    : View(scene, mapper, canvas, Frame(scene.GetSpatialBounds(), canvas, Camera::Mode::TwoD), background, foreground)
+  View2D(const Scene& scene,
+         const Mapper& mapper,
+         const Canvas& canvas,
+         const Color& background = Color::black,
+         const Color& foreground = Color::white)
+    : View(scene,
+           mapper,
+           canvas,
+           Frame(scene.GetSpatialBounds(), canvas, Camera::Mode::TwoD),
+           background,
+           foreground)
   {
   }
 
-  View2D(const Scene& scene, const Mapper& mapper, const Canvas& canvas, const Camera& camera,
-    const Color& background = Color::black, const Color& foreground = Color::white)
+  View2D(const Scene& scene,
+         const Mapper& mapper,
+         const Canvas& canvas,
+         const Camera& camera,
+         const Color& background = Color::black,
+         const Color& foreground = Color::white)
     : View(scene, mapper, canvas, camera, background, foreground)
   {
   }

@@ -10,14 +10,26 @@ class View3D : public View
 {
 public:
   template <typename = cont::internal::ThisBuild>
-  View3D(const Scene& scene, const Mapper& mapper, const Canvas& canvas, const Color& background = Color::black,
-    const Color& foreground = Color::white)
-    : View(scene, mapper, canvas, Frame(scene.GetSpatialBounds(), canvas, Camera::Mode::ThreeD), background, foreground)
+  View3D(const Scene& scene,
+         const Mapper& mapper,
+         const Canvas& canvas,
+         const Color& background = Color::black,
+         const Color& foreground = Color::white)
+    : View(scene,
+           mapper,
+           canvas,
+           Frame(scene.GetSpatialBounds(), canvas, Camera::Mode::ThreeD),
+           background,
+           foreground)
   {
   }
 
-  View3D(const Scene& scene, const Mapper& mapper, const Canvas& canvas, const Camera& camera,
-    const Color& background = Color::black, const Color& foreground = Color::white)
+  View3D(const Scene& scene,
+         const Mapper& mapper,
+         const Canvas& canvas,
+         const Camera& camera,
+         const Color& background = Color::black,
+         const Color& foreground = Color::white)
     : View(scene, mapper, canvas, camera, background, foreground)
   {
   }

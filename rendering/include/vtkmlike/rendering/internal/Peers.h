@@ -50,7 +50,10 @@ public:
   }
 
 protected:
-  virtual std::vector<std::byte> GatherBytes(std::span<const std::byte> own) { return { own.begin(), own.end() }; }
+  virtual std::vector<std::byte> GatherBytes(std::span<const std::byte> own)
+  {
+    return { own.begin(), own.end() };
+  }
 };
 
 } // namespace vtkmlike::rendering::internal
