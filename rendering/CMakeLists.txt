@@ -21,6 +21,7 @@ _vtkmlike_library(rendering USES vtkmlike::filter vtkmlike::io KERNELS
   src/scene/Grid.cpp
   src/scene/Normals.cpp
   src/scene/Rim.cpp
+  src/scene/Seams.cpp
   src/scene/Shape.cpp
   src/scene/Survey.cpp
   SOURCES

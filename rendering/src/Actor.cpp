@@ -91,7 +91,7 @@ void AddFigures(std::vector<Figure>& figures,
     }
     else
     {
-      figures.back().Shapes = MakeShapes(model, method, setting);
+      figures.back().Shapes = MakeShapes(model, method, alone, setting);
     }
   }
   // Opacity goes by the size of the whole, however it is cut into partitions.

@@ -5,6 +5,7 @@
 
 #include <vtkmlike/cont/internal/FaultInjection.h>
 #include <vtkmlike/filter/resampling/Probe.h>
+#include <vtkmlike/rendering/Render.h>
 
 namespace testing
 {
@@ -106,13 +107,32 @@ int Sweep(const Refusal& refusal, MeshKind kind, const Work& work)
   }
 }
 
+/// The pixels are the result's one field.
+DataSet DrawEverything(const DataSet& input)
+{
+  std::vector<rendering::Layer> layers(2);
+  for (rendering::Layer& layer : layers)
+  {
+    layer.Data = input;
+    layer.Shown.Field = "f";
+  }
+  layers[0].Shown.As = rendering::Style::Volume;
+  layers[1].Shown.Opacity.push_back(0.5);
+  layers[1].Shown.Edges = true;
+  const rendering::RenderOptions options{ .Size = { 4, 3 }, .Ticks = true, .SamplesPerPixel = 1 };
+  DataSet result;
+  result.AddPointField("pixels", rendering::Render(layers, options).Pixels);
+  return result;
+}
+
 int SweepEverything(const Refusal& refusal)
 {
   auto filters = EveryFilter();
   const auto probe = std::make_shared<filter::resampling::Probe>();
   filters.push_back(probe);
 
-  int failures = Sweep(refusal, MeshKind::Uniform, RunStencils);
+  int failures =
+    Sweep(refusal, MeshKind::Uniform, RunStencils) + Sweep(refusal, MeshKind::Uniform, DrawEverything);
   for (const MeshKind kind : { MeshKind::Uniform, MeshKind::Mixed })
   {
     probe->SetGeometry(MakeBox(kind, Id3(2)));

@@ -8,6 +8,7 @@ add_executable(mpi_tests
   Files.cpp
   Filters.cpp
   Grids.cpp
+  Pictures.cpp
   Splitting.cpp
   Teams.cpp)
 target_link_libraries(mpi_tests PRIVATE mpi_test_kernels test_main vtkmlike::mpi)

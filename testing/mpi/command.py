@@ -97,7 +97,7 @@ class Command(unittest.TestCase):
         self.compare(2, "contour", tiny, "vtp", "--value", "99")
 
     def assert_same_picture(self, ranks: int, line: str, slack: int = 0) -> None:
-        """`line` has the words after `render`, with the inputs' names in the folder and OUT for the output."""
+        """`line` has the words after `render`, with names in the folder and OUT for the output."""
         found = []
         for count in (ranks, 0):
             out = self.folder / f"{count}.png"

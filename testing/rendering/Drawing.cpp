@@ -131,7 +131,7 @@ double Gap(const List<Vec4f_32>& a, const List<Vec4f_32>& b)
   {
     const auto component = static_cast<IdComponent>(index % 4);
     const double difference = Abs(a[index / 4][component] - b[index / 4][component]);
-    gap = Max(gap, IsNan(difference) ? Infinity64() : difference);
+    gap = Max(gap, IsNan(difference) ? 1e300 : difference);
   }
   return gap;
 }

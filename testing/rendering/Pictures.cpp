@@ -75,6 +75,27 @@ TEST_CASE("Normals that are worked out light a sphere as its own do")
   CHECK(Gap(widen(given), widen(found)) <= 14);
 }
 
+TEST_CASE("A mesh looks the same when no two cells share a point")
+{
+  const auto loosen = [](const DataSet& mesh, UInt8 shape, IdComponent corners)
+  {
+    const List<Vec3f_64> points = PointsOf(mesh);
+    List<Vec3f_64> copies;
+    for (const List<Id>& cell : CellsOf(mesh.GetCellSet()))
+    {
+      std::ranges::for_each(cell, [&](Id point) { copies.push_back(points[point]); });
+    }
+    return MakeSoup(copies, shape, corners);
+  };
+  const Look glass{ .Plain = Color(0, 0.5F, 1, 0.4F) };
+  const DataSet sphere = ContourAt(MakeDistances(10), 0.9, false);
+  CHECK(RenderPixels({ { loosen(sphere, CELL_SHAPE_TRIANGLE, 3), glass } }, BareOptions()) ==
+        RenderPixels({ { sphere, glass } }, BareOptions()));
+  const DataSet box = MakeBox(MeshKind::Tetrahedra, Id3(4));
+  CHECK(RenderPixels({ { loosen(box, CELL_SHAPE_TETRA, 4), glass } }, BareOptions()) ==
+        RenderPixels({ { box, glass } }, BareOptions()));
+}
+
 TEST_CASE("A threshold of one label has the colour that the label has in the whole")
 {
   const auto label = [](Id x, Id y)

@@ -113,7 +113,10 @@ void MovePoints(TablePoints& points, const Range& from, Float64 first, Float64 l
   {
     point[0] = Lerp(first, last, ShareOf(point[0], from.Min, from.Max));
   }
-  std::ranges::stable_sort(points, {}, PositionOf);
+  if (first > last)
+  {
+    std::ranges::reverse(points);
+  }
 }
 
 /// The points on both sides of `x`, and the share of the way between them.

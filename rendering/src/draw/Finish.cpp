@@ -52,7 +52,7 @@ struct RoundPixel : MapOnce
     const Vec4f_32 color = canvas.Get(index + Id{ Size[1] - 1 - 2 * row } * Size[0]);
     const Float32 scale = color[3] > 0 ? 1 / color[3] : 0;
     const auto toByte = [](Float32 share)
-    { return static_cast<UInt8>(Lesser(Greater(share, 0.0F), 1.0F) * 255 + 0.5F); };
+    { return static_cast<UInt8>(Lesser(Greater(share * 255 + 0.5F, 0.0F), 255.0F)); };
     return { toByte(color[0] * scale), toByte(color[1] * scale), toByte(color[2] * scale), toByte(color[3]) };
   }
 };

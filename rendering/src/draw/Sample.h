@@ -48,7 +48,7 @@ struct Sample
 
   VTKMLIKE_INLINE static UInt32 NoteFragment(Int32 place, Float32 opacity)
   {
-    return static_cast<UInt32>(place << 8 | static_cast<Int32>(opacity * 255 + 0.5F));
+    return static_cast<UInt32>(place << 8 | static_cast<Int32>(opacity * 510 + 1) / 2);
   }
   VTKMLIKE_INLINE Int32 GetPlace() const { return static_cast<Int32>(GetNote() >> 8); }
   VTKMLIKE_INLINE Float32 GetOpacity() const { return static_cast<Float32>(GetNote() & 255) / 255; }

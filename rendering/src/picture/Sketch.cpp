@@ -154,7 +154,7 @@ Sketch::Sketch(const Layer& layer, const RenderOptions& options, Peers& peers)
     const Method solid{ .Draws = Shown.As == Style::Points ? Method::Points : Method::Surface,
                         .IsLit = Shown.Shading.value_or(true),
                         .LineWidth = Shown.LineWidth.value_or(Max(5 * unit, 1.0)) };
-    Body.Shapes = MakeShapes(model, Shown.As == Style::Wireframe ? edges : solid);
+    Body.Shapes = MakeShapes(model, Shown.As == Style::Wireframe ? edges : solid, peers);
   }
   if (Shown.Edges && Shown.As == Style::Surface)
   {
@@ -162,7 +162,7 @@ Sketch::Sketch(const Layer& layer, const RenderOptions& options, Peers& peers)
                       model.HasCellField(ValuesName) ? cont::Field::Association::Cells
                                                      : cont::Field::Association::Points);
     edges.SkipsLines = true;
-    Edges = MakeShapes(model, edges);
+    Edges = MakeShapes(model, edges, peers);
   }
   for (const Shape& shape : Body.Shapes)
   {

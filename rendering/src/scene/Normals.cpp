@@ -2,7 +2,7 @@
 // group, and those that face nearly its way join it. Maxima and sums of integers make that independent of
 // their order, and it takes linear time however many meet at a point.
 #include "../Worklets.h"
-#include "Shape.h"
+#include "Seams.h"
 
 namespace vtkmlike::rendering::internal
 {
@@ -37,15 +37,27 @@ struct Face
 
 /// Bits 0 to 2 are for a triangle's corners that are in no group yet.
 constexpr UInt8 AllCorners = 7;
+/// It lies amid others in its plane, and so belongs to a flat face, which stays flat right up to its edge.
+constexpr UInt8 InFlatFace = 8;
 
 struct MeasureFace : MapOnce
 {
-  using ControlSignature =
-    void(FieldIn, WholeArrayIn ids, AsPoint<WholeArrayIn>, WholeArrayOut normals, FieldOut, FieldOut);
+  using ControlSignature = void(FieldIn,
+                                WholeArrayIn ids,
+                                AsPoint<WholeArrayIn>,
+                                WholeArrayIn skipped,
+                                WholeArrayOut normals,
+                                FieldOut,
+                                FieldOut);
 
   template <typename Ids, typename Points, typename Normals>
-  VTKMLIKE_EXEC void operator()(
-    Id index, const Ids& ids, const Points& points, const Normals& normals, Face& face, UInt8& open) const
+  VTKMLIKE_EXEC void operator()(Id index,
+                                const Ids& ids,
+                                const Points& points,
+                                const Portal<UInt8>& skipped,
+                                const Normals& normals,
+                                Face& face,
+                                UInt8& open) const
   {
     const Vec3f_64 first = points.Get(ids.Get(3 * index));
     const Vec3f_64 a = points.Get(ids.Get(3 * index + 1)) - first;
@@ -53,7 +65,7 @@ struct MeasureFace : MapOnce
     const Float64 scale = Greater(FindLargest(a), FindLargest(b));
     const Vec3f_64 across = Cross(a * (1 / scale), b * (1 / scale));
     const Float64 area = Magnitude(across);
-    if (area > 0 && IsFinite(area))
+    if (area > 0 && IsFinite(area) && !IsOmitted(skipped, index))
     {
       face.Normal = across * (1 / area);
       face.Key = FaceKey::Of(scale * Sqrt(area), face.Normal);
@@ -71,10 +83,11 @@ struct GroupFaces : MapOnce
   using ControlSignature = void(FieldInOut,
                                 WholeArrayIn faces,
                                 WholeArrayIn ids,
+                                WholeArrayIn welded,
                                 AtomicArrayInOut leaders,
                                 AtomicArrayInOut sums,
                                 WholeArrayOut normals);
-  using ExecutionSignature = void(WorkIndex, _1, _2, _3, _4, _5, _6);
+  using ExecutionSignature = void(WorkIndex, _1, _2, _3, _4, _5, _6, _7);
 
   enum Phase
   {
@@ -89,6 +102,7 @@ struct GroupFaces : MapOnce
                                 UInt8& open,
                                 const Portal<Face>& faces,
                                 const Ids& ids,
+                                const Portal<Id>& welded,
                                 const Leaders& leaders,
                                 const Sums& sums,
                                 const Normals& normals) const
@@ -103,7 +117,7 @@ struct GroupFaces : MapOnce
         continue;
       }
       const Face face = faces.Get(index);
-      const Id point = ids.Get(3 * index + corner);
+      const Id point = welded.Get(ids.Get(3 * index + corner));
       const FaceKey leader{ leaders.Get(point, Relaxed) };
       if (Now == Elect && face.Key.Bits > leader.Bits)
       {
@@ -127,16 +141,16 @@ struct GroupFaces : MapOnce
       if (Now == Take)
       {
         const Float32 length = Magnitude(sum);
-        normals.Set(3 * index + corner, sum);
-        open = static_cast<UInt8>(open & ~(1 << corner));
-        // A triangle amid others in its plane belongs to a flat face, which stays flat right up to its edge.
-        if (length > 2.5F * weight && Magnitude(Cross(sum, face.Normal)) < 0.002F * length)
+        const bool isAmidFlat =
+          length > 2.5F * weight && Magnitude(Cross(sum, face.Normal)) < 0.002F * length;
+        open = static_cast<UInt8>((open & ~(1 << corner)) | (isAmidFlat ? InFlatFace : 0));
+        if ((open & InFlatFace) == 0)
         {
-          for (Id each = 0; each < 3; ++each)
-          {
-            normals.Set(3 * index + each, face.Normal);
-          }
-          open = 0;
+          normals.Set(3 * index + corner, sum);
+        }
+        for (Id each = 0; isAmidFlat && each < 3; ++each)
+        {
+          normals.Set(3 * index + each, face.Normal);
         }
       }
     }
@@ -152,7 +166,9 @@ ArrayHandle<Vec3f_32> FindCornerNormals(const Shape& triangles)
   normals.Allocate(3 * count);
   ArrayHandle<Face> faces;
   ArrayHandle<UInt8> open;
-  Invoke(MeasureFace{}, ArrayHandleIndex(count), triangles.Ids, triangles.Points, normals, faces, open);
+  Invoke(MeasureFace{}, ArrayHandleIndex(count), triangles.Ids, triangles.Points, triangles.Skipped, normals,
+         faces, open);
+  const ArrayHandle<Id> welded = WeldPoints(triangles.Points);
   for (int round = 0; round < GroupRounds; ++round)
   {
     const ArrayHandle<UInt64> leaders;
@@ -161,7 +177,7 @@ ArrayHandle<Vec3f_32> FindCornerNormals(const Shape& triangles)
     sums.AllocateAndFill(3 * triangles.Points.GetNumberOfValues(), 0);
     for (const GroupFaces::Phase phase : { GroupFaces::Elect, GroupFaces::Add, GroupFaces::Take })
     {
-      Invoke(GroupFaces{ {}, phase }, open, faces, triangles.Ids, leaders, sums, normals);
+      Invoke(GroupFaces{ {}, phase }, open, faces, triangles.Ids, welded, leaders, sums, normals);
     }
   }
   return normals;

@@ -1,12 +1,12 @@
 #include "Shape.h"
 
 #include "../Worklets.h"
+#include "Seams.h"
 
 #include <vtkmlike/cont/Ghosts.h>
 #include <vtkmlike/cont/internal/FieldAccess.h>
 #include <vtkmlike/exec/CellEdge.h>
 #include <vtkmlike/filter/MapFieldPermutation.h>
-#include <vtkmlike/filter/entity_extraction/ExternalFaces.h>
 #include <vtkmlike/filter/field_conversion/CellAverage.h>
 #include <vtkmlike/filter/field_conversion/PointAverage.h>
 #include <vtkmlike/filter/geometry_refinement/Triangulate.h>
@@ -158,36 +158,39 @@ void SetSize(
   }
 }
 
-/// Duplicates stay for now: they cover the walls between pieces, and smooth the normals along them.
-DataSet FindOutside(const DataSet& model)
+struct AnyRank
 {
-  if (!MayHaveSolids(model.GetCellSet()))
-  {
-    return model;
-  }
-  filter::entity_extraction::ExternalFaces faces;
-  faces.SetCompactPoints(true);
-  return faces.Execute(model);
-}
+  bool Does = false;
 
-Shape MakeTriangles(const DataSet& flat, const Method& method)
+  void Include(const AnyRank& other) { Does = Does || other.Does; }
+};
+
+/// Collective.
+Shape MakeTriangles(const DataSet& flat, const Method& method, Peers& peers)
 {
-  const DataSet mesh = filter::geometry_refinement::Triangulate().Execute(flat);
-  if (mesh.GetNumberOfCells() == 0)
+  Shape shape;
+  const DataSet mesh =
+    flat.GetNumberOfCells() > 0 ? filter::geometry_refinement::Triangulate().Execute(flat) : DataSet();
+  if (mesh.GetNumberOfCells() > 0)
   {
-    return {};
+    shape = StartShape(mesh, 3);
+    shape.Ids = mesh.GetCellSet().GetData().Connectivity;
+    MarkDrawn(shape, cont::ClassifyCells(mesh));
   }
-  Shape shape = StartShape(mesh, 3);
-  shape.Ids = mesh.GetCellSet().GetData().Connectivity;
-  MarkDrawn(shape, cont::ClassifyCells(mesh));
   shape.AreNormalsAtPoints = mesh.HasPointField(NormalsName);
   if (method.IsLit && shape.AreNormalsAtPoints)
   {
     cont::ArrayCopyShallowIfPossible(mesh.GetPointField(NormalsName).GetData(), shape.Normals);
   }
-  else if (method.IsLit && method.IsSmooth && !cont::internal::IsAxisAligned(flat.GetCellSet(), shape.Points))
+  const bool needsNormals = method.IsLit && method.IsSmooth && !shape.AreNormalsAtPoints &&
+    shape.GetCount() > 0 && !cont::internal::IsAxisAligned(flat.GetCellSet(), shape.Points);
+  if (peers.Combine(AnyRank{ needsNormals }).Does)
   {
-    shape.Normals = FindCornerNormals(shape);
+    const Shape all = AddNeighbors(shape, peers);
+    if (needsNormals)
+    {
+      shape.Normals = FindCornerNormals(all);
+    }
   }
   return shape;
 }
@@ -272,26 +275,26 @@ void MarkDrawn(Shape& shape, const Omissions& primitives)
          primitives, shape.Unused, shape.Skipped);
 }
 
-std::vector<Shape> MakeShapes(const DataSet& model, const Method& method, const Setting& setting)
+std::vector<Shape> MakeShapes(const DataSet& model,
+                              const Method& method,
+                              Peers& peers,
+                              const Setting& setting)
 {
   std::vector<Shape> shapes;
-  if (model.GetNumberOfPoints() == 0)
+  const bool drawsCells = method.Draws == Method::Surface || method.Draws == Method::Edges;
+  if (drawsCells)
   {
-    return shapes;
-  }
-  if (method.Draws == Method::Points || method.Draws == Method::Glyphs ||
-      (method.Draws == Method::Surface && model.GetNumberOfCells() == 0))
-  {
-    shapes.push_back(MakeBalls(model, method, setting));
-  }
-  else
-  {
-    const DataSet mesh = method.ShowsInnerEdges ? model : FindOutside(model);
-    if (method.Draws == Method::Surface && mesh.GetNumberOfCells() > 0)
+    const DataSet mesh = method.ShowsInnerEdges ? model : FindOutside(model, peers);
+    if (method.Draws == Method::Surface)
     {
-      shapes.push_back(MakeTriangles(mesh, method));
+      shapes.push_back(MakeTriangles(mesh, method, peers));
     }
     shapes.push_back(MakeTubes(mesh, method, setting));
+  }
+  if (model.GetNumberOfPoints() > 0 &&
+      (!drawsCells || (method.Draws == Method::Surface && model.GetNumberOfCells() == 0)))
+  {
+    shapes.push_back(MakeBalls(model, method, setting));
   }
   std::erase_if(shapes, [](const Shape& shape) { return shape.GetCount() == 0; });
   return shapes;

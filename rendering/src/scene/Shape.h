@@ -49,8 +49,11 @@ struct Setting
   Vec3f_64 Up{ 0, 1, 0 };
 };
 
-/// What there is to draw of a model, by any method but Volume. No shape is empty.
-std::vector<Shape> MakeShapes(const DataSet& model, const Method& method, const Setting& setting = {});
+/// What there is to draw of a model, by any method but Volume. No shape is empty. Collective.
+std::vector<Shape> MakeShapes(const DataSet& model,
+                              const Method& method,
+                              Peers& peers,
+                              const Setting& setting = {});
 
 /// The twelve edges of a box.
 Shape MakeOutline(const Bounds& box, Float64 lineWidth);
@@ -61,7 +64,7 @@ Shape MakeOutline(const Bounds& box, Float64 lineWidth);
 void MarkDrawn(Shape& shape, const Omissions& primitives);
 
 /// A normal for each corner of each triangle, which is smooth but for sharp edges. It depends neither on the
-/// triangles' order nor on their winding.
+/// triangles' order nor on their winding, nor on whether they share the points that coincide.
 ArrayHandle<Vec3f_32> FindCornerNormals(const Shape& triangles);
 
 /// A glyph in the place of each ball, of its radius. Arrows need `vectors`.
