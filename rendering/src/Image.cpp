@@ -64,7 +64,7 @@ Strip PackStrip(const Raster& image, Id first, Id end)
       }
     }
   }
-  // Looking only for runs is several times as fast as the usual search, and packs shaded pictures as well.
+  // Looking only for runs is several times as fast as the usual search, and packs nearly as well.
   z_stream stream{};
   std::string packed(compressBound(rows.size()) + rows.size() / 8 + 64, 0);
   if (deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, -MAX_WBITS, 8, Z_RLE) != Z_OK)

@@ -130,11 +130,11 @@ struct HideTwins : MapOnce
   {
     if (match != face && face < classes.GetNumberOfValues())
     {
-      classes.Set(face, CellClassification::Hidden);
+      classes.Set(face, UInt8{ CellClassification::Hidden });
     }
     if (match != face && match < classes.GetNumberOfValues())
     {
-      classes.Set(match, CellClassification::Hidden);
+      classes.Set(match, UInt8{ CellClassification::Hidden });
     }
   }
 };
