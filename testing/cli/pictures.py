@@ -169,6 +169,11 @@ class Pictures(Case):
         self.assertGreater(len(title), 50)
         self.assertGreater(min(title)[0], max(columns))
 
+    def test_zoomed_data_fade_under_the_legend(self) -> None:
+        self.write_mesh(SQUARE, [(QUAD, range(4))], attributes("POINT_DATA", {"x": [0, 1, 1, 0]}))
+        picture = self.draw("mesh.vtk --size 120x120 --no-axes --colormap gray --range 5,6 --zoom 4")
+        self.assertEqual([picture[5][60], picture[5][115]], [BLACK, (204, 204, 204)])
+
     def test_the_axes_are_in_the_lower_left_corner(self) -> None:
         self.write_mesh(SQUARE, [(QUAD, range(4))])
         pixels = inked(self.draw("mesh.vtk --size 120x120 --color white"))

@@ -143,11 +143,34 @@ private:
     return figures;
   }
 
+  /// Where the data may reach under the legends, as when zoomed in, this fades them so that those can be
+  /// read.
+  void FadeUnderLegends(Overlay& overlay, const Projection& projection) const
+  {
+    auto left = static_cast<Float64>(Options.Size[0]);
+    for (const Legend& legend : Colors.GetLegends())
+    {
+      left -= legend.GetWidth() * FindUnit(Options.Size);
+    }
+    bool mayReach = false;
+    for (int corner = 0; corner < 8; ++corner)
+    {
+      mayReach = mayReach || !(projection.ToPixels(CornerOf(Frames.GetBox(), corner))[0] < left);
+    }
+    if (mayReach && !Colors.GetLegends().empty() && (Options.Camera || Options.Zoom > 1))
+    {
+      Color veil = Options.Background;
+      veil.Components[3] = veil.Components[3] == 1 ? 0.8F : 0;
+      overlay.Fill({ static_cast<Id>(left - Margin / 3 * FindUnit(Options.Size)), 0 }, Options.Size, veil);
+    }
+  }
+
   Overlay Label(const Projection& projection) const
   {
     Overlay overlay(Options.Size);
     if (Options.Legend)
     {
+      FadeUnderLegends(overlay, projection);
       DrawLegends(overlay, Colors.GetLegends(), Ink);
     }
     if (Options.Ticks && HasBox())
