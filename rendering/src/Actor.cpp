@@ -85,7 +85,7 @@ void AddFigures(std::vector<Figure>& figures,
     figures.push_back(figure);
     if (isVolume)
     {
-      figures.back().Volume = MakeGrid(model, false, alone);
+      figures.back().Volume = MakeGrid(model, false, projection.CountPixels(), alone);
       std::ranges::for_each(figures.back().Volume->Corners,
                             [&](const Vec3f_64& corner) { whole.Include(corner); });
     }

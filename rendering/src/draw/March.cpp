@@ -535,11 +535,14 @@ ArrayHandle<VolumePixel> March(const Figure& figure,
   results.Allocate(projection.CountPixels());
   const ArrayHandleIndex items(ReduceProduct((Id2(projection.Size) + 15) / 16) * 256);
   const SurfaceObject reader{ {}, &projection, &surfaces };
-  const auto march = [&](const auto& onGpu, const auto& onHost)
+  const auto march = [&]([[maybe_unused]] const auto& onGpu, const auto& onHost)
   {
-    if (Invoke.GetDevice() == cont::DeviceAdapterTagCuda{})
+    if constexpr (cont::DeviceAdapterTagCuda::IsEnabled)
     {
-      return Invoke(onGpu, items, object, reader, canvas.GetColorBuffer(), results);
+      if (Invoke.GetDevice() == cont::DeviceAdapterTagCuda{})
+      {
+        return Invoke(onGpu, items, object, reader, canvas.GetColorBuffer(), results);
+      }
     }
     Invoke(onHost, items, object, reader, canvas.GetColorBuffer(), results);
   };

@@ -134,7 +134,7 @@ Sketch::Sketch(const Layer& layer, const RenderOptions& options, Peers& peers)
   Method edges{ .Draws = Method::Edges, .LineWidth = Shown.LineWidth.value_or(Max(1.5 * unit, 1.0)) };
   if (Shown.As == Style::Volume)
   {
-    Body.Volume = MakeGrid(model, areCategories, peers);
+    Body.Volume = MakeGrid(model, areCategories, ReduceProduct(options.Size), peers);
     Body.SampleDistance = Shown.SampleDistance;
     if (model.HasField(ValuesName))
     {

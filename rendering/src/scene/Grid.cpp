@@ -166,8 +166,9 @@ DataSet ShareSamples(
   return model;
 }
 
-/// On a grid of cubes, with about 64 for each cell, and from 128^3 to 256^3 in all.
-DataSet Resample(DataSet model, const VolumeFacts& whole, bool areLabels, Peers& peers)
+/// On a grid of cubes, with 64 for each cell or, for a smooth boundary, 4 for each pixel up to 128^3; and at
+/// most 256^3.
+DataSet Resample(DataSet model, const VolumeFacts& whole, bool areLabels, Id pixels, Peers& peers)
 {
   const Vec3f_64 size = whole.Box.MaxCorner() - whole.Box.MinCorner();
   const Vec3f_64 shares = size / FindLargest(size);
@@ -175,7 +176,7 @@ DataSet Resample(DataSet model, const VolumeFacts& whole, bool areLabels, Peers&
   {
     throw cont::ErrorBadValue("Only solid cells can be drawn as a volume, and these data are flat.");
   }
-  const Float64 wanted = Clamp(64 * whole.Cells, 0x1p21, 0x1p24);
+  const Float64 wanted = Clamp(64 * whole.Cells, Min(4 * static_cast<Float64>(pixels), 0x1p21), 0x1p24);
   const Id3 points = Clamp(Round(shares * Cbrt(wanted / ReduceProduct(shares))), Vec3f_64(2), Vec3f_64(2048));
   const Vec3f_64 spacing = size / Vec3f_64(points - 1);
   DataSet uniform = MakeUniformModel(points, whole.Box.MinCorner(), spacing);
@@ -218,7 +219,7 @@ VolumeFacts Describe(const Grid& grid)
 
 } // namespace
 
-Grid MakeGrid(const DataSet& model, bool areLabels, Peers& peers)
+Grid MakeGrid(const DataSet& model, bool areLabels, Id pixels, Peers& peers)
 {
   const bool hasPoints = model.GetNumberOfPoints() > 0;
   if (hasPoints && (!model.HasField(ValuesName) || !MayHaveSolids(model.GetCellSet())))
@@ -234,7 +235,7 @@ Grid MakeGrid(const DataSet& model, bool areLabels, Peers& peers)
   if (peers.Combine(own).Meshes > 0)
   {
     own.Box = FindModelBounds(model);
-    regular = Resample(model, peers.Combine(own), areLabels, peers);
+    regular = Resample(model, peers.Combine(own), areLabels, pixels, peers);
   }
   Grid grid;
   if (regular.GetNumberOfPoints() > 0)

@@ -33,9 +33,9 @@ struct Grid
   Float64 CellWidth = 0;
 };
 
-/// Resamples a model that is no uniform, turned or rectilinear volume. Throws ErrorBadValue if it has no
-/// field or no thickness.
-Grid MakeGrid(const DataSet& model, bool areLabels, Peers& peers);
+/// Resamples a model that is no uniform, turned or rectilinear volume, as finely as a picture of so many
+/// pixels needs. Throws ErrorBadValue if it has no field or no thickness.
+Grid MakeGrid(const DataSet& model, bool areLabels, Id pixels, Peers& peers);
 
 /// Opacities for a table that has none: clear up to the values' mean, which most often is the background, and
 /// then rising. `spread` is that of the values over the colouring's range.
