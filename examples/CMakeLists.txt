@@ -9,6 +9,9 @@ foreach(example cg gray_scott gyroid heat nbody wave)
   _vtkmlike_program(${example} REPRODUCIBLE)
 endforeach()
 
+add_executable(in_situ in_situ.cpp)
+_vtkmlike_program(in_situ REPRODUCIBLE)
+
 if(VTKMLIKE_ENABLE_MPI)
   add_executable(heat_mpi heat_mpi.cpp)
   target_link_libraries(heat_mpi PRIVATE vtkmlike::mpi)

@@ -48,9 +48,15 @@ class Errors(Case):
                 "histogram a --range 1,1": "minimum below its maximum",
                 "streamlines a b.vtp --seeds 1000000 --steps 1000000": "past the limit",
                 "render a b.jpg": ".png",
-                "render a b.png --size 9000x10": "from 16 to 8192",
+                "render a b.png --size 9000x10": "from 1 to 8192",
                 "render a b.png --color red": "RRGGBB",
                 "render a b.png --view x --up -x": "--up is along --view",
+                "render a": "IN and OUT",
+                "render a b.png --opacity 2": "from 0 to 1",
+                "render a b.png --colormap rainbow": "viridis",
+                "render a b.png --color black --field f": "--color excludes",
+                "render a b.png --log --range 0,1": "must start above 0",
+                "render a b c d.png --series --add e f": "one file or 3",
             },
         )
 
@@ -106,7 +112,7 @@ class Errors(Case):
             {
                 "histogram mesh.vtk": "The file has no fields",
                 "render mesh.vtk out.png --range 0,1": "The file has no fields",
-                "render mesh.vtk out.png --up z": "--up is along the line of sight",
+                "render mesh.vtk out.png --up z": "up is along the line of sight",
                 "render empty.vtp out.png": "empty.vtp: there is nothing to draw",
             },
         )
