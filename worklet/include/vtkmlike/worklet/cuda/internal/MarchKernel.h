@@ -4,8 +4,8 @@
 // rim, come by shuffle in x and through shared memory across.
 //
 // Tiles overlap, since each step can be computed for one point fewer on every side. The worklet also runs for
-// the points that the result does not depend on, since a test for each would halve the speed. Its errors there
-// are dropped.
+// the points that the result does not depend on, since a test for each would halve the speed. Its errors
+// there are dropped.
 //
 // A turn takes one plane in. A careful turn passes those points through a step unchanged. That carries ghosts
 // along, lets a pass have fewer steps, and takes the halo through the steps at the end of the grid.
@@ -81,14 +81,17 @@ struct March<Rank,
     exec::internal::WorkletCall<Worklet, Signature, Indices, vtkmlike::internal::Tuple<Fetches...>>;
   static constexpr int Points = Shape::Rows * Shape::Columns;
   /// Whether the worklet has an argument that it might index by a value, and so must see only true values.
-  static constexpr bool LooksUp = !((WindowFetch<Fetches> || exec::internal::StoringFetch<Fetches> || exec::internal::RefreshedFetch<Fetches> || std::is_same_v<Fetches, exec::internal::FetchNothing>) && ...);
+  static constexpr bool LooksUp = !((WindowFetch<Fetches> || exec::internal::StoringFetch<Fetches> ||
+                                     exec::internal::RefreshedFetch<Fetches> ||
+                                     std::is_same_v<Fetches, exec::internal::FetchNothing>)&&...);
 
   /// Returns the longest reach.
   __device__ __forceinline__ static UInt32 Run(const Call& call, const MarchPlan& plan)
   {
     const auto& [x, y, along] = plan.Axes;
     const MarchAxis::Span spans[] = {
-      x.GetSpan(static_cast<int>(Rank == 3 ? blockIdx.x : blockIdx.x * Shape::Warps + threadIdx.y), Shape::Width),
+      x.GetSpan(static_cast<int>(Rank == 3 ? blockIdx.x : blockIdx.x * Shape::Warps + threadIdx.y),
+                Shape::Width),
       y.GetSpan(static_cast<int>(blockIdx.y), Shape::Height),
       along.GetSpan(static_cast<int>(blockIdx.z), plan.Depth)
     };
@@ -100,9 +103,12 @@ struct March<Rank,
       return 0;
     }
 
-    PatchPlace place{ spans[0].Corner - Shape::MarginX + static_cast<int>(threadIdx.x) * Shape::Columns,
-                      Rank == 3 ? spans[1].Corner - Shape::MarginY + static_cast<int>(threadIdx.y) * Shape::Rows : 0, 0 };
-    const auto addFace = [&](const MarchAxis& axis, bool isOnFace, UInt32 face) { place.Faces |= isOnFace && !axis.IsPeriodic ? face : 0; };
+    PatchPlace place{
+      spans[0].Corner - Shape::MarginX + static_cast<int>(threadIdx.x) * Shape::Columns,
+      Rank == 3 ? spans[1].Corner - Shape::MarginY + static_cast<int>(threadIdx.y) * Shape::Rows : 0, 0
+    };
+    const auto addFace = [&](const MarchAxis& axis, bool isOnFace, UInt32 face)
+    { place.Faces |= isOnFace && !axis.IsPeriodic ? face : 0; };
     addFace(x, place.X == 0, PatchPlace::LowX);
     addFace(x, place.X + Shape::Columns == x.Whole, PatchPlace::HighX);
     addFace(y, place.Y == 0, PatchPlace::LowY);
@@ -114,7 +120,9 @@ struct March<Rank,
       const bool isOpen = plan.Axes[axis].IsPeriodic;
       const int low = first[axis] - left;
       const int high = end[axis] + left;
-      return left < 0 ? 0 : MaskBetween(at, count, isOpen ? low : Max(low, 0), isOpen ? high : Min(high, whole[axis]));
+      return left < 0
+        ? 0
+        : MaskBetween(at, count, isOpen ? low : Max(low, 0), isOpen ? high : Min(high, whole[axis]));
     };
     const auto findNeeded = [&](int left)
     {
@@ -139,7 +147,8 @@ struct March<Rank,
     Patches patches{};
     const auto forEach = [&](const auto& visit)
     {
-      ForEachWindow(call.Arguments, [&]<typename Fetch>(const Fetch& fetch) { visit(fetch, At<Fetch::Position>(patches)); });
+      ForEachWindow(call.Arguments,
+                    [&]<typename Fetch>(const Fetch& fetch) { visit(fetch, At<Fetch::Position>(patches)); });
     };
     const int begin = first[2] - plan.Steps;
     forEach(
@@ -152,9 +161,12 @@ struct March<Rank,
         {
           const auto start = static_cast<int>(fetch.In.Start[axis]);
           low[axis] = plan.Axes[axis].IsPeriodic ? low[axis] : Max(low[axis], start);
-          high[axis] = plan.Axes[axis].IsPeriodic ? high[axis] : Min(high[axis], start + static_cast<int>(fetch.In.Extents[axis]));
+          high[axis] = plan.Axes[axis].IsPeriodic
+            ? high[axis]
+            : Min(high[axis], start + static_cast<int>(fetch.In.Extents[axis]));
         }
         patch.BeginLoads(fetch.In, place, low, high);
+        patch.FillPlanes();
         if constexpr (Fetch::IsState)
         {
           patch.BeginStores(fetch.Out, place, begin - Shape::Levels, kept);
@@ -173,13 +185,16 @@ struct March<Rank,
         const UInt64 all = ((UInt64{ 1 } << Points) - 1) << level * Points;
         points &= findAlong(2, z - 1 - level, 1, plan.Steps - 1 - level) != 0 ? ~UInt64{ 0 } : ~all;
       }
-      const bool isKept = static_cast<UInt32>(z - Shape::Levels - first[2]) < static_cast<UInt32>(end[2] - first[2]);
+      const bool isKept =
+        static_cast<UInt32>(z - Shape::Levels - first[2]) < static_cast<UInt32>(end[2] - first[2]);
       const int firstLevel = IsCareful && !along.IsPeriodic ? z - 1 : -1;
       const int lastLevel = IsCareful && !along.IsPeriodic ? z - whole[2] : -1;
       forEach(
         [&]<typename Fetch>(const Fetch& fetch, auto& patch)
         {
-          if (Fetch::IsAround && (static_cast<UInt32>(firstLevel) < Shape::Levels || static_cast<UInt32>(lastLevel) < Shape::Levels))
+          if (Fetch::IsAround &&
+              (static_cast<UInt32>(firstLevel) < Shape::Levels ||
+               static_cast<UInt32>(lastLevel) < Shape::Levels))
           {
             VTKMLIKE_UNROLL
             for (int level = 0; level < Shape::Levels; ++level)
@@ -212,9 +227,13 @@ struct March<Rank,
         {
           const int r = point / Shape::Columns;
           const int c = point % Shape::Columns;
-          const IdComponent3 at(Modulo(place.X + c, whole[0]), Modulo(place.Y + r, whole[1]), Modulo(z - 1 - level, whole[2]));
-          const Indices indices{ ThreadIndicesGrid({ ToPassAxes<Rank>(at), ToPassAxes<Rank>(whole) }), { patches, level, r, c }, nullptr };
-          reach = Max(reach, Step<IsCareful>(call, indices, (points >> (level * Points + point) & 1) != 0, patches));
+          const IdComponent3 at(Modulo(place.X + c, whole[0]), Modulo(place.Y + r, whole[1]),
+                                Modulo(z - 1 - level, whole[2]));
+          const Indices indices{ ThreadIndicesGrid({ ToPassAxes<Rank>(at), ToPassAxes<Rank>(whole) }),
+                                 { patches, level, r, c },
+                                 nullptr };
+          reach = Max(reach,
+                      Step<IsCareful>(call, indices, (points >> (level * Points + point) & 1) != 0, patches));
         }
       }
       forEach(
@@ -248,7 +267,10 @@ struct March<Rank,
 private:
   /// Puts one point's next values into the moving planes, and returns its reach.
   template <bool IsCareful>
-  __device__ __forceinline__ static UInt32 Step(const Call& shared, Indices at, bool isNeeded, Patches& patches)
+  __device__ __forceinline__ static UInt32 Step(const Call& shared,
+                                                Indices at,
+                                                bool isNeeded,
+                                                Patches& patches)
   {
     UInt32 reach = 0;
     at.Reach = &reach;
@@ -259,22 +281,24 @@ private:
       call.Functor.DropErrorsUnless(isNeeded);
       call.Compute(item, at);
     }
-    ForEachWindow(shared.Arguments,
-                  [&]<typename Fetch>(const Fetch&)
-                  {
-                    using T = typename Fetch::Value;
-                    const T own = at.Near.template Get<Fetch>({ 0, 0, 0 });
-                    T next = own;
-                    if constexpr (Fetch::IsOutput)
-                    {
-                      next = At<Fetch::From>(item).Held;
-                    }
-                    else if constexpr (Fetch::IsState)
-                    {
-                      next = at.Near.template Get<vtkmlike::internal::TypeAt<Fetch::From, Fetches...>>({ 0, 0, 0 });
-                    }
-                    At<Fetch::Position>(patches).Moving[at.Near.Row].Values[at.Near.Column] = isNeeded || !IsCareful ? T(next) : T(own);
-                  });
+    ForEachWindow(
+      shared.Arguments,
+      [&]<typename Fetch>(const Fetch&)
+      {
+        using T = typename Fetch::Value;
+        const T own = at.Near.template Get<Fetch>({ 0, 0, 0 });
+        T next = own;
+        if constexpr (Fetch::IsOutput)
+        {
+          next = At<Fetch::From>(item).Held;
+        }
+        else if constexpr (Fetch::IsState)
+        {
+          next = at.Near.template Get<vtkmlike::internal::TypeAt<Fetch::From, Fetches...>>({ 0, 0, 0 });
+        }
+        At<Fetch::Position>(patches).Moving[at.Near.Row].Values[at.Near.Column] =
+          isNeeded || !IsCareful ? T(next) : T(own);
+      });
     return isNeeded ? reach : 0;
   }
 };
