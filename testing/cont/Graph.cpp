@@ -215,7 +215,7 @@ TEST_CASE("What a graph cannot replay is refused by name, and leaves the arrays 
   CHECK_ERROR(ErrorBadValue, "has been given other memory", graph.Run());
 }
 
-TEST_CASE("A recording keeps the values of a list, and finds a mesh's links at once")
+TEST_CASE("A recording keeps the values of a list, and works out at once what a mesh keeps")
 {
   cont::CellSetSingleType<> fan;
   fan.Fill(4, CELL_SHAPE_TRIANGLE, 3, ToArray<Id>({ 0, 1, 2, 0, 2, 3 }));
@@ -233,6 +233,19 @@ TEST_CASE("A recording keeps the values of a list, and finds a mesh's links at o
   graph.Run(2);
   CHECK_VALUES(recorded, { 2, 1, 2, 1 });
   CHECK(sum.Get() == 9);
+
+  const auto ids = ToArray<Int32>({ 1, 2, 3 });
+  const auto getWide = [&] { return fan.GetConnectivityArray(TopologyElementTagCell{}, TopologyElementTagPoint{}); };
+  fan.Fill(4, CELL_SHAPE_TRIANGLE, 3, ids);
+  Graph([&] { getWide(); }).Run(0);
+  CHECK_VALUES(getWide(), { 1, 2, 3 });
+  CHECK_ERROR(ErrorBadValue, "from an array that an earlier step writes",
+              Graph(
+                [&]
+                {
+                  ids.Fill(0);
+                  cont::Invoker{}(CountCellsAround{}, fan, recorded);
+                }));
 }
 
 } // namespace testing

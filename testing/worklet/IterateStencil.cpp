@@ -371,7 +371,20 @@ TEST_CASE("Coupled grids may differ in type and halo, and a field may have a hal
   }
 }
 
-TEST_CASE("A pass never shows the worklet values that single steps would not, and passes its error on")
+TEST_CASE("A single grid may bring its own halo, which its fields then follow")
+{
+  const auto grid = ToGrid<2>(List<Id>{ 1, 2, 3 }, { 1, 3, 1 });
+  const auto field = ToGrid<2>(List<Id>{ 10, 20, 30 }, { 1, 3, 1 });
+  IterateStencil(Reach{}, WithHalo(grid, HaloPeriodic{}), 1, HaloClamp{}, { .Radius = 2 }, field);
+  CHECK_VALUES(grid, { 31, 12, 23 });
+
+  const auto owner = ToGrid<2>(List<float>{ 10, 11, 12, 13 }, { 4, 1, 1 });
+  const worklet::StencilMask<float> shift{ { { -1, 0, 0 }, 1.0F } };
+  IterateStencil(shift, WithHalo(owner.GetBox({ 1, 0 }, { 2, 1 }), HaloFaces<float>{ worklet::HaloGhosts{} }), 1);
+  CHECK_VALUES(owner, { 10, 10, 11, 13 });
+}
+
+TEST_CASE("A pass drops the errors of the points that it does not need, and passes the others on")
 {
   const Id3 n{ 261, 53, 31 };
   const cont::Cube<Int32> grid(n);

@@ -14,7 +14,8 @@ namespace
 /// A component that is 0 in every type, at every index.
 ComponentPlace GetZeros()
 {
-  static const auto* const zero = new cont::ArrayHandle<UInt64>(cont::make_ArrayHandle<UInt64>({ 0 }));
+  // Moved in, since a graph would record a copy.
+  static const auto* const zero = new cont::ArrayHandle<UInt64>(cont::make_ArrayHandleMove(std::vector<UInt64>(1)));
   return { zero->GetStorage().Memory, 0, 0 };
 }
 

@@ -30,6 +30,7 @@ struct CellSet::State
   const ArrayHandle<Id>& Widen(const IdArray& ids, std::optional<ArrayHandle<Id>>& wide)
   {
     const std::lock_guard lock(Mutex);
+    const internal::Recording::Caching caching;
     return wide ? *wide : wide.emplace(ids.AsWide());
   }
 };
@@ -187,8 +188,7 @@ exec::internal::AnyLinks CellSet::PrepareForInput(DeviceAdapterId device,
   const std::lock_guard lock(Shared->Mutex);
   if (Shared->LinkOffsets.GetNumberOfValues() == 0)
   {
-    // They are kept for other launches too, so they cannot wait for a graph to run.
-    const internal::Recording::Scope immediately;
+    const internal::Recording::Caching caching;
     internal::Step launch(device.IsValueValid() ? device : DeviceAdapterTagSerial{},
                           "Finding each point's cells");
     const AnyCells cells =

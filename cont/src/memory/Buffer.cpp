@@ -160,6 +160,7 @@ Lease Buffer::Prepare(Access access, const Destination& destination, Id bytes) c
   {
     return recording->Prepare(*this, access, destination, bytes);
   }
+  Recording::RequireCurrent(*this);
   const bool isControl = destination.Device == DeviceAdapterTagUndefined{};
   if (isControl)
   {

@@ -59,6 +59,14 @@ void Recording::RequireUnused(const Buffer& buffer, const char* what) const
   }
 }
 
+void Recording::RequireUnwritten(const Buffer& buffer) const
+{
+  if (const auto use = std::ranges::find(Uses, buffer, &Use::Array); use != Uses.end() && use->IsWritten)
+  {
+    Refuse("A cell set works something out once from an array that an earlier step writes");
+  }
+}
+
 Lease Recording::Prepare(const Buffer& buffer, Access access, const Destination& destination, Id bytes)
 {
   if (destination.Device == DeviceAdapterTagUndefined{})

@@ -45,6 +45,21 @@ public:
     Recording* Outer;
   };
 
+  /// Runs the thread's work at once, since its result is kept for other launches too. It is refused if it reads
+  /// what the recording has yet to write.
+  class Caching
+  {
+  public:
+    Caching() = default;
+    Caching(const Caching&) = delete;
+    Caching& operator=(const Caching&) = delete;
+    ~Caching() { Paused = Outer; }
+
+  private:
+    const Recording* Outer = std::exchange(Paused, Current != nullptr ? Current : Paused);
+    Scope Immediately;
+  };
+
   explicit Recording(DeviceAdapterId device)
     : Device(device)
   {
@@ -55,6 +70,15 @@ public:
 
   /// The calling thread's, or null.
   static Recording* Find() { return Scopes.load(std::memory_order_relaxed) > 0 ? Current : nullptr; }
+
+  /// The check of Caching.
+  static void RequireCurrent(const Buffer& buffer)
+  {
+    if (Scopes.load(std::memory_order_relaxed) > 0 && Paused != nullptr) [[unlikely]]
+    {
+      Paused->RequireUnwritten(buffer);
+    }
+  }
 
   /// Throws ErrorBadValue, starting with `what`.
   [[noreturn]] static void Refuse(const std::string& what);
@@ -94,11 +118,13 @@ private:
     Id3 Extents{};
   };
 
+  void RequireUnwritten(const Buffer& buffer) const;
   void AddCopy(const RowCopy& copy);
   MemorySpace& GetSpace() const;
 
   static inline std::atomic<int> Scopes{ 0 };
   static inline constinit thread_local Recording* Current = nullptr;
+  static inline constinit thread_local const Recording* Paused = nullptr;
 
   std::vector<Use> Uses;
 };

@@ -48,14 +48,13 @@ void IterateStencil(const Worklet& stencil,
   }
 }
 
-/// The same for one grid.
+/// The same for one grid, or `WithHalo` of one.
 template <typename Worklet,
-          typename T,
-          IdComponent Rank,
+          internal::Distributed Grid,
           typename Halo = worklet::HaloClamp,
           typename... Arguments>
 void IterateStencil(const Worklet& stencil,
-                    const DistributedGrid<T, Rank>& grid,
+                    const Grid& grid,
                     Id steps,
                     const Halo& halo = {},
                     worklet::StencilOptions options = {},
@@ -65,15 +64,15 @@ void IterateStencil(const Worklet& stencil,
 }
 
 /// The same for a mask.
-template <typename Weight, typename T, IdComponent Rank, typename Halo = worklet::HaloClamp>
+template <typename Weight, internal::Distributed Grid, typename Halo = worklet::HaloClamp>
 void IterateStencil(const worklet::StencilMask<Weight>& mask,
-                    const DistributedGrid<T, Rank>& grid,
+                    const Grid& grid,
                     Id steps,
                     const Halo& halo = {},
                     worklet::StencilOptions options = {})
 {
   options.Radius = mask.GetRadius();
-  if (worklet::internal::ApplyStar<Weight, Rank> star; star.Adopt(mask))
+  if (worklet::internal::ApplyStar<Weight, Grid::GridType::StorageType::GridRank> star; star.Adopt(mask))
   {
     mpi::IterateStencil(star, grid, steps, halo, options);
   }

@@ -44,28 +44,23 @@ void IterateStencil(const Worklet& worklet,
     arguments...);
 }
 
-/// The same for one grid, with the tags (CellSetIn, FieldInNeighborhood, FieldOut) first.
-template <typename Worklet, typename T, IdComponent Rank, typename Halo = HaloClamp, typename... Arguments>
-void IterateStencil(const Worklet& worklet,
-                    const cont::ArrayHandleGrid<T, Rank>& grid,
-                    Id steps,
-                    const Halo& halo = {},
-                    StencilOptions options = {},
-                    const Arguments&... arguments)
+/// The same for one grid, or `WithHalo` of one, with the tags (CellSetIn, FieldInNeighborhood, FieldOut) first.
+template <typename Worklet, cont::internal::GridArray Grid, typename Halo = HaloClamp, typename... Arguments>
+void IterateStencil(const Worklet& worklet, const Grid& grid, Id steps, const Halo& halo = {}, StencilOptions options = {}, const Arguments&... arguments)
 {
   IterateStencil(worklet, Together(grid), steps, halo, options, arguments...);
 }
 
 /// The same for a mask.
-template <typename Weight, typename T, IdComponent Rank, typename Halo = HaloClamp>
+template <typename Weight, cont::internal::GridArray Grid, typename Halo = HaloClamp>
 void IterateStencil(const StencilMask<Weight>& mask,
-                    const cont::ArrayHandleGrid<T, Rank>& grid,
+                    const Grid& grid,
                     Id steps,
                     const Halo& halo = {},
                     StencilOptions options = {})
 {
   options.Radius = mask.GetRadius();
-  if (internal::ApplyStar<Weight, Rank> star; star.Adopt(mask))
+  if (internal::ApplyStar<Weight, Grid::StorageType::GridRank> star; star.Adopt(mask))
   {
     IterateStencil(star, grid, steps, halo, options);
   }

@@ -166,7 +166,7 @@ decltype(auto) BindArgument(const Coupled<Grids...>& states,
   else if constexpr (IsBlocked<Tag>)
   {
     const auto& field = At<Index - further>(arguments);
-    return Bind(field, InheritHalo<typename std::remove_cvref_t<decltype(field)>::ValueType>(halo));
+    return Bind(field, InheritHalo<typename std::remove_cvref_t<decltype(field)>::ValueType>(Bind(At<0>(states.Members), halo).Outside));
   }
   else
   {
