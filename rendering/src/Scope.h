@@ -15,6 +15,7 @@ public:
     : Device(device)
     , Whole(cont::DeviceAdapterTagSerial{}, name)
   {
+    Whole.RequireImmediate("draws a picture");
   }
 
 private:
