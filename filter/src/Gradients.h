@@ -210,7 +210,7 @@ private:
     return InCell(CELL_SHAPE_TETRA, GetAll(Points, own), GetAll(Values, own));
   }
 
-  VTKMLIKE_EXEC __attribute__((noinline, flatten)) static Slopes<Value> InOtherCell(
+  VTKMLIKE_EXEC VTKMLIKE_FLATTEN __attribute__((noinline)) static Slopes<Value> InOtherCell(
     const ArrayPortalAny<Vec3f_64>& points, const ArrayPortalAny<Value>& values, UInt8 shape, AnyIds ids)
   {
     return InCell(shape, AtPoints<ArrayPortalAny<Vec3f_64>>{ points, ids },

@@ -154,10 +154,10 @@ struct ClipRule
     }
   }
 
-  VTKMLIKE_EXEC __attribute__((noinline, flatten)) void ClipSolid(Id cell,
-                                                                  UInt8 shape,
-                                                                  const AnyIds& ids,
-                                                                  exec::CellWriter& writer) const
+  VTKMLIKE_EXEC VTKMLIKE_FLATTEN __attribute__((noinline)) void ClipSolid(Id cell,
+                                                                          UInt8 shape,
+                                                                          const AnyIds& ids,
+                                                                          exec::CellWriter& writer) const
   {
     const Float64 mean = MeanAt(Values, ids);
     const Corner center{

@@ -13,6 +13,13 @@
 #define VTKMLIKE_INLINE VTKMLIKE_EXEC_CONT inline
 #endif
 
+// Inlines all that a function calls. With a check at each access that takes four times as long to compile.
+#if VTKMLIKE_CHECKED
+#define VTKMLIKE_FLATTEN
+#else
+#define VTKMLIKE_FLATTEN __attribute__((flatten))
+#endif
+
 // In its pass for the host, nvcc puts a class that is not trivially copyable in the place of a kernel's
 // lambda. Checks for that property are then left to its pass for the GPU, which sees the lambda itself.
 #if defined(__CUDACC__) && !defined(__CUDA_ARCH__)

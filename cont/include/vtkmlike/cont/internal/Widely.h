@@ -8,14 +8,14 @@ namespace vtkmlike::cont::internal
 {
 
 template <typename Loop>
-__attribute__((flatten)) void RunPlainly(const Loop& loop)
+VTKMLIKE_FLATTEN void RunPlainly(const Loop& loop)
 {
   loop();
 }
 
 #if defined(__x86_64__)
 template <typename Loop>
-__attribute__((flatten, target("avx2,bmi,bmi2"))) void RunWithAvx2(const Loop& loop)
+VTKMLIKE_FLATTEN __attribute__((target("avx2,bmi,bmi2"))) void RunWithAvx2(const Loop& loop)
 {
   loop();
 }
@@ -23,14 +23,7 @@ __attribute__((flatten, target("avx2,bmi,bmi2"))) void RunWithAvx2(const Loop& l
 template <typename Loop>
 void RunWidely(const Loop& loop)
 {
-  bool isWide = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
-#if VTKMLIKE_CHECKED
-  // Each loop takes its two forms in turn, so that the checks and the sanitizers see both.
-  thread_local bool wasWide = false;
-  isWide = isWide && !wasWide;
-  wasWide = isWide;
-#endif
-  if (isWide)
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
   {
     RunWithAvx2(loop);
   }

@@ -161,7 +161,8 @@ private:
     return holds ? within : Vec3f_64(Nan64());
   }
 
-  VTKMLIKE_EXEC __attribute__((noinline, flatten)) Vec3f_64 PlaceInOther(Id cell, Vec3f_64 point) const
+  VTKMLIKE_EXEC VTKMLIKE_FLATTEN __attribute__((noinline)) Vec3f_64 PlaceInOther(Id cell,
+                                                                                 Vec3f_64 point) const
   {
     const AnyIds ids = Cells.GetIndices(cell);
     const CellPoints corners(Points, ids);

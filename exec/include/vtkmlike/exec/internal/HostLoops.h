@@ -93,7 +93,7 @@ inline void RunRange(Id begin, Id end, const Run& run)
 }
 
 template <typename Call>
-__attribute__((flatten, noinline)) void RunOnHost(const TaskStrided1D<Call>& shared, Id begin, Id end)
+VTKMLIKE_FLATTEN __attribute__((noinline)) void RunOnHost(const TaskStrided1D<Call>& shared, Id begin, Id end)
 {
   const LocalTask<TaskStrided1D<Call>> task = shared;
   RunRange<Call>(begin, end, [&task](const ThreadIndices& at) { RunItem(task.Call, at); });
@@ -103,12 +103,13 @@ __attribute__((flatten, noinline)) void RunOnHost(const TaskStrided1D<Call>& sha
 template <IdComponent Rank, typename Call, typename Run>
 inline void RunBox(const TaskStrided3D<Call>& task, const Id3& begin, const Id3& end, const Run& run)
 {
-  // Clamping i would stop vectorisation. Between these margins, offsets up to the margin need no clamp. A solver's
-  // reductions reach less far, and run on short rows.
+  // Clamping i would stop vectorisation. Between these margins, offsets up to the margin need no clamp. A
+  // solver's reductions reach less far, and run on short rows.
   static constexpr IdComponent margin = Call::Reduces ? 2 : 4;
   const Id first = Min(Max(begin[0], Id{ margin }), end[0]);
-  const Id count =
-    Large<Call> || !ArePacked(task.Call.Arguments) ? 0 : Max(Min(end[0], task.Dimensions[0] - margin) - first, Id{ 0 }) & -VectorItems;
+  const Id count = Large<Call> || !ArePacked(task.Call.Arguments)
+    ? 0
+    : Max(Min(end[0], task.Dimensions[0] - margin) - first, Id{ 0 }) & -VectorItems;
   const Id edges = end[0] - count;
   const auto runRow = [&]<IdComponent Y, IdComponent Z>(Id j, Id k)
   {
@@ -146,9 +147,9 @@ inline void RunBox(const TaskStrided3D<Call>& task, const Id3& begin, const Id3&
 }
 
 template <IdComponent Rank, typename Call>
-__attribute__((flatten, noinline)) void RunOnHost(const TaskStrided3D<Call>& shared,
-                                                  const Id3& begin,
-                                                  const Id3& end)
+VTKMLIKE_FLATTEN __attribute__((noinline)) void RunOnHost(const TaskStrided3D<Call>& shared,
+                                                          const Id3& begin,
+                                                          const Id3& end)
 {
   const LocalTask<TaskStrided3D<Call>> task = shared;
   RunBox<Rank>(task, begin, end, [&task](const ThreadIndicesGrid& at) { RunItem(task.Call, at); });

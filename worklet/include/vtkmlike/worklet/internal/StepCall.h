@@ -133,7 +133,7 @@ private:
 
 /// RunCall finds this in place of the plain one.
 template <IdComponent LoopRank, typename Call, IdComponent Rank>
-__attribute__((flatten, noinline)) void RunOnHost(
+VTKMLIKE_FLATTEN __attribute__((noinline)) void RunOnHost(
   const exec::internal::TaskStrided3D<StepCall<Call, Rank>>& shared, const Id3& begin, const Id3& end)
 {
   auto task = shared;

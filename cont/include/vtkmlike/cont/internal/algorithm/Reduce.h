@@ -81,7 +81,7 @@ auto ReduceInLoops(const Values& values, Id first, const Op& op)
 
 /// Reduces 256 values. Longer runs would leave the memory idle while their upper levels are worked through.
 template <typename T, typename Values, typename Op>
-__attribute__((flatten, noinline)) T ReduceRun(const Values& shared, Id first, const Op& op)
+VTKMLIKE_FLATTEN __attribute__((noinline)) T ReduceRun(const Values& shared, Id first, const Op& op)
 {
   const exec::internal::LocalTask<Values> values = shared;
   if constexpr (requires { values.Values.GetArray(); })
