@@ -58,7 +58,8 @@ void Run(const vtkmlike::cont::ArrayHandle<float>& array)
 #elif defined(MISTAKE_integer_scan)
   vtkmlike::cont::Algorithm::ScanInclusive(array, vtkmlike::cont::ArrayHandle<int>());
 #elif defined(MISTAKE_halo_on_field)
-  vtkmlike::cont::Invoker{}(Worklet{}, vtkmlike::worklet::WithHalo(array, vtkmlike::worklet::HaloMirror{}), array);
+  vtkmlike::cont::Invoker{}(Worklet{}, vtkmlike::worklet::WithHalo(array, vtkmlike::worklet::HaloMirror{}),
+                            array);
 #elif defined(MISTAKE_not_a_worklet)
   vtkmlike::cont::Invoker{}(array, array);
 #else

@@ -34,7 +34,10 @@ struct Repeat : worklet::WorkletTeam<32>
 {
   using ControlSignature = void(FieldInOut);
   using ExecutionSignature = void(Team, _1);
-  VTKMLIKE_EXEC void operator()(const TeamType& team, float& value) const { value = team.Sum(99, [&](Id) { return value; }); }
+  VTKMLIKE_EXEC void operator()(const TeamType& team, float& value) const
+  {
+    value = team.Sum(99, [&](Id) { return value; });
+  }
 };
 
 struct IsSmaller

@@ -235,7 +235,8 @@ TEST_CASE("A recording keeps the values of a list, and works out at once what a 
   CHECK(sum.Get() == 9);
 
   const auto ids = ToArray<Int32>({ 1, 2, 3 });
-  const auto getWide = [&] { return fan.GetConnectivityArray(TopologyElementTagCell{}, TopologyElementTagPoint{}); };
+  const auto getWide = [&]
+  { return fan.GetConnectivityArray(TopologyElementTagCell{}, TopologyElementTagPoint{}); };
   fan.Fill(4, CELL_SHAPE_TRIANGLE, 3, ids);
   Graph([&] { getWide(); }).Run(0);
   CHECK_VALUES(getWide(), { 1, 2, 3 });

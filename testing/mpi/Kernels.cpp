@@ -37,7 +37,8 @@ struct Ripple : worklet::WorkletPointNeighborhood
   template <typename Now, typename Before>
   VTKMLIKE_EXEC UInt32 operator()(const Now& u, const Before& before, Id point) const
   {
-    return 3 * u.Get(-1, 0, 0) + 5 * u.Get(1, -1, 0) + 7 * u.Get(0, 1, -1) + 9 * u.Get(1, 1, 1) + before.Get(-1, -1, 1) + static_cast<UInt32>(point);
+    return 3 * u.Get(-1, 0, 0) + 5 * u.Get(1, -1, 0) + 7 * u.Get(0, 1, -1) + 9 * u.Get(1, 1, 1) +
+      before.Get(-1, -1, 1) + static_cast<UInt32>(point);
   }
 };
 
@@ -129,27 +130,34 @@ TEST_CASE("Wide ghosts serve several steps of several grids, with any halos")
       Random random(7);
       for (Id round = 0; round < 8; ++round)
       {
-        const Id3 whole(2 + random.Below(round % 2 == 0 ? 150 : 6), 2 + random.Below(30), 2 + random.Below(12));
+        const Id3 whole(2 + random.Below(round % 2 == 0 ? 150 : 6), 2 + random.Below(30),
+                        2 + random.Below(12));
         const auto halo = MakeRandomHalo<UInt32>(random, 0);
         const Id ghosts = 1 + random.Below(6);
         const Id steps = 1 + random.Below(10);
         const worklet::StencilOptions options{ .StepsPerPass = random.Below(3) * 2 };
         CAPTURE(whole, Spell(halo), ghosts, steps, options.StepsPerPass);
-        const Vec<bool, 3> periodic(halo.X.Low.Kind == HaloKind::Periodic, halo.Y.Low.Kind == HaloKind::Periodic, halo.Z.Low.Kind == HaloKind::Periodic);
-        const mpi::Decomposition blocks(team.Ranks, whole, { periodic, { round % 4 == 0 ? team.Size : 0, 0, 0 } });
+        const Vec<bool, 3> periodic(halo.X.Low.Kind == HaloKind::Periodic,
+                                    halo.Y.Low.Kind == HaloKind::Periodic,
+                                    halo.Z.Low.Kind == HaloKind::Periodic);
+        const mpi::Decomposition blocks(team.Ranks, whole,
+                                        { periodic, { round % 4 == 0 ? team.Size : 0, 0, 0 } });
         auto now = PlainGrid<UInt32>::Make(whole, 3, 0, 1);
         auto before = PlainGrid<UInt32>::Make(whole, 3, 0, 2);
         const auto first = Distribute<3>(now.Values, blocks, ghosts);
         const auto second = Distribute<3>(before.Values, blocks, ghosts);
-        mpi::IterateStencil(Ripple{}, worklet::Together(worklet::WithHalo(first, halo), second), steps, worklet::HaloClamp{}, options);
+        mpi::IterateStencil(Ripple{}, worklet::Together(worklet::WithHalo(first, halo), second), steps,
+                            worklet::HaloClamp{}, options);
         for (Id step = 0; step < steps; ++step)
         {
-          before.Values = Tabulate(now.Values.Size(),
-                                   [&](Id index)
-                                   {
-                                     const Id3 point = now.GetPoint(index);
-                                     return Ripple{}(PlainNeighborhood<UInt32>{ &now, &halo, point }, PlainNeighborhood<UInt32>{ &before, &halo, point }, index);
-                                   });
+          before.Values =
+            Tabulate(now.Values.Size(),
+                     [&](Id index)
+                     {
+                       const Id3 point = now.GetPoint(index);
+                       return Ripple{}(PlainNeighborhood<UInt32>{ &now, &halo, point },
+                                       PlainNeighborhood<UInt32>{ &before, &halo, point }, index);
+                     });
           std::swap(now, before);
         }
         CHECK_VALUES(first.GetOwned(), Crop(now.Values, whole, blocks.GetBlock()));

@@ -380,7 +380,8 @@ TEST_CASE("A single grid may bring its own halo, which its fields then follow")
 
   const auto owner = ToGrid<2>(List<float>{ 10, 11, 12, 13 }, { 4, 1, 1 });
   const worklet::StencilMask<float> shift{ { { -1, 0, 0 }, 1.0F } };
-  IterateStencil(shift, WithHalo(owner.GetBox({ 1, 0 }, { 2, 1 }), HaloFaces<float>{ worklet::HaloGhosts{} }), 1);
+  IterateStencil(shift, WithHalo(owner.GetBox({ 1, 0 }, { 2, 1 }), HaloFaces<float>{ worklet::HaloGhosts{} }),
+                 1);
   CHECK_VALUES(owner, { 10, 10, 11, 13 });
 }
 

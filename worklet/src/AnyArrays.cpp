@@ -15,7 +15,8 @@ namespace
 ComponentPlace GetZeros()
 {
   // Moved in, since a graph would record a copy.
-  static const auto* const zero = new cont::ArrayHandle<UInt64>(cont::make_ArrayHandleMove(std::vector<UInt64>(1)));
+  static const auto* const zero =
+    new cont::ArrayHandle<UInt64>(cont::make_ArrayHandleMove(std::vector<UInt64>(1)));
   return { zero->GetStorage().Memory, 0, 0 };
 }
 

@@ -69,7 +69,8 @@ void RunUnits(DeviceAdapterId device,
   }
 
   const Id maxTile = DivideUp(MaxTileItems, weight);
-  const Id parts = threads * (isReplayed && count * weight < threads * ParallelItems ? TilesPerThread / 2 : TilesPerThread);
+  const Id parts =
+    threads * (isReplayed && count * weight < threads * ParallelItems ? TilesPerThread / 2 : TilesPerThread);
   Id tile = threads > 1 ? std::clamp((count - done) / parts, Id{ 1 }, maxTile) : maxTile;
   // Whole cache lines and vectors, where that does not unbalance the work.
   tile -= tile >= 256 ? tile % 64 : 0;

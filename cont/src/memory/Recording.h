@@ -45,8 +45,8 @@ public:
     Recording* Outer;
   };
 
-  /// Runs the thread's work at once, since its result is kept for other launches too. It is refused if it reads
-  /// what the recording has yet to write.
+  /// Runs the thread's work at once, since its result is kept for other launches too. It is refused if it
+  /// reads what the recording has yet to write.
   class Caching
   {
   public:

@@ -87,7 +87,8 @@ Id FindDepth(const StencilScheme& scheme, bool isOnGpu, std::initializer_list<co
       // A GPU's kernel counts within a plane in 32 bits, and has a limit on its blocks across.
       const auto [offset, extents, strides] = block.Values.GetLayout();
       const Id longest =
-        Max(Max(Max(extents[0] * block.Values.GetValueBytes(), scheme.Whole[0]), scheme.Whole[rank - 1]), rank == 3 ? strides[1] * extents[1] * block.Values.GetValueBytes() / 4 : 0);
+        Max(Max(Max(extents[0] * block.Values.GetValueBytes(), scheme.Whole[0]), scheme.Whole[rank - 1]),
+            rank == 3 ? strides[1] * extents[1] * block.Values.GetValueBytes() / 4 : 0);
       if (rank == 1 || strides[0] != 1 || strides[1] < 0 ||
           (isOnGpu && (longest >= Id{ 1 } << 30 || (rank == 3 && extents[1] >= Id{ 1 } << 20))))
       {

@@ -44,9 +44,15 @@ void IterateStencil(const Worklet& worklet,
     arguments...);
 }
 
-/// The same for one grid, or `WithHalo` of one, with the tags (CellSetIn, FieldInNeighborhood, FieldOut) first.
+/// The same for one grid, or `WithHalo` of one, with the tags (CellSetIn, FieldInNeighborhood, FieldOut)
+/// first.
 template <typename Worklet, cont::internal::GridArray Grid, typename Halo = HaloClamp, typename... Arguments>
-void IterateStencil(const Worklet& worklet, const Grid& grid, Id steps, const Halo& halo = {}, StencilOptions options = {}, const Arguments&... arguments)
+void IterateStencil(const Worklet& worklet,
+                    const Grid& grid,
+                    Id steps,
+                    const Halo& halo = {},
+                    StencilOptions options = {},
+                    const Arguments&... arguments)
 {
   IterateStencil(worklet, Together(grid), steps, halo, options, arguments...);
 }

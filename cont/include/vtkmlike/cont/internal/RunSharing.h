@@ -72,7 +72,8 @@ private:
   static Shares ReduceRun(const Task& task, Id first, Id count)
   {
     Columns columns;
-    // Whole parts are reduced beside the items, with the same vectors, each to its place among the first values.
+    // Whole parts are reduced beside the items, with the same vectors, each to its place among the first
+    // values.
     constexpr Id part = Min(RunItems, Id{ 256 });
     const Id parts = count % part == 0 ? count / part : 0;
     RunWidely(
@@ -85,7 +86,8 @@ private:
             typename Fetch::ValueType* const values = columns.Of(share, fetch);
             for (Id index = 0; index < parts; ++index)
             {
-              values[index] = ReduceInLoops<part>(Addressed<typename Fetch::ValueType>{ values }, index * part, typename Fetch::Combine{});
+              values[index] = ReduceInLoops<part>(Addressed<typename Fetch::ValueType>{ values },
+                                                  index * part, typename Fetch::Combine{});
             }
           });
       });
@@ -94,7 +96,8 @@ private:
       [&]<typename Share, typename Fetch>(Share* share, Fetch* fetch)
       {
         using T = typename Fetch::ValueType;
-        Share::In(sums) = ReduceRange<T>(Addressed<T>{ columns.Of(share, fetch) }, 0, parts > 0 ? parts : count, typename Fetch::Combine{});
+        Share::In(sums) = ReduceRange<T>(Addressed<T>{ columns.Of(share, fetch) }, 0,
+                                         parts > 0 ? parts : count, typename Fetch::Combine{});
       });
     return sums;
   }

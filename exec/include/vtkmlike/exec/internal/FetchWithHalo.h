@@ -13,7 +13,8 @@ VTKMLIKE_INLINE UInt32 SizeOf(IdComponent offset)
   return offset < 0 ? 0U - static_cast<UInt32>(offset) : static_cast<UInt32>(offset);
 }
 
-/// `condition ? a : b`. For numbers on the host it has no branch, which would keep a loop from being vectorised.
+/// `condition ? a : b`. For numbers on the host it has no branch, which would keep a loop from being
+/// vectorised.
 template <typename T>
 VTKMLIKE_INLINE T Choose(bool condition, T a, T b)
 {
@@ -22,7 +23,8 @@ VTKMLIKE_INLINE T Choose(bool condition, T a, T b)
   {
     using Bits = intrinsic::BitsOf<T>;
     const Bits mask = Bits{ 0 } - Bits{ condition };
-    return __builtin_bit_cast(T, (__builtin_bit_cast(Bits, a) & mask) | (__builtin_bit_cast(Bits, b) & ~mask));
+    return __builtin_bit_cast(T,
+                              (__builtin_bit_cast(Bits, a) & mask) | (__builtin_bit_cast(Bits, b) & ~mask));
   }
   else
   {
@@ -67,7 +69,8 @@ private:
     Place z = Move<Index>(center, 2, offset[2]);
     // Loaded in any case, so that no branch comes between a GPU's loads.
     const ValueType value = LoadAt(Values, { x.Index, y.Index, z.Index }, center);
-    return Choose(z.IsConstant, z.Constant, Choose(y.IsConstant, y.Constant, Choose(x.IsConstant, x.Constant, value)));
+    return Choose(z.IsConstant, z.Constant,
+                  Choose(y.IsConstant, y.Constant, Choose(x.IsConstant, x.Constant, value)));
   }
 
   template <typename Index>
@@ -77,7 +80,10 @@ private:
     if (offset >= -center.GetHints().Before[axis] && offset <= center.GetHints().After[axis])
     {
       // Signed on the host, where GCC vectorises only indices that cannot wrap round.
-      return { !center.GetHints().Narrow ? center.IJK[axis] + offset : static_cast<Id>(index + static_cast<Index>(offset)), false, {} };
+      return { !center.GetHints().Narrow ? center.IJK[axis] + offset
+                                         : static_cast<Id>(index + static_cast<Index>(offset)),
+               false,
+               {} };
     }
     const bool isDown = offset < 0;
     HaloAxis<ValueType> faces = AxisOf<ValueType>(Outside, axis);
@@ -92,9 +98,12 @@ private:
     const bool isPast = size > room;
     const Index excess = size == 1 ? 1 : size - room;
     // The point that stands in, counted from the face.
-    const Index folded = Choose(kind == HaloKind::Periodic, extent - excess, Choose(kind == HaloKind::Mirror, Min(excess, extent - 1), Index{ 0 }));
-    const Index moved = Choose(isPast, isDown ? folded : extent - 1 - folded, isDown ? index - size : index + size);
-    return { static_cast<Id>(moved), isPast && kind == HaloKind::Constant, isDown ? faces.Low.Value : faces.High.Value };
+    const Index folded = Choose(kind == HaloKind::Periodic, extent - excess,
+                                Choose(kind == HaloKind::Mirror, Min(excess, extent - 1), Index{ 0 }));
+    const Index moved =
+      Choose(isPast, isDown ? folded : extent - 1 - folded, isDown ? index - size : index + size);
+    return { static_cast<Id>(moved), isPast && kind == HaloKind::Constant,
+             isDown ? faces.Low.Value : faces.High.Value };
   }
 };
 

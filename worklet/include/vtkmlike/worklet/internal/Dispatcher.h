@@ -202,9 +202,12 @@ struct Dispatcher<Worklet, void(Tags...), std::index_sequence<Is...>>
   void Run(Arguments&... arguments) const
   {
     using worklet::internal::ScalarTag;
-    constexpr bool readsAgain = (CountsFirst<Tags> || ...) && (std::is_base_of_v<ScalarTag<false>, Tags> || ...);
-    static_assert(!(std::is_base_of_v<ScalarTag<true>, Tags> || ...) || !(Has<FieldKind::Components> || readsAgain),
-                  "A worklet with AsComponents, or with CellsOut and ScalarIn, runs several times, so it cannot write a Scalar.");
+    constexpr bool readsAgain =
+      (CountsFirst<Tags> || ...) && (std::is_base_of_v<ScalarTag<false>, Tags> || ...);
+    static_assert(!(std::is_base_of_v<ScalarTag<true>, Tags> || ...) ||
+                    !(Has<FieldKind::Components> || readsAgain),
+                  "A worklet with AsComponents, or with CellsOut and ScalarIn, runs several times, so it "
+                  "cannot write a Scalar.");
     if constexpr (sizeof...(Tags) != sizeof...(Arguments))
     {
       Call::template Accepts<Arguments...>();

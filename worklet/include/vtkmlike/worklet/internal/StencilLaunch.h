@@ -166,7 +166,9 @@ decltype(auto) BindArgument(const Coupled<Grids...>& states,
   else if constexpr (IsBlocked<Tag>)
   {
     const auto& field = At<Index - further>(arguments);
-    return Bind(field, InheritHalo<typename std::remove_cvref_t<decltype(field)>::ValueType>(Bind(At<0>(states.Members), halo).Outside));
+    return Bind(field,
+                InheritHalo<typename std::remove_cvref_t<decltype(field)>::ValueType>(
+                  Bind(At<0>(states.Members), halo).Outside));
   }
   else
   {

@@ -75,7 +75,7 @@ struct WindowPortal
 /// The state or field that is number `Slot` of them, and at `Position` among a call's fetches. After a step
 /// it has the value of the fetch at `From`.
 template <typename T,
- typename Outside,
+          typename Outside,
           IdComponent Rank,
           std::size_t SlotIndex,
           std::size_t PositionIndex,

@@ -34,7 +34,8 @@ __device__ __forceinline__ T ReduceInWarp(T value, int live)
   VTKMLIKE_UNROLL
   for (int delta = 1; delta < Lanes; delta *= 2)
   {
-    const T other = MapWords(value, [delta](UInt32 word) { return __shfl_down_sync(~0U, word, static_cast<UInt32>(delta)); });
+    const T other = MapWords(
+      value, [delta](UInt32 word) { return __shfl_down_sync(~0U, word, static_cast<UInt32>(delta)); });
     if (lane + delta < live)
     {
       value = typename T::Combine{}(value, other);
