@@ -8,6 +8,7 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/Polygons.cpp
   src/clean_grid/CleanGrid.cpp
   src/clean_grid/MergePoints.cpp
+  src/connected_components/Components.cpp
   src/contour/BoxCut.cpp
   src/contour/Clip.cpp
   src/contour/Contour.cpp
@@ -19,23 +20,31 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/contour/Slice.cpp
   src/contour/Weld.cpp
   src/density_estimate/Counted.cpp
+  src/density_estimate/Densities.cpp
   src/density_estimate/Histogram.cpp
   src/density_estimate/Statistics.cpp
   src/entity_extraction/ExternalFaces.cpp
   src/entity_extraction/ExtractStructured.cpp
   src/entity_extraction/GhostCellRemove.cpp
+  src/entity_extraction/Selections.cpp
   src/entity_extraction/Threshold.cpp
   src/entity_extraction/VolumeFaces.cpp
   src/field_conversion/Averages.cpp
+  src/field_transform/NewFields.cpp
+  src/field_transform/Transforms.cpp
   src/flow/Advection.cpp
   src/flow/InVolume.cpp
   src/flow/OnSurface.cpp
   src/flow/Seeds.cpp
   src/flow/TriangleTree.cpp
+  src/geometry_refinement/Separate.cpp
   src/geometry_refinement/Simplices.cpp
+  src/image_processing/Images.cpp
   src/mesh_info/CellMeasures.cpp
+  src/mesh_info/GhostCellClassify.cpp
   src/resampling/Probe.cpp
   src/vector_analysis/Gradient.cpp
+  src/vector_analysis/Products.cpp
   src/vector_analysis/SurfaceNormals.cpp
   src/vector_analysis/Vectors.cpp
   src/vector_analysis/Winding.cpp
@@ -45,8 +54,10 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/volume/ThresholdVolume.cpp
   SOURCES
   src/contour/Cases.cpp
+  src/contour/SliceMultiple.cpp
   src/density_estimate/OtsuValue.cpp
   src/mesh_info/Summary.cpp
+  src/BinaryFilter.cpp
   src/Filter.cpp)
 
 function(_vtkmlike_filter_host_flag flag)

@@ -6,6 +6,10 @@
 #include <vtkmlike/cont/internal/FaultInjection.h>
 #include <vtkmlike/filter/resampling/Probe.h>
 #include <vtkmlike/rendering/Render.h>
+#include <vtkmlike/source/Oscillator.h>
+#include <vtkmlike/source/PerlinNoise.h>
+#include <vtkmlike/source/Tangle.h>
+#include <vtkmlike/source/Wavelet.h>
 
 namespace testing
 {
@@ -125,16 +129,36 @@ DataSet DrawEverything(const DataSet& input)
   return result;
 }
 
+template <typename Source>
+DataSet RunCube(const DataSet&)
+{
+  Source cube;
+  cube.SetPointDimensions(Id3(2));
+  return cube.Execute();
+}
+
+DataSet RunWavelet(const DataSet&)
+{
+  source::Wavelet wavelet;
+  wavelet.SetExtent(Id3(0), Id3(1));
+  return wavelet.Execute();
+}
+
 int SweepEverything(const Refusal& refusal)
 {
-  auto filters = EveryFilter();
   const auto probe = std::make_shared<filter::resampling::Probe>();
-  filters.push_back(probe);
 
   int failures =
     Sweep(refusal, MeshKind::Uniform, RunStencils) + Sweep(refusal, MeshKind::Uniform, DrawEverything);
+  for (const auto run :
+       { RunCube<source::Oscillator>, RunCube<source::PerlinNoise>, RunCube<source::Tangle>, RunWavelet })
+  {
+    failures += Sweep(refusal, MeshKind::Uniform, run);
+  }
   for (const MeshKind kind : { MeshKind::Uniform, MeshKind::Mixed })
   {
+    auto filters = AllFiltersFor(kind == MeshKind::Uniform);
+    filters.push_back(probe);
     probe->SetGeometry(MakeBox(kind, Id3(2)));
     failures += Sweep(refusal, kind, RunPipeline);
     for (Id index = 0; index < filters.Size(); ++index)

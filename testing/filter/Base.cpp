@@ -64,6 +64,31 @@ TEST_CASE("Every filter takes every filter's empty result, with its fields")
   }
 }
 
+TEST_CASE("The filters of points and grids take a mesh with no points")
+{
+  for (const bool isGrid : { false, true })
+  {
+    DataSet empty;
+    empty.SetCellSet(isGrid ? cont::CellSet(cont::CellSetStructured<3>()) : cont::CellSet());
+    empty.AddCoordinateSystem("xyz", ArrayHandle<Vec3f_32>());
+    empty.AddPointField("f", ArrayHandle<float>());
+    for (int number = 0; const auto& filter : PointFilters(isGrid))
+    {
+      CAPTURE(isGrid, number++);
+      const DataSet result = Apply(*filter, empty);
+      if (result.HasField("density"))
+      {
+        const List<double> density = NumbersOf(result.GetField("density"));
+        CHECK(density == List<double>(density.size(), 0));
+      }
+      else
+      {
+        CHECK((result.GetNumberOfCells() == 0 && result.GetNumberOfPoints() == 0 && result.HasField("f")));
+      }
+    }
+  }
+}
+
 TEST_CASE("Every filter leaves its input alone, and a chain of them moves no array to the host")
 {
   for (const MeshKind kind : AllMeshKinds)
@@ -73,6 +98,10 @@ TEST_CASE("Every filter leaves its input alone, and a chain of them moves no arr
     const auto filters = EveryFilter();
     const Traffic traffic;
     const DataSet part = filters[2]->Execute(filters[1]->Execute(data));
+    for (const auto& filter : PointFilters(data.GetCellSet().GetData().Rank > 0))
+    {
+      filter->Execute(data);
+    }
     for (const auto& filter : filters)
     {
       filter->Execute(data);

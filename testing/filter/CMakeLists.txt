@@ -5,18 +5,23 @@ set(suites
   Choices
   Clip
   Contour
+  Densities
   DerivedFields
   ExactCuts
   Extraction
   Fields
   Flow
+  Images
   Marks
   Neighbors
   PeakMemory
   Polygons
   Refinement
+  Selections
+  Sources
   Statistics
-  Summary)
+  Summary
+  Transforms)
 list(TRANSFORM suites APPEND .cpp OUTPUT_VARIABLE sources)
 add_library(filter_test_tools OBJECT EveryFilter.cpp Filters.cpp)
 add_executable(vtkmlike_filter_tests ${sources} Large.cpp)

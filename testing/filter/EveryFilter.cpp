@@ -1,20 +1,46 @@
 #include "EveryFilter.h"
 
 #include <vtkmlike/filter/clean_grid/CleanGrid.h>
+#include <vtkmlike/filter/connected_components/CellSetConnectivity.h>
+#include <vtkmlike/filter/connected_components/ImageConnectivity.h>
 #include <vtkmlike/filter/contour/ClipWithField.h>
 #include <vtkmlike/filter/contour/ClipWithImplicitFunction.h>
 #include <vtkmlike/filter/contour/Contour.h>
 #include <vtkmlike/filter/contour/Slice.h>
+#include <vtkmlike/filter/contour/SliceMultiple.h>
+#include <vtkmlike/filter/density_estimate/Entropy.h>
 #include <vtkmlike/filter/density_estimate/Histogram.h>
+#include <vtkmlike/filter/density_estimate/ParticleDensityCloudInCell.h>
+#include <vtkmlike/filter/density_estimate/ParticleDensityNearestGridPoint.h>
 #include <vtkmlike/filter/density_estimate/Statistics.h>
 #include <vtkmlike/filter/entity_extraction/ExternalFaces.h>
+#include <vtkmlike/filter/entity_extraction/ExtractGeometry.h>
+#include <vtkmlike/filter/entity_extraction/ExtractPoints.h>
+#include <vtkmlike/filter/entity_extraction/Mask.h>
+#include <vtkmlike/filter/entity_extraction/MaskPoints.h>
 #include <vtkmlike/filter/entity_extraction/Threshold.h>
+#include <vtkmlike/filter/entity_extraction/ThresholdPoints.h>
 #include <vtkmlike/filter/field_conversion/CellAverage.h>
 #include <vtkmlike/filter/field_conversion/PointAverage.h>
+#include <vtkmlike/filter/field_transform/CompositeVectors.h>
+#include <vtkmlike/filter/field_transform/CylindricalCoordinateTransform.h>
+#include <vtkmlike/filter/field_transform/GenerateIds.h>
+#include <vtkmlike/filter/field_transform/LogValues.h>
+#include <vtkmlike/filter/field_transform/PointElevation.h>
+#include <vtkmlike/filter/field_transform/PointTransform.h>
+#include <vtkmlike/filter/field_transform/SphericalCoordinateTransform.h>
+#include <vtkmlike/filter/field_transform/Warp.h>
 #include <vtkmlike/filter/flow/Streamline.h>
+#include <vtkmlike/filter/geometry_refinement/ConvertToPointCloud.h>
+#include <vtkmlike/filter/geometry_refinement/Shrink.h>
 #include <vtkmlike/filter/geometry_refinement/Tetrahedralize.h>
 #include <vtkmlike/filter/geometry_refinement/Triangulate.h>
+#include <vtkmlike/filter/image_processing/ImageDifference.h>
+#include <vtkmlike/filter/image_processing/ImageMedian.h>
 #include <vtkmlike/filter/mesh_info/CellMeasures.h>
+#include <vtkmlike/filter/mesh_info/GhostCellClassify.h>
+#include <vtkmlike/filter/vector_analysis/CrossProduct.h>
+#include <vtkmlike/filter/vector_analysis/DotProduct.h>
 #include <vtkmlike/filter/vector_analysis/Gradient.h>
 #include <vtkmlike/filter/vector_analysis/SurfaceNormals.h>
 #include <vtkmlike/filter/vector_analysis/VectorMagnitude.h>
@@ -36,6 +62,25 @@ List<std::shared_ptr<filter::Filter>> EveryFilter()
   streamline->SetSeeds({ Particle(Vec3f_64(0.5), 0) });
   streamline->SetStepSize(0.1);
   streamline->SetNumberOfSteps(5);
+  const auto composite = Make<field_transform::CompositeVectors>();
+  composite->SetActiveField(1, "f");
+  const auto turn = Make<field_transform::PointTransform>();
+  turn->SetRotation(20, 1, 2, 3);
+  const auto warp = Make<field_transform::Warp>();
+  warp->SetScaleField("f");
+  const auto cross = Make<vector_analysis::CrossProduct>();
+  cross->SetUseCoordinateSystemAsPrimaryField(true);
+  cross->SetUseCoordinateSystemAsSecondaryField(true);
+  const auto dot = Make<vector_analysis::DotProduct>();
+  dot->SetSecondaryField("f");
+  const auto geometry = Make<entity_extraction::ExtractGeometry>();
+  geometry->SetImplicitFunction(Sphere(1));
+  const auto mask = Make<entity_extraction::Mask>();
+  mask->SetStride(2);
+  mask->SetCompactPoints(true);
+  const auto slices = Make<contour::SliceMultiple>();
+  slices->AddImplicitFunction(Plane(Vec3f_64(0.3), Vec3f_64(1, 0, 0)));
+  slices->AddImplicitFunction(Sphere(0.7));
   return { contour,
            threshold,
            Make<contour::ClipWithField>(),
@@ -54,7 +99,80 @@ List<std::shared_ptr<filter::Filter>> EveryFilter()
            Make<mesh_info::CellMeasures>(),
            Make<vector_analysis::Gradient>(),
            Make<vector_analysis::SurfaceNormals>(),
-           Make<vector_analysis::VectorMagnitude>() };
+           Make<vector_analysis::VectorMagnitude>(),
+           composite,
+           turn,
+           warp,
+           cross,
+           dot,
+           geometry,
+           mask,
+           slices,
+           Make<connected_components::CellSetConnectivity>(),
+           Make<density_estimate::Entropy>(),
+           Make<field_transform::GenerateIds>(),
+           Make<field_transform::PointElevation>(""),
+           Make<geometry_refinement::Shrink>() };
+}
+
+namespace
+{
+
+/// It makes its own pixels of four components, from "f".
+class DifferenceOfField : public filter::Filter
+{
+  cont::DataSet DoExecute(const cont::DataSet& input) override
+  {
+    filter::field_transform::CompositeVectors pixels;
+    for (IdComponent index = 0; index < 4; ++index)
+    {
+      pixels.SetActiveField(index, "f");
+    }
+    filter::image_processing::ImageDifference difference;
+    difference.SetPrimaryField(pixels.GetOutputFieldName());
+    difference.SetSecondaryField(pixels.GetOutputFieldName());
+    difference.SetPixelShiftRadius(1);
+    return difference.Execute(pixels.Execute(input));
+  }
+};
+
+} // namespace
+
+List<std::shared_ptr<filter::Filter>> PointFilters(bool isGrid)
+{
+  using namespace filter;
+  const auto inRange = Make<entity_extraction::ThresholdPoints>();
+  inRange->SetThresholdAbove(1);
+  const auto cloud = Make<geometry_refinement::ConvertToPointCloud>();
+  cloud->SetAssociateFieldsWithCells(true);
+  const auto nearest = Make<density_estimate::ParticleDensityNearestGridPoint>();
+  nearest->SetDimension(Id3(2));
+  const auto spread = Make<density_estimate::ParticleDensityCloudInCell>();
+  spread->SetDimension(Id3(2));
+  List<std::shared_ptr<Filter>> all{ inRange,
+                                     cloud,
+                                     nearest,
+                                     spread,
+                                     Make<entity_extraction::ExtractPoints>(),
+                                     Make<entity_extraction::MaskPoints>(),
+                                     Make<field_transform::CylindricalCoordinateTransform>(),
+                                     Make<field_transform::LogValues>(),
+                                     Make<field_transform::SphericalCoordinateTransform>() };
+  if (isGrid)
+  {
+    all.insert(all.end(),
+               { Make<connected_components::ImageConnectivity>(), Make<DifferenceOfField>(),
+                 Make<image_processing::ImageMedian>(), Make<mesh_info::GhostCellClassify>() });
+  }
+  return all;
+}
+
+List<std::shared_ptr<filter::Filter>> AllFiltersFor(bool isGrid)
+{
+  auto all = EveryFilter();
+  const auto more = PointFilters(isGrid);
+  all.insert(all.end(), more.begin(), more.end());
+  return all;
 }
 
 } // namespace testing

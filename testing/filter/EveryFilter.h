@@ -22,4 +22,11 @@ std::shared_ptr<Filter> Make(const char* field = "f")
 /// nothing of a field that is negative.
 List<std::shared_ptr<filter::Filter>> EveryFilter();
 
+/// The other filters for such a mesh, which may be a structured grid. They make cells of their own even where
+/// it has none, or need a grid, or differ between devices in their last bits.
+List<std::shared_ptr<filter::Filter>> PointFilters(bool isGrid);
+
+/// Both lists.
+List<std::shared_ptr<filter::Filter>> AllFiltersFor(bool isGrid);
+
 } // namespace testing

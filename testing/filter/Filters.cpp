@@ -81,6 +81,17 @@ DataSet WithCellIds(DataSet data)
   return data;
 }
 
+DataSet WithRandomMarks(DataSet data, cont::Field::Association association)
+{
+  const bool atPoints = association == cont::Field::Association::Points;
+  const UInt8 kinds[6] = { 1, static_cast<UInt8>(atPoints ? 2 : 32) };
+  Random random(7);
+  const auto marks = Tabulate(atPoints ? data.GetNumberOfPoints() : data.GetNumberOfCells(),
+                              [&](Id) { return kinds[random.Below(6)]; });
+  data.AddField(cont::Field::GhostsName, association, ToArray(marks));
+  return data;
+}
+
 List<double> NumbersOf(const cont::Field& field)
 {
   const ArrayHandle<double> flat;

@@ -25,6 +25,9 @@ DataSet WithVectors(DataSet data, const std::function<Vec3f_64(const Vec3f_64&)>
 /// `data` with each cell's index as the cell field "cell".
 DataSet WithCellIds(DataSet data);
 
+/// `data` with about a sixth of its points or cells hidden, and a sixth marked as duplicates.
+DataSet WithRandomMarks(DataSet data, cont::Field::Association association);
+
 /// Every component of every value.
 List<double> NumbersOf(const cont::Field& field);
 List<Vec3f_64> VectorsOf(const cont::Field& field);

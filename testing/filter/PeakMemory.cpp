@@ -39,7 +39,7 @@ double BytesOf(const DataSet& data)
 List<std::shared_ptr<filter::Filter>> FiltersToWeigh(bool isGrid)
 {
   using namespace filter;
-  auto all = EveryFilter();
+  auto all = AllFiltersFor(isGrid);
   const auto manyValues = Make<contour::Contour>();
   manyValues->SetIsoValues(Tabulate(30, [](Id i) { return 1 + 0.1 * static_cast<double>(i); }));
   const Box box(Vec3f_64(0.21), Vec3f_64(0.43));

@@ -2,6 +2,7 @@
 // over an edge are joined into sets, and of a cell's two sets the one with more even sides is the front.
 #include "Winding.h"
 
+#include "../DisjointSets.h"
 #include "../Ghosts.h"
 
 namespace vtkmlike::filter::internal
@@ -47,28 +48,6 @@ struct ListEdges : WorkletVisitCellsWithPoints
     return count;
   }
 };
-
-/// The sets are a union-find forest. A parent is lower than its child, so each root is the lowest of its set,
-/// in whatever order the threads join them.
-VTKMLIKE_INLINE Id FindRoot(const auto& parents, Id side)
-{
-  for (Id parent = parents.Get(side, Relaxed); parent != side; parent = parents.Get(side, Relaxed))
-  {
-    const Id above = parents.Get(parent, Relaxed);
-    parents.Min(side, above, Relaxed);
-    side = above;
-  }
-  return side;
-}
-
-VTKMLIKE_INLINE void JoinSets(const auto& parents, Id a, Id b)
-{
-  while ((a = FindRoot(parents, a)) != (b = FindRoot(parents, b)))
-  {
-    Id higher = Max(a, b);
-    parents.CompareExchange(higher, &higher, Min(a, b), Relaxed);
-  }
-}
 
 struct JoinOverEdge : OneForm<WorkletMapField>
 {

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <vtkmlike/filter/field_transform/AbstractTransform.h>
+
+namespace vtkmlike::filter::field_transform
+{
+
+/// Replaces the coordinates by the distance from the z axis, the azimuth from -pi/2 up to 3 pi/2, and z; or
+/// the reverse.
+class VTKMLIKE_EXPORT CylindricalCoordinateTransform : public AbstractTransform
+{
+public:
+  /// The first is the default.
+  void SetCartesianToCylindrical() { IsFromCartesian = true; }
+  void SetCylindricalToCartesian() { IsFromCartesian = false; }
+
+private:
+  cont::DataSet DoExecute(const cont::DataSet& input) override;
+
+  bool IsFromCartesian = true;
+};
+
+} // namespace vtkmlike::filter::field_transform

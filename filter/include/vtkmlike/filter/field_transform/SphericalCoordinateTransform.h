@@ -1,0 +1,23 @@
+#pragma once
+
+#include <vtkmlike/filter/field_transform/AbstractTransform.h>
+
+namespace vtkmlike::filter::field_transform
+{
+
+/// Replaces the coordinates by the distance from the origin, the angle from the z axis, and the azimuth from
+/// 0 up to 2 pi; or the reverse.
+class VTKMLIKE_EXPORT SphericalCoordinateTransform : public AbstractTransform
+{
+public:
+  /// The first is the default.
+  void SetCartesianToSpherical() { IsFromCartesian = true; }
+  void SetSphericalToCartesian() { IsFromCartesian = false; }
+
+private:
+  cont::DataSet DoExecute(const cont::DataSet& input) override;
+
+  bool IsFromCartesian = true;
+};
+
+} // namespace vtkmlike::filter::field_transform

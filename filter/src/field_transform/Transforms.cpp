@@ -1,0 +1,184 @@
+#include "../Norm.h"
+#include "../Reals.h"
+#include <vtkmlike/filter/field_transform/CylindricalCoordinateTransform.h>
+#include <vtkmlike/filter/field_transform/PointTransform.h>
+#include <vtkmlike/filter/field_transform/SphericalCoordinateTransform.h>
+#include <vtkmlike/filter/field_transform/Warp.h>
+
+namespace vtkmlike::filter::field_transform
+{
+
+using namespace filter::internal;
+
+namespace
+{
+
+struct MapAffinely : WorkletMapField
+{
+  using ControlSignature = void(AsPoint<FieldIn>, AsVector<FieldOut>);
+  Vec<Vec3f_64, 3> Rows;
+  Vec3f_64 Shift;
+
+  VTKMLIKE_EXEC void operator()(const Vec3f_64& point, Vec3f_64& moved) const
+  {
+    moved = Vec3f_64(Dot(Rows[0], point), Dot(Rows[1], point), Dot(Rows[2], point)) + Shift;
+  }
+};
+
+/// An empty array stands for a field that is not used.
+struct Displace : WorkletMapField
+{
+  using ControlSignature = void(AsPoint<FieldIn>,
+                                AsVector<WholeArrayIn>,
+                                AsScalar<WholeArrayIn>,
+                                AsVector<FieldOut>);
+  using ExecutionSignature = _4(WorkIndex, _1, _2, _3);
+  static constexpr bool IsLarge = true;
+  Vec3f_64 Direction;
+  Float64 Factor;
+
+  VTKMLIKE_EXEC Vec3f_64 operator()(Id index,
+                                    const Vec3f_64& point,
+                                    const auto& directions,
+                                    const auto& scales) const
+  {
+    const Float64 scale = scales.GetNumberOfValues() > 0 ? Factor * scales.Get(index) : Factor;
+    return point + scale * (directions.GetNumberOfValues() > 0 ? directions.Get(index) : Direction);
+  }
+};
+
+struct ChangeSystem : OneForm<WorkletMapField>
+{
+  using ControlSignature = void(AsPoint<FieldIn>, AsVector<FieldOut>);
+  using ExecutionSignature = _2(_1);
+  bool IsSpherical;
+  bool IsFromCartesian;
+
+  VTKMLIKE_EXEC Vec3f_64 operator()(const Vec3f_64& p) const
+  {
+    if (!IsFromCartesian)
+    {
+      const Float64 radius = IsSpherical ? p[0] * Sin(p[1]) : p[0];
+      const Float64 azimuth = IsSpherical ? p[2] : p[1];
+      return { radius * Cos(azimuth), radius * Sin(azimuth), IsSpherical ? p[0] * Cos(p[1]) : p[2] };
+    }
+    // Adding zero leaves no negative zero, which would turn an angle by half a turn or a whole one.
+    const Float64 radius = Norm({ p[0], p[1], 0 });
+    const Float64 angle = ATan2(p[1] + 0.0, p[0] + 0.0);
+    const Float64 azimuth = angle < 0 && (IsSpherical || p[0] < 0) ? angle + 2 * Pi<Float64>() : angle;
+    return IsSpherical ? Vec3f_64(Norm(p), ATan2(radius, p[2] + 0.0), azimuth)
+                       : Vec3f_64(radius, azimuth, p[2]);
+  }
+};
+
+template <typename Worklet, typename... Fields>
+cont::Field MovePoints(const std::string& name,
+                       const Worklet& worklet,
+                       const cont::Field& points,
+                       const Fields&... fields)
+{
+  UnknownArrayHandle moved = NewReals(IsDouble(points.GetData()), 3);
+  Invoke(worklet, points.GetData(), fields..., moved);
+  return { name, points.GetAssociation(), moved };
+}
+
+} // namespace
+
+DataSet AbstractTransform::CreateMoved(const DataSet& input,
+                                       const cont::Field& moved,
+                                       bool asCoordinates) const
+{
+  DataSet added = CreateResult(input);
+  const IdComponent before = added.GetNumberOfFields();
+  AddNewField(added, moved);
+  if (!asCoordinates)
+  {
+    return added;
+  }
+  DataSet result;
+  result.SetCellSet(added.GetCellSet());
+  for (IdComponent index = 0; index < added.GetNumberOfFields(); ++index)
+  {
+    result.AddField(added.GetField(index));
+  }
+  result.AddCoordinateSystem(added.GetNumberOfFields() > before ? added.GetField(before).GetName()
+                                                                : moved.GetName());
+  CopyCoordinateNames(added, result);
+  if (std::optional<cont::GridPlace> place = input.GetGridPlace())
+  {
+    place->Image.reset();
+    result.SetGridPlace(place);
+  }
+  return result;
+}
+
+DataSet CylindricalCoordinateTransform::DoExecute(const DataSet& input)
+{
+  const std::string& name = input.GetCoordinateSystemName(GetActiveCoordinateSystemIndex());
+  const ChangeSystem change{ {}, false, IsFromCartesian };
+  return CreateMoved(input, MovePoints(name, change, RequireField(input, Association::Points, 3)), true);
+}
+
+DataSet SphericalCoordinateTransform::DoExecute(const DataSet& input)
+{
+  const std::string& name = input.GetCoordinateSystemName(GetActiveCoordinateSystemIndex());
+  const ChangeSystem change{ {}, true, IsFromCartesian };
+  return CreateMoved(input, MovePoints(name, change, RequireField(input, Association::Points, 3)), true);
+}
+
+void PointTransform::SetRotation(Float64 degrees, const Vec3f_64& axis)
+{
+  const Float64 length = Norm(axis);
+  if (!IsFinite(degrees) || !IsFinite(length) || length == 0)
+  {
+    throw cont::ErrorBadValue("A rotation needs a finite angle, and a finite axis that is not zero.");
+  }
+  const Float64 radians = FMod(degrees, 360.0) * (Pi<Float64>() / 180);
+  const bool isSquare = FMod(degrees, 90.0) == 0;
+  const Float64 cosine = isSquare ? Round(Cos(radians)) : Cos(radians);
+  const Float64 sine = isSquare ? Round(Sin(radians)) : Sin(radians);
+  const Vec3f_64 unit = axis / length;
+  SetScale(1.0);
+  for (IdComponent row = 0; row < 3; ++row)
+  {
+    Rows[row] = cosine * Rows[row] + sine * Cross(Rows[row], unit) + (1 - cosine) * unit[row] * unit;
+  }
+}
+
+DataSet PointTransform::DoExecute(const DataSet& input)
+{
+  const cont::Field& points =
+    RequireField(input, ChangeCoordinateSystem ? Association::Points : Association::Any, 3);
+  return CreateMoved(input, MovePoints(GetOutputFieldName(), MapAffinely{ {}, Rows, Shift }, points),
+                     ChangeCoordinateSystem);
+}
+
+DataSet Warp::DoExecute(const DataSet& input)
+{
+  const cont::Field& points = RequireField(input, Association::Points, 3);
+  const auto find =
+    [&](bool isUsed, IdComponent index, IdComponent fewest, IdComponent most, const char* need)
+  {
+    if (!isUsed)
+    {
+      return NewReals(IsDouble(points.GetData()), most);
+    }
+    const std::string& name = GetActiveFieldName(index);
+    const IdComponent components =
+      input.HasPointField(name) ? input.GetPointField(name).GetData().GetNumberOfComponentsFlat() : 0;
+    if (components < fewest || components > most)
+    {
+      throw cont::ErrorFilterExecution(std::string("A warp needs a point field of ") + need + ", which \"" +
+                                       name + "\" is not. The fields are: " + input.DescribeFields() + ".");
+    }
+    return input.GetPointField(name).GetData();
+  };
+  const UnknownArrayHandle directions =
+    find(!UseConstantDirection, 1, 2, 3, "2 or 3 components as its direction");
+  const UnknownArrayHandle scales = find(UseScaleField, 2, 1, 1, "1 component as its scale");
+  const Displace displace{ {}, ConstantDirection, ScaleFactor };
+  return CreateMoved(input, MovePoints(GetOutputFieldName(), displace, points, directions, scales),
+                     ChangeCoordinateSystem);
+}
+
+} // namespace vtkmlike::filter::field_transform

@@ -1,0 +1,1 @@
+_vtkmlike_library(source USES vtkmlike::worklet KERNELS src/Grids.cpp SOURCES src/Source.cpp)

@@ -1,0 +1,106 @@
+// Entropy, and the densities of particles.
+#include "Filters.h"
+
+#include <vtkmlike/filter/density_estimate/Entropy.h>
+#include <vtkmlike/filter/density_estimate/ParticleDensityCloudInCell.h>
+#include <vtkmlike/filter/density_estimate/ParticleDensityNearestGridPoint.h>
+
+namespace testing
+{
+
+TEST_CASE("Entropy is that of the counted values of all partitions")
+{
+  DataSet data = WithRandomMarks(MakeBox(MeshKind::Mixed, Id3(5)), cont::Field::Association::Cells);
+  const auto marks = NumbersOf(data.GetGhostCellField());
+  Random random(3);
+  double counts[4] = {};
+  cont::PartitionedDataSet both;
+  for (const Id kinds : { 2, 4 })
+  {
+    const auto values = Tabulate(marks.Size(), [&](Id) { return random.Below(kinds); });
+    for (Id i = 0; i < marks.Size(); ++i)
+    {
+      counts[values[i]] += marks[i] == 0 ? 1 : 0;
+    }
+    data.AddCellField("kind", values);
+    both.AppendPartition(data);
+  }
+  const double total = counts[0] + counts[1] + counts[2] + counts[3];
+  double expected = 0;
+  for (const double count : counts)
+  {
+    expected += count / total * std::log2(total / count);
+  }
+  filter::density_estimate::Entropy entropy;
+  entropy.SetActiveField("kind");
+  CHECK(Distance(NumbersOf(entropy.Execute(both).GetPartition(0).GetField("entropy")), { expected }) < 1e-14);
+  entropy.SetNumberOfBins(1);
+  CHECK(NumbersOf(Apply(entropy, data).GetField("entropy")) == List<double>{ 0 });
+}
+
+TEST_CASE("Particles give their mass to the nearest cell, or to the corners by their distance")
+{
+  using namespace filter::density_estimate;
+  const Id3 cells(3, 4, 2);
+  const Vec3f_64 origin(-0.75, -1, -0.5);
+  const Vec3f_64 spacing(0.5, 0.5, 0.75);
+  auto places = RandomValues<Vec3f_64>(500);
+  const auto masses = RandomValues<double>(500, 2);
+  DataSet data;
+  data.AddPointField("mass", masses);
+  data = WithRandomMarks(data, cont::Field::Association::Points);
+  const auto marks = NumbersOf(data.GetField("vtkGhostType"));
+  for (Id i = 0; i < 4; ++i)
+  {
+    places[i] = origin + spacing * Vec3f_64(cells);
+    places[4 + i] = Vec3f_64(0, Nan64(), 0);
+  }
+  data.AddCoordinateSystem("xyz", ToArray(places));
+
+  for (const bool isPlain : { false, true })
+  {
+    List<double> inCells(24, 0);
+    List<double> atPoints(60, 0);
+    for (Id i = 0; i < places.Size(); ++i)
+    {
+      const Vec3f_64 t = (places[i] - origin) / spacing;
+      if (marks[i] != 0 || IsNan(t[1]) || Clamp(t, Vec3f_64(0), Vec3f_64(cells)) != t)
+      {
+        continue;
+      }
+      const double mass = isPlain ? 1 : masses[i] / (0.5 * 0.5 * 0.75);
+      const Id3 cell = Min(Id3(t), cells - 1);
+      inCells[Dot(cell, Id3(1, 3, 12))] += mass;
+      for (Id corner = 0; corner < 8; ++corner)
+      {
+        const Id3 step(corner % 2, corner / 2 % 2, corner / 4);
+        double weight = 1;
+        for (IdComponent axis = 0; axis < 3; ++axis)
+        {
+          const double within = t[axis] - static_cast<double>(cell[axis]);
+          weight *= step[axis] == 1 ? within : 1 - within;
+        }
+        atPoints[Dot(cell + step, Id3(1, 4, 20))] += weight * mass;
+      }
+    }
+    const auto deposit = [&](ParticleDensityBase&& density)
+    {
+      density.SetActiveField("mass");
+      density.SetComputeNumberDensity(isPlain);
+      density.SetDivideByVolume(!isPlain);
+      density.SetDimension(cells);
+      density.SetBounds({ origin, origin + spacing * Vec3f_64(cells) });
+      DataSet result = Apply(density, data);
+      CHECK(result.GetCoordinateSystem().GetBounds() == density.GetBounds());
+      density.SetSpacing({ 1, 0, 1 });
+      CHECK_ERROR(ErrorFilterExecution, "which axis 1 lacks", density.Execute(data));
+      return result;
+    };
+    CHECK(Distance(NumbersOf(deposit(ParticleDensityNearestGridPoint()).GetCellField("density")), inCells) <
+          1e-12);
+    CHECK(Distance(NumbersOf(deposit(ParticleDensityCloudInCell()).GetPointField("density")), atPoints) <
+          (isPlain ? 1e-5 : 1e-12));
+  }
+}
+
+} // namespace testing

@@ -1,0 +1,266 @@
+// Filters on the points of grids, and connected components.
+#include "Filters.h"
+
+#include <vtkmlike/cont/DataSetBuilderExplicit.h>
+#include <vtkmlike/cont/DataSetBuilderUniform.h>
+#include <vtkmlike/exec/CellEdge.h>
+#include <vtkmlike/filter/connected_components/CellSetConnectivity.h>
+#include <vtkmlike/filter/connected_components/ImageConnectivity.h>
+#include <vtkmlike/filter/image_processing/ImageDifference.h>
+#include <vtkmlike/filter/image_processing/ImageMedian.h>
+#include <vtkmlike/filter/mesh_info/GhostCellClassify.h>
+
+#include <algorithm>
+
+namespace testing
+{
+
+namespace
+{
+
+constexpr Id3 ImageSizes[] = { { 9, 1, 1 }, { 9, 7, 1 }, { 6, 5, 4 } };
+
+Id3 PixelAt(Id index, const Id3& size)
+{
+  return { index % size[0], index / size[0] % size[1], index / size[0] / size[1] };
+}
+
+Id StepsBetween(Id a, Id b, const Id3& size)
+{
+  const Id3 gap = Abs(PixelAt(a, size) - PixelAt(b, size));
+  return Max(Max(gap[0], gap[1]), gap[2]);
+}
+
+DataSet MakeMarkedImage(const Id3& size)
+{
+  return WithRandomMarks(cont::DataSetBuilderUniform::Create(size), cont::Field::Association::Points);
+}
+
+/// Numbers components by flooding from each item in turn. Items with the mark `hidden` get -1.
+List<double> Flood(const List<double>& marks, double hidden, const std::function<bool(Id, Id)>& touch)
+{
+  List<double> numbers(marks.size(), -1);
+  double next = 0;
+  const std::function<void(Id)> fill = [&](Id item)
+  {
+    numbers[item] = next;
+    for (Id other = 0; other < marks.Size(); ++other)
+    {
+      if (numbers[other] < 0 && marks[other] != hidden && touch(item, other))
+      {
+        fill(other);
+      }
+    }
+  };
+  for (Id item = 0; item < marks.Size(); ++item)
+  {
+    if (numbers[item] < 0 && marks[item] != hidden)
+    {
+      fill(item);
+      ++next;
+    }
+  }
+  return numbers;
+}
+
+} // namespace
+
+TEST_CASE("An image's regions are those that a flood finds")
+{
+  filter::connected_components::ImageConnectivity regions;
+  regions.SetActiveField("f");
+  for (const Id3& size : ImageSizes)
+  {
+    for (const Id colors : { 1, 2, 3, 7 })
+    {
+      CAPTURE(size, colors);
+      DataSet image = MakeMarkedImage(size);
+      const auto marks = NumbersOf(image.GetField("vtkGhostType"));
+      Random random(5);
+      const auto paint = Tabulate(marks.Size(), [&](Id) { return random.Below(colors); });
+      const auto expected =
+        Flood(marks, 2, [&](Id a, Id b) { return paint[a] == paint[b] && StepsBetween(a, b, size) == 1; });
+      // Doubles cannot tell these apart.
+      image.AddPointField("f", Tabulate(marks.Size(), [&](Id i) { return paint[i] + (Id{ 1 } << 60); }));
+      CHECK(NumbersOf(Apply(regions, image).GetPointField("component")) == expected);
+      image.AddPointField("f", Tabulate(marks.Size(), [&](Id i) { return static_cast<UInt8>(paint[i]); }));
+      CHECK(NumbersOf(Apply(regions, image).GetPointField("component")) == expected);
+    }
+  }
+  CHECK_ERROR(ErrorFilterExecution, "needs a structured grid",
+              regions.Execute(WithField(MakeBox(MeshKind::Mixed, Id3(2)), Linear)));
+}
+
+TEST_CASE("A mesh's pieces are those that a flood over edges finds")
+{
+  filter::connected_components::CellSetConnectivity pieces;
+  for (const MeshKind kind : AllMeshKinds)
+  {
+    DataSet data = MakeBox(kind, { 6, 4, 4 });
+    const auto cells = CellsOf(data.GetCellSet());
+    CHECK(NumbersOf(Apply(pieces, data).GetCellField("component")) == List<double>(cells.size(), 0));
+    Random random(2);
+    data.SetGhostCellField(
+      ToArray(Tabulate(cells.Size(), [&](Id) { return static_cast<UInt8>(random.Below(6) == 0 ? 0 : 32); })));
+    const auto edges =
+      Tabulate(cells.Size(),
+               [&](Id cell)
+               {
+                 List<Id2> names;
+                 const auto count = static_cast<IdComponent>(cells[cell].Size());
+                 Id2 name;
+                 for (IdComponent edge = 0;
+                      exec::CellEdgeCanonicalId(count, edge, data.GetCellSet().GetCellShape(cell),
+                                                cells[cell], name) == ErrorCode::Success;
+                      ++edge)
+                 {
+                   names.push_back(name);
+                 }
+                 return names;
+               });
+    const auto expected =
+      Flood(NumbersOf(data.GetGhostCellField()), 32,
+            [&](Id a, Id b) { return std::ranges::find_first_of(edges[a], edges[b]) != edges[a].end(); });
+    CHECK(std::ranges::max(expected) > 0);
+    CHECK(NumbersOf(Apply(pieces, data).GetCellField("component")) == expected);
+  }
+  // The second quadrilateral has a diagonal of the first as an edge, and the third shares one point with it.
+  const DataSet apart =
+    cont::DataSetBuilderExplicit::Create(std::vector<Vec3f_32>(10), CellShapeTagQuad{}, 4,
+                                         std::vector<Id>{ 0, 1, 2, 3, 0, 2, 4, 5, 5, 6, 7, 8, 1, 0, 9, 9 });
+  CHECK(NumbersOf(Apply(pieces, apart).GetCellField("component")) == List<double>{ 0, 1, 2, 0 });
+}
+
+TEST_CASE("A median is the middle of the sorted square, without NaN and hidden points")
+{
+  for (const Id3& size : ImageSizes)
+  {
+    DataSet image = MakeMarkedImage(size);
+    const auto marks = NumbersOf(image.GetField("vtkGhostType"));
+    auto values = RandomValues<float>(marks.Size());
+    values[4] = Nan32();
+    image.AddPointField("f", values);
+    filter::image_processing::ImageMedian median;
+    median.SetActiveField("f");
+    for (const Id side : { 3, 5 })
+    {
+      const auto middle = [&](Id point)
+      {
+        List<float> seen;
+        for (Id n = 0; n < side * side; ++n)
+        {
+          const Id3 at =
+            Clamp(PixelAt(point, size) + Id3(n % side - side / 2, n / side - side / 2, 0), Id3(0), size - 1);
+          if (const Id other = at[0] + size[0] * (at[1] + size[1] * at[2]); marks[other] != 2 && other != 4)
+          {
+            seen.push_back(values[other]);
+          }
+        }
+        std::ranges::sort(seen);
+        return marks[point] == 2 || seen.empty() ? values[point] : seen[seen.Size() / 2];
+      };
+      CHECK_VALUES(Apply(median, image).GetPointField("median").GetData().AsArrayHandle<ArrayHandle<float>>(),
+                   Tabulate(marks.Size(), middle));
+      median.Perform5x5();
+    }
+  }
+}
+
+TEST_CASE("Images are averaged, shifted and compared as by a plain loop")
+{
+  for (const Id3& size : ImageSizes)
+  {
+    DataSet image = MakeMarkedImage(size);
+    const auto marks = NumbersOf(image.GetField("vtkGhostType"));
+    const Id count = marks.Size();
+    const auto before = RandomValues<Vec4f_64>(count, 1);
+    const auto after = RandomValues<Vec4f_64>(count, 2);
+    DataSet same = image;
+    same.AddPointField("before", before);
+    same.AddPointField("after", before);
+    image.AddPointField("before", before);
+    image.AddPointField("after", after);
+    filter::image_processing::ImageDifference difference;
+    difference.SetPrimaryField("before");
+    difference.SetSecondaryField("after");
+    difference.SetPixelDiffThreshold(1e-9);
+    for (const IdComponent2 radii : { IdComponent2(0, 0), IdComponent2(2, 0), IdComponent2(1, 1) })
+    {
+      CAPTURE(size, radii);
+      const auto blur = [&](const List<Vec4f_64>& pixels)
+      {
+        return Tabulate(count,
+                        [&](Id i)
+                        {
+                          Vec4f_64 sum(0);
+                          double terms = 0;
+                          for (Id other = 0; other < count; ++other)
+                          {
+                            const double weight =
+                              marks[other] != 2 && StepsBetween(i, other, size) <= radii[0] ? 1 : 0;
+                            sum += weight * pixels[other];
+                            terms += weight;
+                          }
+                          return sum / terms;
+                        });
+      };
+      const auto first = blur(before);
+      const auto second = blur(after);
+      const auto closest = [&](Id i)
+      {
+        double least = marks[i] == 2 ? 0 : Infinity64();
+        for (Id other = 0; marks[i] != 2 && other < count; ++other)
+        {
+          least = marks[other] != 2 && StepsBetween(i, other, size) <= radii[1]
+            ? Min(least, Magnitude(first[i] - second[other]))
+            : least;
+        }
+        return least;
+      };
+      difference.SetAverageRadius(radii[0]);
+      difference.SetPixelShiftRadius(radii[1]);
+      const DataSet result = Apply(difference, image);
+      const auto gaps =
+        ToList(result.GetPointField("image-diff").GetData().AsArrayHandle<ArrayHandle<Vec4f_64>>());
+      CHECK(Distance(NumbersOf(result.GetPointField("threshold-output")), Tabulate(count, closest)) < 1e-14);
+      CHECK(Distance(Tabulate(count, [&](Id i) { return Magnitude(Max(gaps[i], Vec4f_64(0))); }),
+                     Tabulate(count, closest)) < 1e-14);
+      CHECK(!difference.GetImageDiffWithinThreshold());
+    }
+    difference.Execute(same);
+    CHECK(difference.GetImageDiffWithinThreshold());
+    difference.Execute(cont::PartitionedDataSet({ image, same }));
+    CHECK(!difference.GetImageDiffWithinThreshold());
+    difference.SetAllowedPixelErrorRatio(1);
+    difference.Execute(image);
+    CHECK(difference.GetImageDiffWithinThreshold());
+    difference.SetAverageRadius(101);
+    CHECK_ERROR(ErrorFilterExecution, "radii from 0 to 100, not 101", difference.Execute(image));
+  }
+}
+
+TEST_CASE("A grid's outer cells become duplicates, and keep their other marks")
+{
+  for (const Id3& size : ImageSizes)
+  {
+    const DataSet grid =
+      WithRandomMarks(cont::DataSetBuilderUniform::Create(size), cont::Field::Association::Cells);
+    const auto marks = NumbersOf(grid.GetGhostCellField());
+    const auto expected = [&](Id cell)
+    {
+      const Id3 at = PixelAt(cell, Max(size - 1, Id3(1)));
+      bool isOuter = false;
+      for (IdComponent axis = 0; axis < 3; ++axis)
+      {
+        isOuter = isOuter || (size[axis] > 1 && (at[axis] == 0 || at[axis] == size[axis] - 2));
+      }
+      return marks[cell] + (isOuter && marks[cell] != 1 ? 1 : 0);
+    };
+    filter::mesh_info::GhostCellClassify classify;
+    CHECK(NumbersOf(Apply(classify, grid).GetGhostCellField()) == Tabulate(marks.Size(), expected));
+    classify.SetGhostCellName("rim");
+    CHECK(Apply(classify, grid).GetGhostCellFieldName() == "rim");
+  }
+}
+
+} // namespace testing
