@@ -116,6 +116,14 @@ void PlanContour(Plan& plan, const Options& options, Report& report)
   }
 }
 
+void PlanSlice(Plan& plan, const Options& options, Report& report)
+{
+  auto& slice = Start<filter::contour::Slice>(plan);
+  slice.SetImplicitFunction(MakeShape(*plan.Input, options.Shape, report));
+  slice.SetGenerateNormals(false);
+  slice.SetGenerateScalars(false);
+}
+
 void PlanClip(Plan& plan, const Options& options, Report& report)
 {
   if (options.Values.empty())
@@ -235,7 +243,7 @@ std::unique_ptr<Subject> RunFilter(std::unique_ptr<Subject> data, const Options&
       PlanContour(plan, options, report);
       break;
     case Command::Slice:
-      Start<filter::contour::Slice>(plan).SetImplicitFunction(MakeShape(*plan.Input, options.Shape, report));
+      PlanSlice(plan, options, report);
       break;
     case Command::Clip:
       PlanClip(plan, options, report);

@@ -279,7 +279,6 @@ std::vector<Row> MakeRows()
         [](auto& f)
         {
           f.SetImplicitFunction(Tilted());
-          // This is the default, but not the peer's.
           f.SetGenerateNormals(false);
         }),
       IsSlice },

@@ -6,15 +6,16 @@ namespace vtkmlike::filter
 const cont::Field& BinaryFilter::RequireSecondary(const cont::DataSet& input,
                                                   const cont::Field& primary) const
 {
-  const std::string& name =
-    IsSecondaryCoordinates ? input.GetCoordinateSystemName(SecondaryCoordinates) : GetSecondaryFieldName();
+  const bool isCoordinates = GetUseCoordinateSystemAsSecondaryField();
+  const std::string& name = isCoordinates ? input.GetCoordinateSystemName(GetSecondaryCoordinateSystemIndex())
+                                          : GetSecondaryFieldName();
   if (name.empty() && !input.HasField(name))
   {
     throw cont::ErrorFilterExecution(
       "This filter needs SetSecondaryField. The fields are: " + input.DescribeFields() + ".");
   }
   // Of two fields with one name, the one that suits.
-  const Association asked = IsSecondaryCoordinates ? Association::Points : GetSecondaryFieldAssociation();
+  const Association asked = isCoordinates ? Association::Points : GetSecondaryFieldAssociation();
   const bool hasChoice = asked == Association::Any && input.HasField(name, primary.GetAssociation());
   const cont::Field& field = input.GetField(name, hasChoice ? primary.GetAssociation() : asked);
   if (field.GetAssociation() != primary.GetAssociation() ||

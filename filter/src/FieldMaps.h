@@ -120,7 +120,7 @@ cont::Field DeriveField(const DataSet& input,
 /// Whether the filter needs to know which cell each new one comes from.
 bool NeedsSources(const Filter& filter, const DataSet& input);
 
-/// A Filter::FieldMapper. Fields for which it has no map are passed as they are.
+/// A mapper for Filter::CreateResult. Fields for which it has no map are passed as they are.
 struct MapFields
 {
   std::optional<ArrayHandle<Id>> Cells{};

@@ -48,24 +48,24 @@ cont::PartitionedDataSet Filter::DoExecutePartitions(const cont::PartitionedData
   {
     result.AppendPartition(DoExecute(partition));
   }
-  for (IdComponent index = 0; index < input.GetNumberOfFields(); ++index)
-  {
-    if (FieldsToPass.IsFieldSelected(input.GetField(index)))
-    {
-      result.AddField(input.GetField(index));
-    }
-  }
-  return result;
+  return CreateResult(input, result);
 }
 
-void Filter::SetActiveField(IdComponent index, const std::string& name, Association association)
+cont::PartitionedDataSet Filter::CreateResult(const cont::PartitionedDataSet& input,
+                                              const cont::PartitionedDataSet& made) const
+{
+  return CreateResult(
+    input, made, [](cont::PartitionedDataSet& result, const cont::Field& field) { result.AddField(field); });
+}
+
+Filter::ActiveField& Filter::MakeActive(IdComponent index)
 {
   if (index < 0 || index > 1000)
   {
     cont::internal::ThrowBadValue("Active fields are numbered from 0 to 1000, so there is no {}.", { index });
   }
   ActiveFields.resize(Max(ActiveFields.size(), static_cast<std::size_t>(index) + 1));
-  ActiveFields[static_cast<std::size_t>(index)] = { name, association };
+  return ActiveFields[static_cast<std::size_t>(index)];
 }
 
 const Filter::ActiveField& Filter::GetActive(IdComponent index) const
@@ -79,11 +79,11 @@ const Filter::ActiveField& Filter::GetActive(IdComponent index) const
 
 const cont::Field& Filter::GetFieldFromDataSet(IdComponent index, const cont::DataSet& input) const
 {
-  if (index == 0 && UseCoordinateSystemAsField)
-  {
-    return input.GetPointField(input.GetCoordinateSystemName(ActiveCoordinates));
-  }
   const ActiveField& active = GetActive(index);
+  if (active.IsCoordinates)
+  {
+    return input.GetPointField(input.GetCoordinateSystemName(active.System));
+  }
   if (active.Name.empty() && !input.HasField(""))
   {
     throw cont::ErrorBadValue("This filter needs SetActiveField. The fields are: " + input.DescribeFields() +
@@ -116,21 +116,23 @@ const cont::Field& Filter::RequireField(const cont::DataSet& input,
   return field;
 }
 
-cont::UnknownArrayHandle Filter::ToReals(const cont::Field& field, IdComponent components)
+cont::UnknownArrayHandle Filter::ToReals(const cont::UnknownArrayHandle& values,
+                                         const std::string& name,
+                                         IdComponent components)
 {
   using cont::internal::ScalarType;
-  const cont::internal::ErasedArray& array = field.GetData().GetErased();
+  const cont::internal::ErasedArray& array = values.GetErased();
   if (array.Components != components)
   {
-    throw cont::ErrorFilterExecution("The field \"" + field.GetName() + "\" holds " +
-                                     field.GetData().GetValueTypeName() + ", but " +
-                                     std::to_string(components) + " components are needed.");
+    throw cont::ErrorFilterExecution((name.empty() ? "The array" : "The field \"" + name + "\"") + " holds " +
+                                     values.GetValueTypeName() + ", but " + std::to_string(components) +
+                                     " components are needed.");
   }
   const ScalarType real = array.Scalar == ScalarType::Float32 || array.Scalar <= ScalarType::UInt16
     ? ScalarType::Float32
     : ScalarType::Float64;
-  return cont::internal::Convert(cont::internal::ResolveLibraryDevice(cont::DeviceAdapterTagAny{}),
-                                 field.GetData(), { {}, real, components }, true);
+  return cont::internal::Convert(cont::internal::ResolveLibraryDevice(cont::DeviceAdapterTagAny{}), values,
+                                 { {}, real, components }, true);
 }
 
 bool Filter::IsPassed(const cont::DataSet& input, const cont::Field& field) const
@@ -140,8 +142,22 @@ bool Filter::IsPassed(const cont::DataSet& input, const cont::Field& field) cons
     (PassCoordinateSystems && field.IsPointField() && input.HasCoordinateSystem(field.GetName()));
 }
 
-cont::DataSet Filter::PassFields(const cont::DataSet& input, cont::DataSet result, FieldMapper mapper) const
+cont::DataSet Filter::PassFields(const cont::DataSet& input,
+                                 const cont::UnknownCellSet& cells,
+                                 const cont::CoordinateSystem* coordinates,
+                                 cont::internal::FunctionRef<cont::DataSet&, const cont::Field&> mapper) const
 {
+  cont::DataSet result;
+  result.SetCellSet(cells);
+  if (coordinates != nullptr)
+  {
+    result.AddField(*coordinates);
+    // Those that the input has are listed below, in their order.
+    if (!input.HasCoordinateSystem(coordinates->GetName()))
+    {
+      result.AddCoordinateSystem(coordinates->GetName());
+    }
+  }
   for (IdComponent index = 0; index < input.GetNumberOfFields(); ++index)
   {
     const cont::Field& field = input.GetField(index);
@@ -152,31 +168,6 @@ cont::DataSet Filter::PassFields(const cont::DataSet& input, cont::DataSet resul
   }
   internal::CopyCoordinateNames(input, result);
   return result;
-}
-
-cont::DataSet Filter::CreateResult(const cont::DataSet& input,
-                                   const cont::UnknownCellSet& cells,
-                                   FieldMapper mapper) const
-{
-  cont::DataSet result;
-  result.SetCellSet(cells);
-  return PassFields(input, result, mapper);
-}
-
-cont::DataSet Filter::CreateResultCoordinateSystem(const cont::DataSet& input,
-                                                   const cont::UnknownCellSet& cells,
-                                                   const cont::CoordinateSystem& coordinates,
-                                                   FieldMapper mapper) const
-{
-  cont::DataSet result;
-  result.SetCellSet(cells);
-  result.AddField(coordinates);
-  // PassFields lists those that the input has, in their order.
-  if (!input.HasCoordinateSystem(coordinates.GetName()))
-  {
-    result.AddCoordinateSystem(coordinates.GetName());
-  }
-  return PassFields(input, result, mapper);
 }
 
 cont::DataSet Filter::CreateResult(const cont::DataSet& input) const

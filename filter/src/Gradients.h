@@ -131,6 +131,65 @@ VTKMLIKE_INLINE auto InCell(UInt8 shape, const Corners& corners, const Values& v
   return Solve(DimensionOf(shape), tangents, rates);
 }
 
+/// A cell of more points is *large*: to look at them all for each of them would take quadratic time.
+inline constexpr IdComponent MostSmallCorners = 64;
+
+/// Which corner of a large cell each of its points is.
+struct LargeCorners
+{
+  /// They ascend. Each is a point's id times the number of cells, plus the cell's.
+  ArrayHandle<Id>::ReadPortalType Keys;
+  ArrayHandle<Id>::ReadPortalType Corners;
+
+  VTKMLIKE_INLINE IdComponent Find(Id key) const
+  {
+    Id low = 0;
+    for (Id high = Keys.GetNumberOfValues() - 1; low < high;)
+    {
+      const Id middle = (low + high) / 2;
+      const bool isBelow = Keys.Get(middle) < key;
+      low = isBelow ? middle + 1 : low;
+      high = isBelow ? high : middle;
+    }
+    return static_cast<IdComponent>(Corners.Get(low));
+  }
+};
+
+/// About the area or volume that two or three tangents span.
+VTKMLIKE_INLINE Float64 SpanOf(IdComponent dimension, const Slopes<Vec3f_64>& tangents)
+{
+  const Vec3f_64 normal = Cross(tangents[0], tangents[1]);
+  return dimension == 3 ? Abs(Dot(normal, tangents[2])) : RoughLength(normal);
+}
+
+/// Less than this share of a span is next to nothing.
+inline constexpr Float64 LittleSpan = 1e-3;
+
+/// Whether two or three tangents are of like lengths, and far from parallel.
+VTKMLIKE_INLINE bool AreOrdinary(IdComponent dimension, const Slopes<Vec3f_64>& tangents)
+{
+  const Float64 a = RoughLength(tangents[0]);
+  const Float64 b = RoughLength(tangents[1]);
+  const Float64 c = dimension == 3 ? RoughLength(tangents[2]) : a;
+  const Float64 least = LittleSpan * (a + b + c);
+  return a > least && b > least && c > least &&
+    SpanOf(dimension, tangents) > LittleSpan * a * b * (dimension == 3 ? c : 1);
+}
+
+/// Whether the tangents at a corner span next to nothing beside those at its cell's centre. Points on an
+/// axis are often not quite equal, so their differences are rounding errors and not zeros.
+VTKMLIKE_INLINE bool IsPinched(const Slopes<Vec3f_64>& tangents,
+                               UInt8 shape,
+                               const AnyPoints& points,
+                               const AnyIds& ids)
+{
+  using Functions = ShapeFunctions<Float64>;
+  const auto sums = Functions(shape, ids.Count, Functions::GetCenter(shape, ids.Count))
+                      .SumFromFirst<Vec3f_64>(AtPoints<AnyPoints>{ points, ids });
+  const IdComponent dimension = DimensionOf(shape);
+  return SpanOf(dimension, tangents) < LittleSpan * SpanOf(dimension, { sums[1], sums[2], sums[3] });
+}
+
 /// The mean over a point's sound cells of the highest dimension. `inCell(cell)` gives one's slopes.
 template <typename Value>
 VTKMLIKE_INLINE Slopes<Value> MeanAround(const AnyIds& around, const AnyCells& cells, const auto& inCell)
@@ -168,12 +227,11 @@ struct PointSlopes
   const ArrayPortalAny<Vec3f_64>& Points;
   const ArrayPortalAny<Value>& Values;
   const Classes& Kinds;
-  /// Whether it leaves out *gaps*, which are values that are not finite, and cells of very many points, whose
-  /// slopes would be found again for each of those.
-  bool IsWary = false;
+  /// If null it is *wary*: it leaves out large cells, and *gaps*, which are values that are not finite.
+  const LargeCorners* Large = nullptr;
 
   /// In a structured grid by differences, which are one-sided beside hidden cells. Where the grid pinches, as
-  /// on a polar axis, and in other meshes, it is the mean around the point.
+  /// on a polar axis, and in other meshes, it is the mean of its cells' slopes at the point.
   VTKMLIKE_INLINE Slopes<Value> At(Id point) const
   {
     if (Links.Offsets == nullptr)
@@ -186,33 +244,86 @@ struct PointSlopes
     return MeanAround<Value>(Links.GetIndices(point), Cells,
                              [&](Id cell)
                              {
-                               const Slopes<Value> slopes = TryCell(cell);
-                               return !IsWary || IsFinite(FlatComponent(slopes[0] + slopes[1] + slopes[2], 0))
+                               const Slopes<Value> slopes = TryCell(cell, point);
+                               return !IsWary() ||
+                                   IsFinite(FlatComponent(slopes[0] + slopes[1] + slopes[2], 0))
                                  ? slopes
                                  : Unsound<Value>();
                              });
   }
 
 private:
-  VTKMLIKE_INLINE Slopes<Value> TryCell(Id cell) const
+  VTKMLIKE_INLINE bool IsWary() const { return Large == nullptr; }
+
+  VTKMLIKE_INLINE Slopes<Value> TryCell(Id cell, Id point) const
   {
     const AnyIds ids = Cells.GetIndices(cell);
     const UInt8 shape = Cells.GetCellShape(cell).Id;
-    if ((IsWary && ids.Count > 64) || IsHidden(Kinds, cell))
+    if ((IsWary() && ids.Count > MostSmallCorners) || IsHidden(Kinds, cell))
     {
       return Unsound<Value>();
     }
     if (shape != CELL_SHAPE_TETRA)
     {
-      return InOtherCell(Points, Values, shape, ids);
+      IdComponent corner = ids.Count > MostSmallCorners ? Large->Find(point * Cells.Count + cell) : 0;
+      while (ids[corner] != point)
+      {
+        ++corner;
+      }
+      return AtCorner(Points, Values, shape, ids, corner);
     }
     const Id4 own(ids.Stored[0], ids.Stored[1], ids.Stored[2], ids.Stored[3]);
     return InCell(CELL_SHAPE_TETRA, GetAll(Points, own), GetAll(Values, own));
   }
 
-  VTKMLIKE_EXEC VTKMLIKE_FLATTEN __attribute__((noinline)) static Slopes<Value> InOtherCell(
-    const ArrayPortalAny<Vec3f_64>& points, const ArrayPortalAny<Value>& values, UInt8 shape, AnyIds ids)
+  /// From the edges that meet there; on a line, from the one that arrives. At an apex, and where the edges
+  /// are pinched, the cell's centre stands in.
+  VTKMLIKE_EXEC VTKMLIKE_FLATTEN __attribute__((noinline)) static Slopes<Value> AtCorner(
+    const ArrayPortalAny<Vec3f_64>& points,
+    const ArrayPortalAny<Value>& values,
+    UInt8 shape,
+    AnyIds ids,
+    IdComponent corner)
   {
+    const IdComponent dimension = DimensionOf(shape);
+    if (dimension < 1 || ids.Count < 2)
+    {
+      return Unsound<Value>();
+    }
+    const IdComponent ring = dimension == 3 ? RingOf(shape) : ids.Count;
+    const IdComponent first = corner < ring ? 0 : ring;
+    if (first == 0 || IsPrism(shape))
+    {
+      const Vec3f_64 origin = points.Get(ids[corner]);
+      const Value own = values.Get(ids[corner]);
+      Slopes<Vec3f_64> tangents(Vec3f_64(0));
+      Slopes<Value> rates(Value(0));
+      const auto follow = [&](IdComponent direction, IdComponent end)
+      {
+        tangents[direction] = points.Get(ids[end]) - origin;
+        rates[direction] = values.Get(ids[end]) - own;
+      };
+      follow(0, dimension == 1 && corner == 0 ? 1 : first + (corner + ring - 1) % ring);
+      if (dimension > 1)
+      {
+        follow(1, first + (corner + 1) % ring);
+      }
+      if (dimension == 3)
+      {
+        follow(2, !IsPrism(shape) ? ring : (first == 0 ? corner + ring : corner - ring));
+      }
+      const bool isLarge = ids.Count > MostSmallCorners;
+      const bool isOrdinary = dimension == 1 || AreOrdinary(dimension, tangents);
+      // The centre of a large polygon takes too long to find, so the opposite corner stands in.
+      if (!isOrdinary && isLarge)
+      {
+        follow(RoughLength(tangents[0]) < RoughLength(tangents[1]) ? 0 : 1, (corner + ring / 2) % ring);
+      }
+      if (isOrdinary || isLarge || !IsPinched(tangents, shape, points, ids))
+      {
+        return Solve(dimension, tangents, rates);
+      }
+    }
     return InCell(shape, AtPoints<ArrayPortalAny<Vec3f_64>>{ points, ids },
                   AtPoints<ArrayPortalAny<Value>>{ values, ids });
   }
@@ -229,43 +340,16 @@ private:
       const auto orSelf = [&](IdComponent side, Id neighbor)
       {
         const bool isShown = (sides >> (2 * axis + side) & 1) != 0;
-        return isShown && (!IsWary || IsFinite(FlatComponent(Values.Get(neighbor), 0))) ? neighbor : point;
+        return isShown && (!IsWary() || IsFinite(FlatComponent(Values.Get(neighbor), 0))) ? neighbor : point;
       };
       const Id2 neighbors = NeighborsAlong(axis, point, place, Cells.Points);
       const Id2 ends(orSelf(0, neighbors[0]), orSelf(1, neighbors[1]));
       tangents[axis] = Points.Get(ends[1]) - Points.Get(ends[0]);
       rates[axis] = Values.Get(ends[1]) - Values.Get(ends[0]);
     }
-    return IsPinched(point, tangents) ? Unsound<Value>() : Solve(Cells.Rank, tangents, rates);
-  }
-
-  /// About the area or volume that a grid's tangents span.
-  VTKMLIKE_INLINE Float64 SpanOf(const Slopes<Vec3f_64>& tangents) const
-  {
-    const Vec3f_64 normal = Cross(tangents[0], tangents[1]);
-    return Cells.Rank == 3 ? Abs(Dot(normal, tangents[2])) : RoughLength(normal);
-  }
-
-  /// Whether the tangents at a grid's point span next to nothing beside those of a cell that has it. Points
-  /// on an axis are often not quite equal, so their differences are rounding errors and not zeros.
-  VTKMLIKE_INLINE bool IsPinched(Id point, const Slopes<Vec3f_64>& tangents) const
-  {
-    constexpr Float64 little = 1e-3;
-    const Float64 a = RoughLength(tangents[0]);
-    const Float64 b = RoughLength(tangents[1]);
-    const Float64 c = Cells.Rank == 3 ? RoughLength(tangents[2]) : a;
-    const Float64 span = SpanOf(tangents);
-    const Float64 least = little * (a + b + c);
-    const bool isOrdinary =
-      a > least && b > least && c > least && span > little * a * b * (Cells.Rank == 3 ? c : 1);
-    if (isOrdinary || Cells.Rank == 1 || Cells.Count == 0)
-    {
-      return false;
-    }
-    const AnyIds ids = Cells.GetIndices(Links.GetIndices(point)[0]);
-    const auto sums = ShapeFunctions<Float64>(Cells.Shape, ids.Count, Vec3f_64(0.5))
-                        .SumFromFirst<Vec3f_64>(AtPoints<AnyPoints>{ Points, ids });
-    return span < little * SpanOf({ sums[1], sums[2], sums[3] });
+    const bool isPinched = !AreOrdinary(Cells.Rank, tangents) && Cells.Rank > 1 && Cells.Count > 0 &&
+      IsPinched(tangents, Cells.Shape, Points, Cells.GetIndices(Links.GetIndices(point)[0]));
+    return isPinched ? Unsound<Value>() : Solve(Cells.Rank, tangents, rates);
   }
 };
 

@@ -257,6 +257,14 @@ DistributedDataSet Run(const DeviceChoice& device, filter::Filter& filter, const
     cont::DataSet& result = output.Own =
       results.GetNumberOfPartitions() > 0 ? results.GetPartition(0) : cont::DataSet{};
     RequireDeclared(splitting, piece, result);
+    // A summary's global fields describe all ranks, so they replace those of this rank's partition.
+    for (IdComponent index = 0; gives == Splitting::Summary && index < results.GetNumberOfFields(); ++index)
+    {
+      if (const cont::Field& field = results.GetField(index); field.GetAssociation() == Association::Global)
+      {
+        result.AddField(field.GetName(), Association::WholeDataSet, field.GetData());
+      }
+    }
     for (Id index = 0; index < std::ssize(slabs); ++index)
     {
       MendFace(slabs[ToSize(index)], results.GetPartition(index + 1), input, layers, result, chosen);

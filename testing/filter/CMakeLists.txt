@@ -12,10 +12,13 @@ set(suites
   Fields
   Flow
   Images
+  ImplicitFunctions
   Marks
   Neighbors
+  Orientation
   PeakMemory
   Polygons
+  Porting
   Refinement
   Selections
   Sources

@@ -48,6 +48,25 @@
 namespace testing
 {
 
+namespace
+{
+
+/// A volume has no flat cells, so it takes the outer faces first.
+template <typename Flat>
+class OfSkin : public filter::Filter
+{
+public:
+  Flat Second;
+
+private:
+  cont::DataSet DoExecute(const cont::DataSet& input) override
+  {
+    return Second.Execute(filter::entity_extraction::ExternalFaces().Execute(input));
+  }
+};
+
+} // namespace
+
 List<std::shared_ptr<filter::Filter>> EveryFilter()
 {
   using namespace filter;
@@ -81,6 +100,14 @@ List<std::shared_ptr<filter::Filter>> EveryFilter()
   const auto slices = Make<contour::SliceMultiple>();
   slices->AddImplicitFunction(Plane(Vec3f_64(0.3), Vec3f_64(1, 0, 0)));
   slices->AddImplicitFunction(Sphere(0.7));
+  const auto inwards = Make<OfSkin<vector_analysis::SurfaceNormals>>();
+  inwards->Second.SetAutoOrientNormals(true);
+  inwards->Second.SetFlipNormals(true);
+  const auto tube = Make<contour::Slice>();
+  tube->SetImplicitFunction(Cylinder());
+  tube->SetInputCellDimensionToAuto();
+  tube->SetComputeFastNormals(true);
+  tube->SetAddInterpolationEdgeIds(true);
   return { contour,
            threshold,
            Make<contour::ClipWithField>(),
@@ -95,10 +122,12 @@ List<std::shared_ptr<filter::Filter>> EveryFilter()
            Make<field_conversion::CellAverage>(),
            Make<field_conversion::PointAverage>("cell"),
            Make<geometry_refinement::Tetrahedralize>(),
-           Make<geometry_refinement::Triangulate>(),
+           Make<OfSkin<geometry_refinement::Triangulate>>(),
            Make<mesh_info::CellMeasures>(),
            Make<vector_analysis::Gradient>(),
            Make<vector_analysis::SurfaceNormals>(),
+           inwards,
+           tube,
            Make<vector_analysis::VectorMagnitude>(),
            composite,
            turn,

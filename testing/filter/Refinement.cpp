@@ -124,6 +124,7 @@ TEMPLATE_TEST_CASE("Random simplices have a plain loop's normals and measures, s
       filter::vector_analysis::SurfaceNormals normals;
       normals.SetGenerateCellNormals(true);
       normals.SetNormalizeCellNormals(false);
+      normals.SetConsistency(false);
       CHECK(Distance(NumbersOf(Apply(normals, mesh).GetCellField("Normals")), Tabulate(3 * cells, normal)) ==
             0);
       filter::mesh_info::CellMeasures measures;
@@ -147,7 +148,7 @@ TEST_CASE("Surface normals follow the winding, at cells and at points")
   normals.SetFlipNormals(true);
   const DataSet flipped = Apply(normals, roof);
   CHECK(Distance(NumbersOf(flipped.GetCellField("Normals")), { 0, 0, -4, -2, 0, 0, 0, 0, 0 }) == 0);
-  CHECK(Abs(NumbersOf(flipped.GetPointField("Normals"))[0] + half) < 1e-7);
+  CHECK(Abs(NumbersOf(flipped.GetPointField("Normals"))[0] + 2 / Sqrt(20.0)) < 1e-7);
 }
 
 } // namespace testing

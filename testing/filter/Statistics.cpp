@@ -116,6 +116,9 @@ TEST_CASE("Statistics are those of a plain loop, far from zero and without NaN")
     INFO(name);
     CHECK(Abs(NumbersOf(result.GetField(name))[0] - expected) < 1e-6);
   }
+  const DataSet constant = Apply(statistics, Holding<double>({ 0.1, 0.1, 0.1 }));
+  CHECK(NumbersOf(constant.GetField("SampleVariance"))[0] == 0);
+  CHECK(IsNan(NumbersOf(constant.GetField("Skewness"))[0]));
   const DataSet none = Apply(statistics, Holding<float>({}));
   CHECK(NumbersOf(none.GetField("N"))[0] == 0);
   CHECK(IsNan(NumbersOf(none.GetField("Mean"))[0]));
@@ -129,7 +132,7 @@ TEST_CASE("Statistics that fit a double are found, although the sums of powers d
   {
     const cont::PartitionedDataSet parts(
       { Holding<double>({ unit, 3 * unit, 3 * unit }), Holding<double>({ unit }) });
-    const DataSet result = statistics.Execute(parts).GetPartition(0);
+    const cont::PartitionedDataSet result = statistics.Execute(parts);
     CHECK(NumbersOf(result.GetField("Mean"))[0] == 2 * unit);
     CHECK(Abs(NumbersOf(result.GetField("PopulationStddev"))[0] / unit - 1) < 1e-12);
     CHECK(Abs(NumbersOf(result.GetField("Kurtosis"))[0] - 1) < 1e-12);

@@ -58,7 +58,7 @@ TEST_CASE("Pieces that mark each other's cells add up to the whole, as a plain l
     CHECK(NumbersOf(histogram.Execute(pieces).GetPartition(0).GetField("histogram")) == bins);
     filter::density_estimate::Statistics statistics;
     statistics.SetActiveField("cell");
-    CHECK(NumbersOf(statistics.Execute(pieces).GetPartition(0).GetField("Sum"))[0] == sum);
+    CHECK(NumbersOf(statistics.Execute(pieces).GetField("Sum"))[0] == sum);
   }
 }
 

@@ -63,7 +63,6 @@ TEST_CASE("Contours, slices and thresholds have one process's cells, positions, 
       filter::contour::Slice slice;
       slice.SetImplicitFunction(
         Sphere(Vec3f(bounds.MinCorner()), static_cast<Float32>(0.9 * bounds.Z.Length())));
-      slice.SetGenerateNormals(true);
       CHECK(compare(slice) == "none");
 
       filter::entity_extraction::Threshold threshold;

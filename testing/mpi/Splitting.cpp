@@ -142,6 +142,15 @@ TEST_CASE("Clips, outer faces and a user's filters give one process's cells on a
         CHECK(compare(filter::entity_extraction::GhostCellRemove()) == "none");
         CHECK(compare(filter::geometry_refinement::Tetrahedralize()) == "none");
         CHECK(compare(filter::mesh_info::CellMeasures()) == "none");
+        filter::contour::Contour faceted;
+        faceted.SetActiveField("f");
+        faceted.SetIsoValue(0.1);
+        faceted.SetComputeFastNormals(true);
+        CHECK(compare(faceted) == "none");
+        filter::contour::Slice ball;
+        ball.SetImplicitFunction(Sphere(bounds.MinCorner(), 0.9 * bounds.Z.Length()));
+        ball.SetComputeFastNormals(true);
+        CHECK(compare(ball) == "none");
         CHECK(compare(RepeatedBlur(2, { Splitting::Fields, 2 })) == "none");
         // A mesh's cells are right-handed, so those of the mirrored grid would list their points in another
         // order.

@@ -14,7 +14,7 @@ struct BoxPlanes;
 /// round.
 std::optional<Box> FindLevelBox(const ImplicitFunctionGeneral& function, Float64 level);
 
-/// The cells of one part, and a Filter::FieldMapper for them.
+/// The cells of one part, and the mapper of their fields for Filter::CreateResult.
 class BoxCut
 {
 public:

@@ -1,5 +1,6 @@
 #include "../Join.h"
 #include "../TypedBound.h"
+#include "../vector_analysis/PointNormals.h"
 #include "../volume/Volume.h"
 #include <vtkmlike/cont/ArrayHandlePermutation.h>
 #include <vtkmlike/cont/Ghosts.h>
@@ -85,9 +86,10 @@ void MendNormals(const Id3& points,
 
 void AbstractContour::SetIsoValue(Id index, const ExactNumber& value)
 {
-  if (index == GetNumberOfIsoValues())
+  if (index >= GetNumberOfIsoValues())
   {
-    IsoValues.push_back(value);
+    // The greatest index has no successor, and is refused all the same.
+    SetNumberOfIsoValues(Min(index, AnyNumber - 1) + 1);
   }
   GetIsoValue(index);
   IsoValues[static_cast<std::size_t>(index)] = value;
@@ -105,6 +107,41 @@ Float64 AbstractContour::GetIsoValue(Id index) const
     cont::internal::ThrowBadValue("There is no iso value {} among {}.", { index, GetNumberOfIsoValues() });
   }
   return IsoValues[static_cast<std::size_t>(index)].GetNearest();
+}
+
+DataSet AbstractContour::ChooseCells(const DataSet& input) const
+{
+  const DataSet mesh = WithoutConcave(input, GetCoordinates(input));
+  switch (InputCellDimension)
+  {
+    case ContourDimension::Polyhedra:
+      return KeepDimension(mesh, 3);
+    case ContourDimension::Polygons:
+      return KeepDimension(mesh, 2);
+    case ContourDimension::Lines:
+      return KeepDimension(mesh, 1);
+    default:
+      return mesh;
+  }
+}
+
+DataSet AbstractContour::DoExecute(const DataSet& input)
+{
+  const DataSet mesh = ChooseCells(input);
+  if (InputCellDimension != ContourDimension::Auto)
+  {
+    return CutCells(mesh);
+  }
+  const int dimensions = FindDimensions(mesh.GetCellSet());
+  std::optional<DataSet> result;
+  for (IdComponent dimension = 3; dimension > 0; --dimension)
+  {
+    if ((dimensions >> dimension & 1) != 0 && (!result || result->GetNumberOfCells() == 0))
+    {
+      result = CutCells(KeepDimension(mesh, dimension));
+    }
+  }
+  return result ? *result : CutCells(mesh);
 }
 
 int AbstractContour::FindDimensionsToCut(const DataSet& input) const
@@ -128,7 +165,9 @@ Cut AbstractContour::Cross(const DataSet& input, const CutInput& level, int dime
   const std::string& name = input.GetCoordinateSystemName(GetActiveCoordinateSystemIndex());
   const bool isDirect = MergeDuplicatePoints && IsVolume(level.Cells) &&
     IsAxisAligned(level.Cells, level.Coordinates) && IsPassed(input, input.GetPointField(name));
-  Needs needs{ NeedsSources(*this, input), !isDirect || HasNormals(dimensions), isDirect };
+  Needs needs{ NeedsSources(*this, input),
+               !isDirect || (HasNormals(dimensions) && !ComputeFastNormals) || AddInterpolationEdgeIds,
+               isDirect };
   for (IdComponent index = 0; index < input.GetNumberOfFields(); ++index)
   {
     const cont::Field& field = input.GetField(index);
@@ -137,7 +176,7 @@ Cut AbstractContour::Cross(const DataSet& input, const CutInput& level, int dime
   return Prune(level, IsVolume(level.Cells) ? ContourVolume(level, needs) : ContourCells(level, dimensions));
 }
 
-DataSet AbstractContour::CreateSurface(const DataSet& input, Cut& cut) const
+DataSet AbstractContour::CreateSurface(const DataSet& input, Cut& cut, bool hasOwnPoints) const
 {
   if (!MergeDuplicatePoints)
   {
@@ -149,16 +188,26 @@ DataSet AbstractContour::CreateSurface(const DataSet& input, Cut& cut) const
   }
   const MapFields maps{ cut.Cells.Sources, {}, cut.Points };
   const cont::CellSet cells = cut.Cells.Over(cut.CountPoints());
-  return cut.Coordinates.IsValid()
+  DataSet surface = cut.Coordinates.IsValid()
     ? CreateResultCoordinateSystem(
         input, cells, { input.GetCoordinateSystemName(GetActiveCoordinateSystemIndex()), cut.Coordinates },
         maps)
     : CreateResult(input, cells, maps);
+  if (AddInterpolationEdgeIds)
+  {
+    const ArrayHandle<Id2> ends = hasOwnPoints ? ListEnds(cut.Points) : ArrayHandle<Id2>();
+    if (!hasOwnPoints)
+    {
+      ends.AllocateAndFill(cut.CountPoints(), Id2(-1));
+    }
+    AddNewField(surface, cont::make_FieldPoint("edgeIds", ends));
+  }
+  return surface;
 }
 
 void AbstractContour::AddNormals(DataSet& surface, const ArrayHandle<Vec3f_32>& normals) const
 {
-  if (FlipNormals)
+  if (FlipNormals && !ComputeFastNormals)
   {
     Invoke(TurnRound{}, normals);
   }
@@ -169,15 +218,14 @@ void AbstractContour::AddNormals(DataSet& surface, const ArrayHandle<Vec3f_32>& 
   surface.AddField(field);
 }
 
-DataSet Contour::DoExecute(const DataSet& input)
+DataSet Contour::CutCells(const DataSet& mesh) const
 {
-  cont::Field field = RequireField(input, Association::Points, 1);
+  cont::Field field = RequireField(mesh, Association::Points, 1);
   const auto isWide = [&](const ExactNumber& value) {
     return TypedBound(value, field.GetData().GetErased().Scalar).IsWide && Abs(value.GetNearest()) >= 0x1p53;
   };
-  const bool stores = StoreIsoValues && IsPassed(input, field) && !field.IsLabel() &&
+  const bool stores = StoreIsoValues && IsPassed(mesh, field) && !field.IsLabel() &&
     std::ranges::none_of(GetExactIsoValues(), isWide);
-  const DataSet mesh = WithoutConcave(input, GetCoordinates(input));
   const ArrayHandle<UInt8> classes = cont::ClassifyCells(mesh);
   const int dimensions = FindDimensionsToCut(mesh);
 
@@ -201,7 +249,13 @@ DataSet Contour::DoExecute(const DataSet& input)
       field.SetData(exact);
       surfaces.back().AddField(field);
     }
-    if (HasNormals(dimensions))
+    if (HasNormals(dimensions) && HasFastNormals())
+    {
+      const UnknownArrayHandle points =
+        cut.Coordinates.IsValid() ? cut.Coordinates : Interpolate(level.Coordinates, cut.Points);
+      AddNormals(surfaces.back(), FindPointNormals(surfaces.back().GetCellSet(), points));
+    }
+    else if (HasNormals(dimensions))
     {
       const ArrayHandle<Vec3f_32> normals = FindNormals(level, cut.Points);
       if (!GetPeers().Slabs.empty())

@@ -37,6 +37,15 @@ struct NoteDimension : WorkletVisitCellsWithPoints
   }
 };
 
+struct HasDimension : OneForm<WorkletVisitCellsWithPoints>
+{
+  using ControlSignature = void(CellSetIn, FieldOut);
+  using ExecutionSignature = _2(CellShape);
+  IdComponent Wanted;
+
+  VTKMLIKE_EXEC bool operator()(CellShapeTagGeneric shape) const { return DimensionOf(shape.Id) == Wanted; }
+};
+
 struct HasNumbersOnly : OneForm<WorkletVisitCellsWithPoints>
 {
   using ControlSignature = void(CellSetIn, AsScalar<FieldInPoint>, FieldOut);
@@ -184,6 +193,23 @@ int FindDimensions(const cont::CellSet& cells)
   Invoke(NoteDimension{}, cells, dimensions);
   // A total reaches the host with no transfer of its array.
   return static_cast<int>(ToOffsets(dimensions, {}));
+}
+
+DataSet KeepDimension(const DataSet& input, IdComponent dimension)
+{
+  const cont::CellSet& cells = input.GetCellSet();
+  if ((FindDimensions(cells) & ~(1 << dimension)) == 0)
+  {
+    return input;
+  }
+  const ArrayHandle<Id> kept = FindWhere(HasDimension{ {}, dimension }, cells);
+  const bool isEmpty = kept.GetNumberOfValues() == 0;
+  // A selection of nothing would still have the shape of the other cells.
+  const cont::CellSet chosen = isEmpty
+    ? cont::CellSet(cont::internal::SingleTypeData(cells.GetNumberOfPoints(), SimplexShape(dimension),
+                                                   dimension + 1, IdArray()))
+    : SelectCells(cells, kept);
+  return MapAll(input, chosen, { kept });
 }
 
 UInt8 SimplexOfAll(int dimensions, int fewer)

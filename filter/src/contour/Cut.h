@@ -66,6 +66,9 @@ Cut ContourCells(const CutInput& input, int dimensions);
 /// are not finite play no part, and nor do hidden cells.
 ArrayHandle<Vec3f_32> FindNormals(const CutInput& input, const ArrayHandle<EdgePoint>& edges);
 
+/// Each edge's two ends.
+ArrayHandle<Id2> ListEnds(const ArrayHandle<EdgePoint>& edges);
+
 /// The listed ones of its points, the kept ones too, as edges.
 ArrayHandle<EdgePoint> PickPoints(const Cut& cut, const ArrayHandle<Id>& listed);
 
@@ -79,6 +82,9 @@ DataSet WithoutConcave(const DataSet& input, const UnknownArrayHandle& coordinat
 /// Bit d says that there is a cell of d dimensions.
 int FindDimensions(const cont::CellSet& cells);
 inline constexpr int SolidsBit = 1 << 3;
+
+/// The same points, and those cells that have this many dimensions, with their values.
+DataSet KeepDimension(const DataSet& input, IdComponent dimension);
 
 /// The shape of the simplices that have `fewer` dimensions than those cells, or empty if they are not alike.
 UInt8 SimplexOfAll(int dimensions, int fewer);

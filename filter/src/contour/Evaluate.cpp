@@ -66,14 +66,14 @@ struct EvaluateInImage : WorkletPointNeighborhood
   }
 };
 
-/// The kinds of function and of grid are chosen here, since with the rare path a compiler no longer takes
-/// those choices out of the loop.
+/// The cheap kinds of function, and for those the kind of grid, are chosen here, since with the rare path a
+/// compiler no longer takes those choices out of the loop.
 template <typename Implicit>
 ArrayHandle<Float64> EvaluateAll(Snapped<Implicit> function,
                                  const UnknownArrayHandle& coordinates,
                                  const Flag& touches)
 {
-  // Each function is convex, and so steepest at a corner.
+  // Each function is steepest at a corner, unless it has planes whose normals differ in length.
   const Bounds& box = function.Errors.Box;
   for (IdComponent corner = 0; corner < 8; ++corner)
   {
@@ -82,16 +82,19 @@ ArrayHandle<Float64> EvaluateAll(Snapped<Implicit> function,
     function.Reach =
       Max(function.Reach, function.Errors.Limit * Magnitude(function.Function.Gradient(point)));
   }
-  const AnyPoints grid = DescribePoints(coordinates);
-  if (grid.Layout != AnyPoints::Kind::Uniform && grid.Layout != AnyPoints::Kind::Turned)
+  if constexpr (!std::is_same_v<Implicit, ImplicitFunctionGeneral>)
   {
-    return Compute<Float64>(EvaluateAt<Implicit>{ {}, function }, coordinates, touches);
+    const AnyPoints grid = DescribePoints(coordinates);
+    if (grid.Layout == AnyPoints::Kind::Uniform || grid.Layout == AnyPoints::Kind::Turned)
+    {
+      cont::CellSetStructured<3> image;
+      image.SetPointDimensions(grid.Dimensions);
+      return grid.HasAxes()
+        ? Compute<Float64>(EvaluateInImage<Implicit, false>{ {}, function, grid, 0 }, image, touches)
+        : Compute<Float64>(EvaluateInImage<Implicit, true>{ {}, function, grid, grid.First }, image, touches);
+    }
   }
-  cont::CellSetStructured<3> image;
-  image.SetPointDimensions(grid.Dimensions);
-  return grid.HasAxes()
-    ? Compute<Float64>(EvaluateInImage<Implicit, false>{ {}, function, grid, 0 }, image, touches)
-    : Compute<Float64>(EvaluateInImage<Implicit, true>{ {}, function, grid, grid.First }, image, touches);
+  return Compute<Float64>(EvaluateAt<Implicit>{ {}, function }, coordinates, touches);
 }
 
 } // namespace
@@ -119,10 +122,22 @@ ArrayHandle<Float64> Evaluate(const ImplicitFunctionGeneral& function,
                               bool* touches)
 {
   const Flag flag;
-  ArrayHandle<Float64> values = function.Visit(
-    [&]<typename Implicit>(const Implicit& known) {
-      return EvaluateAll(Snapped<Implicit>{ known, rounding, level, touches != nullptr }, coordinates, flag);
-    });
+  const auto evaluate = [&]<typename Implicit>(const Implicit& known) {
+    return EvaluateAll(Snapped<Implicit>{ known, rounding, level, touches != nullptr }, coordinates, flag);
+  };
+  ArrayHandle<Float64> values;
+  if (const Plane* const plane = function.GetPlane())
+  {
+    values = evaluate(*plane);
+  }
+  else if (const Sphere* const sphere = function.GetSphere())
+  {
+    values = evaluate(*sphere);
+  }
+  else
+  {
+    values = function.GetBox() != nullptr ? evaluate(*function.GetBox()) : evaluate(function);
+  }
   if (touches != nullptr)
   {
     *touches = flag.IsRaised();

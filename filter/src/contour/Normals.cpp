@@ -98,7 +98,7 @@ struct NormalInBoxes : WorkletMapField
   }
 };
 
-struct ListEnds : WorkletMapField
+struct TakeEnds : WorkletMapField
 {
   using ControlSignature = void(FieldIn, FieldOut);
 
@@ -123,7 +123,7 @@ struct GradientAtPoint : OneForm<WorkletMapField>
                                 const Classes& classes,
                                 Vec3f_64& gradient) const
   {
-    gradient = PointSlopes<Float64>{ cells, links, points, values, classes, true }.At(point);
+    gradient = PointSlopes<Float64>{ cells, links, points, values, classes }.At(point);
   }
 };
 
@@ -153,6 +153,11 @@ struct NormalInMesh : OneForm<WorkletMapField>
 
 } // namespace
 
+ArrayHandle<Id2> ListEnds(const ArrayHandle<EdgePoint>& edges)
+{
+  return Compute<Id2>(TakeEnds{}, edges);
+}
+
 ArrayHandle<Vec3f_32> FindNormals(const CutInput& input, const ArrayHandle<EdgePoint>& edges)
 {
   if (edges.GetNumberOfValues() == 0)
@@ -165,7 +170,7 @@ ArrayHandle<Vec3f_32> FindNormals(const CutInput& input, const ArrayHandle<EdgeP
     return Compute<Vec3f_32>(NormalInBoxes{}, ArrayHandleIndex(edges.GetNumberOfValues()), edges,
                              input.Values, *axes, classes, input.Coordinates);
   }
-  IdArray ends = ArrayHandle<Id>({ Compute<Id2>(ListEnds{}, edges).GetStorage().Memory });
+  IdArray ends = ArrayHandle<Id>({ ListEnds(edges).GetStorage().Memory });
   // A grid may have very many points, and few of them are wanted.
   const ArrayHandle<Id> points = input.Cells.GetData().Rank > 0
     ? NumberKeys(ends)

@@ -1,5 +1,6 @@
 #include "../Join.h"
 #include "../Norm.h"
+#include "../vector_analysis/PointNormals.h"
 #include "BoxCut.h"
 #include "Evaluate.h"
 #include "Facets.h"
@@ -13,6 +14,8 @@ using namespace filter::internal;
 
 namespace
 {
+
+constexpr const char* ScalarsName = "sliceScalars";
 
 /// The box's inside and sides count as below. If it has no thickness, so does its lower side, so that the
 /// cells on that side alone give their faces.
@@ -81,31 +84,43 @@ Facets SampleFunction(const ImplicitFunctionGeneral& function, const Rounding& r
 
 } // namespace
 
-DataSet Slice::DoExecute(const DataSet& input)
+DataSet Slice::CutCells(const DataSet& mesh) const
 {
-  const DataSet mesh = WithoutConcave(input, GetCoordinates(input));
   const cont::UnknownCellSet& cells = mesh.GetCellSet();
   const UnknownArrayHandle coordinates = GetCoordinates(mesh);
   const ArrayHandle<UInt8> classes = cont::ClassifyCells(mesh);
   const Rounding rounding(coordinates);
   const int dimensions = FindDimensionsToCut(mesh);
   const bool hasNormals = HasNormals(dimensions);
+  const bool hasScalars =
+    GenerateScalars && GetFieldsToPass().IsFieldSelected(ScalarsName, Association::Points);
 
   std::vector<DataSet> parts;
+  Float64 level = 0;
   const auto add =
     [&](const DataSet& source, const CutInput& from, const ImplicitFunctionGeneral& function, Cut cut)
   {
-    parts.push_back(CreateSurface(source, cut));
+    DataSet& part = parts.emplace_back(CreateSurface(source, cut, &source == &mesh));
     if (hasNormals)
     {
-      AddNormals(
-        parts.back(),
-        Compute<Vec3f_32>(NormalOfFunction{ {}, function }, Interpolate(from.Coordinates, cut.Points)));
+      const UnknownArrayHandle points = HasFastNormals() && cut.Coordinates.IsValid()
+        ? cut.Coordinates
+        : Interpolate(from.Coordinates, cut.Points);
+      AddNormals(part,
+                 HasFastNormals() ? FindPointNormals(part.GetCellSet(), points)
+                                  : Compute<Vec3f_32>(NormalOfFunction{ {}, function }, points));
+    }
+    if (hasScalars)
+    {
+      const ArrayHandle<Float32> scalars;
+      scalars.AllocateAndFill(cut.CountPoints(), static_cast<Float32>(level));
+      AddNewField(part, cont::make_FieldPoint(ScalarsName, scalars));
     }
   };
   for (Id index = 0; index < GetNumberOfIsoValues(); ++index)
   {
-    CutInput whole{ cells, coordinates, {}, GetIsoValue(index), classes, GetFlipNormals() };
+    level = GetIsoValue(index);
+    CutInput whole{ cells, coordinates, {}, level, classes, GetFlipNormals() };
     if (const std::optional<Box> box = FindLevelBox(ImplicitFunction, whole.Level))
     {
       const Rim rim(whole, *box);
@@ -126,7 +141,7 @@ DataSet Slice::DoExecute(const DataSet& input)
 
 ArrayHandle<Id> Slice::FindOwnFacets(const DataSet& input) const
 {
-  const DataSet mesh = WithoutConcave(input, GetCoordinates(input));
+  const DataSet mesh = ChooseCells(input);
   const Rounding rounding(GetCoordinates(mesh));
   CutInput whole{ mesh.GetCellSet(), GetCoordinates(mesh), {}, 0, cont::ClassifyCells(mesh) };
   std::vector<UnknownArrayHandle> keys{ ArrayHandle<Id>() };

@@ -116,26 +116,15 @@ Moments Measure(const UnknownArrayHandle& array)
            .M4 = m[2] * unit * unit * unit * unit };
 }
 
-} // namespace
-
-cont::PartitionedDataSet Statistics::DoExecutePartitions(const cont::PartitionedDataSet& input)
+/// `result` is a data set, or a partitioned one.
+void AddFigures(auto& result, cont::Field::Association association, Moments moments)
 {
-  Moments own;
-  for (const DataSet& partition : input)
+  // The mean of a constant may be rounded, which would give it a spread.
+  if (moments.Least == moments.Greatest && IsFinite(moments.Least))
   {
-    GetPeers().VisitCounted(partition, RequireField(partition, Association::Any, 1),
-                            [&](const UnknownArrayHandle& values) { own.Include(Measure(values)); });
+    moments.M2 = moments.M3 = moments.M4 = 0;
   }
-  // As bytes, since nvcc takes a vector's members for device code, which has no long doubles.
-  std::array<char, sizeof(Moments)> bytes;
-  std::memcpy(bytes.data(), &own, sizeof(own));
-  Moments all;
-  for (const auto& share : GetPeers().Gather(std::vector{ bytes }))
-  {
-    std::memcpy(static_cast<void*>(&own), share.data(), sizeof(own));
-    all.Include(own);
-  }
-  const auto& [n, sum, least, greatest, m2, m3, m4] = all;
+  const auto& [n, sum, least, greatest, m2, m3, m4] = moments;
   const long double sample = n > 1 ? m2 / (n - 1) : Nan64();
   const std::pair<const char*, long double> figures[] = { { "N", n },
                                                           { "Min", least },
@@ -152,12 +141,40 @@ cont::PartitionedDataSet Statistics::DoExecutePartitions(const cont::Partitioned
                                                           { "Skewness",
                                                             std::sqrt(n) * m3 / (m2 * std::sqrt(m2)) },
                                                           { "Kurtosis", n * m4 / (m2 * m2) } };
-  DataSet result;
   for (const auto& [name, value] : figures)
   {
-    result.AddField(name, cont::Field::Association::WholeDataSet,
-                    cont::make_ArrayHandle<Float64>({ static_cast<Float64>(value) }));
+    result.AddField(
+      cont::Field(name, association, cont::make_ArrayHandle<Float64>({ static_cast<Float64>(value) })));
   }
+}
+
+} // namespace
+
+cont::PartitionedDataSet Statistics::DoExecutePartitions(const cont::PartitionedDataSet& input)
+{
+  cont::PartitionedDataSet parts;
+  Moments own;
+  for (const DataSet& partition : input)
+  {
+    Moments moments;
+    GetPeers().VisitCounted(partition, RequireField(partition, Association::Any, 1),
+                            [&](const UnknownArrayHandle& values) { moments.Include(Measure(values)); });
+    DataSet part;
+    AddFigures(part, Association::WholeDataSet, moments);
+    parts.AppendPartition(part);
+    own.Include(moments);
+  }
+  // As bytes, since nvcc takes a vector's members for device code, which has no long doubles.
+  std::array<char, sizeof(Moments)> bytes;
+  std::memcpy(bytes.data(), &own, sizeof(own));
+  Moments all;
+  for (const auto& share : GetPeers().Gather(std::vector{ bytes }))
+  {
+    std::memcpy(static_cast<void*>(&own), share.data(), sizeof(own));
+    all.Include(own);
+  }
+  cont::PartitionedDataSet result = CreateResult(input, parts);
+  AddFigures(result, Association::Global, all);
   return result;
 }
 

@@ -105,10 +105,23 @@ bool AreAll(UInt8 shape, const cont::UnknownCellSet& cells)
   return cells.IsType<cont::CellSetSingleType<>>() && cells.GetData().Shape == shape;
 }
 
+/// `advice` is for a grid of the other rank from 2 and 3.
+void RequireRank(const DataSet& input, IdComponent rank, const std::string& filter, const char* advice)
+{
+  const CellData& cells = input.GetCellSet().GetData();
+  if (cells.Rank > 0 && cells.Rank != rank && !cells.IsSelected && cells.CellCount > 0)
+  {
+    throw cont::ErrorFilterExecution(filter + " needs a grid of " + std::to_string(rank) +
+                                     " dimensions, but this has " + std::to_string(cells.Rank) + "." +
+                                     (cells.Rank > 1 ? advice : ""));
+  }
+}
+
 } // namespace
 
 DataSet Triangulate::DoExecute(const DataSet& input)
 {
+  RequireRank(input, 2, "Triangulate", " Use Tetrahedralize, or ExternalFaces first.");
   const DataSet shown = WithoutHidden(input);
   const cont::UnknownCellSet& mesh = shown.GetCellSet();
   const UnknownArrayHandle coordinates = GetCoordinates(shown);
@@ -124,6 +137,7 @@ DataSet Triangulate::DoExecute(const DataSet& input)
 
 DataSet Tetrahedralize::DoExecute(const DataSet& input)
 {
+  RequireRank(input, 3, "Tetrahedralize", " Use Triangulate.");
   const DataSet shown = WithoutHidden(input);
   const cont::UnknownCellSet& mesh = shown.GetCellSet();
   if (AreAll(CELL_SHAPE_TETRA, mesh))

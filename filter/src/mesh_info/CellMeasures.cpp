@@ -64,7 +64,7 @@ struct MeasureBox : WorkletVisitCellsWithPoints
 DataSet CellMeasures::DoExecute(const DataSet& input)
 {
   const cont::UnknownCellSet& cells = input.GetCellSet();
-  const UnknownArrayHandle coordinates = GetCoordinates(input);
+  const UnknownArrayHandle coordinates = RequireField(input, Association::Points, 3).GetData();
   const int wanted = 2 * static_cast<int>(Measure);
   UnknownArrayHandle measures =
     IsDouble(coordinates) ? UnknownArrayHandle(ArrayHandle<Float64>()) : ArrayHandle<Float32>();

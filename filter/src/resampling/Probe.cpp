@@ -1,6 +1,7 @@
 #include "../FieldMaps.h"
 #include "../Ghosts.h"
 #include <vtkmlike/cont/CellLocatorGeneral.h>
+#include <vtkmlike/cont/RuntimeDeviceTracker.h>
 #include <vtkmlike/filter/resampling/Probe.h>
 
 namespace vtkmlike::filter::resampling
@@ -257,6 +258,18 @@ struct HideCell : WorkletVisitCellsWithPoints
 };
 
 } // namespace
+
+void Probe::SetVertices(cont::DeviceAdapterId device, const UnknownArrayHandle& points)
+{
+  const cont::ScopedRuntimeDeviceTracker scope(device);
+  const cont::CoordinateSystem coordinates("coords", points);
+  const Id count = points.GetNumberOfValues();
+  DataSet vertices;
+  vertices.SetCellSet(
+    cont::CellSet(cont::internal::SingleTypeData(count, CELL_SHAPE_VERTEX, 1, CountUp(count))));
+  vertices.AddCoordinateSystem(coordinates);
+  Geometry = vertices;
+}
 
 DataSet Probe::DoExecute(const DataSet& input)
 {

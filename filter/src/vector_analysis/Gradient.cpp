@@ -160,7 +160,7 @@ struct FromCells : WorkletVisitPointsWithCells
 };
 
 template <typename Value>
-struct InCurvedGrid : OneForm<WorkletMapField>
+struct AtAnyPoint : OneForm<WorkletMapField>
 {
   using ControlSignature = Taking<Value,
                                   FieldIn,
@@ -168,6 +168,8 @@ struct InCurvedGrid : OneForm<WorkletMapField>
                                   AsPoint<WholeArrayIn>,
                                   WholeCellSetIn<>,
                                   WholeCellSetIn<Point, Cell>,
+                                  WholeArrayIn,
+                                  WholeArrayIn,
                                   WholeArrayIn>;
   Results Outputs;
 
@@ -177,11 +179,59 @@ struct InCurvedGrid : OneForm<WorkletMapField>
                                 const AnyCells& cells,
                                 const AnyLinks& links,
                                 const Classes& classes,
+                                const auto& keys,
+                                const auto& corners,
                                 auto&... outputs) const
   {
-    Outputs.Set(PointSlopes<Value>{ cells, links, points, values, classes }.At(point), outputs...);
+    const LargeCorners large{ keys, corners };
+    Outputs.Set(PointSlopes<Value>{ cells, links, points, values, classes, &large }.At(point), outputs...);
   }
 };
+
+/// Counts the corners of a large cell, and once they have their places, lists them for LargeCorners.
+struct ListLargeCorners : OneForm<WorkletVisitCellsWithPoints>
+{
+  using ControlSignature =
+    void(CellSetIn, WholeArrayIn starts, WholeArrayOut keys, WholeArrayOut corners, FieldOut count);
+  using ExecutionSignature = _5(InputIndex, PointIndices, _2, _3, _4);
+  Id Cells;
+
+  VTKMLIKE_EXEC Id
+  operator()(Id cell, const AnyIds& ids, const auto& starts, const auto& keys, const auto& corners) const
+  {
+    const IdComponent count = ids.Count > MostSmallCorners ? ids.Count : 0;
+    for (IdComponent i = 0; i < count && starts.GetNumberOfValues() > 0; ++i)
+    {
+      keys.Set(starts.Get(cell) + i, ids[i] * Cells + cell);
+      corners.Set(starts.Get(cell) + i, i);
+    }
+    return count;
+  }
+};
+
+void FindLargeCorners(const cont::CellSet& cells, const ArrayHandle<Id>& keys, const ArrayHandle<Id>& corners)
+{
+  if (cells.GetData().Layout != CellData::Kind::Explicit && cells.GetData().PointsPerCell <= MostSmallCorners)
+  {
+    return;
+  }
+  const ListLargeCorners list{ {}, cells.GetNumberOfCells() };
+  const ArrayHandle<Id> starts;
+  if (const Id count = ToOffsets(Compute<Id>(list, cells, starts, keys, corners), starts); count > 0)
+  {
+    keys.Allocate(count);
+    corners.Allocate(count);
+    Compute<Id>(list, cells, starts, keys, corners);
+    SortByKey(keys, corners);
+  }
+}
+
+/// Whether all are simplices of one kind, whose slopes are the same at every corner.
+bool AreSimplices(const CellData& cells)
+{
+  return cells.Rank == 0 && cells.Layout != CellData::Kind::Explicit &&
+    cells.PointsPerCell == DimensionOf(cells.Shape) + 1;
+}
 
 /// The filter's input, which chooses the worklets.
 struct Mesh
@@ -217,10 +267,13 @@ struct Mesh
       Invoke(BesideHiddenBoxes<Value>{ {}, results }, AsVolume(Cells), Values, *Axes, Hidden, gradient,
              extras...);
     }
-    else if (Cells.GetData().Rank > 0 && !Cells.GetData().IsSelected)
+    else if (!AreSimplices(Cells.GetData()))
     {
-      Invoke(InCurvedGrid<Value>{ {}, results }, ArrayHandleIndex(Cells.GetNumberOfPoints()), Values,
-             Coordinates, Cells, Cells, Hidden, gradient, extras...);
+      const ArrayHandle<Id> keys;
+      const ArrayHandle<Id> corners;
+      FindLargeCorners(Cells, keys, corners);
+      Invoke(AtAnyPoint<Value>{ {}, results }, ArrayHandleIndex(Cells.GetNumberOfPoints()), Values,
+             Coordinates, Cells, Cells, Hidden, keys, corners, gradient, extras...);
     }
     else
     {

@@ -1,12 +1,12 @@
 #include "../Corners.h"
+#include "../FieldMaps.h"
 #include "../Ghosts.h"
+#include "PointNormals.h"
 #include "Winding.h"
 #include <vtkmlike/filter/vector_analysis/SurfaceNormals.h>
 
-namespace vtkmlike::filter::vector_analysis
+namespace vtkmlike::filter::internal
 {
-
-using namespace filter::internal;
 
 namespace
 {
@@ -56,6 +56,8 @@ struct SumCellNormals : WorkletVisitPointsWithCells
 
   /// Whether it raises the flag where neighbouring cells may wind in opposite ways.
   bool ChecksWinding;
+  /// Whether the normals have length 1, without which the length of their sum says nothing.
+  bool AreUnit = true;
 
   VTKMLIKE_EXEC Vec3f_64 operator()(Id point,
                                     const AnyIds& around,
@@ -70,7 +72,7 @@ struct SumCellNormals : WorkletVisitPointsWithCells
     }
     // Where the normals nearly agree, as on most surfaces, so do the windings.
     const Float64 squared = MagnitudeSquared(sum);
-    if (squared >= 0.8 * around.Count * around.Count) [[likely]]
+    if (!AreUnit || squared >= 0.8 * around.Count * around.Count) [[likely]]
     {
       return UnitOrZero(sum);
     }
@@ -136,49 +138,96 @@ struct SumCellNormals : WorkletVisitPointsWithCells
 
 struct TurnReversed : WorkletMapField
 {
-  using ControlSignature = void(FieldIn, FieldIn, FieldOut);
+  using ControlSignature = void(FieldIn, FieldInOut, ExecObject isAny);
 
-  VTKMLIKE_EXEC void operator()(const Vec3f& normal, UInt8 isReversed, Vec3f& turned) const
+  VTKMLIKE_EXEC void operator()(UInt8 isReversed, Vec3f& normal, const Flag::Pole& isAny) const
   {
-    turned = isReversed != 0 ? -normal : normal;
+    if (isReversed != 0)
+    {
+      // Subtracting from zero gives no negative zeros.
+      normal = 0.0F - normal;
+      isAny.Raise();
+    }
   }
 };
 
 } // namespace
 
+ArrayHandle<Vec3f> FindPointNormals(const cont::CellSet& cells, const UnknownArrayHandle& coordinates)
+{
+  const Flag unused;
+  const ArrayHandle<Vec3f> normals =
+    Compute<Vec3f>(FindCellNormal{ {}, 1, true }, cells, coordinates, ArrayHandle<UInt8>());
+  return Compute<Vec3f>(SumCellNormals{ {}, false }, cells, normals, cells, unused);
+}
+
+} // namespace vtkmlike::filter::internal
+
+namespace vtkmlike::filter::vector_analysis
+{
+
+using namespace filter::internal;
+
 DataSet SurfaceNormals::DoExecute(const DataSet& input)
 {
   const cont::CellSet& cells = input.GetCellSet();
+  const UnknownArrayHandle coordinates = RequireField(input, Association::Points, 3).GetData();
   const ArrayHandle<UInt8> classes = FindHidden(input);
-  const auto findAtCells = [&](bool isNormalized)
+  const FindCellNormal find{ {}, FlipNormals && !AutoOrientNormals ? -1.0 : 1.0, NormalizeCellNormals };
+  const ArrayHandle<Vec3f> normals = Compute<Vec3f>(find, cells, coordinates, classes);
+
+  // A grid's cells all wind alike. Elsewhere the sums at the points can tell that, far sooner than the
+  // sheets.
+  const bool mayBeMixed = Consistency && cells.GetData().Rank == 0;
+  const bool asksSums =
+    mayBeMixed && !AutoOrientNormals && !GenerateCellNormals && GeneratePointNormals && NormalizeCellNormals;
+  const Flag seemsMixed;
+  const auto sum = [&](bool checksWinding)
   {
-    return Compute<Vec3f>(FindCellNormal{ {}, FlipNormals ? -1.0 : 1.0, isNormalized }, cells,
-                          GetCoordinates(input), classes);
+    return Compute<Vec3f>(SumCellNormals{ {}, checksWinding, NormalizeCellNormals }, cells, normals, cells,
+                          seemsMixed);
   };
-  const bool areUnit = NormalizeCellNormals || !GenerateCellNormals;
-  const ArrayHandle<Vec3f> normals = findAtCells(areUnit);
-  DataSet result = CreateResult(input);
-  const auto add = [&](const std::string& name, Association association, const ArrayHandle<Vec3f>& values)
+  std::optional<ArrayHandle<Vec3f>> atPoints;
+  if (asksSums)
   {
-    cont::Field field(name, association, values);
+    atPoints = sum(true);
+  }
+  std::optional<cont::CellSet> rewound;
+  if (asksSums ? seemsMixed.IsRaised() : mayBeMixed || AutoOrientNormals)
+  {
+    const Facing facing =
+      !AutoOrientNormals ? Facing::Majority : (FlipNormals ? Facing::Inwards : Facing::Outwards);
+    const ArrayHandle<UInt8> reversed = FindReversed(cells, coordinates, classes, facing);
+    const Flag isAny;
+    Invoke(TurnReversed{}, reversed, normals, isAny);
+    if (isAny.IsRaised())
+    {
+      atPoints.reset();
+      rewound = Consistency ? std::optional(Reverse(cells, reversed)) : std::nullopt;
+    }
+  }
+
+  DataSet result = rewound ? CreateResult(input, *rewound, MapFields{}) : CreateResult(input);
+  const auto add = [&](cont::Field field, bool isNamed)
+  {
     field.SetRole(cont::Field::Role::Normals);
-    AddNewField(result, field);
+    if (isNamed)
+    {
+      result.AddField(field);
+    }
+    else
+    {
+      AddNewField(result, field);
+    }
   };
   if (GenerateCellNormals)
   {
-    add(CellNormalsName, Association::Cells, normals);
+    add(cont::make_FieldCell(GetCellNormalsName(), normals), CellNormalsName.has_value());
   }
   if (GeneratePointNormals)
   {
-    const Flag mayBeMixed;
-    const ArrayHandle<Vec3f> units = areUnit ? normals : findAtCells(true);
-    ArrayHandle<Vec3f> atPoints = Compute<Vec3f>(SumCellNormals{ {}, true }, cells, units, cells, mayBeMixed);
-    if (mayBeMixed.IsRaised())
-    {
-      const ArrayHandle<Vec3f> turned = Compute<Vec3f>(TurnReversed{}, units, FindReversed(cells, classes));
-      Invoke(SumCellNormals{ {}, false }, cells, turned, cells, mayBeMixed, atPoints);
-    }
-    add(PointNormalsName, Association::Points, atPoints);
+    add(cont::make_FieldPoint(GetPointNormalsName(), atPoints ? *atPoints : sum(false)),
+        PointNormalsName.has_value());
   }
   return result;
 }

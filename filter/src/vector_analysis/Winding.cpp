@@ -88,6 +88,117 @@ struct IsOutvoted : OneForm<WorkletMapField>
   }
 };
 
+/// Finds the volume of the cones from a sheet's first point to its cells. The sums are of integers, so their
+/// order does not matter. A first run finds each sheet's unit for those, and a second one adds.
+struct AddVolume : OneForm<WorkletMapField>
+{
+  using ControlSignature = void(FieldIn isReversed,
+                                WholeCellSetIn<>,
+                                AsPoint<WholeArrayIn>,
+                                WholeArrayIn classes,
+                                AtomicArrayInOut parents,
+                                AtomicArrayInOut largest,
+                                AtomicArrayInOut volumes);
+  using ExecutionSignature = void(InputIndex, _1, _2, _3, _4, _5, _6, _7);
+  bool Adds;
+
+  VTKMLIKE_EXEC void operator()(Id cell,
+                                UInt8 isReversed,
+                                const AnyCells& cells,
+                                const AnyPoints& points,
+                                const Classes& classes,
+                                const auto& parents,
+                                const auto& largest,
+                                const auto& volumes) const
+  {
+    if (DimensionOf(cells.GetCellShape(cell).Id) != 2 || IsHidden(classes, cell))
+    {
+      return;
+    }
+    const Id sheet = FindRoot(parents, 2 * cell) / 2;
+    const AnyIds ids = cells.GetIndices(cell);
+    const AtPoints<AnyPoints> corners{ points, ids };
+    const Vec3f_64 area = DoubleArea(corners);
+    // With the mean of its corners, this is exact for a warped quadrilateral too.
+    const Vec3f_64 apex = points.Get(cells.GetIndices(sheet)[0]);
+    Vec3f_64 reach(0);
+    for (IdComponent i = 0; i < ids.Count; ++i)
+    {
+      reach += (corners[i] - apex) / static_cast<Float64>(ids.Count);
+    }
+    const Float64 bound = RoughLength(area) * RoughLength(reach);
+    if (!(bound > 0 && IsFinite(bound)))
+    {
+      return;
+    }
+    // Positive doubles are in the order of their bits.
+    const Id bits = largest.Get(sheet, Relaxed);
+    if (Adds)
+    {
+      // The margin keeps rounding from turning a flat sheet.
+      const Float64 volume = (isReversed != 0 ? -1 : 1) * Dot(area, reach) + 1e-7 * bound;
+      const Float64 share = volume / __builtin_bit_cast(Float64, bits) / static_cast<Float64>(cells.Count);
+      volumes.Add(sheet, static_cast<Id>(share * 0x1p62), Relaxed);
+    }
+    else if (__builtin_bit_cast(Id, bound) > bits)
+    {
+      largest.Max(sheet, __builtin_bit_cast(Id, bound), Relaxed);
+    }
+  }
+};
+
+struct TurnSheet : OneForm<WorkletVisitCellsWithPoints>
+{
+  using ControlSignature =
+    void(CellSetIn, WholeArrayIn classes, AtomicArrayInOut parents, WholeArrayIn volumes, FieldInOutCell);
+  using ExecutionSignature = void(InputIndex, CellShape, _2, _3, _4, _5);
+  bool IsInwards;
+
+  VTKMLIKE_EXEC void operator()(Id cell,
+                                CellShapeTagGeneric shape,
+                                const Classes& classes,
+                                const auto& parents,
+                                const auto& volumes,
+                                UInt8& isReversed) const
+  {
+    const Id own = FindRoot(parents, 2 * cell);
+    if (DimensionOf(shape.Id) == 2 && !IsHidden(classes, cell) && own != FindRoot(parents, 2 * cell + 1) &&
+        (volumes.Get(own / 2) < 0) != IsInwards)
+    {
+      isReversed = isReversed == 0;
+    }
+  }
+};
+
+/// `listed` starts as a copy of the cells' ids, with `offsets` unless they are all of one size.
+struct ReverseCell : OneForm<WorkletVisitCellsWithPoints>
+{
+  using ControlSignature = void(CellSetIn,
+                                FieldInCell isReversed,
+                                WholeArrayIn offsets,
+                                WholeArrayInOut listed);
+  using ExecutionSignature = void(InputIndex, PointIndices, _2, _3, _4);
+
+  VTKMLIKE_EXEC void operator()(
+    Id cell, const AnyIds& ids, UInt8 isReversed, const auto& offsets, const auto& listed) const
+  {
+    const Id start = offsets.GetNumberOfValues() > 0 ? offsets.Get(cell) : cell * ids.Count;
+    for (IdComponent i = 1; isReversed != 0 && i < ids.Count; ++i)
+    {
+      listed.Set(start + i, ids[ids.Count - i]);
+    }
+  }
+};
+
+ArrayHandle<UInt8> FindOutvoted(const ArrayHandle<Id>& parents)
+{
+  const ArrayHandle<Id> votes;
+  votes.AllocateAndFill(parents.GetNumberOfValues(), 0);
+  const ArrayHandleIndex all(parents.GetNumberOfValues() / 2);
+  Invoke(Vote{}, all, parents, votes);
+  return Compute<UInt8>(IsOutvoted{}, all, parents, votes);
+}
+
 ArrayHandle<Id> JoinSides(const cont::CellSet& cells, const ArrayHandle<UInt8>& classes)
 {
   const ListEdges list{ {}, static_cast<UInt64>(cells.GetNumberOfPoints()) };
@@ -105,14 +216,33 @@ ArrayHandle<Id> JoinSides(const cont::CellSet& cells, const ArrayHandle<UInt8>& 
 
 } // namespace
 
-ArrayHandle<UInt8> FindReversed(const cont::CellSet& cells, const ArrayHandle<UInt8>& classes)
+ArrayHandle<UInt8> FindReversed(const cont::CellSet& cells,
+                                const UnknownArrayHandle& coordinates,
+                                const ArrayHandle<UInt8>& classes,
+                                Facing facing)
 {
   const ArrayHandle<Id> parents = JoinSides(cells, classes);
-  const ArrayHandle<Id> votes;
-  votes.AllocateAndFill(parents.GetNumberOfValues(), 0);
-  const ArrayHandleIndex all(cells.GetNumberOfCells());
-  Invoke(Vote{}, all, parents, votes);
-  return Compute<UInt8>(IsOutvoted{}, all, parents, votes);
+  ArrayHandle<UInt8> reversed = FindOutvoted(parents);
+  if (facing != Facing::Majority)
+  {
+    const ArrayHandle<Id> largest;
+    const ArrayHandle<Id> volumes;
+    largest.AllocateAndFill(cells.GetNumberOfCells(), 0);
+    volumes.AllocateAndFill(cells.GetNumberOfCells(), 0);
+    for (const bool adds : { false, true })
+    {
+      Invoke(AddVolume{ {}, adds }, reversed, cells, coordinates, classes, parents, largest, volumes);
+    }
+    Invoke(TurnSheet{ {}, facing == Facing::Inwards }, cells, classes, parents, volumes, reversed);
+  }
+  return reversed;
+}
+
+cont::CellSet Reverse(const cont::CellSet& cells, const ArrayHandle<UInt8>& flags)
+{
+  const CellData copy = CopyCells(cells);
+  Invoke(ReverseCell{}, cells, flags, copy.Offsets, copy.Connectivity);
+  return cont::CellSet(copy);
 }
 
 } // namespace vtkmlike::filter::internal

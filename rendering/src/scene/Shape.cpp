@@ -169,8 +169,8 @@ struct AnyRank
 Shape MakeTriangles(const DataSet& flat, const Method& method, Peers& peers)
 {
   Shape shape;
-  const DataSet mesh =
-    flat.GetNumberOfCells() > 0 ? filter::geometry_refinement::Triangulate().Execute(flat) : DataSet();
+  const bool mayHaveFlat = flat.GetNumberOfCells() > 0 && flat.GetCellSet().GetData().Rank != 1;
+  const DataSet mesh = mayHaveFlat ? filter::geometry_refinement::Triangulate().Execute(flat) : DataSet();
   if (mesh.GetNumberOfCells() > 0)
   {
     shape = StartShape(mesh, 3);

@@ -28,10 +28,10 @@ public:
   bool GetUseCoordinateSystemAsPrimaryField() const { return GetUseCoordinateSystemAsField(); }
   void SetPrimaryCoordinateSystem(Id index) { SetActiveCoordinateSystem(index); }
   Id GetPrimaryCoordinateSystemIndex() const { return GetActiveCoordinateSystemIndex(); }
-  void SetUseCoordinateSystemAsSecondaryField(bool use) { IsSecondaryCoordinates = use; }
-  bool GetUseCoordinateSystemAsSecondaryField() const { return IsSecondaryCoordinates; }
-  void SetSecondaryCoordinateSystem(Id index) { SecondaryCoordinates = index; }
-  Id GetSecondaryCoordinateSystemIndex() const { return SecondaryCoordinates; }
+  void SetUseCoordinateSystemAsSecondaryField(bool use) { SetUseCoordinateSystemAsField(1, use); }
+  bool GetUseCoordinateSystemAsSecondaryField() const { return GetUseCoordinateSystemAsField(1); }
+  void SetSecondaryCoordinateSystem(Id index) { SetActiveCoordinateSystem(1, index); }
+  Id GetSecondaryCoordinateSystemIndex() const { return GetActiveCoordinateSystemIndex(1); }
 
 protected:
   BinaryFilter() { SetActiveField(1, ""); }
@@ -39,10 +39,6 @@ protected:
   /// The secondary field. Throws ErrorFilterExecution unless it has the association, length and number of
   /// components of `primary`.
   const cont::Field& RequireSecondary(const cont::DataSet& input, const cont::Field& primary) const;
-
-private:
-  bool IsSecondaryCoordinates = false;
-  Id SecondaryCoordinates = 0;
 };
 
 } // namespace vtkmlike::filter

@@ -1,18 +1,23 @@
 #pragma once
 
+#include <vtkmlike/Pair.h>
 #include <vtkmlike/cont/Field.h>
 
 namespace vtkmlike::filter
 {
 
-/// Which of its input's fields a filter passes on.
+/// Which of its input's fields a filter passes on. Each field that is named has a mode of its own, and all
+/// others are passed if the selection's mode is Exclude.
 class FieldSelection
 {
 public:
-  /// What the names mean. None and All ignore them.
+  using Association = cont::Field::Association;
+
   enum class Mode
   {
+    /// Select, and with no names yet.
     None,
+    /// Exclude, and with no names yet.
     All,
     /// Those that are named.
     Select,
@@ -20,55 +25,145 @@ public:
     Exclude
   };
 
+  /// A field's name and association, in braces or as a pair. Any stands for all fields of that name.
+  struct Key
+  {
+    std::string Name;
+    Association Owner;
+
+    Key(std::string name, Association association)
+      : Name(std::move(name))
+      , Owner(association)
+    {
+    }
+    Key(const std::pair<std::string, Association>& pair)
+      : Key(pair.first, pair.second)
+    {
+    }
+    Key(const Pair<std::string, Association>& pair)
+      : Key(pair.first, pair.second)
+    {
+    }
+  };
+
   /// Starts with no names, so by default it selects nothing.
-  FieldSelection(Mode mode = Mode::Select)
-    : Choice(mode)
+  FieldSelection(Mode mode = Mode::Select) { SetMode(mode); }
+
+  /// They set the mode, and then add the fields.
+  FieldSelection(const std::string& name, Association association, Mode mode = Mode::Select)
+    : FieldSelection(mode)
+  {
+    AddField(name, association);
+  }
+  FieldSelection(const std::string& name, Mode mode = Mode::Select)
+    : FieldSelection(name, Association::Any, mode)
   {
   }
-
-  /// A name alone stands for the fields of every association that have it.
+  FieldSelection(const char* name, Mode mode = Mode::Select)
+    : FieldSelection(name, Association::Any, mode)
+  {
+  }
   FieldSelection(std::initializer_list<std::string> names, Mode mode = Mode::Select)
-    : Choice(mode)
+    : FieldSelection(mode)
   {
     for (const std::string& name : names)
     {
       AddField(name);
     }
   }
-  FieldSelection(const std::string& name,
-                 cont::Field::Association association = cont::Field::Association::Any,
-                 Mode mode = Mode::Select)
-    : Choice(mode)
+  /// A template, so that empty braces are a list of names.
+  template <typename = void>
+  FieldSelection(std::initializer_list<Key> keys, Mode mode = Mode::Select)
+    : FieldSelection(mode)
   {
-    AddField(name, association);
+    for (const Key& key : keys)
+    {
+      AddField(key.Name, key.Owner);
+    }
   }
 
-  /// Names a field, to be selected or excluded as the mode says.
-  void AddField(const std::string& name, cont::Field::Association association = cont::Field::Association::Any)
+  /// Names a field, to be selected or excluded as `mode` says, or else as the selection's mode does now.
+  void AddField(const std::string& name, Association association, Mode mode)
   {
-    Named.emplace_back(name, association);
+    std::erase_if(Named,
+                  [&](const Entry& entry) { return entry.Of.Name == name && entry.Of.Owner == association; });
+    Named.push_back({ Key(name, association), mode });
+  }
+  void AddField(const std::string& name, Association association = Association::Any)
+  {
+    AddField(name, association, Choice);
+  }
+  void AddField(const std::string& name, Mode mode) { AddField(name, Association::Any, mode); }
+  void AddField(const cont::Field& field) { AddField(field, Choice); }
+  void AddField(const cont::Field& field, Mode mode)
+  {
+    AddField(field.GetName(), field.GetAssociation(), mode);
   }
 
-  /// Changing the mode keeps the names.
-  void SetMode(Mode mode) { Choice = mode; }
+  /// Forgets the names, and keeps the mode.
+  void ClearFields() { Named.clear(); }
+
+  /// None and All forget the names, and become Select and Exclude. Otherwise each name keeps its own mode.
+  void SetMode(Mode mode)
+  {
+    if (mode == Mode::None || mode == Mode::All)
+    {
+      ClearFields();
+    }
+    Choice = mode == Mode::None || mode == Mode::Select ? Mode::Select : Mode::Exclude;
+  }
   Mode GetMode() const { return Choice; }
 
-  /// Whether the mode and the names select the field.
+  /// The mode that a field was added with, or None. An entry with just this association comes before one
+  /// that matches through Any.
+  Mode GetFieldMode(const std::string& name, Association association = Association::Any) const
+  {
+    Mode found = Mode::None;
+    for (const auto& [key, mode] : Named)
+    {
+      if (key.Name == name && key.Owner == association)
+      {
+        return mode;
+      }
+      if (key.Name == name && (key.Owner == Association::Any || association == Association::Any))
+      {
+        found = mode;
+      }
+    }
+    return found;
+  }
+  Mode GetFieldMode(const cont::Field& field) const
+  {
+    return GetFieldMode(field.GetName(), field.GetAssociation());
+  }
+
+  /// Whether it is named, in either mode.
+  bool HasField(const std::string& name, Association association = Association::Any) const
+  {
+    return GetFieldMode(name, association) != Mode::None;
+  }
+  bool HasField(const cont::Field& field) const { return GetFieldMode(field) != Mode::None; }
+
+  /// Whether it is passed.
+  bool IsFieldSelected(const std::string& name, Association association = Association::Any) const
+  {
+    const Mode own = GetFieldMode(name, association);
+    return own == Mode::Select || (own != Mode::Exclude && Choice == Mode::Exclude);
+  }
   bool IsFieldSelected(const cont::Field& field) const
   {
-    bool isNamed = false;
-    for (const auto& [name, association] : Named)
-    {
-      isNamed = isNamed ||
-        (name == field.GetName() &&
-         (association == cont::Field::Association::Any || association == field.GetAssociation()));
-    }
-    return Choice == Mode::All || (Choice != Mode::None && isNamed == (Choice == Mode::Select));
+    return IsFieldSelected(field.GetName(), field.GetAssociation());
   }
 
 private:
-  Mode Choice;
-  std::vector<std::pair<std::string, cont::Field::Association>> Named;
+  struct Entry
+  {
+    Key Of;
+    Mode Choice;
+  };
+
+  Mode Choice = Mode::Select;
+  std::vector<Entry> Named;
 };
 
 } // namespace vtkmlike::filter

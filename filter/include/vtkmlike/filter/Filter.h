@@ -6,6 +6,8 @@
 #include <vtkmlike/filter/FieldSelection.h>
 #include <vtkmlike/filter/Splitting.h>
 
+#include <optional>
+
 namespace vtkmlike::filter
 {
 
@@ -18,15 +20,13 @@ public:
 
   virtual ~Filter() = default;
 
-  /// Runs on the caller's default device. The library's filters can run on CUDA from any source file.
-  VTKMLIKE_PER_BUILD cont::DataSet Execute(const cont::DataSet& input)
-  {
-    return Run(cont::internal::ResolveLibraryDevice(cont::DeviceAdapterTagAny{}), input);
-  }
+  /// Runs on the caller's default device, unless SetInvoker names another. The library's filters can run on
+  /// CUDA from any source file.
+  VTKMLIKE_PER_BUILD cont::DataSet Execute(const cont::DataSet& input) { return Run(ChooseDevice(), input); }
 
   VTKMLIKE_PER_BUILD cont::PartitionedDataSet Execute(const cont::PartitionedDataSet& input)
   {
-    return Run(cont::internal::ResolveLibraryDevice(cont::DeviceAdapterTagAny{}), input);
+    return Run(ChooseDevice(), input);
   }
 
   /// As one of several ranks. mpi::Execute calls this.
@@ -37,20 +37,49 @@ public:
   /// How it runs on several ranks, with its present settings. By default it does not.
   virtual Splitting GetSplitting() const { return {}; }
 
-  /// By default, all. Ghost marks and the time are passed whatever is selected.
+  /// Execute then runs on the invoker's device, and throws ErrorBadDevice where the invoker would.
+  void SetInvoker(const cont::Invoker& invoker) { Chosen = invoker; }
+
+  /// Whether DoExecute may run for several partitions at once. Here it never does: partitions take turns,
+  /// and each has the whole device. So the settings after this one are kept, but change nothing.
+  virtual bool CanThread() const { return true; }
+  void SetRunMultiThreadedFilter(bool value) { RunMultiThreadedFilter = value; }
+  bool GetRunMultiThreadedFilter() const { return RunMultiThreadedFilter && CanThread(); }
+  void SetThreadsPerCPU(Id count) { ThreadsPerCPU = count; }
+  Id GetThreadsPerCPU() const { return ThreadsPerCPU; }
+  void SetThreadsPerGPU(Id count) { ThreadsPerGPU = count; }
+  Id GetThreadsPerGPU() const { return ThreadsPerGPU; }
+
+  /// By default, all. Ghost marks and the time are passed whatever is selected. The other forms take the
+  /// arguments of FieldSelection's constructors.
   void SetFieldsToPass(const FieldSelection& fields) { FieldsToPass = fields; }
   void SetFieldsToPass(std::initializer_list<std::string> names,
                        FieldSelection::Mode mode = FieldSelection::Mode::Select)
   {
     FieldsToPass = FieldSelection(names, mode);
   }
-  void SetFieldsToPass(const std::string& name, Association association = Association::Any)
+  template <typename = void>
+  void SetFieldsToPass(std::initializer_list<FieldSelection::Key> keys,
+                       FieldSelection::Mode mode = FieldSelection::Mode::Select)
   {
-    FieldsToPass = FieldSelection(name, association);
+    FieldsToPass = FieldSelection(keys, mode);
+  }
+  void SetFieldsToPass(const std::string& name,
+                       Association association,
+                       FieldSelection::Mode mode = FieldSelection::Mode::Select)
+  {
+    FieldsToPass = FieldSelection(name, association, mode);
   }
   void SetFieldsToPass(const std::string& name, FieldSelection::Mode mode)
   {
-    SetFieldsToPass({ name }, mode);
+    FieldsToPass = FieldSelection(name, mode);
+  }
+  /// A selection, on which SetMode is then called.
+  template <std::same_as<FieldSelection> Selection>
+  void SetFieldsToPass(const Selection& fields, FieldSelection::Mode mode)
+  {
+    FieldsToPass = fields;
+    FieldsToPass.SetMode(mode);
   }
   const FieldSelection& GetFieldsToPass() const { return FieldsToPass; }
   FieldSelection& GetFieldsToPass() { return FieldsToPass; }
@@ -73,17 +102,27 @@ public:
   {
     SetActiveField(0, name, association);
   }
-  void SetActiveField(IdComponent index, const std::string& name, Association association = Association::Any);
+  void SetActiveField(IdComponent index, const std::string& name, Association association = Association::Any)
+  {
+    ActiveField& active = MakeActive(index);
+    active.Name = name;
+    active.Owner = association;
+  }
   const std::string& GetActiveFieldName(IdComponent index = 0) const { return GetActive(index).Name; }
   Association GetActiveFieldAssociation(IdComponent index = 0) const { return GetActive(index).Owner; }
+  /// One more than the highest index that any of these setters was given, and at least 1.
+  IdComponent GetNumberOfActiveFields() const { return static_cast<IdComponent>(ActiveFields.size()); }
 
-  /// Takes the active coordinates as field 0.
-  void SetUseCoordinateSystemAsField(bool use) { UseCoordinateSystemAsField = use; }
-  bool GetUseCoordinateSystemAsField() const { return UseCoordinateSystemAsField; }
+  /// Takes coordinates as an active field, by default field 0, whatever name that has.
+  void SetUseCoordinateSystemAsField(bool use) { SetUseCoordinateSystemAsField(0, use); }
+  void SetUseCoordinateSystemAsField(IdComponent index, bool use) { MakeActive(index).IsCoordinates = use; }
+  bool GetUseCoordinateSystemAsField(IdComponent index = 0) const { return GetActive(index).IsCoordinates; }
 
-  /// Which of the input's coordinate systems places the points. By default, the first.
-  void SetActiveCoordinateSystem(Id index) { ActiveCoordinates = index; }
-  Id GetActiveCoordinateSystemIndex() const { return ActiveCoordinates; }
+  /// Which of the input's coordinate systems that takes. By default, the first. The one for field 0 also
+  /// places the points.
+  void SetActiveCoordinateSystem(Id system) { SetActiveCoordinateSystem(0, system); }
+  void SetActiveCoordinateSystem(IdComponent index, Id system) { MakeActive(index).System = system; }
+  Id GetActiveCoordinateSystemIndex(IdComponent index = 0) const { return GetActive(index).System; }
 
 protected:
   /// Within DoExecute it runs worklets on the device that Execute chose.
@@ -117,7 +156,7 @@ protected:
   /// The array of the active coordinates.
   cont::UnknownArrayHandle GetCoordinates(const cont::DataSet& input) const
   {
-    return input.GetCoordinateSystem(ActiveCoordinates).GetData();
+    return input.GetCoordinateSystem(GetActiveCoordinateSystemIndex()).GetData();
   }
 
   /// Calls `function(array, arguments...)` with a stored array of floats or doubles. Integers are copied:
@@ -125,14 +164,29 @@ protected:
   template <typename Function, typename... Arguments>
   static void CastAndCallScalarField(const cont::Field& field, Function&& function, Arguments&&... arguments)
   {
-    CastAndCall<Float32, Float64>(field, function, arguments...);
+    CastAndCall<Float32, Float64>(field.GetData(), field.GetName(), function, arguments...);
+  }
+  template <typename Function, typename... Arguments>
+  static void CastAndCallScalarField(const cont::UnknownArrayHandle& array,
+                                     Function&& function,
+                                     Arguments&&... arguments)
+  {
+    CastAndCall<Float32, Float64>(array, "", function, arguments...);
   }
 
   /// The same, with an array of Vecs of `Size` floats or doubles.
   template <IdComponent Size, typename Function, typename... Arguments>
   static void CastAndCallVecField(const cont::Field& field, Function&& function, Arguments&&... arguments)
   {
-    CastAndCall<Vec<Float32, Size>, Vec<Float64, Size>>(field, function, arguments...);
+    CastAndCall<Vec<Float32, Size>, Vec<Float64, Size>>(field.GetData(), field.GetName(), function,
+                                                        arguments...);
+  }
+  template <IdComponent Size, typename Function, typename... Arguments>
+  static void CastAndCallVecField(const cont::UnknownArrayHandle& array,
+                                  Function&& function,
+                                  Arguments&&... arguments)
+  {
+    CastAndCall<Vec<Float32, Size>, Vec<Float64, Size>>(array, "", function, arguments...);
   }
 
   /// Adds a field that the filter has made. If the result has one of its name and association, the new one
@@ -143,6 +197,13 @@ protected:
   /// The input's cells and the fields to pass, and then one more field, as by AddNewField.
   cont::DataSet CreateResult(const cont::DataSet& input) const;
   cont::DataSet CreateResultField(const cont::DataSet& input, const cont::Field& field) const;
+  cont::DataSet CreateResultField(const cont::DataSet& input,
+                                  const std::string& name,
+                                  Association association,
+                                  const cont::UnknownArrayHandle& values) const
+  {
+    return CreateResultField(input, cont::Field(name, association, values));
+  }
   cont::DataSet CreateResultFieldPoint(const cont::DataSet& input,
                                        const std::string& name,
                                        const cont::UnknownArrayHandle& values) const
@@ -158,17 +219,53 @@ protected:
 
   /// New cells. `mapper(result, field)` is called for each field to pass, and adds to the result what it
   /// becomes.
-  using FieldMapper = cont::internal::FunctionRef<cont::DataSet&, const cont::Field&>;
+  template <typename Mapper>
   cont::DataSet CreateResult(const cont::DataSet& input,
                              const cont::UnknownCellSet& cells,
-                             FieldMapper mapper) const;
+                             Mapper&& mapper) const
+  {
+    return PassFields(input, cells, nullptr, AsConst(mapper));
+  }
 
   /// The same, with new coordinates in place of any field of their name. They come first, unless the input
   /// has coordinates of that name.
+  template <typename Mapper>
   cont::DataSet CreateResultCoordinateSystem(const cont::DataSet& input,
                                              const cont::UnknownCellSet& cells,
                                              const cont::CoordinateSystem& coordinates,
-                                             FieldMapper mapper) const;
+                                             Mapper&& mapper) const
+  {
+    return PassFields(input, cells, &coordinates, AsConst(mapper));
+  }
+  template <typename Mapper>
+  cont::DataSet CreateResultCoordinateSystem(const cont::DataSet& input,
+                                             const cont::UnknownCellSet& cells,
+                                             const std::string& name,
+                                             const cont::UnknownArrayHandle& coordinates,
+                                             Mapper&& mapper) const
+  {
+    return CreateResultCoordinateSystem(input, cells, cont::CoordinateSystem(name, coordinates), mapper);
+  }
+
+  /// For DoExecutePartitions: the partitions of `made`, with those of the input's own fields that are to
+  /// pass. They pass as they are, or through `mapper(result, field)`.
+  cont::PartitionedDataSet CreateResult(const cont::PartitionedDataSet& input,
+                                        const cont::PartitionedDataSet& made) const;
+  template <typename Mapper>
+  cont::PartitionedDataSet CreateResult(const cont::PartitionedDataSet& input,
+                                        const cont::PartitionedDataSet& made,
+                                        Mapper&& mapper) const
+  {
+    cont::PartitionedDataSet result(made.GetPartitions());
+    for (IdComponent index = 0; index < input.GetNumberOfFields(); ++index)
+    {
+      if (FieldsToPass.IsFieldSelected(input.GetField(index)))
+      {
+        mapper(result, input.GetField(index));
+      }
+    }
+    return result;
+  }
 
   /// Whether the field is one to pass.
   bool IsPassed(const cont::DataSet& input, const cont::Field& field) const;
@@ -178,18 +275,41 @@ private:
   {
     std::string Name;
     Association Owner = Association::Any;
+    bool IsCoordinates = false;
+    Id System = 0;
   };
+
+  VTKMLIKE_PER_BUILD cont::DeviceAdapterId ChooseDevice() const
+  {
+    return Chosen ? Chosen->GetDevice() : cont::internal::ResolveLibraryDevice(cont::DeviceAdapterTagAny{});
+  }
 
   cont::DataSet Run(cont::DeviceAdapterId device, const cont::DataSet& input);
   cont::PartitionedDataSet Run(cont::DeviceAdapterId device, const cont::PartitionedDataSet& input);
   const ActiveField& GetActive(IdComponent index) const;
-  cont::DataSet PassFields(const cont::DataSet& input, cont::DataSet result, FieldMapper mapper) const;
-  static cont::UnknownArrayHandle ToReals(const cont::Field& field, IdComponent components);
+  ActiveField& MakeActive(IdComponent index);
+  cont::DataSet PassFields(const cont::DataSet& input,
+                           const cont::UnknownCellSet& cells,
+                           const cont::CoordinateSystem* coordinates,
+                           cont::internal::FunctionRef<cont::DataSet&, const cont::Field&> mapper) const;
+  static cont::UnknownArrayHandle ToReals(const cont::UnknownArrayHandle& values,
+                                          const std::string& name,
+                                          IdComponent components);
+
+  /// A FunctionRef takes neither a plain function nor an object that the call changes.
+  template <typename Mapper>
+  static auto AsConst(Mapper& mapper)
+  {
+    return [&mapper](cont::DataSet& result, const cont::Field& field) { mapper(result, field); };
+  }
 
   template <typename Narrow, typename Wide>
-  static void CastAndCall(const cont::Field& field, auto& function, auto&... arguments)
+  static void CastAndCall(const cont::UnknownArrayHandle& values,
+                          const std::string& name,
+                          auto& function,
+                          auto&... arguments)
   {
-    const cont::UnknownArrayHandle reals = ToReals(field, vtkmlike::internal::FlatSize<Narrow>);
+    const cont::UnknownArrayHandle reals = ToReals(values, name, vtkmlike::internal::FlatSize<Narrow>);
     if (reals.IsValueType<Narrow>())
     {
       function(reals.AsArrayHandle<cont::ArrayHandle<Narrow>>(), arguments...);
@@ -202,16 +322,19 @@ private:
 
   FieldSelection FieldsToPass{ FieldSelection::Mode::All };
   bool PassCoordinateSystems = true;
-  bool UseCoordinateSystemAsField = false;
   bool IsOutputNameChosen = false;
-  Id ActiveCoordinates = 0;
+  bool RunMultiThreadedFilter = false;
+  Id ThreadsPerCPU = 4;
+  Id ThreadsPerGPU = 8;
+  std::optional<cont::Invoker> Chosen;
   std::string OutputFieldName;
   std::vector<ActiveField> ActiveFields{ 1 };
   Peers* Others = nullptr;
 };
 
 /// The base of a filter that gives one result for all partitions and ranks. Override DoExecutePartitions,
-/// join the ranks' shares there by GetPeers(), and return one partition.
+/// join the ranks' shares there by GetPeers(), and return one partition; or one for each of the input's, with
+/// the result for all as global fields.
 class VTKMLIKE_EXPORT Reduction : public Filter
 {
 public:

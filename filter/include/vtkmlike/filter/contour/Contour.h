@@ -16,10 +16,13 @@ public:
   void SetStoreIsoValues(bool value) { StoreIsoValues = value; }
   bool GetStoreIsoValues() const { return StoreIsoValues; }
 
-  Splitting GetSplitting() const override { return { Splitting::Cells, GetGenerateNormals() ? 1 : 0, true }; }
+  Splitting GetSplitting() const override
+  {
+    return { Splitting::Cells, GetGenerateNormals() ? 1 : 0, !HasFastNormals() };
+  }
 
 private:
-  cont::DataSet DoExecute(const cont::DataSet& input) override;
+  cont::DataSet CutCells(const cont::DataSet& mesh) const override;
 
   bool StoreIsoValues = false;
 };

@@ -18,6 +18,7 @@ public:
   void SetPassPolyData(bool value) { PassPolyData = value; }
   bool GetPassPolyData() const { return PassPolyData; }
 
+  bool CanThread() const override { return false; }
   Splitting GetSplitting() const override { return { Splitting::Cells, 1 }; }
 
 private:

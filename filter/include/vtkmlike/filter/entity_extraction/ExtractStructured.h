@@ -18,6 +18,9 @@ public:
   {
     VOI = { minX, maxX, minY, maxY, minZ, maxZ };
   }
+  void SetVOI(const Id3& min, const Id3& max) { VOI = RangeId3(min, max); }
+  /// The minimum and the maximum along x, then y, then z.
+  void SetVOI(const Id* ends) { SetVOI(ends[0], ends[1], ends[2], ends[3], ends[4], ends[5]); }
   const RangeId3& GetVOI() const { return VOI; }
 
   /// The step between the points that are taken, along each axis. By default, 1. Execute throws

@@ -7,6 +7,7 @@ namespace vtkmlike::filter::geometry_refinement
 
 /// Cuts solid cells into tetrahedra that meet face to face, with no new points, and leaves out hidden
 /// cells and all others. Those of a structured grid have positive volumes, also if the grid is mirrored.
+/// Execute throws ErrorFilterExecution for a grid whose cells are not solid.
 class VTKMLIKE_EXPORT Tetrahedralize : public Filter
 {
 public:

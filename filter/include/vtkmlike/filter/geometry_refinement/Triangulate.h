@@ -6,7 +6,8 @@ namespace vtkmlike::filter::geometry_refinement
 {
 
 /// Cuts flat cells into triangles, and leaves out hidden cells and all others. A polygon of n points, convex
-/// or not, gives n - 2 triangles with its winding.
+/// or not, gives n - 2 triangles with its winding. Execute throws ErrorFilterExecution for a structured grid
+/// whose cells are not flat.
 class VTKMLIKE_EXPORT Triangulate : public Filter
 {
 public:

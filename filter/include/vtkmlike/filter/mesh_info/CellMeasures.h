@@ -21,9 +21,16 @@ constexpr IntegrationType operator|(IntegrationType a, IntegrationType b)
   return static_cast<IntegrationType>(static_cast<int>(a) | static_cast<int>(b));
 }
 
+/// The measures that both have.
+constexpr IntegrationType operator&(IntegrationType a, IntegrationType b)
+{
+  return static_cast<IntegrationType>(static_cast<int>(a) & static_cast<int>(b));
+}
+
 /// Each cell's length, area or volume, by its dimension, or 0 if it is hidden. A solid that is inside out has
 /// a negative volume; in a structured grid, that is one whose handedness is not the grid's. The results are
-/// doubles if the coordinates are.
+/// doubles if the coordinates are. After SetUseCoordinateSystemAsField(false), the active field takes their
+/// place.
 class VTKMLIKE_EXPORT CellMeasures : public Filter
 {
 public:
@@ -31,6 +38,7 @@ public:
   explicit CellMeasures(IntegrationType measure = IntegrationType::AllMeasures)
   {
     SetMeasure(measure);
+    SetUseCoordinateSystemAsField(true);
     SetDefaultOutputFieldName("measure");
   }
 
@@ -40,6 +48,10 @@ public:
 
   /// Which measures are found. Cells of other dimensions get 0.
   void SetMeasure(IntegrationType value) { Measure = value; }
+  void SetMeasureToArcLength() { Measure = IntegrationType::ArcLength; }
+  void SetMeasureToArea() { Measure = IntegrationType::Area; }
+  void SetMeasureToVolume() { Measure = IntegrationType::Volume; }
+  void SetMeasureToAll() { Measure = IntegrationType::AllMeasures; }
   IntegrationType GetMeasure() const { return Measure; }
 
   Splitting GetSplitting() const override { return { Splitting::Fields }; }

@@ -18,6 +18,17 @@ public:
   /// The mesh to sample at, by its first coordinate system. Its arrays are shared, and of its other fields
   /// only the ghost marks are passed on. Execute throws ErrorFilterExecution if it has no coordinates.
   void SetGeometry(const cont::DataSet& value) { Geometry = value; }
+  /// A vertex at each of these points, which become the coordinates "coords". Throws ErrorBadValue unless
+  /// they have three components.
+  VTKMLIKE_PER_BUILD void SetGeometry(const cont::UnknownArrayHandle& points)
+  {
+    SetVertices(cont::internal::ResolveLibraryDevice(cont::DeviceAdapterTagAny{}), points);
+  }
+  template <typename T>
+  VTKMLIKE_PER_BUILD void SetGeometry(const std::vector<Vec<T, 3>>& points, CopyFlag copy = CopyFlag::On)
+  {
+    SetGeometry(cont::UnknownArrayHandle(cont::make_ArrayHandle(points, copy)));
+  }
   const cont::DataSet& GetGeometry() const { return Geometry; }
 
   /// What points outside get. By default NaN, which for integers is 0.
@@ -26,6 +37,7 @@ public:
 
 private:
   cont::DataSet DoExecute(const cont::DataSet& input) override;
+  void SetVertices(cont::DeviceAdapterId device, const cont::UnknownArrayHandle& points);
 
   cont::DataSet Geometry;
   Float64 InvalidValue = Nan64();

@@ -18,7 +18,8 @@ public:
   void SetColumnMajorOrdering() { IsRowMajor = false; }
   void SetRowMajorOrdering() { IsRowMajor = true; }
 
-  /// Whether the results are at the points. By default they are at the cells' centres.
+  /// Whether the results are at the points. By default they are at the cells' centres. A structured grid
+  /// uses differences, and other meshes the mean of the derivatives that a point's cells have there.
   void SetComputePointGradient(bool value) { ComputePointGradient = value; }
   bool GetComputePointGradient() const { return ComputePointGradient; }
 

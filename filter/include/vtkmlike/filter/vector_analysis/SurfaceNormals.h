@@ -5,37 +5,65 @@
 namespace vtkmlike::filter::vector_analysis
 {
 
-/// The normals of flat cells, by their winding, and at each point the normalised sum of its cells' unit
-/// normals. For that sum, cells that wind against most of their connected surface are reversed. Other cells,
-/// hidden ones, and points with no flat cell get zero. Both fields have the role Normals.
+/// The normals of flat cells, and at each point the normalised sum of its cells' normals. Other cells, hidden
+/// ones, and points with no flat cell get zero. Both fields have the role Normals. After
+/// SetUseCoordinateSystemAsField(false), the active field takes the place of the coordinates.
+///
+/// A *sheet* is a set of flat cells that are joined by edges which just two of them share.
 class VTKMLIKE_EXPORT SurfaceNormals : public Filter
 {
 public:
+  SurfaceNormals()
+  {
+    SetUseCoordinateSystemAsField(true);
+    SetDefaultOutputFieldName("Normals");
+  }
+
   /// Which fields are made. By default, only that of the points.
   void SetGenerateCellNormals(bool value) { GenerateCellNormals = value; }
   bool GetGenerateCellNormals() const { return GenerateCellNormals; }
   void SetGeneratePointNormals(bool value) { GeneratePointNormals = value; }
   bool GetGeneratePointNormals() const { return GeneratePointNormals; }
 
-  /// Whether the cells' normals have length 1, as by default, or twice the cell's area.
+  /// Whether the cells' normals have length 1, as by default, or twice the cell's area. That length
+  /// is their weight in the sums at the points.
   void SetNormalizeCellNormals(bool value) { NormalizeCellNormals = value; }
   bool GetNormalizeCellNormals() const { return NormalizeCellNormals; }
 
+  /// Whether the result's cells are rewound so that all of a sheet face one way, as by default they are. That
+  /// is the way of most of its cells, or of its first in a tie. A sheet with one side, such as a Moebius
+  /// strip, stays as it is. If only point normals are made, it looks for such cells only where the normals
+  /// round a point disagree, and so can miss one that is folded flat onto its neighbours.
+  void SetConsistency(bool value) { Consistency = value; }
+  bool GetConsistency() const { return Consistency; }
+
+  /// Whether each sheet's normals face away from the space that it encloses, and with SetConsistency its
+  /// cells too. By default they need not. An open sheet faces the way that it bulges, and a flat one as most
+  /// of its cells do.
+  void SetAutoOrientNormals(bool value) { AutoOrientNormals = value; }
+  bool GetAutoOrientNormals() const { return AutoOrientNormals; }
+
   /// By default a normal points to the side from which its cell winds anticlockwise. This reverses both
-  /// fields.
+  /// fields. With SetAutoOrientNormals, the cells then face inwards too.
   void SetFlipNormals(bool value) { FlipNormals = value; }
   bool GetFlipNormals() const { return FlipNormals; }
 
-  /// By default both are "Normals".
+  /// By default the points' field has the name of the output field, which is "Normals". So has that of the
+  /// cells if it is the only one, and otherwise it is "Normals". A name that is set replaces a field that has
+  /// it.
   void SetCellNormalsName(const std::string& value) { CellNormalsName = value; }
-  const std::string& GetCellNormalsName() const { return CellNormalsName; }
+  std::string GetCellNormalsName() const
+  {
+    return CellNormalsName.value_or(GeneratePointNormals ? "Normals" : GetOutputFieldName());
+  }
   void SetPointNormalsName(const std::string& value) { PointNormalsName = value; }
-  const std::string& GetPointNormalsName() const { return PointNormalsName; }
+  std::string GetPointNormalsName() const { return PointNormalsName.value_or(GetOutputFieldName()); }
 
-  /// Point normals depend on the winding of a whole connected surface.
+  /// A sheet may reach over any number of pieces.
   Splitting GetSplitting() const override
   {
-    return { GeneratePointNormals ? Splitting::Refused : Splitting::Fields };
+    return { Consistency || AutoOrientNormals ? Splitting::Refused : Splitting::Fields,
+             GeneratePointNormals ? 1 : 0 };
   }
 
 private:
@@ -45,8 +73,10 @@ private:
   bool GeneratePointNormals = true;
   bool NormalizeCellNormals = true;
   bool FlipNormals = false;
-  std::string CellNormalsName = "Normals";
-  std::string PointNormalsName = "Normals";
+  bool Consistency = true;
+  bool AutoOrientNormals = false;
+  std::optional<std::string> CellNormalsName;
+  std::optional<std::string> PointNormalsName;
 };
 
 } // namespace vtkmlike::filter::vector_analysis
