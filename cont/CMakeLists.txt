@@ -8,6 +8,7 @@ _vtkmlike_library(cont USES vtkmlike::exec KERNELS
   src/data/ComponentPlace.cpp
   src/data/FieldAccess.cpp
   src/data/Ghosts.cpp
+  src/data/Ranges.cpp
   SOURCES
   src/algorithm/Errors.cpp
   src/algorithm/RadixSort.cpp
@@ -15,13 +16,17 @@ _vtkmlike_library(cont USES vtkmlike::exec KERNELS
   src/data/DataSet.cpp
   src/data/DataSetBuilder.cpp
   src/data/Field.cpp
+  src/data/PartitionedDataSet.cpp
+  src/data/Summaries.cpp
   src/data/UnknownArrayHandle.cpp
   src/launch/Arguments.cpp
   src/launch/DeviceAdapterTag.cpp
   src/launch/Graph.cpp
   src/launch/Initialize.cpp
   src/launch/Launch.cpp
+  src/launch/Logging.cpp
   src/launch/Profile.cpp
+  src/launch/RuntimeConfiguration.cpp
   src/launch/RuntimeDeviceInformation.cpp
   src/launch/RuntimeDeviceTracker.cpp
   src/launch/ScopedStream.cpp

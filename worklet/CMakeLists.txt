@@ -3,6 +3,7 @@ _vtkmlike_library(worklet USES vtkmlike::cont KERNELS
   src/Lists.cpp
   src/locator/CellBins.cpp
   src/locator/CellTree.cpp
+  src/locator/PointLocatorSparseGrid.cpp
   SOURCES
   src/AnyArrays.cpp
   src/FieldPlan.cpp

@@ -146,7 +146,8 @@ TEST_CASE("Cells are added one at a time, and permuted")
   const UnknownCellSet fewer = make_CellSetPermutation(ToArray<Id>({ 0, 0 }), some);
   CHECK(CellsOf(fewer) == List<List<Id>>{ { 2, 3 }, { 2, 3 } });
   CHECK(some.GetFullCellSet().GetNumberOfCells() == 3);
-  CHECK_ERROR(ErrorBadType, "is CellSetPermutation<CellSetSingleType>", fewer.AsCellSet<CellSetExplicit<>>());
+  CHECK_ERROR(ErrorBadType, "is CellSetPermutation<CellSetSingleType>",
+              fewer.AsCellSet<CellSetSingleType<>>());
   CHECK_ERROR(ErrorBadValue, "no cell 3 among 3", make_CellSetPermutation(ToArray<Id>({ 3 }), lines));
 }
 

@@ -2,6 +2,7 @@
 
 #include "../memory/LightLock.h"
 #include "../memory/Recording.h"
+#include "CountPoints.h"
 
 #include <vtkmlike/cont/internal/algorithm/Offsets.h>
 
@@ -26,6 +27,7 @@ struct CellSet::State
   IdArray Links{};
   std::optional<ArrayHandle<Id>> WideConnectivity{};
   std::optional<ArrayHandle<Id>> WideOffsets{};
+  std::optional<CellSet> Listed{};
 
   const ArrayHandle<Id>& Widen(const IdArray& ids, std::optional<ArrayHandle<Id>>& wide)
   {
@@ -37,13 +39,6 @@ struct CellSet::State
 
 namespace
 {
-
-struct CountPoints
-{
-  AnyCells Cells;
-
-  VTKMLIKE_EXEC Id operator()(Id cell) const { return Cells.GetNumberOfIndices(cell); }
-};
 
 struct ListUses
 {
@@ -117,7 +112,77 @@ const ArrayHandle<Id>& CellSet::GetWideConnectivity() const
 
 const ArrayHandle<Id>& CellSet::GetWideOffsets() const
 {
-  return Shared->Widen(GetData().Offsets, Shared->WideOffsets);
+  return Shared->Widen(GetListed().GetData().Offsets, Shared->WideOffsets);
+}
+
+const CellSet& CellSet::GetListed() const
+{
+  if (GetData().Layout == CellData::Kind::Explicit)
+  {
+    return *this;
+  }
+  const std::lock_guard lock(Shared->Mutex);
+  const internal::Recording::Caching caching;
+  return Shared->Listed ? *Shared->Listed : Shared->Listed.emplace(internal::ToExplicit(*this));
+}
+
+CellSet::Links CellSet::GetLinks() const
+{
+  Token token;
+  PrepareForInput(DeviceAdapterTagUndefined{}, TopologyElementTagPoint{}, {}, token);
+  const std::lock_guard lock(Shared->Mutex);
+  return { Shared->LinkOffsets, Shared->Links };
+}
+
+ArrayHandle<UInt8> internal::ListedCells::GetShapesArray(TopologyElementTagPoint,
+                                                         TopologyElementTagCell) const
+{
+  ArrayHandle<UInt8> shapes;
+  shapes.AllocateAndFill(GetNumberOfPoints(), CELL_SHAPE_VERTEX);
+  return shapes;
+}
+
+void CellSet::Refill(const CellSet& cells)
+{
+  // Made first, so that nothing can throw once the change has begun.
+  const Links none;
+  const std::lock_guard lock(Shared->Mutex);
+  Shared->Data = cells.GetData();
+  Shared->LinkOffsets = none.Offsets;
+  Shared->Links = none.Cells;
+  Shared->WideConnectivity.reset();
+  Shared->WideOffsets.reset();
+  Shared->Listed.reset();
+}
+
+std::shared_ptr<CellSet> CellSet::NewInstance() const
+{
+  CellData data;
+  if (GetData().Rank > 0)
+  {
+    data = internal::MakeStructured(GetData().Rank, Id3(0, GetData().Rank < 2, GetData().Rank < 3)).GetData();
+  }
+  data.Layout = GetData().Layout;
+  data.IsSelected = GetData().IsSelected;
+  return std::make_shared<CellSet>(data);
+}
+
+void CellSet::DeepCopy(const CellSet* source)
+{
+  const std::string kind = source != nullptr ? NameKind(source->GetData()) : "null";
+  if (source == nullptr || kind != NameKind(GetData()))
+  {
+    throw ErrorBadType("A " + NameKind(GetData()) + " cannot be a copy of " + kind + ".");
+  }
+  const CellData& from = source->GetData();
+  CellData data = from;
+  data.Shapes = {};
+  data.Shapes.DeepCopyFrom(from.Shapes);
+  data.Selection = {};
+  data.Selection.DeepCopyFrom(from.Selection);
+  data.Offsets.DeepCopyFrom(from.Offsets);
+  data.Connectivity.DeepCopyFrom(from.Connectivity);
+  *this = CellSet(data);
 }
 
 Id CellSet::GetNumberOfCells() const
@@ -196,7 +261,7 @@ exec::internal::AnyLinks CellSet::PrepareForInput(DeviceAdapterId device,
     const ArrayHandle<Id> starts;
     const IdArray points = IdArray::UpTo(data.PointCount);
     Shared->Links = IdArray::UpTo(cells.Count);
-    const Id uses = ToOffsets(launch, Generate(launch, cells.Count, CountPoints{ cells }), starts);
+    const Id uses = ToOffsets(launch, Generate(launch, cells.Count, internal::CountPoints{ cells }), starts);
     ForEach(launch, cells.Count,
             ListUses{ cells, ToRead(launch, starts).GetArray(), ToWrite(launch, points, uses).GetPointer(),
                       ToWrite(launch, Shared->Links, uses).GetPointer() });
@@ -211,6 +276,10 @@ void CellSet::ReleaseResourcesExecution() const
   const std::lock_guard lock(Shared->Mutex);
   Shared->LinkOffsets = {};
   Shared->Links = {};
+  if (Shared->Listed)
+  {
+    Shared->Listed->ReleaseResourcesExecution();
+  }
   GetData().Shapes.ReleaseResourcesExecution();
   for (const IdArray& array :
        std::initializer_list<IdArray>{ GetData().Offsets, GetData().Connectivity, GetData().Selection,
@@ -221,13 +290,12 @@ void CellSet::ReleaseResourcesExecution() const
   }
 }
 
-std::string UnknownCellSet::GetCellSetName() const
+std::string internal::NameKind(const CellData& data)
 {
-  const CellData& data = GetData();
   const std::string name = data.Rank > 0
     ? "CellSetStructured<" + std::to_string(data.Rank) + ">"
     : (data.Layout == CellData::Kind::Explicit ? "CellSetExplicit" : "CellSetSingleType");
-  return HasCells ? (data.IsSelected ? "CellSetPermutation<" + name + ">" : name) : "nothing";
+  return data.IsSelected ? "CellSetPermutation<" + name + ">" : name;
 }
 
 } // namespace vtkmlike::cont

@@ -1,5 +1,6 @@
 // Making cell sets, and checking what users fill them with.
 #include "../launch/Devices.h"
+#include "CountPoints.h"
 
 #include <vtkmlike/cont/ArrayGetValues.h>
 #include <vtkmlike/cont/UnknownCellSet.h>
@@ -69,6 +70,25 @@ struct FindFlaw
   }
 };
 
+struct ListCell
+{
+  AnyCells Cells;
+  const Id* Starts;
+  UInt8* Shapes;
+  /// Null if the ids are listed already.
+  exec::internal::MutableIdPointer Connectivity;
+
+  VTKMLIKE_EXEC void operator()(Id cell) const
+  {
+    Shapes[cell] = Cells.GetCellShape(cell).Id;
+    const auto ids = Cells.GetIndices(cell);
+    for (IdComponent i = 0; i < ids.Count && Connectivity != nullptr; ++i)
+    {
+      Connectivity.Set(Starts[cell] + i, ids[i]);
+    }
+  }
+};
+
 /// Checks and copies are made where the array is, so that they move nothing.
 DeviceAdapterId DeviceFor(const IdArray& array)
 {
@@ -119,6 +139,30 @@ CellData ToSingleType(const CellData& data)
   const bool hasCells = data.CellCount > 0;
   return SingleTypeData(data.PointCount, hasCells ? shapes.Get(0) : UInt8{ 0 },
                         hasCells ? static_cast<IdComponent>(offsets.Get(1)) : 0, data.Connectivity);
+}
+
+CellSet ToExplicit(const CellSet& cells)
+{
+  const CellData& from = cells.GetData();
+  Step launch(DeviceFor(from.IsSelected ? from.Selection : from.Connectivity), "Listing cells");
+  ListCell list{ cells.PrepareForInput(launch.GetDevice(), TopologyElementTagCell{}, {}, launch.GetToken()),
+                 nullptr, nullptr, nullptr };
+  CellData data;
+  data.PointCount = from.PointCount;
+  data.CellCount = list.Cells.Count;
+  const ArrayHandle<Id> offsets;
+  const Id ids = ToOffsets(launch, Generate(launch, data.CellCount, CountPoints{ list.Cells }), offsets);
+  data.Offsets = offsets;
+  data.Connectivity = from.Connectivity;
+  if (from.IsSelected || from.Rank > 0)
+  {
+    data.Connectivity = IdArray::UpTo(data.PointCount);
+    list.Connectivity = ToWrite(launch, data.Connectivity, ids).GetPointer();
+  }
+  list.Starts = ToRead(launch, offsets).GetArray();
+  list.Shapes = ToWrite(launch, data.Shapes, data.CellCount).GetArray();
+  ForEach(launch, data.CellCount, list);
+  return CellSet(data);
 }
 
 CellSet CheckCells(const CellData& data)

@@ -1,4 +1,4 @@
-#include <vtkmlike/cont/PartitionedDataSet.h>
+#include <vtkmlike/cont/DataSet.h>
 
 #include <algorithm>
 
@@ -16,6 +16,11 @@ bool IsGridOf(const Id3& points, const CellSet& cells)
   return !data.IsSelected &&
     (data.Rank > 0 ? internal::Squeeze(data.Points) == internal::Squeeze(points)
                    : points == Id3(1) && data.PointCount == 1);
+}
+
+bool CountsPoints(const Field& field)
+{
+  return field.IsPointField() && field.GetNumberOfValues() > 0;
 }
 
 std::string Describe(const Id3& extents)
@@ -48,8 +53,7 @@ void RequireExtents(const Field& field, const internal::CellData& cells)
 
 void DataSet::RequireSize(const Field& field, const UnknownCellSet& cells) const
 {
-  const bool hasPoints = cells.IsValid() ||
-    std::any_of(Fields.begin(), Fields.end(), [](const Field& other) { return other.IsPointField(); });
+  const bool hasPoints = cells.IsValid() || std::any_of(Fields.begin(), Fields.end(), CountsPoints);
   const Id needed = field.IsCellField() ? cells.GetNumberOfCells()
                                         : (cells.IsValid() ? cells.GetNumberOfPoints() : GetNumberOfPoints());
   if (((field.IsPointField() && hasPoints) || (field.IsCellField() && cells.IsValid())) &&
@@ -64,7 +68,10 @@ void DataSet::RequireSize(const Field& field, const UnknownCellSet& cells) const
 
 void DataSet::AddField(const Field& field)
 {
-  RequireSize(field, Cells);
+  if (field.GetNumberOfValues() > 0)
+  {
+    RequireSize(field, Cells);
+  }
   const IdComponent system = field.IsPointField() ? GetCoordinateSystemIndex(field.GetName()) : -1;
   Put(system >= 0 ? Field(CoordinateSystem(field)) : field);
   if (system == 0 && Place)
@@ -187,7 +194,10 @@ void DataSet::SetCellSet(const UnknownCellSet& cells)
 {
   for (const Field& field : Fields)
   {
-    RequireSize(field, cells);
+    if (field.GetNumberOfValues() > 0)
+    {
+      RequireSize(field, cells);
+    }
   }
   Cells = cells;
   if (Place && !IsGridOf(Place->Points, Cells))
@@ -198,8 +208,7 @@ void DataSet::SetCellSet(const UnknownCellSet& cells)
 
 Id DataSet::GetNumberOfPoints() const
 {
-  const auto first =
-    std::find_if(Fields.begin(), Fields.end(), [](const Field& field) { return field.IsPointField(); });
+  const auto first = std::find_if(Fields.begin(), Fields.end(), CountsPoints);
   return Cells.IsValid() || first == Fields.end() ? Cells.GetNumberOfPoints() : first->GetNumberOfValues();
 }
 
@@ -229,34 +238,6 @@ void DataSet::CheckSizes() const
   {
     RequireSize(field, Cells);
   }
-}
-
-std::size_t PartitionedDataSet::Require(Id index, std::size_t limit) const
-{
-  if (index < 0 || index >= static_cast<Id>(limit))
-  {
-    internal::ThrowBadValue("There is no partition {} among {}.", { index, GetNumberOfPartitions() });
-  }
-  return static_cast<std::size_t>(index);
-}
-
-void PartitionedDataSet::InsertPartition(Id index, const DataSet& partition)
-{
-  Require(index, Partitions.size() + 1);
-  Partitions.insert(begin() + index, partition);
-}
-
-void PartitionedDataSet::AddField(const Field& field)
-{
-  const bool fits = field.GetAssociation() == Field::Association::Partitions &&
-    field.GetNumberOfValues() == GetNumberOfPartitions();
-  if (!fits && field.GetAssociation() != Field::Association::Global)
-  {
-    throw ErrorBadValue("The field \"" + field.GetName() +
-                        "\" must be Global, or have one value for each of the " +
-                        std::to_string(GetNumberOfPartitions()) + " partitions.");
-  }
-  Put(field);
 }
 
 } // namespace vtkmlike::cont

@@ -2,6 +2,8 @@
 #include <vtkmlike/cont/internal/FieldAccess.h>
 #include <vtkmlike/cont/internal/FieldList.h>
 
+#include <ostream>
+
 namespace vtkmlike::cont
 {
 
@@ -45,6 +47,12 @@ std::vector<Range> Field::ComputeRanges(DeviceAdapterId device) const
 {
   internal::Step launch(device, "Field::GetRange");
   return internal::ComputeRanges(launch, Data, false);
+}
+
+void Field::PrintSummary(std::ostream& out, bool isFull) const
+{
+  out << Name << " (" << NameOf(Owner) << "): ";
+  Data.PrintSummary(out, isFull);
 }
 
 CoordinateSystem::CoordinateSystem(const Field& field)

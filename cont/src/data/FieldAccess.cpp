@@ -1,5 +1,4 @@
 #include "CastComponent.h"
-#include <vtkmlike/cont/ArrayRangeCompute.h>
 #include <vtkmlike/cont/internal/FieldAccess.h>
 
 #include <algorithm>
@@ -56,13 +55,6 @@ struct CopyPoint
   AnyReals To;
 
   VTKMLIKE_EXEC void operator()(Id index) const { To.Set(index, From.Get(index)); }
-};
-
-struct ReadScalar
-{
-  AnyScalars From;
-
-  VTKMLIKE_EXEC Float64 operator()(Id index) const { return From.Get(index); }
 };
 
 } // namespace
@@ -185,42 +177,6 @@ UnknownArrayHandle Convert(DeviceAdapterId device,
   }
   to.GetInterleaved()->MoveFrom(*result.GetErased().GetInterleaved());
   return target;
-}
-
-std::vector<Range> ComputeRanges(Launch& launch, const UnknownArrayHandle& array, bool finiteOnly)
-{
-  const Id count = array.GetNumberOfValues();
-  AnyPoints grid;
-  array.GetErased().GetAsPoints(grid);
-  const bool isGrid = grid.Layout != AnyPoints::Kind::Explicit && count > 0;
-  std::vector<Range> ranges;
-  if (array.IsType<ArrayHandle<Float32>>())
-  {
-    return ComputeRanges<false>(launch, array.AsArrayHandle<ArrayHandle<Float32>>(), finiteOnly);
-  }
-  if (isGrid && grid.Layout != AnyPoints::Kind::Rectilinear)
-  {
-    ranges.resize(3);
-    for (IdComponent corner = 0; corner < 8; ++corner)
-    {
-      const Vec3f_64 point = grid.GetAt(exec::internal::CornerOffset(corner) * (grid.Dimensions - 1));
-      for (IdComponent axis = 0; axis < 3; ++axis)
-      {
-        ranges[static_cast<std::size_t>(axis)].Include(point[axis]);
-      }
-    }
-    return ranges;
-  }
-  grid = isGrid ? ReadPoints(launch, array) : grid;
-  for (const AnyScalars& component :
-       isGrid ? std::vector<AnyScalars>(grid.Axes, grid.Axes + 3) : ReadComponents(launch, array))
-  {
-    const Id length = isGrid ? grid.Dimensions[static_cast<IdComponent>(ranges.size())] : count;
-    ranges.push_back(
-      ComputeRanges<false>(launch, make_ArrayHandleImplicit(ReadScalar{ component }, length), finiteOnly)
-        .front());
-  }
-  return ranges;
 }
 
 } // namespace vtkmlike::cont::internal

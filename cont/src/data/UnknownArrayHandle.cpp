@@ -1,5 +1,7 @@
 #include <vtkmlike/cont/UnknownArrayHandle.h>
 
+#include <vtkmlike/cont/Logging.h>
+
 namespace vtkmlike::cont
 {
 
@@ -31,6 +33,7 @@ public:
     return PlacesIn(Memory, wanted);
   }
   void ReleaseResourcesExecution() const override { Memory.ReleaseResourcesExecution(); }
+  void ReleaseResources() const override { Memory.ReleaseResources(); }
 
 private:
   internal::Buffer Memory;
@@ -95,6 +98,22 @@ std::string UnknownArrayHandle::GetValueTypeName() const
   return Array ? NameOf(Array->Scalar, Array->Components) : "nothing";
 }
 
+std::string UnknownArrayHandle::GetStorageTypeName() const
+{
+  return Array ? TypeToString(Array->GetStorageType()) : "nothing";
+}
+
+std::string UnknownArrayHandle::GetArrayTypeName() const
+{
+  return Array ? "ArrayHandle<" + GetValueTypeName() + ", " + GetStorageTypeName() + ">" : "nothing";
+}
+
+UnknownArrayHandle UnknownArrayHandle::NewInstance() const
+{
+  const std::shared_ptr<const internal::ErasedArray> made = Array ? Array->NewInstance() : nullptr;
+  return made || !Array ? UnknownArrayHandle(made) : NewInstanceBasic();
+}
+
 UnknownArrayHandle UnknownArrayHandle::NewInstanceBasic() const
 {
   return { {}, GetErased().Scalar, Array->Components };
@@ -122,6 +141,20 @@ void UnknownArrayHandle::ReleaseResourcesExecution() const
   {
     Array->ReleaseResourcesExecution();
   }
+}
+
+void UnknownArrayHandle::ReleaseResources() const
+{
+  if (Array)
+  {
+    Array->ReleaseResources();
+  }
+}
+
+void UnknownArrayHandle::ThrowUnlisted() const
+{
+  throw ErrorBadType("The array is " + GetArrayTypeName() +
+                     ", which the lists of types and storages do not have.");
 }
 
 void UnknownArrayHandle::ThrowNot(ScalarType scalar, IdComponent components) const

@@ -8,6 +8,10 @@
 namespace vtkmlike::cont::internal
 {
 
+/// They concern the calling thread's abort checker. The second throws ErrorUserAbort if that asks to stop.
+bool HasAbortChecker();
+void ThrowIfAborted();
+
 /// The device of the calls that name none and are in no thread's scope. Any undoes it.
 void SetProcessDevice(DeviceAdapterId device);
 

@@ -24,6 +24,7 @@ constexpr const char* Usage =
   "  --vtkmlike-device NAME          run on Serial, TBB, OpenMP or CUDA (Any: the program's default)\n"
   "  --vtkmlike-num-threads N        threads for TBB and OpenMP (0: their default)\n"
   "  --vtkmlike-device-instance N    which GPU to use, counting from 0\n"
+  "  --vtkmlike-log-level LEVEL      log up to Error, Warn (the default), Info or Perf\n"
   "  --vtkmlike-profile              at exit, print the calls, time and transfers of each worklet and "
   "filter\n"
   "  --vtkmlike-help                 print these options\n";
@@ -33,6 +34,7 @@ struct CommandLine
   std::optional<std::string> Device;
   std::optional<std::string> Threads;
   std::optional<std::string> Instance;
+  std::optional<std::string> LogLevel;
   bool WantsHelp = false;
   bool WantsProfile = false;
   /// What is left for the program, its name included.
@@ -51,6 +53,10 @@ struct CommandLine
     if (option == "--vtkmlike-device-instance")
     {
       return Instance;
+    }
+    if (option == "--vtkmlike-log-level")
+    {
+      return LogLevel;
     }
     throw ErrorBadValue("Unknown option " + option + ". The options are:\n" + Usage);
   }
@@ -135,6 +141,10 @@ InitializeResult Initialize(int& argc, char* argv[], InitializeOptions options)
   if (Has(options, InitializeOptions::DefaultAnyDevice))
   {
     result.Device = DeviceAdapterTagAny{};
+  }
+  if (line.LogLevel)
+  {
+    SetStderrLogLevel(line.LogLevel->c_str());
   }
   if (line.Threads)
   {

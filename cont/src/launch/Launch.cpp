@@ -3,6 +3,7 @@
 #include "../memory/HostErrors.h"
 #include "../memory/Recording.h"
 #include "../memory/TokenAccess.h"
+#include "Devices.h"
 #include "FloatMode.h"
 #include "Profile.h"
 #include "ReadableName.h"
@@ -47,6 +48,20 @@ struct DisplacedFloatMode
 };
 constinit thread_local DisplacedFloatMode Displaced;
 
+/// While there is an abort checker, a launch has at least this many tiles, between which it is called.
+constexpr Id WatchedTiles = 1024;
+
+/// ThrowIfAborted, at most once a millisecond. Threads that only help have no checker.
+void PollAbortChecker()
+{
+  thread_local std::chrono::steady_clock::time_point due;
+  if (const auto now = std::chrono::steady_clock::now(); now >= due)
+  {
+    due = now + std::chrono::milliseconds(1);
+    ThrowIfAborted();
+  }
+}
+
 /// Runs `body` over [0, count) in pieces. Each unit is `weight` items.
 void RunUnits(DeviceAdapterId device,
               const exec::internal::ErrorMessageBuffer& errors,
@@ -72,11 +87,17 @@ void RunUnits(DeviceAdapterId device,
   const Id parts =
     threads * (isReplayed && count * weight < threads * ParallelItems ? TilesPerThread / 2 : TilesPerThread);
   Id tile = threads > 1 ? std::clamp((count - done) / parts, Id{ 1 }, maxTile) : maxTile;
+  const bool isWatched = HasAbortChecker();
+  tile = isWatched ? std::min(tile, count / WatchedTiles + 1) : tile;
   // Whole cache lines and vectors, where that does not unbalance the work.
   tile -= tile >= 256 ? tile % 64 : 0;
   internal::RunTiles(device, DivideUp(count - done, tile), TileOrder::ByThread,
                      [&](Id index)
                      {
+                       if (isWatched)
+                       {
+                         PollAbortChecker();
+                       }
                        const Id begin = done + index * tile;
                        if (!errors.IsErrorRaised())
                        {
@@ -93,6 +114,7 @@ Launch::Launch(DeviceAdapterId device, const char* name)
   , Channel(IsOnCuda() ? nullptr : &HostErrorChannel::Get())
   , Recorder(Recording::Find())
 {
+  ThrowIfAborted();
   if (profile::IsOn.load(std::memory_order_relaxed)) [[unlikely]]
   {
     profile::Begin(*this);

@@ -6,6 +6,7 @@
 #include "../memory/Lifetime.h"
 #include "cuda/Cuda.h"
 
+#include <vtkmlike/cont/Logging.h>
 #include <vtkmlike/cont/MemoryUsage.h>
 
 #include <algorithm>
@@ -35,6 +36,8 @@ struct Row
   Id Calls = 0;
   Reading Total;
 };
+
+constinit std::atomic<bool> PrintsTable = false;
 
 std::mutex TableLock;
 [[maybe_unused]] const int Registration = HoldAcrossForks<TableLock>();
@@ -75,10 +78,16 @@ void Print()
 
 void Start()
 {
-  if (!IsOn.exchange(true))
+  IsOn = true;
+  if (!PrintsTable.exchange(true))
   {
     std::atexit(Print);
   }
+}
+
+void SetLogging(bool isWanted)
+{
+  IsOn = isWanted || PrintsTable;
 }
 
 void Begin(const Launch& launch)
@@ -101,6 +110,9 @@ void End(const Launch& launch) noexcept
     row->Total.Seconds += end.Seconds - start.Seconds;
     row->Total.Uploaded += end.Uploaded - start.Uploaded;
     row->Total.Downloaded += end.Downloaded - start.Downloaded;
+    VTKMLIKE_LOG_F(LogLevel::Perf, "%.3f ms, %lld bytes up, %lld down: %s",
+                   1000 * (end.Seconds - start.Seconds), end.Uploaded - start.Uploaded,
+                   end.Downloaded - start.Downloaded, ToReadable(launch.GetName()).c_str());
   }
 }
 

@@ -1,4 +1,5 @@
-// What --vtkmlike-profile measures: the calls, time and transfers of the launches of each name.
+// What --vtkmlike-profile and the log level Perf measure: the calls, time and transfers of the launches of
+// each name.
 #pragma once
 
 #include <vtkmlike/cont/internal/Launch.h>
@@ -12,6 +13,9 @@ inline constinit std::atomic<bool> IsOn = false;
 
 /// Measures from now on, and prints a table to the standard error when the process exits.
 void Start();
+
+/// Whether each launch is measured and logged from now on.
+void SetLogging(bool isWanted);
 
 /// Around a launch, while it is on. On CUDA they wait for the thread's stream, so that the time is the
 /// launch's.

@@ -8,6 +8,7 @@
 #include <vtkmlike/cont/RuntimeDeviceInformation.h>
 
 #include <atomic>
+#include <ostream>
 
 namespace vtkmlike::cont
 {
@@ -16,7 +17,10 @@ namespace
 
 constexpr DeviceAdapterId Any = DeviceAdapterTagAny{};
 
-thread_local DeviceAdapterId ThreadDevice = Any;
+constexpr DeviceAdapterId FastestFirst[] = { DeviceAdapterTagCuda{}, DeviceAdapterTagTBB{},
+                                             DeviceAdapterTagOpenMP{}, DeviceAdapterTagSerial{} };
+
+constinit thread_local internal::ThreadChoices OwnChoices;
 std::atomic<DeviceAdapterId> ProcessDevice{ Any };
 
 DeviceAdapterId FirstChoice(DeviceAdapterId preferred, DeviceAdapterId otherwise)
@@ -26,7 +30,7 @@ DeviceAdapterId FirstChoice(DeviceAdapterId preferred, DeviceAdapterId otherwise
 
 DeviceAdapterId GetChosenDevice()
 {
-  return FirstChoice(ThreadDevice, ProcessDevice.load(std::memory_order_relaxed));
+  return FirstChoice(OwnChoices.Forced, ProcessDevice.load(std::memory_order_relaxed));
 }
 
 void RequireDeviceOrAny(DeviceAdapterId device)
@@ -37,41 +41,167 @@ void RequireDeviceOrAny(DeviceAdapterId device)
   }
 }
 
+/// For Any, all bits.
+unsigned BitOf(DeviceAdapterId device)
+{
+  return device.IsValueValid() ? 1U << device.GetValue() : (device == Any ? ~0U : 0U);
+}
+
+DeviceAdapterId FindEnabled(bool hasCudaKernels)
+{
+  for (const DeviceAdapterId device : FastestFirst)
+  {
+    if ((OwnChoices.Disabled & BitOf(device)) == 0 && (hasCudaKernels || device != DeviceAdapterTagCuda{}) &&
+        RuntimeDeviceInformation{}.Exists(device))
+    {
+      return device;
+    }
+  }
+  throw ErrorBadDevice("Every device that this call could use has been disabled.");
+}
+
 } // namespace
 
 bool RuntimeDeviceTracker::CanRunOn(DeviceAdapterId device) const
 {
-  const DeviceAdapterId forced = FirstChoice(Choice, ProcessDevice);
+  const DeviceAdapterId chosen = FirstChoice(Choices.Forced, ProcessDevice);
+  const bool isOtherForced = chosen != Any && chosen != device && (Choices.Disabled & BitOf(chosen)) == 0;
   return device == Any ||
-    (FirstChoice(forced, device) == device && RuntimeDeviceInformation{}.Exists(device));
+    (!isOtherForced && (Choices.Disabled & BitOf(device)) == 0 && RuntimeDeviceInformation{}.Exists(device));
 }
 
 void RuntimeDeviceTracker::ForceDevice(DeviceAdapterId device)
 {
   RequireDeviceOrAny(device);
-  Choice = device;
+  Choices.Forced = device;
+  Choices.Disabled &= ~BitOf(device);
+}
+
+void RuntimeDeviceTracker::DisableDevice(DeviceAdapterId device)
+{
+  ResetDevice(DeviceAdapterTagUndefined{});
+  Choices.Disabled |= BitOf(device);
+}
+
+void RuntimeDeviceTracker::ResetDevice(DeviceAdapterId device)
+{
+  // Forcing a device is disabling the others, and overruling the command line.
+  if (Choices.Forced != Any)
+  {
+    Choices.Disabled = ~BitOf(std::exchange(Choices.Forced, Any));
+  }
+  Choices.Disabled &= ~BitOf(device);
+}
+
+void RuntimeDeviceTracker::CopyStateFrom(const RuntimeDeviceTracker& other)
+{
+  PutChecker(other.GetChecker());
+  Choices.Forced = other.Choices.Forced;
+  Choices.Disabled = other.Choices.Disabled;
+}
+
+void RuntimeDeviceTracker::PutChecker(const internal::AbortChecker& checker)
+{
+  struct Holder
+  {
+    internal::AbortChecker Checker;
+    ~Holder() { OwnChoices.Checker = nullptr; }
+  };
+  if (Choices.Checker == nullptr && checker != nullptr)
+  {
+    thread_local Holder holder;
+    Choices.Checker = &holder.Checker;
+  }
+  if (Choices.Checker != nullptr)
+  {
+    *Choices.Checker = checker;
+  }
+}
+
+void RuntimeDeviceTracker::SetAbortChecker(const std::function<bool()>& checker)
+{
+  PutChecker(checker ? std::make_shared<const std::function<bool()>>(checker) : nullptr);
+}
+
+bool RuntimeDeviceTracker::CheckForAbortRequest() const
+{
+  const internal::AbortChecker checker = GetChecker();
+  if (checker == nullptr)
+  {
+    return false;
+  }
+  // The checker may itself launch.
+  ScopedRuntimeDeviceTracker scope(*this);
+  scope.PutChecker(nullptr);
+  return (*checker)();
+}
+
+void RuntimeDeviceTracker::PrintSummary(std::ostream& out) const
+{
+  for (const DeviceAdapterId device : FastestFirst)
+  {
+    out << device.GetName() << (CanRunOn(device) ? ": can be used\n" : ": cannot be used\n");
+  }
 }
 
 RuntimeDeviceTracker& GetRuntimeDeviceTracker()
 {
-  thread_local RuntimeDeviceTracker tracker(ThreadDevice);
+  thread_local RuntimeDeviceTracker tracker(OwnChoices);
   return tracker;
 }
 
 ScopedRuntimeDeviceTracker::ScopedRuntimeDeviceTracker(const RuntimeDeviceTracker& tracker)
-  : RuntimeDeviceTracker(tracker.Choice)
-  , Saved(tracker.Choice)
+  : RuntimeDeviceTracker(tracker.Choices)
+  , Saved(tracker.Choices)
+  , SavedChecker(GetChecker())
 {
 }
 
-ScopedRuntimeDeviceTracker::ScopedRuntimeDeviceTracker(DeviceAdapterId device)
+ScopedRuntimeDeviceTracker::ScopedRuntimeDeviceTracker(DeviceAdapterId device, RuntimeDeviceTrackerMode mode)
   : ScopedRuntimeDeviceTracker()
 {
-  ForceDevice(device);
+  switch (mode)
+  {
+    case RuntimeDeviceTrackerMode::Force:
+      ForceDevice(device);
+      break;
+    case RuntimeDeviceTrackerMode::Enable:
+      ResetDevice(device);
+      break;
+    case RuntimeDeviceTrackerMode::Disable:
+      DisableDevice(device);
+      break;
+  }
+}
+
+ScopedRuntimeDeviceTracker::ScopedRuntimeDeviceTracker(const std::function<bool()>& checker)
+  : ScopedRuntimeDeviceTracker()
+{
+  SetAbortChecker(checker);
+}
+
+ScopedRuntimeDeviceTracker::~ScopedRuntimeDeviceTracker()
+{
+  Choices.Forced = Saved.Forced;
+  Choices.Disabled = Saved.Disabled;
+  PutChecker(SavedChecker);
 }
 
 namespace internal
 {
+
+bool HasAbortChecker()
+{
+  return OwnChoices.Checker != nullptr && *OwnChoices.Checker != nullptr;
+}
+
+void ThrowIfAborted()
+{
+  if (HasAbortChecker() && GetRuntimeDeviceTracker().CheckForAbortRequest()) [[unlikely]]
+  {
+    throw ErrorUserAbort();
+  }
+}
 
 void SetProcessDevice(DeviceAdapterId device)
 {
@@ -88,7 +218,11 @@ DeviceAdapterId GetCopyDevice()
 
 DeviceAdapterId ResolveDevice(DeviceAdapterId requested, DeviceAdapterId fallback, bool hasCudaKernels)
 {
-  const DeviceAdapterId device = requested != Any ? requested : FirstChoice(GetChosenDevice(), fallback);
+  DeviceAdapterId device = requested != Any ? requested : FirstChoice(GetChosenDevice(), fallback);
+  if (requested == Any && (OwnChoices.Disabled & BitOf(device)) != 0)
+  {
+    device = FindEnabled(hasCudaKernels);
+  }
   if (device == DeviceAdapterTagCuda{} && DeviceAdapterTagCuda::IsEnabled && !hasCudaKernels)
   {
     throw ErrorBadDevice("CUDA was asked for from code that nvcc did not compile; add "

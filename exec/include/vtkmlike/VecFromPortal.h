@@ -1,5 +1,6 @@
 #pragma once
 
+#include <vtkmlike/BinaryOperators.h>
 #include <vtkmlike/VecTraits.h>
 #include <vtkmlike/exec/internal/PortalIterator.h>
 
@@ -39,18 +40,39 @@ public:
     }
   }
 
-  /// Writes as many leading components as both have.
   template <typename T, IdComponent Size>
-  VTKMLIKE_INLINE VecFromPortal& operator=(const Vec<T, Size>& source)
+  VTKMLIKE_INLINE operator Vec<T, Size>() const
   {
-    for (IdComponent i = 0; i < Count && i < Size; ++i)
+    Vec<T, Size> values{};
+    CopyInto(values);
+    return values;
+  }
+
+  /// They write as many leading components as both have, from anything like a Vec. A number counts as one
+  /// component.
+  template <typename Source>
+  VTKMLIKE_INLINE VecFromPortal& operator=(const Source& source)
+  {
+    return Update(source, [](const auto&, const auto& given) { return given; });
+  }
+  VTKMLIKE_INLINE VecFromPortal& operator+=(const auto& source) { return Update(source, Sum{}); }
+  VTKMLIKE_INLINE VecFromPortal& operator-=(const auto& source) { return Update(source, Subtract{}); }
+  VTKMLIKE_INLINE VecFromPortal& operator*=(const auto& source) { return Update(source, Product{}); }
+  VTKMLIKE_INLINE VecFromPortal& operator/=(const auto& source) { return Update(source, Divide{}); }
+
+private:
+  template <typename Source>
+  VTKMLIKE_INLINE VecFromPortal& Update(const Source& source, const auto& combine)
+  {
+    using Traits = VecTraits<Source>;
+    for (IdComponent i = 0; i < Count && i < Traits::GetNumberOfComponents(source); ++i)
     {
-      First[i] = static_cast<ComponentType>(source[i]);
+      First[i] =
+        static_cast<ComponentType>(combine(ComponentType(First[i]), Traits::GetComponent(source, i)));
     }
     return *this;
   }
 
-private:
   exec::internal::PortalIterator<Portal> First;
   IdComponent Count = 0;
 };

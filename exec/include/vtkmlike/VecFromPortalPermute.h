@@ -25,6 +25,11 @@ public:
   {
   }
 
+  VTKMLIKE_INLINE VecFromPortalPermute(const Indices* indices, const Portal& values)
+    : VecFromPortalPermute(*indices, values)
+  {
+  }
+
   VTKMLIKE_INLINE IdComponent GetNumberOfComponents() const { return Places.GetNumberOfComponents(); }
 
   /// The value, or if the portal can be written, a reference that converts to it and can be assigned.
@@ -61,5 +66,13 @@ private:
   Indices Places;
   Portal Values;
 };
+
+/// Copies both.
+template <typename Indices, typename Portal>
+VTKMLIKE_INLINE VecFromPortalPermute<Indices, Portal> make_VecFromPortalPermute(const Indices* indices,
+                                                                                const Portal& values)
+{
+  return { indices, values };
+}
 
 } // namespace vtkmlike

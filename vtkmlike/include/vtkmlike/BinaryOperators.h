@@ -80,27 +80,30 @@ struct BitwiseXor
   }
 };
 
-/// Min: NaN is ignored unless both are NaN, infinities are ordinary values, and -0 is below +0.
+/// The smaller value. NaN is ignored unless both are NaN, infinities are ordinary values, and -0 is below +0.
+/// Unlike Min, it keeps a Vec whole, and compares Vecs as SortLess does.
 struct Minimum
 {
   template <typename T, typename U>
   VTKMLIKE_EXEC_CONT constexpr auto operator()(const T& a, const U& b) const
   {
-    return Min(static_cast<std::common_type_t<T, U>>(a), static_cast<std::common_type_t<T, U>>(b));
+    return internal::Keep<false>(static_cast<std::common_type_t<T, U>>(a),
+                                 static_cast<std::common_type_t<T, U>>(b));
   }
 };
 
-/// Max, by the same rules as Minimum.
+/// The larger value, by the same rules as Minimum.
 struct Maximum
 {
   template <typename T, typename U>
   VTKMLIKE_EXEC_CONT constexpr auto operator()(const T& a, const U& b) const
   {
-    return Max(static_cast<std::common_type_t<T, U>>(a), static_cast<std::common_type_t<T, U>>(b));
+    return internal::Keep<true>(static_cast<std::common_type_t<T, U>>(a),
+                                static_cast<std::common_type_t<T, U>>(b));
   }
 };
 
-/// Minimum and Maximum at once. Each operand is a value or an earlier result.
+/// Min and Max at once, so of Vecs component by component. Each operand is a value or an earlier result.
 template <typename T>
 struct MinAndMax
 {

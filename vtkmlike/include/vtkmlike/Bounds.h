@@ -102,6 +102,16 @@ struct Bounds
   }
 };
 
+/// Its components are the three ranges.
+template <>
+struct VecTraits<Bounds> : internal::FixedVecTraits<VecTraits<Bounds>, Bounds, Range, 3>
+{
+  VTKMLIKE_EXEC_CONT static constexpr auto& GetComponent(auto&& bounds, IdComponent i)
+  {
+    return i == 0 ? bounds.X : (i == 1 ? bounds.Y : bounds.Z);
+  }
+};
+
 /// Prints "{ X:[min..max], Y:[min..max], Z:[min..max] }".
 template <typename Char, typename Traits>
 std::basic_ostream<Char, Traits>& operator<<(std::basic_ostream<Char, Traits>& stream, const Bounds& bounds)

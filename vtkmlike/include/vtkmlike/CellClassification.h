@@ -12,6 +12,8 @@ struct CellClassification
   static constexpr UInt8 Normal = 0;
   /// A duplicate of a cell that another piece owns.
   static constexpr UInt8 Ghost = 1;
+  /// For the caller's own use, as in GhostCellRemove.
+  static constexpr UInt8 Invalid = 2;
   /// Covered by finer cells, and so hidden.
   static constexpr UInt8 Blanked = 8;
   static constexpr UInt8 Hidden = 32;

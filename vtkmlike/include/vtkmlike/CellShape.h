@@ -57,4 +57,34 @@ using CellShapeTagHexahedron = CellShapeTag<CELL_SHAPE_HEXAHEDRON>;
 using CellShapeTagWedge = CellShapeTag<CELL_SHAPE_WEDGE>;
 using CellShapeTagPyramid = CellShapeTag<CELL_SHAPE_PYRAMID>;
 
+/// The tag of a shape's number, as `Tag`.
+template <IdComponent Shape>
+struct CellShapeIdToTag
+{
+  using Tag = CellShapeTag<static_cast<UInt8>(Shape)>;
+};
+
 } // namespace vtkmlike
+
+#define VTKMLIKE_SHAPE_CASE(Name, ...)                                                                       \
+  case ::vtkmlike::CellShapeTag##Name::Id:                                                                   \
+  {                                                                                                          \
+    using CellShapeTag [[maybe_unused]] = ::vtkmlike::CellShapeTag##Name;                                    \
+    __VA_ARGS__;                                                                                             \
+  }                                                                                                          \
+  break
+
+/// The cases of a switch on a shape's number. Each runs the statement, in which `CellShapeTag` is that
+/// shape's tag.
+#define vtkmlikeGenericCellShapeMacro(...)                                                                   \
+  VTKMLIKE_SHAPE_CASE(Empty, __VA_ARGS__);                                                                   \
+  VTKMLIKE_SHAPE_CASE(Vertex, __VA_ARGS__);                                                                  \
+  VTKMLIKE_SHAPE_CASE(Line, __VA_ARGS__);                                                                    \
+  VTKMLIKE_SHAPE_CASE(PolyLine, __VA_ARGS__);                                                                \
+  VTKMLIKE_SHAPE_CASE(Triangle, __VA_ARGS__);                                                                \
+  VTKMLIKE_SHAPE_CASE(Polygon, __VA_ARGS__);                                                                 \
+  VTKMLIKE_SHAPE_CASE(Quad, __VA_ARGS__);                                                                    \
+  VTKMLIKE_SHAPE_CASE(Tetra, __VA_ARGS__);                                                                   \
+  VTKMLIKE_SHAPE_CASE(Hexahedron, __VA_ARGS__);                                                              \
+  VTKMLIKE_SHAPE_CASE(Wedge, __VA_ARGS__);                                                                   \
+  VTKMLIKE_SHAPE_CASE(Pyramid, __VA_ARGS__)

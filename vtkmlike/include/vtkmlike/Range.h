@@ -1,5 +1,6 @@
 #pragma once
 
+#include <vtkmlike/VecTraits.h>
 #include <vtkmlike/internal/MathConstants.h>
 #include <vtkmlike/internal/MinMax.h>
 
@@ -70,6 +71,16 @@ struct Range
   VTKMLIKE_EXEC_CONT constexpr bool operator==(const Range& other) const
   {
     return Min == other.Min && Max == other.Max;
+  }
+};
+
+/// Its components are Min and Max.
+template <>
+struct VecTraits<Range> : internal::FixedVecTraits<VecTraits<Range>, Range, Float64, 2>
+{
+  VTKMLIKE_EXEC_CONT static constexpr auto& GetComponent(auto&& range, IdComponent i)
+  {
+    return i == 0 ? range.Min : range.Max;
   }
 };
 

@@ -1,35 +1,49 @@
 #pragma once
 
-#include <vtkmlike/Types.h>
+#include <vtkmlike/internal/IndexBox.h>
 
 namespace vtkmlike
 {
 
-/// The indices from Min up to, but not including, Max.
-struct RangeId
-{
-  Id Min = 0;
-  Id Max = 0;
-};
-
-/// A box of indices.
-struct RangeId3
+/// A box of indices, without its upper ends. internal/IndexBox.h has its other members.
+struct RangeId3 : internal::IndexBox<RangeId3, 3>
 {
   RangeId X;
   RangeId Y;
   RangeId Z;
 
   RangeId3() = default;
-  /// The upper ends are not part of the box. Nothing is checked.
-  VTKMLIKE_EXEC_CONT constexpr RangeId3(const Id3& min, const Id3& max)
-    : X{ min[0], max[0] }
-    , Y{ min[1], max[1] }
-    , Z{ min[2], max[2] }
+
+  /// From each axis' range or its two ends, or from two corners. Nothing is checked.
+  VTKMLIKE_EXEC_CONT constexpr RangeId3(const RangeId& x, const RangeId& y, const RangeId& z)
+    : X(x)
+    , Y(y)
+    , Z(z)
   {
   }
   VTKMLIKE_EXEC_CONT constexpr RangeId3(Id minX, Id maxX, Id minY, Id maxY, Id minZ, Id maxZ)
-    : RangeId3({ minX, minY, minZ }, { maxX, maxY, maxZ })
+    : X(minX, maxX)
+    , Y(minY, maxY)
+    , Z(minZ, maxZ)
   {
+  }
+  VTKMLIKE_EXEC_CONT constexpr explicit RangeId3(const Id* ends)
+    : RangeId3(ends[0], ends[1], ends[2], ends[3], ends[4], ends[5])
+  {
+  }
+  VTKMLIKE_EXEC_CONT constexpr RangeId3(const Id3& min, const Id3& max)
+    : RangeId3(min[0], max[0], min[1], max[1], min[2], max[2])
+  {
+  }
+
+  /// X for 0, and so on.
+  VTKMLIKE_EXEC_CONT constexpr const RangeId& operator[](IdComponent axis) const
+  {
+    return axis == 0 ? X : (axis == 1 ? Y : Z);
+  }
+  VTKMLIKE_EXEC_CONT constexpr RangeId& operator[](IdComponent axis)
+  {
+    return axis == 0 ? X : (axis == 1 ? Y : Z);
   }
 };
 

@@ -22,12 +22,14 @@ struct TypeTraitsVectorTag
 {
 };
 
-/// What kind of number a type holds, as tags to overload on.
+/// What kind of number a type holds, as tags to overload on. A reference or a pointer stands for what it
+/// refers to.
 template <typename T>
 struct TypeTraits
 {
 private:
-  using Base = typename VecTraits<T>::BaseComponentType;
+  using Plain = std::remove_cv_t<std::remove_pointer_t<std::remove_cvref_t<T>>>;
+  using Base = typename VecTraits<Plain>::BaseComponentType;
 
 public:
   /// Real, Integer or Unknown, by the type at the bottom of nested Vecs.
@@ -35,14 +37,14 @@ public:
     std::is_floating_point_v<Base>,
     TypeTraitsRealTag,
     std::conditional_t<std::is_integral_v<Base>, TypeTraitsIntegerTag, TypeTraitsUnknownTag>>;
-  /// Vector for a Vec, Scalar for a number, and otherwise Unknown.
-  using DimensionalityTag =
-    std::conditional_t<internal::IsVec<std::remove_const_t<T>>,
-                       TypeTraitsVectorTag,
-                       std::conditional_t<internal::Scalar<T>, TypeTraitsScalarTag, TypeTraitsUnknownTag>>;
+  /// Vector for a Vec or its like, Scalar for a number, and otherwise Unknown.
+  using DimensionalityTag = std::conditional_t<
+    !std::is_same_v<Base, Plain>,
+    TypeTraitsVectorTag,
+    std::conditional_t<internal::Scalar<Plain>, TypeTraitsScalarTag, TypeTraitsUnknownTag>>;
 
   /// `T{}`, which for a Vec has all components zero.
-  VTKMLIKE_EXEC_CONT static constexpr std::remove_const_t<T> ZeroInitialization() { return T{}; }
+  VTKMLIKE_EXEC_CONT static constexpr Plain ZeroInitialization() { return Plain{}; }
 };
 
 } // namespace vtkmlike

@@ -1,7 +1,9 @@
 // The scalar types, Vec, and the short names of common Vecs.
 #pragma once
 
+#include <vtkmlike/Assert.h>
 #include <vtkmlike/Macros.h>
+#include <vtkmlike/StaticAssert.h>
 #include <vtkmlike/internal/Scalars.h>
 #include <vtkmlike/internal/Vec.h>
 

@@ -49,8 +49,12 @@ struct VecTraits
   }
 };
 
-template <typename T, IdComponent N>
-struct VecTraits<Vec<T, N>>
+namespace internal
+{
+
+/// The traits of a `V` that holds `N` values of `T` and nothing else. `Traits` has GetComponent.
+template <typename Traits, typename V, typename T, IdComponent N>
+struct FixedVecTraits
 {
   using ComponentType = T;
   using BaseComponentType = typename VecTraits<T>::BaseComponentType;
@@ -64,26 +68,21 @@ struct VecTraits<Vec<T, N>>
   template <typename U>
   using ReplaceBaseComponentType = Vec<typename VecTraits<T>::template ReplaceBaseComponentType<U>, N>;
 
-  VTKMLIKE_EXEC_CONT static constexpr IdComponent GetNumberOfComponents(const Vec<T, N>&) { return N; }
-  VTKMLIKE_EXEC_CONT static constexpr const T& GetComponent(const Vec<T, N>& v, IdComponent i)
+  VTKMLIKE_EXEC_CONT static constexpr IdComponent GetNumberOfComponents(const V&) { return N; }
+  VTKMLIKE_EXEC_CONT static constexpr void SetComponent(V& v, IdComponent i, const T& to)
   {
-    return v[i];
-  }
-  VTKMLIKE_EXEC_CONT static constexpr T& GetComponent(Vec<T, N>& v, IdComponent i) { return v[i]; }
-  VTKMLIKE_EXEC_CONT static constexpr void SetComponent(Vec<T, N>& v, IdComponent i, const T& to)
-  {
-    v[i] = to;
+    Traits::GetComponent(v, i) = to;
   }
 
   template <IdComponent Size>
-  VTKMLIKE_EXEC_CONT static constexpr void CopyInto(const Vec<T, N>& v, Vec<T, Size>& destination)
+  VTKMLIKE_EXEC_CONT static constexpr void CopyInto(const V& v, Vec<T, Size>& destination)
   {
-    v.CopyInto(destination);
+    for (IdComponent i = 0; i < N && i < Size; ++i)
+    {
+      destination[i] = Traits::GetComponent(v, i);
+    }
   }
 };
-
-namespace internal
-{
 
 /// The traits of something like a Vec that may fetch its components, and knows their number only at run time.
 template <typename V>
@@ -108,20 +107,27 @@ struct VariableVecTraits
   }
 };
 
+/// A type that has a fixed number of components, and is not its own.
+template <typename T>
+concept FixedVec = !std::is_pointer_v<T> && requires { VecTraits<T>::NUM_COMPONENTS; } &&
+  !std::is_same_v<typename VecTraits<T>::ComponentType, std::remove_const_t<T>>;
+
 /// How many scalars a value holds, through any nesting of Vecs.
 template <typename T>
 inline constexpr IdComponent FlatSize = 1;
-template <typename T, IdComponent N>
-inline constexpr IdComponent FlatSize<Vec<T, N>> = N * FlatSize<T>;
+template <FixedVec T>
+inline constexpr IdComponent FlatSize<T> =
+  VecTraits<T>::NUM_COMPONENTS * FlatSize<typename VecTraits<T>::ComponentType>;
 
-/// One of those scalars.
-template <typename T>
-VTKMLIKE_EXEC_CONT constexpr auto FlatComponent(const T& value, [[maybe_unused]] IdComponent index)
+/// One of those scalars, as a reference into `value`.
+template <typename V>
+VTKMLIKE_EXEC_CONT constexpr auto& FlatComponent(V&& value, [[maybe_unused]] IdComponent index)
 {
-  if constexpr (IsVec<T>)
+  using T = std::remove_cvref_t<V>;
+  if constexpr (FixedVec<T>)
   {
-    constexpr IdComponent inner = FlatSize<typename T::ComponentType>;
-    return FlatComponent(value[index / inner], index % inner);
+    constexpr IdComponent inner = FlatSize<typename VecTraits<T>::ComponentType>;
+    return FlatComponent(VecTraits<T>::GetComponent(value, index / inner), index % inner);
   }
   else
   {
@@ -130,6 +136,16 @@ VTKMLIKE_EXEC_CONT constexpr auto FlatComponent(const T& value, [[maybe_unused]]
 }
 
 } // namespace internal
+
+template <typename T, IdComponent N>
+struct VecTraits<Vec<T, N>> : internal::FixedVecTraits<VecTraits<Vec<T, N>>, Vec<T, N>, T, N>
+{
+  VTKMLIKE_EXEC_CONT static constexpr const T& GetComponent(const Vec<T, N>& v, IdComponent i)
+  {
+    return v[i];
+  }
+  VTKMLIKE_EXEC_CONT static constexpr T& GetComponent(Vec<T, N>& v, IdComponent i) { return v[i]; }
+};
 
 template <typename V>
   requires(V::IsVariableVec && !std::is_const_v<V>)
@@ -140,6 +156,36 @@ struct VecTraits<V> : internal::VariableVecTraits<V>
 template <typename T>
 struct VecTraits<const T> : VecTraits<T>
 {
+};
+
+template <typename T>
+struct VecTraits<T&> : VecTraits<T>
+{
+};
+
+/// A pointer stands for what it points to.
+template <typename T>
+  requires std::is_object_v<T>
+struct VecTraits<T*> : VecTraits<T>
+{
+  using Pointee = VecTraits<T>;
+
+  VTKMLIKE_EXEC_CONT static IdComponent GetNumberOfComponents(const T* v)
+  {
+    return Pointee::GetNumberOfComponents(*v);
+  }
+  VTKMLIKE_EXEC_CONT static decltype(auto) GetComponent(T* v, IdComponent i)
+  {
+    return Pointee::GetComponent(*v, i);
+  }
+  VTKMLIKE_EXEC_CONT static void SetComponent(T* v, IdComponent i, const typename Pointee::ComponentType& to)
+  {
+    Pointee::SetComponent(*v, i, to);
+  }
+  VTKMLIKE_EXEC_CONT static void CopyInto(const T* v, auto& destination)
+  {
+    Pointee::CopyInto(*v, destination);
+  }
 };
 
 } // namespace vtkmlike

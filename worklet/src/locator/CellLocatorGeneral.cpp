@@ -112,7 +112,8 @@ std::shared_ptr<CellLocatorGeneral::Structure> CellLocatorGeneral::NewStructure(
 void CellLocatorGeneral::SetCellSet(const UnknownCellSet& cells)
 {
   Built = NewStructure();
-  Cells = cells;
+  // Not a copy of the handle, which a later Fill would change under the search structure.
+  Cells = cells.IsValid() ? UnknownCellSet(CellSet(cells.GetData())) : cells;
 }
 
 void CellLocatorGeneral::SetCoordinates(const CoordinateSystem& coordinates)

@@ -2,6 +2,7 @@
 
 #include <vtkmlike/UnaryPredicates.h>
 #include <vtkmlike/cont/ArrayHandleConstant.h>
+#include <vtkmlike/cont/ExecutionObjectBase.h>
 #include <vtkmlike/cont/internal/algorithm/Bits.h>
 #include <vtkmlike/cont/internal/algorithm/ByKey.h>
 #include <vtkmlike/cont/internal/algorithm/Extreme.h>
@@ -13,6 +14,24 @@ namespace vtkmlike::cont
 
 template <typename T>
 class Scalar;
+
+namespace internal
+{
+
+template <typename Operator>
+auto AsOperator([[maybe_unused]] Launch& launch, Operator& given)
+{
+  if constexpr (ExecutionObject<Operator>)
+  {
+    return given.PrepareForExecution(launch.GetDevice(), launch.GetToken());
+  }
+  else
+  {
+    return given;
+  }
+}
+
+} // namespace internal
 
 #define VTKMLIKE_ON_DEFAULT_DEVICE(Name)                                                                     \
   template <typename First, typename... Rest>                                                                \
@@ -26,7 +45,8 @@ class Scalar;
 ///
 /// An output is resized to the result; one that cannot be, such as a view, must have that size. It may
 /// overlap the inputs, which are read as they were before the call. Lengths that do not fit throw
-/// ErrorBadValue before anything is written. Reducing or scanning reals into integers does not compile.
+/// ErrorBadValue before anything is written. Reducing or scanning reals into integers does not compile. A
+/// comparison or predicate may be an execution object that gives one.
 struct Algorithm
 {
   /// Casts each value to the output's type.
@@ -50,7 +70,8 @@ struct Algorithm
                                         Predicate predicate = {})
   {
     internal::Step launch(internal::ResolveDevice(device), "Algorithm::CopyIf");
-    internal::Deliver(launch, internal::Select(launch, input, stencil, predicate), output);
+    internal::Deliver(
+      launch, internal::Select(launch, input, stencil, internal::AsOperator(launch, predicate)), output);
   }
   VTKMLIKE_ON_DEFAULT_DEVICE(CopyIf)
 
@@ -278,7 +299,7 @@ struct Algorithm
   VTKMLIKE_PER_BUILD static void Sort(DeviceAdapterId device, const Values& values, Less less = {})
   {
     internal::Step launch(internal::ResolveDevice(device), "Algorithm::Sort");
-    internal::Sort(launch, values, less);
+    internal::Sort(launch, values, internal::AsOperator(launch, less));
   }
   VTKMLIKE_ON_DEFAULT_DEVICE(Sort)
 
@@ -290,7 +311,7 @@ struct Algorithm
                                            Less less = {})
   {
     internal::Step launch(internal::ResolveDevice(device), "Algorithm::SortByKey");
-    internal::SortByKey(launch, keys, values, less);
+    internal::SortByKey(launch, keys, values, internal::AsOperator(launch, less));
   }
   VTKMLIKE_ON_DEFAULT_DEVICE(SortByKey)
 
@@ -299,7 +320,8 @@ struct Algorithm
   VTKMLIKE_PER_BUILD static void Unique(DeviceAdapterId device, const Values& values, Equals equals = {})
   {
     internal::Step launch(internal::ResolveDevice(device), "Algorithm::Unique");
-    const auto starts = internal::FindRuns(launch, values, equals, values.GetNumberOfValues());
+    const auto starts =
+      internal::FindRuns(launch, values, internal::AsOperator(launch, equals), values.GetNumberOfValues());
     internal::Deliver(launch, internal::Select(launch, values, starts, internal::Identity{}), values);
   }
   VTKMLIKE_ON_DEFAULT_DEVICE(Unique)
@@ -310,7 +332,7 @@ struct Algorithm
     DeviceAdapterId device, const Sorted& sorted, const In& values, const Out& output, Less less = {})
   {
     internal::Step launch(internal::ResolveDevice(device), "Algorithm::LowerBounds");
-    internal::Search<false>(launch, sorted, values, output, less);
+    internal::Search<false>(launch, sorted, values, output, internal::AsOperator(launch, less));
   }
 
   /// The same, in place.
@@ -329,7 +351,7 @@ struct Algorithm
     DeviceAdapterId device, const Sorted& sorted, const In& values, const Out& output, Less less = {})
   {
     internal::Step launch(internal::ResolveDevice(device), "Algorithm::UpperBounds");
-    internal::Search<true>(launch, sorted, values, output, less);
+    internal::Search<true>(launch, sorted, values, output, internal::AsOperator(launch, less));
   }
 
   /// The same, in place.

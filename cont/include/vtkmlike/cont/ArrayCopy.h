@@ -10,6 +10,13 @@ namespace vtkmlike::cont
 inline namespace VTKMLIKE_BUILD
 {
 
+/// From an unknown array into one whose number of components, which must be the same, is known at run time.
+template <std::same_as<UnknownArrayHandle> Source, internal::RuntimeVecArray Destination>
+void ArrayCopy(const Source& source, const Destination& destination)
+{
+  UnknownArrayHandle(destination).DeepCopyFrom(source);
+}
+
 /// Makes `destination` hold the values of `source`, cast to its type. Stored arrays of one type are copied
 /// wherever the source is, and others on the default device.
 template <internal::Array Source, internal::Array Destination>
@@ -19,6 +26,14 @@ void ArrayCopy(const Source& source, const Destination& destination)
                 std::is_base_of_v<ArrayHandle<typename Source::ValueType>, Destination>)
   {
     destination.DeepCopyFrom(source);
+  }
+  else if constexpr (internal::RuntimeVecArray<Source>)
+  {
+    ArrayCopy(UnknownArrayHandle(source), destination);
+  }
+  else if constexpr (internal::RuntimeVecArray<Destination>)
+  {
+    UnknownArrayHandle(destination).DeepCopyFrom(source);
   }
   else
   {
@@ -30,7 +45,7 @@ void ArrayCopy(const Source& source, const Destination& destination)
 /// From an unknown array into a grid or any other array that can be written. An empty grid takes the extents
 /// of a source that is one of the same rank.
 template <std::same_as<UnknownArrayHandle> Source, internal::Array Destination>
-  requires(!internal::BasicArray<Destination>)
+  requires(!internal::BasicArray<Destination> && !internal::RuntimeVecArray<Destination>)
 void ArrayCopy(const Source& source, const Destination& destination)
 {
   ArrayHandle<typename Destination::ValueType> stored;

@@ -88,6 +88,13 @@ void ArrayGetValues(const Indices& indices, const Data& data, Output& output)
   }
 }
 
+/// The same two, with `count` indices at an address.
+template <internal::Array Data, typename... Output>
+auto ArrayGetValues(const Id* indices, Id count, const Data& data, Output&... output)
+{
+  return ArrayGetValues(std::vector<Id>(indices, indices + count), data, output...);
+}
+
 /// The value at `index`, returned or put into `value`.
 template <internal::Array Data>
 typename Data::ValueType ArrayGetValue(Id index, const Data& data)

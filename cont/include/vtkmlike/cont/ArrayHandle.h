@@ -1,7 +1,7 @@
 #pragma once
 
 #include <vtkmlike/Flags.h>
-#include <vtkmlike/Types.h>
+#include <vtkmlike/VecTraits.h>
 #include <vtkmlike/cont/ArrayPortalToIterators.h>
 #include <vtkmlike/cont/ErrorBadAllocation.h>
 #include <vtkmlike/cont/ErrorBadValue.h>
@@ -58,6 +58,19 @@ public:
   bool operator==(const ArrayHandle& other) const
   {
     return Storage.GetIdentity() == other.Storage.GetIdentity();
+  }
+
+  template <typename U, typename OtherTag>
+    requires(!std::is_same_v<ArrayHandle<U, OtherTag>, ArrayHandle>)
+  bool operator==(const ArrayHandle<U, OtherTag>&) const
+  {
+    return false;
+  }
+
+  /// The numbers in a value, through any nesting of Vecs, or 0 if only each value knows that.
+  IdComponent GetNumberOfComponentsFlat() const
+  {
+    return requires { VecTraits<T>::NUM_COMPONENTS; } ? vtkmlike::internal::FlatSize<T> : 0;
   }
 
   /// It does not wait or transfer. For a derived array whose sources no longer fit it, throws ErrorBadValue.
@@ -272,6 +285,25 @@ ArrayHandle<T> make_ArrayHandleMove(T*& values, Id count)
   return internal::Adopt<T>(memory, internal::Tenure::Taken);
 }
 
+/// Prints the length and the values on one line. Of more than seven, only three at each end are shown, unless
+/// `isFull`.
+template <typename T, typename Tag, typename Char, typename Traits>
+void printSummary_ArrayHandle(const ArrayHandle<T, Tag>& array,
+                              std::basic_ostream<Char, Traits>& out,
+                              bool isFull = false)
+{
+  const auto portal = array.ReadPortal();
+  const Id count = portal.GetNumberOfValues();
+  out << count << " values [";
+  for (Id i = 0; i < count; ++i)
+  {
+    const bool skips = i == 3 && count > 7 && !isFull;
+    i = skips ? count - 3 : i;
+    out << (skips ? " ... " : (i > 0 ? " " : "")) << vtkmlike::internal::Promote<T>(portal.Get(i));
+  }
+  out << "]\n";
+}
+
 /// Copies a list of values.
 template <typename T>
 ArrayHandle<T> make_ArrayHandle(std::initializer_list<T> values)
@@ -280,3 +312,7 @@ ArrayHandle<T> make_ArrayHandle(std::initializer_list<T> values)
 }
 
 } // namespace vtkmlike::cont
+
+/// Does not compile unless the type is an ArrayHandle, or derived from one.
+#define VTKMLIKE_IS_ARRAY_HANDLE(...)                                                                        \
+  static_assert(::vtkmlike::cont::internal::Array<__VA_ARGS__>, "This type must be an ArrayHandle.")

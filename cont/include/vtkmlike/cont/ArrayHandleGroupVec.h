@@ -47,6 +47,7 @@ class ArrayHandleGroupVec : public ArrayHandleDerived<internal::GroupMapping<Siz
 {
 public:
   using ArrayHandleDerived<internal::GroupMapping<Size>, Source>::ArrayHandleDerived;
+  using ComponentType = typename Source::ValueType;
 
   /// Shares `source`. Throws ErrorBadValue unless `Size` divides its length.
   ArrayHandleGroupVec(const Source& source)

@@ -42,6 +42,7 @@ class ArrayHandleGroupVecVariable
 {
 public:
   using ArrayHandleDerived<internal::VariableGroupMapping, Offsets, Components>::ArrayHandleDerived;
+  using ComponentType = typename Components::ValueType;
 
   /// Shares both arrays. The offsets are not checked.
   ArrayHandleGroupVecVariable(const Components& components, const Offsets& offsets)

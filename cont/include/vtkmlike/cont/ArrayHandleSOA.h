@@ -99,6 +99,19 @@ ArrayHandleSOA<T> make_ArrayHandleSOA(
   return ArrayHandleSOA<T>(components);
 }
 
+/// Copies one vector for each component of `T`.
+template <typename T, typename Vector = std::vector<typename T::ComponentType>>
+  requires(!internal::Array<Vector>)
+ArrayHandleSOA<T> make_ArrayHandleSOA(std::initializer_list<Vector> components)
+{
+  std::vector<ArrayHandle<typename T::ComponentType>> arrays;
+  for (const Vector& component : components)
+  {
+    arrays.push_back(make_ArrayHandle(component, CopyFlag::On));
+  }
+  return ArrayHandleSOA<T>(arrays);
+}
+
 /// Copies or borrows one vector for each component. A temporary one is taken over.
 template <typename First, typename... Rest>
 auto make_ArrayHandleSOA(CopyFlag copy, First&& first, Rest&&... rest)

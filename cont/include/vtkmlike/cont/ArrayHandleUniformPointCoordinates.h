@@ -13,6 +13,8 @@ namespace internal
 template <typename T>
 struct UniformMapping
 {
+  static constexpr bool IsUniform = true;
+
   Id3 Dimensions{};
   Vec<T, 3> Origin{};
   Vec<T, 3> Spacing{};
@@ -51,5 +53,6 @@ public:
 
 /// The same, of FloatDefault.
 using ArrayHandleUniformPointCoordinates = ArrayHandleUniformPointCoordinatesOf<FloatDefault>;
+using StorageTagUniformPoints = ArrayHandleUniformPointCoordinates::StorageTag;
 
 } // namespace vtkmlike::cont

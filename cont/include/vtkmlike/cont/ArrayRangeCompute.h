@@ -5,6 +5,7 @@
 #include <vtkmlike/Math.h>
 #include <vtkmlike/Range.h>
 #include <vtkmlike/cont/ArrayHandleTransform.h>
+#include <vtkmlike/cont/internal/FieldAccess.h>
 #include <vtkmlike/cont/internal/algorithm/Reduce.h>
 
 namespace vtkmlike::cont
@@ -91,13 +92,6 @@ ArrayHandle<Range> ArrayRangeCompute(const In& input,
   return make_ArrayHandleMove(internal::ComputeRanges<false>(launch, input, finiteOnly));
 }
 
-/// The same, with infinities kept.
-template <internal::Array In>
-ArrayHandle<Range> ArrayRangeCompute(const In& input, DeviceAdapterId device)
-{
-  return ArrayRangeCompute(input, false, device);
-}
-
 /// The range of the values' lengths.
 template <internal::Array In>
 Range ArrayRangeComputeMagnitude(const In& input,
@@ -106,6 +100,51 @@ Range ArrayRangeComputeMagnitude(const In& input,
 {
   internal::Step launch(internal::ResolveDevice(device), "ArrayRangeComputeMagnitude");
   return internal::ComputeRanges<true>(launch, input, finiteOnly).front();
+}
+
+/// The same two for an array of any type, and for its values whose `mask` is not 0. An empty mask keeps all;
+/// one of another length throws ErrorBadValue.
+inline ArrayHandle<Range> ArrayRangeCompute(const UnknownArrayHandle& input,
+                                            const ArrayHandle<UInt8>& mask,
+                                            bool finiteOnly = false,
+                                            DeviceAdapterId device = DeviceAdapterTagAny{})
+{
+  internal::Step launch(internal::ResolveLibraryDevice(device), "ArrayRangeCompute");
+  return make_ArrayHandleMove(internal::ComputeRanges(launch, input, finiteOnly, mask));
+}
+
+inline Range ArrayRangeComputeMagnitude(const UnknownArrayHandle& input,
+                                        const ArrayHandle<UInt8>& mask,
+                                        bool finiteOnly = false,
+                                        DeviceAdapterId device = DeviceAdapterTagAny{})
+{
+  internal::Step launch(internal::ResolveLibraryDevice(device), "ArrayRangeComputeMagnitude");
+  return internal::ComputeMagnitudeRange(launch, input, finiteOnly, mask);
+}
+
+inline ArrayHandle<Range> ArrayRangeCompute(const UnknownArrayHandle& input,
+                                            bool finiteOnly = false,
+                                            DeviceAdapterId device = DeviceAdapterTagAny{})
+{
+  return ArrayRangeCompute(input, ArrayHandle<UInt8>(), finiteOnly, device);
+}
+
+inline Range ArrayRangeComputeMagnitude(const UnknownArrayHandle& input,
+                                        bool finiteOnly = false,
+                                        DeviceAdapterId device = DeviceAdapterTagAny{})
+{
+  return ArrayRangeComputeMagnitude(input, ArrayHandle<UInt8>(), finiteOnly, device);
+}
+
+/// Either, with infinities kept.
+ArrayHandle<Range> ArrayRangeCompute(const auto& input, DeviceAdapterId device)
+{
+  return ArrayRangeCompute(input, false, device);
+}
+
+Range ArrayRangeComputeMagnitude(const auto& input, DeviceAdapterId device)
+{
+  return ArrayRangeComputeMagnitude(input, false, device);
 }
 
 } // namespace VTKMLIKE_BUILD

@@ -22,6 +22,8 @@ public:
   using ReadPortalType = exec::internal::BitPortal<const UInt64>;
   using WritePortalType = exec::internal::BitPortal<UInt64>;
 
+  using WordTypePreferred = WordTypeDefault;
+
   /// Whether both handles are the same field.
   bool operator==(const BitField& other) const { return Count == other.Count; }
 
@@ -63,7 +65,11 @@ public:
   void SyncControlArray() const { Words.SyncControlArray(); }
   void ReleaseResourcesExecution() const { Words.ReleaseResourcesExecution(); }
   void ReleaseResources() const;
+  bool IsOnHost() const { return Words.IsOnHost(); }
   bool IsOnDevice(DeviceAdapterId device) const { return Words.IsOnDevice(device); }
+
+  /// For the library's use.
+  const ArrayHandle<UInt64>& GetWords() const { return Words; }
 
 private:
   template <typename Value>

@@ -4,6 +4,8 @@
 #include <vtkmlike/cont/IdArray.h>
 #include <vtkmlike/exec/internal/Connectivity.h>
 
+#include <memory>
+
 namespace vtkmlike::cont
 {
 
@@ -16,8 +18,8 @@ struct CellData;
 } // namespace internal
 
 /// The base of the cell sets, which say which points each cell has. They differ only in how they are filled,
-/// so any of them can be copied as a CellSet. Copies share their arrays, but filling one again leaves the
-/// others as they are.
+/// so any of them can be copied as a CellSet. Copies share their arrays. As in VTK-m, filling a
+/// CellSetExplicit or a CellSetSingleType fills its copies too, those in data sets among them.
 class VTKMLIKE_EXPORT CellSet
 {
 public:
@@ -30,6 +32,10 @@ public:
   /// The points include those that no cell uses.
   Id GetNumberOfCells() const;
   Id GetNumberOfPoints() const;
+
+  /// They are not counted, which VTK-m says by -1.
+  Id GetNumberOfFaces() const { return -1; }
+  Id GetNumberOfEdges() const { return -1; }
 
   /// One cell, on the host. `ids` needs room for all its points. They throw ErrorBadValue if there is no such
   /// cell.
@@ -52,14 +58,38 @@ public:
   /// Frees the GPU's copies of its arrays, after bringing them to the host, and forgets each point's cells.
   void ReleaseResourcesExecution() const;
 
+  /// An empty cell set of the same kind.
+  std::shared_ptr<CellSet> NewInstance() const;
+
+  /// Takes copies of the arrays of `source`. Throws ErrorBadType unless that is of the same kind.
+  void DeepCopy(const CellSet* source);
+
+  /// Its kind and size, and a line for each of its arrays.
+  void PrintSummary(std::ostream& out) const;
+
   /// For the library's use. The constructor checks nothing.
   explicit CellSet(const internal::CellData& data);
   const internal::CellData& GetData() const;
 
 protected:
+  /// Gives it, and all its copies, the cells of another.
+  void Refill(const CellSet& cells);
+
   /// The connectivity or the offsets in 64 bits. Narrow ones are copied at first use, and the copy is kept.
   const ArrayHandle<Id>& GetWideConnectivity() const;
   const ArrayHandle<Id>& GetWideOffsets() const;
+
+  /// Itself if it is explicit, and otherwise its cells as explicit ones, which are made at first use and
+  /// kept.
+  const CellSet& GetListed() const;
+
+  /// Each point's cells, of a cell set that is not a structured grid.
+  struct Links
+  {
+    ArrayHandle<Id> Offsets;
+    IdArray Cells;
+  };
+  Links GetLinks() const;
 
 private:
   struct State;
@@ -93,6 +123,9 @@ struct CellData
   IdArray Connectivity{};
   bool IsSelected = false;
   ArrayHandle<Id> Selection{};
+  /// Of a structured grid: the points of the whole that it is a part of, and its first point there.
+  Id3 WholePoints{ 0, 0, 0 };
+  Id3 Start{ 0, 0, 0 };
 
   /// Of a structured grid: how many cells there are along each axis, which is 1 past its rank.
   Id3 GetCellDimensions() const { return Max(Points - Id3(1, Rank > 1, Rank > 2), Id3(0)); }
@@ -114,6 +147,9 @@ Cells CastCells(const CellSet& cells)
     return cast;
   }
 }
+
+/// Such as "CellSetStructured<3>".
+VTKMLIKE_EXPORT std::string NameKind(const CellData& data);
 
 /// Checks the cells, and throws ErrorBadValue naming the first that is wrong.
 VTKMLIKE_EXPORT CellSet CheckCells(const CellData& data);

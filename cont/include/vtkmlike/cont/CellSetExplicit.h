@@ -1,5 +1,6 @@
 #pragma once
 
+#include <vtkmlike/cont/ArrayHandleDerived.h>
 #include <vtkmlike/cont/CellSet.h>
 
 namespace vtkmlike::cont
@@ -7,6 +8,18 @@ namespace vtkmlike::cont
 
 namespace internal
 {
+
+/// The same cells, with a shape and an offset for each. Their ids are shared if they are listed already.
+VTKMLIKE_EXPORT CellSet ToExplicit(const CellSet& cells);
+
+struct CellSizeMapping
+{
+  static Id GetNumberOfValues(Id offsets) { return offsets > 0 ? offsets - 1 : 0; }
+  VTKMLIKE_EXEC_CONT static IdComponent Get(Id cell, const auto& offsets)
+  {
+    return static_cast<IdComponent>(offsets.Get(cell + 1) - offsets.Get(cell));
+  }
+};
 
 /// What the cell sets that list their points have in common.
 class VTKMLIKE_EXPORT ListedCells : public CellSet
@@ -30,10 +43,64 @@ public:
   /// The point ids of all cells, one after another, in the 32 or 64 bits that they are stored in.
   const IdArray& GetConnectivityIds() const { return GetData().Connectivity; }
 
+  using ShapesArrayType = ArrayHandle<UInt8>;
+  using ConnectivityArrayType = ArrayHandle<Id>;
+  using OffsetsArrayType = ArrayHandle<Id>;
+  using NumIndicesArrayType = ArrayHandleDerived<CellSizeMapping, ArrayHandle<Id>>;
+
   /// The same in 64 bits. If they are stored in 32, this is a copy, which the cell set keeps.
   const ArrayHandle<Id>& GetConnectivityArray(TopologyElementTagCell = {}, TopologyElementTagPoint = {}) const
   {
     return GetWideConnectivity();
+  }
+
+  /// Each cell's shape; where each starts in the connectivity, and then its end; and each one's number of
+  /// points. Cells of one type store none of these, so the first call makes them, and the cell set keeps
+  /// them.
+  const ArrayHandle<UInt8>& GetShapesArray(TopologyElementTagCell = {}, TopologyElementTagPoint = {}) const
+  {
+    return GetListed().GetData().Shapes;
+  }
+  const ArrayHandle<Id>& GetOffsetsArray(TopologyElementTagCell = {}, TopologyElementTagPoint = {}) const
+  {
+    return GetWideOffsets();
+  }
+  NumIndicesArrayType GetNumIndicesArray(TopologyElementTagCell = {}, TopologyElementTagPoint = {}) const
+  {
+    return NumIndicesArrayType({}, GetOffsetsArray());
+  }
+
+  /// The same four for each point's cells, which must not be written. Every point's shape is a vertex.
+  ArrayHandle<Id> GetConnectivityArray(TopologyElementTagPoint, TopologyElementTagCell) const
+  {
+    return GetLinks().Cells.AsWide();
+  }
+  ArrayHandle<UInt8> GetShapesArray(TopologyElementTagPoint, TopologyElementTagCell) const;
+  ArrayHandle<Id> GetOffsetsArray(TopologyElementTagPoint, TopologyElementTagCell) const
+  {
+    return GetLinks().Offsets;
+  }
+  NumIndicesArrayType GetNumIndicesArray(TopologyElementTagPoint, TopologyElementTagCell) const
+  {
+    return NumIndicesArrayType({}, GetLinks().Offsets);
+  }
+
+  /// One cell's points, on the host: all of them, or as many as fit.
+  void GetIndices(Id cell, const ArrayHandle<Id>& ids) const
+  {
+    ids.Allocate(GetNumberOfPointsInCell(cell));
+    GetCellPointIds(cell, ids.WritePortal().GetArray());
+  }
+
+  template <IdComponent Size>
+  void GetIndices(Id cell, Vec<Id, Size>& ids) const
+  {
+    std::vector<Id> all(static_cast<std::size_t>(GetNumberOfPointsInCell(cell)));
+    GetCellPointIds(cell, all.data());
+    for (IdComponent i = 0; i < Size && i < std::ssize(all); ++i)
+    {
+      ids[i] = all[static_cast<std::size_t>(i)];
+    }
   }
 
 protected:
@@ -49,7 +116,7 @@ private:
 } // namespace internal
 
 /// Cells of any shapes. It is a template only so that it is spelt as in VTK-m: `CellSetExplicit<>`.
-template <typename = StorageTagBasic>
+template <typename = StorageTagBasic, typename = StorageTagBasic, typename = StorageTagBasic>
 class CellSetExplicit : public internal::ListedCells
 {
 public:
@@ -64,21 +131,11 @@ public:
     data.Shapes = shapes;
     data.Offsets = offsets;
     data.Connectivity = connectivity;
-    CellSet::operator=(internal::CheckCells(data));
+    Refill(internal::CheckCells(data));
   }
 
   /// Takes the added cells, over `points` points. Throws as Fill does.
-  void CompleteAddingCells(Id points) { CellSet::operator=(internal::CheckCells(TakeAdded(points))); }
-
-  /// Each cell's shape; and where each cell starts in the connectivity, and then its end.
-  const ArrayHandle<UInt8>& GetShapesArray(TopologyElementTagCell = {}, TopologyElementTagPoint = {}) const
-  {
-    return GetData().Shapes;
-  }
-  const ArrayHandle<Id>& GetOffsetsArray(TopologyElementTagCell = {}, TopologyElementTagPoint = {}) const
-  {
-    return GetWideOffsets();
-  }
+  void CompleteAddingCells(Id points) { Refill(internal::CheckCells(TakeAdded(points))); }
 
   /// The offsets as they are stored, where GetOffsetsArray copies 32-bit ones.
   const IdArray& GetOffsetIds() const { return GetData().Offsets; }
@@ -88,6 +145,7 @@ public:
   {
     return data.Layout == internal::CellData::Kind::Explicit && !data.IsSelected;
   }
+  static constexpr bool HoldsAnyCells = true;
 };
 
 } // namespace vtkmlike::cont

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <vtkmlike/cont/CellSet.h>
+#include <vtkmlike/cont/internal/algorithm/Map.h>
 
 namespace vtkmlike::cont
 {
@@ -16,18 +17,36 @@ VTKMLIKE_EXPORT CellSet Unselect(const CellSet& cells);
 
 /// Some cells of another cell set, in any order, with all of its points. A permutation of a permutation is
 /// stored as one of the first original.
-template <typename Original>
+template <typename Original, typename Ids = ArrayHandle<Id>>
 class CellSetPermutation : public CellSet
 {
 public:
-  /// No cells, or as after Fill.
-  CellSetPermutation() { Fill({}, {}); }
-  CellSetPermutation(const ArrayHandle<Id>& ids, const Original& cells) { Fill(ids, cells); }
+  using OriginalCellSetType = Original;
+  using PermutationArrayHandleType = Ids;
 
-  /// The ids are shared, and must not change afterwards. Throws ErrorBadValue if one is not a cell.
-  void Fill(const ArrayHandle<Id>& ids, const Original& cells)
+  /// No cells, or as after Fill.
+  CellSetPermutation() { CellSet::operator=(internal::SelectCells({}, Original{})); }
+  template <typename = internal::ThisBuild>
+  CellSetPermutation(const Ids& ids, const Original& cells)
   {
-    CellSet::operator=(internal::SelectCells(ids, cells));
+    Fill(ids, cells);
+  }
+
+  /// Stored ids are shared, and must not change afterwards; any others are copied. Throws ErrorBadValue if
+  /// one is not a cell.
+  VTKMLIKE_PER_BUILD void Fill(const Ids& ids, const Original& cells)
+  {
+    ArrayHandle<Id> stored;
+    if constexpr (std::is_base_of_v<ArrayHandle<Id>, Ids>)
+    {
+      stored = ids;
+    }
+    else
+    {
+      internal::Step launch(internal::ResolveDevice(DeviceAdapterTagAny{}), "CellSetPermutation");
+      internal::Copy(launch, ids, stored);
+    }
+    CellSet::operator=(internal::SelectCells(stored, cells));
   }
 
   /// The chosen cells' ids in the full cell set.
@@ -53,9 +72,12 @@ public:
   }
 };
 
-/// Shares `ids`. Throws ErrorBadValue if one is not a cell.
-template <typename Original>
-CellSetPermutation<Original> make_CellSetPermutation(const ArrayHandle<Id>& ids, const Original& cells)
+/// As Fill.
+template <typename Original, internal::Array Ids>
+VTKMLIKE_PER_BUILD
+  CellSetPermutation<Original,
+                     std::conditional_t<std::is_base_of_v<ArrayHandle<Id>, Ids>, ArrayHandle<Id>, Ids>>
+  make_CellSetPermutation(const Ids& ids, const Original& cells)
 {
   return { ids, cells };
 }

@@ -31,14 +31,13 @@ public:
   /// first cell that is wrong.
   void Fill(Id points, UInt8 shape, IdComponent pointsPerCell, const IdArray& connectivity)
   {
-    CellSet::operator=(
-      internal::CheckCells(internal::SingleTypeData(points, shape, pointsPerCell, connectivity)));
+    Refill(internal::CheckCells(internal::SingleTypeData(points, shape, pointsPerCell, connectivity)));
   }
 
   /// Takes the added cells, over `points` points. Throws as Fill does, and if they differ in shape or size.
   void CompleteAddingCells(Id points)
   {
-    CellSet::operator=(internal::CheckCells(internal::ToSingleType(TakeAdded(points))));
+    Refill(internal::CheckCells(internal::ToSingleType(TakeAdded(points))));
   }
 
   /// The CellShapeIdEnum of all the cells. CELL_SHAPE_EMPTY until it is filled.

@@ -31,7 +31,10 @@ public:
   /// Throws ErrorBadValue if an extent is negative or their product overflows.
   void SetPointDimensions(const SchedulingRangeType& dimensions)
   {
-    CellSet::operator=(internal::MakeStructured(Rank, internal::ToId3(dimensions)));
+    internal::CellData data = internal::MakeStructured(Rank, internal::ToId3(dimensions)).GetData();
+    data.WholePoints = GetData().WholePoints;
+    data.Start = GetData().Start;
+    CellSet::operator=(CellSet(data));
   }
 
   SchedulingRangeType GetPointDimensions() const { return exec::internal::FromId3<Rank>(GetData().Points); }
@@ -42,8 +45,39 @@ public:
     return exec::internal::FromId3<Rank>(GetData().GetCellDimensions());
   }
 
+  /// The shape of all its cells, and their number of points.
+  UInt8 GetCellShape(Id cell) const { return CellSet::GetCellShape(cell); }
+  static UInt8 GetCellShape() { return exec::internal::StructuredShape(Rank); }
+  IdComponent GetNumberOfPointsInCell(Id cell) const { return CellSet::GetNumberOfPointsInCell(cell); }
+  static IdComponent GetNumberOfPointsInCell() { return 1 << Rank; }
+
+  /// The whole grid that it is a part of, and its first point there. They are 0 until set, and are only kept
+  /// for the caller: files and ranks go by DataSet::SetGridPlace.
+  void SetGlobalPointDimensions(const SchedulingRangeType& dimensions)
+  {
+    Set(&internal::CellData::WholePoints, dimensions);
+  }
+  void SetGlobalPointIndexStart(const SchedulingRangeType& start) { Set(&internal::CellData::Start, start); }
+  SchedulingRangeType GetGlobalPointDimensions() const
+  {
+    return exec::internal::FromId3<Rank>(GetData().WholePoints);
+  }
+  SchedulingRangeType GetGlobalCellDimensions() const { return GetGlobalPointDimensions() - 1; }
+  SchedulingRangeType GetGlobalPointIndexStart() const
+  {
+    return exec::internal::FromId3<Rank>(GetData().Start);
+  }
+
   /// For the library's use.
   static bool Describes(const internal::CellData& data) { return data.Rank == Rank && !data.IsSelected; }
+
+private:
+  void Set(Id3 internal::CellData::*member, const SchedulingRangeType& value)
+  {
+    internal::CellData data = GetData();
+    data.*member = internal::ToId3(value);
+    CellSet::operator=(CellSet(data));
+  }
 };
 
 } // namespace vtkmlike::cont

@@ -82,6 +82,13 @@ public:
     GetRange(ranges);
     return { ranges[0], ranges[1], ranges[2] };
   }
+
+  /// The same, as an array of its three ranges.
+  VTKMLIKE_PER_BUILD ArrayHandle<Range> GetRangeAsArrayHandle() const { return GetRange(); }
+
+  /// For the library's use. A worklet gets the points as Vec3f_64.
+  static constexpr bool IsStandIn = true;
+  void PassToWorklet(const auto& use) const { use(GetDataAsMultiplexer()); }
 };
 
 /// Copies or borrows a vector's points.
@@ -96,6 +103,13 @@ template <typename T>
 CoordinateSystem make_CoordinateSystem(std::string name, const std::vector<T>& points, CopyFlag copy)
 {
   return { std::move(name), make_ArrayHandle(points, copy) };
+}
+
+/// The same for `count` points at an address.
+template <typename T>
+CoordinateSystem make_CoordinateSystem(std::string name, T* points, Id count, CopyFlag copy)
+{
+  return { std::move(name), make_ArrayHandle(points, count, copy) };
 }
 
 /// A temporary vector is always taken over, since borrowing it would dangle.

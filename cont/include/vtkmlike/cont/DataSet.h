@@ -11,7 +11,8 @@ namespace vtkmlike::cont
 /// Cells, the coordinates of their points, and named fields. Coordinates are point fields too. Copies share
 /// their arrays.
 ///
-/// Whatever is added must agree in size with what is there, or ErrorBadValue names the field.
+/// Whatever is added must agree in size with what is there, or ErrorBadValue names the field. An empty array
+/// may be added and filled later.
 class VTKMLIKE_EXPORT DataSet : public internal::FieldList
 {
 public:
@@ -151,7 +152,11 @@ public:
   /// Drops the cells, the coordinates and all fields. Copies keep theirs.
   void Clear() { *this = {}; }
 
-  /// Throws ErrorBadValue if a field's array has been resized since it was added.
+  /// Its cell set and its fields, a few lines for each.
+  void PrintSummary(std::ostream& out) const;
+
+  /// Throws ErrorBadValue if a field is still empty, or no longer has the right size. Filters and writers
+  /// call it.
   void CheckSizes() const;
 
 private:

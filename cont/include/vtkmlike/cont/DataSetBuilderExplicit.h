@@ -88,6 +88,23 @@ public:
     Sizes.push_back(static_cast<IdComponent>(ids.size()));
     Connectivity.insert(Connectivity.end(), ids.begin(), ids.end());
   }
+  void AddCell(UInt8 shape, const Id* ids, IdComponent count)
+  {
+    AddCell(shape, std::vector<Id>(ids, ids + count));
+  }
+
+  /// The same, with the points still to come from AddCellPoint, which throws ErrorBadValue if no cell was
+  /// begun.
+  void AddCell(UInt8 shape) { AddCell(shape, {}); }
+  void AddCellPoint(Id point)
+  {
+    if (Sizes.empty())
+    {
+      internal::ThrowBadValue("AddCellPoint needs a cell; call AddCell first.");
+    }
+    Connectivity.push_back(point);
+    ++Sizes.back();
+  }
 
   /// A mesh of copies of what was added. Throws as DataSetBuilderExplicit does.
   DataSet Create() const { return DataSetBuilderExplicit::Create(Points, Shapes, Sizes, Connectivity, Name); }

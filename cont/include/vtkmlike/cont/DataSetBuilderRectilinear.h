@@ -37,6 +37,28 @@ struct DataSetBuilderRectilinear
     return Create(internal::AsArray(x), Zero(internal::AsArray(x)), name);
   }
 
+  /// The same from so many positions at each address, which are copied.
+  template <typename T>
+  VTKMLIKE_PER_BUILD static DataSet Create(
+    Id nx, Id ny, Id nz, const T* x, const T* y, const T* z, const std::string& name = "coords")
+  {
+    return Create(make_ArrayHandle(x, nx, CopyFlag::On), make_ArrayHandle(y, ny, CopyFlag::On),
+                  make_ArrayHandle(z, nz, CopyFlag::On), name);
+  }
+
+  template <typename T>
+  VTKMLIKE_PER_BUILD static DataSet Create(
+    Id nx, Id ny, const T* x, const T* y, const std::string& name = "coords")
+  {
+    return Create(make_ArrayHandle(x, nx, CopyFlag::On), make_ArrayHandle(y, ny, CopyFlag::On), name);
+  }
+
+  template <typename T>
+  VTKMLIKE_PER_BUILD static DataSet Create(Id nx, const T* x, const std::string& name = "coords")
+  {
+    return Create(make_ArrayHandle(x, nx, CopyFlag::On), name);
+  }
+
 private:
   template <typename T>
   static ArrayHandle<T> Zero(const ArrayHandle<T>&)

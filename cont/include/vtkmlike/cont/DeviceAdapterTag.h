@@ -54,9 +54,9 @@ struct DeviceTag : DeviceAdapterId
 
 /// The four devices. Each has IsEnabled, which says whether the libraries were built with it.
 using DeviceAdapterTagSerial = internal::DeviceTag<1, true>;
-using DeviceAdapterTagCuda = internal::DeviceTag<2, VTKMLIKE_ENABLE_CUDA != 0>;
-using DeviceAdapterTagTBB = internal::DeviceTag<3, VTKMLIKE_ENABLE_TBB != 0>;
-using DeviceAdapterTagOpenMP = internal::DeviceTag<4, VTKMLIKE_ENABLE_OPENMP != 0>;
+using DeviceAdapterTagCuda = internal::DeviceTag<2, VTKMLIKE_BUILT_CUDA != 0>;
+using DeviceAdapterTagTBB = internal::DeviceTag<3, VTKMLIKE_BUILT_TBB != 0>;
+using DeviceAdapterTagOpenMP = internal::DeviceTag<4, VTKMLIKE_BUILT_OPENMP != 0>;
 
 /// Leaves the choice to the calling thread's scope, the command line, or the calling file's default.
 using DeviceAdapterTagAny = internal::DeviceTag<127, true>;

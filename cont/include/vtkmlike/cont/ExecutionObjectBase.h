@@ -15,4 +15,13 @@ struct ExecutionObjectBase
 {
 };
 
+namespace internal
+{
+
+template <typename T>
+concept ExecutionObject =
+  requires(T& object, DeviceAdapterId device, Token& token) { object.PrepareForExecution(device, token); };
+
+} // namespace internal
+
 } // namespace vtkmlike::cont

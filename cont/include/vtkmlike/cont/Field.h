@@ -59,6 +59,8 @@ public:
   bool IsPointField() const { return Owner == Association::Points; }
   bool IsCellField() const { return Owner == Association::Cells; }
   bool IsWholeDataSetField() const { return Owner == Association::WholeDataSet; }
+  bool IsPartitionsField() const { return Owner == Association::Partitions; }
+  bool IsGlobalField() const { return Owner == Association::Global; }
 
   bool HasRole(Role role) const { return (Roles & BitOf(role)) != 0; }
   void SetRole(Role role, bool has = true) { Roles = has ? Roles | BitOf(role) : Roles & ~BitOf(role); }
@@ -77,6 +79,16 @@ public:
   void SetData(const UnknownArrayHandle& data) { Data = data; }
   /// Zero if there is no array.
   Id GetNumberOfValues() const { return Data.GetNumberOfValues(); }
+
+  /// The array as a stored one of FloatDefault: itself, or else a copy.
+  VTKMLIKE_PER_BUILD UnknownArrayHandle GetDataAsDefaultFloat() const
+  {
+    return internal::Convert(internal::ResolveLibraryDevice(DeviceAdapterTagAny{}), Data,
+                             Data.NewInstanceFloatBasic(), true);
+  }
+
+  /// One line with its name, its association and the array's summary.
+  void PrintSummary(std::ostream& out, bool isFull = false) const;
 
   /// One range for each component, without NaN. It is computed at each call, on the default device.
   VTKMLIKE_PER_BUILD ArrayHandle<Range> GetRange() const
@@ -126,6 +138,20 @@ Field make_Field(std::string name,
 /// A temporary vector is always taken over, since borrowing it would dangle.
 template <typename T>
 Field make_Field(std::string name, Field::Association association, std::vector<T>&& values, CopyFlag)
+{
+  return { std::move(name), association, make_ArrayHandleMove(std::move(values)) };
+}
+
+/// The same for `count` values at an address.
+template <typename T>
+Field make_Field(std::string name, Field::Association association, T* values, Id count, CopyFlag copy)
+{
+  return { std::move(name), association, make_ArrayHandle(values, count, copy) };
+}
+
+/// Takes over a vector's memory.
+template <typename T>
+Field make_FieldMove(std::string name, Field::Association association, std::vector<T>&& values)
 {
   return { std::move(name), association, make_ArrayHandleMove(std::move(values)) };
 }

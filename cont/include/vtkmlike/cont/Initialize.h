@@ -2,6 +2,14 @@
 
 #include <vtkmlike/cont/DeviceAdapterTag.h>
 
+// VTK-m's programs count on its headers for these. They are here alone, so that kernels stay quick to
+// compile.
+#include <vtkmlike/cont/Logging.h>
+#include <vtkmlike/cont/RuntimeDeviceTracker.h>
+
+#include <functional>
+#include <iostream>
+
 namespace vtkmlike::cont
 {
 
@@ -43,8 +51,9 @@ struct InitializeResult
 };
 
 /// Applies, for the whole process, and removes from the command line: --vtkmlike-device NAME,
-/// --vtkmlike-num-threads N, --vtkmlike-device-instance N (also as --option=value) and --vtkmlike-profile, up
-/// to a "--". Calling it is optional. A bad option throws ErrorBadValue and a missing device ErrorBadDevice.
+/// --vtkmlike-num-threads N, --vtkmlike-device-instance N, --vtkmlike-log-level LEVEL (also as
+/// --option=value) and --vtkmlike-profile, up to a "--". Calling it is optional. A bad option throws
+/// ErrorBadValue and a missing device ErrorBadDevice.
 VTKMLIKE_EXPORT InitializeResult Initialize(int& argc,
                                             char* argv[],
                                             InitializeOptions options = InitializeOptions::None);

@@ -22,7 +22,8 @@ public:
   /// after its scatter and mask if those need objects. Arguments of the wrong size or overlap throw
   /// ErrorBadValue before anything changes. A raised error becomes ErrorExecution: here on a host device, and
   /// at this thread's next wait on CUDA, where the call is asynchronous. `worklet` may also be a lambda, as
-  /// worklet/Lambda.h says.
+  /// worklet/Lambda.h says. An argument may also be a pointer to one, a CoordinateSystem or an
+  /// UncertainArrayHandle.
   template <typename Worklet, typename... Arguments>
   VTKMLIKE_PER_BUILD void operator()(const Worklet& worklet, Arguments&&... arguments) const
   {
@@ -38,6 +39,10 @@ public:
       static_assert(sizeof(Worklet) == 0,
                     "The first argument must be a worklet: a class derived from a worklet base, with a "
                     "ControlSignature. A lambda needs a tag on each argument, such as In(array).");
+    }
+    else if constexpr ((internal::StandIn<Arguments> || ...))
+    {
+      internal::Unwrap<0>([&](auto&... unwrapped) { (*this)(worklet, unwrapped...); }, arguments...);
     }
     else
     {

@@ -8,6 +8,36 @@
 namespace vtkmlike::cont
 {
 
+namespace internal
+{
+
+enum class RuntimeDeviceConfigReturnCode
+{
+  SUCCESS,
+  /// The device has no such setting.
+  INVALID_FOR_DEVICE
+};
+
+/// One device's settings, for the whole process. Values that SetNumberOfThreads or Initialize would refuse
+/// throw the same.
+struct VTKMLIKE_EXPORT RuntimeDeviceConfigurationBase
+{
+  DeviceAdapterId Device;
+
+  DeviceAdapterId GetDevice() const { return Device; }
+
+  /// For TBB and OpenMP, which share the setting. The most is how many the machine has.
+  RuntimeDeviceConfigReturnCode SetThreads(Id count) const;
+  RuntimeDeviceConfigReturnCode GetThreads(Id& count) const;
+  RuntimeDeviceConfigReturnCode GetMaxThreads(Id& count) const;
+
+  /// For CUDA: which GPU is used.
+  RuntimeDeviceConfigReturnCode SetDeviceInstance(Id instance) const;
+  RuntimeDeviceConfigReturnCode GetDeviceInstance(Id& instance) const;
+};
+
+} // namespace internal
+
 /// Answers questions about devices. It has no state.
 class VTKMLIKE_EXPORT RuntimeDeviceInformation
 {
@@ -19,6 +49,9 @@ public:
   /// Why the device does not exist, or empty if it does. Where there is no GPU or no driver at all, and only
   /// there, CUDA's reason begins "this machine has no GPU".
   std::string GetProblem(DeviceAdapterId device) const;
+
+  /// Throws ErrorBadDevice if the device does not exist.
+  internal::RuntimeDeviceConfigurationBase& GetRuntimeConfiguration(DeviceAdapterId device) const;
 
   /// As DeviceAdapterId::GetName and make_DeviceAdapterId.
   std::string GetName(DeviceAdapterId device) const { return device.GetName(); }

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <vtkmlike/List.h>
+#include <vtkmlike/cont/ArrayHandleRuntimeVec.h>
+#include <vtkmlike/cont/ArrayHandleSOA.h>
 #include <vtkmlike/cont/ErrorBadType.h>
 #include <vtkmlike/cont/internal/Devices.h>
 #include <vtkmlike/cont/internal/ErasedArray.h>
@@ -8,6 +11,53 @@
 
 namespace vtkmlike::cont
 {
+
+template <typename Types, typename Storages>
+class UncertainArrayHandle;
+
+class UnknownArrayHandle;
+
+namespace internal
+{
+
+/// Casts the values into a stored array that has as many components, on `device`. With `mayShare`, a stored
+/// array of the same type is returned as it is, and `target` is left alone.
+VTKMLIKE_EXPORT UnknownArrayHandle Convert(DeviceAdapterId device,
+                                           const UnknownArrayHandle& source,
+                                           const UnknownArrayHandle& target,
+                                           bool mayShare);
+
+template <typename A>
+concept RuntimeVecArray =
+  requires(const A array) { requires std::is_same_v<decltype(array.GetStorage().Map), RuntimeGroupMapping>; };
+
+/// A null pointer to the array of `T` that a tag in a list of storages stands for, or to void if there is
+/// none.
+template <typename T, typename Tag>
+auto* ArrayFor()
+{
+  if constexpr (std::is_same_v<Tag, StorageTagSOA> || std::is_same_v<Tag, StorageTagCartesianProduct<>>)
+  {
+    using Axis = ArrayHandle<typename VecTraits<T>::ComponentType>;
+    if constexpr (std::is_same_v<Tag, StorageTagSOA> && vtkmlike::internal::IsVec<T>)
+    {
+      return static_cast<ArrayHandleSOA<T>*>(nullptr);
+    }
+    else
+    {
+      constexpr bool fits = std::is_same_v<T, Vec<typename Axis::ValueType, 3>>;
+      return static_cast<std::conditional_t<fits, ArrayHandleCartesianProduct<Axis, Axis, Axis>, void>*>(
+        nullptr);
+    }
+  }
+  else
+  {
+    constexpr bool fits = std::is_same_v<typename Tag::template Storage<T>::ReadPortal::ValueType, T>;
+    return static_cast<std::conditional_t<fits, ArrayHandle<T, Tag>, void>*>(nullptr);
+  }
+}
+
+} // namespace internal
 
 /// A shared handle to an array of numbers or Vecs, whose type is known only at run time.
 ///
@@ -43,16 +93,34 @@ public:
   {
   }
 
+  /// The same for an ArrayHandleRuntimeVec.
+  template <internal::RuntimeVecArray A>
+  UnknownArrayHandle(const A& array)
+    : UnknownArrayHandle(internal::At<0>(array.GetStorage().Arrays), array.GetStorage().Map.Size)
+  {
+  }
+
   /// Whether it holds an array. Without one, it has 0 values of 0 components.
   bool IsValid() const { return Array != nullptr; }
   Id GetNumberOfValues() const { return Array ? Array->GetNumberOfValues() : 0; }
 
-  /// The numbers in a value, through any nesting of Vecs.
+  /// Both give the numbers in a value, through any nesting of Vecs.
+  IdComponent GetNumberOfComponents() const { return GetNumberOfComponentsFlat(); }
   IdComponent GetNumberOfComponentsFlat() const { return Array ? Array->Components : 0; }
 
   /// Such as "Float32" or "Vec<UInt8, 4>", and for the first function without the Vec.
   std::string GetBaseComponentTypeName() const;
   std::string GetValueTypeName() const;
+
+  /// The storage tag's name in C++, and "ArrayHandle<value, storage>".
+  std::string GetStorageTypeName() const;
+  std::string GetArrayTypeName() const;
+
+  template <typename Tag>
+  bool IsStorageType() const
+  {
+    return Array && Array->GetStorageType() == typeid(Tag);
+  }
 
   /// Types of the same size and kind, such as `long` and `long long`, count as one; so do all nestings of
   /// Vecs.
@@ -76,6 +144,11 @@ public:
     if constexpr (std::is_same_v<typename A::StorageTag, StorageTagBasic>)
     {
       return IsValueType<typename A::ValueType>() && Array->GetInterleaved() != nullptr;
+    }
+    else if constexpr (internal::RuntimeVecArray<A>)
+    {
+      return IsBaseComponentType<typename A::ValueType::ComponentType>() &&
+        Array->GetInterleaved() != nullptr;
     }
     else
     {
@@ -102,6 +175,12 @@ public:
     {
       return Plain<A>(internal::StorageBasic<T>{ *Array->GetInterleaved() });
     }
+    else if constexpr (internal::RuntimeVecArray<A>)
+    {
+      using Number = internal::ScalarOf<T>;
+      return ArrayHandleRuntimeVec<Number>(
+        Array->Components, ArrayHandle<Number>(internal::StorageBasic<Number>{ *Array->GetInterleaved() }));
+    }
     else
     {
       return *static_cast<const Plain<A>*>(Array->Find(typeid(Plain<A>)));
@@ -117,7 +196,7 @@ public:
   /// One component, sharing the array's memory where filters would. Throws ErrorBadType unless its type is
   /// `T`.
   template <typename T>
-  ArrayHandleStride<T> ExtractComponent(IdComponent component) const
+  ArrayHandleStride<T> ExtractComponent(IdComponent component, CopyFlag /*mayCopy*/ = CopyFlag::On) const
   {
     const internal::ComponentPlace place = GetPlace(internal::ScalarTypeOf<T>, component);
     constexpr Id size = sizeof(T);
@@ -142,6 +221,92 @@ public:
                                });
   }
 
+  /// All components, whatever their number. Throws ErrorBadType unless their type is `T`. A stored array is
+  /// shared. Any other is copied, so that writing the result leaves it as it is, or with CopyFlag::Off throws
+  /// ErrorBadType.
+  template <typename T>
+  VTKMLIKE_PER_BUILD ArrayHandleRuntimeVec<T> ExtractArrayFromComponents(
+    CopyFlag mayCopy = CopyFlag::On) const
+  {
+    return AsStored(mayCopy).template AsArrayHandle<ArrayHandleRuntimeVec<T>>();
+  }
+
+  /// The same, for a known value type.
+  template <typename T>
+  VTKMLIKE_PER_BUILD ArrayHandle<T> ExtractArrayWithValueType(CopyFlag mayCopy = CopyFlag::On) const
+  {
+    return AsStored(mayCopy).template AsArrayHandle<ArrayHandle<T>>();
+  }
+
+  /// Calls `function(ExtractArrayFromComponents<T>(), arguments...)`. It is compiled for each of the ten
+  /// types of number.
+  VTKMLIKE_PER_BUILD void CastAndCallWithExtractedArray(auto&& function, auto&&... arguments) const
+  {
+    exec::internal::WithScalar(GetErased().Scalar,
+                               [&](auto zero)
+                               { function(ExtractArrayFromComponents<decltype(zero)>(), arguments...); });
+  }
+
+  /// Calls `function(array, arguments...)` with the array as one of the listed value types and storage tags.
+  /// Throws ErrorBadType if it is none.
+  template <typename Types, typename Storages>
+  void CastAndCallForTypes(auto&& function, auto&&... arguments) const
+  {
+    if (!TryAs(Types{}, Storages{}, [&](const auto& array) { function(array, arguments...); }))
+    {
+      ThrowUnlisted();
+    }
+  }
+
+  /// The same, but if it is none, a stored copy of FloatDefault is tried.
+  template <typename Types, typename Storages>
+  VTKMLIKE_PER_BUILD void CastAndCallForTypesWithFloatFallback(auto&& function, auto&&... arguments) const
+  {
+    const auto call = [&](const auto& array) { function(array, arguments...); };
+    if (!TryAs(Types{}, Storages{}, call))
+    {
+      UnknownArrayHandle floats = NewInstanceFloatBasic();
+      floats.DeepCopyFrom(*this);
+      if (!floats.TryAs(Types{}, List<StorageTagBasic>{}, call))
+      {
+        ThrowUnlisted();
+      }
+    }
+  }
+
+  /// The same array, with lists of what it may be. It needs UncertainArrayHandle.h.
+  template <typename Types, typename Storages>
+  UncertainArrayHandle<Types, Storages> ResetTypes(Types = {}, Storages = {}) const
+  {
+    return UncertainArrayHandle<Types, Storages>(*this);
+  }
+
+  /// Casts the values of `source` into the stored array that it holds, or with none, into a new one of their
+  /// type. Throws ErrorBadType unless they have as many components.
+  VTKMLIKE_PER_BUILD void DeepCopyFrom(const UnknownArrayHandle& source)
+  {
+    *this = internal::Convert(internal::ResolveLibraryDevice(DeviceAdapterTagAny{}), source,
+                              IsValid() ? *this : source.NewInstanceBasic(), false);
+  }
+  VTKMLIKE_PER_BUILD void DeepCopyFrom(const UnknownArrayHandle& source) const
+  {
+    internal::Convert(internal::ResolveLibraryDevice(DeviceAdapterTagAny{}), source, *this, false);
+  }
+
+  /// The same, but this handle shares `source` instead if it holds no array, or one of the same type.
+  VTKMLIKE_PER_BUILD void CopyShallowIfPossible(const UnknownArrayHandle& source)
+  {
+    if (!IsValid() || GetArrayTypeName() == source.GetArrayTypeName())
+    {
+      *this = source;
+      return;
+    }
+    DeepCopyFrom(source);
+  }
+
+  /// A new, empty array of the same type, or a stored one if that cannot be empty.
+  UnknownArrayHandle NewInstance() const;
+
   /// A new, empty, stored array of the same value type, or of as many FloatDefault components.
   UnknownArrayHandle NewInstanceBasic() const;
   UnknownArrayHandle NewInstanceFloatBasic() const;
@@ -151,6 +316,13 @@ public:
 
   /// Frees the GPU's copy, after bringing the values to the host. Without an array it does nothing.
   void ReleaseResourcesExecution() const;
+
+  /// Makes a stored array empty, and frees its memory.
+  void ReleaseResources() const;
+
+  /// One line with its type, its length and its values. Of more than seven, only three at each end are shown,
+  /// unless `isFull`.
+  void PrintSummary(std::ostream& out, bool isFull = false) const;
 
   /// For the library's use. The last throws ErrorBadValue if there is no array.
   explicit UnknownArrayHandle(std::shared_ptr<const internal::ErasedArray> array)
@@ -166,6 +338,39 @@ private:
   template <typename A>
   using Plain = ArrayHandle<typename A::ValueType, typename A::StorageTag>;
 
+  template <typename... Types, typename Storages>
+  bool TryAs(List<Types...>, Storages storages, const auto& call) const
+  {
+    return (TryAs<Types>(storages, call) || ...);
+  }
+
+  template <typename T, typename... Tags>
+  bool TryAs(List<Tags...>, const auto& call) const
+  {
+    return (TryAs(internal::ArrayFor<T, Tags>(), call) || ...);
+  }
+
+  static bool TryAs(void*, const auto&) { return false; }
+
+  template <internal::Array A>
+  bool TryAs(A*, const auto& call) const
+  {
+    const bool fits = IsType<A>();
+    if (fits)
+    {
+      call(AsArrayHandle<A>());
+    }
+    return fits;
+  }
+
+  VTKMLIKE_PER_BUILD UnknownArrayHandle AsStored(CopyFlag mayCopy) const
+  {
+    return mayCopy == CopyFlag::On ? internal::Convert(internal::ResolveLibraryDevice(DeviceAdapterTagAny{}),
+                                                       *this, NewInstanceBasic(), true)
+                                   : *this;
+  }
+
+  [[noreturn]] void ThrowUnlisted() const;
   [[noreturn]] void ThrowNot(internal::ScalarType scalar, IdComponent components) const;
   internal::ComponentPlace GetPlace(internal::ScalarType scalar, IdComponent component) const;
 
@@ -174,13 +379,6 @@ private:
 
 namespace internal
 {
-
-/// Casts the values into a stored array that has as many components, on `device`. With `mayShare`, a stored
-/// array of the same type is returned as it is, and `target` is left alone.
-VTKMLIKE_EXPORT UnknownArrayHandle Convert(DeviceAdapterId device,
-                                           const UnknownArrayHandle& source,
-                                           const UnknownArrayHandle& target,
-                                           bool mayShare);
 
 /// A target for Convert, which would fill an array of bool with any bytes.
 template <typename T>
@@ -208,8 +406,7 @@ void ArrayCopy(const UnknownArrayHandle& source, const ArrayHandle<T>& destinati
 /// A destination that holds no array gets a stored one of the source's value type.
 inline void ArrayCopy(const UnknownArrayHandle& source, UnknownArrayHandle& destination)
 {
-  destination = internal::Convert(internal::ResolveLibraryDevice(DeviceAdapterTagAny{}), source,
-                                  destination.IsValid() ? destination : source.NewInstanceBasic(), false);
+  destination.DeepCopyFrom(source);
 }
 
 /// Makes `destination` a handle to `source` if it is of that type, and otherwise to a copy.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <vtkmlike/List.h>
 #include <vtkmlike/cont/CellSetPermutation.h>
 #include <vtkmlike/cont/CellSetSingleType.h>
 #include <vtkmlike/cont/CellSetStructured.h>
@@ -7,6 +8,17 @@
 
 namespace vtkmlike::cont
 {
+
+namespace internal
+{
+
+template <typename Cells>
+concept HoldsAnyCells = Cells::HoldsAnyCells;
+
+} // namespace internal
+
+template <typename Kinds>
+class UncertainCellSet;
 
 /// A cell set whose kind is known only at run time. Worklets take it as it is.
 class VTKMLIKE_EXPORT UnknownCellSet : public CellSet
@@ -25,37 +37,81 @@ public:
   bool IsValid() const { return HasCells; }
 
   /// Such as "CellSetStructured<3>".
-  std::string GetCellSetName() const;
+  std::string GetCellSetName() const { return HasCells ? internal::NameKind(GetData()) : "nothing"; }
 
-  /// Whether AsCellSet can give this kind.
+  /// Itself, or null if it holds no cell set.
+  const CellSet* GetCellSetBase() const { return HasCells ? this : nullptr; }
+  CellSet* GetCellSetBase() { return HasCells ? this : nullptr; }
+
+  /// Whether it is of this kind.
   template <typename Cells>
   bool IsType() const
   {
     return HasCells && Cells::Describes(GetData());
   }
 
+  /// Whether AsCellSet can give this kind. It gives a CellSetExplicit for any but a whole structured grid.
   template <typename Cells>
   bool CanConvert() const
   {
-    return IsType<Cells>();
+    return IsType<Cells>() ||
+      (HasCells && internal::HoldsAnyCells<Cells> && (GetData().Rank == 0 || GetData().IsSelected));
   }
 
-  /// Throws ErrorBadType if it is of another kind.
+  /// The same cell set, or a new CellSetExplicit of its cells. Throws ErrorBadType if neither is the kind.
   template <typename Cells>
   Cells AsCellSet() const
   {
-    if (!IsType<Cells>())
+    if (!CanConvert<Cells>())
     {
       throw ErrorBadType("The cell set is " + GetCellSetName() +
                          ", which is not the kind that was asked for.");
     }
-    return internal::CastCells<Cells>(*this);
+    return internal::CastCells<Cells>(IsType<Cells>() ? CellSet(*this) : internal::ToExplicit(*this));
   }
 
   template <typename Cells>
   void AsCellSet(Cells& cells) const
   {
     cells = AsCellSet<Cells>();
+  }
+
+  /// Calls `function(cells, arguments...)` with the first of a List's kinds that it is, or else that it
+  /// converts to. Throws ErrorBadType if there is none.
+  template <typename Kinds>
+  void CastAndCallForTypes(auto&& function, auto&&... arguments) const
+  {
+    const auto tryAll = [&]<typename... Cells>(List<Cells...>, bool mayConvert)
+    {
+      return (((mayConvert ? CanConvert<Cells>() : IsType<Cells>()) &&
+               (function(AsCellSet<Cells>(), arguments...), true)) ||
+              ...);
+    };
+    if (!tryAll(Kinds{}, false) && !tryAll(Kinds{}, true))
+    {
+      throw ErrorBadType("The cell set is " + GetCellSetName() + ", which the list of kinds does not have.");
+    }
+  }
+
+  /// The same cell set, with a List of what it may be. It needs UncertainCellSet.h.
+  template <typename Kinds>
+  UncertainCellSet<Kinds> ResetCellSetList(Kinds = {}) const
+  {
+    return UncertainCellSet<Kinds>(*this);
+  }
+
+  /// An empty cell set of the same kind.
+  UnknownCellSet NewInstance() const
+  {
+    return HasCells ? UnknownCellSet(*CellSet::NewInstance()) : UnknownCellSet();
+  }
+
+  /// Makes it a cell set like `source`, with copies of its arrays.
+  void DeepCopyFrom(const UnknownCellSet& source)
+  {
+    UnknownCellSet copy = source.NewInstance();
+    copy.DeepCopy(&source);
+    *this = copy;
   }
 
   /// For the library's use.

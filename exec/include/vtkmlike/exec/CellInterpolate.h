@@ -1,5 +1,6 @@
 #pragma once
 
+#include <vtkmlike/VecFromPortalPermute.h>
 #include <vtkmlike/exec/internal/ShapeFunctions.h>
 
 namespace vtkmlike::exec
@@ -22,6 +23,17 @@ CellInterpolate(const Values& values, const Vec<P, 3>& parametric, CellShapeTagG
       static_cast<Result>(static_cast<Value>(values[0]) + functions.template SumFromFirst<Value>(values)[0]);
   }
   return status;
+}
+
+/// The same, from the ids of the cell's points and a portal of the whole field.
+template <typename Ids, typename Portal, typename P, typename Result>
+VTKMLIKE_INLINE ErrorCode CellInterpolate(const Ids& points,
+                                          const Portal& field,
+                                          const Vec<P, 3>& parametric,
+                                          CellShapeTagGeneric shape,
+                                          Result& result)
+{
+  return CellInterpolate(make_VecFromPortalPermute(&points, field), parametric, shape, result);
 }
 
 } // namespace vtkmlike::exec

@@ -35,6 +35,50 @@ public:
     return FindCell(point, cell, parametric, none);
   }
 
+  /// The same two, without the parametric coordinates.
+  template <typename W>
+  VTKMLIKE_EXEC ErrorCode FindCellId(const Vec<W, 3>& point, Id& cell, LastCell& last) const
+  {
+    Vec3f_64 parametric;
+    return FindCell(point, cell, parametric, last);
+  }
+
+  template <typename W>
+  VTKMLIKE_EXEC ErrorCode FindCellId(const Vec<W, 3>& point, Id& cell) const
+  {
+    LastCell none;
+    return FindCellId(point, cell, none);
+  }
+
+  /// How many cells hold the point. In an image or a rectilinear grid that is at most one, even on a border.
+  template <typename W>
+  VTKMLIKE_EXEC IdComponent CountAllCells(const Vec<W, 3>& point) const
+  {
+    IdComponent count = 0;
+    Vec3f_64 within;
+    for (Id cell = -1; (cell = Search.FindAfter(cell, point, within)) >= 0;)
+    {
+      ++count;
+    }
+    return count;
+  }
+
+  /// Fills `cells`, which is like a Vec, with those cells in ascending order and then with -1.
+  template <typename W>
+  VTKMLIKE_EXEC ErrorCode FindAllCellIds(const Vec<W, 3>& point, auto& cells) const
+  {
+    return ListCells(point, cells, [](IdComponent, const Vec3f_64&) {});
+  }
+
+  /// The same, with the point's parametric coordinates in each.
+  template <typename W, typename Places>
+  VTKMLIKE_EXEC ErrorCode FindAllCells(const Vec<W, 3>& point, auto& cells, Places& parametric) const
+  {
+    return ListCells(point, cells,
+                     [&](IdComponent i, const Vec3f_64& within)
+                     { parametric[i] = typename Places::ComponentType(within); });
+  }
+
   /// For the library's use.
   explicit CellLocatorGeneral(const internal::CellSearch& search = {})
     : Search(search)
@@ -43,6 +87,20 @@ public:
   const internal::CellSearch& GetSearch() const { return Search; }
 
 private:
+  VTKMLIKE_EXEC ErrorCode ListCells(const Vec3f_64& point, auto& cells, const auto& keep) const
+  {
+    Vec3f_64 within{};
+    Id cell = Search.FindAfter(-1, point, within);
+    const ErrorCode status = cell >= 0 ? ErrorCode::Success : ErrorCode::CellNotFound;
+    for (IdComponent i = 0; i < cells.GetNumberOfComponents(); ++i)
+    {
+      cell = i > 0 && cell >= 0 ? Search.FindAfter(cell, point, within) : cell;
+      cells[i] = cell;
+      keep(i, within);
+    }
+    return status;
+  }
+
   internal::CellSearch Search;
 };
 

@@ -50,6 +50,15 @@ VTKMLIKE_INLINE typename Portal::ValueType LoadAt(const Portal& values,
   }
 }
 
+/// A copy that acts as a pointer. A real one would keep the state out of registers.
+struct HeldBoundary
+{
+  BoundaryState State;
+
+  VTKMLIKE_INLINE const BoundaryState* operator->() const { return &State; }
+  VTKMLIKE_INLINE const BoundaryState& operator*() const { return State; }
+};
+
 } // namespace internal
 
 /// A field's values around one point of a structured grid, named by their offset from it. They must not be
@@ -60,10 +69,13 @@ class FieldNeighborhood
 public:
   using ValueType = typename Portal::ValueType;
 
+  /// Used like a pointer to the point's BoundaryState.
+  internal::HeldBoundary Boundary;
+
   /// Copies both. `values` has one value for each point of the grid that `center` is in.
   VTKMLIKE_INLINE FieldNeighborhood(const Portal& values, const BoundaryState& center)
-    : Values(values)
-    , Center(center)
+    : Boundary{ center }
+    , Values(values)
   {
   }
 
@@ -73,11 +85,11 @@ public:
   {
     if constexpr (internal::NearPortal<Portal>)
     {
-      return Values.GetNear(Center, { i, j, k });
+      return Values.GetNear(*Boundary, { i, j, k });
     }
     else
     {
-      return internal::LoadAt(Values, Center.NeighborIndexToFullIndexClamp(i, j, k), Center);
+      return internal::LoadAt(Values, Boundary->NeighborIndexToFullIndexClamp(i, j, k), *Boundary);
     }
   }
 
@@ -97,11 +109,11 @@ public:
     {
       // A checked portal reports index -1, whereas a neighbour past an x or y face would flatten to a valid
       // index.
-      return Center.IsNeighborInBoundary({ i, j, k }) ? Get(i, j, k) : Values.Get(-1);
+      return Boundary->IsNeighborInBoundary({ i, j, k }) ? Get(i, j, k) : Values.Get(-1);
     }
     else
     {
-      return internal::LoadAt(Values, Center.NeighborIndexToFullIndex(i, j, k), Center);
+      return internal::LoadAt(Values, Boundary->NeighborIndexToFullIndex(i, j, k), *Boundary);
     }
   }
 
@@ -115,7 +127,6 @@ public:
 
 private:
   Portal Values;
-  BoundaryState Center;
 };
 
 } // namespace vtkmlike::exec

@@ -19,7 +19,7 @@ VTKMLIKE_EXEC_CONT constexpr bool KeepsFirst(const T& a, const T& b)
     const bool isNegative = __builtin_copysign(1.0, static_cast<Float64>(a)) < 0;
     return (Larger ? b < a : a < b) || b != b || (a == b && isNegative != Larger);
   }
-  else if constexpr (IsPair<T>)
+  else if constexpr (IsPair<T> || IsVec<T>)
   {
     return !SortsBefore<Larger>(b, a);
   }

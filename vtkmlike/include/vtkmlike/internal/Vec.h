@@ -4,6 +4,7 @@
 #include <vtkmlike/Macros.h>
 #include <vtkmlike/internal/Scalars.h>
 
+#include <initializer_list>
 #include <iosfwd>
 #include <type_traits>
 
@@ -15,6 +16,12 @@ class Vec;
 
 namespace internal
 {
+
+template <typename T>
+inline constexpr bool IsVec = false;
+
+template <typename T, IdComponent Size>
+inline constexpr bool IsVec<Vec<T, Size>> = true;
 
 /// The Vec whose component `i` is `make(i)`, cast to `T`.
 template <typename T, IdComponent Size, typename Make>
@@ -88,6 +95,18 @@ public:
   {
   }
 
+  /// For more than four Vecs, each in braces. One alone is repeated; otherwise those left out are zero.
+  VTKMLIKE_EXEC_CONT constexpr Vec(std::initializer_list<T> values)
+    requires(Size > 4 && internal::IsVec<T>)
+    : Components{}
+  {
+    const auto given = static_cast<IdComponent>(values.size());
+    for (IdComponent i = 0; i < Size && (given == 1 || i < given); ++i)
+    {
+      Components[i] = values.begin()[given == 1 ? 0 : i];
+    }
+  }
+
   /// Casts each component.
   template <typename U>
     requires(!std::is_same_v<Vec<U, Size>, T> && std::is_constructible_v<T, const U&>)
@@ -145,12 +164,6 @@ private:
 
 namespace internal
 {
-
-template <typename T>
-inline constexpr bool IsVec = false;
-
-template <typename T, IdComponent Size>
-inline constexpr bool IsVec<Vec<T, Size>> = true;
 
 template <typename T>
 concept Scalar = std::is_arithmetic_v<T>;

@@ -18,7 +18,7 @@ public:
   using ExecObjType = exec::CellLocatorGeneral;
   using LastCell = exec::CellLocatorGeneral::LastCell;
 
-  /// The mesh to search, whose arrays are shared.
+  /// The mesh to search, whose arrays are shared. A later Fill of `cells` does not reach the locator.
   void SetCellSet(const UnknownCellSet& cells);
   void SetCoordinates(const CoordinateSystem& coordinates);
   const UnknownCellSet& GetCellSet() const { return Cells; }

@@ -5,6 +5,13 @@
 namespace vtkmlike::worklet
 {
 
+/// For BuildArrays, where it has no effect: the stable order costs no more.
+enum class KeysSortType
+{
+  Unstable,
+  Stable
+};
+
 /// Groups the places of an array by the value there, for WorkletReduceByKey. Groups are in ascending order of
 /// their keys, and the places within one in ascending order too.
 template <typename T>
@@ -12,6 +19,7 @@ class Keys
 {
 public:
   using KeyType = T;
+  using KeyArrayHandleType = cont::ArrayHandle<T>;
 
   /// No keys.
   Keys() { Offsets.AllocateAndFill(1, 0); }
@@ -29,6 +37,35 @@ public:
     Offsets = FindRunOffsets(launch, sorted);
     Copy(launch, make_ArrayHandlePermutation(make_ArrayHandleView(Offsets, 0, GetInputRange()), sorted),
          Unique);
+  }
+
+  /// They group other keys, which are left as they are.
+  template <cont::internal::Array In>
+  VTKMLIKE_PER_BUILD void BuildArrays(const In& keys,
+                                      KeysSortType,
+                                      cont::DeviceAdapterId device = cont::DeviceAdapterTagAny{})
+  {
+    *this = Keys(keys, device);
+  }
+  template <cont::internal::Array In>
+  VTKMLIKE_PER_BUILD void BuildArraysInPlace(const In& keys,
+                                             KeysSortType,
+                                             cont::DeviceAdapterId device = cont::DeviceAdapterTagAny{})
+  {
+    *this = Keys(keys, device);
+  }
+
+  /// The three arrays below as portals for a kernel, good while `token` lasts.
+  struct ExecLookup
+  {
+    typename KeyArrayHandleType::ReadPortalType UniqueKeys;
+    cont::ArrayHandle<Id>::ReadPortalType SortedValuesMap;
+    cont::ArrayHandle<Id>::ReadPortalType Offsets;
+  };
+  ExecLookup PrepareForInput(cont::DeviceAdapterId device, cont::Token& token) const
+  {
+    return { Unique.PrepareForInput(device, token), Order.PrepareForInput(device, token),
+             Offsets.PrepareForInput(device, token) };
   }
 
   /// How many different keys there are, and how many places.

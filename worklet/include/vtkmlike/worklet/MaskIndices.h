@@ -20,8 +20,12 @@ public:
     List(cont::internal::ResolveLibraryDevice(device), outputs);
   }
 
-  /// The outputs that are computed.
-  const cont::ArrayHandle<Id>& GetThreadToOutputMap() const { return Indices; }
+  using ThreadToOutputMapType = cont::ArrayHandle<Id>;
+
+  /// How many of so many outputs are computed, and which.
+  Id GetThreadRange(Id outputs) const { return GetCount(outputs); }
+  Id GetThreadRange(const Id3& outputs) const { return GetCount(ReduceProduct(outputs)); }
+  const ThreadToOutputMapType& GetThreadToOutputMap(const Id3& /*outputs*/ = {}) const { return Indices; }
 };
 
 } // namespace vtkmlike::worklet

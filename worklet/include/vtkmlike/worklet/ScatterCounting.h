@@ -27,10 +27,14 @@ public:
   {
   }
 
-  /// How many outputs there are; each one's input; and which of that input's outputs it is.
+  using OutputToInputMapType = cont::ArrayHandle<Id>;
+  using VisitArrayType = cont::ArrayHandle<IdComponent>;
+
+  /// How many outputs so many inputs give; each one's input; and which of that input's outputs it is.
   Id GetOutputRange(Id inputs) const { return GetCount(inputs); }
-  const cont::ArrayHandle<Id>& GetOutputToInputMap() const { return Indices; }
-  const cont::ArrayHandle<IdComponent>& GetVisitArray() const { return Visits; }
+  Id GetOutputRange(const Id3& inputs) const { return GetCount(ReduceProduct(inputs)); }
+  const OutputToInputMapType& GetOutputToInputMap(const Id3& /*inputs*/ = {}) const { return Indices; }
+  const VisitArrayType& GetVisitArray(const Id3& /*inputs*/ = {}) const { return Visits; }
 
   /// Each input's first output.
   cont::ArrayHandleView<cont::ArrayHandle<Id>> GetInputToOutputMap() const

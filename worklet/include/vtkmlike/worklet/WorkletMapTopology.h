@@ -11,6 +11,9 @@ template <typename Visit, typename Incident>
 class WorkletMapTopology : public internal::WorkletBase
 {
 public:
+  using VisitTopologyType = Visit;
+  using IncidentTopologyType = Incident;
+
   /// Any cell set. It is the input domain.
   using CellSetIn = internal::TopologyIn;
 

@@ -5,7 +5,24 @@
 #include <vtkmlike/cont/ArrayHandleImagePointCoordinates.h>
 #include <vtkmlike/cont/internal/PlaceFinder.h>
 
+#include <memory>
 #include <typeinfo>
+
+namespace vtkmlike::cont
+{
+
+/// In a list of storages, or for IsStorageType, these stand for ArrayHandleSOA, and for
+/// ArrayHandleCartesianProduct of stored arrays, whatever their values.
+struct StorageTagSOA
+{
+};
+
+template <typename = StorageTagBasic, typename = StorageTagBasic, typename = StorageTagBasic>
+struct StorageTagCartesianProduct
+{
+};
+
+} // namespace vtkmlike::cont
 
 namespace vtkmlike::cont::internal
 {
@@ -54,7 +71,16 @@ public:
   /// Says what kind of coordinates it is. Only for a rectilinear grid does it return anything: the axes.
   virtual std::vector<ComponentPlace> GetAsPoints(exec::internal::AnyPoints&) const { return {}; }
 
+  /// The storage tag, or for a rectilinear grid's coordinates or an SOA array, the tag that stands for those
+  /// in a list.
+  virtual const std::type_info& GetStorageType() const { return typeid(StorageTagBasic); }
+
+  /// An empty array of the same type, or null if that is a stored array or cannot be made.
+  virtual std::shared_ptr<const ErasedArray> NewInstance() const { return nullptr; }
+
   virtual void ReleaseResourcesExecution() const = 0;
+  /// An array that only views memory keeps it.
+  virtual void ReleaseResources() const {}
 
 protected:
   /// Of values that lie side by side in all of a buffer.
@@ -70,6 +96,11 @@ template <typename T>
 inline constexpr bool
   IsCartesian<StorageTagDerived<CartesianMapping, ArrayHandle<T>, ArrayHandle<T>, ArrayHandle<T>>> =
     std::is_arithmetic_v<T>;
+
+template <typename Tag>
+inline constexpr bool IsSOA = false;
+template <typename... Ts>
+inline constexpr bool IsSOA<StorageTagDerived<CompositeMapping, ArrayHandle<Ts>...>> = true;
 
 template <typename T, typename Tag>
 void AddGridExtents(const ArrayHandle<T, Tag>& array, std::vector<Id3>& extents)
@@ -111,7 +142,32 @@ public:
   {
     return type == typeid(Values) ? &Values : nullptr;
   }
+  const std::type_info& GetStorageType() const override
+  {
+    return typeid(std::conditional_t<IsCartesian<Tag>, StorageTagCartesianProduct<>,
+                                     std::conditional_t<IsSOA<Tag>, StorageTagSOA, Tag>>);
+  }
+
+  std::shared_ptr<const ErasedArray> NewInstance() const override
+  {
+    if constexpr (std::is_default_constructible_v<ArrayHandle<T, Tag>>)
+    {
+      return std::make_shared<ErasedArrayOf>(ArrayHandle<T, Tag>());
+    }
+    else
+    {
+      return nullptr;
+    }
+  }
+
   void ReleaseResourcesExecution() const override { Values.ReleaseResourcesExecution(); }
+  void ReleaseResources() const override
+  {
+    if constexpr (requires(typename ArrayHandle<T, Tag>::StorageType storage) { storage.ReleaseResources(); })
+    {
+      ArrayHandle<T, Tag>(Values).ReleaseResources();
+    }
+  }
 
   std::vector<ComponentPlace> FindPlaces(DeviceAdapterId device, ComponentRange wanted) const override
   {

@@ -36,9 +36,14 @@ VTKMLIKE_EXPORT void* WriteValues(Launch& launch, const UnknownArrayHandle& arra
 VTKMLIKE_EXPORT AnyReals
 WriteReals(Launch& launch, UnknownArrayHandle& array, Id count, IdComponent components, bool isDouble);
 
-/// One for each component.
+/// One for each component, or that of the lengths. Values whose mask is 0 are left out, unless it is empty.
 VTKMLIKE_EXPORT std::vector<Range> ComputeRanges(Launch& launch,
                                                  const UnknownArrayHandle& array,
-                                                 bool finiteOnly);
+                                                 bool finiteOnly,
+                                                 const ArrayHandle<UInt8>& mask = {});
+VTKMLIKE_EXPORT Range ComputeMagnitudeRange(Launch& launch,
+                                            const UnknownArrayHandle& array,
+                                            bool finiteOnly,
+                                            const ArrayHandle<UInt8>& mask);
 
 } // namespace vtkmlike::cont::internal

@@ -26,8 +26,8 @@ using ScalarOf = typename VecTraits<T>::BaseComponentType;
 
 /// A number, or Vecs of numbers.
 template <typename T>
-concept FieldValue =
-  std::is_arithmetic_v<ScalarOf<T>> && sizeof(ScalarOf<T>) <= 8 && !requires { T::IsVariableVec; };
+concept FieldValue = std::is_arithmetic_v<ScalarOf<T>> && sizeof(ScalarOf<T>) <= 8 && !std::is_pointer_v<T> &&
+  !requires { T::IsVariableVec; };
 
 template <typename Portal>
 struct ComputePick

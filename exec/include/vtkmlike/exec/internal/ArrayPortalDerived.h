@@ -1,5 +1,6 @@
 #pragma once
 
+#include <vtkmlike/Types.h>
 #include <vtkmlike/exec/internal/PortalConcepts.h>
 #include <vtkmlike/exec/internal/PortalGuard.h>
 #include <vtkmlike/internal/Tuple.h>
@@ -13,6 +14,9 @@ using vtkmlike::internal::Tuple;
 template <typename Mapping, typename... Sources>
 concept KeepsContiguous = (ContiguousPortal<Sources> && ...) &&
   requires(const Mapping& mapping, const Sources&... sources) { mapping.GetArray(sources...); };
+
+template <typename Mapping>
+concept UniformPoints = Mapping::IsUniform;
 
 template <typename Mapping, bool Writable, typename Indices, typename... Sources>
 class ArrayPortalDerivedOf;
@@ -45,6 +49,33 @@ public:
       return ValueType{};
     }
     return Map.Get(index, At<Is>(Portals)...);
+  }
+
+  /// Of a uniform grid's coordinates: one point, how many there are along each axis, and what places them.
+  VTKMLIKE_INLINE ValueType Get(const Id3& point) const
+    requires UniformPoints<Mapping>
+  {
+    return Get(point[0] + Map.Dimensions[0] * (point[1] + Map.Dimensions[1] * point[2]));
+  }
+  VTKMLIKE_INLINE Id3 GetRange3() const
+    requires UniformPoints<Mapping>
+  {
+    return Map.Dimensions;
+  }
+  VTKMLIKE_INLINE Id3 GetDimensions() const
+    requires UniformPoints<Mapping>
+  {
+    return Map.Dimensions;
+  }
+  VTKMLIKE_INLINE ValueType GetOrigin() const
+    requires UniformPoints<Mapping>
+  {
+    return Map.Origin;
+  }
+  VTKMLIKE_INLINE ValueType GetSpacing() const
+    requires UniformPoints<Mapping>
+  {
+    return Map.Spacing;
   }
 
   VTKMLIKE_INLINE void Set(Id index, const ValueType& value) const

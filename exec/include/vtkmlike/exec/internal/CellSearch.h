@@ -63,6 +63,25 @@ struct CellSearch
     return FindCandidate(point, [&](Id cell) { return Holds(cell, point, within); });
   }
 
+  /// The lowest cell above `after` that holds the point, or -1. In a grid only the one that Find gives does.
+  VTKMLIKE_INLINE Id FindAfter(Id after, const Vec3f_64& point, Vec3f_64& within) const
+  {
+    if (Uses == Method::Axes || Uses == Method::Matrix)
+    {
+      return after < 0 ? Find(point, within) : -1;
+    }
+    Id lowest = -1;
+    FindCandidate(point,
+                  [&](Id cell)
+                  {
+                    lowest = cell > after && (lowest < 0 || cell < lowest) && Holds(cell, point, within)
+                      ? cell
+                      : lowest;
+                    return false;
+                  });
+    return lowest;
+  }
+
   /// For a point that Find misses, perhaps because it was rounded: the nearest flat cell or line within the
   /// margin, or -1. `within` becomes the nearest place in it.
   VTKMLIKE_EXEC __attribute__((noinline)) Id FindNear(const Vec3f_64& point, Vec3f_64& within) const

@@ -87,8 +87,10 @@ struct AnyIds : IdList<AnyIds>
   IdPointer Stored;
   IdComponent Count;
   Id First = 0;
-  /// For a box: the steps along those of its axes that have two elements. The second is taken in ring order.
+  /// For a box: the steps along those of its axes that have two elements.
   Id3 Steps{ 0, 0, 0 };
+  /// 1 if the first two axes are taken in ring order, as a cell's points are, and 0 if the ids ascend.
+  IdComponent Ring = 1;
 
   VTKMLIKE_INLINE IdComponent GetNumberOfComponents() const { return Count; }
 
@@ -98,8 +100,8 @@ struct AnyIds : IdList<AnyIds>
     {
       return Stored[index];
     }
-    return First + (((index ^ index >> 1) & 1) != 0 ? Steps[0] : 0) + ((index & 2) != 0 ? Steps[1] : 0) +
-      ((index & 4) != 0 ? Steps[2] : 0);
+    return First + (((index ^ (index >> 1 & Ring)) & 1) != 0 ? Steps[0] : 0) +
+      ((index & 2) != 0 ? Steps[1] : 0) + ((index & 4) != 0 ? Steps[2] : 0);
   }
 };
 
@@ -107,6 +109,9 @@ struct AnyIds : IdList<AnyIds>
 /// throughout.
 struct AnyCells
 {
+  using IndicesType = AnyIds;
+  using CellShapeTag = CellShapeTagGeneric;
+
   Id Count = 0;
   /// Of a structured grid; 0 for other cells.
   IdComponent Rank = 0;
@@ -179,6 +184,9 @@ struct PackedCells
 /// The cells around the points of any cell set, or the values of each key.
 struct AnyLinks
 {
+  using IndicesType = AnyIds;
+  using CellShapeTag = CellShapeTagVertex;
+
   Id Count = 0;
   /// Null for a structured grid.
   IdPointer Offsets{};
@@ -199,6 +207,7 @@ struct AnyLinks
     const Id3 place = Unflatten(point, Points[0], Points[1]);
     const Id3 strides = DenseStrides(Cells);
     AnyIds box{ {}, nullptr, ReduceProduct(Cells) > 0 ? 1 : 0, Dot(Max(place - 1, Id3(0)), strides) };
+    box.Ring = 0;
     for (IdComponent axis = 2; axis >= 0; --axis)
     {
       if (place[axis] > 0 && place[axis] < Cells[axis])

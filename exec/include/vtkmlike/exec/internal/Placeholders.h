@@ -53,6 +53,11 @@ struct VisitIndex
   VTKMLIKE_INLINE static IdComponent Select(const auto&, const ThreadIndices& at) { return at.Visit; }
 };
 
+struct AllIndices
+{
+  VTKMLIKE_INLINE static const auto& Select(const auto&, const auto& at) { return at; }
+};
+
 struct CellShape
 {
   VTKMLIKE_INLINE static auto Select(const auto&, const auto& at) { return at.CellShape; }

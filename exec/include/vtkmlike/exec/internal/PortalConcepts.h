@@ -15,7 +15,7 @@ concept ContiguousPortal = requires(const Portal portal) { portal.GetArray(); };
 
 /// Its values lie in rows and planes, starting at GetOrigin().
 template <typename Portal>
-concept PitchedPortal = requires(const Portal portal) { portal.GetOrigin(); };
+concept PitchedPortal = requires(const Portal portal) { portal.GetOrigin() + portal.GetStrides3()[0]; };
 
 /// Its values are computed from the index alone, with no memory behind them.
 template <typename Portal>

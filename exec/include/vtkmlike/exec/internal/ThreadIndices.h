@@ -20,6 +20,12 @@ struct ThreadIndices
     , Work(index)
   {
   }
+
+  /// For a worklet that asks for its ThreadIndices.
+  VTKMLIKE_INLINE Id GetThreadIndex() const { return Work; }
+  VTKMLIKE_INLINE Id GetInputIndex() const { return Input; }
+  VTKMLIKE_INLINE Id GetOutputIndex() const { return Output; }
+  VTKMLIKE_INLINE IdComponent GetVisitIndex() const { return Visit; }
 };
 
 struct ThreadIndicesGrid : ThreadIndices
@@ -31,6 +37,9 @@ struct ThreadIndicesGrid : ThreadIndices
     , Boundary(where)
   {
   }
+
+  VTKMLIKE_INLINE Id3 GetInputIndex3D() const { return Boundary.IJK; }
+  VTKMLIKE_INLINE const BoundaryState& GetBoundaryState() const { return Boundary; }
 };
 
 /// An element of a topology, and those incident to it.
@@ -39,6 +48,9 @@ struct ThreadIndicesTopology : ThreadIndices
 {
   Shape CellShape;
   Ids Incident;
+
+  VTKMLIKE_INLINE Shape GetCellShape() const { return CellShape; }
+  VTKMLIKE_INLINE const Ids& GetIndicesIncident() const { return Incident; }
 };
 
 /// Indices under a scatter or a mask, where the output is not at the input's place.

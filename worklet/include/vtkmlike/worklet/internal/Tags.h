@@ -230,13 +230,8 @@ struct ExecObject
   template <typename Argument>
   static constexpr bool Accepts()
   {
-    constexpr bool isObject = std::is_base_of_v<cont::ExecutionObjectBase, Argument> &&
-      requires(Argument& object, cont::DeviceAdapterId device, cont::Token& token) {
-        object.PrepareForExecution(device, token);
-      };
-    static_assert(isObject,
-                  "An ExecObject argument must derive from ExecutionObjectBase and have "
-                  "PrepareForExecution(device, token).");
+    constexpr bool isObject = cont::internal::ExecutionObject<Argument>;
+    static_assert(isObject, "An ExecObject argument must have PrepareForExecution(device, token).");
     return isObject;
   }
 

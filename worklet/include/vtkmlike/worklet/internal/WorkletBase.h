@@ -9,6 +9,15 @@
 namespace vtkmlike::worklet::internal
 {
 
+struct DeviceTag
+{
+  VTKMLIKE_INLINE static auto Select(const auto&, const auto&)
+  {
+    return std::conditional_t<vtkmlike::internal::intrinsic::IsOnGpu, cont::DeviceAdapterTagCuda,
+                              cont::DeviceAdapterTagSerial>{};
+  }
+};
+
 /// The signature words that every kind of worklet has. A kind adds its own, and GetRange(inputDomain), which
 /// says what the items are.
 class WorkletBase : public exec::FunctorBase
@@ -53,7 +62,8 @@ public:
   template <typename Visit = Cell, typename Incident = Point>
   using WholeCellSetIn = internal::WholeCellSetIn<Visit, Incident>;
 
-  /// A cont::ExecutionObjectBase, given to the worklet as what its PrepareForExecution returns.
+  /// A cont::ExecutionObjectBase or an implicit function, given to the worklet as what its
+  /// PrepareForExecution returns.
   using ExecObject = internal::ExecObject;
 
   /// In an ExecutionSignature, the argument at `Position` of the ControlSignature. `_1` is `Arg<1>`.
@@ -87,6 +97,14 @@ public:
 
   /// In an ExecutionSignature: how many earlier outputs a scatter makes from the same input.
   using VisitIndex = exec::internal::VisitIndex;
+
+  /// In an ExecutionSignature: all of those, as GetThreadIndex(), GetInputIndex(), GetOutputIndex() and
+  /// GetVisitIndex().
+  using ThreadIndices = exec::internal::AllIndices;
+
+  /// In an ExecutionSignature: DeviceAdapterTagCuda on the GPU. All host devices share one compiled loop, and
+  /// give DeviceAdapterTagSerial.
+  using Device = DeviceTag;
 
   /// Which input each output comes from, and which outputs are computed. A worklet may name others.
   using ScatterType = cont::internal::ScatterIdentity;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vtkmlike/LowerBound.h>
+#include <vtkmlike/UpperBound.h>
 #include <vtkmlike/cont/internal/algorithm/Map.h>
 
 namespace vtkmlike::cont::internal
@@ -15,20 +17,14 @@ struct BinarySearch
   template <typename T>
   VTKMLIKE_INLINE Id operator()(const T& value) const
   {
-    Id first = 0;
-    for (Id count = Sorted.GetNumberOfValues(); count > 0; count /= 2)
+    if constexpr (IsUpper)
     {
-      const auto middle = Sorted.Get(first + count / 2);
-      if constexpr (IsUpper)
-      {
-        first += IsBefore(value, middle) ? 0 : count - count / 2;
-      }
-      else
-      {
-        first += IsBefore(middle, value) ? count - count / 2 : 0;
-      }
+      return UpperBound(Sorted, value, IsBefore);
     }
-    return first;
+    else
+    {
+      return LowerBound(Sorted, value, IsBefore);
+    }
   }
 };
 

@@ -1,0 +1,90 @@
+// Sets a few of an array's values. A stored array stays on the GPU if it is there.
+#pragma once
+
+#include <vtkmlike/cont/ArrayHandlePermutation.h>
+#include <vtkmlike/cont/internal/algorithm/Map.h>
+
+namespace vtkmlike::cont
+{
+
+namespace internal
+{
+
+template <typename T, typename Values>
+std::vector<T> ToVector(const Values& values)
+{
+  if constexpr (Array<Values>)
+  {
+    return ToVector<T>(ArrayPortalToIterators(values.ReadPortal()));
+  }
+  else
+  {
+    return std::vector<T>(values.begin(), values.end());
+  }
+}
+
+} // namespace internal
+
+inline namespace VTKMLIKE_BUILD
+{
+
+/// Sets the values at `indices`, which must differ. Those and `values` are each a vector, a list in braces or
+/// an array. Throws ErrorBadValue, and sets nothing, if their lengths differ or an index is outside `data`.
+template <internal::Array Data,
+          typename Indices = std::vector<Id>,
+          typename Values = std::vector<typename Data::ValueType>>
+void ArraySetValues(const Indices& indices, const Values& values, const Data& data)
+{
+  const auto places = internal::ToVector<Id>(indices);
+  const auto given = internal::ToVector<typename Data::ValueType>(values);
+  if (places.size() != given.size())
+  {
+    internal::ThrowBadValue("ArraySetValues: there are {} indices, but {} values.",
+                            { std::ssize(places), std::ssize(given) });
+  }
+  for (const Id index : places)
+  {
+    if (index < 0 || index >= data.GetNumberOfValues())
+    {
+      internal::ThrowBadValue("ArraySetValues: index {} is outside an array of {} values.",
+                              { index, data.GetNumberOfValues() });
+    }
+  }
+  if constexpr (vtkmlike::internal::HasCudaKernels)
+  {
+    if (places.size() > 2 && !data.IsOnHost() && data.IsOnDevice(DeviceAdapterTagCuda{}))
+    {
+      internal::Step launch(DeviceAdapterTagCuda{}, "ArraySetValues");
+      return internal::Copy(launch, make_ArrayHandle(given, CopyFlag::On),
+                            make_ArrayHandlePermutation(make_ArrayHandle(places, CopyFlag::On), data));
+    }
+  }
+  for (std::size_t i = 0; i < places.size(); ++i)
+  {
+    data.Fill(given[i], places[i], places[i] + 1);
+  }
+}
+
+/// The same, with `count` indices at an address, and perhaps the values too.
+template <internal::Array Data, typename Values>
+void ArraySetValues(const Id* indices, Id count, const Values& values, const Data& data)
+{
+  ArraySetValues(std::vector<Id>(indices, indices + count), values, data);
+}
+
+template <internal::Array Data, typename T>
+void ArraySetValues(const Id* indices, Id count, const T* values, Id valueCount, const Data& data)
+{
+  ArraySetValues(indices, count, std::vector<T>(values, values + valueCount), data);
+}
+
+/// One value.
+template <internal::Array Data>
+void ArraySetValue(Id index, const typename Data::ValueType& value, const Data& data)
+{
+  ArraySetValues(&index, 1, &value, 1, data);
+}
+
+} // namespace VTKMLIKE_BUILD
+
+} // namespace vtkmlike::cont

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <vtkmlike/cont/Error.h>
+
+namespace vtkmlike::cont
+{
+
+/// The abort checker of the thread's RuntimeDeviceTracker asked to stop.
+class VTKMLIKE_EXPORT ErrorUserAbort : public Error
+{
+public:
+  using Error::Error;
+  ErrorUserAbort()
+    : Error("The abort checker asked to stop.")
+  {
+  }
+};
+
+} // namespace vtkmlike::cont

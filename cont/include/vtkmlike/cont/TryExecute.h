@@ -1,0 +1,66 @@
+#pragma once
+
+#include <vtkmlike/List.h>
+#include <vtkmlike/cont/ErrorBadAllocation.h>
+#include <vtkmlike/cont/Logging.h>
+#include <vtkmlike/cont/RuntimeDeviceTracker.h>
+#include <vtkmlike/cont/internal/Devices.h>
+
+namespace vtkmlike::cont
+{
+
+/// The devices, fastest first.
+using DeviceAdapterListCommon =
+  List<DeviceAdapterTagCuda, DeviceAdapterTagTBB, DeviceAdapterTagOpenMP, DeviceAdapterTagSerial>;
+
+inline namespace VTKMLIKE_BUILD
+{
+
+/// Calls `function(tag, arguments...)` for `device`, if that is in the list and may be used, and returns its
+/// result. For Any it tries the device that a launch would use, and then the list's others, until a call
+/// returns true. A device that throws ErrorBadAllocation or ErrorBadDevice has failed, and that is logged.
+/// CUDA is tried only from a file that nvcc compiles.
+template <typename... Tags>
+bool TryExecuteOnDevice(DeviceAdapterId device, auto&& function, List<Tags...>, auto&&... arguments)
+{
+  const auto attempt = [&]<typename Tag>([[maybe_unused]] Tag tag) -> bool
+  {
+    if constexpr (Tag::IsEnabled &&
+                  (vtkmlike::internal::HasCudaKernels || !std::is_same_v<Tag, DeviceAdapterTagCuda>))
+    {
+      try
+      {
+        return GetRuntimeDeviceTracker().CanRunOn(tag) && function(tag, arguments...);
+      }
+      catch (const ErrorBadAllocation& error)
+      {
+        VTKMLIKE_LOG_S(LogLevel::Error, "TryExecute failed on " << tag.GetName() << ": " << error.what());
+      }
+      catch (const ErrorBadDevice& error)
+      {
+        VTKMLIKE_LOG_S(LogLevel::Error, "TryExecute failed on " << tag.GetName() << ": " << error.what());
+      }
+    }
+    return false;
+  };
+  const bool isAny = device == DeviceAdapterTagAny{};
+  const DeviceAdapterId first = isAny ? internal::ResolveDevice(device) : device;
+  return ((first == Tags{} && attempt(Tags{})) || ...) ||
+    (isAny && ((first != Tags{} && attempt(Tags{})) || ...));
+}
+
+/// The same with all devices in the list.
+bool TryExecuteOnDevice(DeviceAdapterId device, auto&& function, auto&&... arguments)
+{
+  return TryExecuteOnDevice(device, function, DeviceAdapterListCommon{}, arguments...);
+}
+
+/// The same for Any. The first of `arguments` may be a list.
+bool TryExecute(auto&& function, auto&&... arguments)
+{
+  return TryExecuteOnDevice(DeviceAdapterTagAny{}, function, arguments...);
+}
+
+} // namespace VTKMLIKE_BUILD
+
+} // namespace vtkmlike::cont

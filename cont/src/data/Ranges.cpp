@@ -1,0 +1,106 @@
+// The ranges of arrays of unknown type.
+#include <vtkmlike/cont/ArrayRangeCompute.h>
+
+namespace vtkmlike::cont::internal
+{
+
+namespace
+{
+
+/// Gives NaN, which no range holds, where there is a mask and it is 0.
+struct ReadKept
+{
+  AnyScalars From;
+  const UInt8* Mask;
+
+  VTKMLIKE_EXEC Float64 operator()(Id index) const
+  {
+    return Mask == nullptr || Mask[index] != 0 ? From.Get(index) : Nan64();
+  }
+};
+
+struct AddSquare
+{
+  AnyScalars From;
+  Float64* Sums;
+
+  VTKMLIKE_EXEC void operator()(Id index) const { Sums[index] += From.Get(index) * From.Get(index); }
+};
+
+const UInt8* ReadMask(Launch& launch, const ArrayHandle<UInt8>& mask, Id count)
+{
+  if (mask.GetNumberOfValues() == 0)
+  {
+    return nullptr;
+  }
+  if (mask.GetNumberOfValues() != count)
+  {
+    ThrowMismatch(launch, "the array", count, "the mask", mask.GetNumberOfValues());
+  }
+  return ToRead(launch, mask).GetArray();
+}
+
+Range FindRange(Launch& launch, const ReadKept& read, Id count, bool finiteOnly)
+{
+  return ComputeRanges<false>(launch, make_ArrayHandleImplicit(read, count), finiteOnly).front();
+}
+
+} // namespace
+
+std::vector<Range> ComputeRanges(Launch& launch,
+                                 const UnknownArrayHandle& array,
+                                 bool finiteOnly,
+                                 const ArrayHandle<UInt8>& mask)
+{
+  const Id count = array.GetNumberOfValues();
+  const UInt8* const kept = ReadMask(launch, mask, count);
+  AnyPoints grid;
+  array.GetErased().GetAsPoints(grid);
+  const bool isGrid = grid.Layout != AnyPoints::Kind::Explicit && count > 0 && kept == nullptr;
+  std::vector<Range> ranges;
+  if (array.IsType<ArrayHandle<Float32>>() && kept == nullptr)
+  {
+    return ComputeRanges<false>(launch, array.AsArrayHandle<ArrayHandle<Float32>>(), finiteOnly);
+  }
+  if (isGrid && grid.Layout != AnyPoints::Kind::Rectilinear)
+  {
+    ranges.resize(3);
+    for (IdComponent corner = 0; corner < 8; ++corner)
+    {
+      const Vec3f_64 point = grid.GetAt(exec::internal::CornerOffset(corner) * (grid.Dimensions - 1));
+      for (IdComponent axis = 0; axis < 3; ++axis)
+      {
+        ranges[static_cast<std::size_t>(axis)].Include(point[axis]);
+      }
+    }
+    return ranges;
+  }
+  grid = isGrid ? ReadPoints(launch, array) : grid;
+  for (const AnyScalars& component :
+       isGrid ? std::vector<AnyScalars>(grid.Axes, grid.Axes + 3) : ReadComponents(launch, array))
+  {
+    const Id length = isGrid ? grid.Dimensions[static_cast<IdComponent>(ranges.size())] : count;
+    ranges.push_back(FindRange(launch, { component, kept }, length, finiteOnly));
+  }
+  return ranges;
+}
+
+Range ComputeMagnitudeRange(Launch& launch,
+                            const UnknownArrayHandle& array,
+                            bool finiteOnly,
+                            const ArrayHandle<UInt8>& mask)
+{
+  const Id count = array.GetNumberOfValues();
+  const UInt8* const kept = ReadMask(launch, mask, count);
+  const ArrayHandle<Float64> sums;
+  sums.AllocateAndFill(count, 0);
+  for (const AnyScalars& component : ReadComponents(launch, array))
+  {
+    ForEach(launch, count, AddSquare{ component, ToUpdate(launch, sums).GetArray() });
+  }
+  const ReadKept read{ ReadComponents(launch, sums).front(), kept };
+  const Range squares = FindRange(launch, read, count, finiteOnly);
+  return squares.IsNonEmpty() ? Range(Sqrt(squares.Min), Sqrt(squares.Max)) : squares;
+}
+
+} // namespace vtkmlike::cont::internal

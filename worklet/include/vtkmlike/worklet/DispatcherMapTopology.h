@@ -1,0 +1,16 @@
+#pragma once
+
+#include <vtkmlike/worklet/WorkletMapTopology.h>
+#include <vtkmlike/worklet/internal/BoundWorklet.h>
+
+namespace vtkmlike::worklet
+{
+
+/// Holds a worklet, which `Invoke(arguments...)` runs as a cont::Invoker would.
+template <typename Worklet>
+struct DispatcherMapTopology : internal::BoundWorklet<Worklet>
+{
+  using internal::BoundWorklet<Worklet>::BoundWorklet;
+};
+
+} // namespace vtkmlike::worklet

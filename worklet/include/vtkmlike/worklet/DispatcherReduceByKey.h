@@ -1,0 +1,17 @@
+#pragma once
+
+#include <vtkmlike/worklet/Keys.h>
+#include <vtkmlike/worklet/WorkletReduceByKey.h>
+#include <vtkmlike/worklet/internal/BoundWorklet.h>
+
+namespace vtkmlike::worklet
+{
+
+/// Holds a worklet, which `Invoke(arguments...)` runs as a cont::Invoker would.
+template <typename Worklet>
+struct DispatcherReduceByKey : internal::BoundWorklet<Worklet>
+{
+  using internal::BoundWorklet<Worklet>::BoundWorklet;
+};
+
+} // namespace vtkmlike::worklet
