@@ -98,7 +98,7 @@ struct PlainNeighborhood
   {
     T value{};
     const Reader read{ *this };
-    internal::intrinsic::CallOnHost(read, Point + Id3(i, j, k), &value);
+    vtkmlike::internal::intrinsic::CallOnHost(read, Point + Id3(i, j, k), &value);
     return value;
   }
 

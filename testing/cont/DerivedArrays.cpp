@@ -46,7 +46,7 @@ struct Times
   VTKMLIKE_EXEC Id operator()(Id value) const { return value * Factor; }
 };
 
-struct Over
+struct DividedBy
 {
   Id Divisor;
   VTKMLIKE_EXEC Id operator()(Id value) const { return value / Divisor; }
@@ -148,7 +148,7 @@ TEST_CASE("Arrays over one source may be arguments together unless they interfer
 TEST_CASE("Transformed, cast and implicit arrays compute on the way in and out")
 {
   const ArrayHandle<Id> source;
-  const auto scaled = make_ArrayHandleTransform(source, Times{ 3 }, Over{ 3 });
+  const auto scaled = make_ArrayHandleTransform(source, Times{ 3 }, DividedBy{ 3 });
   Write(make_ArrayHandleCast<double>(scaled), { 3.5, 9 });
   CHECK_VALUES(source, { 1, 3 });
   CheckReads(scaled, { 3, 9 });

@@ -241,7 +241,7 @@ void CheckWays(Id rounds,
   Random random(Rank + sizeof(T) + states);
   for (Id round = 0; round < rounds; ++round)
   {
-    const Way way = Way::Choose(random, Rank, radius, static_cast<Id>(states * sizeof(T) + 1));
+    const Way way = Way::Choose(random, Rank, radius, static_cast<Id>(states * sizeof(T)) + 1);
     CheckWay<T, Rank>(way, states, outputs, MakeRandomHalo<T>(random, way.Ghosts), iterate, rule);
   }
 }

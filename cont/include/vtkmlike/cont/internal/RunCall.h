@@ -129,7 +129,7 @@ void RunCall(Launch& launch, Call call, const GridRange<Rank>& range)
         // Only constants make the rank matter, so the other calls share one loop.
         now.RunBoxes(task.Dimensions,
                      [&task](const Id3& begin, const Id3& end)
-                     { RunOnHost<Call::HasConstants ? Rank : 3>(task, begin, end); });
+                     { RunOnHost<Max(Rank, Call::HasConstants ? 1 : 3)>(task, begin, end); });
       });
   }
 }

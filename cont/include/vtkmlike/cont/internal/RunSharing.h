@@ -38,7 +38,7 @@ struct Sharing
       tileSize *= 2;
     }
     const Id tiles = DivideUp(count, tileSize);
-    Shares* const sums = Scratch<Shares>(launch, tiles);
+    auto* const sums = Scratch<Shares>(launch, tiles);
     launch.Perform(
       [=](Launch& now)
       {
