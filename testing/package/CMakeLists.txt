@@ -10,6 +10,7 @@ if(VTKMLIKE_SHARED_DIR)
     algorithms
     defaults
     filters
+    porting
     rendering
     worklets)
 endif()

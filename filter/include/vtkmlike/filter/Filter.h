@@ -189,6 +189,26 @@ protected:
     CastAndCall<Vec<Float32, Size>, Vec<Float64, Size>>(array, "", function, arguments...);
   }
 
+  /// The same, with an ArrayHandleRuntimeVec of floats or doubles, for any number of components.
+  static void CastAndCallVariableVecField(const cont::UnknownArrayHandle& array,
+                                          auto&& function,
+                                          auto&&... arguments)
+  {
+    const cont::UnknownArrayHandle reals = ToReals(array, "", array.GetNumberOfComponentsFlat());
+    if (reals.IsBaseComponentType<Float32>())
+    {
+      function(reals.AsArrayHandle<cont::ArrayHandleRuntimeVec<Float32>>(), arguments...);
+    }
+    else
+    {
+      function(reals.AsArrayHandle<cont::ArrayHandleRuntimeVec<Float64>>(), arguments...);
+    }
+  }
+  static void CastAndCallVariableVecField(const cont::Field& field, auto&& function, auto&&... arguments)
+  {
+    CastAndCallVariableVecField(field.GetData(), function, arguments...);
+  }
+
   /// Adds a field that the filter has made. If the result has one of its name and association, the new one
   /// gets an unused name, unless it is coordinates or has the name that the caller gave to
   /// SetOutputFieldName.
