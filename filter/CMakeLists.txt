@@ -8,7 +8,8 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/Polygons.cpp
   src/clean_grid/CleanGrid.cpp
   src/clean_grid/MergePoints.cpp
-  src/connected_components/Components.cpp
+  src/connected_components/CellSetConnectivity.cpp
+  src/connected_components/ImageConnectivity.cpp
   src/contour/BoxCut.cpp
   src/contour/Clip.cpp
   src/contour/Contour.cpp
@@ -20,8 +21,10 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/contour/Slice.cpp
   src/contour/Weld.cpp
   src/density_estimate/Counted.cpp
-  src/density_estimate/Densities.cpp
+  src/density_estimate/Entropy.cpp
   src/density_estimate/Histogram.cpp
+  src/density_estimate/NDHistogram.cpp
+  src/density_estimate/ParticleDensity.cpp
   src/density_estimate/Statistics.cpp
   src/entity_extraction/ExternalFaces.cpp
   src/entity_extraction/ExtractStructured.cpp
@@ -37,11 +40,15 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/flow/OnSurface.cpp
   src/flow/Seeds.cpp
   src/flow/TriangleTree.cpp
-  src/geometry_refinement/Separate.cpp
+  src/geometry_refinement/Shrink.cpp
   src/geometry_refinement/Simplices.cpp
+  src/geometry_refinement/SplitSharpEdges.cpp
+  src/geometry_refinement/Tube.cpp
+  src/geometry_refinement/VertexClustering.cpp
   src/image_processing/Images.cpp
   src/mesh_info/CellMeasures.cpp
   src/mesh_info/GhostCellClassify.cpp
+  src/mesh_info/MeshQuality.cpp
   src/resampling/Probe.cpp
   src/vector_analysis/Gradient.cpp
   src/vector_analysis/Products.cpp
@@ -56,7 +63,9 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/contour/Cases.cpp
   src/contour/SliceMultiple.cpp
   src/density_estimate/OtsuValue.cpp
+  src/geometry_refinement/ConvertToPointCloud.cpp
   src/mesh_info/Summary.cpp
+  src/multi_block/MergeDataSets.cpp
   src/BinaryFilter.cpp
   src/Filter.cpp)
 

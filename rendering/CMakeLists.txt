@@ -24,6 +24,7 @@ _vtkmlike_library(rendering USES vtkmlike::filter vtkmlike::io KERNELS
   src/scene/Seams.cpp
   src/scene/Shape.cpp
   src/scene/Survey.cpp
+  src/FieldToColors.cpp
   SOURCES
   src/Actor.cpp
   src/Camera.cpp

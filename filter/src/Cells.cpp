@@ -83,6 +83,21 @@ struct MirrorSolid : WorkletVisitCellsWithPoints
   }
 };
 
+struct NoticeOtherDimension : OneForm<WorkletVisitCellsWithPoints>
+{
+  using ControlSignature = void(CellSetIn, ExecObject);
+  using ExecutionSignature = void(CellShape, _2);
+  IdComponent Dimension;
+
+  VTKMLIKE_EXEC void operator()(CellShapeTagGeneric shape, const Flag::Pole& found) const
+  {
+    if (shape.Id != CELL_SHAPE_EMPTY && DimensionOf(shape.Id) != Dimension)
+    {
+      found.Raise();
+    }
+  }
+};
+
 } // namespace
 
 CellData CopyCells(const cont::CellSet& cells, const ArrayHandle<Id>& numbers)
@@ -136,6 +151,30 @@ void TurnRightWayOut(const cont::CellSet& input, const UnknownArrayHandle& coord
   if (made.Data.CellCount > 0 && coordinates.IsValid() && IsMirroredVolume(input, coordinates))
   {
     Invoke(MirrorSolid{}, made.Over(0), made.Data.Offsets, made.Data.Connectivity);
+  }
+}
+
+CellData ListCells(const cont::CellSet& cells,
+                   const UnknownArrayHandle& coordinates,
+                   const std::optional<ArrayHandle<Id>>& chosen)
+{
+  const MadeCells listed{ CopyCells(chosen ? SelectCells(cells, *chosen) : cells), ArrayHandle<Id>() };
+  TurnRightWayOut(cells, coordinates, listed);
+  return listed.Data;
+}
+
+void RequireDimension(const cont::CellSet& cells, IdComponent dimension, const char* kinds)
+{
+  if (cells.GetData().Layout != CellData::Kind::Explicit && DimensionOf(cells.GetData().Shape) == dimension)
+  {
+    return;
+  }
+  const Flag found;
+  Invoke(NoticeOtherDimension{ {}, dimension }, cells, found);
+  if (found.IsRaised())
+  {
+    throw cont::ErrorFilterExecution(std::string("This filter needs a mesh of only ") + kinds +
+                                     ", but the input has other cells.");
   }
 }
 

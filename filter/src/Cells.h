@@ -56,4 +56,12 @@ void TurnRightWayOut(const cont::CellSet& input,
                      const UnknownArrayHandle& coordinates,
                      const MadeCells& made);
 
+/// The `chosen` cells, or all, written out and turned the right way out. `coordinates` may be no array.
+CellData ListCells(const cont::CellSet& cells,
+                   const UnknownArrayHandle& coordinates,
+                   const std::optional<ArrayHandle<Id>>& chosen = {});
+
+/// Throws ErrorFilterExecution, saying that the filter needs `kinds`, if a cell has another dimension.
+void RequireDimension(const cont::CellSet& cells, IdComponent dimension, const char* kinds);
+
 } // namespace vtkmlike::filter::internal

@@ -13,7 +13,11 @@ VTKMLIKE_INLINE Id FindRoot(const auto& parents, Id item)
   for (Id parent = parents.Get(item, Relaxed); parent != item; parent = parents.Get(item, Relaxed))
   {
     const Id above = parents.Get(parent, Relaxed);
-    parents.Min(item, above, Relaxed);
+    // Any ancestor will do as a parent, so it does not matter which thread's shortcut stays.
+    if (above != parent)
+    {
+      parents.Set(item, above, Relaxed);
+    }
     item = above;
   }
   return item;
@@ -24,7 +28,10 @@ VTKMLIKE_INLINE void JoinSets(const auto& parents, Id a, Id b)
   while ((a = FindRoot(parents, a)) != (b = FindRoot(parents, b)))
   {
     Id higher = Max(a, b);
-    parents.CompareExchange(higher, &higher, Min(a, b), Relaxed);
+    if (parents.CompareExchange(higher, &higher, Min(a, b), Relaxed))
+    {
+      return;
+    }
   }
 }
 

@@ -134,6 +134,20 @@ struct MapFields
   void operator()(DataSet& result, const cont::Field& field) const;
 };
 
+/// A Filter::FieldMapper for points that are copies of the input's, of which one may have several.
+struct MapCopies
+{
+  ArrayHandle<Id> Origins;
+  /// For the fields that are not of points.
+  MapFields Others;
+
+  void operator()(DataSet& result, const cont::Field& field) const
+  {
+    return field.IsPointField() ? AddInterpolated(result, field, Gather(field.GetData(), Origins))
+                                : Others(result, field);
+  }
+};
+
 /// Makes coordinate systems of those point fields of `result` that are in `input`, in its order.
 void CopyCoordinateNames(const DataSet& input, DataSet& result);
 

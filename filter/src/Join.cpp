@@ -1,5 +1,5 @@
 #include "Join.h"
-#include "FieldMaps.h"
+#include "Reals.h"
 #include <vtkmlike/cont/ArrayHandleConstant.h>
 #include <vtkmlike/cont/ArrayHandleCounting.h>
 
@@ -17,6 +17,72 @@ void AppendWords(const UnknownArrayHandle& part, const UnknownArrayHandle& all, 
   Invoke(Append{ {}, firstByte / Id{ sizeof(Word) } },
          ArrayHandle<Word>({ *part.GetErased().GetInterleaved() }),
          ArrayHandle<Word>({ *all.GetErased().GetInterleaved() }));
+}
+
+/// The field of `data` that is merged with `model`, or null. Ghost marks go together whatever their names.
+const cont::Field* FindCounterpart(const DataSet& data, const cont::Field& model)
+{
+  if (model.HasRole(cont::Field::Role::Ghosts))
+  {
+    return data.FindField(cont::Field::Role::Ghosts, model.GetAssociation());
+  }
+  return data.HasField(model.GetName(), model.GetAssociation())
+    ? &data.GetField(model.GetName(), model.GetAssociation())
+    : nullptr;
+}
+
+cont::CellSet ListForMerging(const DataSet& part)
+{
+  const CellData& cells = part.GetCellSet().GetData();
+  if (!part.GetCellSet().IsValid())
+  {
+    return cont::CellSet(
+      cont::internal::SingleTypeData(part.GetNumberOfPoints(), CELL_SHAPE_VERTEX, 1, IdArray()));
+  }
+  return cont::CellSet(
+    cells.Rank > 0 || cells.IsSelected ? ListCells(part.GetCellSet(), FindCoordinates(part, 0)) : cells);
+}
+
+UnknownArrayHandle MergeField(const std::vector<DataSet>& parts, const cont::Field& model, Float64 invalid)
+{
+  ScalarType type = model.GetData().GetErased().Scalar;
+  const IdComponent components = model.GetData().GetNumberOfComponentsFlat();
+  for (const DataSet& part : parts)
+  {
+    const cont::Field* const field = FindCounterpart(part, model);
+    const UnknownArrayHandle& own = (field != nullptr ? *field : model).GetData();
+    if (own.GetNumberOfComponentsFlat() != components)
+    {
+      throw cont::ErrorBadValue("The partitions cannot be merged: the field \"" + model.GetName() +
+                                "\" holds " + model.GetData().GetValueTypeName() + " in one and " +
+                                own.GetValueTypeName() + " in another.");
+    }
+    type = own.GetErased().Scalar == type ? type : ScalarType::Float64;
+  }
+  std::vector<UnknownArrayHandle> arrays;
+  arrays.reserve(parts.size());
+  for (const DataSet& part : parts)
+  {
+    const cont::Field* const field = FindCounterpart(part, model);
+    const Id count = model.IsPointField() ? part.GetNumberOfPoints() : part.GetNumberOfCells();
+    const UnknownArrayHandle none(cont::internal::Buffer(), type, components);
+    arrays.push_back(field != nullptr ? StoreAs(type, field->GetData())
+                                      : Gather(none, CountUp(count),
+                                               model.HasRole(cont::Field::Role::Ghosts) ? 0 : invalid));
+  }
+  return arrays.size() > 1 ? Concatenate(arrays) : arrays[0];
+}
+
+void RequireSameCoordinates(const DataSet& a, const DataSet& b)
+{
+  for (IdComponent index = 0; index < a.GetNumberOfCoordinateSystems(); ++index)
+  {
+    if (!b.HasCoordinateSystem(a.GetCoordinateSystemName(index)))
+    {
+      throw cont::ErrorBadValue("The partitions cannot be merged: only some have the coordinates \"" +
+                                a.GetCoordinateSystemName(index) + "\".");
+    }
+  }
 }
 
 } // namespace
@@ -105,39 +171,39 @@ CellData JoinCells(const std::vector<cont::CellSet>& parts, bool sharesPoints, b
   return all;
 }
 
-DataSet JoinDataSets(std::vector<DataSet> parts)
+DataSet JoinDataSets(std::vector<DataSet> parts, Float64 invalid)
 {
-  const DataSet first = parts[0];
+  const DataSet first = parts.empty() ? DataSet() : parts[0];
   std::erase_if(parts, [](const DataSet& part) { return part.GetNumberOfPoints() == 0; });
-  if (parts.size() <= 1)
+  if (parts.empty())
   {
-    return parts.empty() ? first : parts[0];
+    return first;
   }
-
   std::vector<cont::CellSet> cells;
   cells.reserve(parts.size());
   for (const DataSet& part : parts)
   {
-    cells.push_back(part.GetCellSet());
+    part.CheckSizes();
+    RequireSameCoordinates(part, parts[0]);
+    RequireSameCoordinates(parts[0], part);
+    cells.push_back(ListForMerging(part));
   }
   DataSet all;
-  all.SetCellSet(cont::CellSet(JoinCells(cells, false)));
-  for (IdComponent index = 0; index < first.GetNumberOfFields(); ++index)
+  all.SetCellSet(cells.size() > 1 ? cont::CellSet(JoinCells(cells, false)) : cells[0]);
+  for (const DataSet& part : parts)
   {
-    cont::Field field = first.GetField(index);
-    if (field.IsPointField() || field.IsCellField())
+    for (IdComponent index = 0; index < part.GetNumberOfFields(); ++index)
     {
-      std::vector<UnknownArrayHandle> arrays;
-      arrays.reserve(parts.size());
-      for (const DataSet& part : parts)
+      cont::Field field = part.GetField(index);
+      if (FindCounterpart(all, field) == nullptr)
       {
-        arrays.push_back(part.GetField(field.GetName(), field.GetAssociation()).GetData());
+        field.SetData(field.IsPointField() || field.IsCellField() ? MergeField(parts, field, invalid)
+                                                                  : field.GetData());
+        all.AddField(field);
       }
-      field.SetData(Concatenate(arrays));
     }
-    all.AddField(field);
   }
-  CopyCoordinateNames(first, all);
+  CopyCoordinateNames(parts[0], all);
   return all;
 }
 

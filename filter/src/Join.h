@@ -15,7 +15,7 @@ UnknownArrayHandle Concatenate(const std::vector<UnknownArrayHandle>& parts);
 /// single type if that is allowed, and all that are not empty agree.
 CellData JoinCells(const std::vector<cont::CellSet>& parts, bool sharesPoints, bool allowsSingleType = true);
 
-/// The parts have such cells, and the same fields. Those of the whole data set are the first part's.
-DataSet JoinDataSets(std::vector<DataSet> parts);
+/// What cont::MergePartitionedDataSet gives.
+DataSet JoinDataSets(std::vector<DataSet> parts, Float64 invalid = 0);
 
 } // namespace vtkmlike::filter::internal

@@ -16,7 +16,9 @@ set(suites
   Neighbors
   PeakMemory
   Polygons
+  Quality
   Refinement
+  Remeshing
   Selections
   Sources
   Statistics

@@ -1,29 +1,27 @@
-// Entropy, and the densities of particles.
+// Entropy, joint histograms, and the densities of particles.
 #include "Filters.h"
 
 #include <vtkmlike/filter/density_estimate/Entropy.h>
+#include <vtkmlike/filter/density_estimate/NDHistogram.h>
 #include <vtkmlike/filter/density_estimate/ParticleDensityCloudInCell.h>
 #include <vtkmlike/filter/density_estimate/ParticleDensityNearestGridPoint.h>
+
+#include <map>
 
 namespace testing
 {
 
-TEST_CASE("Entropy is that of the counted values of all partitions")
+TEST_CASE("Entropy is that of the counted values")
 {
   DataSet data = WithRandomMarks(MakeBox(MeshKind::Mixed, Id3(5)), cont::Field::Association::Cells);
   const auto marks = NumbersOf(data.GetGhostCellField());
   Random random(3);
+  const auto values = Tabulate(marks.Size(), [&](Id) { return random.Below(4); });
+  data.AddCellField("kind", values);
   double counts[4] = {};
-  cont::PartitionedDataSet both;
-  for (const Id kinds : { 2, 4 })
+  for (Id i = 0; i < marks.Size(); ++i)
   {
-    const auto values = Tabulate(marks.Size(), [&](Id) { return random.Below(kinds); });
-    for (Id i = 0; i < marks.Size(); ++i)
-    {
-      counts[values[i]] += marks[i] == 0 ? 1 : 0;
-    }
-    data.AddCellField("kind", values);
-    both.AppendPartition(data);
+    counts[values[i]] += marks[i] == 0 ? 1 : 0;
   }
   const double total = counts[0] + counts[1] + counts[2] + counts[3];
   double expected = 0;
@@ -33,9 +31,58 @@ TEST_CASE("Entropy is that of the counted values of all partitions")
   }
   filter::density_estimate::Entropy entropy;
   entropy.SetActiveField("kind");
-  CHECK(Distance(NumbersOf(entropy.Execute(both).GetPartition(0).GetField("entropy")), { expected }) < 1e-14);
+  CHECK(Distance(NumbersOf(entropy.Execute(data).GetField("entropy")), { expected }) < 1e-14);
   entropy.SetNumberOfBins(1);
   CHECK(NumbersOf(Apply(entropy, data).GetField("entropy")) == List<double>{ 0 });
+}
+
+TEST_CASE("A joint histogram lists the combinations of bins that occur, in order")
+{
+  DataSet data =
+    WithRandomMarks(WithCellIds(MakeBox(MeshKind::Uniform, Id3(7))), cont::Field::Association::Points);
+  const auto marks = NumbersOf(data.GetPointField("vtkGhostType"));
+  Random random(4);
+  const auto whole = Tabulate(marks.Size(), [&](Id) { return static_cast<Int16>(random.Below(7) - 3); });
+  const auto real = Tabulate(
+    marks.Size(), [&](Id i) { return i % 50 == 7 ? Nan32() : static_cast<float>(random.Below(5)) / 4; });
+  data.AddPointField("whole", whole);
+  data.AddPointField("real", real);
+  data.AddPointField("flat", List<double>(marks.size(), 2));
+  for (const Id bins : { Id{ 2 }, Id{ 1 } << 40 })
+  {
+    std::map<List<double>, double> counts;
+    for (Id i = 0; i < marks.Size(); ++i)
+    {
+      if (marks[i] == 0 && !IsNan(real[i]))
+      {
+        const auto many = static_cast<double>(bins);
+        ++counts[{ Min(Floor((whole[i] + 3) / 2.0), 2.0), 0, Min(Floor(real[i] * many), many - 1) }];
+      }
+    }
+    filter::density_estimate::NDHistogram histogram;
+    histogram.AddFieldAndBin("whole", 3);
+    histogram.AddFieldAndBin("flat", 5);
+    histogram.AddFieldAndBin("real", bins);
+    const DataSet table = Apply(histogram, data);
+    List<List<double>> columns(4);
+    for (const auto& [row, count] : counts)
+    {
+      for (Id column = 0; column < 4; ++column)
+      {
+        columns[column].push_back(column < 3 ? row[column] : count);
+      }
+    }
+    for (Id column = 0; const char* name : { "whole", "flat", "real", "Frequency" })
+    {
+      CHECK(NumbersOf(table.GetField(name)) == columns[column++]);
+    }
+    CHECK((histogram.GetDataRange(0) == Range(-3, 3) && histogram.GetBinDelta(0) == 2));
+    CHECK_ERROR(ErrorBadValue, "no field 3", histogram.GetBinDelta(3));
+    histogram.AddFieldAndBin("cell", bins);
+    CHECK_ERROR(ErrorFilterExecution,
+                std::string(bins == 2 ? "\"cell\" is not a scalar with the association" : "at most 2^62"),
+                histogram.Execute(data));
+  }
 }
 
 TEST_CASE("Particles give their mass to the nearest cell, or to the corners by their distance")

@@ -10,6 +10,7 @@
 #include <vtkmlike/filter/contour/SliceMultiple.h>
 #include <vtkmlike/filter/density_estimate/Entropy.h>
 #include <vtkmlike/filter/density_estimate/Histogram.h>
+#include <vtkmlike/filter/density_estimate/NDHistogram.h>
 #include <vtkmlike/filter/density_estimate/ParticleDensityCloudInCell.h>
 #include <vtkmlike/filter/density_estimate/ParticleDensityNearestGridPoint.h>
 #include <vtkmlike/filter/density_estimate/Statistics.h>
@@ -24,6 +25,7 @@
 #include <vtkmlike/filter/field_conversion/PointAverage.h>
 #include <vtkmlike/filter/field_transform/CompositeVectors.h>
 #include <vtkmlike/filter/field_transform/CylindricalCoordinateTransform.h>
+#include <vtkmlike/filter/field_transform/FieldToColors.h>
 #include <vtkmlike/filter/field_transform/GenerateIds.h>
 #include <vtkmlike/filter/field_transform/LogValues.h>
 #include <vtkmlike/filter/field_transform/PointElevation.h>
@@ -33,12 +35,17 @@
 #include <vtkmlike/filter/flow/Streamline.h>
 #include <vtkmlike/filter/geometry_refinement/ConvertToPointCloud.h>
 #include <vtkmlike/filter/geometry_refinement/Shrink.h>
+#include <vtkmlike/filter/geometry_refinement/SplitSharpEdges.h>
 #include <vtkmlike/filter/geometry_refinement/Tetrahedralize.h>
 #include <vtkmlike/filter/geometry_refinement/Triangulate.h>
+#include <vtkmlike/filter/geometry_refinement/Tube.h>
+#include <vtkmlike/filter/geometry_refinement/VertexClustering.h>
 #include <vtkmlike/filter/image_processing/ImageDifference.h>
 #include <vtkmlike/filter/image_processing/ImageMedian.h>
 #include <vtkmlike/filter/mesh_info/CellMeasures.h>
 #include <vtkmlike/filter/mesh_info/GhostCellClassify.h>
+#include <vtkmlike/filter/mesh_info/MeshQuality.h>
+#include <vtkmlike/filter/multi_block/MergeDataSets.h>
 #include <vtkmlike/filter/vector_analysis/CrossProduct.h>
 #include <vtkmlike/filter/vector_analysis/DotProduct.h>
 #include <vtkmlike/filter/vector_analysis/Gradient.h>
@@ -47,6 +54,23 @@
 
 namespace testing
 {
+
+namespace
+{
+
+class MergeWithItself : public filter::Filter
+{
+  cont::DataSet DoExecute(const cont::DataSet& input) override
+  {
+    cont::PartitionedDataSet parts(input);
+    cont::DataSet poorer = input;
+    poorer.RemoveField("f", Association::Points);
+    parts.AppendPartition(poorer);
+    return filter::multi_block::MergeDataSets{}.Execute(parts).GetPartition(0);
+  }
+};
+
+} // namespace
 
 List<std::shared_ptr<filter::Filter>> EveryFilter()
 {
@@ -81,6 +105,10 @@ List<std::shared_ptr<filter::Filter>> EveryFilter()
   const auto slices = Make<contour::SliceMultiple>();
   slices->AddImplicitFunction(Plane(Vec3f_64(0.3), Vec3f_64(1, 0, 0)));
   slices->AddImplicitFunction(Sphere(0.7));
+  const auto joint = Make<density_estimate::NDHistogram>();
+  joint->AddFieldAndBin("f", 3);
+  const auto quality = Make<mesh_info::MeshQuality>();
+  quality->SetMetric(mesh_info::CellMetric::ShapeAndSize);
   return { contour,
            threshold,
            Make<contour::ClipWithField>(),
@@ -112,7 +140,11 @@ List<std::shared_ptr<filter::Filter>> EveryFilter()
            Make<density_estimate::Entropy>(),
            Make<field_transform::GenerateIds>(),
            Make<field_transform::PointElevation>(""),
-           Make<geometry_refinement::Shrink>() };
+           Make<geometry_refinement::Shrink>(),
+           Make<field_transform::FieldToColors>(),
+           joint,
+           quality,
+           Make<MergeWithItself>() };
 }
 
 namespace
@@ -136,6 +168,25 @@ class DifferenceOfField : public filter::Filter
   }
 };
 
+/// It gives a filter a chain of lines or triangles through the input's points, with the cell field "facing".
+template <typename Inner, IdComponent Corners>
+class OnChain : public filter::Filter
+{
+  cont::DataSet DoExecute(const cont::DataSet& input) override
+  {
+    const Id count = Max(input.GetNumberOfPoints() - Corners + 1, Id{ 0 });
+    cont::CellSetSingleType<> cells;
+    cells.Fill(input.GetNumberOfPoints(), Corners == 2 ? CELL_SHAPE_LINE : CELL_SHAPE_TRIANGLE, Corners,
+               ToArray(Tabulate(Corners * count, [](Id i) { return i / Corners + i % Corners; })));
+    cont::DataSet chain;
+    chain.SetCellSet(cells);
+    chain.AddCoordinateSystem(input.GetCoordinateSystem());
+    chain.AddField(input.GetField("f"));
+    chain.AddCellField("facing", RandomValues<Vec3f_32>(count));
+    return Make<Inner>("facing")->Execute(chain);
+  }
+};
+
 } // namespace
 
 List<std::shared_ptr<filter::Filter>> PointFilters(bool isGrid)
@@ -153,6 +204,9 @@ List<std::shared_ptr<filter::Filter>> PointFilters(bool isGrid)
                                      cloud,
                                      nearest,
                                      spread,
+                                     Make<OnChain<geometry_refinement::SplitSharpEdges, 3>>(),
+                                     Make<OnChain<geometry_refinement::Tube, 2>>(),
+                                     Make<OnChain<geometry_refinement::VertexClustering, 3>>(),
                                      Make<entity_extraction::ExtractPoints>(),
                                      Make<entity_extraction::MaskPoints>(),
                                      Make<field_transform::CylindricalCoordinateTransform>(),

@@ -91,6 +91,33 @@ TEST_CASE("An image's regions are those that a flood finds")
               regions.Execute(WithField(MakeBox(MeshKind::Mixed, Id3(2)), Linear)));
 }
 
+TEST_CASE("Long runs are joined wherever they touch, zeros are equal, and NaN is alone")
+{
+  filter::connected_components::ImageConnectivity regions;
+  regions.SetActiveField("f");
+  const float colors[] = { 0.0F, -0.0F, 1, 2, 3, 4, 5, Nan32() };
+  Random random(6);
+  for (const Id3& size : { Id3(70, 2, 2), Id3(32, 3, 3), Id3(5, 7, 7), Id3(1, 9, 9) })
+  {
+    for (const Id length : { 1, 3, 20 })
+    {
+      CAPTURE(size, length);
+      float color = 0;
+      const auto paint =
+        Tabulate(ReduceProduct(size),
+                 [&](Id) { return color = random.Below(length) == 0 ? colors[random.Below(8)] : color; });
+      DataSet image;
+      cont::CellSetStructured<3> grid;
+      grid.SetPointDimensions(size);
+      image.SetCellSet(grid);
+      image.AddPointField("f", paint);
+      CHECK(NumbersOf(Apply(regions, image).GetPointField("component")) ==
+            Flood(List<double>(paint.size(), 0), 2,
+                  [&](Id a, Id b) { return paint[a] == paint[b] && StepsBetween(a, b, size) == 1; }));
+    }
+  }
+}
+
 TEST_CASE("A mesh's pieces are those that a flood over edges finds")
 {
   filter::connected_components::CellSetConnectivity pieces;

@@ -1,5 +1,7 @@
 #include "Drawing.h"
 
+#include <vtkmlike/filter/field_transform/FieldToColors.h>
+
 namespace testing
 {
 namespace
@@ -97,6 +99,53 @@ TEST_CASE("Every preset loads by its name, and the sequential ones grow lighter"
     }
   }
   CHECK_ERROR(ErrorBadValue, "Viridis", ColorTable(std::string("virids")));
+}
+
+TEST_CASE("A field's values get the nearest samples of a table")
+{
+  ColorTable table(Range(1, 4), Vec3f_32(0), Vec3f_32(1, 0, 1), ColorSpace::RGB);
+  table.AddSegmentAlpha(1, 0, 4, 1);
+  table.SetBelowRangeColor({ 0, 1, 0 });
+  table.SetAboveRangeColor({ 0, 0, 1 });
+  table.SetNaNColor({ 1, 1, 0 });
+  cont::DataSet data;
+  data.AddPointField("f", std::vector<float>{ 0, 1.4F, 1.6F, 4, Infinity32(), Nan32() });
+  data.AddPointField("v",
+                     std::vector<Vec2i_32>{ { 0, 1 }, { 2, 0 }, { 0, -3 }, { 2, 2 }, { 3, 4 }, { 1, 1 } });
+  filter::field_transform::FieldToColors paint(table);
+  paint.SetNumberOfSamplingPoints(4);
+  paint.SetActiveField("f");
+  const auto colors = [&]
+  { return paint.Execute(data).GetPointField("f_colors").GetData().AsArrayHandle<ArrayHandle<Vec4ui_8>>(); };
+  const Vec4ui_8 none(0);
+  const Vec4ui_8 third(85, 0, 85, 85);
+  const Vec4ui_8 full(255, 0, 255, 255);
+  const Vec4ui_8 missing(255, 255, 0, 255);
+  CHECK_VALUES(colors(), { none, none, third, full, full, missing });
+  table.SetClampingOff();
+  CHECK_VALUES(colors(), { Vec4ui_8(0, 255, 0, 255), none, third, full, Vec4ui_8(0, 0, 255, 255), missing });
+  table.SetClampingOn();
+
+  paint.SetActiveField("v");
+  CHECK_ERROR(ErrorFilterExecution, "of 1 component", paint.Execute(data));
+  paint.SetOutputToRGB();
+  paint.SetOutputFieldName("rgb");
+  const auto reds = [&]
+  {
+    const auto all =
+      ToList(paint.Execute(data).GetPointField("rgb").GetData().AsArrayHandle<ArrayHandle<Vec3ui_8>>());
+    return Tabulate(all.Size(), [&](Id i) { return int{ all[i][0] }; });
+  };
+  paint.SetMappingToMagnitude();
+  CHECK(reds() == List<int>{ 0, 85, 170, 170, 255, 0 });
+  paint.SetMappingToComponent();
+  paint.SetMappingComponent(1);
+  CHECK(reds() == List<int>{ 0, 0, 0, 85, 255, 0 });
+  paint.SetMappingComponent(2);
+  CHECK_ERROR(ErrorFilterExecution, "\"v\" has no component 2", paint.Execute(data));
+  paint.SetMappingComponent(0);
+  paint.SetNumberOfSamplingPoints(1);
+  CHECK_ERROR(ErrorFilterExecution, "from 2 to 2^24 samples", paint.Execute(data));
 }
 
 } // namespace testing

@@ -25,11 +25,6 @@ struct Interleave : OneForm<WorkletMapField>
   }
 };
 
-template <std::size_t Bytes>
-using UnsignedOfSize = std::conditional_t<(Bytes < 4),
-                                          std::conditional_t<Bytes == 1, UInt8, UInt16>,
-                                          std::conditional_t<Bytes == 4, UInt32, UInt64>>;
-
 struct TakeLogarithm : OneForm<WorkletMapField>
 {
   using ControlSignature = void(AsScalar<FieldIn>, RealOut);

@@ -5,9 +5,9 @@
 namespace vtkmlike::filter::density_estimate
 {
 
-/// The Shannon entropy, in bits, of a scalar field's Histogram over all partitions. It is 0 if there are no
-/// values.
-class VTKMLIKE_EXPORT Entropy : public Reduction
+/// The Shannon entropy, in bits, of a scalar field's Histogram. It is 0 if there are no values. Each
+/// partition has its own, so it does not run on several ranks.
+class VTKMLIKE_EXPORT Entropy : public Filter
 {
 public:
   /// The result's field is named "entropy". It is one double, and belongs to the whole data set.
@@ -18,7 +18,7 @@ public:
   Id GetNumberOfBins() const { return NumberOfBins; }
 
 private:
-  cont::PartitionedDataSet DoExecutePartitions(const cont::PartitionedDataSet& input) override;
+  cont::DataSet DoExecute(const cont::DataSet& input) override;
 
   Id NumberOfBins = 10;
 };

@@ -1,9 +1,6 @@
 #include "../Ghosts.h"
 #include "../Reals.h"
-#include <vtkmlike/cont/Algorithm.h>
 #include <vtkmlike/cont/DataSetBuilderUniform.h>
-#include <vtkmlike/filter/density_estimate/Entropy.h>
-#include <vtkmlike/filter/density_estimate/Histogram.h>
 #include <vtkmlike/filter/density_estimate/ParticleDensityBase.h>
 
 namespace vtkmlike::filter::density_estimate
@@ -13,18 +10,6 @@ using namespace filter::internal;
 
 namespace
 {
-
-struct WeighSurprise : OneForm<WorkletMapField>
-{
-  using ControlSignature = void(FieldIn, FieldOut);
-  Float64 Total;
-
-  VTKMLIKE_EXEC void operator()(Id count, Float64& bits) const
-  {
-    const Float64 share = static_cast<Float64>(count) / Total;
-    bits = count > 0 ? 0 - share * Log2(share) : 0;
-  }
-};
 
 struct DensityGrid
 {
@@ -100,21 +85,6 @@ struct CollectMass : OneForm<WorkletMapField>
 };
 
 } // namespace
-
-cont::PartitionedDataSet Entropy::DoExecutePartitions(const cont::PartitionedDataSet& input)
-{
-  Histogram histogram;
-  static_cast<Filter&>(histogram) = *this;
-  histogram.SetNumberOfBins(NumberOfBins);
-  const cont::PartitionedDataSet table = histogram.Execute(Invoke.GetDevice(), input, GetPeers());
-  const auto counts = table.GetPartition(0).GetField(0).GetData().AsArrayHandle<ArrayHandle<Id>>();
-  const WeighSurprise weigh{ {}, static_cast<Float64>(cont::Algorithm::Reduce(counts, Id{ 0 })) };
-  const ArrayHandle<Float64> entropy;
-  entropy.AllocateAndFill(1, cont::Algorithm::Reduce(Compute<Float64>(weigh, counts), 0.0));
-  DataSet result;
-  result.AddField(GetOutputFieldName(), Association::WholeDataSet, entropy);
-  return result;
-}
 
 DataSet ParticleDensityBase::Deposit(const DataSet& input, Association association) const
 {

@@ -1,7 +1,5 @@
 #include "../Ghosts.h"
 #include "../Reals.h"
-#include "../Vertices.h"
-#include <vtkmlike/filter/geometry_refinement/ConvertToPointCloud.h>
 #include <vtkmlike/filter/geometry_refinement/Shrink.h>
 
 namespace vtkmlike::filter::geometry_refinement
@@ -38,51 +36,27 @@ struct ShrinkCell : OneForm<WorkletVisitCellsWithPoints>
 
 } // namespace
 
-DataSet ConvertToPointCloud::DoExecute(const DataSet& input)
-{
-  const Id points = input.GetNumberOfPoints();
-  return MakeVertices(CreateResult(input), points, CountUp(points),
-                      AssociateFieldsWithCells ? VertexFields::AtCells : VertexFields::AtAllPoints);
-}
-
 DataSet Shrink::DoExecute(const DataSet& input)
 {
   const UnknownArrayHandle coordinates = GetCoordinates(input);
-  MapFields maps{ FindCellsWithout(input, CellClassification::Hidden) };
-  MadeCells cells{ CopyCells(maps.Cells ? SelectCells(input.GetCellSet(), *maps.Cells)
-                                        : cont::CellSet(input.GetCellSet())),
-                   ArrayHandle<Id>() };
-  TurnRightWayOut(input.GetCellSet(), coordinates, cells);
-
+  const MapFields maps{ FindCellsWithout(input, CellClassification::Hidden) };
+  MadeCells cells{ ListCells(input.GetCellSet(), coordinates, maps.Cells), ArrayHandle<Id>() };
   const ArrayHandle<Id> origins = cells.Data.Connectivity.AsWide();
   const Id count = origins.GetNumberOfValues();
-  const UnknownArrayHandle moved = NewReals(IsDouble(coordinates), 3);
-  moved.Allocate(count);
-  const auto shrink = [&](const auto& points)
-  {
-    Invoke(ShrinkCell{ {}, ShrinkFactor }, cells.Over(input.GetNumberOfPoints()), coordinates,
-           cells.Data.Offsets, points);
-  };
-  if (IsDouble(moved))
-  {
-    shrink(ViewAs<Vec3f_64>(moved));
-  }
-  else
-  {
-    shrink(ViewAs<Vec3f_32>(moved));
-  }
+  const UnknownArrayHandle moved =
+    MakePoints(IsDouble(coordinates), count,
+               [&](const auto& points)
+               {
+                 Invoke(ShrinkCell{ {}, ShrinkFactor }, cells.Over(input.GetNumberOfPoints()), coordinates,
+                        cells.Data.Offsets, points);
+               });
 
   cells.Data.Connectivity = IdArray::UpTo(count);
   cells.Data.Connectivity.Allocate(count);
   Invoke(Append{ {}, 0 }, ArrayHandleIndex(count), cells.Data.Connectivity);
   const cont::CoordinateSystem system(input.GetCoordinateSystemName(GetActiveCoordinateSystemIndex()), moved);
-  return CreateResultCoordinateSystem(input, cells.Over(count), system,
-                                      [&](DataSet& result, const cont::Field& field)
-                                      {
-                                        return field.IsPointField()
-                                          ? AddInterpolated(result, field, Gather(field.GetData(), origins))
-                                          : maps(result, field);
-                                      });
+  const MapCopies copies{ origins, maps };
+  return CreateResultCoordinateSystem(input, cells.Over(count), system, copies);
 }
 
 } // namespace vtkmlike::filter::geometry_refinement

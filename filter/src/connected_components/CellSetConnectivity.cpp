@@ -1,0 +1,88 @@
+#include "NumberSets.h"
+#include <vtkmlike/filter/connected_components/CellSetConnectivity.h>
+
+namespace vtkmlike::filter::connected_components
+{
+
+using namespace filter::internal;
+
+namespace
+{
+
+/// All cells with an edge join the first that has it, in the shorter of its two ends' lists of cells.
+struct JoinCellsByEdges : OneForm<WorkletMapField>
+{
+  using ControlSignature = void(FieldIn,
+                                WholeCellSetIn<>,
+                                WholeCellSetIn<TopologyElementTagPoint, TopologyElementTagCell>,
+                                WholeArrayIn classes,
+                                AtomicArrayInOut);
+
+  VTKMLIKE_EXEC static Id2 NameEdge(UInt8 shape, const AnyIds& ids, IdComponent edge)
+  {
+    const IdComponent2 ends = EdgeOf(shape, ids.Count, edge);
+    return { Min(ids[ends[0]], ids[ends[1]]), Max(ids[ends[0]], ids[ends[1]]) };
+  }
+
+  VTKMLIKE_EXEC static bool HasEdge(const AnyCells& cells, Id cell, const Id2& name)
+  {
+    const AnyIds ids = cells.GetIndices(cell);
+    const UInt8 shape = cells.GetCellShape(cell).Id;
+    // Most cells lack one of the ends, which is quicker to see.
+    IdComponent ends = 0;
+    for (IdComponent i = 0; i < ids.Count; ++i)
+    {
+      ends += ids[i] == name[0] || ids[i] == name[1];
+    }
+    for (IdComponent edge = 0; ends > 1 && edge < CountEdges(shape, ids.Count); ++edge)
+    {
+      if (NameEdge(shape, ids, edge) == name)
+      {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  VTKMLIKE_EXEC void operator()(
+    Id cell, const AnyCells& cells, const auto& links, const Classes& classes, const auto& parents) const
+  {
+    const AnyIds ids = cells.GetIndices(cell);
+    const UInt8 shape = cells.GetCellShape(cell).Id;
+    const IdComponent edges = IsHidden(classes, cell) ? 0 : CountEdges(shape, ids.Count);
+    for (IdComponent edge = 0; edge < edges; ++edge)
+    {
+      const Id2 name = NameEdge(shape, ids, edge);
+      const auto around = links.GetIndices(
+        links.GetNumberOfIndices(name[1]) < links.GetNumberOfIndices(name[0]) ? name[1] : name[0]);
+      for (IdComponent i = 0; name[0] != name[1] && i < around.GetNumberOfComponents(); ++i)
+      {
+        if (const Id other = around[i];
+            other == cell || (!IsHidden(classes, other) && HasEdge(cells, other, name)))
+        {
+          JoinSets(parents, cell, other);
+          break;
+        }
+      }
+    }
+  }
+};
+
+} // namespace
+
+DataSet CellSetConnectivity::DoExecute(const DataSet& input)
+{
+  const cont::CellSet& cells = input.GetCellSet();
+  const Id count = cells.GetNumberOfCells();
+  const ArrayHandle<UInt8> classes = FindHidden(input);
+  if (cells.GetData().Rank > 1 && !cells.GetData().IsSelected && classes.GetNumberOfValues() == 0)
+  {
+    return CreateResultFieldCell(input, GetOutputFieldName(), CountUp(count, 0, 0));
+  }
+  const ArrayHandle<Id> parents = CountUp(count);
+  Invoke(JoinCellsByEdges{}, ArrayHandleIndex(count), cells, cells, classes, parents);
+  return CreateResultFieldCell(input, GetOutputFieldName(),
+                               NumberSets(parents, classes, CellClassification::Hidden));
+}
+
+} // namespace vtkmlike::filter::connected_components

@@ -1,0 +1,174 @@
+#include "../Images.h"
+#include "../Reals.h"
+#include "../SortedKeys.h"
+#include <vtkmlike/exec/internal/Bins.h>
+#include <vtkmlike/filter/geometry_refinement/Triangulate.h>
+#include <vtkmlike/filter/geometry_refinement/VertexClustering.h>
+
+namespace vtkmlike::filter::geometry_refinement
+{
+
+using namespace filter::internal;
+
+namespace
+{
+
+struct FindClusterKey : OneForm<WorkletMapField>
+{
+  using ControlSignature = void(AsPoint<FieldIn>, WholeArrayIn classes, FieldOut);
+  using ExecutionSignature = _3(WorkIndex, _1, _2);
+  exec::internal::Bins Grid;
+
+  VTKMLIKE_EXEC Id operator()(Id index, const Vec3f_64& point, const Classes& classes) const
+  {
+    const bool isFinite = IsFinite(point[0]) && IsFinite(point[1]) && IsFinite(point[2]);
+    return isFinite && !IsHiddenPoint(classes, index) ? Grid.Flatten(Grid.Find(point)) + 1 : 0;
+  }
+};
+
+/// A point that is in no cluster gets -1.
+struct NoteCluster : WorkletMapField
+{
+  using ControlSignature = void(FieldIn member, WholeArrayIn before, WholeArrayOut clusters);
+  using ExecutionSignature = void(WorkIndex, _1, _2, _3);
+
+  VTKMLIKE_EXEC void operator()(Id place, Id member, const auto& before, const auto& clusters) const
+  {
+    clusters.Set(member, before.Get(place + 1) - 1);
+  }
+};
+
+struct TakeMiddleMember : OneForm<WorkletMapField>
+{
+  using ControlSignature = void(FieldIn, WholeArrayIn starts, WholeArrayIn members, FieldOut);
+
+  VTKMLIKE_EXEC void operator()(Id cluster, const auto& starts, const auto& members, Id& point) const
+  {
+    point = members.Get(starts.Get(cluster) + CountMembers(starts, cluster, members.GetNumberOfValues()) / 2);
+  }
+};
+
+struct KeepSpanningTriangle : OneForm<WorkletVisitCellsWithPoints>
+{
+  using ControlSignature = void(CellSetIn, WholeArrayIn clusters, CellsOut);
+  using ExecutionSignature = void(InputIndex, PointIndices, _2, _3);
+
+  VTKMLIKE_EXEC void operator()(Id cell,
+                                const AnyIds& ids,
+                                const auto& clusters,
+                                exec::CellWriter& writer) const
+  {
+    Id3 own(clusters.Get(ids[0]), clusters.Get(ids[1]), clusters.Get(ids[2]));
+    while (own[0] > Min(own[1], own[2]))
+    {
+      own = Id3(own[1], own[2], own[0]);
+    }
+    if (own[0] >= 0 && own[0] != own[1] && own[1] != own[2] && own[2] != own[0])
+    {
+      writer.Make(CELL_SHAPE_TRIANGLE, cell, own[0], own[1], own[2]);
+    }
+  }
+};
+
+struct TakeTriangleCorner : OneForm<WorkletMapField>
+{
+  using ControlSignature = void(FieldIn triangle, WholeArrayIn ids, FieldOut);
+  Id Corner;
+
+  VTKMLIKE_EXEC void operator()(Id triangle, const auto& ids, Id& point) const
+  {
+    point = ids.Get(3 * triangle + Corner);
+  }
+};
+
+struct FlagFirstOfTwins : OneForm<WorkletMapField>
+{
+  using ControlSignature = void(FieldIn, WholeArrayIn order, WholeArrayIn ids, WholeArrayOut flags);
+
+  VTKMLIKE_EXEC void operator()(Id place, const auto& order, const auto& ids, const auto& flags) const
+  {
+    bool isFirst = place == 0;
+    for (Id corner = 0; corner < 3 && !isFirst; ++corner)
+    {
+      isFirst = ids.Get(3 * order.Get(place) + corner) != ids.Get(3 * order.Get(place - 1) + corner);
+    }
+    flags.Set(order.Get(place), static_cast<UInt8>(isFirst));
+  }
+};
+
+exec::internal::Bins SpanPoints(const UnknownArrayHandle& coordinates,
+                                const ArrayHandle<UInt8>& classes,
+                                const Id3& divisions)
+{
+  const std::vector<Range> ranges = FindFiniteRanges(
+    classes.GetNumberOfValues() > 0
+      ? Gather(coordinates, FindFlagged(FlagBits(classes, PointClassification::Hidden, true)))
+      : coordinates);
+  exec::internal::Bins bins{ .Counts = divisions };
+  for (IdComponent axis = 0; const Range& range : ranges)
+  {
+    if (range.Max > range.Min)
+    {
+      bins.Origin[axis] = range.Min;
+      // The scale is rounded up, so that a point on a border is in the bin above it.
+      bins.Scale[axis] = static_cast<Float64>(divisions[axis]) / range.Length() * (1 + 0x1p-51);
+    }
+    ++axis;
+  }
+  return bins;
+}
+
+/// Fills `clusters` with each point's, and returns the point that stands for each.
+ArrayHandle<Id> ClusterPoints(const ArrayHandle<Id>& keys, const IdArray& clusters)
+{
+  const ArrayHandle<Id> members = CountUp(keys.GetNumberOfValues());
+  SortByKey(keys, members);
+  const ArrayHandle<UInt8> flags = FlagFirstOfKeys(keys);
+  const ArrayHandle<Id> before;
+  const Id count = ToOffsets(flags, before);
+  clusters.Allocate(members.GetNumberOfValues());
+  Invoke(NoteCluster{}, members, before, clusters);
+  return Compute<Id>(TakeMiddleMember{}, ArrayHandleIndex(count), FindFlagged(flags), members);
+}
+
+void DropTwins(MadeCells& triangles)
+{
+  const ArrayHandleIndex all(triangles.Data.CellCount);
+  const ArrayHandle<Id> order = CountUp(all.GetNumberOfValues());
+  for (Id corner = 0; corner < 3; ++corner)
+  {
+    SortByKey(Compute<Id>(TakeTriangleCorner{ {}, corner }, order, triangles.Data.Connectivity), order);
+  }
+  const ArrayHandle<UInt8> flags;
+  flags.Allocate(all.GetNumberOfValues());
+  Invoke(FlagFirstOfTwins{}, all, order, triangles.Data.Connectivity, flags);
+  KeepFlagged(triangles, flags);
+}
+
+} // namespace
+
+DataSet VertexClustering::DoExecute(const DataSet& input)
+{
+  if (Clamp(NumberOfDivisions, Id3(1), Id3(1 << 20)) != NumberOfDivisions)
+  {
+    throw cont::ErrorFilterExecution("VertexClustering needs from 1 to 2^20 divisions along each axis.");
+  }
+  RequireDimension(input.GetCellSet(), 2, "flat cells");
+  const UnknownArrayHandle coordinates = GetCoordinates(input);
+  const ArrayHandle<UInt8> classes = cont::ClassifyPoints(input);
+  const FindClusterKey find{ {}, SpanPoints(coordinates, classes, NumberOfDivisions) };
+  const IdArray clusters = IdArray::UpTo(input.GetNumberOfPoints());
+  const ArrayHandle<Id> kept = ClusterPoints(Compute<Id>(find, coordinates, classes), clusters);
+
+  Triangulate triangulate;
+  static_cast<Filter&>(triangulate) = *this;
+  const DataSet fine = input.GetNumberOfCells() > 0 ? triangulate.Execute(input) : input;
+  const cont::CellSet& triangles = fine.GetCellSet();
+  MadeCells coarse =
+    MakeCells(kept.GetNumberOfValues(), CELL_SHAPE_TRIANGLE, KeepSpanningTriangle{}, triangles, clusters);
+  DropTwins(coarse);
+  const MapFields maps{ coarse.Sources, kept };
+  return CreateResult(fine, coarse.Over(kept.GetNumberOfValues()), maps);
+}
+
+} // namespace vtkmlike::filter::geometry_refinement

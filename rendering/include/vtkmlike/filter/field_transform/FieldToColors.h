@@ -1,0 +1,75 @@
+#pragma once
+
+#include <vtkmlike/cont/ColorTable.h>
+#include <vtkmlike/filter/Filter.h>
+
+namespace vtkmlike::filter::field_transform
+{
+
+/// Gives each value of a field the nearest of some evenly spaced samples of a colour table, as bytes. The new
+/// field has the role Colors, and by default the active field's name followed by "_colors". Like the table,
+/// it is in the library vtkmlike::rendering.
+class VTKMLIKE_EXPORT FieldToColors : public Filter
+{
+public:
+  /// What is looked up: a scalar, as by default, or a vector's length, or one of its components.
+  enum class InputMode
+  {
+    Scalar,
+    Magnitude,
+    Component
+  };
+
+  /// By default, RGBA.
+  enum class OutputMode
+  {
+    RGB,
+    RGBA
+  };
+
+  explicit FieldToColors(const cont::ColorTable& table = cont::ColorTable())
+    : Table(table)
+  {
+  }
+
+  /// The table's range is used as it is. Execute throws ErrorFilterExecution if it has no points.
+  void SetColorTable(const cont::ColorTable& table) { Table = table; }
+  const cont::ColorTable& GetColorTable() const { return Table; }
+
+  void SetMappingMode(InputMode mode) { Input = mode; }
+  void SetMappingToScalar() { Input = InputMode::Scalar; }
+  void SetMappingToMagnitude() { Input = InputMode::Magnitude; }
+  void SetMappingToComponent() { Input = InputMode::Component; }
+  InputMode GetMappingMode() const { return Input; }
+  bool IsMappingScalar() const { return Input == InputMode::Scalar; }
+  bool IsMappingMagnitude() const { return Input == InputMode::Magnitude; }
+  bool IsMappingComponent() const { return Input == InputMode::Component; }
+
+  /// For InputMode::Component. By default 0, the first.
+  void SetMappingComponent(IdComponent component) { Component = component; }
+  IdComponent GetMappingComponent() const { return Component; }
+
+  void SetOutputMode(OutputMode mode) { Output = mode; }
+  void SetOutputToRGB() { Output = OutputMode::RGB; }
+  void SetOutputToRGBA() { Output = OutputMode::RGBA; }
+  OutputMode GetOutputMode() const { return Output; }
+  bool IsOutputRGB() const { return Output == OutputMode::RGB; }
+  bool IsOutputRGBA() const { return Output == OutputMode::RGBA; }
+
+  /// By default, 256. Execute throws ErrorFilterExecution unless it is from 2 to 2^24.
+  void SetNumberOfSamplingPoints(Int32 count) { Samples = count; }
+  Int32 GetNumberOfSamplingPoints() const { return Samples; }
+
+  Splitting GetSplitting() const override { return { Splitting::Fields }; }
+
+private:
+  cont::DataSet DoExecute(const cont::DataSet& input) override;
+
+  cont::ColorTable Table;
+  InputMode Input = InputMode::Scalar;
+  OutputMode Output = OutputMode::RGBA;
+  IdComponent Component = 0;
+  Int32 Samples = 256;
+};
+
+} // namespace vtkmlike::filter::field_transform
