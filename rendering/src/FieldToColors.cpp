@@ -10,7 +10,7 @@ namespace
 {
 
 template <typename Color>
-struct TakeNearestSample : worklet::WorkletMapField
+struct TakeSampleOfBin : worklet::WorkletMapField
 {
   using ControlSignature = void(worklet::AsScalar<FieldIn>, WholeArrayIn samples, FieldOut);
   using ExecutionSignature = _3(_1, _2);
@@ -30,7 +30,8 @@ struct TakeNearestSample : worklet::WorkletMapField
     // In halves, since the difference of two doubles can overflow.
     const Float64 span = Ends.Max / 2 - Ends.Min / 2;
     const Float64 share = span > 0 ? (value / 2 - Ends.Min / 2) / span : 0;
-    return samples.Get(static_cast<Id>(share * static_cast<Float64>(samples.GetNumberOfValues() - 1) + 0.5));
+    const Id count = samples.GetNumberOfValues();
+    return samples.Get(Min(static_cast<Id>(share * static_cast<Float64>(count)), count - 1));
   }
 };
 
@@ -56,7 +57,7 @@ cont::UnknownArrayHandle LookUpColors(const cont::ColorTable& table,
     return bytes;
   };
   const bool clamps = table.GetClamping();
-  const TakeNearestSample<Color> take{
+  const TakeSampleOfBin<Color> take{
     {},
     table.GetRange(),
     clamps ? samples.ReadPortal().Get(0) : opaque(table.GetBelowRangeColor()),

@@ -101,7 +101,7 @@ TEST_CASE("Every preset loads by its name, and the sequential ones grow lighter"
   CHECK_ERROR(ErrorBadValue, "Viridis", ColorTable(std::string("virids")));
 }
 
-TEST_CASE("A field's values get the nearest samples of a table")
+TEST_CASE("A field's values get their bins' samples of a table")
 {
   ColorTable table(Range(1, 4), Vec3f_32(0), Vec3f_32(1, 0, 1), ColorSpace::RGB);
   table.AddSegmentAlpha(1, 0, 4, 1);
@@ -109,7 +109,7 @@ TEST_CASE("A field's values get the nearest samples of a table")
   table.SetAboveRangeColor({ 0, 0, 1 });
   table.SetNaNColor({ 1, 1, 0 });
   cont::DataSet data;
-  data.AddPointField("f", std::vector<float>{ 0, 1.4F, 1.6F, 4, Infinity32(), Nan32() });
+  data.AddPointField("f", std::vector<float>{ 0, 1.7F, 1.8F, 4, Infinity32(), Nan32() });
   data.AddPointField("v",
                      std::vector<Vec2i_32>{ { 0, 1 }, { 2, 0 }, { 0, -3 }, { 2, 2 }, { 3, 4 }, { 1, 1 } });
   filter::field_transform::FieldToColors paint(table);

@@ -205,8 +205,8 @@ VTKMLIKE_INLINE void MeasureFlat(CellMetric metric, IdComponent count, const Cor
     if (metric == CellMetric::Condition || metric == CellMetric::Shape)
     {
       value =
-        Frame{ first.A, (2.0 * first.B - first.A) / Root3, first.C, 2 / Root3 * first.Size, false }.Measure(
-          metric);
+        Frame{ first.A, (2.0 * first.B - first.A) * (1 / Root3), first.C, 2 / Root3 * first.Size, false }
+          .Measure(metric);
     }
     else if (metric == CellMetric::ScaledJacobian)
     {
@@ -251,7 +251,7 @@ VTKMLIKE_INLINE void MeasureTetrahedron(CellMetric metric, const Corners& p, Flo
   }
   else if (metric == CellMetric::Condition || metric == CellMetric::Shape)
   {
-    value = Frame{ first.A, (2.0 * first.B - first.A) / Root3,
+    value = Frame{ first.A, (2.0 * first.B - first.A) * (1 / Root3),
                    (3.0 * first.C - first.B - first.A) / (Root2 * Root3), Root2 * first.Size, true }
               .Measure(metric);
   }

@@ -6,9 +6,10 @@
 namespace vtkmlike::filter::field_transform
 {
 
-/// Gives each value of a field the nearest of some evenly spaced samples of a colour table, as bytes. The new
-/// field has the role Colors, and by default the active field's name followed by "_colors". Like the table,
-/// it is in the library vtkmlike::rendering.
+/// Cuts a colour table's range into equal bins, one for each of some evenly spaced samples of it, and gives
+/// each value of a field its bin's sample, as bytes. The new field has the role Colors, and by default the
+/// active field's name followed by "_colors". Like the table, the filter is in the library
+/// vtkmlike::rendering.
 class VTKMLIKE_EXPORT FieldToColors : public Filter
 {
 public:
