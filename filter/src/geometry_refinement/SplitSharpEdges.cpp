@@ -175,7 +175,9 @@ DataSet SplitSharpEdges::DoExecute(const DataSet& input)
   const ArrayHandle<Id> copied = Pick(points, roots);
   SortByKey(copied, roots);
   Invoke(GiveNewPoint{ {}, cells.PointCount }, roots, points);
-  const MapCopies copies{ ViewAs<Id>(Concatenate({ CountUp(cells.PointCount), copied })), maps };
+  std::vector<UnknownArrayHandle> origins(2, copied);
+  origins[0] = CountUp(cells.PointCount);
+  const MapCopies copies{ ViewAs<Id>(Concatenate(origins)), maps };
   cells.PointCount += roots.GetNumberOfValues();
   cells.Connectivity = IdArray::UpTo(cells.PointCount);
   Invoke(TakePointOfRoot{}, corners, parents, points, cells.Connectivity);
