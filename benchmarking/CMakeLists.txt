@@ -22,7 +22,8 @@ _vtkmlike_warnings(benchmark_harness)
 # These use only what VTK-m has too, so the peer is built from the same text.
 set(portable_sources Algorithms FilterProblems VolumeFilters Worklets)
 list(TRANSFORM portable_sources REPLACE ".+" "portable/\\0.cpp")
-set(table_sources portable/TableChecks.cpp portable/TableInputs.cpp portable/TableRows.cpp)
+set(table_sources Checks Fields Flows Inputs Meshes Rows)
+list(TRANSFORM table_sources REPLACE ".+" "portable/Table\\0.cpp")
 set(portable_headers AlgorithmProblems FilterProblems Inputs Table WorkletProblems)
 list(TRANSFORM portable_headers REPLACE ".+" "portable/\\0.h")
 
@@ -30,6 +31,7 @@ list(TRANSFORM portable_headers REPLACE ".+" "portable/\\0.h")
 add_library(benchmark_table OBJECT ${table_sources})
 target_link_libraries(benchmark_table PUBLIC benchmark_harness PRIVATE vtkmlike::vtkmlike)
 _vtkmlike_warnings(benchmark_table)
+set_target_properties(benchmark_table PROPERTIES UNITY_BUILD ON)
 
 set(own_sources Framework.cpp Grids.cpp Solvers.cpp TableLayouts.cpp)
 add_executable(benchmark_host ${own_sources} ${portable_sources} host/Loops.cpp host/Reads.cpp

@@ -7,10 +7,10 @@ from tables import COPIED_BYTES, mark, number
 
 FAILED = "**failed**"
 TYPES = {"float": "float", "double": "double", "int16": "int16", "vec3": "Vec3f"}
-MESHES = ["grid", "sheet", "surface", "tets", "tets64", "strided", "pitched", "turned"]
+MESHES = ["grid", "grid128", "grid512", "sheet", "surface", "curves", "tets", "tets64", "strided", "pitched", "turned"]
 # The meshes that are the grid, stored in another way.
 LAYOUTS = {"strided", "pitched", "turned"}
-FLOWS = {"advection", "streamline"}
+FLOWS = {"advection", "streamline", "pathline", "path_particle", "stream_surface", "lagrangian_structures"}
 KEEP_CELLS = {
     "cell_average",
     "point_average",
@@ -20,6 +20,22 @@ KEEP_CELLS = {
     "cell_measures",
     "histogram",
     "statistics",
+    "composite",
+    "cylindrical",
+    "spherical",
+    "colors",
+    "ids",
+    "log",
+    "elevation",
+    "transform",
+    "warp",
+    "cross_product",
+    "dot_product",
+    "ghost_cell_classify",
+    "entropy",
+    "nd_histogram",
+    "median",
+    "difference",
 }
 
 
@@ -46,7 +62,10 @@ def get_bounds(mesh: str, name: str, is_cuda: bool) -> list[Bound]:
     """Meeting one of them is enough."""
     if mesh in LAYOUTS:
         return [Bound("grid", 1.5)]
-    if mesh == "grid" and name in KEEP_CELLS:
+    if name == "image_connectivity":
+        # On the GPU its target is set by CuPy, which is not run here.
+        return [Bound("copy") if is_cuda else Bound("Viskores", 4)]
+    if mesh in ("grid", "sheet") and name in KEEP_CELLS:
         return [Bound("copy", 2)] if is_cuda else [Bound("copy", 1.5), Bound("Viskores", 4)]
     if mesh == "tets" and name in FLOWS:
         return [Bound("grid", 5) if is_cuda else Bound("Viskores", 15)]
@@ -65,7 +84,7 @@ def split(problem: str) -> tuple[str, str]:
 def find_needed(problem: str) -> set[str]:
     """The problem, and those that it is compared with."""
     mesh, name = split(problem)
-    if mesh in LAYOUTS or name in FLOWS:
+    if mesh in LAYOUTS or (mesh == "tets" and name in FLOWS):
         return {problem, f"table_grid_{name}"}
     return {problem, problem.replace("tets64", "tets")}
 

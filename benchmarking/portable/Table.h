@@ -17,6 +17,13 @@ inline constexpr double Width = 25.132741228718345;
 /// Int16s, and with any more, the sum over a point's 24 tetrahedra would overflow.
 inline constexpr double Amplitude = 900;
 
+inline constexpr double Volume = Width * Width * Width;
+
+/// No integer equals it.
+inline constexpr double Level = IsoValue * Amplitude + 0.5;
+/// The area of the gyroid in the cube at that level.
+inline constexpr double LevelArea = 7720;
+
 struct Mesh
 {
   const char* Name;
@@ -33,6 +40,10 @@ const Mesh& Grid();
 const Mesh& Tetrahedra();
 const Mesh& Sheet();
 const Mesh& Surface();
+/// 512^3 points; 128^3 points; and 10,000 curves of 201 points.
+const Mesh& LargeGrid();
+const Mesh& SmallGrid();
+const Mesh& Curves();
 
 enum class Type
 {
@@ -64,6 +75,12 @@ inline constexpr double ComponentWeights[] = { 1, -0.5, 0.25 };
 /// Where the flow takes a particle. Those that start within 5 of the middle on each axis stay inside.
 Vec3f_64 Advected(const Vec3f_64& start, double time);
 
+/// The particles of the flow filters: how many there are, where each starts, and their steps.
+inline constexpr Id Seeds = 10000;
+inline constexpr Id Steps = 200;
+inline constexpr float StepSize = 0.02F;
+Vec3f_32 SeedAt(Id seed);
+
 /// One run of a filter.
 struct Outcome
 {
@@ -72,10 +89,25 @@ struct Outcome
   const DataSet& Output;
 };
 
+/// Whether `test(index, place)` holds for a sample of the points, or of the cells and their middles.
+bool HoldsAt(const DataSet& data, bool isForCells, const std::function<bool(Id, const Vec3f_64&)>& test);
+
+/// Whether the field has `components` numbers a value, each within `tolerance` of `expected(place, number)`.
+bool IsNear(const Outcome& outcome,
+            const cont::Field& field,
+            int components,
+            double tolerance,
+            const std::function<double(const Vec3f_64&, int)>& expected);
+
 /// Whether `field` holds the gyroid, or its gradient, at a sample of the output's points or cells.
 bool HasGyroid(const Outcome& outcome, const cont::Field& field);
 bool HasGradient(const Outcome& outcome, const cont::Field& field);
 bool HasMagnitude(const Outcome& outcome, const cont::Field& field);
+
+inline bool HasField(const Outcome& outcome)
+{
+  return HasGyroid(outcome, outcome.Output.GetField("f"));
+}
 
 /// Whether the point field has length 1, and lies along the gyroid's gradient.
 bool HasNormals(const Outcome& outcome, const cont::Field& field);
@@ -84,7 +116,12 @@ bool HasNormals(const Outcome& outcome, const cont::Field& field);
 /// middle of each. Both are judged from a sample.
 bool Covers(const Outcome& outcome, double measure, const std::function<bool(const Vec3f_64&)>& isAllowed);
 
-/// Reads any number of an array of floats, doubles, Int16s or Ids.
+inline bool Anywhere(const Vec3f_64&)
+{
+  return true;
+}
+
+/// Reads any number of an array of floats, doubles, bytes, Int16s or Ids.
 using Numbers = std::function<double(Id index, int component)>;
 Numbers ReadNumbers(const cont::Field& field);
 
@@ -113,7 +150,30 @@ struct Row
   std::function<bool(const Outcome&)> IsCorrect;
 };
 
-/// The row of that filter.
+inline const std::vector<Type> Scalars{ Type::Float, Type::Double, Type::Int16 };
+inline const std::vector<Type> AllTypes{ Type::Float, Type::Double, Type::Int16, Type::Vec3 };
+/// For filters that do not touch the field.
+inline const std::vector<Type> OneType{ Type::Float };
+
+/// Runs a filter on "f", with the output "out". It is new each time, so that it can keep nothing from the
+/// last run.
+template <typename Filter>
+auto Make(void (*prepare)(Filter&) = nullptr)
+{
+  return [prepare](const DataSet& input)
+  {
+    Filter filter;
+    filter.SetActiveField("f");
+    filter.SetOutputFieldName("out");
+    if (prepare != nullptr)
+    {
+      prepare(filter);
+    }
+    return filter.Execute(input);
+  };
+}
+
+/// The row of that filter in TableRows.cpp.
 Row FindRow(const std::string& name);
 
 /// Registers a job for each of the row's types. `arrange` may store the input in another way.

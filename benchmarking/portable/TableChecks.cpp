@@ -33,7 +33,20 @@ Numbers ReadAs(const cont::UnknownArrayHandle& array)
   { return static_cast<double>(portals.at(static_cast<std::size_t>(component)).Get(index)); };
 }
 
-/// Whether `test(index, place)` holds for a sample of the points, or of the cells and their middles.
+int ComponentsOf(const DataSet& input)
+{
+  return input.GetField("f").GetData().GetNumberOfComponentsFlat();
+}
+
+double SlopeAt(const Vec3f_64& place, int axis, int component)
+{
+  Vec3f_64 step(0);
+  step[axis] = 1e-4;
+  return (GyroidAt(place + step, component) - GyroidAt(place - step, component)) / 2e-4;
+}
+
+} // namespace
+
 bool HoldsAt(const DataSet& data, bool isForCells, const std::function<bool(Id, const Vec3f_64&)>& test)
 {
   const auto coordinates = data.GetCoordinateSystem().GetDataAsMultiplexer();
@@ -54,7 +67,6 @@ bool HoldsAt(const DataSet& data, bool isForCells, const std::function<bool(Id, 
   return holds;
 }
 
-/// Whether the field has `components` numbers a value, each within `tolerance` of `expected(place, number)`.
 bool IsNear(const Outcome& outcome,
             const cont::Field& field,
             int components,
@@ -76,20 +88,6 @@ bool IsNear(const Outcome& outcome,
             });
 }
 
-int ComponentsOf(const DataSet& input)
-{
-  return input.GetField("f").GetData().GetNumberOfComponentsFlat();
-}
-
-double SlopeAt(const Vec3f_64& place, int axis, int component)
-{
-  Vec3f_64 step(0);
-  step[axis] = 1e-4;
-  return (GyroidAt(place + step, component) - GyroidAt(place - step, component)) / 2e-4;
-}
-
-} // namespace
-
 Numbers ReadNumbers(const cont::Field& field)
 {
   const cont::UnknownArrayHandle& array = field.GetData();
@@ -100,6 +98,10 @@ Numbers ReadNumbers(const cont::Field& field)
   if (array.IsBaseComponentType<vtkmlike::Int16>())
   {
     return ReadAs<vtkmlike::Int16>(array);
+  }
+  if (array.IsBaseComponentType<UInt8>())
+  {
+    return ReadAs<UInt8>(array);
   }
   return array.IsBaseComponentType<Id>() ? ReadAs<Id>(array) : ReadAs<float>(array);
 }

@@ -1,5 +1,6 @@
 #include "Table.h"
 
+#include <vtkmlike/cont/DataSetBuilderExplicit.h>
 #include <vtkmlike/cont/DataSetBuilderUniform.h>
 #include <vtkmlike/filter/contour/Contour.h>
 #include <vtkmlike/filter/field_conversion/CellAverage.h>
@@ -48,6 +49,20 @@ DataSet MakeSurface()
   contour.SetGenerateNormals(false);
   contour.SetFieldsToPass(vtkmlike::filter::FieldSelection(vtkmlike::filter::FieldSelection::Mode::None));
   return contour.Execute(MakeInput(Grid(), Content::AtPoints, Type::Float));
+}
+
+DataSet MakeCurves()
+{
+  const Id length = Steps + 1;
+  const auto points =
+    Tabulate<Vec3f_32>(Seeds * length,
+                       [](Id point)
+                       {
+                         return Advected(Vec3f_64(SeedAt(point / length)),
+                                         double{ StepSize } * static_cast<double>(point % length));
+                       });
+  const auto ids = Tabulate<Id>(Seeds * length, [](Id point) { return point; });
+  return cont::DataSetBuilderExplicit::Create(points, vtkmlike::CellShapeTagPolyLine{}, length, ids);
 }
 
 cont::UnknownArrayHandle MakeGyroidFloats(const Mesh& mesh, const DataSet& bare, Content content)
@@ -153,6 +168,30 @@ const Mesh& Surface()
 {
   static const Mesh mesh{ "surface", Id3(256), MakeSurface };
   return mesh;
+}
+
+const Mesh& LargeGrid()
+{
+  static const Mesh mesh{ "grid512", Id3(512), [] { return MakeUniform(Id3(512)); } };
+  return mesh;
+}
+
+const Mesh& SmallGrid()
+{
+  static const Mesh mesh{ "grid128", Id3(128), [] { return MakeUniform(Id3(128)); } };
+  return mesh;
+}
+
+const Mesh& Curves()
+{
+  static const Mesh mesh{ "curves", Id3(256), MakeCurves };
+  return mesh;
+}
+
+Vec3f_32 SeedAt(Id seed)
+{
+  return Vec3f_32(static_cast<float>(Width / 2)) +
+    Vec3f_32(Noise<float>(seed, 1), Noise<float>(seed, 2), Noise<float>(seed, 3)) * 10.0F;
 }
 
 DataSet MakeInput(const Mesh& mesh, Content content, Type type)

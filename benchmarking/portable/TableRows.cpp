@@ -1,4 +1,5 @@
-// Every filter, with its default options but for what it cannot run without.
+// The filters that cut, extract and differentiate, with their default options but for what they cannot run
+// without.
 #include "Table.h"
 
 #include <vtkmlike/VectorAnalysis.h>
@@ -16,8 +17,6 @@
 #include <vtkmlike/filter/entity_extraction/Threshold.h>
 #include <vtkmlike/filter/field_conversion/CellAverage.h>
 #include <vtkmlike/filter/field_conversion/PointAverage.h>
-#include <vtkmlike/filter/flow/ParticleAdvection.h>
-#include <vtkmlike/filter/flow/Streamline.h>
 #include <vtkmlike/filter/geometry_refinement/Tetrahedralize.h>
 #include <vtkmlike/filter/geometry_refinement/Triangulate.h>
 #include <vtkmlike/filter/mesh_info/CellMeasures.h>
@@ -37,35 +36,10 @@ namespace
 
 using namespace vtkmlike::filter;
 
-constexpr double Volume = Width * Width * Width;
-
-/// No integer equals it.
-constexpr double Level = IsoValue * Amplitude + 0.5;
-/// Of the gyroid in the cube: the area at that level, and the share of the volume above it.
-constexpr double LevelArea = 7720;
+/// The share of the cube in which the gyroid is above the level.
 constexpr double ShareAboveLevel = 0.403;
 
 constexpr double LeastKept = 1.2 * Amplitude;
-constexpr Id Seeds = 10000;
-constexpr Id Steps = 200;
-constexpr float StepSize = 0.02F;
-
-/// A new filter runs each time, so that it can keep nothing from the last run.
-template <typename Filter>
-auto Make(void (*prepare)(Filter&) = nullptr)
-{
-  return [prepare](const DataSet& input)
-  {
-    Filter filter;
-    filter.SetActiveField("f");
-    filter.SetOutputFieldName("out");
-    if (prepare != nullptr)
-    {
-      prepare(filter);
-    }
-    return filter.Execute(input);
-  };
-}
 
 /// Through the middle, and across the cube's four upright sides.
 vtkmlike::Plane Tilted()
@@ -82,16 +56,6 @@ double AboveTilted(const Vec3f_64& place)
 double DepthOf(const Vec3f_64& place)
 {
   return std::min({ place[0], place[1], place[2], Width - place[0], Width - place[1], Width - place[2] });
-}
-
-bool Anywhere(const Vec3f_64&)
-{
-  return true;
-}
-
-bool HasField(const Outcome& outcome)
-{
-  return HasGyroid(outcome, outcome.Output.GetField("f"));
 }
 
 bool HasAverage(const Outcome& outcome)
@@ -217,64 +181,17 @@ bool HasStatistics(const Outcome& outcome)
     isNear("PopulationStddev", std::sqrt(0.75) * Amplitude, tolerance);
 }
 
-Vec3f_32 SeedAt(Id seed)
-{
-  return Vec3f_32(static_cast<float>(Width / 2)) +
-    Vec3f_32(Noise<float>(seed, 1), Noise<float>(seed, 2), Noise<float>(seed, 3)) * 10.0F;
-}
-
-template <typename Filter>
-void SetFlow(Filter& filter)
-{
-  // Made once, and never destroyed, as the inputs are.
-  static auto& seeds = *new ArrayHandle<vtkmlike::Particle>;
-  if (seeds.GetNumberOfValues() == 0)
-  {
-    seeds.Allocate(Seeds);
-    const auto portal = seeds.WritePortal();
-    for (Id seed = 0; seed < Seeds; ++seed)
-    {
-      portal.Set(seed, vtkmlike::Particle(SeedAt(seed), seed));
-    }
-  }
-  filter.SetSeeds(seeds);
-  filter.SetStepSize(StepSize);
-  filter.SetNumberOfSteps(Steps);
-}
-
-/// Whether each seed has a cell of `size` points, whose last is where the flow takes it.
-auto HasPaths(std::size_t size)
-{
-  return [size](const Outcome& outcome)
-  {
-    const Numbers points = ReadNumbers(outcome.Output.GetCoordinateSystem());
-    const auto hasArrived = [&](Id seed)
-    {
-      const std::vector<Id> ids = PointsOfCell(outcome.Output, seed);
-      const Vec3f_64 end(points(ids.back(), 0), points(ids.back(), 1), points(ids.back(), 2));
-      return ids.size() == size &&
-        vtkmlike::Magnitude(end - Advected(Vec3f_64(SeedAt(seed)), Steps * double{ StepSize })) < 0.01;
-    };
-    // The peer loses a few particles between tetrahedra.
-    return outcome.Output.GetNumberOfCells() == Seeds && ShareOf(Seeds, hasArrived) >= (IsPeer ? 0.9 : 1);
-  };
-}
-
 std::vector<Row> MakeRows()
 {
   using namespace contour;
   using namespace entity_extraction;
   using namespace vector_analysis;
-  const std::vector<Type> scalars{ Type::Float, Type::Double, Type::Int16 };
-  const std::vector<Type> all{ Type::Float, Type::Double, Type::Int16, Type::Vec3 };
-  // For filters that do not touch the field.
-  const std::vector<Type> one{ Type::Float };
   const auto hasGradient = [](const Outcome& o) { return HasGradient(o, o.Output.GetField("out")); };
   const int topology = ReadsFields | ReadsCells;
   return {
-    { "contour", scalars, Content::AtPoints, ReadsAll, Make<Contour>([](auto& f) { f.SetIsoValue(Level); }),
+    { "contour", Scalars, Content::AtPoints, ReadsAll, Make<Contour>([](auto& f) { f.SetIsoValue(Level); }),
       IsContour },
-    { "slice", all, Content::AtPoints, ReadsAll,
+    { "slice", AllTypes, Content::AtPoints, ReadsAll,
       Make<Slice>(
         [](auto& f)
         {
@@ -282,56 +199,46 @@ std::vector<Row> MakeRows()
           f.SetGenerateNormals(false);
         }),
       IsSlice },
-    { "clip", scalars, Content::AtPoints, ReadsAll,
+    { "clip", Scalars, Content::AtPoints, ReadsAll,
       Make<ClipWithField>([](auto& f) { f.SetClipValue(Level); }), IsClipped },
-    { "clip_plane", all, Content::AtPoints, ReadsAll,
+    { "clip_plane", AllTypes, Content::AtPoints, ReadsAll,
       Make<ClipWithImplicitFunction>([](auto& f) { f.SetImplicitFunction(Tilted()); }), IsHalved },
-    { "threshold", all, Content::AtPoints, topology,
+    { "threshold", AllTypes, Content::AtPoints, topology,
       Make<Threshold>([](auto& f) { f.SetThresholdBetween(LeastKept, 2 * Amplitude); }), IsThresholded },
-    { "external_faces", all, Content::AtCells, topology, Make<ExternalFaces>(), IsSkin },
-    { "extract", all, Content::AtPoints, ReadsFields,
+    { "external_faces", AllTypes, Content::AtCells, topology, Make<ExternalFaces>(), IsSkin },
+    { "extract", AllTypes, Content::AtPoints, ReadsFields,
       Make<ExtractStructured>([](auto& f) { f.SetVOI(9, 250, 9, 250, 9, 250); }),
       [](const Outcome& o) { return o.Output.GetNumberOfPoints() == 241 * 241 * 241 && HasField(o); } },
-    { "ghost_cell_remove", all, Content::AtCellsWithGhosts, topology,
+    { "ghost_cell_remove", AllTypes, Content::AtCellsWithGhosts, topology,
       [](const DataSet& input) { return GhostCellRemove().Execute(input); }, LacksOuterCells },
-    { "clean_grid", all, Content::AtPoints, ReadsAll, Make<clean_grid::CleanGrid>(), IsWhole },
-    { "tetrahedralize", all, Content::AtCells, topology, Make<geometry_refinement::Tetrahedralize>(),
+    { "clean_grid", AllTypes, Content::AtPoints, ReadsAll, Make<clean_grid::CleanGrid>(), IsWhole },
+    { "tetrahedralize", AllTypes, Content::AtCells, topology, Make<geometry_refinement::Tetrahedralize>(),
       IsCutInto(4) },
-    { "triangulate", all, Content::AtCells, topology, Make<geometry_refinement::Triangulate>(),
+    { "triangulate", AllTypes, Content::AtCells, topology, Make<geometry_refinement::Triangulate>(),
       IsCutInto(3) },
-    { "cell_average", all, Content::AtPoints, topology, Make<field_conversion::CellAverage>(), HasAverage },
-    { "point_average", all, Content::AtCells, topology, Make<field_conversion::PointAverage>(), HasAverage },
-    { "cell_gradient", all, Content::AtPoints, ReadsAll, Make<Gradient>(), hasGradient },
-    { "point_gradient", all, Content::AtPoints, ReadsAll,
+    { "cell_average", AllTypes, Content::AtPoints, topology, Make<field_conversion::CellAverage>(),
+      HasAverage },
+    { "point_average", AllTypes, Content::AtCells, topology, Make<field_conversion::PointAverage>(),
+      HasAverage },
+    { "cell_gradient", AllTypes, Content::AtPoints, ReadsAll, Make<Gradient>(), hasGradient },
+    { "point_gradient", AllTypes, Content::AtPoints, ReadsAll,
       Make<Gradient>([](auto& f) { f.SetComputePointGradient(true); }), hasGradient },
-    { "magnitude", all, Content::AtPoints, ReadsFields, Make<VectorMagnitude>(),
+    { "magnitude", AllTypes, Content::AtPoints, ReadsFields, Make<VectorMagnitude>(),
       [](const Outcome& o) { return HasMagnitude(o, o.Output.GetField("out")); } },
-    { "normals", one, Content::AtPoints, ReadsCells | ReadsPoints,
+    { "normals", OneType, Content::AtPoints, ReadsCells | ReadsPoints,
       Make<SurfaceNormals>([](auto& f) { f.SetPointNormalsName("out"); }),
       [](const Outcome& o) { return HasNormals(o, o.Output.GetPointField("out")); } },
-    { "cell_measures", one, Content::AtPoints, ReadsCells | ReadsPoints, Make<mesh_info::CellMeasures>(),
+    { "cell_measures", OneType, Content::AtPoints, ReadsCells | ReadsPoints, Make<mesh_info::CellMeasures>(),
       HasEqualMeasures },
-    { "histogram", scalars, Content::AtPoints, ReadsFields, Make<density_estimate::Histogram>(),
+    { "histogram", Scalars, Content::AtPoints, ReadsFields, Make<density_estimate::Histogram>(),
       IsHistogram },
-    { "statistics", scalars, Content::AtPoints, ReadsFields, Make<density_estimate::Statistics>(),
+    { "statistics", Scalars, Content::AtPoints, ReadsFields, Make<density_estimate::Statistics>(),
       HasStatistics },
-    { "probe", all, Content::AtPoints, ReadsAll,
+    { "probe", AllTypes, Content::AtPoints, ReadsAll,
       Make<resampling::Probe>(
         [](auto& f)
         { f.SetGeometry(cont::DataSetBuilderUniform::Create(Id3(128), Vec3f_32(1), Vec3f_32(0.18F))); }),
-      [](const Outcome& o) { return o.Output.GetNumberOfPoints() == 128 * 128 * 128 && HasField(o); } },
-    { "advection",
-      { Type::Vec3 },
-      Content::Flow,
-      ReadsAll,
-      Make<flow::ParticleAdvection>(SetFlow),
-      HasPaths(1) },
-    { "streamline",
-      { Type::Vec3 },
-      Content::Flow,
-      ReadsAll,
-      Make<flow::Streamline>(SetFlow),
-      HasPaths(Steps + 1) }
+      [](const Outcome& o) { return o.Output.GetNumberOfPoints() == 128 * 128 * 128 && HasField(o); } }
   };
 }
 
