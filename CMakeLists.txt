@@ -9,7 +9,7 @@ endif()
 option(VTKMLIKE_CHECKED "Check the bounds and lifetime of every portal access" OFF)
 option(VTKMLIKE_STRICT "Build this project's own code with its warnings as errors" OFF)
 option(VTKMLIKE_BUILD_COMMAND "Build the vtkmlike command (needs CLI11 and nlohmann-json)" ${PROJECT_IS_TOP_LEVEL})
-option(VTKMLIKE_BUILD_EXAMPLES "Build the examples (needs libpng)" ${PROJECT_IS_TOP_LEVEL})
+option(VTKMLIKE_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(VTKMLIKE_BUILD_BENCHMARKS "Build the benchmarks (needs Google Benchmark)" OFF)
 set(VTKMLIKE_SHARED_DIR "" CACHE PATH "A folder of acceptance programs and data files, to add the tests that use them")
 

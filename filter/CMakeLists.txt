@@ -34,8 +34,10 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/field_transform/Transforms.cpp
   src/flow/Advection.cpp
   src/flow/InVolume.cpp
+  src/flow/LagrangianStructures.cpp
   src/flow/OnSurface.cpp
   src/flow/Seeds.cpp
+  src/flow/Tracer.cpp
   src/flow/TriangleTree.cpp
   src/geometry_refinement/Separate.cpp
   src/geometry_refinement/Simplices.cpp
@@ -56,6 +58,8 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/contour/Cases.cpp
   src/contour/SliceMultiple.cpp
   src/density_estimate/OtsuValue.cpp
+  src/flow/Crossing.cpp
+  src/flow/Legs.cpp
   src/mesh_info/Summary.cpp
   src/BinaryFilter.cpp
   src/Filter.cpp)

@@ -1,4 +1,5 @@
 find_package(EXPAT REQUIRED)
+find_package(PNG REQUIRED)
 find_package(ZLIB REQUIRED)
 
 _vtkmlike_library(io USES vtkmlike::cont SOURCES
@@ -21,6 +22,7 @@ _vtkmlike_library(io USES vtkmlike::cont SOURCES
   src/surface/Faces.cpp
   src/surface/Ply.cpp
   src/surface/Stl.cpp
+  src/volume/Bov.cpp
   src/volume/Header.cpp
   src/volume/MetaImage.cpp
   src/volume/Nrrd.cpp
@@ -31,13 +33,16 @@ _vtkmlike_library(io USES vtkmlike::cont SOURCES
   src/xml/PieceReader.cpp
   src/xml/Reader.cpp
   src/xml/Writer.cpp
+  src/image/Raster.cpp
+  src/image/Readers.cpp
+  src/image/Writers.cpp
   src/OtherFormats.cpp
   src/Read.cpp
   src/Replacing.cpp
   src/Write.cpp
   src/FileFormats.cpp)
 target_include_directories(vtkmlike_io PRIVATE src)
-target_link_libraries(vtkmlike_io PRIVATE EXPAT::EXPAT ZLIB::ZLIB)
+target_link_libraries(vtkmlike_io PRIVATE EXPAT::EXPAT PNG::PNG ZLIB::ZLIB)
 
 # Most of each file's compile time is the data model's headers.
 if(NOT DEFINED CMAKE_UNITY_BUILD)

@@ -1,5 +1,4 @@
 find_package(Freetype REQUIRED)
-find_package(ZLIB REQUIRED)
 find_file(VTKMLIKE_FONT DejaVuSans.ttf DOC "The TrueType or OpenType font that is built into the library for labels"
   PATHS ${CMAKE_PREFIX_PATH} ${CMAKE_SYSTEM_PREFIX_PATH}
   PATH_SUFFIXES share/fonts/truetype/dejavu share/fonts/dejavu share/fonts/dejavu-sans-fonts share/fonts/TTF
@@ -45,7 +44,7 @@ _vtkmlike_library(rendering USES vtkmlike::filter vtkmlike::io KERNELS
   src/picture/Scheme.cpp
   src/picture/Sketch.cpp
   src/scene/Model.cpp)
-target_link_libraries(vtkmlike_rendering PRIVATE Freetype::Freetype ZLIB::ZLIB)
+target_link_libraries(vtkmlike_rendering PRIVATE Freetype::Freetype)
 set_source_files_properties(src/label/Font.cpp PROPERTIES
   COMPILE_DEFINITIONS "VTKMLIKE_FONT=\"${VTKMLIKE_FONT}\"" OBJECT_DEPENDS "${VTKMLIKE_FONT}")
 

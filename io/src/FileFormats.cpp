@@ -27,6 +27,7 @@ std::span<const FileFormat> GetFileFormats()
     { ".nhdr", Nrrd, Read },
     { ".mha", MetaImage, Read },
     { ".mhd", MetaImage, Read },
+    { ".bov", Bov, Read },
   };
   return formats;
 }

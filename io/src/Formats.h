@@ -28,11 +28,15 @@ void WriteXmlIndex(const Piece& first, const std::vector<IndexEntry>& entries);
 
 VolumeLayout ReadNrrdHeader(InputFile& file, Id start);
 VolumeLayout ReadMetaImageHeader(InputFile& file, Id start);
+VolumeLayout ReadBovHeader(InputFile& file, Id start);
 Piece ReadSamples(const VolumeLayout& layout, const std::string& path, Reporter& reporter);
 
 /// These take a polygonal piece.
 void WriteStl(const Piece& piece, FileType type, const Reporter& reporter);
 void WritePly(const Piece& piece, FileType type, const Reporter& reporter);
+
+/// Calls `read`, and throws ErrorIO about the file if memory runs out.
+void ExplainMemory(const std::string& path, cont::internal::FunctionRef<> read);
 
 /// Skips a byte order mark and white space. Throws ErrorIO if nothing follows, or the text is not of bytes.
 Id FindStart(InputFile& file);

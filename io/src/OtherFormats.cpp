@@ -115,8 +115,9 @@ void RefuseOtherFormats(InputFile& file)
     : named.empty() || named == contents
     ? contents
     : Join({ contents, " by its contents, and ", named, " by its name" });
-  Fail(file.GetPath(),
-       { "the file is ", what, ". That is not read; legacy and XML VTK files, NRRD and MetaImage are." });
+  Fail(
+    file.GetPath(),
+    { "the file is ", what, ". That is not read; legacy and XML VTK files, NRRD, MetaImage and BOV are." });
 }
 
 } // namespace vtkmlike::io::internal

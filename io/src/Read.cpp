@@ -1,9 +1,13 @@
 #include "Formats.h"
 #include "OtherFormats.h"
-#include "stream/Cursor.h"
+#include "legacy/Input.h"
 
+#include <vtkmlike/io/BOVDataSetReader.h>
 #include <vtkmlike/io/FileFormats.h>
 #include <vtkmlike/io/Files.h>
+#include <vtkmlike/io/VTKDataSetReaderBase.h>
+
+#include <ostream>
 
 namespace vtkmlike::io
 {
@@ -16,7 +20,7 @@ namespace
 
 using Format = FileFormat::Family;
 
-/// By the contents, since programs often put XML into a .vtk file. MetaImage alone has no signature.
+/// By the contents, since programs often put XML into a .vtk file. MetaImage and BOV have no signature.
 Format Identify(InputFile& file, Id start)
 {
   Cursor cursor(file, { start, std::min(start + 16, file.GetSize()) });
@@ -30,21 +34,25 @@ Format Identify(InputFile& file, Id start)
     return text.starts_with('<') ? Format::Xml : Format::Nrrd;
   }
   RefuseOtherFormats(file);
-  if (const FileFormat* const named = FindFileFormat(file.GetPath());
-      named == nullptr || named->Of != Format::MetaImage)
+  const FileFormat* const named = FindFileFormat(file.GetPath());
+  if (named == nullptr || (named->Of != Format::MetaImage && named->Of != Format::Bov))
   {
-    cursor.Fail(
-      { "the file begins with ", Quote(text),
-        ", so it is not legacy VTK (\"# vtk DataFile\"), VTK XML or NRRD; nor is it named .mha or .mhd." });
+    cursor.Fail({ "the file begins with ", Quote(text),
+                  ", so it is not legacy VTK (\"# vtk DataFile\"), VTK XML or NRRD; nor is it named .mha, "
+                  ".mhd or .bov." });
   }
-  return Format::MetaImage;
+  return named->Of;
 }
 
 VolumeLayout ReadHeader(InputFile& file, Id start, Format format)
 {
+  if (format == Format::Bov)
+  {
+    return ReadBovHeader(file, start);
+  }
   if (format != Format::Nrrd && format != Format::MetaImage)
   {
-    Fail(file.GetPath(), { "is not an NRRD or MetaImage volume." });
+    Fail(file.GetPath(), { "is not an NRRD, MetaImage or BOV volume." });
   }
   return format == Format::Nrrd ? ReadNrrdHeader(file, start) : ReadMetaImageHeader(file, start);
 }
@@ -65,13 +73,53 @@ Piece ReadAnyFormat(InputFile& file, const std::optional<PieceRange>& range)
 cont::DataSet Read(const std::string& path,
                    const std::optional<PieceRange>& range,
                    const ReadOptions& options)
+{
+  cont::DataSet data;
+  const auto read = [&]
+  {
+    Reporter reporter(options.OnWarning, options.OnProgress);
+    InputFile file(path, reporter);
+    data = ToDataSet(ReadAnyFormat(file, range), reporter);
+    reporter.Finish();
+  };
+  ExplainMemory(path, read);
+  return data;
+}
+
+/// A legacy file's header, as lines of a summary, or nothing for another format. Throws ErrorIO if a `kind`
+/// is given and the file is not of it.
+std::string ReadHeading(const std::string& path, const std::string& kind)
+{
+  Reporter reporter;
+  InputFile file(path, reporter);
+  const Id start = FindStart(file);
+  if (Identify(file, start) != Format::Legacy)
+  {
+    if (!kind.empty())
+    {
+      Fail(path, { "is not a legacy VTK file, as this reader of ", kind, " needs." });
+    }
+    return "";
+  }
+  const std::string first(Trim(Cursor(file, { start, file.GetSize() }).Line()));
+  LegacyInput in(file, start);
+  in.RequireWord("DATASET");
+  const std::string found = in.RequireWord("the kind of data set");
+  if (!kind.empty() && !Matches(found, kind))
+  {
+    in.Fail({ "the data set is of the kind ", Quote(found), ", but this reader is for ", kind, "." });
+  }
+  return Join({ "\tVersion: ", Printable(SplitWords(first).back()), "\n\tTitle: ", Printable(in.GetTitle()),
+                "\n\tFormat: ", in.IsText() ? "ASCII" : "BINARY", "\n\tDataSet type: ", Printable(found),
+                "\n" });
+}
+
+} // namespace
+
+void ExplainMemory(const std::string& path, cont::internal::FunctionRef<> read)
 try
 {
-  Reporter reporter(options.OnWarning, options.OnProgress);
-  InputFile file(path, reporter);
-  cont::DataSet data = ToDataSet(ReadAnyFormat(file, range), reporter);
-  reporter.Finish();
-  return data;
+  read();
 }
 catch (const cont::ErrorBadAllocation& error)
 {
@@ -81,8 +129,6 @@ catch (const std::bad_alloc&)
 {
   Fail(path, { "there is not enough memory to read it." });
 }
-
-} // namespace
 
 Id FindStart(InputFile& file)
 {
@@ -127,6 +173,44 @@ cont::DataSet ReadDataSet(const std::string& path, const ReadOptions& options)
   return internal::Read(path, std::nullopt, options);
 }
 
+const cont::DataSet& VTKDataSetReaderBase::ReadDataSet()
+{
+  if (!IsLoaded)
+  {
+    const std::string heading = internal::ReadHeading(FileName, Kind);
+    Data = io::ReadDataSet(FileName);
+    Heading = heading;
+    IsLoaded = true;
+  }
+  return Data;
+}
+
+void VTKDataSetReaderBase::PrintSummary(std::ostream& out) const
+{
+  out << "VTKDataSetReader\n\tFile: " << FileName << "\n" << Heading;
+  if (IsLoaded)
+  {
+    out << "DataSet: " << Data.DescribeFields() << "\n";
+  }
+}
+
+const cont::DataSet& BOVDataSetReader::ReadDataSet()
+{
+  using namespace internal;
+  const auto read = [&]
+  {
+    Reporter reporter;
+    InputFile file(FileName, reporter);
+    Data =
+      ToDataSet(ReadSamples(ReadBovHeader(file, FindStart(file)), FileName, reporter), reporter, "coords");
+  };
+  if (!Data)
+  {
+    ExplainMemory(FileName, read);
+  }
+  return *Data;
+}
+
 std::vector<std::string> ListFiles(const std::string& path)
 {
   using namespace internal;
@@ -142,7 +226,7 @@ std::vector<std::string> ListFiles(const std::string& path)
       paths.insert(paths.end(), entry.Source.empty() ? 0 : 1, file.Resolve(entry.Source));
     }
   }
-  if (format == Format::Nrrd || format == Format::MetaImage)
+  if (format != Format::Xml && format != Format::Legacy)
   {
     for (const VolumeLayout::Part& part : ReadHeader(file, start, format).Parts)
     {

@@ -226,7 +226,8 @@ DistributedDataSet Run(const DeviceChoice& device, filter::Filter& filter, const
   }
 
   RankPeers peers(input);
-  std::optional<cont::DataSet> ghosted = gives == Splitting::Summary ? std::nullopt : input.Ghosted;
+  std::optional<cont::DataSet> ghosted =
+    gives == Splitting::Summary || gives == Splitting::Joint ? std::nullopt : input.Ghosted;
   if (layers > 0 && input.IsGrid() && gives == Splitting::Cells && !splitting.ReadsSlabs)
   {
     ghosted = FetchWithLayers(device, input, layers);

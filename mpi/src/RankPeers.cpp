@@ -5,6 +5,8 @@
 #include <vtkmlike/cont/internal/algorithm/Map.h>
 #include <vtkmlike/mpi/internal/Gather.h>
 
+#include <numeric>
+
 namespace vtkmlike::mpi::internal
 {
 
@@ -34,6 +36,42 @@ std::vector<std::byte> RankPeers::GatherBytes(std::span<const std::byte> own)
 {
   Meet();
   return internal::GatherBytes(*Input.Communicator, own);
+}
+
+std::vector<std::byte> RankPeers::ExchangeBytes(const std::vector<std::span<const std::byte>>& lists)
+{
+  const std::size_t ranks = ToSize(Ranks);
+  std::vector<Id> sending(ranks);
+  std::vector<Id> coming(ranks);
+  for (std::size_t rank = 0; rank < ranks; ++rank)
+  {
+    sending[rank] = std::ssize(lists.at(rank));
+  }
+  Meet();
+  Check(MPI_Alltoall(sending.data(), 1, MPI_INT64_T, coming.data(), 1, MPI_INT64_T, *Input.Communicator));
+  const Id total = std::reduce(coming.begin(), coming.end());
+  std::vector<std::byte> all(ToSize(total));
+  std::vector<MPI_Request> requests;
+  requests.reserve(2 * ranks + ToSize((total + std::reduce(sending.begin(), sending.end())) / MessageBytes));
+  // A rank that has no memory for those says so here, before the others send to it.
+  Meet();
+
+  const auto post = [&](auto call, auto* bytes, Id count, std::size_t rank)
+  {
+    for (Id done = 0; done < count; done += MessageBytes)
+    {
+      Check(call(bytes + done, static_cast<int>(Min(count - done, +MessageBytes)), MPI_BYTE,
+                 static_cast<int>(rank), 0, *Input.Communicator, &requests.emplace_back()));
+    }
+  };
+  std::byte* next = all.data();
+  for (std::size_t rank = 0; rank < ranks; next += coming[rank++])
+  {
+    post(MPI_Irecv, next, coming[rank], rank);
+    post(MPI_Isend, lists[rank].data(), sending[rank], rank);
+  }
+  Check(MPI_Waitall(static_cast<int>(requests.size()), requests.data(), MPI_STATUSES_IGNORE));
+  return all;
 }
 
 void RankPeers::AddUp(const cont::ArrayHandle<Id>& counts)

@@ -15,6 +15,7 @@ public:
     : Input(input)
   {
     Ranks = SizeOf(*input.Communicator);
+    Rank = RankIn(*input.Communicator);
   }
 
   /// As RunTogether, but `work` may call this object's collectives, and may throw between them.
@@ -30,6 +31,7 @@ public:
 
 private:
   std::vector<std::byte> GatherBytes(std::span<const std::byte> own) override;
+  std::vector<std::byte> ExchangeBytes(const std::vector<std::span<const std::byte>>& lists) override;
 
   const Pieces& Input;
   std::exception_ptr SharedError;

@@ -5,6 +5,7 @@ set(suites
   Choices
   Clip
   Contour
+  Crossings
   Densities
   DerivedFields
   ExactCuts
@@ -14,6 +15,7 @@ set(suites
   Images
   Marks
   Neighbors
+  Pathlines
   PeakMemory
   Polygons
   Refinement

@@ -30,7 +30,9 @@
 #include <vtkmlike/filter/field_transform/PointTransform.h>
 #include <vtkmlike/filter/field_transform/SphericalCoordinateTransform.h>
 #include <vtkmlike/filter/field_transform/Warp.h>
-#include <vtkmlike/filter/flow/Streamline.h>
+#include <vtkmlike/filter/flow/LagrangianStructures.h>
+#include <vtkmlike/filter/flow/Pathline.h>
+#include <vtkmlike/filter/flow/StreamSurface.h>
 #include <vtkmlike/filter/geometry_refinement/ConvertToPointCloud.h>
 #include <vtkmlike/filter/geometry_refinement/Shrink.h>
 #include <vtkmlike/filter/geometry_refinement/Tetrahedralize.h>
@@ -48,6 +50,38 @@
 namespace testing
 {
 
+namespace
+{
+
+template <typename Tracing>
+std::shared_ptr<Tracing> MakeTracing()
+{
+  auto tracing = std::make_shared<Tracing>();
+  tracing->SetUseCoordinateSystemAsField(true);
+  tracing->SetStepSize(0.1);
+  tracing->SetNumberOfSteps(5);
+  if constexpr (std::is_base_of_v<filter::flow::FilterParticleAdvection, Tracing>)
+  {
+    tracing->SetSeeds({ Particle(Vec3f_64(0.5), 0), Particle({ 0.4, 0.5, 0.6 }, 1) });
+  }
+  return tracing;
+}
+
+/// Its next data set is its input.
+class PathlineToItself : public filter::Filter
+{
+  cont::DataSet DoExecute(const cont::DataSet& input) override
+  {
+    const auto tracing = MakeTracing<filter::flow::Pathline>();
+    tracing->SetPreviousTime(0);
+    tracing->SetNextTime(1);
+    tracing->SetNextDataSet(input);
+    return tracing->Execute(input);
+  }
+};
+
+} // namespace
+
 List<std::shared_ptr<filter::Filter>> EveryFilter()
 {
   using namespace filter;
@@ -57,11 +91,6 @@ List<std::shared_ptr<filter::Filter>> EveryFilter()
   threshold->SetThresholdAbove(1);
   const auto gradient = Make<vector_analysis::Gradient>();
   gradient->SetComputePointGradient(true);
-  const auto streamline = Make<flow::Streamline>();
-  streamline->SetUseCoordinateSystemAsField(true);
-  streamline->SetSeeds({ Particle(Vec3f_64(0.5), 0) });
-  streamline->SetStepSize(0.1);
-  streamline->SetNumberOfSteps(5);
   const auto composite = Make<field_transform::CompositeVectors>();
   composite->SetActiveField(1, "f");
   const auto turn = Make<field_transform::PointTransform>();
@@ -85,7 +114,9 @@ List<std::shared_ptr<filter::Filter>> EveryFilter()
            threshold,
            Make<contour::ClipWithField>(),
            gradient,
-           streamline,
+           MakeTracing<flow::Streamline>(),
+           MakeTracing<flow::StreamSurface>(),
+           Make<PathlineToItself>(),
            Make<contour::Slice>(),
            Make<contour::ClipWithImplicitFunction>(),
            Make<clean_grid::CleanGrid>(),
@@ -153,6 +184,7 @@ List<std::shared_ptr<filter::Filter>> PointFilters(bool isGrid)
                                      cloud,
                                      nearest,
                                      spread,
+                                     MakeTracing<flow::LagrangianStructures>(),
                                      Make<entity_extraction::ExtractPoints>(),
                                      Make<entity_extraction::MaskPoints>(),
                                      Make<field_transform::CylindricalCoordinateTransform>(),

@@ -10,6 +10,7 @@ set(suites
   Legacy
   Marks
   Meaning
+  Pictures
   Safety
   Volumes
   Writers

@@ -7,6 +7,7 @@ add_executable(mpi_tests
   FileContents.cpp
   Files.cpp
   Filters.cpp
+  Flow.cpp
   Grids.cpp
   Pictures.cpp
   Splitting.cpp

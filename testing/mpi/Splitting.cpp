@@ -11,7 +11,6 @@
 #include <vtkmlike/filter/entity_extraction/ExtractStructured.h>
 #include <vtkmlike/filter/entity_extraction/GhostCellRemove.h>
 #include <vtkmlike/filter/field_conversion/CellAverage.h>
-#include <vtkmlike/filter/flow/Streamline.h>
 #include <vtkmlike/filter/geometry_refinement/Tetrahedralize.h>
 #include <vtkmlike/filter/mesh_info/CellMeasures.h>
 #include <vtkmlike/filter/resampling/Probe.h>
@@ -232,7 +231,7 @@ TEST_CASE("A filter that cannot run on pieces is refused, and one rank's failure
       for (const std::string& message :
            { errorOf(RepeatedBlur(1, {})), errorOf(filter::clean_grid::CleanGrid()),
              errorOf(filter::resampling::Probe()), errorOf(filter::entity_extraction::ExtractStructured()),
-             errorOf(filter::flow::Streamline()), errorOf(filter::vector_analysis::SurfaceNormals()) })
+             errorOf(filter::vector_analysis::SurfaceNormals()) })
       {
         CHECK(message.starts_with("This filter cannot run on the pieces"));
       }

@@ -1,11 +1,10 @@
 // Runs the walkers in rounds, and gives their paths the input's fields.
 #include "../FieldMaps.h"
+#include "Legs.h"
 #include "Paths.h"
 #include <vtkmlike/cont/ArrayCopy.h>
 #include <vtkmlike/cont/ArrayHandleExtractComponent.h>
 #include <vtkmlike/exec/ParametricCoordinates.h>
-#include <vtkmlike/filter/flow/ParticleAdvection.h>
-#include <vtkmlike/filter/flow/Streamline.h>
 
 namespace vtkmlike::filter::flow
 {
@@ -15,61 +14,20 @@ using namespace filter::internal;
 namespace
 {
 
-struct HasDimension : WorkletMapField
-{
-  using ControlSignature = void(FieldIn cell, WholeCellSetIn<> cells, FieldOut);
-
-  IdComponent Dimension;
-
-  VTKMLIKE_EXEC void operator()(Id cell, const AnyCells& cells, UInt8& has) const
-  {
-    has = DimensionOf(cells.GetCellShape(cell).Id) == Dimension;
-  }
-};
-
-/// Puts the walkers into cells. Solids take them before surfaces do.
-std::vector<Stepper> Enter(const Terrain& terrain, const ArrayHandle<Walker>& walkers)
-{
-  // Unless the shapes are listed, the first cell stands for all.
-  const cont::CellSet& cells = terrain.Cells;
-  const bool areListed = cells.GetData().Layout == CellData::Kind::Explicit;
-  const ArrayHandleIndex differing(areListed ? cells.GetNumberOfCells() : Id{ cells.GetNumberOfCells() > 0 });
-  const auto find = [&](int dimension) { return FindWhere(HasDimension{ {}, dimension }, differing, cells); };
-  const ArrayHandle<Id> solids = find(3);
-  const bool areAllSolid = solids.GetNumberOfValues() == differing.GetNumberOfValues();
-  const bool hasSurface =
-    !areAllSolid && find(2).GetNumberOfValues() > 0 && !IsAxisAligned(cells, terrain.Coordinates.GetData());
-
-  std::vector<Stepper> steppers;
-  if (solids.GetNumberOfValues() > 0 || !hasSurface)
-  {
-    steppers.push_back(EnterVolume(terrain, areAllSolid ? ArrayHandle<Id>() : solids, walkers));
-  }
-  if (hasSurface)
-  {
-    steppers.push_back(EnterSurface(terrain, walkers));
-  }
-  return steppers;
-}
+constexpr const char* PathCoordinates = "coordinates";
 
 struct MakeWalker : WorkletMapField
 {
   using ControlSignature = void(FieldIn index, WholeArrayIn seeds, FieldOut);
 
+  Rules Limits;
   Id Forward;
   Float64 Sign;
 
   VTKMLIKE_EXEC void operator()(Id index, const auto& seeds, Walker& walker) const
   {
-    walker = { seeds.Get(index % seeds.GetNumberOfValues()).GetPosition(), index < Forward ? Sign : -Sign };
+    walker = Limits.MakeWalker(seeds.Get(index % seeds.GetNumberOfValues()), index < Forward ? Sign : -Sign);
   }
-};
-
-struct IsOnItsWay : WorkletMapField
-{
-  using ControlSignature = void(FieldIn, FieldOut);
-
-  VTKMLIKE_EXEC void operator()(const Walker& walker, UInt8& is) const { is = walker.End == Ending::None; }
 };
 
 struct NotePlace : WorkletMapField
@@ -85,18 +43,18 @@ struct NotePlace : WorkletMapField
 
 /// The first round holds step 0: where each seed's line starts, or where its particle ends.
 std::vector<Round> Walk(
-  const Terrain& terrain, const ArrayHandle<Walker>& walkers, Id seeds, bool keepsPaths, bool keepsCells)
+  const Tracer& tracer, const ArrayHandle<Walker>& walkers, Id seeds, bool keepsPaths, bool keepsCells)
 {
-  const std::vector<Stepper> steppers = Enter(terrain, walkers);
+  tracer.Start(walkers);
   std::vector<Round> rounds{ { {}, walkers, CountUp(seeds), -1, 1 } };
   const auto notePlaces = [&]
   { Invoke(NotePlace{}, rounds[0].Active, walkers, rounds[0].Places, rounds[0].Cells); };
   notePlaces();
-  const Id mostSteps = terrain.Limits.MostSteps;
+  const Id mostSteps = tracer.Land.Limits.MostSteps;
   Id room = keepsPaths ? Clamp((1 << 22) / Max(walkers.GetNumberOfValues(), Id{ 1 }), 4, 256) : mostSteps;
   for (Id done = 0; done < mostSteps; done += room, room *= 2)
   {
-    const Round round{ {}, walkers, FindWhere(IsOnItsWay{}, walkers), done, Min(room, mostSteps - done) };
+    const Round round{ {}, walkers, FindMoving(walkers), done, Min(room, mostSteps - done) };
     const Id slots = round.Active.GetNumberOfValues() * round.Room;
     if (slots == 0)
     {
@@ -105,10 +63,7 @@ std::vector<Round> Walk(
     round.Places.Allocate(keepsPaths ? slots : 0);
     round.Cells.Allocate(keepsPaths && keepsCells ? slots : 0);
     rounds.push_back(round);
-    for (const Stepper& advance : steppers)
-    {
-      advance(round);
-    }
+    tracer.Advance(round);
   }
   if (!keepsPaths)
   {
@@ -146,134 +101,236 @@ struct PlaceInCell : OneForm<WorkletMapField>
   }
 };
 
-} // namespace
-
-DataSet FilterParticleAdvection::Advect(const DataSet& input, Direction direction, bool keepsPaths)
+/// Some of the input's point and cell fields, as point fields at places in its `found` cells. The places are
+/// overwritten.
+std::vector<cont::Field> SampleAlongPaths(const DataSet& input,
+                                          const UnknownArrayHandle& coordinates,
+                                          const std::vector<cont::Field>& fields,
+                                          const ArrayHandle<Id>& found,
+                                          const ArrayHandle<Vec3f_64>& within)
 {
-  const cont::Field& active = GetFieldFromDataSet(input);
-  const cont::Field& field =
-    RequireField(input, active.IsCellField() ? Association::Cells : Association::Points,
-                 active.GetData().GetNumberOfComponentsFlat() == 2 ? 2 : 3);
-  constexpr Id stepLimit = (Id{ 1 } << 31) - 2;
-  if (StepSize == 0 || !IsFinite(GetStepSize()) || NumberOfSteps.value_or(1) < 1 ||
-      GetNumberOfSteps() > stepLimit || !(MaximumLength.value_or(1) > 0))
-  {
-    throw cont::ErrorFilterExecution(
-      "A flow filter needs a finite step size other than 0, from 1 to 2^31 - 2 steps, and a length above 0.");
-  }
-  const cont::CoordinateSystem coordinates = input.GetCoordinateSystem(GetActiveCoordinateSystemIndex());
-  const Id seeds = Seeds.GetNumberOfValues();
-  const Id ways = direction == Direction::Both ? 2 : 1;
-  const Id forward = direction == Direction::Backward ? 0 : seeds;
-  const MakeWalker makeWalker{ {}, forward, GetStepSize() < 0 ? -1.0 : 1.0 };
-  const auto walkers = Compute<Walker>(makeWalker, ArrayHandleIndex(ways * seeds), Seeds);
-
-  UsedLength = MaximumLength.value_or(Infinity64());
-  if (!MaximumLength && !NumberOfSteps)
-  {
-    const std::vector<Range> box = FindFiniteRanges(coordinates.GetData());
-    UsedLength = 10 * Norm({ box[0].Length(), box[1].Length(), box[2].Length() });
-  }
-  const Id steps = NumberOfSteps.value_or(Max((Id{ 1 } << 27) / Max(ways * seeds, Id{ 1 }), Id{ 10000 }));
-  const Rules rules{ .StepSize = Abs(GetStepSize()),
-                     .MostSteps = Min(steps, stepLimit / ways),
-                     .MostLength = UsedLength,
-                     .EndsIdling = !StepSize || !NumberOfSteps };
   const cont::CellSet& cells = input.GetCellSet();
-  const Terrain terrain{ {}, cells, coordinates, { Invoke.GetDevice(), input, field }, rules };
-  std::vector<Round> rounds = Walk(terrain, walkers, seeds, keepsPaths, SampleFields);
+  const auto nearest = Compute<Id>(PlaceInCell{}, found, within, cells, coordinates);
+  constexpr auto points = cont::Field::Association::Points;
+  DataSet named;
+  named.AddPointField(PathCoordinates, found);
+  std::vector<cont::Field> sampled;
+  for (const cont::Field& field : fields)
+  {
+    // A point field keeps its name, whichever comes first.
+    const bool keepsName = field.IsPointField() && field.GetName() != PathCoordinates;
+    const std::string name = keepsName
+      ? field.GetName()
+      : named.MakeUnusedName(input.MakeUnusedName(field.GetName(), points), points);
+    cont::Field values = field;
+    if (field.IsPointField())
+    {
+      values.SetName(name);
+      values.SetData(field.IsLabel() ? Gather(field.GetData(), nearest)
+                                     : Sample(field.GetData(), cells, found, within, Nan64()));
+    }
+    else
+    {
+      values = cont::Field(name, points, Gather(field.GetData(), found, Nan64()));
+      values.SetComponentNames(field.GetComponentNames());
+      for (const cont::Field::Role role : { cont::Field::Role::Scalars, cont::Field::Role::Vectors })
+      {
+        values.SetRole(role, field.HasRole(role) && input.FindField(role, points) == nullptr);
+      }
+    }
+    named.AddPointField(name, found);
+    sampled.push_back(values);
+  }
+  return sampled;
+}
 
-  const OfPaths paths{ {}, forward, keepsPaths };
-  const ArrayHandleIndex eachSeed(seeds);
-  const ArrayHandle<Vec<UInt8, 2>> ends;
-  const ArrayHandle<Id> starts;
-  const Id count = ToOffsets(Compute<Id>(MeasurePath{ paths }, eachSeed, walkers, ends), starts);
+/// The paths through a mesh that is not split, without leaving the device. Each seed has a line, which is
+/// empty if it does not move.
+Traces TraceWhole(const Tracer& tracer, const Journey& journey)
+{
+  const Id seeds = journey.Seeds.GetNumberOfValues();
+  const bool samples = static_cast<bool>(journey.Sample);
+  const MakeWalker makeWalker{ {}, tracer.Land.Limits, journey.Forward, journey.Sign };
+  const auto walkers = Compute<Walker>(makeWalker, ArrayHandleIndex(journey.Walkers), journey.Seeds);
+  std::vector<Round> rounds = Walk(tracer, walkers, seeds, journey.KeepsPaths, samples);
+
+  Traces traces;
+  Lines& lines = traces.Parts.emplace_back();
+  lines.Seeds = rounds[0].Active;
+  const OfPaths paths{ {}, journey.Forward, journey.KeepsPaths };
+  const Id count =
+    ToOffsets(Compute<Id>(MeasurePath{ paths }, ArrayHandleIndex(seeds), walkers, traces.Ends, lines.Behind),
+              lines.Starts);
   // Gives an array the points' places, or if it is of ids their cells.
   const auto arrange = [&](auto values)
   {
     values.Allocate(count);
     for (const Round& round : rounds)
     {
-      Invoke(PutStep{ paths }, ArrayHandleIndex(round.Places.GetNumberOfValues()), round, starts, values);
+      Invoke(PutStep{ paths }, ArrayHandleIndex(round.Places.GetNumberOfValues()), round, lines.Starts,
+             values);
     }
     return values;
   };
-  const UnknownArrayHandle points = IsDouble(coordinates.GetData())
+  lines.Points = IsDouble(tracer.Land.Coordinates.GetData())
     ? UnknownArrayHandle(arrange(ArrayHandle<Vec3f_64>()))
     : arrange(ArrayHandle<Vec3f_32>());
-  const ArrayHandle<Id> found = SampleFields ? arrange(ArrayHandle<Id>()) : ArrayHandle<Id>();
-  const ArrayHandle<Vec3f_64> within =
-    SampleFields ? arrange(ArrayHandle<Vec3f_64>()) : ArrayHandle<Vec3f_64>();
-  rounds.clear();
-  const auto nearest = Compute<Id>(PlaceInCell{}, found, within, cells, coordinates.GetData());
-  const auto pass = [&](DataSet& result, const cont::Field& other)
+  if (samples)
   {
-    if (other.IsWholeDataSetField())
+    const ArrayHandle<Id> found = arrange(ArrayHandle<Id>());
+    const ArrayHandle<Vec3f_64> places = arrange(ArrayHandle<Vec3f_64>());
+    rounds.clear();
+    lines.Fields = journey.Sample(0, found, places);
+  }
+  return traces;
+}
+
+/// Each cell's source is its line.
+MadeCells ConnectPaths(const Lines& lines, bool areLines, bool isSurface)
+{
+  const Id points = lines.Points.GetNumberOfValues();
+  const WritePath write{ {}, areLines ? CELL_SHAPE_POLY_LINE : CELL_SHAPE_VERTEX };
+  MadeCells made = MakeCells(points, areLines ? CELL_SHAPE_EMPTY : CELL_SHAPE_VERTEX, write,
+                             ArrayHandleIndex(lines.Seeds.GetNumberOfValues()), lines.Starts);
+  if (isSurface)
+  {
+    const ArrayHandleIndex gaps(Max(made.Sources.GetNumberOfValues() - 1, Id{ 0 }));
+    made =
+      MakeCells(points, CELL_SHAPE_TRIANGLE, SweepPaths{}, gaps, made.Sources, lines.Starts, lines.Behind);
+  }
+  return made;
+}
+
+void RequireTimeStep(const cont::PartitionedDataSet& next, Id partitions, const Rules& rules)
+{
+  if (!rules.IsUnsteady() || !IsFinite(rules.NextTime - rules.PreviousTime) || rules.SuitCells())
+  {
+    throw cont::ErrorFilterExecution(
+      "An unsteady flow needs SetStepSize, SetPreviousTime, and SetNextTime with a later, finite time.");
+  }
+  // A rank without a piece has no partition.
+  if (partitions > 0 && next.GetNumberOfPartitions() != partitions)
+  {
+    throw cont::ErrorFilterExecution("An unsteady flow needs SetNextDataSet with the input's " +
+                                     std::to_string(partitions) + " partitions, but has " +
+                                     std::to_string(next.GetNumberOfPartitions()) + ".");
+  }
+  std::ranges::for_each(next, &DataSet::CheckSizes);
+}
+
+} // namespace
+
+cont::PartitionedDataSet FilterParticleAdvection::Advect(const cont::PartitionedDataSet& input,
+                                                         Product product,
+                                                         Direction direction,
+                                                         const TimeStep* later)
+{
+  if (StepSize == 0 || !IsFinite(GetStepSize()) || NumberOfSteps.value_or(1) < 1 ||
+      GetNumberOfSteps() > StepLimit || !(MaximumLength.value_or(1) > 0))
+  {
+    throw cont::ErrorFilterExecution(
+      "A flow filter needs a finite step size other than 0, from 1 to 2^31 - 2 steps, and a length above 0.");
+  }
+  Peers& peers = GetPeers();
+  const Id partitions = input.GetNumberOfPartitions();
+  const Id seeds = Seeds.GetNumberOfValues();
+  const Id ways = direction == Direction::Both ? 2 : 1;
+  UsedLength = MaximumLength.value_or(Infinity64());
+  if (!MaximumLength && !NumberOfSteps && later == nullptr)
+  {
+    std::vector<Bounds> own(1);
+    std::ranges::for_each(input,
+                          [&](const DataSet& part) { own[0].Include(FindBounds(GetCoordinates(part))); });
+    std::ranges::for_each(peers.Gather(own), [&](const Bounds& other) { own[0].Include(other); });
+    UsedLength = 10 * FindDiagonal(own[0]);
+  }
+  const Id steps = NumberOfSteps.value_or(Max((Id{ 1 } << 27) / Max(ways * seeds, Id{ 1 }), Id{ 10000 }));
+  Rules rules{ .StepSize = Abs(GetStepSize()),
+               .MostSteps = Min(steps, StepLimit / ways),
+               .MostLength = UsedLength,
+               .EndsIdling = (!StepSize || !NumberOfSteps) && later == nullptr,
+               .IsEuler = IsEuler };
+  if (later != nullptr)
+  {
+    rules.PreviousTime = later->PreviousTime;
+    rules.NextTime = later->NextTime;
+    RequireTimeStep(later->Data, partitions, rules);
+  }
+  const auto terrainOf = [&](const DataSet& data)
+  { return MakeTerrain(data, GetActiveCoordinateSystemIndex(), RequireVelocity(data), rules); };
+  std::vector<Tracer> tracers;
+  for (Id index = 0; index < partitions; ++index)
+  {
+    const Terrain terrain = terrainOf(input.GetPartition(index));
+    tracers.emplace_back(later != nullptr ? JoinTimes(terrain, terrainOf(later->Data.GetPartition(index)))
+                                          : terrain);
+  }
+
+  Journey journey{ .Seeds = Seeds,
+                   .Walkers = ways * seeds,
+                   .Forward = direction == Direction::Backward ? 0 : seeds,
+                   .Sign = GetStepSize() < 0 ? -1.0 : 1.0,
+                   .KeepsPaths = product != Product::Ends,
+                   .KeepsWhole = product == Product::Surface };
+  if (SampleFields)
+  {
+    journey.Sample = [&](Id partition, const ArrayHandle<Id>& found, const ArrayHandle<Vec3f_64>& places)
     {
-      result.AddField(other);
-    }
-    if (!SampleFields || other.HasRole(cont::Field::Role::Ghosts) ||
-        !(other.IsCellField() || (other.IsPointField() && !input.HasCoordinateSystem(other.GetName()))))
+      const DataSet& data = input.GetPartition(partition);
+      std::vector<cont::Field> fields;
+      for (IdComponent index = 0; index < data.GetNumberOfFields(); ++index)
+      {
+        const cont::Field& field = data.GetField(index);
+        if (IsPassed(data, field) && !field.HasRole(cont::Field::Role::Ghosts) &&
+            (field.IsCellField() || (field.IsPointField() && !data.HasCoordinateSystem(field.GetName()))))
+        {
+          fields.push_back(field);
+        }
+      }
+      std::vector<cont::Field> sampled = SampleAlongPaths(data, GetCoordinates(data), fields, found, places);
+      std::ranges::for_each(sampled, [](cont::Field& field) { field.SetData(ToStored(field.GetData())); });
+      return sampled;
+    };
+  }
+  const Traces traces = peers.Ranks == 1 && partitions == 1
+    ? TraceWhole(tracers[0], journey)
+    : TraceAcross(Crossing(peers, tracers, rules), journey);
+  tracers.clear();
+
+  const ArrayHandle<Id> ids = Compute<Id>(GetSeedId{}, Seeds);
+  const auto isEmpty = [](const Lines& lines) { return lines.Points.GetNumberOfValues() == 0; };
+  const bool areAllEmpty = std::ranges::all_of(traces.Parts, isEmpty);
+  cont::PartitionedDataSet results;
+  for (Id index = 0; index < partitions; ++index)
+  {
+    const Lines& lines = traces.Parts[static_cast<std::size_t>(index)];
+    if (areAllEmpty ? index > 0 : isEmpty(lines))
     {
-      return;
+      continue;
     }
-    if (other.IsPointField())
-    {
-      cont::Field values = other;
-      values.SetData(other.IsLabel() ? Gather(other.GetData(), nearest)
-                                     : Sample(other.GetData(), cells, found, within, Nan64()));
-      result.AddField(values);
-      return;
-    }
-    // A point field keeps its name, whichever comes first.
-    const std::string name =
-      result.MakeUnusedName(input.MakeUnusedName(other.GetName(), Association::Points), Association::Points);
-    cont::Field values(name, Association::Points, Gather(other.GetData(), found, Nan64()));
-    values.SetComponentNames(other.GetComponentNames());
-    for (const cont::Field::Role role : { cont::Field::Role::Scalars, cont::Field::Role::Vectors })
-    {
-      values.SetRole(role, other.HasRole(role) && input.FindField(role, Association::Points) == nullptr);
-    }
-    result.AddField(values);
-  };
-  const MadeCells made =
-    MakeCells(count, keepsPaths ? CELL_SHAPE_EMPTY : CELL_SHAPE_VERTEX, WritePath{ paths }, eachSeed, starts);
-  DataSet result =
-    CreateResultCoordinateSystem(input, made.Over(count), { coordinates.GetName(), points }, pass);
+    const MadeCells made = ConnectPaths(lines, journey.KeepsPaths, product == Product::Surface);
+    DataSet result =
+      CreateResultCoordinateSystem(input.GetPartition(index), made.Over(lines.Points.GetNumberOfValues()),
+                                   { PathCoordinates, lines.Points }, PassWholeField);
+    std::ranges::for_each(lines.Fields, [&](const cont::Field& field) { result.AddField(field); });
+    const ArrayHandle<Id> sources = Pick(lines.Seeds, made.Sources);
+    result.AddCellField("id", Pick(ids, sources));
+    cont::Field ending("ending", Association::Cells, Gather(traces.Ends, sources));
+    ending.SetComponentNames({ "forward", "backward" });
+    result.AddField(ending);
+    results.AppendPartition(result);
+  }
+  PassFieldsOfAll(input, results);
 
   for (const IdComponent way : { 0, 1 })
   {
     Endings[way] = {};
     if (direction != (way == 0 ? Direction::Backward : Direction::Forward))
     {
-      cont::ArrayCopy(cont::make_ArrayHandleExtractComponent(ends, way), Endings[way]);
+      cont::ArrayCopy(cont::make_ArrayHandleExtractComponent(traces.Ends, way), Endings[way]);
     }
   }
-  result.AddCellField("id", Pick(Compute<Id>(GetSeedId{}, Seeds), made.Sources));
-  cont::Field ending("ending", Association::Cells, Gather(ends, made.Sources));
-  ending.SetComponentNames({ "forward", "backward" });
-  result.AddField(ending);
-  return result;
-}
-
-cont::PartitionedDataSet FilterParticleAdvection::DoExecutePartitions(const cont::PartitionedDataSet& input)
-{
-  if (input.GetNumberOfPartitions() > 1)
-  {
-    throw cont::ErrorFilterExecution("A flow filter takes one partition, but was given " +
-                                     std::to_string(input.GetNumberOfPartitions()) + ".");
-  }
-  return Filter::DoExecutePartitions(input);
-}
-
-DataSet ParticleAdvection::DoExecute(const DataSet& input)
-{
-  return Advect(input, Direction::Forward, false);
-}
-
-DataSet Streamline::DoExecute(const DataSet& input)
-{
-  return Advect(input, Way, true);
+  return results;
 }
 
 } // namespace vtkmlike::filter::flow

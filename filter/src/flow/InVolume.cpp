@@ -12,13 +12,37 @@ struct LocatedCells : Terrain
 {
   ArrayHandle<Id> Sources;
   cont::CellLocatorGeneral Locator{};
+  /// Those of Terrain::Later, and room for their VolumeFlow, which would double the size of every launch.
+  std::shared_ptr<const LocatedCells> Next{};
+  ArrayHandle<VolumeFlow> NextOnDevice{};
+
+  VolumeFlow PrepareOwn(cont::DeviceAdapterId device, cont::Token& token, const VolumeFlow* later) const
+  {
+    return { Locator.PrepareForExecution(device, token).GetSearch(), Sources.PrepareForInput(device, token),
+             Field.PrepareForExecution(device, token), Limits, later };
+  }
 
   VolumeFlow PrepareForExecution(cont::DeviceAdapterId device, cont::Token& token) const
   {
-    return { Locator.PrepareForExecution(device, token).GetSearch(), Sources.PrepareForInput(device, token),
-             Field.PrepareForExecution(device, token), Limits };
+    if (!Next)
+    {
+      return PrepareOwn(device, token, nullptr);
+    }
+    const VolumeFlow later = Next->PrepareOwn(device, token, nullptr);
+    NextOnDevice.Allocate(1);
+    NextOnDevice.WritePortal().Set(0, later);
+    return PrepareOwn(device, token, NextOnDevice.PrepareForInput(device, token).GetArray());
   }
 };
+
+LocatedCells LocateCells(const Terrain& terrain, const ArrayHandle<Id>& chosen)
+{
+  LocatedCells volume{ terrain, chosen };
+  const bool takesAll = chosen.GetNumberOfValues() == 0;
+  volume.Locator.SetCellSet(takesAll ? terrain.Cells : SelectCells(terrain.Cells, chosen));
+  volume.Locator.SetCoordinates(terrain.Coordinates);
+  return volume;
+}
 
 struct StartInVolume : OneForm<WorkletMapField>
 {
@@ -33,14 +57,13 @@ struct StartInVolume : OneForm<WorkletMapField>
       place[axis] = points.Dimensions[axis] == 1 ? points.GetAlong(axis, 0) : place[axis];
     }
     Vec3f_64 velocity;
-    HeldCell held;
-    const Ending bar = flow.SampleOnce(place, walker.Cell, held, velocity);
+    const Ending bar = flow.SampleOnce(walker, place, velocity);
     if (bar == Ending::None &&
         (!flow.IsFlatGrid || Norm(place - walker.Position) <= flow.FindWidth(walker.Cell, Vec3f_64(0)) / 2))
     {
       walker.Position = place;
       walker.Source = flow.GetSource(walker.Cell);
-      walker.End = Ending::None;
+      walker.End = flow.Limits.Admit(walker);
     }
     else if (bar == Ending::Hidden || bar == Ending::NotFinite)
     {
@@ -50,26 +73,26 @@ struct StartInVolume : OneForm<WorkletMapField>
 };
 
 /// A walker within a step.
-struct Lane
+struct Lane : Stride
 {
   bool IsBusy;
   Id Item;
   Walker Who;
-  /// Where the velocity is needed next, and the cell that held the last such place.
-  Vec3f_64 Probe;
+  /// The cell that held the last probe, and the same among the next time's cells, if those are others.
   Id Cell;
-  /// 0 at the start of a round, 1 to 3 for the inner stages, and 4 at the step's end.
-  int Stage = 0;
-  /// The rate at the step's start, and the weighted sum of the stages'.
-  Vec3f_64 First{};
-  Vec3f_64 Sum{};
-  Float64 Width = 0;
-  Float64 Step = 0;
+  Id LaterCell = -1;
   HeldCell Held{};
+  /// Among partitions: whether it has taken no sample here yet, and whether all were in duplicate cells. It
+  /// was then sent here because no partition owns that place.
+  bool IsNew = true;
+  bool IsInDuplicates = true;
 };
 
-/// A stage has to wait for the one before it, so a host thread takes several walkers in turn.
-template <int Lanes>
+/// A stage has to wait for the one before it, so a host thread takes this many walkers in turn.
+constexpr int HostLanes = 8;
+
+/// Without `IsGeneral` it is for a steady flow in one partition, and has no code for anything else.
+template <bool IsGeneral>
 struct AdvanceInVolume : OneForm<WorkletMapField>
 {
   using ControlSignature = void(FieldIn item, ExecObject round, ExecObject volume);
@@ -78,17 +101,38 @@ struct AdvanceInVolume : OneForm<WorkletMapField>
   /// Of each 32 items, those with walkers. A warp waits for its slowest search, so it pays to fill few.
   Id PerWarp = 32;
 
-  VTKMLIKE_INLINE void BeginStep(Lane& lane) const
+  VTKMLIKE_INLINE Ending Sample(const VolumeFlow& flow, Lane& lane, Vec3f_64& velocity) const
   {
-    const Walker& walker = lane.Who;
-    lane.Step = Limits.SuitCells() ? walker.Share * lane.Width / 2 : Limits.StepSize;
-    if (Limits.MostLength < Infinity64())
+    if constexpr (IsGeneral)
     {
-      lane.Step = Min(lane.Step, (Limits.MostLength - walker.Length) / Norm(lane.First));
+      if (lane.Bar != Ending::None)
+      {
+        return lane.Bar;
+      }
+      const Float64 duration = lane.Stage == 0 ? 0 : (lane.Stage < 3 ? lane.Step / 2 : lane.Step);
+      const Float64 phase = Limits.IsUnsteady() ? Limits.FindPhase(lane.Who, duration) : 0;
+      const Ending bar = flow.SampleOwn<true>(lane.Probe, phase, lane.Cell, lane.Held, velocity);
+      return flow.MixLater(bar, lane.Probe, phase, lane.LaterCell, velocity);
     }
-    lane.Sum = lane.First;
-    lane.Probe = walker.Position + lane.First * (lane.Step / 2);
-    lane.Stage = 1;
+    else
+    {
+      return flow.SampleOwn<false>(lane.Probe, 0, lane.Cell, lane.Held, velocity);
+    }
+  }
+
+  /// Whether the probe, which has just been sampled, is to be offered to the other partitions.
+  VTKMLIKE_INLINE static bool HandsOver(const VolumeFlow& flow, Lane& lane, Ending bar)
+  {
+    if (bar != Ending::None)
+    {
+      // If the probe for which it was sent here is barred, offering that again would never end.
+      lane.Who.End = lane.IsNew ? bar : Ending::None;
+      return true;
+    }
+    const bool isDuplicate = flow.Field.Is(flow.GetSource(lane.Cell), CellClassification::Ghost);
+    lane.IsNew = false;
+    lane.IsInDuplicates = lane.IsInDuplicates && isDuplicate;
+    return isDuplicate && !lane.IsInDuplicates && lane.Stage == 4;
   }
 
   /// Takes one stage. Returns whether the walker has more to do in this round.
@@ -96,19 +140,25 @@ struct AdvanceInVolume : OneForm<WorkletMapField>
   {
     Walker& walker = lane.Who;
     Vec3f_64 velocity(0);
-    const Ending bar = flow.Sample(lane.Probe, lane.Cell, lane.Held, velocity);
+    const Ending bar = Sample(flow, lane, velocity);
+    const bool isSplit = IsGeneral && round.IsSplit();
+    const bool isUnsteady = IsGeneral && Limits.IsUnsteady();
+    if (isSplit && lane.Bar == Ending::None && HandsOver(flow, lane, bar))
+    {
+      return false;
+    }
     const Vec3f_64 rate = Limits.ToRate(walker, velocity);
-    if (Limits.SuitCells() && lane.Stage > 0 && walker.Share > LeastShare &&
+    if (Limits.CanHalve(walker, lane) &&
         (bar != Ending::None || MagnitudeSquared(rate - lane.First) > MostChange * MostChange))
     {
-      walker.Share /= 2;
-      BeginStep(lane);
+      Limits.Halve(walker, lane);
       return true;
     }
     if (bar != Ending::None)
     {
       const Id steps = walker.Steps;
-      if (walker = flow.EndBefore(walker, lane.Probe, bar); walker.Steps > steps)
+      walker = flow.EndBefore(walker, isSplit ? lane.Reached : walker.Position, lane.Probe, bar);
+      if (walker.Steps > steps)
       {
         round.Record(lane.Item, walker, flow.GetSource(walker.Cell));
       }
@@ -128,28 +178,35 @@ struct AdvanceInVolume : OneForm<WorkletMapField>
       {
         walker.Share = Min(2 * walker.Share, 1.0);
       }
+      if (isUnsteady)
+      {
+        Limits.PassTime(walker, lane.Step);
+      }
       walker.Cell = lane.Cell;
       Limits.Move(walker, lane.Probe, lane.Width);
       round.Record(lane.Item, walker, flow.GetSource(walker.Cell));
     }
-    if (walker.End == Ending::None && rate == Vec3f_64(0))
+    if (walker.End == Ending::None && rate == Vec3f_64(0) && !isUnsteady)
     {
       walker.End = Ending::Stalled;
     }
     lane.First = rate;
     lane.Width = Limits.SuitCells() ? flow.FindWidth(lane.Cell, rate) : 0;
-    BeginStep(lane);
+    Limits.BeginStep(walker, lane);
     return round.GoesOn(walker);
   }
 
   VTKMLIKE_EXEC void operator()(Id item, const Round::OnDevice& round, const VolumeFlow& flow) const
   {
-    Lane lanes[static_cast<std::size_t>(Lanes)]{};
-    const Id first = (item / 32 * PerWarp + item % 32) * Lanes;
-    for (int i = 0; i < Lanes && item % 32 < PerWarp && first + i < round.Active.GetNumberOfValues(); ++i)
+    constexpr int count = intrinsic::IsOnGpu ? 1 : HostLanes;
+    const bool isSplit = IsGeneral && round.IsSplit();
+    Lane lanes[count]{};
+    const Id first = (item / 32 * PerWarp + item % 32) * count;
+    for (int i = 0; i < count && item % 32 < PerWarp && first + i < round.Active.GetNumberOfValues(); ++i)
     {
       const Walker walker = round.Get(first + i);
-      lanes[i] = { !walker.IsOnSurface, first + i, walker, walker.Position, walker.Cell };
+      const Stride stride = isSplit ? round.Strides.Get(first + i) : Stride{ walker.Position };
+      lanes[i] = { stride, !walker.IsOnSurface, first + i, walker, walker.Cell };
     }
     for (bool isAnyBusy = true; isAnyBusy;)
     {
@@ -160,10 +217,14 @@ struct AdvanceInVolume : OneForm<WorkletMapField>
         {
           lane.IsBusy = false;
           round.Set(lane.Item, lane.Who);
+          if (isSplit)
+          {
+            round.Strides.Set(lane.Item, static_cast<const Stride&>(lane));
+          }
         }
-        if (Lanes > 1 && lane.IsBusy && lane.Stage % 2 == 1)
+        if (!intrinsic::IsOnGpu && lane.IsBusy && lane.Stage % 2 == 1)
         {
-          flow.Prefetch(lane.Probe);
+          flow.Prefetch<IsGeneral>(lane.Probe);
         }
         isAnyBusy |= lane.IsBusy;
       }
@@ -171,26 +232,36 @@ struct AdvanceInVolume : OneForm<WorkletMapField>
   }
 };
 
+template <bool IsGeneral>
+void AdvanceRound(const LocatedCells& volume, const Round& round)
+{
+  const Id count = round.Active.GetNumberOfValues();
+  const bool isOnGpu = Invoke.GetDevice() == cont::DeviceAdapterTagCuda{};
+  // A large GPU runs about 1,024 of these warps at once.
+  const AdvanceInVolume<IsGeneral> advance{ {},
+                                            volume.Limits,
+                                            isOnGpu ? Min(count / 1024 + 1, Id{ 32 }) : 32 };
+  const Id items = isOnGpu ? 32 * ((count - 1) / advance.PerWarp + 1) : count / HostLanes + 1;
+  Invoke(advance, ArrayHandleIndex(items), round, volume);
+}
+
 } // namespace
 
-Stepper EnterVolume(const Terrain& terrain, const ArrayHandle<Id>& chosen, const ArrayHandle<Walker>& walkers)
+Stepper EnterVolume(const Terrain& terrain, const ArrayHandle<Id>& chosen, const ArrayHandle<Id>& chosenLater)
 {
-  LocatedCells volume{ terrain, chosen };
-  const bool takesAll = chosen.GetNumberOfValues() == 0;
-  volume.Locator.SetCellSet(takesAll ? terrain.Cells : SelectCells(terrain.Cells, chosen));
-  volume.Locator.SetCoordinates(terrain.Coordinates);
-  Invoke(StartInVolume{}, walkers, volume);
-  return [volume](const Round& round)
+  LocatedCells volume = LocateCells(terrain, chosen);
+  if (terrain.Later)
   {
-    const Id count = round.Active.GetNumberOfValues();
-    if (Invoke.GetDevice() != cont::DeviceAdapterTagCuda{})
-    {
-      return Invoke(AdvanceInVolume<8>{ {}, volume.Limits }, ArrayHandleIndex(count / 8 + 1), round, volume);
-    }
-    // A large GPU runs about 1,024 of these warps at once.
-    const AdvanceInVolume<1> advance{ {}, volume.Limits, Min(count / 1024 + 1, Id{ 32 }) };
-    Invoke(advance, ArrayHandleIndex(32 * ((count - 1) / advance.PerWarp + 1)), round, volume);
+    volume.Next = std::make_shared<const LocatedCells>(LocateCells(*terrain.Later, chosenLater));
+  }
+  Stepper stepper;
+  stepper.Start = [volume](const ArrayHandle<Walker>& walkers) { Invoke(StartInVolume{}, walkers, volume); };
+  stepper.Advance = [volume](const Round& round)
+  {
+    const bool isGeneral = volume.Limits.IsUnsteady() || round.Strides.GetNumberOfValues() > 0;
+    (isGeneral ? AdvanceRound<true> : AdvanceRound<false>)(volume, round);
   };
+  return stepper;
 }
 
 } // namespace vtkmlike::filter::internal

@@ -46,35 +46,47 @@ struct Surface
   Flow Field;
   Rules Limits;
 
-  /// The velocity's part along a triangle or, if given, an edge. A little beyond the triangle it is
-  /// extrapolated.
-  VTKMLIKE_EXEC __attribute__((noinline)) Vec3f_64 FindVelocity(Id number,
-                                                                const Triangle& triangle,
-                                                                const Vec3f_64& point,
-                                                                const Vec3f_64& edge) const
+  /// A little beyond the triangle it is extrapolated.
+  VTKMLIKE_EXEC __attribute__((noinline)) Vec3f_64 Interpolate(const ArrayPortalAny<Vec3f_64>& values,
+                                                               Id number,
+                                                               const Triangle& triangle,
+                                                               const Vec3f_64& point) const
   {
     const Id cell = Sources.Get(number);
-    const AnyIds ids = Cells.GetIndices(cell);
-    Vec3f_64 velocity(0);
-    Vec3f_64 within(0);
     if (Field.IsInCells)
     {
-      velocity = Field.Velocities.Get(cell);
+      return values.Get(cell);
     }
-    else if (ids.Count == 4 &&
-             exec::WorldCoordinatesToParametricCoordinates(CellPoints(Tree.Points, ids), point,
-                                                           CELL_SHAPE_QUAD, within) == ErrorCode::Success &&
-             MagnitudeSquared(within) < 8)
+    const AnyIds ids = Cells.GetIndices(cell);
+    if (Vec3f_64 within(0); ids.Count == 4 &&
+        exec::WorldCoordinatesToParametricCoordinates(CellPoints(Tree.Points, ids), point, CELL_SHAPE_QUAD,
+                                                      within) == ErrorCode::Success &&
+        MagnitudeSquared(within) < 8)
     {
-      exec::CellInterpolate(AtPoints<AnyPoints>{ Field.Velocities, ids }, within, CELL_SHAPE_QUAD, velocity);
+      Vec3f_64 value(0);
+      exec::CellInterpolate(AtPoints<AnyPoints>{ values, ids }, within, CELL_SHAPE_QUAD, value);
+      return value;
     }
-    else
+    const AnyIds corners = Tree.Cells.GetIndices(number);
+    const Vec3f_64 weights = triangle.Weigh(point);
+    const Vec3f_64 first = values.Get(corners[0]);
+    return first + weights[1] * (values.Get(corners[1]) - first) +
+      weights[2] * (values.Get(corners[2]) - first);
+  }
+
+  /// The velocity's part along a triangle or, if given, an edge, when the walker has gone on for `duration`.
+  VTKMLIKE_EXEC __attribute__((noinline)) Vec3f_64 FindVelocity(const Walker& walker,
+                                                                Id number,
+                                                                const Triangle& triangle,
+                                                                const Vec3f_64& point,
+                                                                const Vec3f_64& edge = Vec3f_64(0),
+                                                                Float64 duration = 0) const
+  {
+    Vec3f_64 velocity = Interpolate(Field.Velocities, number, triangle, point);
+    if (Field.Changes)
     {
-      const AnyIds corners = Tree.Cells.GetIndices(number);
-      const Vec3f_64 weights = triangle.Weigh(point);
-      const Vec3f_64 first = Field.Velocities.Get(corners[0]);
-      velocity = first + weights[1] * (Field.Velocities.Get(corners[1]) - first) +
-        weights[2] * (Field.Velocities.Get(corners[2]) - first);
+      velocity =
+        Mix(velocity, Interpolate(Field.Later, number, triangle, point), Limits.FindPhase(walker, duration));
     }
     const Vec3f_64 part = edge != Vec3f_64(0) ? edge * Dot(edge, velocity)
                                               : velocity - triangle.Normal * Dot(triangle.Normal, velocity);
@@ -101,7 +113,7 @@ struct Surface
       {
         return;
       }
-      const Vec3f_64 velocity = FindVelocity(number, triangle, walker.Position, Vec3f_64(0));
+      const Vec3f_64 velocity = FindVelocity(walker, number, triangle, walker.Position);
       const Float64 speed = Norm(velocity);
       if (const bool isHidden = Field.Is(Sources.Get(number), CellClassification::Hidden);
           isHidden || !IsFinite(speed))
@@ -145,7 +157,7 @@ struct Surface
     bool isLeaving = false;
     const auto visit = [&](Id number, const Triangle& triangle, const Vec3f_64& from)
     {
-      const Vec3f_64 direction = FindVelocity(number, triangle, from, Vec3f_64(0)) * walker.Sign;
+      const Vec3f_64 direction = FindVelocity(walker, number, triangle, from) * walker.Sign;
       for (IdComponent i = 0; i < 3 && !Field.Is(Sources.Get(number), CellClassification::Ghost); ++i)
       {
         const Vec3f_64 middle = triangle.Corners[(i + 1) % 3] + triangle.GetEdge(i) / 2.0;
@@ -196,9 +208,9 @@ struct Surface
                                                          Float64 distance) const
   {
     const Triangle triangle = Tree.Get(way.Number);
-    const auto rateAt = [&](const Vec3f_64& point)
-    { return Limits.ToRate(walker, FindVelocity(way.Number, triangle, point, way.Edge)); };
-    const Vec3f_64 first = rateAt(way.From);
+    const auto rateAt = [&](const Vec3f_64& point, Float64 duration)
+    { return Limits.ToRate(walker, FindVelocity(walker, way.Number, triangle, point, way.Edge, duration)); };
+    const Vec3f_64 first = rateAt(way.From, 0);
     const Float64 speed = Norm(first);
     if (!(speed > 0 && IsFinite(speed)))
     {
@@ -211,10 +223,15 @@ struct Surface
     Vec3f_64 chord(0);
     for (int attempt = 0; attempt < 16; ++attempt)
     {
-      const Vec3f_64 second = rateAt(way.From + first * (step / 2));
-      const Vec3f_64 third = rateAt(way.From + second * (step / 2));
-      const Vec3f_64 fourth = rateAt(way.From + third * step);
-      chord = (first + 2.0 * (second + third) + fourth) * (step / 6);
+      Vec3f_64 fourth = first;
+      chord = first * step;
+      if (!Limits.IsEuler)
+      {
+        const Vec3f_64 second = rateAt(way.From + first * (step / 2), step / 2);
+        const Vec3f_64 third = rateAt(way.From + second * (step / 2), step / 2);
+        fourth = rateAt(way.From + third * step, step);
+        chord = (first + 2.0 * (second + third) + fourth) * (step / 6);
+      }
       const Float64 exit = triangle.FindExit(way.From, chord);
       const bool isRough = exit < 0.5 || Norm(fourth - first) > MostChange * speed;
       if (isRough && step > full * LeastShare)
@@ -272,7 +289,8 @@ struct Surface
     {
       return;
     }
-    walker.End = Field.Is(Sources.Get(best), CellClassification::Hidden) ? Ending::Hidden : Ending::None;
+    walker.End =
+      Field.Is(Sources.Get(best), CellClassification::Hidden) ? Ending::Hidden : Limits.Admit(walker);
     walker.IsOnSurface = true;
     walker.Position = nearest;
     walker.Cell = best;
@@ -284,10 +302,18 @@ struct Surface
     // A step of a given time may cross many triangles, and is cut short after this many parts.
     constexpr int mostParts = 1 << 16;
     Walker walker = round.Get(item);
-    while (walker.IsOnSurface && round.GoesOn(walker))
+    if (!walker.IsOnSurface)
+    {
+      return;
+    }
+    Float64 rest = round.IsSplit() ? round.Strides.Get(item).Step : 0;
+    while (round.GoesOn(walker))
     {
       const Vec3f_64 from = walker.Position;
-      Float64 time = Limits.SuitCells() ? Infinity64() : Limits.StepSize;
+      const Float64 start = walker.Time;
+      const Float64 whole =
+        Limits.SuitCells() ? Infinity64() : Limits.FitInTime(walker, rest > 0 ? rest : Limits.StepSize);
+      Float64 time = whole;
       Float64 distance = Limits.MostLength - walker.Length;
       for (int part = 0; part < (Limits.SuitCells() ? 1 : mostParts) && walker.End == Ending::None &&
            time > 1e-12 * Limits.StepSize && distance > 0;
@@ -296,25 +322,42 @@ struct Surface
         const Vec3f_64 before = walker.Position;
         if (const Way way = ChooseWay(walker); way.Number >= 0)
         {
-          time -= Follow(walker, way, time, distance);
+          const Float64 spent = Follow(walker, way, time, distance);
+          time -= spent;
+          walker.Time += walker.Sign * spent;
         }
         distance = walker.Position != before ? distance - Norm(walker.Position - before) : 0;
       }
 
+      // In an unsteady flow, one that is at rest waits.
+      const bool waits = Limits.IsUnsteady() && (walker.End == Ending::None || walker.End == Ending::Stalled);
+      if (waits)
+      {
+        walker.End = Ending::None;
+        walker.Time = start;
+        Limits.PassTime(walker, whole);
+      }
       const Ending end = walker.End;
+      rest = end == Ending::Left && !Limits.SuitCells() ? time : 0;
       const Vec3f_64 to = walker.Position;
-      if (to == from)
+      if (to == from && !waits)
       {
         walker.End = end != Ending::None ? end : Ending::Stalled;
         break;
       }
       const Vec<Vec3f_64, 3> slopes = Tree.Get(walker.Cell).Slopes;
       walker.Position = from;
+      // The rest of this step is taken in the next partition, and is counted there.
+      walker.MostSteps += round.IsSplit() && rest > 0 ? 1 : 0;
       Limits.Move(walker, to, 1 / Max(Max(Norm(slopes[0]), Norm(slopes[1])), Norm(slopes[2])));
       walker.End = end != Ending::None ? end : walker.End;
       round.Record(item, walker, Sources.Get(walker.Cell));
     }
     round.Set(item, walker);
+    if (round.IsSplit())
+    {
+      round.Strides.Set(item, Stride{ .Step = rest });
+    }
   }
 };
 
@@ -351,7 +394,7 @@ struct AdvanceOnSurface : OneForm<WorkletMapField>
 
 } // namespace
 
-Stepper EnterSurface(const Terrain& terrain, const ArrayHandle<Walker>& walkers)
+Stepper EnterSurface(const Terrain& terrain)
 {
   DataSet numbered;
   numbered.SetCellSet(terrain.Cells);
@@ -360,9 +403,12 @@ Stepper EnterSurface(const Terrain& terrain, const ArrayHandle<Walker>& walkers)
   const DataSet triangles = geometry_refinement::Triangulate().Execute(numbered);
   const auto sources = triangles.GetCellField("source").GetData().AsArrayHandle<ArrayHandle<Id>>();
   const FlatCells surface{ terrain, { triangles.GetCellSet(), terrain.Coordinates.GetData() }, sources };
-  Invoke(StartOnSurface{}, walkers, surface);
-  return [surface](const Round& round)
+  Stepper stepper;
+  stepper.Start = [surface](const ArrayHandle<Walker>& walkers)
+  { Invoke(StartOnSurface{}, walkers, surface); };
+  stepper.Advance = [surface](const Round& round)
   { Invoke(AdvanceOnSurface{}, ArrayHandleIndex(round.Active.GetNumberOfValues()), round, surface); };
+  return stepper;
 }
 
 } // namespace vtkmlike::filter::internal

@@ -23,13 +23,16 @@ struct OfPaths : OneForm<WorkletMapField>
 
 struct MeasurePath : OfPaths
 {
-  using ControlSignature = void(FieldIn seed, WholeArrayIn walkers, FieldOut ends, FieldOut points);
+  using ControlSignature =
+    void(FieldIn seed, WholeArrayIn walkers, FieldOut ends, FieldOut behind, FieldOut points);
 
-  VTKMLIKE_EXEC void operator()(Id seed, const auto& walkers, Vec<UInt8, 2>& ends, Id& points) const
+  VTKMLIKE_EXEC void operator()(
+    Id seed, const auto& walkers, Vec<UInt8, 2>& ends, Id& behind, Id& points) const
   {
     const Walker forward = GetWalker(walkers, seed, true);
     const Walker backward = GetWalker(walkers, seed, false);
     ends = { static_cast<UInt8>(forward.End), static_cast<UInt8>(backward.End) };
+    behind = backward.Steps;
     points = AreLines ? forward.Steps + backward.Steps + (forward.Steps + backward.Steps > 0) : 1;
   }
 };
@@ -64,18 +67,51 @@ struct PutStep : OfPaths
   }
 };
 
-struct WritePath : OfPaths
+struct WritePath : OneForm<WorkletMapField>
 {
-  using ControlSignature = void(FieldIn seed, WholeArrayIn starts, CellsOut);
+  using ControlSignature = void(FieldIn line, WholeArrayIn starts, CellsOut);
 
-  VTKMLIKE_EXEC void operator()(Id seed, const Ids& starts, exec::CellWriter& writer) const
+  UInt8 Shape;
+
+  VTKMLIKE_EXEC void operator()(Id line, const Ids& starts, exec::CellWriter& writer) const
   {
-    if (const Id end = starts.Get(seed + 1); starts.Get(seed) < end)
+    if (const Id end = starts.Get(line + 1); starts.Get(line) < end)
     {
-      writer.Begin(AreLines ? CELL_SHAPE_POLY_LINE : CELL_SHAPE_VERTEX, seed);
-      for (Id point = starts.Get(seed); point < end; ++point)
+      writer.Begin(Shape, line);
+      for (Id point = starts.Get(line); point < end; ++point)
       {
         writer.Add(point);
+      }
+    }
+  }
+};
+
+/// Joins one of the `drawn` lines to the next. `behind` is how many of a line's points come before its seed.
+struct SweepPaths : OneForm<WorkletMapField>
+{
+  using ControlSignature =
+    void(FieldIn index, WholeArrayIn drawn, WholeArrayIn starts, WholeArrayIn behind, CellsOut);
+
+  VTKMLIKE_EXEC void operator()(
+    Id index, const Ids& drawn, const Ids& starts, const Ids& behind, exec::CellWriter& writer) const
+  {
+    const Id2 lines(drawn.Get(index), drawn.Get(index + 1));
+    const Id2 first(starts.Get(lines[0]), starts.Get(lines[1]));
+    const Id2 last(starts.Get(lines[0] + 1) - 1, starts.Get(lines[1] + 1) - 1);
+    const Id2 before(behind.Get(lines[0]), behind.Get(lines[1]));
+    const Id2 after = last - first - before;
+    Id2 front = first;
+    for (Id step = 1 - Max(before[0], before[1]); step <= Max(after[0], after[1]); ++step)
+    {
+      for (IdComponent side = 0; side < 2; ++side)
+      {
+        if (step > -before[side] && step <= after[side])
+        {
+          writer.Begin(CELL_SHAPE_TRIANGLE, lines[0]);
+          writer.Add(front[0]);
+          writer.Add(front[1]);
+          writer.Add(++front[side]);
+        }
       }
     }
   }

@@ -15,8 +15,19 @@ struct HeldCell
   TetraFrame<Float64> Frame{};
   /// The velocity at its first corner, and how much greater it is at each of the others.
   Vec<Vec3f_64, 4> Velocities{};
+  /// The same at the next time, if the flow changes.
+  Vec<Vec3f_64, 4> Later{};
 };
 
+struct Sampled
+{
+  Ending Bar = Ending::None;
+  Id Cell = -1;
+  Vec3f_64 Velocity{ 0, 0, 0 };
+};
+
+/// A `phase` says how far an unsteady flow has changed, from 0 to 1. Without `MayChange` the flow is taken to
+/// be steady, and no code or register is spent on the other case.
 struct VolumeFlow
 {
   CellSearch Search;
@@ -24,6 +35,8 @@ struct VolumeFlow
   Ids Sources;
   Flow Field;
   Rules Limits;
+  /// The flow at the next time, if its cells are others.
+  const VolumeFlow* Later;
   /// Whether it is a uniform or rectilinear grid, and whether it is one with an axis of one point.
   bool IsGrid = Search.HasAxes() && Search.Cells.Count > 0;
   bool IsFlatGrid = IsGrid && ReduceProduct(Search.Points.Dimensions - 1) == 0;
@@ -33,7 +46,8 @@ struct VolumeFlow
   VTKMLIKE_INLINE Id GetSource(Id at) const { return Sources.GetNumberOfValues() > 0 ? Sources.Get(at) : at; }
 
   /// By three rounds of linear interpolation. Returns the cell, or -1.
-  VTKMLIKE_INLINE Id SampleGrid(const Vec3f_64& point, Vec3f_64& velocity) const
+  template <bool MayChange>
+  VTKMLIKE_INLINE Id SampleGrid(const Vec3f_64& point, Float64 phase, Vec3f_64& velocity) const
   {
     Id3 place;
     Vec3f_64 t;
@@ -44,15 +58,21 @@ struct VolumeFlow
     }
     const Id3 strides = DenseStrides(Search.Points.Dimensions);
     const Id3 steps = strides * Min(Search.Points.Dimensions - 1, Id3(1));
-    const auto mix = [](const Vec3f_64& a, const Vec3f_64& b, Float64 weight)
-    { return a + weight * (b - a); };
-    const auto line = [&](Id first)
-    { return mix(Field.Velocities.Get(first), Field.Velocities.Get(first + steps[0]), t[0]); };
-    const auto plane = [&](Id first) { return mix(line(first), line(first + steps[1]), t[1]); };
-    velocity = mix(plane(Dot(place, strides)), plane(Dot(place, strides) + steps[2]), t[2]);
+    const auto box = [&](const ArrayPortalAny<Vec3f_64>& values)
+    {
+      const auto line = [&](Id first) { return Mix(values.Get(first), values.Get(first + steps[0]), t[0]); };
+      const auto plane = [&](Id first) { return Mix(line(first), line(first + steps[1]), t[1]); };
+      return Mix(plane(Dot(place, strides)), plane(Dot(place, strides) + steps[2]), t[2]);
+    };
+    velocity = box(Field.Velocities);
+    if (MayChange && Field.Changes)
+    {
+      velocity = Mix(velocity, box(Field.Later), phase);
+    }
     return Dot(place, CellStrides);
   }
 
+  template <bool MayChange>
   VTKMLIKE_INLINE void Hold(Id cell, HeldCell& held) const
   {
     held.Cell = cell;
@@ -60,18 +80,28 @@ struct VolumeFlow
     if (held.IsTetra)
     {
       const AnyIds ids = Search.Cells.GetIndices(cell);
-      const Vec<Vec3f_64, 4> at = Field.IsInCells ? Vec<Vec3f_64, 4>(Field.Velocities.Get(GetSource(cell)))
-                                                  : GatherTetra(Field.Velocities, ids);
+      const auto read = [&](const ArrayPortalAny<Vec3f_64>& values)
+      {
+        const Vec<Vec3f_64, 4> at =
+          Field.IsInCells ? Vec<Vec3f_64, 4>(values.Get(GetSource(cell))) : GatherTetra(values, ids);
+        return Vec<Vec3f_64, 4>(at[0], at[1] - at[0], at[2] - at[0], at[3] - at[0]);
+      };
+      held.Velocities = read(Field.Velocities);
+      if (MayChange && Field.Changes)
+      {
+        held.Later = read(Field.Later);
+      }
       held.Frame = TetraFrame<Float64>(GatherTetra(Search.Points, ids));
-      held.Velocities = { at[0], at[1] - at[0], at[2] - at[0], at[3] - at[0] };
     }
   }
 
-  VTKMLIKE_INLINE Id SampleCells(const Vec3f_64& point, Id hint, HeldCell& held, Vec3f_64& velocity) const
+  template <bool MayChange>
+  VTKMLIKE_INLINE Id
+  SampleCells(const Vec3f_64& point, Float64 phase, Id hint, HeldCell& held, Vec3f_64& velocity) const
   {
     if (hint >= 0 && hint != held.Cell)
     {
-      Hold(hint, held);
+      Hold<MayChange>(hint, held);
     }
     Vec3f_64 within = held.IsTetra ? held.Frame.Locate(point) : Vec3f_64(0);
     if (!held.IsTetra || !exec::CellInside(within, CELL_SHAPE_TETRA, CellTolerance))
@@ -81,32 +111,39 @@ struct VolumeFlow
       {
         return -1;
       }
-      Hold(cell, held);
+      Hold<MayChange>(cell, held);
     }
-    if (held.IsTetra)
+    const auto read = [&](const Vec<Vec3f_64, 4>& at, const ArrayPortalAny<Vec3f_64>& values)
     {
-      const Vec<Vec3f_64, 4>& at = held.Velocities;
-      velocity = at[0] + (at[1] * within[0] + at[2] * within[1] + at[3] * within[2]);
-    }
-    else if (Field.IsInCells)
+      if (held.IsTetra)
+      {
+        return at[0] + (at[1] * within[0] + at[2] * within[1] + at[3] * within[2]);
+      }
+      if (Field.IsInCells)
+      {
+        return values.Get(GetSource(held.Cell));
+      }
+      Vec3f_64 value(0);
+      exec::CellInterpolate(AtPoints<AnyPoints>{ values, Search.Cells.GetIndices(held.Cell) }, within,
+                            Search.Cells.GetCellShape(held.Cell), value);
+      return value;
+    };
+    velocity = read(held.Velocities, Field.Velocities);
+    if (MayChange && Field.Changes)
     {
-      velocity = Field.Velocities.Get(GetSource(held.Cell));
-    }
-    else
-    {
-      const AnyIds ids = Search.Cells.GetIndices(held.Cell);
-      exec::CellInterpolate(AtPoints<AnyPoints>{ Field.Velocities, ids }, within,
-                            Search.Cells.GetCellShape(held.Cell), velocity);
+      velocity = Mix(velocity, read(held.Later, Field.Later), phase);
     }
     return held.Cell;
   }
 
   /// Returns why a walker cannot be at the point, or None. `cell` is tried first, and in the second case
   /// becomes the one that holds the point.
-  VTKMLIKE_INLINE Ending Sample(const Vec3f_64& point, Id& cell, HeldCell& held, Vec3f_64& velocity) const
+  template <bool MayChange>
+  VTKMLIKE_INLINE Ending
+  SampleOwn(const Vec3f_64& point, Float64 phase, Id& cell, HeldCell& held, Vec3f_64& velocity) const
   {
-    const Id found =
-      IsGrid && !Field.IsInCells ? SampleGrid(point, velocity) : SampleCells(point, cell, held, velocity);
+    const Id found = IsGrid && !Field.IsInCells ? SampleGrid<MayChange>(point, phase, velocity)
+                                                : SampleCells<MayChange>(point, phase, cell, held, velocity);
     if (found < 0)
     {
       return Ending::Left;
@@ -127,7 +164,23 @@ struct VolumeFlow
     return Ending::None;
   }
 
+  /// For what SampleOwn has given: mixes in the flow of the next time's cells, if those are others. `cell` is
+  /// one of them, to be tried first.
+  VTKMLIKE_INLINE Ending
+  MixLater(Ending bar, const Vec3f_64& point, Float64 phase, Id& cell, Vec3f_64& velocity) const
+  {
+    if (Later == nullptr || bar != Ending::None)
+    {
+      return bar;
+    }
+    const Sampled later = Later->SampleApart(point, 0, cell);
+    cell = later.Cell;
+    velocity = Mix(velocity, later.Velocity, phase);
+    return later.Bar;
+  }
+
   /// Asks for the velocities round a point of a uniform grid, which are seldom in a host processor's cache.
+  template <bool MayChange>
   VTKMLIKE_INLINE void Prefetch(const Vec3f_64& point) const
   {
     const AnyPoints& grid = Search.Points;
@@ -143,6 +196,11 @@ struct VolumeFlow
         const Id start = first + (row & 1) * steps[1] + (row >> 1) * steps[2];
         Field.Velocities.Axes[0].Prefetch(start);
         Field.Velocities.Axes[2].Prefetch(start + steps[0]);
+        if (MayChange && Field.Changes && Field.Later.Layout == AnyPoints::Kind::Explicit)
+        {
+          Field.Later.Axes[0].Prefetch(start);
+          Field.Later.Axes[2].Prefetch(start + steps[0]);
+        }
       }
     }
   }
@@ -186,31 +244,44 @@ struct VolumeFlow
     return moved;
   }
 
-  /// One copy of Sample, for all but a walker's steps.
-  VTKMLIKE_EXEC __attribute__((noinline)) Ending SampleOnce(const Vec3f_64& point,
-                                                            Id& cell,
-                                                            HeldCell& held,
-                                                            Vec3f_64& velocity) const
+  /// One copy of SampleOwn, for all but a walker's steps.
+  VTKMLIKE_EXEC __attribute__((noinline)) Sampled SampleApart(Vec3f_64 point, Float64 phase, Id hint) const
   {
-    return Sample(point, cell, held, velocity);
+    Sampled sampled{ .Cell = hint };
+    HeldCell held;
+    sampled.Bar = SampleOwn<true>(point, phase, sampled.Cell, held, sampled.Velocity);
+    return sampled;
   }
 
-  /// The walker, ended where it can go no further on the line to `beyond`, which `reason` bars.
+  /// Returns why a walker cannot be at the point, at its present time; or None, and then its cell becomes the
+  /// one that holds the point.
+  VTKMLIKE_INLINE Ending SampleOnce(Walker& walker, const Vec3f_64& point, Vec3f_64& velocity) const
+  {
+    const Float64 phase = Limits.IsUnsteady() ? Clamp(Limits.FindPhase(walker, 0), 0, 1) : 0;
+    const Sampled own = SampleApart(point, phase, walker.Cell);
+    velocity = own.Velocity;
+    Id later = -1;
+    const Ending bar = MixLater(own.Bar, point, phase, later, velocity);
+    walker.Cell = bar == Ending::None ? own.Cell : walker.Cell;
+    return bar;
+  }
+
+  /// The walker, ended where it can go no further on the line from `inside`, which is in its cell, to
+  /// `beyond`, which `reason` bars.
   VTKMLIKE_EXEC __attribute__((noinline)) Walker EndBefore(Walker walker,
+                                                           Vec3f_64 inside,
                                                            Vec3f_64 beyond,
                                                            Ending reason) const
   {
     const Float64 size = FindWidth(walker.Cell, Vec3f_64(0));
-    Vec3f_64 inside = walker.Position;
     Vec3f_64 velocity(0);
-    HeldCell held;
-    SampleOnce(inside, walker.Cell, held, velocity);
+    SampleOnce(walker, inside, velocity);
     const Float64 speed = Norm(velocity);
     Float64 lastSpeed = speed;
     for (int round = 0; round < 100 && Norm(beyond - inside) > CellTolerance / 4 * size; ++round)
     {
       const Vec3f_64 middle = inside / 2.0 + beyond / 2.0;
-      if (const Ending bar = SampleOnce(middle, walker.Cell, held, velocity); bar != Ending::None)
+      if (const Ending bar = SampleOnce(walker, middle, velocity); bar != Ending::None)
       {
         beyond = middle;
         reason = bar;

@@ -84,7 +84,9 @@ void TakeCells(Piece& piece, const std::vector<Id>& cells);
 /// Joins pieces of one kind, of which there is at least one. Those of a grid must fill a box.
 Piece Merge(std::vector<Piece> pieces, const std::string& path, const Reporter& reporter);
 
-cont::DataSet ToDataSet(const Piece& piece, const Reporter& reporter);
+cont::DataSet ToDataSet(const Piece& piece,
+                        const Reporter& reporter,
+                        const char* coordinatesName = "coordinates");
 
 /// The kind that holds the data most simply and changes nothing in them.
 Kind ChooseKind(const cont::DataSet& data);

@@ -148,10 +148,10 @@ cont::UnknownArrayHandle MakeGridPoints(const Placement& place, const Extent& bo
   return cont::ArrayHandleUniformPointCoordinatesOf<Float64>(box.Size, shifted.Origin, spacing);
 }
 
-cont::DataSet ToDataSet(const Piece& piece, const Reporter& reporter)
+cont::DataSet ToDataSet(const Piece& piece, const Reporter& reporter, const char* coordinatesName)
 {
   SpareNames names(piece);
-  const cont::CoordinateSystem coordinates(names.Take("coordinates", Association::Points),
+  const cont::CoordinateSystem coordinates(names.Take(coordinatesName, Association::Points),
                                            MakeCoordinates(piece));
   cont::DataSet data;
   if (IsGrid(piece.Layout) && piece.CountPoints() != 1)

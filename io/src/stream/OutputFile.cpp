@@ -1,6 +1,6 @@
 #include "stream/OutputFile.h"
 
-#include <vtkmlike/io/internal/WriteFile.h>
+#include <vtkmlike/io/ErrorIO.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -190,13 +190,6 @@ void OutputFile::Commit()
     FailWithErrno(Path, "cannot be written");
   }
   Temporary->Keep();
-}
-
-void WriteFile(const std::string& path, std::string_view bytes)
-{
-  OutputFile file(path);
-  file.Write(bytes);
-  file.Commit();
 }
 
 } // namespace vtkmlike::io::internal

@@ -173,9 +173,9 @@ Array Interleave(const Array& planes, Id run)
 
 } // namespace
 
-cont::Field MakeVolumeField(const cont::UnknownArrayHandle& samples)
+cont::Field MakeVolumeField(const cont::UnknownArrayHandle& samples, Association association)
 {
-  cont::Field field("scalars", Association::Points, samples);
+  cont::Field field("scalars", association, samples);
   field.SetRole(Role::Scalars);
   RecognizeColors(field);
   field.SetRole(Role::Vectors, samples.GetNumberOfComponentsFlat() == 3 && !field.HasRole(Role::Colors));
@@ -186,10 +186,10 @@ Piece ReadSamples(const VolumeLayout& layout, const std::string& path, Reporter&
 {
   Piece piece{ .Layout = Kind::Image,
                .Source = path,
-               .Box = { {}, layout.Points },
+               .Box = { {}, layout.Points + (layout.IsInCells ? 1 : 0) },
                .Space = layout.AnatomicalSpace,
                .Place = layout.Place };
-  const Array samples = NewArray({ {}, layout.Type, layout.Components, piece.CountPoints() });
+  const Array samples = NewArray({ {}, layout.Type, layout.Components, ReduceProduct(layout.Points) });
   const ArrayShape shape = ShapeOfPart(layout, layout.Parts.size());
   Id index = 0;
   for (const VolumeLayout::Part& part : layout.Parts)
@@ -200,8 +200,15 @@ Piece ReadSamples(const VolumeLayout& layout, const std::string& path, Reporter&
     ReadPart(layout, file, std::min(part.Offset, file.GetSize()), shape,
              WritableBytesOf(samples) + index++ * shape.GetBytes());
   }
-  piece.AddField(
-    MakeVolumeField(layout.ComponentRun > 1 ? Interleave(samples, layout.ComponentRun) : samples));
+  cont::Field& field = piece.AddField(
+    MakeVolumeField(layout.ComponentRun > 1 ? Interleave(samples, layout.ComponentRun) : samples,
+                    layout.IsInCells ? Association::Cells : Association::Points));
+  field.SetName(layout.Name.empty() ? field.GetName() : layout.Name);
+  if (layout.Time)
+  {
+    piece.AddField({ cont::DataSet::TimeName, Association::WholeDataSet,
+                     cont::make_ArrayHandle<Float64>({ *layout.Time }) });
+  }
   return piece;
 }
 

@@ -22,7 +22,9 @@ struct Splitting
     /// New cells, each of which has the cell fields of the one that it comes from.
     Cells,
     /// One result for all pieces. A Reduction declares this.
-    Summary
+    Summary,
+    /// New cells anywhere, which the filter makes from all ranks' pieces by the collectives of its Peers.
+    Joint
   };
 
   Result Gives = Refused;
@@ -34,8 +36,8 @@ struct Splitting
   bool ReadsSlabs = false;
 };
 
-/// A filter's link to the other ranks, of which this class has none. Gather and AddUp are collective: call
-/// them from DoExecutePartitions, which runs on every rank, also on one without partitions.
+/// A filter's link to the other ranks, of which this class has none. Gather, Exchange and AddUp are
+/// collective: call them from DoExecutePartitions, which runs on every rank, also on one without partitions.
 class VTKMLIKE_EXPORT Peers
 {
 public:
@@ -52,6 +54,7 @@ public:
   };
   std::vector<Slab> Slabs;
   int Ranks = 1;
+  int Rank = 0;
 
   virtual ~Peers() = default;
 
@@ -60,10 +63,19 @@ public:
     requires std::is_trivially_copyable_v<T>
   std::vector<T> Gather(const std::vector<T>& own)
   {
-    const std::vector<std::byte> bytes = GatherBytes(std::as_bytes(std::span(own)));
-    std::vector<T> all(bytes.size() / sizeof(T));
-    std::copy(bytes.begin(), bytes.end(), std::as_writable_bytes(std::span(all)).begin());
-    return all;
+    return FromBytes<T>(GatherBytes(std::as_bytes(std::span(own))));
+  }
+
+  /// Sends each rank its list, of which there are `Ranks`. Returns what the ranks send to this one, in their
+  /// order.
+  template <typename T>
+    requires std::is_trivially_copyable_v<T>
+  std::vector<T> Exchange(const std::vector<std::vector<T>>& lists)
+  {
+    std::vector<std::span<const std::byte>> bytes(lists.size());
+    std::ranges::transform(lists, bytes.begin(),
+                           [](const auto& list) { return std::as_bytes(std::span(list)); });
+    return FromBytes<T>(ExchangeBytes(bytes));
   }
 
   /// Replaces each count by its sum over all ranks.
@@ -79,6 +91,19 @@ protected:
   virtual std::vector<std::byte> GatherBytes(std::span<const std::byte> own)
   {
     return { own.begin(), own.end() };
+  }
+  virtual std::vector<std::byte> ExchangeBytes(const std::vector<std::span<const std::byte>>& lists)
+  {
+    return GatherBytes(lists.at(0));
+  }
+
+private:
+  template <typename T>
+  static std::vector<T> FromBytes(const std::vector<std::byte>& bytes)
+  {
+    std::vector<T> values(bytes.size() / sizeof(T));
+    std::copy(bytes.begin(), bytes.end(), std::as_writable_bytes(std::span(values)).begin());
+    return values;
   }
 };
 

@@ -19,7 +19,8 @@ struct FileFormat
     Nrrd,
     MetaImage,
     Stl,
-    Ply
+    Ply,
+    Bov
   };
 
   /// Flags; combine them with `|`.

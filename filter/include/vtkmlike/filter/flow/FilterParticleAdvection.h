@@ -1,7 +1,7 @@
 #pragma once
 
 #include <vtkmlike/Particle.h>
-#include <vtkmlike/filter/Filter.h>
+#include <vtkmlike/filter/flow/FilterFlow.h>
 
 #include <optional>
 
@@ -24,7 +24,9 @@ enum class Ending : UInt8
   Hidden,
   NotFinite,
   /// Its seed is not in the mesh.
-  Outside
+  Outside,
+  /// It has reached the end of an unsteady flow's time, or its seed is not within that time.
+  Time
 };
 
 /// Forward is with the flow, unless the step size is negative.
@@ -35,13 +37,16 @@ enum class Direction
   Both
 };
 
-/// What the flow filters share. They carry seeds through a steady point or cell field of two or three
-/// components by fourth-order Runge-Kutta steps. A seed that is in no solid but on or near a flat cell stays
-/// on that surface, and follows the tangential part of the flow.
+/// What the filters with seeds share. They carry them through the flow by fourth-order Runge-Kutta steps. A
+/// seed that is in no solid but on or near a flat cell stays on that surface, and follows the tangential part
+/// of the flow.
 ///
-/// The results have the input's whole-data-set fields, and the cell fields "id" and "ending". That holds the
-/// Ending forward and the one backward, as two UInt8s.
-class VTKMLIKE_EXPORT FilterParticleAdvection : public Filter
+/// The results have the coordinates "coordinates", the input's whole-data-set fields, and the cell fields
+/// "id" and "ending". That holds the Ending forward and the one backward, as two UInt8s.
+///
+/// A partition gets the particles that end in it, or a line for each run of steps that start in it. Those
+/// that get nothing are left out, but for the first if all are empty. All ranks need the same seeds.
+class VTKMLIKE_EXPORT FilterParticleAdvection : public FilterFlow
 {
 public:
   /// Where the particles start; each one's id goes into the field "id". An array is shared. With
@@ -64,8 +69,13 @@ public:
   void SetNumberOfSteps(Id value) { NumberOfSteps = value; }
   Id GetNumberOfSteps() const { return NumberOfSteps.value_or(0); }
 
+  /// Euler's steps sample the flow once and not four times, but are only of the first order.
+  void SetSolverRK4() { IsEuler = false; }
+  void SetSolverEuler() { IsEuler = true; }
+
   /// How far a particle goes each way. Execute throws ErrorFilterExecution unless it is above 0. By default
-  /// it is ten times the diagonal of the mesh's bounds, or infinite if the number of steps is set.
+  /// it is ten times the diagonal of the mesh's bounds, or infinite if the number of steps is set or the flow
+  /// is unsteady.
   void SetMaximumLength(Float64 value) { MaximumLength = value; }
   /// That of the last run.
   Float64 GetComputedMaximumLength() const { return UsedLength; }
@@ -80,18 +90,33 @@ public:
   const cont::ArrayHandle<UInt8>& GetForwardEndings() const { return Endings[0]; }
   const cont::ArrayHandle<UInt8>& GetBackwardEndings() const { return Endings[1]; }
 
+  Splitting GetSplitting() const override { return { Splitting::Joint }; }
+
 protected:
   /// For the library's use.
-  cont::DataSet Advect(const cont::DataSet& input, Direction direction, bool keepsPaths);
+  enum class Product
+  {
+    Ends,
+    Lines,
+    Surface
+  };
+  struct TimeStep
+  {
+    cont::PartitionedDataSet Data;
+    Float64 PreviousTime = Nan64();
+    Float64 NextTime = Nan64();
+  };
+  cont::PartitionedDataSet Advect(const cont::PartitionedDataSet& input,
+                                  Product product,
+                                  Direction direction,
+                                  const TimeStep* later = nullptr);
 
 private:
-  /// Particles do not pass between partitions, so more than one is refused.
-  cont::PartitionedDataSet DoExecutePartitions(const cont::PartitionedDataSet& input) override;
-
   cont::ArrayHandle<Particle> Seeds;
   std::optional<Float64> StepSize;
   std::optional<Id> NumberOfSteps;
   std::optional<Float64> MaximumLength;
+  bool IsEuler = false;
   bool SampleFields = false;
   Float64 UsedLength = 0;
   cont::ArrayHandle<UInt8> Endings[2];

@@ -9,7 +9,10 @@ namespace vtkmlike::filter::flow
 class VTKMLIKE_EXPORT ParticleAdvection : public FilterParticleAdvection
 {
 private:
-  cont::DataSet DoExecute(const cont::DataSet& input) override;
+  cont::PartitionedDataSet DoExecutePartitions(const cont::PartitionedDataSet& input) override
+  {
+    return Advect(input, Product::Ends, Direction::Forward);
+  }
 };
 
 } // namespace vtkmlike::filter::flow

@@ -14,7 +14,10 @@ public:
   Direction GetDirection() const { return Way; }
 
 private:
-  cont::DataSet DoExecute(const cont::DataSet& input) override;
+  cont::PartitionedDataSet DoExecutePartitions(const cont::PartitionedDataSet& input) override
+  {
+    return Advect(input, Product::Lines, Way);
+  }
 
   Direction Way = Direction::Forward;
 };

@@ -1,4 +1,4 @@
-// What the header of an NRRD or MetaImage volume says, for callers that read parts of the samples themselves.
+// What the header of a volume says, for callers that read parts of the samples themselves.
 #pragma once
 
 #include <vtkmlike/cont/Field.h>
@@ -39,13 +39,20 @@ struct VolumeLayout
   Id InflatedSkip = 0;
   /// The files that hold the samples in equal shares, in order.
   std::vector<Part> Parts;
+  /// Only a BOV gives these: the field's name, whether `Points` counts cells, which then have the samples,
+  /// and the time.
+  std::string Name;
+  bool IsInCells = false;
+  std::optional<Float64> Time;
 };
 
 /// Reads no samples, but checks that each file is large enough for its share. Throws ErrorIO.
 VTKMLIKE_EXPORT VolumeLayout ReadVolumeLayout(const std::string& path);
 
 /// A volume's one field, with its name and roles.
-VTKMLIKE_EXPORT cont::Field MakeVolumeField(const cont::UnknownArrayHandle& samples);
+VTKMLIKE_EXPORT cont::Field MakeVolumeField(
+  const cont::UnknownArrayHandle& samples,
+  cont::Field::Association association = cont::Field::Association::Points);
 
 /// The coordinates of a box of a uniform grid's points.
 VTKMLIKE_EXPORT cont::UnknownArrayHandle MakeGridPoints(const Placement& place, const Extent& box);

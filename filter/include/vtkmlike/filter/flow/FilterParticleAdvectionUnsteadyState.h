@@ -1,0 +1,29 @@
+#pragma once
+
+#include <vtkmlike/filter/flow/FilterParticleAdvection.h>
+
+namespace vtkmlike::filter::flow
+{
+
+/// The base of the filters whose flow changes linearly in time, from the input's to that of a later data set.
+/// Each seed sets out at its own time, and goes on until the next time, or with a negative step until the
+/// previous one. The last step is cut short to end there. A seed whose time is not between the two stays
+/// where it is. The step size must be set, and sampled fields are the input's.
+class VTKMLIKE_EXPORT FilterParticleAdvectionUnsteadyState : public FilterParticleAdvection
+{
+public:
+  /// The times of the input and of the next data set. Execute throws ErrorFilterExecution unless both are set
+  /// and finite, and the first is less.
+  void SetPreviousTime(Float64 value) { Later.PreviousTime = value; }
+  void SetNextTime(Float64 value) { Later.NextTime = value; }
+
+  /// It needs the active field, and as many partitions as the input; on several ranks, give it this rank's
+  /// piece. Its solids may differ from the input's, which is slower, and particles then stay where both have
+  /// cells. A surface must be the same.
+  void SetNextDataSet(const cont::PartitionedDataSet& data) { Later.Data = data; }
+
+protected:
+  TimeStep Later;
+};
+
+} // namespace vtkmlike::filter::flow

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <vtkmlike/cont/DataSet.h>
+#include <vtkmlike/io/ErrorIO.h>
+
+namespace vtkmlike::io
+{
+
+/// Writes a flat grid's colours as a picture, whose bottom row is the grid's first. Red, green and blue are
+/// clamped to the range from 0 to 1 and rounded down, and NaN is 0. The opacity is left out.
+class VTKMLIKE_EXPORT ImageWriterBase
+{
+public:
+  using ColorArrayType = cont::ArrayHandle<Vec4f_32>;
+
+  /// The bits for each of red, green and blue.
+  enum class PixelDepth
+  {
+    PIXEL_8,
+    PIXEL_16
+  };
+
+  /// Does not open the file yet.
+  ImageWriterBase(const std::string& fileName)
+    : FileName(fileName)
+  {
+  }
+  virtual ~ImageWriterBase() = default;
+
+  /// Takes the point field of that name, or else the first of Vec4f_32. Throws ErrorBadValue if there is
+  /// none, or the cells are not a structured grid of at most two dimensions. If writing fails it throws
+  /// ErrorIO, and an old file is whole.
+  virtual void WriteDataSet(const cont::DataSet& data, const std::string& colorField = {});
+
+  /// By default, 8.
+  PixelDepth GetPixelDepth() const { return Depth; }
+  void SetPixelDepth(PixelDepth depth) { Depth = depth; }
+
+  const std::string& GetFileName() const { return FileName; }
+  void SetFileName(const std::string& fileName) { FileName = fileName; }
+
+protected:
+  virtual void Write(Id width, Id height, const ColorArrayType& pixels) = 0;
+
+  std::string FileName;
+  PixelDepth Depth = PixelDepth::PIXEL_8;
+};
+
+} // namespace vtkmlike::io
