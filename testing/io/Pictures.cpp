@@ -10,6 +10,7 @@
 #include <vtkmlike/io/ImageWriterPNM.h>
 #include <vtkmlike/io/VTKPolyDataReader.h>
 #include <vtkmlike/io/VTKStructuredPointsReader.h>
+#include <vtkmlike/io/internal/Raster.h>
 
 #include <zlib.h>
 
@@ -85,6 +86,19 @@ TEST_CASE("A picture is written from the top row down, with its colours clamped 
   CHECK_ERROR(ErrorBadValue, "called \"d\"", writer.WriteDataSet(data, "d"));
   CHECK_ERROR(ErrorBadValue, "flat structured grid",
               writer.WriteDataSet(cont::DataSetBuilderUniform::Create(Id3(2))));
+}
+
+TEST_CASE("A raster of four samples a pixel is written with its opacity or without")
+{
+  const Folder folder;
+  const std::string path = folder.PathOf("a.png");
+  const UInt8 bytes[] = { 255, 0, 51, 51, 0, 255, 0, 0 };
+  io::internal::WritePng(path, { bytes, { 1, 2 }, 4, true });
+  CHECK(ColorsIn<io::ImageReaderPNG>(path) == List<Vec4f_32>{ { 0, 1, 0, 0 }, { 1, 0, 0.2F, 0.2F } });
+  io::internal::WritePng(path, { bytes, { 1, 2 }, 4, false });
+  CHECK(ColorsIn<io::ImageReaderPNG>(path) == List<Vec4f_32>{ { 0, 1, 0, 1 }, { 1, 0, 0.2F, 1 } });
+  io::internal::WritePpm(path, { bytes, { 1, 2 }, 4, true });
+  CHECK(folder.Get("a.png") == "P6\n1 2\n255\n\xff\0\x33\0\xff\0"s);
 }
 
 TEST_CASE("Grey, palettes, opacity, interlacing and comments are read, from the bottom row up")

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <vtkmlike/Math.h>
 #include <vtkmlike/Particle.h>
 #include <vtkmlike/filter/flow/FilterFlow.h>
 

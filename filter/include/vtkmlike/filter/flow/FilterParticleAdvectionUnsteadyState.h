@@ -19,7 +19,7 @@ public:
 
   /// It needs the active field, and as many partitions as the input; on several ranks, give it this rank's
   /// piece. Its solids may differ from the input's, which is slower, and particles then stay where both have
-  /// cells. A surface must be the same.
+  /// solids. A mesh that is only a surface must be the same.
   void SetNextDataSet(const cont::PartitionedDataSet& data) { Later.Data = data; }
 
 protected:
