@@ -9,7 +9,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-using namespace testing;
+namespace testing
+{
 
 namespace
 {
@@ -268,3 +269,5 @@ TEST_CASE("A file that is cut anywhere is refused, or has lost nothing of what i
     CHECK((got.empty() ? refusal.starts_with(name) : got == Spell(data) || isPart));
   }
 }
+
+} // namespace testing

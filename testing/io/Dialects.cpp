@@ -1,7 +1,8 @@
 // Files that bend their format's rules, as those of real programs do.
 #include "Files.h"
 
-using namespace testing;
+namespace testing
+{
 
 namespace
 {
@@ -178,3 +179,5 @@ TEST_CASE("No name from a file can steer the terminal through a message")
     folder.Refusal("a.pvtu", XmlFile("PUnstructuredGrid", "", "", "<Piece Source='&#x9B;&#x202E;'/>")),
     "%C2%9B%E2%80%AE: cannot be opened");
 }
+
+} // namespace testing

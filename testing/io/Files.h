@@ -93,6 +93,3 @@ inline const std::string WithZlib = R"(compressor="vtkZLibDataCompressor")";
 
 /// The first text holds the second.
 #define CHECK_HOLDS(text, part) CHECK(::testing::Excerpt(text, part) == (part))
-
-// The tests of files are outside that namespace, where the name could also be vtkmlike::List.
-using testing::List;

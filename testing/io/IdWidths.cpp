@@ -6,7 +6,8 @@
 
 #include <algorithm>
 
-using namespace testing;
+namespace testing
+{
 
 namespace
 {
@@ -110,3 +111,5 @@ TEST_CASE("An id that needs more than 32 bits is not cut down to a valid one")
   CHECK_HOLDS(folder.Refusal("a.vtu", TriangleFile("Int64", "0 1 -4294967294")), "uses point -4294967294,");
   CHECK_HOLDS(folder.Refusal("a.vtu", TriangleFile("UInt32", "0 1 4294967295")), "uses point 4294967295,");
 }
+
+} // namespace testing

@@ -4,7 +4,8 @@
 
 #include <algorithm>
 
-using namespace testing;
+namespace testing
+{
 
 namespace
 {
@@ -191,3 +192,5 @@ TEST_CASE("VTKDataSetReader reads once, when it is asked")
   folder.Put("a.vtk", "");
   CHECK(&reader.ReadDataSet() == &reader.GetDataSet());
 }
+
+} // namespace testing

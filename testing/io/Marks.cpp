@@ -4,7 +4,8 @@
 #include <vtkmlike/cont/DataSetBuilderUniform.h>
 #include <vtkmlike/io/internal/Pieces.h>
 
-using namespace testing;
+namespace testing
+{
 
 TEST_CASE("Formats without marks leave out duplicate and hidden cells")
 {
@@ -95,3 +96,5 @@ TEST_CASE("A mesh's pieces keep their marks where only some have any")
   CHECK(Spell(io::internal::ReadPieces(folder.PathOf("a.pvtu"), 1, 2)) ==
         "0 0 0, 1 0 0, 2 0 0, 3 0 0\n3(0 1) 3(1 2) 3(2 3)\ncell vtkGhostType UInt8: 32, 0, 1");
 }
+
+} // namespace testing

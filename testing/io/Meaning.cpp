@@ -5,7 +5,8 @@
 #include <vtkmlike/cont/DataSetBuilderUniform.h>
 #include <vtkmlike/io/internal/Pieces.h>
 
-using namespace testing;
+namespace testing
+{
 
 namespace
 {
@@ -231,3 +232,5 @@ TEST_CASE("A format that would change the data is refused, and one that would no
   folder.Write(MakeTriangle({ 5e5, 6000000.1, 0 }, 0.1), "c.stl", { io::FileType::ASCII });
   CHECK(folder.CountFiles() == 4);
 }
+
+} // namespace testing

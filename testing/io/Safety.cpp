@@ -13,7 +13,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-using namespace testing;
+namespace testing
+{
 
 namespace
 {
@@ -156,3 +157,5 @@ TEST_CASE("New pieces get names that no file has, and only an index's own old pi
   CHECK(names.Get(1, names.FindFreeSeries(2)) == "flow_1d.vtu");
   CHECK(names.ListOld() == std::vector{ "flow_0c.vtu"s, "flow_7bb.vtu"s });
 }
+
+} // namespace testing

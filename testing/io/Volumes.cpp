@@ -2,7 +2,8 @@
 
 #include <vtkmlike/io/internal/VolumeLayout.h>
 
-using namespace testing;
+namespace testing
+{
 
 namespace
 {
@@ -146,3 +147,5 @@ TEST_CASE("The layout of a volume says where its samples are")
   CHECK(SpellValues(io::internal::MakeGridPoints(layout.Place, { { 0, 1, 0 }, { 2, 1, 1 } })) ==
         "0 3 0, 2 3 0");
 }
+
+} // namespace testing

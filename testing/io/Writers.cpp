@@ -15,7 +15,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-using namespace testing;
+namespace testing
+{
 
 namespace
 {
@@ -383,3 +384,5 @@ TEST_CASE("The table of formats says which files are written, and which of them 
   CHECK(io::FindFileFormat("a.vtu", FileFormat::Index) == nullptr);
   CHECK(io::ListExtensions(FileFormat::Meshes, FileFormat::Index) == ".vtk, .vtu, .vtp, .stl or .ply");
 }
+
+} // namespace testing

@@ -4,7 +4,8 @@
 
 #include <algorithm>
 
-using namespace testing;
+namespace testing
+{
 
 namespace
 {
@@ -281,3 +282,5 @@ TEST_CASE("Progress rises to 1, and its function can cancel a read")
             }) == "stop");
   }
 }
+
+} // namespace testing
