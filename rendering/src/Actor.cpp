@@ -101,11 +101,11 @@ void AddFigures(std::vector<Figure>& figures,
   }
 }
 
-/// With these coordinates as its first.
+/// With these coordinates as its first. An empty name leaves its first as they are.
 DataSet ChooseCoordinates(const DataSet& data, const std::string& name)
 {
   DataSet chosen;
-  chosen.AddCoordinateSystem(data.GetCoordinateSystem(name));
+  chosen.AddCoordinateSystem(name.empty() ? data.GetCoordinateSystem() : data.GetCoordinateSystem(name));
   if (data.GetCellSet().IsValid())
   {
     chosen.SetCellSet(data.GetCellSet());

@@ -68,6 +68,7 @@ TEST_CASE("Each kind of oscillator moves with the time")
   source::Oscillator oscillator;
   CHECK(Generate(oscillator, "oscillating") == List<double>(27, 0));
   oscillator.SetCellDimensions({ 4, 2, 8 });
+  CHECK(source::Oscillator(Id3(4, 2, 8)).GetPointDimensions() == Id3(5, 3, 9));
   oscillator.AddPeriodic(0, 0, 0, 0.5, 2, 0);
   oscillator.AddDecaying(1, 0, 0, 0.25, 4, 0);
   oscillator.AddDamped(0, 1, 0.5, 1, 3, 0.6);

@@ -139,6 +139,28 @@ TEST_CASE("An unknown array is cast to a listed type, or to floats, or is refuse
   CHECK_VALUES(copied.AsArrayHandle<ArrayHandle<Vec3f_64>>(), { { 1, 3, 5 }, { 2, 4, 6 } });
 }
 
+TEST_CASE("An unknown array is shared with a destination of its type, and copied to any other")
+{
+  const auto pairs = make_ArrayHandle<Vec2f>({ { 1, 2 }, { 3, 4 } });
+  cont::ArrayHandleRuntimeVec<Float32> shared;
+  cont::ArrayHandleRuntimeVec<Id> cast;
+  cont::ArrayHandleSOA<Vec2f> split;
+  cont::ArrayHandleSOA<Vec2f> again;
+  const ArrayHandle<Vec2f> fixed;
+  const UnknownArrayHandle holder = fixed;
+  cont::ArrayCopyShallowIfPossible(pairs, shared);
+  cont::ArrayCopyShallowIfPossible(pairs, cast);
+  cont::ArrayCopyShallowIfPossible(pairs, split);
+  cont::ArrayCopyShallowIfPossible(split, again);
+  holder.CopyShallowIfPossible(pairs);
+  pairs.WritePortal().Set(0, { 8, 9 });
+  CHECK((shared.GetNumberOfComponents() == 2 && cast.GetNumberOfComponents() == 2 && again == split));
+  CHECK_VALUES(shared.GetComponentsArray(), { 8, 9, 3, 4 });
+  CHECK_VALUES(cast.GetComponentsArray(), { 1, 2, 3, 4 });
+  CHECK_VALUES(split, { { 1, 2 }, { 3, 4 } });
+  CHECK_VALUES(fixed, { { 1, 2 }, { 3, 4 } });
+}
+
 TEST_CASE("A few values are set and read without moving the array")
 {
   const auto array = ToDevice(std::vector<Id>(100000, 1));

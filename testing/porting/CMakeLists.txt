@@ -15,6 +15,10 @@ target_compile_options(vtkmlike_porting_tests PRIVATE $<$<COMPILE_LANGUAGE:CXX>:
 # Its Plane and Sphere are not those of ImplicitFunction.h.
 set_source_files_properties(Geometry.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
+add_library(vtkmlike_porting_includes OBJECT Includes.cpp)
+target_link_libraries(vtkmlike_porting_includes PRIVATE vtkmlike::worklet)
+_vtkmlike_warnings(vtkmlike_porting_includes)
+
 foreach(device IN LISTS VTKMLIKE_DEVICES)
   foreach(suite IN LISTS suites)
     _vtkmlike_device_test(porting.${suite} ${device}

@@ -58,6 +58,9 @@ TEST_CASE("A disabled device passes its work to the next, until the scope ends")
     cont::ScopedRuntimeDeviceTracker scope(cont::DeviceAdapterTagAny{},
                                            cont::RuntimeDeviceTrackerMode::Disable);
     CHECK_ERROR(ErrorBadDevice, "has been disabled", cont::Invoker{}.GetDevice());
+    bool ran = true;
+    Logged([&] { ran = cont::TryExecute([](auto) { return true; }); });
+    CHECK(!ran);
     scope.ResetDevice(cont::DeviceAdapterTagSerial{});
     CHECK(cont::Invoker{}.GetDevice() == cont::DeviceAdapterTagSerial{});
     CHECK(tracker.CanRunOn(Device()) == (Device() == cont::DeviceAdapterTagSerial{}));
@@ -84,6 +87,9 @@ TEST_CASE("A disabled device passes its work to the next, until the scope ends")
   Id threads = 0;
   const auto status = cont::RuntimeDeviceInformation{}.GetRuntimeConfiguration(Device()).GetThreads(threads);
   CHECK((status == decltype(status)::SUCCESS ? threads : 1) == cont::GetNumberOfThreads(Device()));
+  Id gpus = 0;
+  cont::RuntimeDeviceInformation{}.GetRuntimeConfiguration(Device()).GetMaxDevices(gpus);
+  CHECK((gpus > 0) == IsOnCuda());
 }
 
 TEST_CASE("The abort checker stops a filter, and may itself launch")

@@ -94,6 +94,29 @@ struct Triple : worklet::WorkletMapField
   }
 };
 
+struct ScaleAndShift : worklet::WorkletMapField
+{
+  using ControlSignature = void(FieldInOut);
+
+  template <typename Values>
+  VTKMLIKE_EXEC void operator()(Values& values) const
+  {
+    values *= 3;
+    values += 1;
+  }
+};
+
+struct Reflect : worklet::WorkletMapField
+{
+  using ControlSignature = void(FieldIn, FieldOut);
+
+  template <typename T>
+  VTKMLIKE_EXEC void operator()(const Vec<T, 3>& point, Vec<T, 3>& image) const
+  {
+    image = -point;
+  }
+};
+
 struct FindNearest : worklet::WorkletMapField
 {
   using ControlSignature = void(FieldIn, ExecObject, FieldOut);
@@ -145,6 +168,17 @@ TEST_CASE("Pointers, coordinates and uncertain arrays are arguments")
               cont::Invoker{}(TurnAndScale{}, points, listed, static_cast<ArrayHandle<Vec3f>*>(nullptr)));
 }
 
+TEST_CASE("Coordinates come as floats to a worklet that cannot take doubles")
+{
+  const cont::CoordinateSystem points("", make_ArrayHandle<Vec3f_64>({ { 0.1, 2, 3 } }));
+  const ArrayHandle<Vec3f_32> floats;
+  const ArrayHandle<Vec3f_64> doubles;
+  cont::Invoker{}(Reflect{}, points.GetDataAsMultiplexer(), floats);
+  cont::Invoker{}(Reflect{}, points, doubles);
+  CHECK_VALUES(floats, { { -0.1F, -2, -3 } });
+  CHECK_VALUES(doubles, { { -0.1, -2, -3 } });
+}
+
 TEST_CASE("A dispatcher holds its scatter and mask, and a worklet learns its indices and device")
 {
   const auto counts = make_ArrayHandle<Id>({ 0, 3, 1 });
@@ -177,6 +211,10 @@ TEST_CASE("A worklet writes an array of any number of components")
   out.CastAndCallWithExtractedArray([&](const auto& array)
                                     { last = static_cast<Id>(array.ReadPortal().Get(1)[4]); });
   CHECK((out.GetNumberOfValues() == 2 && last == 30));
+
+  const auto flat = make_ArrayHandle<Id>({ 1, 2, 3, 4 });
+  cont::Invoker{}(ScaleAndShift{}, cont::make_ArrayHandleRuntimeVec(2, flat));
+  CHECK_VALUES(flat, { 4, 7, 10, 13 });
 }
 
 TEST_CASE("Indices are sorted stably by their keys, and the first of each key is kept")

@@ -160,4 +160,15 @@ TEST_CASE("RenderCells draws as an actor does")
   CHECK(Gap(direct.Colors, Shoot({ ActorOf(sheet, cont::ColorTable()) }, mapper, Overhead()).Colors) == 0);
 }
 
+TEST_CASE("An actor that is given no coordinates takes the first")
+{
+  DataSet data;
+  data.AddCoordinateSystem({ "near", Id3(2, 1, 1) });
+  data.AddCoordinateSystem({ "far", Id3(2, 1, 1), 9 });
+  data.AddPointField("heat", std::vector<Float32>{ 3, 4 });
+  CHECK(Actor(data, "heat").GetCoordinates().GetName() == "near");
+  CHECK(Actor(cont::PartitionedDataSet(data), "heat", Color::red).GetScalarField().GetName() == "heat");
+  CHECK(Actor(data, "far", "heat").GetCoordinates().GetName() == "far");
+}
+
 } // namespace testing

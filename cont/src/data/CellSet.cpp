@@ -182,6 +182,10 @@ void CellSet::DeepCopy(const CellSet* source)
   data.Selection.DeepCopyFrom(from.Selection);
   data.Offsets.DeepCopyFrom(from.Offsets);
   data.Connectivity.DeepCopyFrom(from.Connectivity);
+  if (data.Rank == 0 && !data.IsSelected)
+  {
+    return Refill(CellSet(data));
+  }
   *this = CellSet(data);
 }
 

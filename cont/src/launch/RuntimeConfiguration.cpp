@@ -63,6 +63,11 @@ Code RuntimeDeviceConfigurationBase::GetDeviceInstance(Id& instance) const
   return ApplyIf(Device == DeviceAdapterTagCuda{}, [&] { instance = cuda::GetInstance(); });
 }
 
+Code RuntimeDeviceConfigurationBase::GetMaxDevices(Id& count) const
+{
+  return ApplyIf(Device == DeviceAdapterTagCuda{}, [&] { count = cuda::CountInstances(); });
+}
+
 } // namespace internal
 
 internal::RuntimeDeviceConfigurationBase& RuntimeDeviceInformation::GetRuntimeConfiguration(

@@ -48,8 +48,8 @@ public:
     return values;
   }
 
-  /// They write as many leading components as both have, from anything like a Vec. A number counts as one
-  /// component.
+  /// They write as many leading components as both have, from anything like a Vec. A number stands for
+  /// every component.
   template <typename Source>
   VTKMLIKE_INLINE VecFromPortal& operator=(const Source& source)
   {
@@ -65,10 +65,11 @@ private:
   VTKMLIKE_INLINE VecFromPortal& Update(const Source& source, const auto& combine)
   {
     using Traits = VecTraits<Source>;
-    for (IdComponent i = 0; i < Count && i < Traits::GetNumberOfComponents(source); ++i)
+    constexpr bool isNumber = std::is_arithmetic_v<Source>;
+    for (IdComponent i = 0; i < Count && (isNumber || i < Traits::GetNumberOfComponents(source)); ++i)
     {
-      First[i] =
-        static_cast<ComponentType>(combine(ComponentType(First[i]), Traits::GetComponent(source, i)));
+      const auto given = Traits::GetComponent(source, isNumber ? 0 : i);
+      First[i] = static_cast<ComponentType>(combine(ComponentType(First[i]), given));
     }
     return *this;
   }

@@ -64,6 +64,30 @@ void ArrayCopy(const Source& source, const Destination& destination)
   ArrayCopy(stored, destination);
 }
 
+/// Makes `destination` a handle to `source` if it is of that type, and otherwise to a new array with its
+/// values.
+template <internal::Array Destination>
+  requires(!internal::BasicArray<Destination> && !internal::RuntimeVecArray<Destination>)
+void ArrayCopyShallowIfPossible(const UnknownArrayHandle& source, Destination& destination)
+{
+  if (source.IsType<Destination>())
+  {
+    return source.AsArrayHandle(destination);
+  }
+  const Destination copy;
+  ArrayCopy(source, copy);
+  destination = copy;
+}
+
+/// The same, and `destination` takes the source's number of components.
+template <typename T>
+void ArrayCopyShallowIfPossible(const UnknownArrayHandle& source, ArrayHandleRuntimeVec<T>& destination)
+{
+  const ArrayHandleRuntimeVec<T> like(source.GetErased().Components);
+  internal::Convert(internal::ResolveLibraryDevice(DeviceAdapterTagAny{}), source, like, true)
+    .AsArrayHandle(destination);
+}
+
 } // namespace VTKMLIKE_BUILD
 
 } // namespace vtkmlike::cont

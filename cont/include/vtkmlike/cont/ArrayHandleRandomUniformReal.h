@@ -1,6 +1,7 @@
 #pragma once
 
 #include <vtkmlike/cont/ArrayHandleRandomUniformBits.h>
+#include <vtkmlike/cont/ArrayHandleTransform.h>
 
 namespace vtkmlike::cont
 {

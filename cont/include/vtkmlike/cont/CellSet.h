@@ -61,7 +61,8 @@ public:
   /// An empty cell set of the same kind.
   std::shared_ptr<CellSet> NewInstance() const;
 
-  /// Takes copies of the arrays of `source`. Throws ErrorBadType unless that is of the same kind.
+  /// Takes copies of the arrays of `source`, as a Fill would. Throws ErrorBadType unless that is of the same
+  /// kind.
   void DeepCopy(const CellSet* source);
 
   /// Its kind and size, and a line for each of its arrays.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <vtkmlike/Bounds.h>
+#include <vtkmlike/cont/ArrayHandleCast.h>
 #include <vtkmlike/cont/Field.h>
 
 namespace vtkmlike::cont
@@ -29,6 +30,16 @@ struct PointsMapping
   }
 };
 
+using AnyPointsArray =
+  ArrayHandleDerived<PointsMapping, ArrayHandle<char>, ArrayHandle<char>, ArrayHandle<char>>;
+
+/// What a worklet gets if it cannot take them as doubles.
+template <std::same_as<AnyPointsArray> Points>
+auto PointsInFloats(const Points& points)
+{
+  return make_ArrayHandleCast<Vec3f>(points);
+}
+
 /// Throws ErrorBadValue unless it is a point field of three components. What uses a CoordinateSystem checks
 /// this again, since a reference to its Field can give it any array.
 VTKMLIKE_EXPORT void RequireCoordinates(const Field& field);
@@ -41,9 +52,8 @@ VTKMLIKE_EXPORT void RequireCoordinates(const Field& field);
 class VTKMLIKE_EXPORT CoordinateSystem : public Field
 {
 public:
-  /// A read-only array of Vec3f_64.
-  using MultiplexerArrayType =
-    ArrayHandleDerived<internal::PointsMapping, ArrayHandle<char>, ArrayHandle<char>, ArrayHandle<char>>;
+  /// A read-only array of Vec3f_64. A worklet that can be called only with Vec3f gets those.
+  using MultiplexerArrayType = internal::AnyPointsArray;
 
   /// Holds no array.
   CoordinateSystem() = default;

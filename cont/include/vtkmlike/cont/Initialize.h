@@ -1,14 +1,7 @@
 #pragma once
 
 #include <vtkmlike/cont/DeviceAdapterTag.h>
-
-// VTK-m's programs count on its headers for these. They are here alone, so that kernels stay quick to
-// compile.
-#include <vtkmlike/cont/Logging.h>
-#include <vtkmlike/cont/RuntimeDeviceTracker.h>
-
-#include <functional>
-#include <iostream>
+#include <vtkmlike/cont/internal/ProgramHeaders.h>
 
 namespace vtkmlike::cont
 {

@@ -31,9 +31,10 @@ struct VTKMLIKE_EXPORT RuntimeDeviceConfigurationBase
   RuntimeDeviceConfigReturnCode GetThreads(Id& count) const;
   RuntimeDeviceConfigReturnCode GetMaxThreads(Id& count) const;
 
-  /// For CUDA: which GPU is used.
+  /// For CUDA: which GPU is used, and how many there are.
   RuntimeDeviceConfigReturnCode SetDeviceInstance(Id instance) const;
   RuntimeDeviceConfigReturnCode GetDeviceInstance(Id& instance) const;
+  RuntimeDeviceConfigReturnCode GetMaxDevices(Id& count) const;
 };
 
 } // namespace internal

@@ -44,7 +44,15 @@ bool TryExecuteOnDevice(DeviceAdapterId device, auto&& function, List<Tags...>, 
     return false;
   };
   const bool isAny = device == DeviceAdapterTagAny{};
-  const DeviceAdapterId first = isAny ? internal::ResolveDevice(device) : device;
+  DeviceAdapterId first = device;
+  try
+  {
+    first = isAny ? internal::ResolveDevice(device) : device;
+  }
+  catch (const ErrorBadDevice& error)
+  {
+    VTKMLIKE_LOG_S(LogLevel::Warn, "TryExecute cannot use the default device: " << error.what());
+  }
   return ((first == Tags{} && attempt(Tags{})) || ...) ||
     (isAny && ((first != Tags{} && attempt(Tags{})) || ...));
 }

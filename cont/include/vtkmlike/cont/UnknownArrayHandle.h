@@ -293,7 +293,12 @@ public:
     internal::Convert(internal::ResolveLibraryDevice(DeviceAdapterTagAny{}), source, *this, false);
   }
 
-  /// The same, but this handle shares `source` instead if it holds no array, or one of the same type.
+  /// The same, but a handle that is not const shares `source` instead if it holds no array, or one of the
+  /// same type.
+  VTKMLIKE_PER_BUILD void CopyShallowIfPossible(const UnknownArrayHandle& source) const
+  {
+    DeepCopyFrom(source);
+  }
   VTKMLIKE_PER_BUILD void CopyShallowIfPossible(const UnknownArrayHandle& source)
   {
     if (!IsValid() || GetArrayTypeName() == source.GetArrayTypeName())

@@ -113,6 +113,10 @@ public:
     copy.DeepCopy(&source);
     *this = copy;
   }
+  void DeepCopyFrom(const CellSet* source)
+  {
+    DeepCopyFrom(source != nullptr ? UnknownCellSet(*source) : UnknownCellSet());
+  }
 
   /// For the library's use.
   static bool Describes(const internal::CellData&) { return true; }

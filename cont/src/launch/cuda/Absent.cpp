@@ -38,6 +38,10 @@ void RequirePinnedMemory() {}
 void SetTurn(int) {}
 void PushRange(const char*) {}
 void PopRange() {}
+int CountInstances()
+{
+  return 0;
+}
 void SelectInstance(int)
 {
   Refuse();

@@ -228,10 +228,15 @@ int GetInstance()
   return Runtime::Get().Instance;
 }
 
-void SelectInstance(int instance)
+int CountInstances()
 {
   const Census* const census = FindCensus();
-  const int count = census != nullptr ? census->GetCount() : 0;
+  return census != nullptr ? census->GetCount() : 0;
+}
+
+void SelectInstance(int instance)
+{
+  const int count = CountInstances();
   const std::string wish = "GPU " + std::to_string(instance) + " was asked for";
   if (count == 0)
   {

@@ -6,6 +6,9 @@
 namespace vtkmlike::cont::internal::cuda
 {
 
+/// How many GPUs there are to choose from.
+int CountInstances();
+
 /// Chooses the GPU. Throws ErrorBadDevice if there is no such one, or another is already in use.
 void SelectInstance(int instance);
 

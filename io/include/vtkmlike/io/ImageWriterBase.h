@@ -1,6 +1,7 @@
 #pragma once
 
 #include <vtkmlike/cont/DataSet.h>
+#include <vtkmlike/cont/internal/ProgramHeaders.h>
 #include <vtkmlike/io/ErrorIO.h>
 
 namespace vtkmlike::io

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <vtkmlike/cont/internal/ProgramHeaders.h>
 #include <vtkmlike/io/WriteDataSet.h>
 
 namespace vtkmlike::io

@@ -65,6 +65,16 @@ public:
         const std::string& field,
         const internal::Pigment& colors = {});
 
+  /// The same with each partition's first coordinates.
+  Actor(const cont::PartitionedDataSet& data, const std::string& field, const internal::Pigment& colors = {})
+    : Actor(data, "", field, colors)
+  {
+  }
+  Actor(const cont::DataSet& data, const std::string& field, const internal::Pigment& colors = {})
+    : Actor(data, "", field, colors)
+  {
+  }
+
   /// Those of the first partition. They throw ErrorBadValue if there is none.
   const cont::UnknownCellSet& GetCells() const { return GetFirst().GetCellSet(); }
   cont::CoordinateSystem GetCoordinates() const { return GetFirst().GetCoordinateSystem(); }

@@ -12,6 +12,7 @@ class VTKMLIKE_EXPORT Oscillator final : public CubeSource
 {
 public:
   Oscillator() { SetPointDimensions(Id3(3)); }
+  explicit Oscillator(const Id3& cells) { SetCellDimensions(cells); }
 
   /// By default, 0.
   void SetTime(Float64 time) { Time = time; }

@@ -2,6 +2,7 @@
 
 #include <vtkmlike/VecTraits.h>
 #include <vtkmlike/worklet/Keys.h>
+#include <vtkmlike/worklet/WorkletReduceByKey.h>
 
 namespace vtkmlike::worklet
 {

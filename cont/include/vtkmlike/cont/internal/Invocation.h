@@ -61,6 +61,23 @@ void Unwrap(const auto& use, First& first, Rest&... rest)
   }
 }
 
+/// Coordinates as doubles, which VTK-m gives as floats. CoordinateSystem.h has PointsInFloats.
+template <typename Argument>
+concept DoublePoints = requires(const Argument& points) { PointsInFloats(points); };
+
+template <typename Argument>
+decltype(auto) Narrowed(Argument& argument)
+{
+  if constexpr (DoublePoints<Argument>)
+  {
+    return PointsInFloats(argument);
+  }
+  else
+  {
+    return argument;
+  }
+}
+
 template <typename Worklet, typename Domain>
 concept RunsOver = requires(Domain& domain) { Worklet::GetRange(domain); };
 
@@ -176,11 +193,19 @@ struct Invocation<Worklet, void(Tags...), std::index_sequence<Is...>>
   using Scatter = typename Worklet::ScatterType;
   using Mask = typename Worklet::MaskType;
   static constexpr bool IsDirect = IsOneForOne<Scatter, Mask>;
+  static constexpr std::size_t TagCount = sizeof...(Tags);
   static constexpr std::size_t DomainIndex = Worklet::InputDomain::Index;
 
   template <typename... Arguments>
   using RangeFor =
     decltype(Worklet::GetRange(std::declval<vtkmlike::internal::TypeAt<DomainIndex, Arguments...>&>()));
+
+  template <typename... Arguments>
+  static constexpr bool Calls()
+  {
+    return CanCall<Worklet, IndicesOf<RangeFor<Arguments...>, Scatter, Mask>, FetchFor<Tags, Arguments>...>(
+      static_cast<Signature*>(nullptr));
+  }
 
   template <typename... Arguments>
   static constexpr bool Accepts()
@@ -282,6 +307,14 @@ struct Invocation<Worklet, void(Tags...), std::index_sequence<Is...>>
   }
 };
 
+/// The worklet takes its coordinates only as floats, as when one template parameter is also an output's type.
+template <typename Call, typename... Arguments>
+concept NeedsFloatPoints = (DoublePoints<Arguments> || ...) && requires {
+  requires sizeof...(Arguments) == Call::TagCount;
+  requires !Call::template Calls<Arguments...>();
+  requires Call::template Calls<std::remove_reference_t<decltype(Narrowed(std::declval<Arguments&>()))>...>();
+};
+
 template <typename Wanted, typename Given>
 decltype(auto) OrDefault([[maybe_unused]] const Given& given)
 {
@@ -317,6 +350,10 @@ void Invoke(DeviceAdapterId device,
   {
     Dispatch{ ResolveDevice(device), worklet, OrDefault<WantedScatter>(scatter), OrDefault<WantedMask>(mask) }
       .Run(arguments...);
+  }
+  else if constexpr (NeedsFloatPoints<Call, Arguments...>)
+  {
+    [&](auto&&... narrowed) { Invoke(device, worklet, scatter, mask, narrowed...); }(Narrowed(arguments)...);
   }
   else if constexpr (Call::template Accepts<Arguments...>())
   {

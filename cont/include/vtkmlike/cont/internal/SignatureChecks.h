@@ -100,9 +100,11 @@ struct CallCheck<Worklet, Result(Parameters...), Indices, std::index_sequence<Ps
     return false;
   }
 
+  static constexpr bool IsCallable = Takes<const Worklet, Passed<Parameters>...>;
+
   static constexpr bool Passes()
   {
-    if constexpr (!Takes<const Worklet, Passed<Parameters>...>)
+    if constexpr (!IsCallable)
     {
       constexpr bool isNotConst = Takes<Worklet, Passed<Parameters>...>;
       constexpr bool changesInput =
@@ -135,6 +137,14 @@ constexpr bool CheckCall(Result (*)(Parameters...))
 {
   return CallCheck<Worklet, Result(Parameters...), Indices, std::index_sequence_for<Parameters...>,
                    Fetches...>::Passes();
+}
+
+/// Whether operator() takes those values. It reports nothing.
+template <typename Worklet, typename Indices, typename... Fetches, typename Result, typename... Parameters>
+constexpr bool CanCall(Result (*)(Parameters...))
+{
+  return CallCheck<Worklet, Result(Parameters...), Indices, std::index_sequence_for<Parameters...>,
+                   Fetches...>::IsCallable;
 }
 
 } // namespace vtkmlike::cont::internal

@@ -2,3 +2,4 @@
 #pragma once
 
 #include <vtkmlike/cont/DeviceAdapterTag.h>
+#include <vtkmlike/cont/internal/ProgramHeaders.h>

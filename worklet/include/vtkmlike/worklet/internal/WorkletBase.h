@@ -1,7 +1,7 @@
 #pragma once
 
 #include <vtkmlike/TopologyElementTag.h>
-#include <vtkmlike/cont/internal/Scattering.h>
+#include <vtkmlike/cont/Invoker.h>
 #include <vtkmlike/exec/FunctorBase.h>
 #include <vtkmlike/worklet/internal/AtomicTags.h>
 #include <vtkmlike/worklet/internal/ScalarTags.h>
