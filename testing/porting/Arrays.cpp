@@ -123,7 +123,9 @@ TEST_CASE("An unknown array is cast to a listed type, or to floats, or is refuse
               cont::CastAndCall(shorts, note, " "));
   shorts.ResetTypes<TypeListField, cont::StorageListBasic>().CastAndCallWithFloatFallback(note, " ");
   cont::CastAndCall(cont::CoordinateSystem("", make_ArrayHandle<Id3>({ 0, 7 })), note, ".");
-  CHECK(seen == "[2,4,6]* [3,1,1]* 9 [7,7,7].");
+  cont::CastAndCall(UnknownArrayHandle(cont::ArrayHandleUniformPointCoordinatesOf<Float64>(Id3(2), 1, 4)),
+                    note, "");
+  CHECK(seen == "[2,4,6]* [3,1,1]* 9 [7,7,7].[5,1,1]");
 
   const UnknownArrayHandle unknown = soa;
   CHECK((unknown.NewInstance().IsType<cont::ArrayHandleSOA<Vec3f>>() &&

@@ -49,6 +49,10 @@ TEST_CASE("Filling a cell set fills its copies, and forgets what was derived fro
   CHECK_VALUES(copy.GetConnectivityArray(), { 3, 0, 2 });
   CHECK((apart.IsType<cont::CellSetSingleType<>>() && apart.GetNumberOfCells() == 2));
   CHECK_ERROR(ErrorBadType, "cannot be a copy of CellSetSingleType", Explicit().DeepCopy(&lines));
+  lines.DeepCopy(apart.GetCellSetBase());
+  CHECK_VALUES(copy.GetConnectivityArray(), { 0, 1, 1, 2 });
+  apart.DeepCopyFrom(Strip(0).GetCellSet().GetCellSetBase());
+  CHECK(apart.IsType<cont::CellSetStructured<2>>());
 }
 
 TEST_CASE("Any cells but a whole grid's can be had as explicit ones")

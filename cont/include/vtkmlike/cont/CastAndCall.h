@@ -8,12 +8,33 @@
 namespace vtkmlike::cont
 {
 
+namespace internal
+{
+inline namespace VTKMLIKE_BUILD
+{
+
+/// Coordinates as they are if the default lists have their kind, and otherwise as stored doubles.
+inline UnknownArrayHandle AsListedPoints(const UnknownArrayHandle& points)
+{
+  const auto isOf = [&]<typename... Tags>(List<Tags...>) { return (points.IsStorageType<Tags>() || ...); };
+  if (isOf(StorageListCommon{}) && (points.IsValueType<Vec3f_32>() || points.IsValueType<Vec3f_64>()))
+  {
+    return points;
+  }
+  const ArrayHandle<Vec3f_64> stored;
+  ArrayCopy(points, stored);
+  return stored;
+}
+
+} // namespace VTKMLIKE_BUILD
+} // namespace internal
+
 inline namespace VTKMLIKE_BUILD
 {
 
 /// Calls `function(cast, arguments...)` with an array, a field's array or a cell set as what it is. Those of
-/// unknown type are tried as each of DefaultTypes.h, and throw ErrorBadType if they are none. Coordinates of
-/// any other kind are copied to doubles.
+/// unknown type are tried as each of DefaultTypes.h, and throw ErrorBadType if they are none. A
+/// CoordinateSystem of any other kind, and the array of a grid's coordinates, are copied to doubles.
 template <typename Object>
 void CastAndCall(const Object& object, auto&& function, auto&&... arguments)
 {
@@ -23,14 +44,8 @@ void CastAndCall(const Object& object, auto&& function, auto&&... arguments)
   }
   else if constexpr (std::is_same_v<Object, CoordinateSystem>)
   {
-    UnknownArrayHandle points = object.GetData();
-    const auto isOf = [&]<typename... Tags>(List<Tags...>) { return (points.IsStorageType<Tags>() || ...); };
-    if (!isOf(StorageListCommon{}) || !(points.IsValueType<Vec3f_32>() || points.IsValueType<Vec3f_64>()))
-    {
-      points = ArrayHandle<Vec3f_64>();
-      points.DeepCopyFrom(object.GetData());
-    }
-    points.CastAndCallForTypes<TypeListFieldVec3, StorageListCommon>(function, arguments...);
+    internal::AsListedPoints(object.GetData())
+      .template CastAndCallForTypes<TypeListFieldVec3, StorageListCommon>(function, arguments...);
   }
   else if constexpr (std::is_same_v<Object, Field>)
   {
@@ -38,7 +53,11 @@ void CastAndCall(const Object& object, auto&& function, auto&&... arguments)
   }
   else if constexpr (std::is_same_v<Object, UnknownArrayHandle>)
   {
-    object.template CastAndCallForTypes<VTKMLIKE_DEFAULT_TYPE_LIST, VTKMLIKE_DEFAULT_STORAGE_LIST>(
+    exec::internal::AnyPoints points;
+    object.GetErased().GetAsPoints(points);
+    const Object listed =
+      points.Layout == exec::internal::AnyPoints::Kind::Explicit ? object : internal::AsListedPoints(object);
+    listed.template CastAndCallForTypes<VTKMLIKE_DEFAULT_TYPE_LIST, VTKMLIKE_DEFAULT_STORAGE_LIST>(
       function, arguments...);
   }
   else if constexpr (std::is_same_v<Object, UnknownCellSet>)
