@@ -12,4 +12,4 @@ static_assert(std::is_class_v<decltype(vtkmlike::cont::make_ArrayHandleTransform
 
 #include <vtkmlike/cont/serial/DeviceAdapterSerial.h>
 static_assert(std::is_base_of_v<decltype(std::cout), std::ofstream>);
-static_assert(std::is_constructible_v<std::function<int(const char*, const char*)>, decltype(&strcmp)>);
+static_assert(std::is_class_v<std::function<decltype(strcmp("", ""))()>>);

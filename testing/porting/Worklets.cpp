@@ -209,7 +209,7 @@ TEST_CASE("A worklet writes an array of any number of components")
                   out.ExtractArrayFromComponents<Int16>(CopyFlag::Off));
   Id last = 0;
   out.CastAndCallWithExtractedArray([&](const auto& array)
-                                    { last = static_cast<Id>(array.ReadPortal().Get(1)[4]); });
+                                    { last = static_cast<Id>(+array.ReadPortal().Get(1)[4]); });
   CHECK((out.GetNumberOfValues() == 2 && last == 30));
 
   const auto flat = make_ArrayHandle<Id>({ 1, 2, 3, 4 });

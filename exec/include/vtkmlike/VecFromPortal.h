@@ -53,7 +53,8 @@ public:
   template <typename Source>
   VTKMLIKE_INLINE VecFromPortal& operator=(const Source& source)
   {
-    return Update(source, [](const auto&, const auto& given) { return given; });
+    Update(source, [](const auto&, const auto& given) { return given; });
+    return *this;
   }
   VTKMLIKE_INLINE VecFromPortal& operator+=(const auto& source) { return Update(source, Sum{}); }
   VTKMLIKE_INLINE VecFromPortal& operator-=(const auto& source) { return Update(source, Subtract{}); }

@@ -6,10 +6,13 @@ namespace vtkmlike::cont
 {
 
 #define VTKMLIKE_ON_DEVICE(Name)                                                                             \
-  VTKMLIKE_PER_BUILD static auto Name(const auto&... arguments)                                              \
+  static auto Name(const auto&... arguments)                                                                 \
   {                                                                                                          \
     return Algorithm::Name(Device{}, arguments...);                                                          \
   }
+
+inline namespace VTKMLIKE_BUILD
+{
 
 /// The functions of Algorithm, on the device that a tag names.
 template <typename Device>
@@ -37,6 +40,8 @@ struct DeviceAdapterAlgorithm
   VTKMLIKE_ON_DEVICE(Unique)
   VTKMLIKE_ON_DEVICE(UpperBounds)
 };
+
+} // namespace VTKMLIKE_BUILD
 
 #undef VTKMLIKE_ON_DEVICE
 

@@ -23,7 +23,7 @@ inline namespace VTKMLIKE_BUILD
 template <typename... Tags>
 bool TryExecuteOnDevice(DeviceAdapterId device, auto&& function, List<Tags...>, auto&&... arguments)
 {
-  const auto attempt = [&]<typename Tag>([[maybe_unused]] Tag tag) -> bool
+  [[maybe_unused]] const auto attempt = [&]<typename Tag>([[maybe_unused]] Tag tag) -> bool
   {
     if constexpr (Tag::IsEnabled &&
                   (vtkmlike::internal::HasCudaKernels || !std::is_same_v<Tag, DeviceAdapterTagCuda>))

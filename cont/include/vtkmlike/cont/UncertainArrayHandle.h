@@ -42,7 +42,8 @@ public:
   {
     CastAndCallForTypes<Types, Storages>(function, arguments...);
   }
-  VTKMLIKE_PER_BUILD void CastAndCallWithFloatFallback(auto&& function, auto&&... arguments) const
+  template <typename = internal::ThisBuild>
+  void CastAndCallWithFloatFallback(auto&& function, auto&&... arguments) const
   {
     CastAndCallForTypesWithFloatFallback<Types, Storages>(function, arguments...);
   }

@@ -85,14 +85,15 @@ private:
   /// A distance within which all points are in the shells up to `radius`. It errs a little low, for rounding.
   VTKMLIKE_EXEC Float64 MeasureClearance(const Vec3f_64& point, const Id3& own, Id radius) const
   {
-    Float64 clear = Infinity64();
+    const Float64 unbounded = Infinity64();
+    Float64 clear = unbounded;
     for (IdComponent axis = 0; axis < 3; ++axis)
     {
       const Float64 place = (point[axis] - Grid.Origin[axis]) * Grid.Scale[axis];
       const Id low = own[axis] - radius;
       const Id end = own[axis] + radius + 1;
-      const Float64 bins = Min(low > 0 ? place - static_cast<Float64>(low) : Infinity64(),
-                               end < Grid.Counts[axis] ? static_cast<Float64>(end) - place : Infinity64());
+      const Float64 bins = Min(low > 0 ? place - static_cast<Float64>(low) : unbounded,
+                               end < Grid.Counts[axis] ? static_cast<Float64>(end) - place : unbounded);
       clear = Min(clear, Max(bins * (1 - 1e-6) - 1e-6, 0.0) / Grid.Scale[axis]);
     }
     return clear;

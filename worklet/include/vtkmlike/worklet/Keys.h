@@ -40,17 +40,15 @@ public:
   }
 
   /// They group other keys, which are left as they are.
-  template <cont::internal::Array In>
-  VTKMLIKE_PER_BUILD void BuildArrays(const In& keys,
-                                      KeysSortType,
-                                      cont::DeviceAdapterId device = cont::DeviceAdapterTagAny{})
+  template <cont::internal::Array In, typename = cont::internal::ThisBuild>
+  void BuildArrays(const In& keys, KeysSortType, cont::DeviceAdapterId device = cont::DeviceAdapterTagAny{})
   {
     *this = Keys(keys, device);
   }
-  template <cont::internal::Array In>
-  VTKMLIKE_PER_BUILD void BuildArraysInPlace(const In& keys,
-                                             KeysSortType,
-                                             cont::DeviceAdapterId device = cont::DeviceAdapterTagAny{})
+  template <cont::internal::Array In, typename = cont::internal::ThisBuild>
+  void BuildArraysInPlace(const In& keys,
+                          KeysSortType,
+                          cont::DeviceAdapterId device = cont::DeviceAdapterTagAny{})
   {
     *this = Keys(keys, device);
   }

@@ -24,7 +24,8 @@ VTKMLIKE_EXPORT bool IsRecording(DeviceAdapterId device);
 inline namespace VTKMLIKE_BUILD
 {
 
-/// A template argument that gives a constructor, which cannot be VTKMLIKE_PER_BUILD, a symbol for each build.
+/// A template argument that gives a symbol for each build to what cannot be VTKMLIKE_PER_BUILD: a
+/// constructor, and under nvcc a member template of a class template.
 struct ThisBuild;
 
 inline DeviceAdapterId ResolveDevice(DeviceAdapterId requested)

@@ -38,8 +38,8 @@ public:
   cont::DeviceAdapterId GetDevice() const { return Device; }
 
   /// As a call of an Invoker.
-  template <typename... Arguments>
-  VTKMLIKE_PER_BUILD void Invoke(Arguments&&... arguments) const
+  template <typename = cont::internal::ThisBuild, typename... Arguments>
+  void Invoke(Arguments&&... arguments) const
   {
     cont::Invoker{ Device }(Work, Scatter, Mask, arguments...);
   }
