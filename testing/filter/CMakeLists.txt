@@ -19,7 +19,9 @@ set(suites
   PeakMemory
   Polygons
   Porting
+  Quality
   Refinement
+  Remeshing
   Selections
   Sources
   Statistics

@@ -50,7 +50,10 @@ TEST_CASE("Points are moved in doubles, and the newest coordinates come first")
     affine.SetRotation(120, 2, 2, 2);
     CHECK(MissOfPoints(Apply(affine, data), data,
                        [](const Vec3f_64& p, Id) { return Vec3f_64(p[2], p[0], p[1]); }) < 1e-8);
-    const double matrix[4][4] = { { 0, 2, 0, 1 }, { -1, 0, 0, 0 }, { 0, 0, 1, 4 }, { 0, 0, 0, 1 } };
+    vtkmlike::Matrix<Float64, 4, 4> matrix{};
+    matrix[0] = { 0, 2, 0, 1 };
+    matrix[1] = { -1, 0, 0, 0 };
+    matrix[2] = { 0, 0, 1, 4 };
     affine.SetTransform(matrix);
     CHECK(MissOfPoints(Apply(affine, data), data,
                        [](const Vec3f_64& p, Id) { return Vec3f_64(2 * p[1] + 1, -p[0], p[2] + 4); }) == 0);

@@ -25,11 +25,6 @@ struct Interleave : OneForm<WorkletMapField>
   }
 };
 
-template <std::size_t Bytes>
-using UnsignedOfSize = std::conditional_t<(Bytes < 4),
-                                          std::conditional_t<Bytes == 1, UInt8, UInt16>,
-                                          std::conditional_t<Bytes == 4, UInt32, UInt64>>;
-
 struct TakeLogarithm : OneForm<WorkletMapField>
 {
   using ControlSignature = void(AsScalar<FieldIn>, RealOut);
@@ -73,18 +68,11 @@ void CompositeVectors::SetFieldNameList(const std::vector<std::string>& names, A
 
 IdComponent CompositeVectors::GetNumberOfFields() const
 {
-  // The base tells where its list ends only by throwing.
   IdComponent count = 0;
-  try
+  while (count < GetNumberOfActiveFields() &&
+         (GetUseCoordinateSystemAsField(count) || !GetActiveFieldName(count).empty()))
   {
-    while (!GetActiveFieldName(count).empty())
-    {
-      ++count;
-    }
-  }
-  catch (const cont::ErrorBadValue&)
-  {
-    return count;
+    ++count;
   }
   return count;
 }

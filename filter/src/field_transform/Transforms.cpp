@@ -1,5 +1,6 @@
 #include "../Norm.h"
 #include "../Reals.h"
+#include <vtkmlike/Transform3D.h>
 #include <vtkmlike/filter/field_transform/CylindricalCoordinateTransform.h>
 #include <vtkmlike/filter/field_transform/PointTransform.h>
 #include <vtkmlike/filter/field_transform/SphericalCoordinateTransform.h>
@@ -133,16 +134,7 @@ void PointTransform::SetRotation(Float64 degrees, const Vec3f_64& axis)
   {
     throw cont::ErrorBadValue("A rotation needs a finite angle, and a finite axis that is not zero.");
   }
-  const Float64 radians = FMod(degrees, 360.0) * (Pi<Float64>() / 180);
-  const bool isSquare = FMod(degrees, 90.0) == 0;
-  const Float64 cosine = isSquare ? Round(Cos(radians)) : Cos(radians);
-  const Float64 sine = isSquare ? Round(Sin(radians)) : Sin(radians);
-  const Vec3f_64 unit = axis / length;
-  SetScale(1.0);
-  for (IdComponent row = 0; row < 3; ++row)
-  {
-    Rows[row] = cosine * Rows[row] + sine * Cross(Rows[row], unit) + (1 - cosine) * unit[row] * unit;
-  }
+  SetTransform(Transform3DRotate(FMod(degrees, 360.0), axis / length));
 }
 
 DataSet PointTransform::DoExecute(const DataSet& input)
@@ -163,7 +155,9 @@ DataSet Warp::DoExecute(const DataSet& input)
     {
       return NewReals(IsDouble(points.GetData()), most);
     }
-    const std::string& name = GetActiveFieldName(index);
+    const std::string& name = GetUseCoordinateSystemAsField(index)
+      ? input.GetCoordinateSystemName(GetActiveCoordinateSystemIndex(index))
+      : GetActiveFieldName(index);
     const IdComponent components =
       input.HasPointField(name) ? input.GetPointField(name).GetData().GetNumberOfComponentsFlat() : 0;
     if (components < fewest || components > most)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <vtkmlike/Matrix.h>
 #include <vtkmlike/filter/field_transform/AbstractTransform.h>
 
 namespace vtkmlike::filter::field_transform
@@ -39,10 +40,9 @@ public:
   void SetScale(const Vec3f_64& factors) { SetScale(factors[0], factors[1], factors[2]); }
   void SetScale(Float64 factor) { SetScale(factor, factor, factor); }
 
-  /// Any 4 x 4 matrix that is read as `matrix[row][column]`, and acts on (x, y, z, 1). Its last row is not
-  /// used.
-  template <typename Matrix>
-  void SetTransform(const Matrix& matrix)
+  /// The matrix acts on (x, y, z, 1). Its last row is not used.
+  template <typename T>
+  void SetTransform(const Matrix<T, 4, 4>& matrix)
   {
     for (IdComponent row = 0; row < 3; ++row)
     {
