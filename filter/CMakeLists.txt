@@ -37,8 +37,10 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/field_transform/Transforms.cpp
   src/flow/Advection.cpp
   src/flow/InVolume.cpp
+  src/flow/LagrangianStructures.cpp
   src/flow/OnSurface.cpp
   src/flow/Seeds.cpp
+  src/flow/Tracer.cpp
   src/flow/TriangleTree.cpp
   src/geometry_refinement/Shrink.cpp
   src/geometry_refinement/Simplices.cpp
@@ -64,6 +66,8 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/contour/SliceMultiple.cpp
   src/density_estimate/OtsuValue.cpp
   src/geometry_refinement/ConvertToPointCloud.cpp
+  src/flow/Crossing.cpp
+  src/flow/Legs.cpp
   src/mesh_info/Summary.cpp
   src/multi_block/MergeDataSets.cpp
   src/BinaryFilter.cpp

@@ -5,6 +5,7 @@ set(suites
   Choices
   Clip
   Contour
+  Crossings
   Densities
   DerivedFields
   ExactCuts
@@ -16,6 +17,7 @@ set(suites
   Marks
   Neighbors
   Orientation
+  Pathlines
   PeakMemory
   Polygons
   Porting
