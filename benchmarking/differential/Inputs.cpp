@@ -2,6 +2,7 @@
 
 #include <vtkmlike/CellShape.h>
 #include <vtkmlike/VectorAnalysis.h>
+#include <vtkmlike/cont/CellSetStructured.h>
 #include <vtkmlike/cont/DataSetBuilderCurvilinear.h>
 #include <vtkmlike/cont/DataSetBuilderExplicit.h>
 #include <vtkmlike/cont/DataSetBuilderRectilinear.h>
@@ -46,8 +47,8 @@ struct Piece
 };
 using Pieces = std::vector<Piece>;
 
-/// Fills the boxes of a lattice with pieces, whose corners count from the box's lowest point. The layers along x
-/// take turns among `layers`.
+/// Fills the boxes of a lattice with pieces, whose corners count from the box's lowest point. The layers
+/// along x take turns among `layers`.
 DataSet Fill(const std::vector<Vec3f>& points, const std::vector<Pieces>& layers)
 {
   std::vector<UInt8> shapes;
@@ -88,7 +89,17 @@ DataSet MakeMesh(const std::string& name, std::mt19937& random)
 
   if (name == "grid" || name == "ghosted")
   {
-    return cont::DataSetBuilderUniform::Create(Id3(6, 5, 4), Vec3f(-0.125F, 0, 0), Vec3f(0.25F, 0.25F, 0.375F));
+    return cont::DataSetBuilderUniform::Create(Id3(6, 5, 4), Vec3f(-0.125F, 0, 0),
+                                               Vec3f(0.25F, 0.25F, 0.375F));
+  }
+  if (name == "piece")
+  {
+    DataSet piece = MakeMesh("grid", random);
+    auto cells = piece.GetCellSet().AsCellSet<cont::CellSetStructured<3>>();
+    cells.SetGlobalPointDimensions(Id3(40, 50, 60));
+    cells.SetGlobalPointIndexStart(Id3(1, 2, 30));
+    piece.SetCellSet(cells);
+    return piece;
   }
   if (name == "image")
   {
@@ -101,7 +112,8 @@ DataSet MakeMesh(const std::string& name, std::mt19937& random)
   }
   if (name == "curvilinear")
   {
-    return cont::DataSetBuilderCurvilinear::Create(cont::make_ArrayHandleMove(Lattice(5, random)), Id3(5, 5, 5));
+    return cont::DataSetBuilderCurvilinear::Create(cont::make_ArrayHandleMove(Lattice(5, random)),
+                                                   Id3(5, 5, 5));
   }
   if (name == "tetrahedra" || name == "unlike")
   {
@@ -134,21 +146,25 @@ DataSet MakeMesh(const std::string& name, std::mt19937& random)
   if (name == "cracked")
   {
     // Two triangles that meet at repeated points, one that nearly meets them, and one that has collapsed.
-    const std::vector<Vec3f> points{ { 0, 0, 0 }, { 1, 0, 0 }, { 1, 1, 0 }, { 0, 0, 0 }, { 1, 1, 0 },
+    const std::vector<Vec3f> points{ { 0, 0, 0 }, { 1, 0, 0 },      { 1, 1, 0 }, { 0, 0, 0 },     { 1, 1, 0 },
                                      { 0, 1, 0 }, { 1.002F, 0, 0 }, { 2, 0, 1 }, { 1.002F, 1, 0 } };
-    return cont::DataSetBuilderExplicit::Create(points, CellShapeTagTriangle{}, 3, std::vector<Id>{ 0, 1, 2, 3, 4, 5, 6, 7, 8, 0, 3, 5 });
+    return cont::DataSetBuilderExplicit::Create(points, CellShapeTagTriangle{}, 3,
+                                                std::vector<Id>{ 0, 1, 2, 3, 4, 5, 6, 7, 8, 0, 3, 5 });
   }
   if (name == "shell")
   {
     // An octahedron whose faces point inwards, but for the last.
-    const std::vector<Vec3f> points{ { 1, 0, 0 }, { 0, 2, 0 }, { -1, 0, 0 }, { 0, -1, 0 }, { 0, 0, 1 }, { 0, 0, -3 } };
-    return cont::DataSetBuilderExplicit::Create(points, CellShapeTagTriangle{}, 3, std::vector<Id>{ 1, 0, 4, 2, 1, 4, 3, 2, 4, 0, 3, 4, 0, 1, 5, 1, 2, 5, 2, 3, 5, 0, 3, 5 });
+    const std::vector<Vec3f> points{ { 1, 0, 0 },  { 0, 2, 0 }, { -1, 0, 0 },
+                                     { 0, -1, 0 }, { 0, 0, 1 }, { 0, 0, -3 } };
+    return cont::DataSetBuilderExplicit::Create(
+      points, CellShapeTagTriangle{}, 3,
+      std::vector<Id>{ 1, 0, 4, 2, 1, 4, 3, 2, 4, 0, 3, 4, 0, 1, 5, 1, 2, 5, 2, 3, 5, 0, 3, 5 });
   }
   throw std::invalid_argument("There is no input " + name + ".");
 }
 
-/// The reals f and d are slopes plus noise. Of the flows, u swirls and sink leads inwards. The cells' `facing` is
-/// a unit vector near the z axis.
+/// The reals f and d are slopes plus noise. Of the flows, u swirls and sink leads inwards. The cells'
+/// `facing` is a unit vector near the z axis.
 DataSet WithFields(DataSet data, std::mt19937& random)
 {
   std::vector<float> f;
@@ -185,17 +201,20 @@ DataSet WithFields(DataSet data, std::mt19937& random)
 
   std::vector<float> c;
   std::vector<Int32> k;
+  std::vector<UInt8> marks;
   std::vector<Vec3f> cv;
   std::vector<Vec3f> facing;
   for (Int32 index = 0; index < data.GetNumberOfCells(); ++index)
   {
     c.push_back(Noise(random) + 0.5F);
     k.push_back(index);
+    marks.push_back(static_cast<UInt8>(index % 3));
     cv.push_back(NoiseVector(random));
     facing.push_back(Normal(cv.back() + Vec3f(0, 0, 1)));
   }
   data.AddCellField("c", c);
   data.AddCellField("k", k);
+  data.AddCellField("marks", marks);
   data.AddCellField("cv", cv);
   data.AddCellField("facing", facing);
   data.AddField(cont::make_Field("whole", cont::Field::Association::WholeDataSet, &speed, 1, CopyFlag::On));

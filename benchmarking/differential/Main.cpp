@@ -1,4 +1,5 @@
-// Prints two lines for each case whose name starts with the argument, if any: its name, and its result as JSON.
+// Prints two lines for each case whose name starts with the argument, if any: its name, and its result as
+// JSON.
 #include "Cases.h"
 
 #include <vtkmlike/cont/RuntimeDeviceTracker.h>

@@ -52,7 +52,8 @@ bool PrintIfMadeOf(const char* type, const cont::UnknownArrayHandle& array)
             {
               const auto component = array.ExtractComponent<T>(static_cast<IdComponent>(index));
               const auto portal = component.ReadPortal();
-              PrintList(portal.GetNumberOfValues(), [&](Id i) { PrintNumber(static_cast<double>(portal.Get(i))); });
+              PrintList(portal.GetNumberOfValues(),
+                        [&](Id i) { PrintNumber(static_cast<double>(portal.Get(i))); });
             });
   return true;
 }
@@ -99,9 +100,10 @@ void PrintIfStructured(const cont::UnknownCellSet& cells)
     const auto grid = cells.AsCellSet<cont::CellSetStructured<Axes>>();
     const Vec<Id, Axes> size(grid.GetPointDimensions());
     const Vec<Id, Axes> start(grid.GetGlobalPointIndexStart());
+    const Vec<Id, Axes> whole(grid.GetGlobalPointDimensions());
     for (IdComponent axis = 0; axis < Axes; ++axis)
     {
-      cout << size[axis] << " from " << start[axis] << ';';
+      cout << size[axis] << " from " << start[axis] << " of " << whole[axis] << ';';
     }
   }
 }

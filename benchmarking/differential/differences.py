@@ -4,13 +4,14 @@ A difference has an aspect, which is one of these words, and a detail that gives
 
     throws, peer-throws, crashes, peer-crashes    that side has no result; it is no difference if both throw
     partitions                                    their number
-    structure                                     a grid's size and first index, or whether it is a grid
+    structure                                     a grid's size and place in its whole, or whether it is a grid
     coordinates, ghosts                           the names of those fields
     points, cells                                 which there are
     winding                                       of the cells that both have
-    size                                          the total length, area or volume, if the cells differ
+    size                                          the cells' total length, area or volume, by over 1%
     extra:NAME, missing:NAME                      a field of that name and association, on our side
     type:NAME, values:NAME                        values are compared at the points or cells that both have
+    rounded:NAME                                  integers, by no more than 1
 """
 
 import math
@@ -104,7 +105,7 @@ class Mesh:
 
 
 def compare_values(
-    aspect: str, ours: list[Vector], peer: list[Vector], keys: Sequence[Hashable], peer_keys: Sequence[Hashable]
+    aspect: str, ours: list[Vector], peer: list[Vector], keys: Sequence[Hashable], peer_keys: Sequence[Hashable], are_integers: bool = False
 ) -> Differences:
     """Where both have a key, each value of either side must be among the other's."""
     groups: dict[Hashable, tuple[list[Vector], list[Vector]]] = defaultdict(lambda: ([], []))
@@ -118,6 +119,9 @@ def compare_values(
         if a != b and not all(any(close(x, y) for y in ys) for xs, ys in [(a, b), (b, a)] for x in xs)
     ]
     if wrong:
+        gaps = (p - q for a, b in wrong for x, y in product(a, b) for p, q in zip(x, y, strict=True))
+        if are_integers and all(abs(gap) <= 1 for gap in gaps):
+            aspect = aspect.replace("values:", "rounded:")
         yield aspect, f"{len(wrong)} of {len(shared)}, such as {wrong[0][0][:3]} and {wrong[0][1][:3]}"
 
 
@@ -139,7 +143,7 @@ def compare_fields(
             continue
         x, y = rows(a), rows(b)
         if association in keys and (len(x), len(y)) == (len(keys[association]), len(peer_keys[association])):
-            yield from compare_values(f"values:{name}", x, y, keys[association], peer_keys[association])
+            yield from compare_values(f"values:{name}", x, y, keys[association], peer_keys[association], "Int" in a["type"])
         elif len(x) == len(y):
             yield from compare_values(f"values:{name}", x, y, range(len(x)), range(len(y)))
         else:
@@ -156,9 +160,9 @@ def compare_partitions(ours: Any, peer: Any) -> Differences:
         x, y = Counter(a.keys[aspect]), Counter(b.keys[aspect])
         if x != y:
             yield aspect, f"{x.total()} and {y.total()}, of which {(x & y).total()} are shared"
-            sizes = [sum(math.hypot(*size) for size in mesh.sizes) for mesh in (a, b)]
-            if aspect == "cells" and not close((sizes[0],), (sizes[1],)):
-                yield "size", f"{sizes[0]} and {sizes[1]}"
+    size, peer_size = (sum(math.hypot(*size) for size in mesh.sizes) for mesh in (a, b))
+    if not math.isclose(size, peer_size, rel_tol=0.01, abs_tol=TOLERANCE):
+        yield "size", f"{size} and {peer_size}"
     yield from compare_values("winding", a.sizes, b.sizes, a.keys["cells"], b.keys["cells"])
     yield from compare_fields(a.fields, b.fields, a.keys, b.keys)
 

@@ -239,7 +239,7 @@ TEST_CASE("Images are averaged, shifted and compared as by a plain loop")
         for (Id other = 0; marks[i] != 2 && other < count; ++other)
         {
           least = marks[other] != 2 && StepsBetween(i, other, size) <= radii[1]
-            ? Min(least, Magnitude(first[i] - second[other]))
+            ? Min(least, Magnitude(first[other] - second[i]))
             : least;
         }
         return least;

@@ -268,6 +268,19 @@ TEST_CASE("GhostCellRemove leaves a grid if a box is left, and otherwise lists t
   const DataSet shown = Apply(remove, data);
   CHECK(Distance(NumbersOf(shown.GetField("cell")), { 0, 1, 3, 5 }) == 0);
   CHECK(!shown.HasGhostCellField());
+
+  remove.SetTypesToRemove(16);
+  CHECK(Distance(NumbersOf(Apply(remove, data).GetField("cell")), { 0, 1, 2, 4, 5 }) == 0);
+  remove.SetTypesToRemove(16 | CellClassification::Blanked);
+  CHECK(Distance(NumbersOf(Apply(remove, data).GetField("cell")), { 0, 1, 5 }) == 0);
+
+  data.AddCellField("own", std::vector<Int32>{ 0, 2, 0, 4, 1, 0 });
+  remove.SetUseGhostCellsAsField(false);
+  remove.SetActiveField("own");
+  remove.SetTypesToRemoveToAll();
+  CHECK(Distance(NumbersOf(Apply(remove, data).GetField("cell")), { 0, 2, 5 }) == 0);
+  remove.SetTypesToRemove(CellClassification::Invalid);
+  CHECK(Distance(NumbersOf(Apply(remove, data).GetField("cell")), { 0, 2, 3, 4, 5 }) == 0);
 }
 
 } // namespace testing

@@ -113,6 +113,26 @@ TEST_CASE("Cylindrical and spherical coordinates have their ranges of angles, an
   }
 }
 
+TEST_CASE("A change of system keeps the old coordinates, given a name or an active field")
+{
+  DataSet data = MakeBox(MeshKind::Uniform, Id3(2));
+  data.AddPointField("place", std::vector<Vec3f_64>(8, Vec3f_64(0, 3, 4)));
+  const std::string old = data.GetCoordinateSystemName();
+  transform::CylindricalCoordinateTransform cylinder;
+  CHECK(cylinder.Execute(data).GetNumberOfCoordinateSystems() == 1);
+  cylinder.SetOutputFieldName("round");
+  transform::SphericalCoordinateTransform sphere;
+  sphere.SetUseCoordinateSystemAsField(false);
+  sphere.SetActiveField("place");
+  const DataSet round = cylinder.Execute(data);
+  const DataSet ball = sphere.Execute(data);
+  CHECK(round.GetCoordinateSystemName() == "round");
+  CHECK(ball.GetCoordinateSystemName() == "place_2");
+  CHECK(Abs(ball.GetCoordinateSystem().GetBounds().X.Min - 5) < 1e-14);
+  CHECK(round.GetCoordinateSystem(old).GetBounds() == data.GetCoordinateSystem().GetBounds());
+  CHECK(ball.GetCoordinateSystem(old).GetBounds() == data.GetCoordinateSystem().GetBounds());
+}
+
 TEST_CASE("Elevations, logarithms and ids are those of a plain loop")
 {
   for (const MeshKind kind : AllMeshKinds)

@@ -58,6 +58,26 @@ UnknownArrayHandle SampleAxes(const UnknownArrayHandle& coordinates, const Sampl
   return make_ArrayHandleCartesianProduct(along(0), along(1), along(2));
 }
 
+/// The cells of the points that are taken from a grid of this size, with their global start and dimensions.
+cont::CellSet SampleCells(const CellData& input, const Id3& size, const Sampling& taken)
+{
+  CellData cells =
+    cont::internal::MakeGrid(taken.Counts, "", cont::ArrayHandleUniformPointCoordinates(taken.Counts))
+      .GetCellSet()
+      .GetData();
+  // Each cell set leaves out the axes with one point, unless it was given all three.
+  for (IdComponent axis = 0, from = 0, to = 0; axis < 3; ++axis)
+  {
+    if (taken.Counts[axis] != 1)
+    {
+      cells.Start[to] = taken.Counts[axis] > 0 ? input.Start[from] + taken.First[axis] : 0;
+      cells.WholePoints[to++] = input.WholePoints[from];
+    }
+    from += size[axis] != 1 || size == input.Points ? 1 : 0;
+  }
+  return cont::CellSet(cells);
+}
+
 } // namespace
 
 DataSet ExtractStructured::DoExecute(const DataSet& input)
@@ -91,9 +111,7 @@ DataSet ExtractStructured::DoExecute(const DataSet& input)
   const Sampling sources{
     {}, points.First, cellSize - 1, points.Rate, Max(points.Counts - 1, Id3(1)), DenseStrides(cellSize)
   };
-  const cont::UnknownCellSet grid =
-    cont::internal::MakeGrid(points.Counts, "", cont::ArrayHandleUniformPointCoordinates(points.Counts))
-      .GetCellSet();
+  const cont::UnknownCellSet grid = SampleCells(cells.GetData(), size, points);
   MapFields maps;
   const auto mapField = [&](DataSet& result, const cont::Field& field)
   {

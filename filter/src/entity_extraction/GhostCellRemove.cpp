@@ -1,5 +1,6 @@
 #include "../FieldMaps.h"
 #include "../Ghosts.h"
+#include <vtkmlike/cont/ArrayCopy.h>
 #include <vtkmlike/cont/internal/algorithm/Offsets.h>
 #include <vtkmlike/filter/entity_extraction/ExtractStructured.h>
 #include <vtkmlike/filter/entity_extraction/GhostCellRemove.h>
@@ -61,7 +62,44 @@ std::optional<RangeId3> FindBox(const DataSet& input, const ArrayHandle<Id>& kep
   return RangeId3(min, max);
 }
 
+ArrayHandle<UInt8> ToBytes(const cont::Field& marks)
+{
+  ArrayHandle<UInt8> bytes;
+  cont::ArrayCopyShallowIfPossible(marks.GetData(), bytes);
+  return bytes;
+}
+
 } // namespace
+
+/// Nothing if all cells are kept.
+std::optional<ArrayHandle<Id>> GhostCellRemove::FindKept(const DataSet& input) const
+{
+  std::optional<ArrayHandle<Id>> kept;
+  if (UseGhostCellsAsField)
+  {
+    const int hidden = (Types & CellClassification::Blanked) != 0 ? CellClassification::Hidden : 0;
+    kept = FindCellsWithout(input, static_cast<UInt8>(Types | hidden));
+    constexpr int Classified =
+      CellClassification::Ghost | CellClassification::Blanked | CellClassification::Hidden;
+    if (AreAllTypesRemoved() || (Types & ~Classified) == 0 || !input.HasGhostCellField())
+    {
+      return kept;
+    }
+  }
+  input.CheckSizes();
+  ArrayHandle<UInt8> marks =
+    ToBytes(UseGhostCellsAsField ? input.GetGhostCellField() : RequireField(input, Association::Cells, 1));
+  if (kept)
+  {
+    marks = Gather(marks, *kept).AsArrayHandle<ArrayHandle<UInt8>>();
+  }
+  const ArrayHandle<Id> unmarked = FindFlagged(FlagBits(marks, Types, true));
+  if (unmarked.GetNumberOfValues() == marks.GetNumberOfValues())
+  {
+    return kept;
+  }
+  return kept ? Pick(*kept, unmarked) : unmarked;
+}
 
 DataSet GhostCellRemove::Keep(const DataSet& input, const ArrayHandle<Id>& kept) const
 {
@@ -85,8 +123,7 @@ DataSet GhostCellRemove::Keep(const DataSet& input, const ArrayHandle<Id>& kept)
 
 DataSet GhostCellRemove::DoExecute(const DataSet& input)
 {
-  const int hidden = (Types & CellClassification::Blanked) != 0 ? CellClassification::Hidden : 0;
-  const std::optional<ArrayHandle<Id>> kept = FindCellsWithout(input, static_cast<UInt8>(Types | hidden));
+  const std::optional<ArrayHandle<Id>> kept = FindKept(input);
   DataSet result = kept ? Keep(input, *kept) : CreateResult(input);
   if (RemoveGhostField && result.HasGhostCellField())
   {

@@ -83,6 +83,12 @@ cont::Field MovePoints(const std::string& name,
   return { name, points.GetAssociation(), moved };
 }
 
+/// The result is named after the points, unless `name` is set.
+cont::Field ToSystem(const ChangeSystem& change, const cont::Field& points, const std::string& name)
+{
+  return MovePoints(name.empty() ? points.GetName() : name, change, points);
+}
+
 } // namespace
 
 DataSet AbstractTransform::CreateMoved(const DataSet& input,
@@ -115,16 +121,16 @@ DataSet AbstractTransform::CreateMoved(const DataSet& input,
 
 DataSet CylindricalCoordinateTransform::DoExecute(const DataSet& input)
 {
-  const std::string& name = input.GetCoordinateSystemName(GetActiveCoordinateSystemIndex());
   const ChangeSystem change{ {}, false, IsFromCartesian };
-  return CreateMoved(input, MovePoints(name, change, RequireField(input, Association::Points, 3)), true);
+  return CreateMoved(
+    input, ToSystem(change, RequireField(input, Association::Points, 3), GetOutputFieldName()), true);
 }
 
 DataSet SphericalCoordinateTransform::DoExecute(const DataSet& input)
 {
-  const std::string& name = input.GetCoordinateSystemName(GetActiveCoordinateSystemIndex());
   const ChangeSystem change{ {}, true, IsFromCartesian };
-  return CreateMoved(input, MovePoints(name, change, RequireField(input, Association::Points, 3)), true);
+  return CreateMoved(
+    input, ToSystem(change, RequireField(input, Association::Points, 3), GetOutputFieldName()), true);
 }
 
 void PointTransform::SetRotation(Float64 degrees, const Vec3f_64& axis)

@@ -159,7 +159,7 @@ DataSet ImageDifference::DoExecute(const DataSet& input)
     secondary = Compute<Vec4f_64>(blur, all, secondary, classes);
   }
   const ComparePixel compare{ {}, { points, PixelShiftRadius }, PixelDiffThreshold };
-  const Id wrong = FindWhere(compare, primary, secondary, classes, differences, lengths).GetNumberOfValues();
+  const Id wrong = FindWhere(compare, secondary, primary, classes, differences, lengths).GetNumberOfValues();
   const Id counted = classes.GetNumberOfValues() > 0
     ? FindFlagged(FlagBits(classes, 255, true)).GetNumberOfValues()
     : field.GetNumberOfValues();

@@ -7,7 +7,8 @@ namespace vtkmlike::filter::entity_extraction
 {
 
 /// A box of a structured grid, perhaps with only every nth point. A uniform or rectilinear grid stays one.
-/// Execute throws ErrorFilterExecution for any other mesh.
+/// Its cells' global start moves to the box's first point. Execute throws ErrorFilterExecution for any other
+/// mesh.
 class VTKMLIKE_EXPORT ExtractStructured : public Filter
 {
 public:

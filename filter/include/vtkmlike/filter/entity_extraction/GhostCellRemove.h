@@ -11,13 +11,19 @@ namespace vtkmlike::filter::entity_extraction
 class VTKMLIKE_EXPORT GhostCellRemove : public Filter
 {
 public:
-  /// CellClassification's Ghost, its Hidden or Blanked, or both. By default, both.
+  /// The bits of the marks, such as CellClassification's, whose cells go. The default, all, means Ghost,
+  /// Blanked and Hidden, since VTK sets the others on cells that hold data.
   void SetTypesToRemove(UInt8 types) { Types = types; }
   void SetTypesToRemoveToAll() { Types = AllTypes; }
   UInt8 GetTypesToRemove() const { return Types; }
   bool AreAllTypesRemoved() const { return Types == AllTypes; }
 
-  /// Whether the result lacks the cells' marks. By default it has them.
+  /// By default the marks are the data set's ghost marks. Otherwise they are the active cell field, of which
+  /// every bit counts.
+  void SetUseGhostCellsAsField(bool use) { UseGhostCellsAsField = use; }
+  bool GetUseGhostCellsAsField() const { return UseGhostCellsAsField; }
+
+  /// Whether the result lacks the cells' ghost marks. By default it has them.
   void SetRemoveGhostField(bool remove) { RemoveGhostField = remove; }
   bool GetRemoveGhostField() const { return RemoveGhostField; }
 
@@ -27,9 +33,11 @@ private:
   static constexpr UInt8 AllTypes = 255;
 
   cont::DataSet DoExecute(const cont::DataSet& input) override;
+  std::optional<cont::ArrayHandle<Id>> FindKept(const cont::DataSet& input) const;
   cont::DataSet Keep(const cont::DataSet& input, const cont::ArrayHandle<Id>& kept) const;
 
   UInt8 Types = AllTypes;
+  bool UseGhostCellsAsField = true;
   bool RemoveGhostField = false;
 };
 

@@ -6,7 +6,7 @@ namespace vtkmlike::filter::field_transform
 {
 
 /// Replaces the coordinates by the distance from the z axis, the azimuth from -pi/2 up to 3 pi/2, and z; or
-/// the reverse.
+/// the reverse. With an output name or an active field, the old coordinates stay behind the new.
 class VTKMLIKE_EXPORT CylindricalCoordinateTransform : public AbstractTransform
 {
 public:

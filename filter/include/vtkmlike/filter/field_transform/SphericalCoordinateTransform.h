@@ -6,7 +6,8 @@ namespace vtkmlike::filter::field_transform
 {
 
 /// Replaces the coordinates by the distance from the origin, the angle from the z axis, and the azimuth from
-/// 0 up to 2 pi; or the reverse.
+/// 0 up to 2 pi; or the reverse. With an output name or an active field, the old coordinates stay behind the
+/// new.
 class VTKMLIKE_EXPORT SphericalCoordinateTransform : public AbstractTransform
 {
 public:

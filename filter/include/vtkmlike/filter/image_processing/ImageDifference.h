@@ -17,7 +17,7 @@ public:
   void SetAverageRadius(IdComponent value) { AverageRadius = value; }
   IdComponent GetAverageRadius() const { return AverageRadius; }
 
-  /// A pixel is compared with those of the secondary image up to this far away, and takes the first that is
+  /// A secondary pixel is compared with the primary ones up to this far away, and takes the first that is
   /// under the threshold, or else the closest. By default 0, and at most 100.
   void SetPixelShiftRadius(IdComponent value) { PixelShiftRadius = value; }
   IdComponent GetPixelShiftRadius() const { return PixelShiftRadius; }
