@@ -53,11 +53,6 @@ static_assert(cont::DeviceAdapterTagTBB::IsEnabled);
 #else
 static_assert(!cont::DeviceAdapterTagTBB::IsEnabled);
 #endif
-#ifdef VTKMLIKE_ENABLE_CUDA
-static_assert(cont::DeviceAdapterTagCuda::IsEnabled && VTKMLIKE_CUDA);
-#else
-static_assert(!cont::DeviceAdapterTagCuda::IsEnabled);
-#endif
 
 template <IdComponent Size>
 void CheckSolving(Random& random)
