@@ -7,7 +7,19 @@ from tables import COPIED_BYTES, mark, number
 
 FAILED = "**failed**"
 TYPES = {"float": "float", "double": "double", "int16": "int16", "vec3": "Vec3f"}
-MESHES = ["grid", "grid128", "grid512", "sheet", "surface", "curves", "tets", "tets64", "strided", "pitched", "turned"]
+MESHES = [
+    "grid",
+    "grid128",
+    "grid512",
+    "sheet",
+    "surface",
+    "curves",
+    "tets",
+    "tets64",
+    "strided",
+    "pitched",
+    "turned",
+]
 # The meshes that are the grid, stored in another way.
 LAYOUTS = {"strided", "pitched", "turned"}
 FLOWS = {"advection", "streamline", "pathline", "path_particle", "stream_surface", "lagrangian_structures"}
