@@ -1,4 +1,5 @@
-// The table of cases.
+// The table of cases. It leaves out those in which the peer reads stray memory, and so has no one result to
+// expect: polygons in a clip, unused points in PointAverage, and isolated cells in CellSetConnectivity.
 #include "Cases.h"
 
 #include <vtkmlike/ImplicitFunction.h>
@@ -163,20 +164,21 @@ struct Table
     };
 
     std::istringstream words(inputs);
-    bool first = true;
-    for (std::string input; words >> input; first = false)
+    for (std::string input; words >> input;)
     {
       add(input, Calls<F>{});
       for (const Calls<F>& option : options)
       {
         add(input, option);
       }
-      if constexpr (std::is_base_of_v<Filter, F>)
+    }
+    if constexpr (std::is_base_of_v<Filter, F>)
+    {
+      std::string first;
+      std::istringstream(inputs) >> first;
+      for (const Calls<Filter>& option : Common)
       {
-        for (std::size_t index = 0; first && index < Common.size(); ++index)
-        {
-          add(input, Common[index]);
-        }
+        add(first, option);
       }
     }
   }
@@ -233,7 +235,6 @@ void AddCuts(Table& table)
       {
         DO(f.AddImplicitFunction(Ball)),
       });
-  // On the surface's polygons the peer reads stray memory, so it has no one result to expect.
   ADD(contour, ClipWithField, "grid rectilinear curvilinear image tetrahedra solids triangles mixed blocks",
       DO(f.SetActiveField("f"), f.SetClipValue(0.47)),
       {
@@ -460,7 +461,8 @@ void AddDerivedFields(Table& table)
         DO(f.SetActiveField("v")),
         DO(f.SetActiveField("n")),
       });
-  ADD(field_conversion, PointAverage, Meshes, DO(f.SetActiveField("c")),
+  ADD(field_conversion, PointAverage, "grid rectilinear curvilinear image tetrahedra solids surface blocks",
+      DO(f.SetActiveField("c")),
       {
         DO(f.SetActiveField("cv")),
         DO(f.SetActiveField("k")),
@@ -514,7 +516,7 @@ void AddDerivedFields(Table& table)
         DO(f.SetActiveField("d")),
         DO(f.SetUseCoordinateSystemAsField(true)),
       });
-  ADD(connected_components, CellSetConnectivity, "grid solids surface cracked mixed", {});
+  ADD(connected_components, CellSetConnectivity, "grid solids surface strips", {});
   ADD(connected_components, ImageConnectivity, "image grid", DO(f.SetActiveField("n")));
   ADD(image_processing, ImageMedian, "image grid", DO(f.SetActiveField("f")),
       {

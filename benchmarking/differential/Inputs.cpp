@@ -131,6 +131,10 @@ DataSet MakeMesh(const std::string& name, std::mt19937& random)
   {
     return Fill(Lattice(1, random), { triangles });
   }
+  if (name == "strips")
+  {
+    return Fill(Lattice(1, random), { triangles, none });
+  }
   if (name == "surface")
   {
     return Fill(Lattice(1, random), { quadrilateral, triangles, polygon });

@@ -1,4 +1,4 @@
-"""Runs the differential test's two programs, and fails unless their results differ just as expected.py says."""
+"""Runs the differential test's two programs, and fails unless they differ just as expected.py says."""
 
 import argparse
 import json
@@ -33,10 +33,10 @@ def main() -> int:
 
     prefix = args.filter and args.filter + "/"
     manual = MANUAL.read_text()
-    problems = [f"The manual no longer says: {quote}" for quote in EXPECTED if quote not in manual]
+    problems = [f"The manual has no row: {topic}" for topic in EXPECTED if f"\n| {topic} |" not in manual]
     # One for each aspect of each pattern, so that none can outlive its difference behind another.
     expected = {
-        (f"{name}/{mesh}/{option}", aspect)
+        (f"{name}/{mesh}/*{option}*", aspect)
         for entries in EXPECTED.values()
         for names, meshes, option, aspects in entries
         for name in names.split()

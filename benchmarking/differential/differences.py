@@ -4,7 +4,7 @@ A difference has an aspect, which is one of these words, and a detail that gives
 
     throws, peer-throws, crashes, peer-crashes    that side has no result; it is no difference if both throw
     partitions                                    their number
-    structure                                     a grid's size and place in its whole, or whether it is a grid
+    structure                                     whether it is a grid, its size, and its global place
     coordinates, ghosts                           the names of those fields
     points, cells                                 which there are
     winding                                       of the cells that both have
@@ -105,7 +105,12 @@ class Mesh:
 
 
 def compare_values(
-    aspect: str, ours: list[Vector], peer: list[Vector], keys: Sequence[Hashable], peer_keys: Sequence[Hashable], are_integers: bool = False
+    aspect: str,
+    ours: list[Vector],
+    peer: list[Vector],
+    keys: Sequence[Hashable],
+    peer_keys: Sequence[Hashable],
+    are_integers: bool = False,
 ) -> Differences:
     """Where both have a key, each value of either side must be among the other's."""
     groups: dict[Hashable, tuple[list[Vector], list[Vector]]] = defaultdict(lambda: ([], []))
@@ -143,7 +148,9 @@ def compare_fields(
             continue
         x, y = rows(a), rows(b)
         if association in keys and (len(x), len(y)) == (len(keys[association]), len(peer_keys[association])):
-            yield from compare_values(f"values:{name}", x, y, keys[association], peer_keys[association], "Int" in a["type"])
+            yield from compare_values(
+                f"values:{name}", x, y, keys[association], peer_keys[association], "Int" in a["type"]
+            )
         elif len(x) == len(y):
             yield from compare_values(f"values:{name}", x, y, range(len(x)), range(len(y)))
         else:
