@@ -23,7 +23,7 @@ inline namespace VTKMLIKE_BUILD
 template <typename... Tags>
 bool TryExecuteOnDevice(DeviceAdapterId device, auto&& function, List<Tags...>, auto&&... arguments)
 {
-  const auto attempt = [&]<typename Tag>([[maybe_unused]] Tag tag) -> bool
+  [[maybe_unused]] const auto attempt = [&]<typename Tag>([[maybe_unused]] Tag tag) -> bool
   {
     if constexpr (Tag::IsEnabled &&
                   (vtkmlike::internal::HasCudaKernels || !std::is_same_v<Tag, DeviceAdapterTagCuda>))
@@ -44,7 +44,15 @@ bool TryExecuteOnDevice(DeviceAdapterId device, auto&& function, List<Tags...>, 
     return false;
   };
   const bool isAny = device == DeviceAdapterTagAny{};
-  const DeviceAdapterId first = isAny ? internal::ResolveDevice(device) : device;
+  DeviceAdapterId first = device;
+  try
+  {
+    first = isAny ? internal::ResolveDevice(device) : device;
+  }
+  catch (const ErrorBadDevice& error)
+  {
+    VTKMLIKE_LOG_S(LogLevel::Warn, "TryExecute cannot use the default device: " << error.what());
+  }
   return ((first == Tags{} && attempt(Tags{})) || ...) ||
     (isAny && ((first != Tags{} && attempt(Tags{})) || ...));
 }
