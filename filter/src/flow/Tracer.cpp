@@ -8,7 +8,7 @@ namespace vtkmlike::filter::internal
 namespace
 {
 
-struct HasDimension : WorkletMapField
+struct IsOfDimension : WorkletMapField
 {
   using ControlSignature = void(FieldIn cell, WholeCellSetIn<> cells, FieldOut);
 
@@ -43,7 +43,9 @@ Ground SurveyGround(const Terrain& terrain)
   const cont::CellSet& cells = terrain.Cells;
   const bool areListed = cells.GetData().Layout == CellData::Kind::Explicit;
   const ArrayHandleIndex differing(areListed ? cells.GetNumberOfCells() : Id{ cells.GetNumberOfCells() > 0 });
-  const auto find = [&](int dimension) { return FindWhere(HasDimension{ {}, dimension }, differing, cells); };
+  const auto find = [&](int dimension) {
+    return FindWhere(IsOfDimension{ {}, dimension }, differing, cells);
+  };
   const ArrayHandle<Id> solids = find(3);
   const bool areAllSolid = solids.GetNumberOfValues() == differing.GetNumberOfValues();
   const bool hasSurface =

@@ -28,14 +28,14 @@ std::string MakeChunk(const char* kind, const std::string& data)
 }
 
 /// Some rows of a PNG file, deflated apart from the others.
-struct Strip
+struct PackedStrip
 {
   std::string Chunk;
   uLong Checksum = 0;
   Id Bytes = 0;
 };
 
-Strip PackStrip(const Raster& image, Id first, Id end)
+PackedStrip PackStrip(const Raster& image, Id first, Id end)
 {
   const Id stored = image.Channels * image.SampleBytes;
   const Id kept = (image.KeepsOpacity ? 4 : 3) * image.SampleBytes;
@@ -80,7 +80,7 @@ void WritePng(const std::string& path, const Raster& image)
 {
   using namespace std::string_literals;
   const Id height = Max((Id{ 1 } << 15) / image.Size[0], Id{ 1 });
-  std::vector<Strip> strips(ToSize((image.Size[1] + height - 1) / height));
+  std::vector<PackedStrip> strips(ToSize((image.Size[1] + height - 1) / height));
   RunInParallel("Encoding a PNG file", std::ssize(strips),
                 [&](Id strip) {
                   strips[ToSize(strip)] =
@@ -96,7 +96,7 @@ void WritePng(const std::string& path, const Raster& image)
                          ToBigEndian(static_cast<UInt64>(image.Size[1])) + form) +
              MakeChunk("sRGB", "\0"s) + MakeChunk("IDAT", "\x78\x01"));
   uLong checksum = 1;
-  for (const Strip& strip : strips)
+  for (const PackedStrip& strip : strips)
   {
     file.Write(strip.Chunk);
     checksum = adler32_combine(checksum, strip.Checksum, strip.Bytes);
