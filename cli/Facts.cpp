@@ -5,6 +5,35 @@ namespace vtkmlike::cli
 
 using filter::mesh_info::Summarize;
 
+namespace
+{
+
+FieldFacts DescribeField(const cont::Field& field, const cont::ArrayHandle<UInt8>& classes)
+{
+  const cont::UnknownArrayHandle& values = field.GetData();
+  FieldFacts facts{ .Name = field.GetName(),
+                    .Association = NameAssociation(field),
+                    .Type = values.GetBaseComponentTypeName(),
+                    .Components = values.GetNumberOfComponentsFlat(),
+                    .Values = {},
+                    .ComponentNames = field.GetComponentNames() };
+  facts.ComponentNames.resize(static_cast<std::size_t>(facts.Components));
+  for (IdComponent component = 0; component < facts.Components; ++component)
+  {
+    const auto extract = [&](auto zero)
+    { return cont::UnknownArrayHandle(values.ExtractComponent<decltype(zero)>(component)); };
+    cont::Field part = field;
+    if (facts.Components > 1 && values.GetNumberOfValues() > 0)
+    {
+      part.SetData(exec::internal::WithScalar(values.GetErased().Scalar, extract));
+    }
+    facts.Values.Include(facts.ByComponent.emplace_back(Summarize(part, classes)));
+  }
+  return facts;
+}
+
+} // namespace
+
 MeshFacts Describe(const cont::DataSet& data,
                    const cont::ArrayHandle<UInt8>& pointClasses,
                    const cont::ArrayHandle<UInt8>& cellClasses)
@@ -17,19 +46,15 @@ MeshFacts Describe(const cont::DataSet& data,
   {
     facts.Dimensions.push_back(cells.Points[axis]);
   }
+  facts.AnatomicalSpace = data.GetGridPlace() ? data.GetGridPlace()->AnatomicalSpace : "";
 
   const cont::ArrayHandle<UInt8> none;
   for (const cont::Field& field : ListFields(data))
   {
     // The marks themselves would all be zero without those that they leave out.
     const bool isWhole = field.HasRole(cont::Field::Role::Ghosts) || field.IsWholeDataSetField();
-    const cont::UnknownArrayHandle& values = field.GetData();
     facts.Fields.push_back(
-      { .Name = field.GetName(),
-        .Association = NameAssociation(field),
-        .Type = values.GetBaseComponentTypeName(),
-        .Components = values.GetNumberOfComponentsFlat(),
-        .Values = Summarize(field, isWhole ? none : (field.IsPointField() ? pointClasses : cellClasses)) });
+      DescribeField(field, isWhole ? none : (field.IsPointField() ? pointClasses : cellClasses)));
   }
   return facts;
 }

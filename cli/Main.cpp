@@ -29,7 +29,7 @@ public:
                 "  vtkmlike info head.nrrd\n"
                 "  vtkmlike contour head.nrrd skin.vtp --value 500\n"
                 "  vtkmlike render skin.vtp skin.png\n\n"
-                "It reads legacy and XML VTK files, NRRD, MetaImage and BOV:\n  " +
+                "It reads legacy and XML VTK files, NRRD, MetaImage, NIfTI, BOV, STL, PLY and OBJ:\n  " +
                 io::ListExtensions(io::FileFormat::Read) + "\nEach subcommand has its own --help.");
     AddCommon(Root);
 

@@ -94,9 +94,15 @@ void AddMesh(Json& json, const MeshFacts& mesh)
     json[name] = measure;
   }
   json["bounds"] = b.IsNonEmpty() ? Json{ b.X.Min, b.X.Max, b.Y.Min, b.Y.Max, b.Z.Min, b.Z.Max } : Json();
+  json["anatomical_space"] = mesh.AnatomicalSpace.empty() ? Json() : Json(mesh.AnatomicalSpace);
   json["fields"] = Json::array();
   for (const FieldFacts& field : mesh.Fields)
   {
+    Json ranges = Json::array();
+    for (const auto& part : field.ByComponent)
+    {
+      ranges.push_back(Json::array({ ToNumber(field, part.Least), ToNumber(field, part.Greatest) }));
+    }
     json["fields"].push_back({ { "name", field.Name },
                                { "association", field.Association },
                                { "type", field.Type },
@@ -104,7 +110,8 @@ void AddMesh(Json& json, const MeshFacts& mesh)
                                { "min", ToNumber(field, field.Values.Least) },
                                { "max", ToNumber(field, field.Values.Greatest) },
                                { "sum", ToNumber(field, field.Values.GetSum()) },
-                               { "non_finite", field.Values.NonFinite } });
+                               { "non_finite", field.Values.NonFinite },
+                               { "component_ranges", ranges } });
   }
 }
 
@@ -209,6 +216,33 @@ struct ValueText
   }
 };
 
+/// Adds a row that ends with the range.
+void AddRange(Table& fields, std::vector<std::string> row, const filter::mesh_info::FieldSummary& values)
+{
+  const Range range = values.GetRange();
+  row.push_back(range.IsNonEmpty() ? ToText(range) : "none");
+  row.push_back(values.NonFinite > 0 ? "and " + std::to_string(values.NonFinite) + " not finite" : "");
+  fields.Add(row);
+}
+
+void AddField(Table& fields, const FieldFacts& field)
+{
+  constexpr std::size_t mostRows = 16;
+  AddRange(fields, { field.Name, field.Association, field.Type, std::to_string(field.Components) },
+           field.Values);
+  const std::size_t count = field.Components > 1 ? field.ByComponent.size() : 0;
+  for (std::size_t at = 0; at < Min(count, mostRows); ++at)
+  {
+    const std::string& name = field.ComponentNames[at];
+    AddRange(fields, { "  " + std::to_string(at) + (name.empty() ? "" : " (" + name + ")"), "", "", "" },
+             field.ByComponent[at]);
+  }
+  if (count > mostRows)
+  {
+    fields.Add({ "  ...", "", "", "", "all with --json" });
+  }
+}
+
 void AddMesh(Table& summary, Table& fields, const MeshFacts& mesh)
 {
   std::string grid;
@@ -235,6 +269,10 @@ void AddMesh(Table& summary, Table& fields, const MeshFacts& mesh)
   {
     summary.Add({ "bounds", ToText(mesh.Totals.Extent) });
   }
+  if (!mesh.AnatomicalSpace.empty())
+  {
+    summary.Add({ "anatomical_space", mesh.AnatomicalSpace });
+  }
 
   if (!mesh.Fields.empty())
   {
@@ -242,11 +280,7 @@ void AddMesh(Table& summary, Table& fields, const MeshFacts& mesh)
   }
   for (const FieldFacts& field : mesh.Fields)
   {
-    const Range range = field.Values.GetRange();
-    const Id others = field.Values.NonFinite;
-    fields.Add({ field.Name, field.Association, field.Type, std::to_string(field.Components),
-                 range.IsNonEmpty() ? ToText(range) : "none",
-                 others > 0 ? "and " + std::to_string(others) + " not finite" : "" });
+    AddField(fields, field);
   }
 }
 

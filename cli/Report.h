@@ -17,6 +17,9 @@ struct FieldFacts
   std::string Type;
   IdComponent Components = 0;
   filter::mesh_info::FieldSummary Values;
+  /// Each component's part of `Values`, and the names of those that have any.
+  std::vector<filter::mesh_info::FieldSummary> ByComponent{};
+  std::vector<std::string> ComponentNames{};
 };
 
 struct MeshFacts
@@ -28,6 +31,8 @@ struct MeshFacts
   /// A structured grid's points along each of its axes.
   std::vector<Id> Dimensions{};
   std::vector<FieldFacts> Fields{};
+  /// Such as "left-posterior-superior", or empty.
+  std::string AnatomicalSpace{};
 };
 
 struct DeviceFacts

@@ -1,4 +1,8 @@
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 find_package(EXPAT REQUIRED)
+find_package(LibLZMA REQUIRED)
+find_package(LZ4 REQUIRED)
+find_package(Nifticlib REQUIRED)
 find_package(PNG REQUIRED)
 find_package(ZLIB REQUIRED)
 
@@ -15,19 +19,27 @@ _vtkmlike_library(io USES vtkmlike::cont SOURCES
   src/model/Roles.cpp
   src/model/ToDataSet.cpp
   src/stream/Cursor.cpp
+  src/stream/Inflater.cpp
   src/stream/InputFile.cpp
   src/stream/OutputFile.cpp
   src/stream/Text.cpp
   src/stream/UnfinishedFile.cpp
+  src/surface/Assembly.cpp
   src/surface/Faces.cpp
-  src/surface/Ply.cpp
-  src/surface/Stl.cpp
+  src/surface/ObjReader.cpp
+  src/surface/PlyHeader.cpp
+  src/surface/PlyReader.cpp
+  src/surface/PlyWriter.cpp
+  src/surface/StlReader.cpp
+  src/surface/StlWriter.cpp
   src/volume/Bov.cpp
   src/volume/Header.cpp
   src/volume/MetaImage.cpp
+  src/volume/Nifti.cpp
   src/volume/Nrrd.cpp
   src/volume/Samples.cpp
   src/xml/ArrayReader.cpp
+  src/xml/Codecs.cpp
   src/xml/Document.cpp
   src/xml/Payload.cpp
   src/xml/PieceReader.cpp
@@ -42,7 +54,7 @@ _vtkmlike_library(io USES vtkmlike::cont SOURCES
   src/Write.cpp
   src/FileFormats.cpp)
 target_include_directories(vtkmlike_io PRIVATE src)
-target_link_libraries(vtkmlike_io PRIVATE EXPAT::EXPAT PNG::PNG ZLIB::ZLIB)
+target_link_libraries(vtkmlike_io PRIVATE EXPAT::EXPAT LibLZMA::LibLZMA LZ4::LZ4 Nifticlib::Nifti2 PNG::PNG ZLIB::ZLIB)
 
 # Most of each file's compile time is the data model's headers.
 if(NOT DEFINED CMAKE_UNITY_BUILD)

@@ -168,6 +168,8 @@ public:
       if (field.Association != "whole")
       {
         Combine(field.Values);
+        std::for_each(field.ByComponent.begin(), field.ByComponent.end(),
+                      Combine<filter::mesh_info::FieldSummary>);
       }
     }
 

@@ -1,6 +1,6 @@
 #include <vtkmlike/io/FileFormats.h>
 
-#include <vtkmlike/io/internal/Conventions.h>
+#include "stream/Text.h"
 
 namespace vtkmlike::io
 {
@@ -16,8 +16,9 @@ std::span<const FileFormat> GetFileFormats()
     { ".vts", Xml, Read | Written },
     { ".vtu", Xml, Read | Written | Meshes },
     { ".vtp", Xml, Read | Written | Meshes },
-    { ".stl", Stl, Written | Meshes | OnlySurfaces },
-    { ".ply", Ply, Written | Meshes | OnlySurfaces },
+    { ".stl", Stl, Read | Written | Meshes | OnlySurfaces },
+    { ".ply", Ply, Read | Written | Meshes | OnlySurfaces },
+    { ".obj", Obj, Read },
     { ".pvti", Xml, Read | Written | Index },
     { ".pvtr", Xml, Read | Written | Index },
     { ".pvts", Xml, Read | Written | Index },
@@ -27,6 +28,12 @@ std::span<const FileFormat> GetFileFormats()
     { ".nhdr", Nrrd, Read },
     { ".mha", MetaImage, Read },
     { ".mhd", MetaImage, Read },
+    { ".nii", Nifti, Read },
+    { ".nii.gz", Nifti, Read },
+    { ".hdr", Nifti, Read },
+    { ".hdr.gz", Nifti, Read },
+    { ".img", Nifti, Read },
+    { ".img.gz", Nifti, Read },
     { ".bov", Bov, Read },
   };
   return formats;
@@ -34,10 +41,10 @@ std::span<const FileFormat> GetFileFormats()
 
 const FileFormat* FindFileFormat(const std::string& path, unsigned traits, unsigned without)
 {
-  const std::string extension = internal::ExtensionOf(path);
+  const std::string name = internal::Lower(path);
   for (const FileFormat& format : GetFileFormats())
   {
-    if (extension == format.Extension && (format.Traits & (traits | without)) == traits)
+    if (name.ends_with(format.Extension) && (format.Traits & (traits | without)) == traits)
     {
       return &format;
     }

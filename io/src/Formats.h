@@ -29,7 +29,18 @@ void WriteXmlIndex(const Piece& first, const std::vector<IndexEntry>& entries);
 VolumeLayout ReadNrrdHeader(InputFile& file, Id start);
 VolumeLayout ReadMetaImageHeader(InputFile& file, Id start);
 VolumeLayout ReadBovHeader(InputFile& file, Id start);
+/// The file may be either of a pair.
+VolumeLayout ReadNiftiHeader(InputFile& file);
+bool HasNiftiMagic(InputFile& file);
+/// Whether the path names the half of a pair that has the samples.
+bool NamesNiftiSamples(const std::string& path);
 Piece ReadSamples(const VolumeLayout& layout, const std::string& path, Reporter& reporter);
+
+Piece ReadStl(InputFile& file, Id start);
+Piece ReadPly(InputFile& file, Id start);
+Piece ReadObj(InputFile& file, Id start);
+/// Whether the file has just the size that its count of triangles would give it as binary STL.
+bool FitsBinaryStl(InputFile& file);
 
 /// These take a polygonal piece.
 void WriteStl(const Piece& piece, FileType type, const Reporter& reporter);
@@ -39,6 +50,7 @@ void WritePly(const Piece& piece, FileType type, const Reporter& reporter);
 void ExplainMemory(const std::string& path, cont::internal::FunctionRef<> read);
 
 /// Skips a byte order mark and white space. Throws ErrorIO if nothing follows, or the text is not of bytes.
+/// Binary STL and the samples of a NIfTI pair may begin with any bytes, and start at 0.
 Id FindStart(InputFile& file);
 
 } // namespace vtkmlike::io::internal

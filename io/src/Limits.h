@@ -12,12 +12,19 @@ inline constexpr Id Components = 65'536;
 inline constexpr Id Fields = 10'000;
 /// Bytes in a word or a line, outside the data.
 inline constexpr Id Line = 65'536;
-/// Lines in a volume's header, and so also its data files.
+/// Lines in the header of a volume or a PLY file, and so also a volume's data files.
 inline constexpr Id HeaderLines = 100'000;
+/// The fields of a point that is copied because its corners have different values.
+inline constexpr Id CopiedPointBytes = 4'096;
 inline constexpr Id XmlElements = 1'000'000;
 inline constexpr Id XmlDepth = 64;
 inline constexpr Id XmlTagBytes = Id{ 16 } << 20;
 /// No deflated stream grows by more.
 inline constexpr Id Inflation = 1'032;
+/// The same for the other compressors.
+inline constexpr Id Lz4Inflation = 255;
+inline constexpr Id LzmaInflation = 8'192;
+/// Memory for decoding one block. The highest level has a dictionary of 64 MiB.
+inline constexpr Id LzmaBytes = Id{ 66 } << 20;
 
 } // namespace vtkmlike::io::internal::limits

@@ -22,9 +22,6 @@ struct OtherFormat
 
 constexpr OtherFormat OtherFormats[] = {
   { "DICOM", ".dcm|.dicom|.ima", { "DICM" }, 128 },
-  { "NIfTI", ".nii|.nii.gz", { "n+1\0"sv, "ni1\0"sv }, 344 },
-  { "NIfTI", "", { "n+2\0"sv, "ni2\0"sv }, 4 },
-  { "Analyze or NIfTI", ".hdr|.img" },
   { "MRC", ".mrc", { "MAP " }, 208 },
   { "Exodus II", ".e|.ex2|.exo|.exii|.g|.gen" },
   { "NetCDF (as Exodus II is)", ".nc|.cdf", { "CDF\1", "CDF\2", "CDF\5" } },
@@ -43,9 +40,6 @@ constexpr OtherFormat OtherFormats[] = {
   { "Nastran", ".bdf|.nas" },
   { "SU2", ".su2", { "NDIME=" } },
   { "Medit", ".mesh|.meshb", { "MeshVersionFormatted" } },
-  { "STL", ".stl", { "solid ", "solid\n", "solid\r" } },
-  { "PLY", ".ply", { "ply\n", "ply\r" } },
-  { "Wavefront OBJ", ".obj", { "mtllib ", "v " } },
   { "OFF", ".off", { "OFF\n", "OFF\r" } },
   { "glTF", ".gltf|.glb", { "glTF" } },
   { "STEP", ".step|.stp", { "ISO-10303-21" } },
@@ -77,22 +71,15 @@ std::string NameByContents(InputFile& file)
       }
     }
   }
-  // Binary STL has no signature, but 80 free bytes, a count, and 50 bytes for each triangle.
-  Id triangles = 0;
-  for (std::size_t at = 83; head.size() >= 84 && at >= 80; --at)
-  {
-    triangles = triangles << 8 | static_cast<UInt8>(head[at]);
-  }
-  return triangles > 0 && file.GetSize() == 84 + 50 * triangles ? "STL" : "";
+  return "";
 }
 
 std::string NameByExtension(const std::string& path)
 {
   const std::string last = ExtensionOf(path);
-  const std::string both = ExtensionOf(path.substr(0, path.size() - last.size())) + last;
   for (const OtherFormat& format : OtherFormats)
   {
-    if (!last.empty() && (IsAmong(last, format.Extensions) || IsAmong(both, format.Extensions)))
+    if (!last.empty() && IsAmong(last, format.Extensions))
     {
       return format.Name;
     }
@@ -117,7 +104,8 @@ void RefuseOtherFormats(InputFile& file)
     : Join({ contents, " by its contents, and ", named, " by its name" });
   Fail(
     file.GetPath(),
-    { "the file is ", what, ". That is not read; legacy and XML VTK files, NRRD, MetaImage and BOV are." });
+    { "the file is ", what,
+      ". That is not read; legacy and XML VTK files, NRRD, MetaImage, NIfTI, BOV, STL, PLY and OBJ are." });
 }
 
 } // namespace vtkmlike::io::internal

@@ -1,12 +1,14 @@
 #include "Formats.h"
 #include "OtherFormats.h"
 #include "legacy/Input.h"
+#include "stream/Inflater.h"
 
 #include <vtkmlike/io/BOVDataSetReader.h>
 #include <vtkmlike/io/FileFormats.h>
 #include <vtkmlike/io/Files.h>
 #include <vtkmlike/io/VTKDataSetReaderBase.h>
 
+#include <algorithm>
 #include <ostream>
 
 namespace vtkmlike::io
@@ -20,9 +22,21 @@ namespace
 
 using Format = FileFormat::Family;
 
-/// By the contents, since programs often put XML into a .vtk file. MetaImage and BOV have no signature.
+/// Whether the file's first bytes say nothing about it.
+bool HasFreeStart(InputFile& file)
+{
+  return NamesNiftiSamples(file.GetPath()) || (ExtensionOf(file.GetPath()) == ".stl" && FitsBinaryStl(file));
+}
+
+/// By the contents, since programs often put XML into a .vtk file; and where those have no signature, by the
+/// name.
 Format Identify(InputFile& file, Id start)
 {
+  const FileFormat* const named = FindFileFormat(file.GetPath());
+  if (named != nullptr && HasFreeStart(file))
+  {
+    return named->Of;
+  }
   Cursor cursor(file, { start, std::min(start + 16, file.GetSize()) });
   const std::string_view text = cursor.Peek();
   if (text.starts_with('#') && MatchesStart(Trim(text.substr(1)), "vtk"))
@@ -33,28 +47,54 @@ Format Identify(InputFile& file, Id start)
   {
     return text.starts_with('<') ? Format::Xml : Format::Nrrd;
   }
-  RefuseOtherFormats(file);
-  const FileFormat* const named = FindFileFormat(file.GetPath());
-  if (named == nullptr || (named->Of != Format::MetaImage && named->Of != Format::Bov))
+  if (HasNiftiMagic(file) ||
+      (named != nullptr && named->Of == Format::Nifti && text.starts_with(GzipSignature)))
   {
-    cursor.Fail({ "the file begins with ", Quote(text),
-                  ", so it is not legacy VTK (\"# vtk DataFile\"), VTK XML or NRRD; nor is it named .mha, "
-                  ".mhd or .bov." });
+    return Format::Nifti;
+  }
+  const std::string_view word(text.begin(), std::find_if(text.begin(), text.end(), IsSpace));
+  if (const int surface = Find(word, { "solid", "ply", "v|mtllib" }); surface >= 0)
+  {
+    const Format formats[] = { Format::Stl, Format::Ply, Format::Obj };
+    return formats[surface];
+  }
+  RefuseOtherFormats(file);
+  if (named == nullptr && FitsBinaryStl(file))
+  {
+    return Format::Stl;
+  }
+  if (named == nullptr || named->Of == Format::Legacy || named->Of == Format::Xml ||
+      named->Of == Format::Nrrd)
+  {
+    cursor.Fail(
+      { "the file begins with ", Quote(text),
+        ", so it is not legacy VTK (\"# vtk DataFile\"), VTK XML, NRRD, NIfTI or PLY; nor is it named .mha, "
+        ".mhd, .bov, .stl or .obj." });
   }
   return named->Of;
 }
 
+bool IsVolume(Format format)
+{
+  return format == Format::Nrrd || format == Format::MetaImage || format == Format::Nifti ||
+    format == Format::Bov;
+}
+
 VolumeLayout ReadHeader(InputFile& file, Id start, Format format)
 {
-  if (format == Format::Bov)
+  switch (format)
   {
-    return ReadBovHeader(file, start);
+    case Format::Nrrd:
+      return ReadNrrdHeader(file, start);
+    case Format::MetaImage:
+      return ReadMetaImageHeader(file, start);
+    case Format::Nifti:
+      return ReadNiftiHeader(file);
+    case Format::Bov:
+      return ReadBovHeader(file, start);
+    default:
+      Fail(file.GetPath(), { "is not an NRRD, MetaImage, NIfTI or BOV volume." });
   }
-  if (format != Format::Nrrd && format != Format::MetaImage)
-  {
-    Fail(file.GetPath(), { "is not an NRRD, MetaImage or BOV volume." });
-  }
-  return format == Format::Nrrd ? ReadNrrdHeader(file, start) : ReadMetaImageHeader(file, start);
 }
 
 Piece ReadAnyFormat(InputFile& file, const std::optional<PieceRange>& range)
@@ -65,9 +105,19 @@ Piece ReadAnyFormat(InputFile& file, const std::optional<PieceRange>& range)
   {
     return ReadXml(file, start, range);
   }
-  return format == Format::Legacy
-    ? ReadLegacy(file, start)
-    : ReadSamples(ReadHeader(file, start, format), file.GetPath(), file.GetReporter());
+  switch (format)
+  {
+    case Format::Legacy:
+      return ReadLegacy(file, start);
+    case Format::Stl:
+      return ReadStl(file, start);
+    case Format::Ply:
+      return ReadPly(file, start);
+    case Format::Obj:
+      return ReadObj(file, start);
+    default:
+      return ReadSamples(ReadHeader(file, start, format), file.GetPath(), file.GetReporter());
+  }
 }
 
 cont::DataSet Read(const std::string& path,
@@ -132,6 +182,10 @@ catch (const std::bad_alloc&)
 
 Id FindStart(InputFile& file)
 {
+  if (HasFreeStart(file))
+  {
+    return 0;
+  }
   Cursor cursor(file, { 0, file.GetSize() });
   const std::string_view text = cursor.Peek(3);
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF"))
@@ -158,9 +212,10 @@ cont::DataSet ReadPieces(const std::string& path, Id begin, Id end, const ReadOp
   return Read(path, PieceRange{ begin, end }, options);
 }
 
-VolumeLayout ReadVolumeLayout(const std::string& path)
+VolumeLayout ReadVolumeLayout(const std::string& path,
+                              const std::function<void(const std::string&)>& onWarning)
 {
-  Reporter reporter;
+  Reporter reporter(onWarning);
   InputFile file(path, reporter);
   const Id start = FindStart(file);
   return ReadHeader(file, start, Identify(file, start));
@@ -214,7 +269,8 @@ const cont::DataSet& BOVDataSetReader::ReadDataSet()
 std::vector<std::string> ListFiles(const std::string& path)
 {
   using namespace internal;
-  Reporter reporter;
+  // Reading the data will give the header's warnings.
+  Reporter reporter([](const std::string&) {});
   InputFile file(path, reporter);
   const Id start = FindStart(file);
   const Format format = Identify(file, start);
@@ -226,9 +282,12 @@ std::vector<std::string> ListFiles(const std::string& path)
       paths.insert(paths.end(), entry.Source.empty() ? 0 : 1, file.Resolve(entry.Source));
     }
   }
-  if (format != Format::Xml && format != Format::Legacy)
+  if (IsVolume(format))
   {
-    for (const VolumeLayout::Part& part : ReadHeader(file, start, format).Parts)
+    const VolumeLayout layout = ReadHeader(file, start, format);
+    paths.insert(paths.end(), layout.HeaderPath.empty() || layout.HeaderPath == path ? 0 : 1,
+                 layout.HeaderPath);
+    for (const VolumeLayout::Part& part : layout.Parts)
     {
       paths.insert(paths.end(), part.Path == path ? 0 : 1, part.Path);
     }

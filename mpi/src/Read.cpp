@@ -136,15 +136,26 @@ Pieces ReadAnyFile(MPI_Comm communicator, const std::string& path, const io::Rea
     return ReadIndexed(communicator, path, options);
   }
   if (const io::FileFormat* const format = io::FindFileFormat(path); format != nullptr &&
-      (format->Of == io::FileFormat::Family::Nrrd || format->Of == io::FileFormat::Family::MetaImage))
+      (format->Of == io::FileFormat::Family::Nrrd || format->Of == io::FileFormat::Family::MetaImage ||
+       format->Of == io::FileFormat::Family::Nifti))
   {
     io::internal::VolumeLayout layout;
-    RunTogether(communicator, [&] { layout = io::internal::ReadVolumeLayout(path); });
-    const bool isRaw =
-      layout.Form == io::internal::VolumeLayout::Encoding::Raw && ReduceProduct(layout.Points) > 1;
+    std::vector<std::string> warnings;
+    const auto keep = [&](const std::string& message) { warnings.push_back(message); };
+    RunTogether(communicator, [&] { layout = io::internal::ReadVolumeLayout(path, keep); });
+    const bool isRaw = layout.Form == io::internal::VolumeLayout::Encoding::Raw && !layout.IsScaled() &&
+      ReduceProduct(layout.Points) > 1;
     RequireSame(communicator, "the contents of " + path, { isRaw });
     if (isRaw)
     {
+      const auto warn = [&]
+      {
+        for (std::size_t at = 0; at < warnings.size() && RankIn(communicator) == 0; ++at)
+        {
+          io::internal::Warn(options.OnWarning, warnings[at]);
+        }
+      };
+      RunTogether(communicator, warn);
       return ReadRawVolume(communicator, path, layout, options);
     }
   }

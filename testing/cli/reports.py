@@ -39,6 +39,24 @@ class Reports(Case):
             ],
         )
 
+    def test_info_gives_each_components_range(self) -> None:
+        self.write_cube({"v": lambda x, y, z: (x, 2 * y, math.nan), "s": lambda x, y, z: z})
+        facts = self.facts("info cube.vtk")
+        self.assertEqual(field(facts, "v")["component_ranges"], [[-1, 1], [-2, 2], [None, None]])
+        self.assertEqual(field(facts, "s")["component_ranges"], [[-1, 1]])
+        self.assertRegex(
+            self.call("info cube.vtk").stdout, r"\n  0 +-1 to 1\n  1 +-2 to 2\n  2 +none +and 4913"
+        )
+
+    def test_info_names_a_scans_space(self) -> None:
+        header = "NRRD0004\ntype: uchar\ndimension: 3\nsizes: 2 1 1\nencoding: ascii\n"
+        space = "space: LPS\nspace directions: (1,0,0) (0,1,0) (0,0,1)\n"
+        (self.folder / "scan.nrrd").write_text(f"{header}{space}\n1 2")
+        (self.folder / "plain.nrrd").write_text(f"{header}\n1 2")
+        self.assertEqual(self.facts("info scan.nrrd")["anatomical_space"], "left-posterior-superior")
+        self.assertRegex(self.call("info scan.nrrd").stdout, r"anatomical_space +left-posterior-superior\n")
+        self.assertIsNone(self.facts("info plain.nrrd")["anatomical_space"])
+
     def test_info_measures_mixed_cells_and_counts_what_is_not_finite(self) -> None:
         self.write_mesh(
             [(0, 0, 0), (3, 0, 0), (3, 4, 0), (0, 4, 0)],

@@ -1,5 +1,6 @@
 #include "Files.h"
 #include "Meshes.h"
+#include "NiftiFile.h"
 
 #include <ctime>
 #include <fstream>
@@ -174,8 +175,8 @@ TEST_CASE("Bad XML files are refused quickly, with their place")
         "is appended, but the file has no AppendedData" },
       { Replace(raw(2, "", "12"), "offset='0'", "offset='99'"),
         "line 5: array \"a\" begins at offset 99, but the appended data end after" },
-      { raw(2, "compressor='vtkLZ4DataCompressor'", ""),
-        "line 2: the compressor \"vtkLZ4DataCompressor\" is not supported" },
+      { raw(2, "compressor='vtkZfpDataCompressor'", ""),
+        "line 2: the compressor \"vtkZfpDataCompressor\" is not supported" },
       { raw(2, "header_type='UInt16'", ""), "line 2: the header_type \"UInt16\" is not supported." },
       { raw(3, "", Bytes<UInt32>({ 2 }) + "12"), "array \"a\" ends after 2 of 3 values." },
       { raw(4'000'000'000, "", Bytes<UInt32>({ 4'000'000'000 })), " of 4000000000 values." },
@@ -246,6 +247,118 @@ TEST_CASE("Bad volumes are refused quickly, with their place")
       { Replace(meta, "CHAR", "STRING"), "line 3: ElementType \"MET_STRING\" is not supported." },
       { "NDims 1\n", R"(line 1: expected a line of the form "key = value", but found "NDims 1".)" },
       { Repeat("a = b\n", 100'001), "the header is longer than the limit of 100000 lines." } });
+}
+
+TEST_CASE("Each compressor's best is read back, and its damaged blocks are refused")
+{
+  const io::Compressor compressor = GENERATE(io::Compressor::ZLIB, io::Compressor::LZ4, io::Compressor::LZMA);
+  Folder folder;
+  const auto write = [&](Id count)
+  {
+    cont::DataSet data = folder.Read("a.vti", RowFile(1, "", "type='Int8' format='ascii'", "0"));
+    data.AddField(
+      { "zeros", cont::Field::Association::WholeDataSet,
+        cont::make_ArrayHandle(std::vector<Int8>(static_cast<std::size_t>(count)), CopyFlag::On) });
+    folder.Write(data, "a.vti", { .Compress = true, .CompressWith = compressor });
+    CHECK(folder.Read("a.vti").GetField("zeros").GetNumberOfValues() == count);
+    return folder.Get("a.vti");
+  };
+  write(200'000);
+  const std::string good = write(77);
+  const std::string lengths = Bytes<UInt64>({ 1, 65'536, 77 });
+  const auto declaring = [&](UInt64 size)
+  {
+    return Replace(Replace(good, lengths, Bytes<UInt64>({ 1, size, size })), "\"77\"",
+                   '"' + std::to_string(size) + '"');
+  };
+  std::string damaged = good;
+  damaged.replace(good.find(lengths) + 32, 4, 4, '\xFF');
+  CheckRefusals("a.vti",
+                { { declaring(78), "block 1 of 1 inflates to less than its declared size." },
+                  { declaring(76), "inflates past its declared size." },
+                  { declaring(4'000'000'000), "compressed bytes cannot hold." },
+                  { damaged, "block 1 of 1 is corrupt" } });
+}
+
+TEST_CASE("Bad STL and OBJ files are refused")
+{
+  const std::string facet = "solid\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 0 0 0\n";
+  const std::string whole = facet + "vertex 0 0 0\nendloop\nendfacet\n";
+  CheckRefusals("a.stl",
+                { { "solid" + std::string(75, ' ') + Bytes<UInt32>({ 4'000'000'000 }) + std::string(60, '\0'),
+                    "byte 80: the binary STL declares 4000000000 triangles, but has room for 1;" },
+                  { "hello", R"(line 1: expected "solid", but found "hello".)" },
+                  { facet + "endloop", R"(line 6: expected "vertex", but found "endloop".)" },
+                  { facet + "vertex 0,5 0 0", "found \"0,5\". Numbers take a decimal point." },
+                  { whole, R"(expected "facet" or "endsolid", but the file ends.)" },
+                  { whole + std::string(70'000, 'x'), "longer than the limit of 65536 bytes." } });
+  const std::string points = "v 0 0 0\nv 1 0 0\nv 0 1 0\n";
+  CheckRefusals(
+    "a.obj",
+    { { points + "f 1 2 4000000000000", "refers to \"v\" number 4000000000000, but the file has 3." },
+      { points + "f 1//1 2//1 3//1", "refers to \"vn\" number 1, but the file has 0." },
+      { points + "f 0 1 2", "line 4: an index must be a whole number" },
+      { points + "f 1 2 -4", "down to -3, but is \"-4\"." },
+      { points + "f 1 2", "line 4: the cell needs at least 3 points, but has 2." },
+      { points + "v 1 2", "line 4: \"v\" needs 3 to 7 numbers." },
+      { points + "v 1,5 2 3", "needs numbers with decimal points, but has \"1,5\"." },
+      { points + Repeat("f 1 \\\n", 20'000), "a continued line is longer than the limit" },
+      { "d\x86\1", "line 1: expected a statement of OBJ" },
+      { "some words", "so it is not OBJ." } });
+}
+
+TEST_CASE("Bad PLY files are refused")
+{
+  const std::string header =
+    "ply\nformat ascii 1.0\nelement vertex 1\nproperty float x\nproperty float y\n"
+    "property float z\nelement face 1\nproperty list uint int vertex_indices\nend_header\n";
+  const std::string binary = Replace(header, "ascii", "binary_big_endian");
+  const std::string textured = Replace(header, "end_", "property list uchar float texcoord\nend_");
+  const auto widen = [](const std::string& text, int columns)
+  { return Replace(text, "element face", Repeat("property double a\n", columns) + "element face"); };
+  CheckRefusals(
+    "a.ply",
+    { { Replace(binary, "vertex 1", "vertex 4000000000") + std::string(16, '\0'),
+        "the element \"vertex\" needs 4000000000 rows, but the file has room for at most 1;" },
+      { Replace(header, "face 1", "face 4000000000") + "0 0 0 0", "\"face\" needs 4000000000 rows" },
+      { Replace(header, "face 1", "face 2000000000000"), "line 7: an element needs a name and a count" },
+      { binary + std::string(12, '\0') + "\xFF\xFF\xFF\xFF",
+        "row 1 of 1 of the element \"face\" is cut short" },
+      { header + "0 0 0\n3 0 0 1", "cell 0 uses point 1, but there are 1 points" },
+      { header + "0 0 0\n3 0 0 -1", "line 11: row 1 of 1 of the element \"face\" has -1 as the index" },
+      { header + "0 0,5 0\n0", "needs a number of type Float32, but has \"0,5\"." },
+      { header + "0 0 0\n0\n3 0 0 0", "line 12: 8 bytes follow the last element" },
+      { textured + "0 0 0\n3 0 0 0 2 0 0", "has 2 texture coordinates for 3 corners." },
+      { widen(textured, 600) + Repeat("0 ", 603) + "3 0 0 0 6 0 0 1 1 2 2", "pass the limit of 4096." },
+      { widen(header, 10'001) + Repeat("0 ", 10'005), "more fields than the limit of 10000." },
+      { Replace(header, "float z", "float w") + "0 0 0 0", R"(the element "vertex" has no property "z".)" },
+      { Replace(header, "float z", "half z"), "line 6: \"half\" is not a type of PLY." },
+      { Replace(header, "ascii", "binary"), "line 2: \"format binary 1.0\" names none of" },
+      { Replace(header, "end_header\n", ""), "the header has no \"end_header\"." } });
+}
+
+TEST_CASE("Bad NIfTI files are refused")
+{
+  const auto header = [](const NiftiFile& file) { return file.GetHeader(); };
+  const std::string vast = header({ .Dim = { 3, 2000, 2000, 2000 } });
+  CheckRefusals(
+    "a.nii",
+    { { vast + "12", "the volume ends after 1 of 8000000000 values." },
+      { Gzip(vast + "12"), "the volume needs 8000000000 values, but the file has room for at most" },
+      { Gzip(header({}) + "12"), "the volume ends after 1 of 4 values." },
+      { header({ .Version = 2, .Dim = { 3, 1e18, 1e18, 1e18 } }), "passes the limit of 2^40 samples." },
+      { header({ .Version = 2, .Dim = { 900 } }), "dim[0] is 900, but a NIfTI image has 1 to 7 axes." },
+      { header({ .Dim = { 3, 2, -1, 2 } }), "dim[2] is -1, but must be above 0." },
+      { header({ .Dim = { 5, 1, 1, 1, 300, 300 } }), "give 90000 components, which passes the limit" },
+      { header({ .Datatype = 1536 }), "the datatype 1536 (FLOAT128) is not supported." },
+      { header({ .Offset = 1e30 }), "but must be at least 0 and below 2^31." },
+      { header({ .Sform = { 0 } }), "the transform puts all samples along axis 1 in one place." },
+      { header({ .Sform = { Nan64(), 0, 1 } }) + "12345678", "must be finite." },
+      { vast.substr(0, 100), "the header ends after 100 of 348 bytes." },
+      { "text", "is not NIfTI" } });
+  CheckRefusals("a.hdr",
+                { { header({ .IsPair = true }), "there is no \"a.img\" beside it." },
+                  { Replace(vast, "n+1", "   "), "Analyze 7.5" } });
 }
 
 TEST_CASE("A file that is cut anywhere is refused, or has lost nothing of what it gives")

@@ -10,8 +10,10 @@ set(suites
   Legacy
   Marks
   Meaning
+  Nifti
   Pictures
   Safety
+  Surfaces
   Volumes
   Writers
   Xml)

@@ -150,15 +150,12 @@ TEST_CASE("A format that is not read is named")
   const std::string cases[][3] = {
     { "IM0001", std::string(128, '\0') + "DICM", "DICOM." },
     { "a.mha", std::string(128, '\0') + "DICM", "DICOM." },
-    { "a.vtk", std::string(344, 'x') + "n+1\0"s, "NIfTI." },
-    { "a.NII.gz", Gzip("x"), "a gzip archive by its contents, and NIfTI by its name." },
+    { "a.vtk.gz", Gzip("x"), "a gzip archive." },
+    { "a.stl", "version https://git-lfs.github.com/spec/v1\n", "a Git LFS pointer." },
     { "a.exo", "\x89HDF\r\n", "HDF5 by its contents, and Exodus II by its name." },
     { "a.e-s002", "CDF\2", "NetCDF (as Exodus II is)." },
     { "a.msh", "$MeshFormat\n", "Gmsh." },
     { "a.case", "# by a solver\nFORMAT\n", "EnSight by its name." },
-    { "a", std::string(80, 'x') + Bytes<UInt32>({ 1 }) + std::string(50, '\0'), "STL." },
-    { "a.ply", "ply\nformat ascii 1.0\n", "PLY." },
-    { "a.obj", "# cube\n", "Wavefront OBJ by its name." },
     { "a.xmf", "<Xdmf/>", "XDMF by its name." }
   };
   Folder folder;

@@ -20,8 +20,9 @@ bool IsFor(std::string_view name, std::string_view bytes)
   const bool isXml = bytes.starts_with('<');
   const bool isLegacy = bytes.starts_with("# vtk");
   const bool isNrrd = bytes.starts_with("NRRD");
-  return name.ends_with(".xml") == isXml && name.ends_with(".vtk") == isLegacy &&
-    name.ends_with(".nrrd") == isNrrd;
+  const bool isPly = bytes.starts_with("ply");
+  return name.ends_with(".ply") == isPly && name.ends_with(".xml") == isXml &&
+    name.ends_with(".vtk") == isLegacy && name.ends_with(".nrrd") == isNrrd;
 }
 
 void CheckRewriting(const cont::DataSet& data, const std::string& path)
@@ -34,8 +35,9 @@ void CheckRewriting(const cont::DataSet& data, const std::string& path)
   {
     return;
   }
-  if (path.find(".vt") != std::string::npos &&
-      io::ReadDataSet(path, { Ignore }).GetNumberOfCells() != data.GetNumberOfCells())
+  // STL and PLY cut polygons and drop some cells, but must open too.
+  const Id cells = io::ReadDataSet(path, { Ignore }).GetNumberOfCells();
+  if (path.find(".vt") != std::string::npos && cells != data.GetNumberOfCells())
   {
     std::abort();
   }

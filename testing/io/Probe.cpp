@@ -1,7 +1,7 @@
 // Lets scripts use the library.
 //   io_probe FILE                  prints the counts, bounds and fields, one a line
-//   io_probe FILE (FORM OUT)...    writes each OUT as binary, ascii or zlib; for "pieces", two copies under
-//                                  an index
+//   io_probe FILE (FORM OUT)...    writes each OUT as binary, ascii, zlib, lz4 or lzma; for "pieces", two
+//                                  copies under an index
 #include "Describe.h"
 
 #include <vtkmlike/io/internal/Pieces.h>
@@ -68,8 +68,12 @@ try
   {
     const std::string form = argv[at];
     const io::FileType type = form == "ascii" ? io::FileType::ASCII : io::FileType::BINARY;
-    form == "pieces" ? WriteTwice(data, argv[at + 1])
-                     : io::WriteDataSet(data, argv[at + 1], { type, form == "zlib" });
+    io::WriteOptions options{ type, form == "zlib" || form.starts_with("lz") };
+    if (form.starts_with("lz"))
+    {
+      options.CompressWith = form == "lz4" ? io::Compressor::LZ4 : io::Compressor::LZMA;
+    }
+    form == "pieces" ? WriteTwice(data, argv[at + 1]) : io::WriteDataSet(data, argv[at + 1], options);
   }
   return 0;
 }

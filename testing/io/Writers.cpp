@@ -208,8 +208,8 @@ TEST_CASE("STL and PLY hold a surface")
         Bytes<UInt32>({ 1 }) + Bytes<float>({ 0, 0, 1, 0, 0, 0, 2, 0, 0, 0, 0.5F, 0 }) + "\0\0"s);
 
   const std::string header =
-    " 1.0\ncomment Written by vtkmlike\nelement vertex 3\nproperty float x\nproperty float y\nproperty float "
-    "z\n"
+    " 1.0\ncomment Written by vtkmlike\ncomment field vertex x_ 1 x\ncomment field face a%0Ab_0 2 a%0Ab\n"
+    "element vertex 3\nproperty float x\nproperty float y\nproperty float z\n"
     "property double x_\nelement face 1\nproperty list uchar int vertex_indices\nproperty uchar a%0Ab_0\n"
     "property uchar a%0Ab_1\nend_header\n";
   folder.Write(data, "a.ply", { io::FileType::ASCII });

@@ -4,7 +4,9 @@ Usage: against_vtk.py PROBE
 """
 
 import importlib
+import itertools
 import math
+import struct
 import subprocess
 import sys
 import tempfile
@@ -35,7 +37,7 @@ RENAMED = {8: (9, [0, 1, 3, 2]), 11: (12, [0, 1, 3, 2, 4, 5, 7, 6])}
 
 def load(path: Path) -> Any:
     suffix = path.suffix[1:]
-    readers = {"vtk": "DataSet", "stl": "STL", "ply": "PLY", "mha": "MetaImage"}
+    readers = {"vtk": "DataSet", "stl": "STL", "ply": "PLY", "obj": "OBJ", "mha": "MetaImage"}
     kind = readers.get(suffix) or "XML" + "P" * (len(suffix) - 3) + XML_KINDS[suffix[-3:]]
     reader = getattr(vtk, f"vtk{kind}Reader")()
     complaints = vtk.vtkStringOutputWindow()
@@ -249,6 +251,91 @@ class AgainstVtk(unittest.TestCase):
                     self.assertEqual((got.GetOrigin(), got.GetSpacing()), (image.GetPoint(0), (0.5, 2, 3)))
                     last = got.GetPixel(1, 2, 1)
                     self.assertEqual(last if components > 1 else (last,), values.GetTuple(11))
+
+    def test_lz4_and_lzma(self) -> None:
+        image = add_fields(make_image([0, 5, 0, 4, 0, 3]), KINDS)
+        for compressor, level, is_encoded in itertools.product(["LZ4", "LZMA"], [1, 9], [False, True]):
+            with self.subTest(compressor=compressor, level=level, is_encoded=is_encoded):
+                writer = vtk.vtkXMLImageDataWriter()
+                getattr(writer, f"SetCompressorTypeTo{compressor}")()
+                writer.SetCompressionLevel(level)
+                writer.SetEncodeAppendedData(is_encoded)
+                writer.SetBlockSize(1024)
+                source = save(writer, image, self.folder / "in.vti")
+                self.assert_same(self.convert(source, "out.vti", compressor.lower()), image)
+                self.assertIn(f"vtk{compressor}Data".encode(), (self.folder / "out.vti").read_bytes())
+
+    def test_we_read_surfaces(self) -> None:
+        sphere = vtk.vtkTexturedSphereSource()
+        sphere.Update()
+        mesh = sphere.GetOutput()
+        mesh.GetPointData().AddArray(random_array("UnsignedChar", "paint", 3, mesh.GetNumberOfPoints()))
+        mesh.GetCellData().AddArray(random_array("UnsignedChar", "paint", 3, mesh.GetNumberOfCells()))
+        for form, order in [("ASCII", "Big"), ("Binary", "Big"), ("Binary", "Little")]:
+            writer = vtk.vtkPLYWriter()
+            getattr(writer, f"SetFileTypeTo{form}")()
+            getattr(writer, f"SetDataByteOrderTo{order}Endian")()
+            writer.SetArrayName("paint")
+            path = save(writer, mesh, self.folder / "in.ply")
+            self.assert_same(self.convert(path, "out.vtp"), load(path))
+
+        path = save(vtk.vtkOBJWriter(), mesh, self.folder / "in.obj")
+        got = self.convert(path, "out.vtp")
+        self.assertEqual((points_of(got), cells_of(got)), (points_of(mesh), cells_of(mesh)))
+        for role in ["Normals", "TCoords"]:
+            arrays = (getattr(data.GetPointData(), f"Get{role}")() for data in [got, mesh])
+            self.assertEqual(*([*map(float, values_of(array))] for array in arrays))
+
+        # This sphere has no triangle with two corners in one place, which VTK would drop.
+        sphere = vtk.vtkSphereSource()
+        sphere.Update()
+        for form in ["ASCII", "Binary"]:
+            writer = vtk.vtkSTLWriter()
+            getattr(writer, f"SetFileTypeTo{form}")()
+            path = save(writer, sphere.GetOutput(), self.folder / "in.stl")
+            self.assert_same(self.convert(path, "out.vtp"), load(path))
+
+    def test_we_read_vtks_nifti(self) -> None:
+        for index, kind in enumerate(KINDS):
+            image = vtk.vtkImageData()
+            image.SetDimensions(3, 4, 2)
+            image.SetSpacing(0.5, 2, 3)
+            image.GetPointData().SetScalars(random_array(kind, "scalars", 1 + index % 4, 24))
+            writer = vtk.vtkNIFTIImageWriter()
+            writer.SetNIFTIVersion(1 + index % 2)
+            name = ["a.nii", "b.nii.gz", "c.hdr", "d.img", "e.img.gz"][index % 5]
+            writer.SetFileName(str(self.folder / name))
+            writer.SetInputData(image)
+            writer.Write()
+            with self.subTest(kind=kind, name=name):
+                self.assert_same(self.convert(self.folder / name, "out.vti"), image)
+
+    def test_nifti_has_itks_places_and_values(self) -> None:
+        try:
+            itk = importlib.import_module("SimpleITK")
+        except ImportError:
+            self.skipTest("This Python has no SimpleITK.")
+        indices = [(x, y, z) for z in range(2) for y in range(4) for x in range(3)]
+        for name, mirror in [("a.nii", 1), ("b.nii.gz", -1), ("c.hdr", -1)]:
+            image = itk.Image(3, 4, 2, itk.sitkInt16)
+            image.SetOrigin((10, -20, 30))
+            image.SetSpacing((0.5, 2, 3))
+            turn = itk.VersorTransform((1, 2, 3), 0.7).GetMatrix()
+            image.SetDirection([entry * (mirror if at % 3 == 2 else 1) for at, entry in enumerate(turn)])
+            for value, index in enumerate(indices):
+                image[index] = value - 5
+            path = self.folder / name
+            itk.WriteImage(image, str(path))
+            if name == "a.nii":
+                data = path.read_bytes()
+                path.write_bytes(data[:112] + struct.pack("<2f", 0.25, -1024) + data[120:])
+            want = itk.ReadImage(str(path))
+            got = self.convert(path, "out.vti")
+            for point, index in enumerate(indices):
+                # ITK turns every image into left-posterior-superior space.
+                left, back, up = want.TransformIndexToPhysicalPoint(index)
+                self.assertLess(math.dist(got.GetPoint(point), (-left, -back, up)), 1e-5)
+                self.assertEqual(got.GetPointData().GetScalars().GetValue(point), want[index])
 
     def test_we_read_pieces(self) -> None:
         sources = {"vti": vtk.vtkRTAnalyticSource(), "vtp": vtk.vtkSphereSource()}

@@ -1,85 +1,16 @@
 #include "Formats.h"
 #include "model/Roles.h"
+#include "stream/Inflater.h"
 #include "volume/Header.h"
 
 #include <algorithm>
 #include <limits>
-
-#define ZLIB_CONST
-#include <zlib.h>
 
 namespace vtkmlike::io::internal
 {
 
 namespace
 {
-
-/// A zlib stream, or the members of a gzip file one after another.
-class Inflater
-{
-public:
-  Inflater(InputFile& file, Id offset)
-    : In(file, { offset, file.GetSize() })
-  {
-    constexpr int eitherWrapper = 32;
-    if (inflateInit2(&Stream, MAX_WBITS + eitherWrapper) != Z_OK)
-    {
-      throw std::bad_alloc();
-    }
-  }
-  Inflater(const Inflater&) = delete;
-  Inflater& operator=(const Inflater&) = delete;
-  ~Inflater() { inflateEnd(&Stream); }
-
-  [[noreturn]] void Fail(Phrases cause) const { internal::Fail(In.GetFile().NameByte(In.Tell()), cause); }
-
-  /// Returns how many bytes there were.
-  Id Read(Id bytes, char* to)
-  {
-    Id done = 0;
-    while (done < bytes && (!IsEnded || StartNextMember()))
-    {
-      const std::string_view from = In.Peek();
-      const Id room = std::min(bytes - done, Id{ 1 } << 30);
-      Stream.next_in = reinterpret_cast<const Bytef*>(from.data());
-      Stream.avail_in = static_cast<uInt>(from.size());
-      Stream.next_out = reinterpret_cast<Bytef*>(to + done);
-      Stream.avail_out = static_cast<uInt>(room);
-      const int status = inflate(&Stream, Z_NO_FLUSH);
-      In.Skip(static_cast<Id>(from.size() - Stream.avail_in));
-      done += room - Stream.avail_out;
-      IsEnded = status == Z_STREAM_END;
-      if (status != Z_OK && !IsEnded)
-      {
-        Fail({ status == Z_BUF_ERROR ? "the file ends inside the compressed samples."
-                                     : "the compressed samples are corrupt." });
-      }
-    }
-    return done;
-  }
-
-  Id Discard(Id bytes)
-  {
-    std::string scratch(ToSize(std::min(bytes, Id{ 1 } << 16)), '\0');
-    Id done = 0;
-    while (const Id got = Read(std::min<Id>(bytes - done, std::ssize(scratch)), scratch.data()))
-    {
-      done += got;
-    }
-    return done;
-  }
-
-private:
-  bool StartNextMember()
-  {
-    IsEnded = !In.Peek(2).starts_with("\x1F\x8B") || inflateReset(&Stream) != Z_OK;
-    return !IsEnded;
-  }
-
-  Cursor In;
-  z_stream Stream{};
-  bool IsEnded = false;
-};
 
 void ReadDeflated(InputFile& file, Id offset, Id skip, const ArrayShape& shape, char* to)
 {
@@ -171,6 +102,29 @@ Array Interleave(const Array& planes, Id run)
   return result;
 }
 
+template <typename T>
+Array ScaleAs(const Array& samples, const VolumeLayout& layout)
+{
+  const ArrayShape shape{
+    {}, cont::internal::ScalarTypeOf<T>, layout.Components, samples.GetNumberOfValues()
+  };
+  const Array values = TypeOf(samples) == shape.Type ? samples : NewArray(shape);
+  T* const to = reinterpret_cast<T*>(WritableBytesOf(values));
+  const exec::internal::AnyScalars from{ BytesOf(samples).data(), SizeOf(layout.Type), layout.Type };
+  for (Id at = 0, count = shape.GetNumbers(); at < count; ++at)
+  {
+    to[at] = static_cast<T>(from.Get(at) * layout.Slope + layout.Intercept);
+  }
+  return values;
+}
+
+/// The values are floats if those hold every stored sample, and otherwise doubles.
+Array ScaleSamples(const Array& samples, const VolumeLayout& layout)
+{
+  const bool fitsFloats = SizeOf(layout.Type) <= 2 || layout.Type == ScalarType::Float32;
+  return fitsFloats ? ScaleAs<Float32>(samples, layout) : ScaleAs<Float64>(samples, layout);
+}
+
 } // namespace
 
 cont::Field MakeVolumeField(const cont::UnknownArrayHandle& samples, Association association)
@@ -189,7 +143,7 @@ Piece ReadSamples(const VolumeLayout& layout, const std::string& path, Reporter&
                .Box = { {}, layout.Points + (layout.IsInCells ? 1 : 0) },
                .Space = layout.AnatomicalSpace,
                .Place = layout.Place };
-  const Array samples = NewArray({ {}, layout.Type, layout.Components, ReduceProduct(layout.Points) });
+  Array samples = NewArray({ {}, layout.Type, layout.Components, ReduceProduct(layout.Points) });
   const ArrayShape shape = ShapeOfPart(layout, layout.Parts.size());
   Id index = 0;
   for (const VolumeLayout::Part& part : layout.Parts)
@@ -200,9 +154,10 @@ Piece ReadSamples(const VolumeLayout& layout, const std::string& path, Reporter&
     ReadPart(layout, file, std::min(part.Offset, file.GetSize()), shape,
              WritableBytesOf(samples) + index++ * shape.GetBytes());
   }
-  cont::Field& field = piece.AddField(
-    MakeVolumeField(layout.ComponentRun > 1 ? Interleave(samples, layout.ComponentRun) : samples,
-                    layout.IsInCells ? Association::Cells : Association::Points));
+  samples = layout.ComponentRun > 1 ? Interleave(samples, layout.ComponentRun) : samples;
+  samples = layout.IsScaled() ? ScaleSamples(samples, layout) : samples;
+  cont::Field& field =
+    piece.AddField(MakeVolumeField(samples, layout.IsInCells ? Association::Cells : Association::Points));
   field.SetName(layout.Name.empty() ? field.GetName() : layout.Name);
   if (layout.Time)
   {

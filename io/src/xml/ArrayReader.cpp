@@ -4,8 +4,6 @@
 
 #include <algorithm>
 
-#include <zlib.h>
-
 namespace vtkmlike::io::internal
 {
 
@@ -52,23 +50,7 @@ struct Blocks
   Id StartOf(Id block) const { return Starts[ToSize(block)]; }
 };
 
-/// Returns what is wrong with the block, or null.
-const char* InflateBlock(const char* from, Id bytes, char* to, Id size)
-{
-  auto length = static_cast<uLongf>(size);
-  switch (uncompress(reinterpret_cast<Bytef*>(to), &length, reinterpret_cast<const Bytef*>(from),
-                     static_cast<uLong>(bytes)))
-  {
-    case Z_OK:
-      return static_cast<Id>(length) == size ? nullptr : "inflates to less than its declared size";
-    case Z_BUF_ERROR:
-      return "inflates past its declared size";
-    default:
-      return "is corrupt";
-  }
-}
-
-void InflateBlocks(Payload& payload, const Blocks& blocks, char* to)
+void InflateBlocks(Payload& payload, const Codec& codec, const Blocks& blocks, char* to)
 {
   // A batch is enough work for all threads, and little memory beside the array.
   const Id perBatch = std::clamp((Id{ 8 } << 20) / blocks.Size, Id{ 1 }, Id{ 4096 });
@@ -87,10 +69,11 @@ void InflateBlocks(Payload& payload, const Blocks& blocks, char* to)
                   [&](Id index)
                   {
                     const Id block = first + index;
-                    faults[ToSize(index)] = InflateBlock(
-                      from + blocks.StartOf(block) - blocks.StartOf(first),
-                      blocks.StartOf(block + 1) - blocks.StartOf(block), to + block * blocks.Size,
-                      std::min(blocks.Size, blocks.Total - block * blocks.Size));
+                    const std::string_view packed(from + blocks.StartOf(block) - blocks.StartOf(first),
+                                                  ToSize(blocks.StartOf(block + 1) - blocks.StartOf(block)));
+                    faults[ToSize(index)] =
+                      codec.Unpack(packed, to + block * blocks.Size,
+                                   std::min(blocks.Size, blocks.Total - block * blocks.Size));
                   });
     for (Id index = 0; index < count; ++index)
     {
@@ -111,7 +94,8 @@ ArrayReader::ArrayReader(const Document& document)
   , LengthType(Choose(Xml, Xml.GetRoot(), "header_type", { "UInt32|Int32", "UInt64|Int64" }) == 1
                  ? ScalarType::UInt64
                  : ScalarType::UInt32)
-  , Compressor(Trim(Xml.GetRoot().Attribute("compressor").value_or("")))
+  , CodecName(Trim(Xml.GetRoot().Attribute("compressor").value_or("")))
+  , Packing(FindCodec(CodecName))
 {
   if (const Element* const appended = Xml.GetAppended())
   {
@@ -237,22 +221,24 @@ Array ArrayReader::Claim(const Payload& payload, const ArrayShape& shape)
 {
   // Arrays can share their bytes by having one offset, so a check of each alone is not enough.
   BytesClaimed += shape.GetBytes();
-  if (BytesClaimed / limits::Inflation > Xml.GetFile().GetSize())
+  const Id inflation = std::max(limits::Inflation, Packing != nullptr ? Packing->Inflation : 0);
+  if (BytesClaimed / inflation > Xml.GetFile().GetSize())
   {
-    payload.Fail({ "takes the arrays past the limit of ", limits::Inflation, " times the file's size." });
+    payload.Fail({ "takes the arrays past the limit of ", inflation, " times the file's size." });
   }
   return NewArray(shape);
 }
 
 Array ArrayReader::ReadBinary(const Element& array, ArrayShape shape, bool isCounted)
 {
-  if (!Compressor.empty() && !Matches(Compressor, ZlibCompressor))
+  if (!CodecName.empty() && Packing == nullptr)
   {
     Xml.Fail(Xml.GetRoot(),
-             { "the compressor ", Quote(Compressor), " is not supported; save the file with zlib or none." });
+             { "the compressor ", Quote(CodecName),
+               " is not supported; save the file with zlib, LZ4, LZMA or none." });
   }
   Payload payload = Open(array, shape.Label);
-  if (!Compressor.empty())
+  if (Packing != nullptr)
   {
     return ReadCompressed(payload, shape, isCounted);
   }
@@ -300,7 +286,7 @@ Array ArrayReader::ReadCompressed(Payload& payload, ArrayShape shape, bool isCou
   const Float64 total = count > 0
     ? static_cast<Float64>(count - 1) * static_cast<Float64>(blocks.Size) + static_cast<Float64>(last)
     : 0;
-  if (total > static_cast<Float64>(packed * limits::Inflation) || last > blocks.Size)
+  if (total > static_cast<Float64>(packed * Packing->Inflation) || last > blocks.Size)
   {
     payload.Fail({ "declares ", total, " bytes in blocks of ", blocks.Size, ", which ", packed,
                    " compressed bytes cannot hold." });
@@ -316,7 +302,7 @@ Array ArrayReader::ReadCompressed(Payload& payload, ArrayShape shape, bool isCou
   const Array values = Claim(payload, shape);
   if (blocks.Total > 0)
   {
-    InflateBlocks(payload, blocks, WritableBytesOf(values));
+    InflateBlocks(payload, *Packing, blocks, WritableBytesOf(values));
     SwapIf(IsBigEndian, SizeOf(shape.Type), WritableBytesOf(values), blocks.Total);
   }
   return values;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "xml/Codecs.h"
 #include "xml/Document.h"
 #include "xml/Payload.h"
 
@@ -31,7 +32,9 @@ private:
   const Document& Xml;
   bool IsBigEndian = false;
   ScalarType LengthType = ScalarType::UInt32;
-  std::string Compressor;
+  std::string CodecName;
+  /// Null if it has no name, or an unknown one.
+  const Codec* Packing;
   Id AppendedStart = 0;
   Id BytesClaimed = 0;
 };

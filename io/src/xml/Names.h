@@ -19,6 +19,4 @@ inline const char* ElementOf(Section section)
   return names[static_cast<int>(section)];
 }
 
-inline constexpr std::string_view ZlibCompressor = "vtkZLibDataCompressor";
-
 } // namespace vtkmlike::io::internal

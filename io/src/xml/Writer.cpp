@@ -1,6 +1,7 @@
 #include "Formats.h"
 #include "model/Roles.h"
 #include "stream/OutputFile.h"
+#include "xml/Codecs.h"
 #include "xml/Document.h"
 #include "xml/Names.h"
 #include "xml/Payload.h"
@@ -8,8 +9,6 @@
 #include <algorithm>
 #include <bit>
 #include <limits>
-
-#include <zlib.h>
 
 namespace vtkmlike::io::internal
 {
@@ -26,7 +25,7 @@ struct Appendix
   Id Bytes = 0;
 };
 
-Appendix Deflate(const Array& array)
+Appendix CompressArray(const Array& array, const Codec& codec)
 {
   constexpr Id blockBytes = Id{ 1 } << 16;
   const std::string_view bytes = BytesOf(array);
@@ -34,20 +33,11 @@ Appendix Deflate(const Array& array)
   const Id count = (total + blockBytes - 1) / blockBytes;
   Appendix result{ .Lengths = { count, blockBytes, total % blockBytes },
                    .Blocks = std::vector<std::string>(ToSize(count)) };
-  RunInParallel("Deflating an array", count,
+  RunInParallel("Compressing an array", count,
                 [&](Id block)
                 {
                   const std::string_view from = bytes.substr(ToSize(block * blockBytes), blockBytes);
-                  uLongf length = compressBound(from.size());
-                  std::string to(length, '\0');
-                  // On fields of reals, higher levels take several times as long and gain little.
-                  if (compress2(reinterpret_cast<Bytef*>(to.data()), &length,
-                                reinterpret_cast<const Bytef*>(from.data()), from.size(),
-                                Z_BEST_SPEED) != Z_OK)
-                  {
-                    throw std::bad_alloc();
-                  }
-                  result.Blocks[ToSize(block)].assign(to, 0, length);
+                  result.Blocks[ToSize(block)] = codec.Pack(from);
                 });
   for (const std::string& block : result.Blocks)
   {
@@ -71,6 +61,7 @@ public:
     : Data(piece)
     , IsText(options.Type == FileType::ASCII)
     , IsCompressed(options.Compress && !IsText)
+    , Packing(CodecOf(options.CompressWith))
     , Prefix(prefix)
     , Out(piece.Source)
   {
@@ -133,7 +124,7 @@ private:
     Out.Print({ "<?xml version=\"1.0\"?>\n<VTKFile type=\"", type, R"(" version="1.0" byte_order=")",
                 std::endian::native == std::endian::big ? "BigEndian" : "LittleEndian",
                 R"(" header_type="UInt64")",
-                IsCompressed ? Join({ " compressor=\"", ZlibCompressor, "\"" }) : "", ">\n<", type,
+                IsCompressed ? Join({ " compressor=\"", Packing.Name, "\"" }) : "", ">\n<", type,
                 IsGrid(Data.Layout) ? " WholeExtent=" + SpellRanges(whole) : "",
                 Prefix.empty() ? "" : " GhostLevel=\"0\"" });
     if (const Placement& place = Data.Place; Data.Layout == Kind::Image)
@@ -206,8 +197,8 @@ private:
       return Out.Write("</DataArray>\n");
     }
     Out.Print({ R"( format="appended" offset=")", Offset, "\"/>\n" });
-    const Appendix& added =
-      Appended.emplace_back(IsCompressed ? Deflate(array) : Appendix{ { bytes }, array, {}, bytes });
+    const Appendix& added = Appended.emplace_back(IsCompressed ? CompressArray(array, Packing)
+                                                               : Appendix{ { bytes }, array, {}, bytes });
     Offset += static_cast<Id>(added.Lengths.size() * sizeof(Id)) + added.Bytes;
   }
 
@@ -296,6 +287,7 @@ private:
   const Piece& Data;
   bool IsText;
   bool IsCompressed;
+  const Codec& Packing;
   std::string Prefix;
   OutputFile Out;
   std::vector<Appendix> Appended;

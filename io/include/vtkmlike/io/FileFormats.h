@@ -20,7 +20,9 @@ struct FileFormat
     MetaImage,
     Stl,
     Ply,
-    Bov
+    Bov,
+    Obj,
+    Nifti
   };
 
   /// Flags; combine them with `|`.
@@ -36,7 +38,7 @@ struct FileFormat
     OnlySurfaces = 16
   };
 
-  /// In lower case, with its dot.
+  /// In lower case, with its dot. It may have two parts, as ".nii.gz" does.
   const char* Extension;
   Family Of;
   unsigned Traits;

@@ -17,8 +17,8 @@ struct ReadOptions
   std::function<void(double fraction)> OnProgress{};
 };
 
-/// Reads a legacy or XML VTK file, an index of XML pieces, or an NRRD, MetaImage or BOV volume. Throws
-/// ErrorIO.
+/// Reads a legacy or XML VTK file, an index of XML pieces, an NRRD, MetaImage, NIfTI or BOV volume, or an
+/// STL, PLY or OBJ surface. Throws ErrorIO.
 VTKMLIKE_EXPORT cont::DataSet ReadDataSet(const std::string& path, const ReadOptions& options = {});
 
 } // namespace vtkmlike::io

@@ -15,16 +15,26 @@ enum class FileType
   BINARY
 };
 
+/// How the arrays of an XML file are compressed. LZ4 is the fastest, and LZMA gives the smallest files.
+enum class Compressor
+{
+  ZLIB,
+  LZ4,
+  LZMA
+};
+
 /// The form of a written file, and how the write reports to its caller.
 struct WriteOptions
 {
   /// Text or binary.
   FileType Type = FileType::BINARY;
-  /// Deflates the arrays of a binary XML file. The other formats have no compression, and ignore it.
+  /// Compresses the arrays of a binary XML file. The other formats have no compression, and ignore it.
   bool Compress = false;
   /// Is told of whatever the format holds badly or not at all. Without it, warnings go to the standard error
   /// stream.
   std::function<void(const std::string& message)> OnWarning{};
+  /// Matters only with `Compress`.
+  Compressor CompressWith = Compressor::ZLIB;
 };
 
 /// Writes the format that the extension names: .vtk, .vti, .vtr, .vts, .vtu, .vtp, .stl or .ply. Throws

@@ -4,6 +4,8 @@
 #include <vtkmlike/cont/Field.h>
 #include <vtkmlike/io/internal/Geometry.h>
 
+#include <functional>
+
 namespace vtkmlike::io::internal
 {
 
@@ -44,10 +46,17 @@ struct VolumeLayout
   std::string Name;
   bool IsInCells = false;
   std::optional<Float64> Time;
+  /// Only NIfTI gives these: the file with the header, and how a value follows from a stored sample.
+  std::string HeaderPath;
+  Float64 Slope = 1;
+  Float64 Intercept = 0;
+
+  bool IsScaled() const { return Slope != 1 || Intercept != 0; }
 };
 
 /// Reads no samples, but checks that each file is large enough for its share. Throws ErrorIO.
-VTKMLIKE_EXPORT VolumeLayout ReadVolumeLayout(const std::string& path);
+VTKMLIKE_EXPORT VolumeLayout ReadVolumeLayout(const std::string& path,
+                                              const std::function<void(const std::string&)>& onWarning = {});
 
 /// A volume's one field, with its name and roles.
 VTKMLIKE_EXPORT cont::Field MakeVolumeField(

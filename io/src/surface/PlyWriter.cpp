@@ -66,14 +66,15 @@ std::vector<std::string> NameByField(const cont::Field& field)
 class PlyElement
 {
 public:
-  PlyElement(OutputFile& out, bool isText)
-    : Out(out)
+  PlyElement(const char* name, OutputFile& out, bool isText)
+    : Name(name)
+    , Out(out)
     , IsText(isText)
   {
   }
 
-  /// Declares a property for each component.
-  void Declare(const Array& array, const std::vector<std::string>& names)
+  /// Declares a property for each component, and returns the first one's name.
+  std::string Declare(const Array& array, std::vector<std::string> names)
   {
     // The format has no integers of 64 bits.
     const char* const types[] = { "char", "uchar",  "short",  "ushort", "int",
@@ -84,13 +85,14 @@ public:
     Columns.push_back({ values, TypeOf(values), BytesOf(values).data(), ValueBytesOf(values) });
     for (IdComponent i = 0; i < components; ++i)
     {
-      std::string word = names[ToSize(i)];
+      std::string& word = names[ToSize(i)];
       while (!Names.insert(word).second)
       {
         word += '_';
       }
-      Out.Print({ "property ", types[static_cast<int>(TypeOf(array))], " ", word, "\n" });
+      Properties += Join({ "property ", types[static_cast<int>(TypeOf(array))], " ", word, "\n" });
     }
+    return names[0];
   }
 
   void Declare(std::vector<cont::Field> fields)
@@ -101,7 +103,9 @@ public:
     for (const cont::Field& field : fields)
     {
       const std::vector<std::string> known = NameByRole(field);
-      Declare(field.GetData(), known.empty() ? NameByField(field) : known);
+      const std::string first = Declare(field.GetData(), known.empty() ? NameByField(field) : known);
+      Notes += Join({ "comment field ", Name, " ", first, " ", field.GetData().GetNumberOfComponentsFlat(),
+                      " ", PercentEncode(field.GetName()), "\n" });
     }
   }
 
@@ -129,6 +133,10 @@ public:
     Out.Write(std::exchange(IsInRow, false) ? "\n" : "");
   }
 
+  /// Lines for the header: the declarations, and the comments that say which of them make up each field.
+  std::string Properties;
+  std::string Notes;
+
 private:
   struct Column
   {
@@ -138,6 +146,7 @@ private:
     Id Width;
   };
 
+  const char* Name;
   OutputFile& Out;
   bool IsText;
   bool IsInRow = false;
@@ -177,15 +186,16 @@ void WritePly(const Piece& piece, FileType type, const Reporter& reporter)
 
   const bool isText = type == FileType::ASCII;
   OutputFile out(piece.Source);
-  PlyElement vertices(out, isText);
-  PlyElement faces(out, isText);
-  out.Print({ "ply\nformat ", isText ? "ascii" : "binary_little_endian",
-              " 1.0\ncomment Written by vtkmlike\nelement vertex ", piece.CountPoints(), "\n" });
+  PlyElement vertices("vertex", out, isText);
+  PlyElement faces("face", out, isText);
   vertices.Declare(piece.Points, { "x", "y", "z" });
   vertices.Declare(piece.GetFields(Association::Points));
-  out.Print({ "element face ", faceCount, "\nproperty list uchar int vertex_indices\n" });
   faces.Declare(piece.GetFields(Association::Cells));
-  out.Write("end_header\n");
+  out.Print({ "ply\nformat ", isText ? "ascii" : "binary_little_endian",
+              " 1.0\ncomment Written by vtkmlike\n", vertices.Notes, faces.Notes, "element vertex ",
+              piece.CountPoints(), "\n", vertices.Properties });
+  out.Print({ "element face ", faceCount, "\nproperty list uchar int vertex_indices\n", faces.Properties,
+              "end_header\n" });
 
   for (Id point = 0, points = piece.CountPoints(); point < points; ++point)
   {
