@@ -3,6 +3,7 @@
 
 #include "model/Piece.h"
 
+#include <algorithm>
 #include <array>
 
 namespace vtkmlike::io::internal

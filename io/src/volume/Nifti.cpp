@@ -119,7 +119,8 @@ const NiftiType& RequireNiftiType(int code, const std::string& path)
       return type;
     }
   }
-  Fail(path, { "the datatype ", code, " (", nifti_datatype_string(code), ") is not supported." });
+  const char* const name = nifti_is_valid_datatype(code) != 0 ? nifti_datatype_string(code) : "unknown";
+  Fail(path, { "the datatype ", code, " (", name, ") is not supported." });
 }
 
 using NiftiImage = std::unique_ptr<nifti_image, void (*)(nifti_image*)>;
