@@ -4,7 +4,7 @@ find_package(Threads REQUIRED)
 
 add_library(vtkmlike_command_parts OBJECT
   Devices.cpp Facts.cpp Fields.cpp Filters.cpp Main.cpp Picture.cpp Report.cpp Stages.cpp Steps.cpp Streamlines.cpp
-  Text.cpp Values.cpp)
+  Source.cpp Text.cpp Values.cpp)
 target_link_libraries(vtkmlike_command_parts PUBLIC
   vtkmlike::vtkmlike CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
 vtkmlike_target_device(vtkmlike_command_parts Serial REPRODUCIBLE)

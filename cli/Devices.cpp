@@ -70,8 +70,7 @@ Job EstimateJob(const cont::DataSet& input, const Options& options)
       const auto pixels = static_cast<Float64>(ReduceProduct(options.Picture.Size));
       const InputChoice& first = options.Inputs[0];
       const Float64 steps = first.Shown.As == rendering::Style::Volume ? Max(Cbrt(cells), 200.0) / 2 : 0;
-      const Float64 frames = options.IsSeries ? static_cast<Float64>(first.Paths.size()) : 1;
-      return { .Seconds = frames * (pixels * (0.3e-6 + steps * 20e-9) + perCell(0, 100)) };
+      return { .Seconds = pixels * (0.3e-6 + steps * 20e-9) + perCell(0, 100) };
     }
     default:
       return {};
@@ -108,7 +107,7 @@ void SelectDevice(const Options& options, Report& report)
       report);
 }
 
-void ReconsiderDevice(const cont::DataSet& input, const Options& options, Report& report)
+void ReconsiderDevice(const cont::DataSet& input, Id steps, const Options& options, Report& report)
 {
   if (!options.Device.empty())
   {
@@ -118,7 +117,8 @@ void ReconsiderDevice(const cont::DataSet& input, const Options& options, Report
   const Float64 onHost =
     job.Seconds / Min<Float64>(cont::GetNumberOfThreads(cont::internal::GetHostDevice()), job.Tasks);
   // One of a GPU's threads is some 50 times slower than a core.
-  const Float64 onGpu = GpuStartSeconds + CountBytes(input) * (1 + job.Growth) / BytesMovedPerSecond +
+  const Float64 onGpu = GpuStartSeconds / static_cast<Float64>(steps) +
+    CountBytes(input) * (1 + job.Growth) / BytesMovedPerSecond +
     job.Seconds / Min(CoresThatMatchGpu, job.Tasks / 50);
   // Asking whether it exists starts it, so that comes last.
   if (onGpu < onHost && cont::RuntimeDeviceInformation().Exists(cont::DeviceAdapterTagCuda{}))

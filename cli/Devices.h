@@ -13,8 +13,8 @@ namespace vtkmlike::cli
 void SelectDevice(const Options& options, Report& report);
 
 /// Unless the options name a device, moves on to the GPU if there is one and it would finish the job first.
-/// Otherwise it is not started.
-void ReconsiderDevice(const cont::DataSet& input, const Options& options, Report& report);
+/// Otherwise it is not started. The job has `steps` inputs like this one.
+void ReconsiderDevice(const cont::DataSet& input, Id steps, const Options& options, Report& report);
 
 void ListDevices(Report& report);
 

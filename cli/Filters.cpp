@@ -204,7 +204,7 @@ std::unique_ptr<Subject> DropUnusedPoints(const Subject& data)
 /// solid's cut, which must not keep that surface out of a format for surfaces.
 void KeepSurface(std::unique_ptr<Subject>& cut, const Options& options, Report& report)
 {
-  const bool isForSurfaces = io::FindFileFormat(options.Output, io::FileFormat::OnlySurfaces) != nullptr;
+  const bool isForSurfaces = io::FindStepFormat(options.Output, io::FileFormat::OnlySurfaces) != nullptr;
   if (!isForSurfaces || cut->Piece.GetCellSet().IsType<cont::CellSetSingleType<>>())
   {
     return;

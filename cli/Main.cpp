@@ -124,6 +124,27 @@ private:
   void AddInput(CLI::App& app)
   {
     Add(app, "IN", "FILE", "The file to read", [&](Word v) { O.Input = v; })->required();
+    AddTime(app);
+    AddBlock(app);
+  }
+
+  void AddTime(CLI::App& app)
+  {
+    Add(app, "--time", "T|first|last", "Use only this step of a series",
+        [&](Word v)
+        {
+          const std::string word = ToLower(v);
+          O.Time = word == "first" ? NegativeInfinity64()
+            : word == "last"       ? Infinity64()
+                                   : ParseNumbers(v, 1)[0];
+        });
+  }
+
+  CLI::Option* AddBlock(CLI::App& app)
+  {
+    return Add(app, "--block", "NAME", "Use only this block or group; may be repeated (default: all, joined)",
+               [&](Word v) { O.Blocks.push_back(v); })
+      ->take_all();
   }
 
   void AddOutput(CLI::App& app, const std::string& choices, const std::function<bool(Word)>& isKnown)
@@ -143,8 +164,13 @@ private:
   void AddFiles(CLI::App& app, unsigned traits, unsigned without = 0)
   {
     AddInput(app);
-    AddOutput(app, io::ListExtensions(traits, without),
-              [=](Word v) { return io::FindFileFormat(v, traits, without) != nullptr; });
+    AddOutput(app,
+              io::ListExtensions(traits, without) + "; for a series, in .pvd or in one of those and .series",
+              [=](Word v)
+              {
+                return io::FindStepFormat(v, traits, without) != nullptr ||
+                  (ToLower(v).ends_with(".pvd") && io::FindStepFormat(v) == nullptr);
+              });
     CLI::Option* const ascii = AddFlag(app, "--ascii", "Write numbers as text", O.Ascii);
     AddFlag(app, "--compress", "Deflate the arrays of an XML file", O.Compress)->excludes(ascii);
   }
@@ -200,9 +226,10 @@ private:
 
   void AddContour()
   {
-    CLI::App& app = AddCommand(
-      Command::Contour, "contour", "Find the surface where a field has a value",
-      { "chest.mha lungs.vtp --value -500", "flow.vtu shells.vtp --field pressure --value 1,2,4" });
+    CLI::App& app =
+      AddCommand(Command::Contour, "contour", "Find the surface where a field has a value",
+                 { "chest.mha lungs.vtp --value -500", "flow.vtu shells.vtp --field pressure --value 1,2,4",
+                   "flow.pvd shells.pvd --value 2" });
     AddFiles(app, Meshes);
     AddField(app, true);
     CLI::Option* const value =
@@ -366,7 +393,8 @@ private:
     std::vector<CLI::Option*> added = AddField(app, true);
     added.insert(
       added.end(),
-      { Add(app, "--as", "STYLE", "surface (default), volume, wireframe, points or outline",
+      { AddBlock(app),
+        Add(app, "--as", "STYLE", "surface (default), volume, wireframe, points or outline",
             [&](Word v)
             {
               const std::map<std::string, Style> styles{ { "surface", Style::Surface },
@@ -459,6 +487,7 @@ private:
       Shown.Scale = IsCategorical ? rendering::ColorScale::Categories : rendering::ColorScale::Logarithmic;
     }
     O.Inputs.back().Field = std::exchange(O.Field, {});
+    O.Inputs.back().Blocks = std::exchange(O.Blocks, {});
     O.Inputs.back().Shown = std::exchange(Shown, {});
     IsCategorical = IsLogarithmic = false;
   }
@@ -522,9 +551,12 @@ private:
     paths.pop_back();
     Require(ToLower(O.Output).ends_with(".png"),
             "OUT needs a name that ends in .png, but got " + Quote(O.Output) + ".");
+    // How many frames a series gives is known only once it is opened.
+    const bool isCounted = std::ranges::none_of(
+      paths, [](Word path) { return io::FindFileFormat(path, io::FileFormat::Series) != nullptr; });
     for (const InputChoice& input : O.Inputs)
     {
-      Require(!O.IsSeries || input.Paths.size() == 1 || input.Paths.size() == paths.size(),
+      Require(!O.IsSeries || !isCounted || input.Paths.size() == 1 || input.Paths.size() == paths.size(),
               "With --series, --add needs one file or " + std::to_string(paths.size()) +
                 ", one for each frame.");
     }
@@ -548,8 +580,9 @@ private:
       Command::Render, "render", "Draw surfaces, lines and volumes",
       { "skin.vtp skin.png --view -y", "lines.vtp lines.png --field velocity --title \"speed (m/s)\"",
         "chest.mha chest.png --as volume", "skin.vtp both.png --opacity 0.3 --add bone.vtp --color f0e6d2",
-        "step1.vtp step2.vtp step3.vtp frame.png --series" });
+        "flow.pvd frame.png", "step1.vtp step2.vtp step3.vtp frame.png --series" });
     AddRenderFiles(app);
+    AddTime(app);
     AddLook(app);
     AddCamera(app);
     rendering::RenderOptions& p = O.Picture;

@@ -66,6 +66,7 @@ struct InputChoice
   std::vector<std::string> Paths;
   FieldChoice Field;
   rendering::Look Shown;
+  std::vector<std::string> Blocks{};
 };
 
 struct Options
@@ -74,6 +75,10 @@ struct Options
   std::string ActionName;
   std::string Input;
   std::string Output;
+  /// The one step of a series to use. Infinities mean the first and the last.
+  std::optional<Float64> Time;
+  /// The blocks to use, where none means all.
+  std::vector<std::string> Blocks;
 
   std::string Device;
   int Threads = 0;

@@ -2,6 +2,7 @@
 
 #include "Devices.h"
 #include "Fields.h"
+#include "Source.h"
 #include "Stages.h"
 #include "Text.h"
 
@@ -14,40 +15,96 @@ namespace
 
 using rendering::Style;
 
-/// One layer: a file for each frame, or one for all.
+/// What one layer shows in one frame.
+struct Shot
+{
+  std::shared_ptr<const Source> From;
+  Id Step = 0;
+
+  bool operator==(const Shot&) const = default;
+};
+
+/// One layer: a shot for each frame, or one for all.
 struct Track
 {
-  std::vector<std::string> Paths;
+  std::vector<Shot> Shots;
   FieldChoice Field;
   rendering::Look Shown;
   bool IsFieldChosen = false;
-  /// The file that was read last.
-  std::string Path{};
+  /// The one that was read last.
+  Shot Loaded{};
   std::unique_ptr<Subject> Data{};
 };
 
-std::vector<Track> ListTracks(const Options& options)
+/// Empty unless the shots are several steps of one series.
+std::vector<Float64> TimesOf(const Track& track)
+{
+  const bool isOneSeries = track.Shots.size() > 1 && track.Shots.front().From == track.Shots.back().From;
+  return isOneSeries ? track.Shots[0].From->GetTimes() : std::vector<Float64>();
+}
+
+/// The first track that has several shots gives the frames. If it is a series, any other series follows its
+/// times.
+const Track& AlignTracks(std::vector<Track>& tracks, Report& report)
+{
+  const auto moving = std::ranges::find_if(tracks, [](const Track& track) { return track.Shots.size() > 1; });
+  const Track& leader = moving != tracks.end() ? *moving : tracks[0];
+  const std::vector<Float64> times = TimesOf(leader);
+  for (Track& track : tracks)
+  {
+    const std::shared_ptr<const Source> source = track.Shots[0].From;
+    if (!times.empty() && !TimesOf(track).empty())
+    {
+      track.Shots.clear();
+      for (const Float64 time : times)
+      {
+        track.Shots.push_back({ source, source->FindStep(time, report) });
+      }
+    }
+    if (track.Shots.size() > 1 && track.Shots.size() != leader.Shots.size())
+    {
+      throw io::ErrorIO(source->GetPath() + ": this layer has " + std::to_string(track.Shots.size()) +
+                        " frames, but an earlier one has " + std::to_string(leader.Shots.size()) + ".");
+    }
+  }
+  return leader;
+}
+
+std::vector<Track> ListTracks(const Options& options, Report& report)
 {
   std::vector<Track> tracks;
+  bool hasSeries = false;
   for (const InputChoice& input : options.Inputs)
   {
-    for (std::size_t i = 0; i < (options.IsSeries ? 1 : input.Paths.size()); ++i)
+    for (std::size_t i = 0; i < input.Paths.size(); ++i)
     {
-      tracks.push_back(
-        { options.IsSeries ? input.Paths : std::vector(1, input.Paths[i]), input.Field, input.Shown });
+      if (i == 0 || !options.IsSeries)
+      {
+        tracks.push_back({ {}, input.Field, input.Shown });
+      }
+      const auto source = std::make_shared<const Source>(input.Paths[i], input.Blocks, options.Time, report);
+      hasSeries = hasSeries || source->GetTime(0);
+      for (const Id step : source->GetSteps())
+      {
+        tracks.back().Shots.push_back({ source, step });
+      }
     }
+  }
+  if (options.Time && !hasSeries)
+  {
+    RefuseTime(options.Input);
   }
   return tracks;
 }
 
-std::vector<std::string> ListOutputs(const Options& options)
+std::vector<std::string> NumberFrames(const std::string& output, std::size_t frames)
 {
-  std::vector<std::string> paths(options.IsSeries ? options.Inputs[0].Paths.size() : 1, options.Output);
-  const std::size_t digits = Max(std::to_string(paths.size() - 1).size(), std::size_t{ 4 });
-  for (std::size_t frame = 0; options.IsSeries && frame < paths.size(); ++frame)
+  std::vector<std::string> paths(frames, output);
+  const std::size_t digits = Max(std::to_string(frames - 1).size(), std::size_t{ 4 });
+  for (std::size_t frame = 0; frame < frames; ++frame)
   {
     const std::string number = std::to_string(frame);
-    paths[frame].insert(options.Output.rfind('.'),
+    paths[frame].insert(output.rfind('.'),
                         std::string(1, '_').append(digits - number.size(), '0').append(number));
   }
   return paths;
@@ -113,7 +170,7 @@ std::optional<cont::Field> ChooseColoring(const Track& track, Report& report)
 }
 
 /// The first frame that has a field to show decides for all. Until then the library tallies the usual one.
-void SettleField(Track& track, const Options& options, Report& report)
+void SettleField(Track& track, bool hasFrames, Report& report)
 {
   rendering::Look& look = track.Shown;
   if (track.IsFieldChosen || look.As == Style::Outline || (look.Plain && look.As != Style::Volume))
@@ -123,7 +180,7 @@ void SettleField(Track& track, const Options& options, Report& report)
   Report own;
   const bool isBlank = track.Data->CountPoints() == 0;
   const std::optional<cont::Field> field = isBlank ? std::nullopt : ChooseColoring(track, own);
-  track.IsFieldChosen = field || !options.IsSeries || !own.Warnings.empty();
+  track.IsFieldChosen = field || !hasFrames || !own.Warnings.empty();
   if (track.IsFieldChosen)
   {
     look.Field = field ? field->GetName() : "";
@@ -154,32 +211,38 @@ void ReportPicture(const rendering::Picture& picture, Report& report)
 
 } // namespace
 
-void DrawPictures(const Options& options, Report& report, const Reader& read)
+void DrawPictures(const Options& options, Report& report, const Subject& ranks)
 {
-  std::vector<Track> tracks = ListTracks(options);
-  const std::vector<std::string> outputs = ListOutputs(options);
-  std::vector<std::string> inputs;
-  std::ranges::for_each(
-    tracks, [&](const Track& track) { std::ranges::copy(track.Paths, std::back_inserter(inputs)); });
-
-  // A series reads each file twice.
-  const auto warn = [&](const std::string& message)
-  {
-    if (std::ranges::find(report.Warnings, message) == report.Warnings.end())
+  std::vector<Track> tracks;
+  const Track* leader = nullptr;
+  ranks.Together(
+    [&]
     {
-      report.Warnings.push_back(message);
-    }
-  };
+      tracks = ListTracks(options, report);
+      leader = &AlignTracks(tracks, report);
+    });
+  const bool hasFrames = options.IsSeries || leader->Shots.size() > 1;
+  const std::vector<std::string> outputs =
+    hasFrames ? NumberFrames(options.Output, leader->Shots.size()) : std::vector(1, options.Output);
+  std::vector<std::string> inputs;
+  for (const InputChoice& input : options.Inputs)
+  {
+    std::ranges::copy(input.Paths, std::back_inserter(inputs));
+  }
+
   const auto load = [&](Id frame, const std::function<void(double)>& progress)
   {
+    const io::ReadOptions how{ [&](const std::string& message) { report.Warn(message); }, progress };
     for (Track& track : tracks)
     {
-      if (const std::string& path = track.Paths[track.Paths.size() > 1 ? static_cast<std::size_t>(frame) : 0];
-          path != track.Path)
+      if (const Shot& shot = track.Shots[track.Shots.size() > 1 ? static_cast<std::size_t>(frame) : 0];
+          shot != track.Loaded)
       {
         track.Data.reset();
-        track.Data = read(path, { warn, progress });
-        track.Path = path;
+        std::optional<io::BlockReader> blocks;
+        ranks.Together([&] { blocks = shot.From->Open(shot.Step, report); });
+        track.Data = ranks.Read(*blocks, how);
+        track.Loaded = shot;
       }
     }
   };
@@ -189,17 +252,19 @@ void DrawPictures(const Options& options, Report& report, const Reader& read)
   {
     report.Add("inputs", inputs);
   }
-  // The tracks' data come and go; this one stands for the ranks.
-  const std::unique_ptr<Subject> ranks = tracks[0].Data->MakeBlank();
-  ranks->Together(
+  if (const std::vector<Float64> times = TimesOf(*leader); !times.empty())
+  {
+    report.Add("times", times);
+  }
+  else if (const Shot& shot = leader->Shots[0]; !hasFrames && shot.From->GetTime(shot.Step))
+  {
+    report.Add("time", *shot.From->GetTime(shot.Step));
+  }
+  ranks.Together(
     [&]
     {
-      for (const std::string& output : outputs)
-      {
-        std::ranges::for_each(inputs,
-                              [&](const std::string& input) { io::RequireInputSpared(input, output); });
-      }
-      ReconsiderDevice(tracks[0].Data->Piece, options, report);
+      io::RequireInputsSpared(inputs, outputs);
+      ReconsiderDevice(tracks[0].Data->Piece, std::ssize(outputs), options, report);
     });
 
   const auto source = [&](Id frame)
@@ -208,14 +273,14 @@ void DrawPictures(const Options& options, Report& report, const Reader& read)
     std::vector<SubjectLayer> layers;
     for (Track& track : tracks)
     {
-      NameInErrors(inputs.size() > 1 ? track.Path : "", options,
-                   [&] { SettleField(track, options, report); });
+      NameInErrors(inputs.size() > 1 ? track.Loaded.From->GetPath() : "", options,
+                   [&] { SettleField(track, hasFrames, report); });
       layers.push_back({ track.Data.get(), track.Shown });
     }
     return layers;
   };
   rendering::Picture last;
-  const auto save = [&](std::size_t frame) { ranks->IsFirst() ? last.SaveAs(outputs[frame]) : void(); };
+  const auto save = [&](std::size_t frame) { ranks.IsFirst() ? last.SaveAs(outputs[frame]) : void(); };
   const auto draw = [&](ProgressBar& bar)
   {
     const auto sink = [&](Id frame, const rendering::Picture& picture)
@@ -233,13 +298,13 @@ void DrawPictures(const Options& options, Report& report, const Reader& read)
       }
     };
     NameInErrors(inputs.size() > 1 ? "" : options.Input, options,
-                 [&] { ranks->Draw(std::ssize(outputs), source, sink, options.Picture); });
+                 [&] { ranks.Draw(std::ssize(outputs), source, sink, options.Picture); });
   };
   RunStage(options.ActionName, report, draw);
   ReportPicture(last, report);
-  RunStage("write", report, [&](ProgressBar&) { ranks->Together([&] { save(outputs.size() - 1); }); });
+  RunStage("write", report, [&](ProgressBar&) { ranks.Together([&] { save(outputs.size() - 1); }); });
   report.Add("output", outputs[0]);
-  if (options.IsSeries)
+  if (hasFrames)
   {
     report.Add("outputs", outputs);
   }

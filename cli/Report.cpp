@@ -323,6 +323,27 @@ void Report::Add(const std::string& key, const Value& value)
   Entries.emplace_back(key, value);
 }
 
+void Report::Warn(const std::string& message)
+{
+  if (Warned.insert(message).second)
+  {
+    Warnings.push_back(message);
+  }
+}
+
+void Report::AddTiming(const std::string& stage, Float64 seconds)
+{
+  for (auto& timing : Timings)
+  {
+    if (timing.first == stage)
+    {
+      timing.second += seconds;
+      return;
+    }
+  }
+  Timings.emplace_back(stage, seconds);
+}
+
 void Print(const Report& report, const Options& options)
 {
   for (const std::string& warning : report.Warnings)

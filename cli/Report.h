@@ -5,6 +5,7 @@
 
 #include <vtkmlike/filter/mesh_info/Summary.h>
 
+#include <set>
 #include <variant>
 
 namespace vtkmlike::cli
@@ -61,6 +62,11 @@ struct Report
     Add(key, std::vector{ v[0] + 0.0, v[1] + 0.0, v[2] + 0.0 });
   }
 
+  /// Adds a warning, unless this has added it before.
+  void Warn(const std::string& message);
+  /// Adds to a stage's time.
+  void AddTiming(const std::string& stage, Float64 seconds);
+
   std::vector<std::pair<std::string, Value>> Entries;
   std::optional<MeshFacts> Mesh;
   std::vector<DeviceFacts> Devices;
@@ -68,6 +74,7 @@ struct Report
   /// For each way that was traced, its name and each seed's filter::flow::Ending.
   std::vector<std::pair<std::string, std::vector<UInt8>>> Endings;
   std::vector<std::string> Warnings;
+  std::set<std::string> Warned;
   /// Each stage's seconds.
   std::vector<std::pair<std::string, Float64>> Timings;
 };

@@ -35,7 +35,7 @@ void RunStage(const std::string& name, Report& report, const auto& work)
   cont::Timer timer;
   timer.Start();
   work(bar);
-  report.Timings.emplace_back(name, timer.GetElapsedTime());
+  report.AddTiming(name, timer.GetElapsedTime());
 }
 
 } // namespace vtkmlike::cli

@@ -3,8 +3,8 @@
 #include "Facts.h"
 
 #include <vtkmlike/filter/Filter.h>
-#include <vtkmlike/io/ReadDataSet.h>
-#include <vtkmlike/io/WriteDataSet.h>
+#include <vtkmlike/io/BlockReader.h>
+#include <vtkmlike/io/SeriesWriter.h>
 
 namespace vtkmlike::cli
 {
@@ -19,7 +19,13 @@ struct SubjectLayer
 };
 
 using LayerSource = std::function<std::vector<SubjectLayer>(Id frame)>;
-using Reader = std::function<std::unique_ptr<Subject>(const std::string& path, const io::ReadOptions& how)>;
+
+/// A series that is being written, and takes the place of any old one at Commit.
+struct StepSink
+{
+  std::function<void(const Subject& step, Float64 time)> Add;
+  std::function<void()> Commit;
+};
 
 /// The data that a subcommand works on. This class holds all of them, and one derived from it a rank's piece.
 /// The virtual functions are then collective, and speak of all pieces.
@@ -65,8 +71,18 @@ public:
     };
     rendering::RenderSeries(frames, pieces, sink, how);
   }
-  /// One of its class without data.
-  virtual std::unique_ptr<Subject> MakeBlank() const { return std::make_unique<Subject>(cont::DataSet()); }
+  /// Gives another subject of its class.
+  virtual std::unique_ptr<Subject> Read(const io::BlockReader& blocks, const io::ReadOptions& how) const
+  {
+    return std::make_unique<Subject>(blocks.ReadJoined(how));
+  }
+  /// The steps are to be subjects of its class.
+  virtual StepSink StartSeries(const std::string& path, const io::WriteOptions& how) const
+  {
+    const auto writer = std::make_shared<io::SeriesWriter>(path, how, io::SeriesMode::Replace);
+    return { [=](const Subject& step, Float64 time) { writer->Add(step.Piece, time); },
+             [=] { writer->Commit(); } };
+  }
   /// Whether this is the rank that writes what all have.
   virtual bool IsFirst() const { return true; }
   /// Runs work that may fail on some ranks only.
@@ -79,8 +95,9 @@ public:
 /// to the report. A mesh is returned, without unused points.
 std::unique_ptr<Subject> RunFilter(std::unique_ptr<Subject> data, const Options& options, Report& report);
 
-/// Reads, filters, writes and describes. Each stage adds its time and its warnings to the report.
-void Process(const Options& options, Report& report, const Reader& read);
+/// Reads, filters, writes and describes. Each stage adds its time and its warnings to the report. `ranks`
+/// has no data, and is of the class that is to hold them.
+void Process(const Options& options, Report& report, const Subject& ranks);
 
 /// Runs work whose errors are about a file, and names that in them unless `path` is empty.
 void NameInErrors(const std::string& path, const Options& options, const std::function<void()>& work);

@@ -1,4 +1,5 @@
 find_package(EXPAT REQUIRED)
+find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)
 find_package(ZLIB REQUIRED)
 
@@ -40,7 +41,15 @@ _vtkmlike_library(io USES vtkmlike::cont SOURCES
   src/Read.cpp
   src/Replacing.cpp
   src/Write.cpp
-  src/FileFormats.cpp)
+  src/FileFormats.cpp
+  src/collection/BlockReader.cpp
+  src/collection/Indexes.cpp
+  src/collection/JsonIndex.cpp
+  src/collection/SeriesReader.cpp
+  src/collection/SeriesWriter.cpp
+  src/collection/StepNames.cpp
+  src/collection/XmlIndexes.cpp)
+target_link_libraries(vtkmlike_io PRIVATE nlohmann_json::nlohmann_json)
 target_include_directories(vtkmlike_io PRIVATE src)
 target_link_libraries(vtkmlike_io PRIVATE EXPAT::EXPAT PNG::PNG ZLIB::ZLIB)
 

@@ -16,6 +16,7 @@ _vtkmlike_library(mpi USES vtkmlike::rendering MPI::MPI_CXX KERNELS
   src/RawVolume.cpp
   src/Read.cpp
   src/Render.cpp
+  src/SeriesWriter.cpp
   src/ShareOutGrid.cpp
   src/StencilDriver.cpp
   src/Write.cpp)

@@ -12,6 +12,7 @@
 #include <vtkmlike/mpi/Filters.h>
 #include <vtkmlike/mpi/Render.h>
 #include <vtkmlike/mpi/RunTogether.h>
+#include <vtkmlike/mpi/SeriesWriter.h>
 #include <vtkmlike/mpi/internal/Gather.h>
 
 #include <cstring>
@@ -89,7 +90,8 @@ void RequireSupported(const Options& options)
       options.ActionName +
       " runs in one process. Start it without an MPI launcher; it reads an index of pieces too.");
   }
-  if (!options.Output.empty() && options.Action != Command::Render && !WritesIndex(options))
+  if (!options.Output.empty() && options.Action != Command::Render && !WritesIndex(options) &&
+      io::FindFileFormat(options.Output, io::FileFormat::Series) == nullptr)
   {
     throw std::runtime_error(options.Output + ": each rank writes its own piece, so this must be an index: " +
                              io::ListExtensions(io::FileFormat::Index) + ".");
@@ -200,9 +202,17 @@ public:
     };
     mpi::RenderSeries(MPI_COMM_WORLD, frames, shared, sink, how);
   }
-  std::unique_ptr<Subject> MakeBlank() const override
+  std::unique_ptr<Subject> Read(const io::BlockReader& blocks, const io::ReadOptions& how) const override
   {
-    return std::make_unique<SharedSubject>(DistributedDataSet(MPI_COMM_WORLD, cont::DataSet()));
+    return std::make_unique<SharedSubject>(mpi::ReadDataSet(MPI_COMM_WORLD, blocks, how));
+  }
+  StepSink StartSeries(const std::string& path, const io::WriteOptions& how) const override
+  {
+    const auto writer =
+      std::make_shared<mpi::SeriesWriter>(MPI_COMM_WORLD, path, how, io::SeriesMode::Replace);
+    return { [=](const Subject& step, Float64 time)
+             { writer->Add(dynamic_cast<const SharedSubject&>(step).Data, time); },
+             [=] { writer->Commit(); } };
   }
   bool IsFirst() const override
   {
@@ -232,9 +242,7 @@ void RunAsRank(Options options, bool isFirst)
                      SelectDevice(options, report);
                    });
   report.Add("ranks", AddUp(1));
-  Process(options, report,
-          [](const std::string& path, const io::ReadOptions& how)
-          { return std::make_unique<SharedSubject>(mpi::ReadDataSet(MPI_COMM_WORLD, path, how)); });
+  Process(options, report, SharedSubject(DistributedDataSet(MPI_COMM_WORLD, cont::DataSet())));
   report.Warnings = JoinWarnings(report.Warnings);
   mpi::RunTogether(MPI_COMM_WORLD, [&] { isFirst ? Print(report, options) : void(); });
 }

@@ -10,10 +10,10 @@
 namespace vtkmlike::cli
 {
 
-/// Whether the output is a .pvt* file.
+/// Whether the output is a .pvt* file, or a series that is named as one of those.
 inline bool WritesIndex(const Options& options)
 {
-  return io::FindFileFormat(options.Output, io::FileFormat::Index) != nullptr;
+  return io::FindStepFormat(options.Output, io::FileFormat::Index) != nullptr;
 }
 
 /// Whether the subcommand is one to run on ranks, and either a launcher may have started several or it writes

@@ -23,6 +23,11 @@ std::span<const FileFormat> GetFileFormats()
     { ".pvts", Xml, Read | Written | Index },
     { ".pvtu", Xml, Read | Written | Index | Meshes },
     { ".pvtp", Xml, Read | Written | Index | Meshes },
+    { ".pvd", Collection, Read | Series },
+    { ".series", Collection, Read | Series },
+    { ".vtm", Collection, Read | Blocks },
+    { ".vtpd", Collection, Read | Blocks },
+    { ".vtpc", Collection, Read | Blocks },
     { ".nrrd", Nrrd, Read },
     { ".nhdr", Nrrd, Read },
     { ".mha", MetaImage, Read },
@@ -43,6 +48,12 @@ const FileFormat* FindFileFormat(const std::string& path, unsigned traits, unsig
     }
   }
   return nullptr;
+}
+
+const FileFormat* FindStepFormat(const std::string& path, unsigned traits, unsigned without)
+{
+  const bool isSeries = FindFileFormat(path, FileFormat::Series) != nullptr;
+  return FindFileFormat(isSeries ? path.substr(0, path.rfind('.')) : path, traits, without);
 }
 
 std::string ListExtensions(unsigned traits, unsigned without)

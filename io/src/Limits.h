@@ -17,6 +17,12 @@ inline constexpr Id HeaderLines = 100'000;
 inline constexpr Id XmlElements = 1'000'000;
 inline constexpr Id XmlDepth = 64;
 inline constexpr Id XmlTagBytes = Id{ 16 } << 20;
+/// Files that a series or a file of blocks lists.
+inline constexpr Id Entries = 500'000;
+/// Bytes in a block's name, with those of its groups.
+inline constexpr Id BlockName = 1'024;
+inline constexpr Id JsonBytes = Id{ 256 } << 20;
+inline constexpr Id JsonDepth = 64;
 /// No deflated stream grows by more.
 inline constexpr Id Inflation = 1'032;
 

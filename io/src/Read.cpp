@@ -1,5 +1,6 @@
 #include "Formats.h"
 #include "OtherFormats.h"
+#include "collection/Indexes.h"
 #include "legacy/Input.h"
 
 #include <vtkmlike/io/BOVDataSetReader.h>
@@ -170,7 +171,8 @@ VolumeLayout ReadVolumeLayout(const std::string& path)
 
 cont::DataSet ReadDataSet(const std::string& path, const ReadOptions& options)
 {
-  return internal::Read(path, std::nullopt, options);
+  return internal::IsCollection(path) ? internal::ReadCollection(path, options)
+                                      : internal::Read(path, std::nullopt, options);
 }
 
 const cont::DataSet& VTKDataSetReaderBase::ReadDataSet()
@@ -214,6 +216,10 @@ const cont::DataSet& BOVDataSetReader::ReadDataSet()
 std::vector<std::string> ListFiles(const std::string& path)
 {
   using namespace internal;
+  if (IsCollection(path))
+  {
+    return ListCollection(path);
+  }
   Reporter reporter;
   InputFile file(path, reporter);
   const Id start = FindStart(file);

@@ -1,4 +1,6 @@
 // Which files a write replaces.
+#include "collection/Indexes.h"
+#include "collection/StepNames.h"
 #include "stream/Text.h"
 
 #include <vtkmlike/io/FileFormats.h>
@@ -40,6 +42,23 @@ bool IsIndex(const std::string& path)
   return FindFileFormat(path, FileFormat::Index) != nullptr;
 }
 
+std::string SpellVariant(Id variant)
+{
+  std::string letters;
+  for (; variant > 0; variant /= 26)
+  {
+    letters.insert(letters.begin(), static_cast<char>('a' + variant % 26));
+  }
+  return letters;
+}
+
+bool IsNumbered(const std::string& stem, const std::string& prefix, std::size_t digits)
+{
+  const std::size_t digitsEnd = std::min(stem.find_first_not_of("0123456789", prefix.size()), stem.size());
+  return stem.starts_with(prefix) && digitsEnd >= prefix.size() + digits &&
+    stem.find_first_not_of("abcdefghijklmnopqrstuvwxyz", digitsEnd) == std::string::npos;
+}
+
 PieceNames::PieceNames(const std::string& index)
   : Index(index)
   , Folder(index.substr(0, index.rfind('/') + 1))
@@ -50,12 +69,7 @@ PieceNames::PieceNames(const std::string& index)
 
 std::string PieceNames::Get(Id piece, Id series) const
 {
-  std::string letters;
-  for (; series > 0; series /= 26)
-  {
-    letters.insert(letters.begin(), static_cast<char>('a' + series % 26));
-  }
-  return Join({ Prefix, piece, letters, Extension });
+  return Join({ Prefix, piece, SpellVariant(series), Extension });
 }
 
 std::vector<std::string> PieceNames::ListOld() const
@@ -65,10 +79,7 @@ try
   for (const IndexEntry& entry : ReadIndex(Index))
   {
     const std::string name = std::filesystem::path(entry.Source).lexically_normal().string();
-    const std::size_t digitsEnd = name.find_first_not_of("0123456789", Prefix.size());
-    const std::size_t lettersEnd = name.find_first_not_of("abcdefghijklmnopqrstuvwxyz", digitsEnd);
-    if (name.starts_with(Prefix) && digitsEnd > Prefix.size() && lettersEnd != std::string::npos &&
-        name.substr(lettersEnd) == Extension)
+    if (name.ends_with(Extension) && IsNumbered(name.substr(0, name.size() - Extension.size()), Prefix, 1))
     {
       names.push_back(name);
     }
@@ -100,36 +111,61 @@ Id PieceNames::FindFreeSeries(Id pieces) const
 
 } // namespace internal
 
-void RequireInputSpared(const std::string& input, const std::string& output)
+void RequireInputsSpared(const std::vector<std::string>& inputs, const std::vector<std::string>& outputs)
 {
   using namespace internal;
-  const std::optional<FileIdentity> target = IdentityOf(output);
-  if (!target)
+  // For each file that would go, the output that is the cause, and how.
+  std::map<FileIdentity, std::pair<std::string, std::string>> replaced;
+  for (const std::string& output : outputs)
   {
-    return;
-  }
-  std::map<FileIdentity, std::string> replaced{ { *target, "this is" } };
-  if (IsIndex(output))
-  {
-    const PieceNames names(output);
-    for (const std::string& name : names.ListOld())
+    const auto add = [&](const std::string& path, const std::string& how)
     {
-      if (const std::optional<FileIdentity> piece = IdentityOf(names.Locate(name)))
+      if (const std::optional<FileIdentity> file = IdentityOf(path))
       {
-        replaced.emplace(*piece,
-                         Join({ "replacing this index would remove its piece ", name, ", which is" }));
+        replaced.try_emplace(*file, output, how);
+      }
+    };
+    add(output, "this is");
+    if (IsIndex(output))
+    {
+      const PieceNames names(output);
+      for (const std::string& name : names.ListOld())
+      {
+        add(names.Locate(name), Join({ "replacing this index would remove its piece ", name, ", which is" }));
+      }
+    }
+    if (IsSeries(output))
+    {
+      for (const std::string& path : ListOwnFiles(output))
+      {
+        add(path, Join({ "replacing this series would remove its file ", path, ", which is" }));
       }
     }
   }
-  for (const std::string& path : ListFiles(input))
+  if (replaced.empty())
   {
-    if (const std::optional<FileIdentity> file = IdentityOf(path); file && replaced.contains(*file))
+    return;
+  }
+  for (const std::string& input : inputs)
+  {
+    for (const std::string& path : ListFiles(input))
     {
-      Fail(output,
-           { replaced.at(*file), path == input ? "" : " a part of", " the input, ", input,
-             ". Give the output another name." });
+      if (const std::optional<FileIdentity> file = IdentityOf(path); file && replaced.contains(*file))
+      {
+        const auto& [output, how] = replaced.at(*file);
+        Fail(output,
+             { how, path == input ? "" : " a part of", " the input, ", input,
+               ". Give the output another name." });
+      }
     }
   }
+}
+
+void RequireInputSpared(const std::string& input, const std::string& output)
+{
+  const std::vector<std::string> inputs(1, input);
+  const std::vector<std::string> outputs(1, output);
+  RequireInputsSpared(inputs, outputs);
 }
 
 } // namespace vtkmlike::io

@@ -102,7 +102,10 @@ Pieces ReadIndexed(MPI_Comm communicator, const std::string& path, const io::Rea
   return pieces;
 }
 
-Pieces ReadOnOneRank(MPI_Comm communicator, const std::string& path, const io::ReadOptions& options)
+Pieces ReadOnOneRank(MPI_Comm communicator,
+                     const std::string& path,
+                     const std::function<cont::DataSet()>& readAll,
+                     const io::ReadOptions& options)
 {
   cont::DataSet data;
   Block box;
@@ -112,7 +115,7 @@ Pieces ReadOnOneRank(MPI_Comm communicator, const std::string& path, const io::R
     {
       return;
     }
-    data = io::ReadDataSet(path, options);
+    data = readAll();
     const std::optional<io::internal::GridShape> shape = io::internal::FindGridShape(data);
     box.Extents = shape && data.GetNumberOfPoints() > 1 ? shape->Points : Id3(0);
     if (SizeOf(communicator) > 1)
@@ -148,7 +151,31 @@ Pieces ReadAnyFile(MPI_Comm communicator, const std::string& path, const io::Rea
       return ReadRawVolume(communicator, path, layout, options);
     }
   }
-  return ReadOnOneRank(communicator, path, options);
+  return ReadOnOneRank(
+    communicator, path, [&] { return io::ReadDataSet(path, options); }, options);
+}
+
+Pieces ReadBlocks(MPI_Comm communicator, const io::BlockReader& blocks, const io::ReadOptions& options)
+{
+  const std::vector<io::Block>& list = blocks.GetBlocks();
+  RequireSame(communicator, "the blocks of " + blocks.GetPath(), { std::ssize(list) });
+  const io::FileFormat* const format = list.size() == 1 ? io::FindFileFormat(list[0].Path) : nullptr;
+  if (list.size() != 1 || (format != nullptr && format->Of == io::FileFormat::Family::Collection))
+  {
+    return ReadOnOneRank(
+      communicator, blocks.GetPath(), [&] { return blocks.ReadJoined(options); }, options);
+  }
+  RequireSamePath(communicator, list[0].Path);
+  Pieces pieces = ReadAnyFile(communicator, list[0].Path, options);
+  for (const cont::Field& field : blocks.GetFields())
+  {
+    pieces.Own.AddField(field);
+    if (pieces.Ghosted)
+    {
+      pieces.Ghosted->AddField(field);
+    }
+  }
+  return pieces;
 }
 
 /// The caller's function, which also notes when it throws.
@@ -164,19 +191,19 @@ std::function<void(Argument)> Watch(const std::function<void(Argument)>& functio
   return function ? watched : function;
 }
 
-} // namespace
-
-} // namespace internal
-
-DistributedDataSet ReadDataSet(MPI_Comm communicator, const std::string& path, const io::ReadOptions& options)
+/// Runs `read`, which is collective, and makes its errors ErrorIO about the file.
+DistributedDataSet ReadTogether(MPI_Comm communicator,
+                                const std::string& path,
+                                const io::ReadOptions& options,
+                                const std::function<Pieces(const io::ReadOptions&)>& read)
 {
-  internal::RequireSamePath(communicator, path);
+  RequireSamePath(communicator, path);
   bool isCancelled = false;
-  const io::ReadOptions watched{ internal::Watch(options.OnWarning, isCancelled),
-                                 internal::Watch(options.OnProgress, isCancelled) };
+  const io::ReadOptions watched{ Watch(options.OnWarning, isCancelled),
+                                 Watch(options.OnProgress, isCancelled) };
   try
   {
-    DistributedDataSet data(internal::ReadAnyFile(communicator, path, watched));
+    DistributedDataSet data(read(watched));
     RunTogether(communicator, [&] { watched.OnProgress ? watched.OnProgress(1) : void(); });
     return data;
   }
@@ -186,12 +213,32 @@ DistributedDataSet ReadDataSet(MPI_Comm communicator, const std::string& path, c
   }
   catch (const cont::ErrorBadValue& error)
   {
-    if (internal::FindFirst(communicator, isCancelled) >= 0)
+    if (FindFirst(communicator, isCancelled) >= 0)
     {
       throw;
     }
     throw io::ErrorIO(path + ": " + error.GetMessage());
   }
+}
+
+} // namespace
+
+} // namespace internal
+
+DistributedDataSet ReadDataSet(MPI_Comm communicator, const std::string& path, const io::ReadOptions& options)
+{
+  return internal::ReadTogether(communicator, path, options,
+                                [&](const io::ReadOptions& watched)
+                                { return internal::ReadAnyFile(communicator, path, watched); });
+}
+
+DistributedDataSet ReadDataSet(MPI_Comm communicator,
+                               const io::BlockReader& blocks,
+                               const io::ReadOptions& options)
+{
+  return internal::ReadTogether(communicator, blocks.GetPath(), options,
+                                [&](const io::ReadOptions& watched)
+                                { return internal::ReadBlocks(communicator, blocks, watched); });
 }
 
 } // namespace vtkmlike::mpi

@@ -1,7 +1,7 @@
 set(command $<TARGET_FILE:vtkmlike_command>)
 set(run python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/run.py ${command})
 
-foreach(suite reports errors costs)
+foreach(suite reports errors costs series)
   _vtkmlike_device_test(cli.${suite} Serial ${run} Serial ${suite})
 endforeach()
 foreach(device IN LISTS VTKMLIKE_DEVICES)
@@ -12,6 +12,12 @@ foreach(device IN LISTS VTKMLIKE_DEVICES)
     _vtkmlike_device_test(cli.shared ${device}
       python3 ${VTKMLIKE_SHARED_DIR}/tools/check-files ${command} ${VTKMLIKE_SHARED_DIR}/data --device ${device})
   endif()
+endforeach()
+
+foreach(peer Vtk PyVista)
+  string(TOLOWER cli.series.${peer} name)
+  add_test(NAME ${name} COMMAND ${VTKMLIKE_VTK_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/series_in_vtk.py ${command} ${peer})
+  set_tests_properties(${name} PROPERTIES LABELS serial TIMEOUT 900 SKIP_RETURN_CODE 77)
 endforeach()
 
 # These cases bound time and memory, so they need an optimised build. A host device is left to the command to choose.

@@ -54,6 +54,12 @@ target_compile_options(manual_pictures PRIVATE -O0)
 _vtkmlike_warnings(manual_pictures)
 _vtkmlike_device_test(docs.pictures Serial manual_pictures --vtkmlike-device Serial --warn NoAssertions)
 
+add_executable(manual_series Series.cpp)
+target_link_libraries(manual_series PRIVATE test_main)
+target_compile_options(manual_series PRIVATE -O0)
+_vtkmlike_warnings(manual_series)
+_vtkmlike_device_test(docs.series Serial manual_series --vtkmlike-device Serial --warn NoAssertions)
+
 # These are only compiled. The examples spectral and heat_mpi run the same calls.
 if(VTKMLIKE_HAS_CUFFT)
   add_library(manual_cuda OBJECT Cuda.cpp)

@@ -12,6 +12,8 @@ set(suites
   Meaning
   Pictures
   Safety
+  Series
+  SeriesWriter
   Volumes
   Writers
   Xml)

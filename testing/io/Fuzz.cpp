@@ -1,7 +1,8 @@
 // libFuzzer's entry. Whatever the bytes are, reading them gives ErrorIO or a valid data set that can be
 // written and read again. It works in the current folder, and FUZZ_FILE names the file, which chooses the
 // parser.
-#include <vtkmlike/io/ReadDataSet.h>
+#include <vtkmlike/io/FileFormats.h>
+#include <vtkmlike/io/SeriesReader.h>
 #include <vtkmlike/io/WriteDataSet.h>
 
 #include <cstdio>
@@ -20,8 +21,19 @@ bool IsFor(std::string_view name, std::string_view bytes)
   const bool isXml = bytes.starts_with('<');
   const bool isLegacy = bytes.starts_with("# vtk");
   const bool isNrrd = bytes.starts_with("NRRD");
-  return name.ends_with(".xml") == isXml && name.ends_with(".vtk") == isLegacy &&
-    name.ends_with(".nrrd") == isNrrd;
+  const bool isForXml = name.ends_with(".xml") || name.ends_with(".pvd") || name.ends_with(".vtm");
+  return isForXml == isXml && name.ends_with(".vtk") == isLegacy && name.ends_with(".nrrd") == isNrrd;
+}
+
+/// Of a series, the last step.
+cont::DataSet ReadAny(const std::string& path)
+{
+  if (io::FindFileFormat(path, io::FileFormat::Series) == nullptr)
+  {
+    return io::ReadDataSet(path, { Ignore });
+  }
+  const io::SeriesReader series(path, { Ignore });
+  return series.ReadStep(series.GetNumberOfSteps() - 1, { Ignore });
 }
 
 void CheckRewriting(const cont::DataSet& data, const std::string& path)
@@ -59,7 +71,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size)
   cont::DataSet data;
   try
   {
-    data = io::ReadDataSet(name, { Ignore });
+    data = ReadAny(name);
   }
   catch (const io::ErrorIO&)
   {

@@ -10,6 +10,7 @@ add_executable(mpi_tests
   Flow.cpp
   Grids.cpp
   Pictures.cpp
+  Series.cpp
   Splitting.cpp
   Teams.cpp)
 target_link_libraries(mpi_tests PRIVATE mpi_test_kernels test_main vtkmlike::mpi)
@@ -41,7 +42,7 @@ foreach(device IN LISTS VTKMLIKE_DEVICES)
   if(device MATCHES "Serial|CUDA")
     mpi_test(library ${device} ${MPIEXEC_EXECUTABLE} -n 8 ${run})
   elseif(NOT CMAKE_CXX_FLAGS MATCHES sanitize)
-    mpi_test(library ${device} ${MPIEXEC_EXECUTABLE} -n 3 ${run} --vtkmlike-num-threads 2 "~[#Files]~[#FileContents]")
+    mpi_test(library ${device} ${MPIEXEC_EXECUTABLE} -n 3 ${run} --vtkmlike-num-threads 2 "~[#Files]~[#FileContents]~[#Series]")
   endif()
 
   if(device MATCHES "Serial|CUDA" AND VTKMLIKE_BUILD_COMMAND)

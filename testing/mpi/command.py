@@ -67,6 +67,14 @@ class Command(unittest.TestCase):
         self.compare(2, "contour", grid, "vtp", "--value", "6", "--flip")
         self.compare(3, "contour", grid, "vtp", "--field", "gradient", "--value", "auto")
 
+    def test_a_series_gives_a_series_of_pieces(self) -> None:
+        source, out = self.folder / "in.nhdr.series", self.folder / "out.pvd"
+        source.write_text('{"files": [{"name": "ball.nhdr", "time": 1}, {"name": "ball.nhdr", "time": 2}]}')
+        expected = report(0, "contour", self.ball, self.folder / "one.vtp", "--value", "6", *DEVICE)
+        self.assertEqual(report(2, "contour", source, out, "--value", "6", *DEVICE)["times"], [1, 2])
+        found = report(0, "info", out, "--time", "2", *DEVICE)
+        self.assert_alike(found, {key: expected[key] for key in ("cells", "area")})
+
     def test_summaries(self) -> None:
         for action in ("histogram", "info"):
             expected = report(0, action, self.ball, *DEVICE)

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
+#include <filesystem>
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -70,12 +71,19 @@ InputFile::~InputFile()
   close(Descriptor);
 }
 
-std::string InputFile::Resolve(std::string_view name) const
+std::string ResolveBeside(const std::string& path, std::string_view name)
 {
   std::string relative(name);
   // Files from Windows name their neighbours with backslashes.
   std::replace(relative.begin(), relative.end(), '\\', '/');
-  return relative.starts_with('/') ? relative : Path.substr(0, Path.rfind('/') + 1) + relative;
+  return relative.starts_with('/') ? relative : path.substr(0, path.rfind('/') + 1) + relative;
+}
+
+std::string NormalPath(const std::string& path)
+{
+  std::error_code error;
+  const std::filesystem::path whole = std::filesystem::absolute(path, error);
+  return error ? path : whole.lexically_normal().string();
 }
 
 void InputFile::Read(Id offset, Id bytes, char* to)

@@ -40,6 +40,12 @@ struct Span
   Id End = 0;
 };
 
+/// The path of a file that the one at `path` names.
+std::string ResolveBeside(const std::string& path, std::string_view name);
+
+/// One spelling for paths that differ only in their dots and slashes, or in whether they are absolute.
+std::string NormalPath(const std::string& path);
+
 /// An ordinary file, open for reading at any offset. It is not mapped, so that a file which another program
 /// shortens gives an error and not a signal, and so that reading takes no memory beside its result.
 class InputFile
@@ -55,7 +61,7 @@ public:
   Reporter& GetReporter() const { return Report; }
 
   /// The path of a file that this one names.
-  std::string Resolve(std::string_view name) const;
+  std::string Resolve(std::string_view name) const { return ResolveBeside(Path, name); }
 
   /// The bytes must lie within the file.
   void Read(Id offset, Id bytes, char* to);

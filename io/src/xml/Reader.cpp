@@ -29,6 +29,12 @@ FileKind KindOf(const Document& xml)
       return { kind, !Matches(type, ElementOf(kind)) };
     }
   }
+  if (IsAmong(type, "Collection|vtkMultiBlockDataSet"))
+  {
+    xml.Fail(xml.GetRoot(),
+             { "a file of the type ", Quote(type), " needs a name that ends in ",
+               Matches(type, "Collection") ? ".pvd." : ".vtm." });
+  }
   xml.Fail(xml.GetRoot(), { "files of the type ", Quote(type), " are not supported." });
 }
 

@@ -16,6 +16,7 @@ struct FileFormat
   {
     Legacy,
     Xml,
+    Collection,
     Nrrd,
     MetaImage,
     Stl,
@@ -33,7 +34,11 @@ struct FileFormat
     /// It holds cells that are not those of a grid.
     Meshes = 8,
     /// It holds flat cells and nothing else.
-    OnlySurfaces = 16
+    OnlySurfaces = 16,
+    /// It lists the steps of a time series, for SeriesReader and SeriesWriter.
+    Series = 32,
+    /// It lists blocks, for BlockReader.
+    Blocks = 64
   };
 
   /// In lower case, with its dot.
@@ -50,5 +55,11 @@ VTKMLIKE_EXPORT const FileFormat* FindFileFormat(const std::string& path,
                                                  unsigned traits = 0,
                                                  unsigned without = 0);
 VTKMLIKE_EXPORT std::string ListExtensions(unsigned traits, unsigned without = 0);
+
+/// As FindFileFormat, but for a series it looks up the extension before the last, which is that of the steps:
+/// ".vtp" in "flow.vtp.series".
+VTKMLIKE_EXPORT const FileFormat* FindStepFormat(const std::string& path,
+                                                 unsigned traits = 0,
+                                                 unsigned without = 0);
 
 } // namespace vtkmlike::io

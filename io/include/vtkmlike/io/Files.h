@@ -9,13 +9,16 @@
 namespace vtkmlike::io
 {
 
-/// The files that ReadDataSet would open: `path`, and then an index's pieces or a volume's data files. It
-/// reads no arrays. Throws ErrorIO.
+/// The files that ReadDataSet would open: `path`, and then an index's pieces, a volume's data files, or
+/// those of all steps or blocks. It reads no arrays. Throws ErrorIO.
 VTKMLIKE_EXPORT std::vector<std::string> ListFiles(const std::string& path);
 
 /// Throws ErrorIO if writing `output` would replace or remove one of the files of `input`, by whatever path
 /// or link.
 VTKMLIKE_EXPORT void RequireInputSpared(const std::string& input, const std::string& output);
+/// The same for each pair, in a time that grows with their sum.
+VTKMLIKE_EXPORT void RequireInputsSpared(const std::vector<std::string>& inputs,
+                                         const std::vector<std::string>& outputs);
 
 /// Removes what this process's writes have begun and not finished; those writes then fail. A handler of a
 /// signal may call it before it ends the process.

@@ -19,6 +19,9 @@ struct ReadOptions
 
 /// Reads a legacy or XML VTK file, an index of XML pieces, or an NRRD, MetaImage or BOV volume. Throws
 /// ErrorIO.
+///
+/// It also joins the blocks of a .vtm file, or of a series that has one step. BlockReader and SeriesReader
+/// read them apart.
 VTKMLIKE_EXPORT cont::DataSet ReadDataSet(const std::string& path, const ReadOptions& options = {});
 
 } // namespace vtkmlike::io

@@ -1,8 +1,8 @@
-// Reading and writing with all ranks, which must see the same files under the same paths. Both are
+// Reading and writing with all ranks, which must see the same files under the same paths. All are
 // collective, and throw io::ErrorIO, or ErrorBadValue if the ranks give different paths.
 #pragma once
 
-#include <vtkmlike/io/ReadDataSet.h>
+#include <vtkmlike/io/BlockReader.h>
 #include <vtkmlike/io/WriteDataSet.h>
 #include <vtkmlike/mpi/DistributedDataSet.h>
 
@@ -15,6 +15,12 @@ namespace vtkmlike::mpi
 /// is told of this rank's reading.
 VTKMLIKE_EXPORT DistributedDataSet ReadDataSet(MPI_Comm communicator,
                                                const std::string& path,
+                                               const io::ReadOptions& options = {});
+
+/// Reads blocks, such as those of a step from io::SeriesReader::OpenStep. One block is read as above. Rank 0
+/// joins several, with a warning.
+VTKMLIKE_EXPORT DistributedDataSet ReadDataSet(MPI_Comm communicator,
+                                               const io::BlockReader& blocks,
                                                const io::ReadOptions& options = {});
 
 /// Writes an index, whose extension chooses the format: .pvti, .pvtr, .pvts, .pvtu or .pvtp. Each rank that

@@ -12,6 +12,12 @@ namespace vtkmlike::io::internal
 /// Whether the extension is that of an index: .pvti, .pvtr, .pvts, .pvtu or .pvtp.
 VTKMLIKE_EXPORT bool IsIndex(const std::string& path);
 
+/// What sets a name apart from those that were taken: nothing for 0, and then "b", "c" and so on.
+std::string SpellVariant(Id variant);
+
+/// Whether `stem` is the prefix, at least so many digits, and any such letters.
+bool IsNumbered(const std::string& stem, const std::string& prefix, std::size_t digits);
+
 /// The names of the pieces under an index that is being written: out_7.vtp for piece 7 of out.pvtp, or, where
 /// any such name is taken, out_7b.vtp, out_7c.vtp and so on. Each of those series of names has a number.
 class VTKMLIKE_EXPORT PieceNames

@@ -1,0 +1,60 @@
+#include "DataSets.h"
+#include "SharedFolder.h"
+
+#include <vtkmlike/io/SeriesReader.h>
+#include <vtkmlike/mpi/SeriesWriter.h>
+
+#include <sys/resource.h>
+
+namespace testing
+{
+
+TEST_CASE("Ranks write a series, go on after a restart, and lose nothing if one of them fails")
+{
+  ForEachTeam(
+    [](const Team& team)
+    {
+      const SharedFolder folder(team);
+      const std::string path = folder / "a.pvd";
+      const Id3 whole(4, 3, 5);
+      const mpi::DistributedDataSet image = MakePieces(team, GridKind::Exact, whole);
+      const mpi::DistributedDataSet curved = MakePieces(team, GridKind::Curvilinear, whole);
+      const Id filesOfStep = 1 + team.Sum(image.GetPiece().GetNumberOfPoints() > 0 ? 1 : 0);
+      mpi::SeriesWriter first(team.Ranks, path);
+      for (const Float64 time : { 0, 1, 2 })
+      {
+        first.Write(image, time);
+      }
+
+      mpi::SeriesWriter second(team.Ranks, path);
+      rlimit old{};
+      getrlimit(RLIMIT_FSIZE, &old);
+      const bool isFailing = team.Rank == 0;
+      const rlimit small{ isFailing ? 100 : old.rlim_cur, old.rlim_max };
+      setrlimit(RLIMIT_FSIZE, &small);
+      const std::string failure = MessageOf<io::ErrorIO>([&] { second.Write(curved, 0); });
+      setrlimit(RLIMIT_FSIZE, &old);
+      CHECK(failure.find("cannot be written") != std::string::npos);
+      CHECK(second.GetTimes() == std::vector<Float64>{ 0, 1, 2 });
+      CHECK(folder.CountFiles() == 1 + 3 * filesOfStep);
+      if (team.Size > 1)
+      {
+        CHECK_THROWS_AS(second.Write(image, team.Rank), cont::ErrorBadValue);
+      }
+
+      second.Write(curved, 0.5);
+      CHECK(folder.CountFiles() == 1 + 2 * filesOfStep);
+      const io::SeriesReader series(path);
+      CHECK(series.GetTimes() == std::vector<Float64>{ 0, 0.5 });
+      CHECK(series.OpenStep(1).GetBlocks()[0].Path == folder / "a_000001.pvts");
+      for (const Id step : { 0, 1 })
+      {
+        const mpi::DistributedDataSet read = mpi::ReadDataSet(team.Ranks, series.OpenStep(step));
+        CHECK(read.GetPiece().GetTime() == 0.5 * static_cast<Float64>(step));
+        CHECK(CompareCells(team, read.GetPiece(),
+                           MakeWhole(step == 0 ? GridKind::Exact : GridKind::Curvilinear, whole)) == "none");
+      }
+    });
+}
+
+} // namespace testing
