@@ -164,8 +164,7 @@ private:
   void AddFiles(CLI::App& app, unsigned traits, unsigned without = 0)
   {
     AddInput(app);
-    AddOutput(app,
-              io::ListExtensions(traits, without) + "; for a series, in .pvd or in one of those and .series",
+    AddOutput(app, io::ListExtensions(traits, without) + "; for a series, .pvd or one of those and .series",
               [=](Word v)
               {
                 return io::FindStepFormat(v, traits, without) != nullptr ||

@@ -52,6 +52,8 @@ class Series(Case):
             self.assert_near(areas, [0.5, 3, 0.25 * 5 / 6])
         files = json.loads((self.folder / "out.vtk.series").read_text())["files"]
         self.assertEqual(files[1], {"name": "out_000001.vtk", "time": 0.5})
+        warnings = self.facts("convert in.pvd out.stl.series")["warnings"]
+        self.assertEqual([text.split(": ")[::2] for text in warnings], [["out_000000.stl", '"t".']])
         self.facts("convert in.pvd out.pvd --time 2")
         self.assertEqual(self.facts("info out.pvd")["times"], [2])
         self.assertEqual(len(list(self.folder.glob("out_*.vtu"))), 1)

@@ -29,7 +29,10 @@ TEST_CASE("Ranks write a series, go on after a restart, and lose nothing if one 
       mpi::SeriesWriter second(team.Ranks, path);
       rlimit old{};
       getrlimit(RLIMIT_FSIZE, &old);
-      const bool isFailing = team.Rank == 0;
+      // The last rank that has a piece fails.
+      const bool hasPiece = curved.GetPiece().GetNumberOfPoints() > 0;
+      const bool isFailing =
+        team.Rank == static_cast<int>(team.Join(std::vector<double>(hasPiece ? 1 : 0, team.Rank)).back());
       const rlimit small{ isFailing ? 100 : old.rlim_cur, old.rlim_max };
       setrlimit(RLIMIT_FSIZE, &small);
       const std::string failure = MessageOf<io::ErrorIO>([&] { second.Write(curved, 0); });

@@ -271,7 +271,21 @@ void SeriesWriter::Add(const cont::DataSet& data, Float64 time)
   const std::string path = Draft->NameStep(internal::ChooseStepFormat(data), time);
   cont::DataSet timed = data;
   timed.SetTime(time);
-  WriteDataSet(timed, path, Options);
+  if (FindFileFormat(path, FileFormat::OnlySurfaces) != nullptr)
+  {
+    // These formats would warn that they lose the time, but the index has it.
+    timed.RemoveField(cont::DataSet::TimeName, cont::Field::Association::WholeDataSet);
+  }
+  WriteOptions options = Options;
+  options.OnWarning = [&](const std::string& message)
+  {
+    const std::string place = internal::Printable(path);
+    if (Warned.insert(message.substr(message.starts_with(place) ? place.size() : 0)).second)
+    {
+      internal::Warn(Options.OnWarning, message);
+    }
+  };
+  WriteDataSet(timed, path, options);
   Draft->AddStep(path, time);
 }
 

@@ -3,6 +3,7 @@
 #include <vtkmlike/io/WriteDataSet.h>
 
 #include <memory>
+#include <set>
 
 namespace vtkmlike::io
 {
@@ -54,6 +55,8 @@ public:
 
 private:
   WriteOptions Options;
+  /// The causes of its warnings, each of which is given only for the first step that has it.
+  std::set<std::string> Warned;
   std::unique_ptr<internal::SeriesDraft> Draft;
 };
 
