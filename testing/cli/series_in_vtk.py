@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
-from harness import Case, field
+from harness import Case, Formula, field
 
 try:
     vtk: Any = importlib.import_module("vtk")
@@ -32,15 +32,19 @@ JOBS = [
 ]
 
 
+def saddle(twist: float) -> Formula:
+    return lambda x, y, z: x + twist * y * z
+
+
 class Written(Case):
     def write_each(self) -> list[tuple[Path, list[tuple[int, float]]]]:
         """Gives the series of each job, and for each step the cells and the sum of "f" of that job alone."""
         for step in range(len(TIMES)):
-            self.write_cube({"f": lambda x, y, z, step=step: x + step * y * z})
+            self.write_cube({"f": saddle(step)})
             (self.folder / "cube.vtk").rename(self.folder / f"{step}.vtk")
         files = [{"name": f"{step}.vtk", "time": time} for step, time in enumerate(TIMES)]
         (self.folder / "in.vtk.series").write_text(json.dumps({"files": files}))
-        written = []
+        written: list[tuple[Path, list[tuple[int, float]]]] = []
         for job, ending in JOBS:
             self.facts(f"{job} in.vtk.series '{NAME}{len(written)}{ending}'")
             alone = [self.facts(f"{job} {file['name']} alone.vtk") for file in files]

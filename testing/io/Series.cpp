@@ -13,7 +13,7 @@ namespace
 {
 
 /// A row of points, whose field "a" has these values.
-std::string RowOf(const std::string& values, const std::string& form = "type='Int32'")
+std::string RowWithValues(const std::string& values, const std::string& form = "type='Int32'")
 {
   const Id points = std::count(values.begin(), values.end(), ' ') + 1;
   return XmlFile("ImageData", "", "WholeExtent='0 " + std::to_string(points - 1) + " 0 0 0 0'",
@@ -49,9 +49,9 @@ std::string NamesOfBlocks(const io::BlockReader& blocks)
 
 void PutRows(const Folder& folder)
 {
-  folder.Put("0.vti", RowOf("1 2"));
-  folder.Put("1.vti", RowOf("3 4 5"));
-  folder.Put("2.vti", RowOf("6.5 7", "type='Float32'"));
+  folder.Put("0.vti", RowWithValues("1 2"));
+  folder.Put("1.vti", RowWithValues("3 4 5"));
+  folder.Put("2.vti", RowWithValues("6.5 7", "type='Float32'"));
 }
 
 } // namespace
@@ -155,7 +155,7 @@ TEST_CASE("Nested blocks have names, and are read when asked for")
       time)));
   CHECK(NamesOfBlocks(blocks) == "a & b;wall/top/5;wall/topmost;again;");
   CHECK(blocks.GetBlocks()[1].Names == std::vector<std::string>{ "wall", "top", "5" });
-  folder.Put("1.vti", RowOf("3 4 5"));
+  folder.Put("1.vti", RowWithValues("3 4 5"));
   CHECK(ValuesOfA(blocks.ReadBlock(1)) == "3, 4, 5");
   CHECK(blocks.Select({ "wall/top" }).ReadJoined().GetTime() == 4);
   const std::vector<std::string> unknown{ "wall", "wal" };
@@ -179,9 +179,9 @@ TEST_CASE("Joined blocks keep the fields that they agree on")
   Folder folder;
   PutRows(folder);
   const std::string both = VtmOf("<DataSet file='0.vti'/><DataSet file='1.vti'/>");
-  folder.Put("1.vti", RowOf("9007199254740993 4", "type='Int64'"));
+  folder.Put("1.vti", RowWithValues("9007199254740993 4", "type='Int64'"));
   CHECK(SpellFields(folder.Read("a.vtm", both)) == "point a Int64: 1, 2, 9007199254740993, 4");
-  folder.Put("1.vti", Replace(RowOf("3 4", "type='Int32' NumberOfComponents='2'"), "3 4", "3 4 5 6"));
+  folder.Put("1.vti", Replace(RowWithValues("3 4", "type='Int32' NumberOfComponents='2'"), "3 4", "3 4 5 6"));
   CHECK(SpellFields(folder.Read("a.vtm", both)).empty());
   CHECK_HOLDS(folder.Warnings, "array \"a\" is skipped, since its components differ");
   CHECK(folder.Read("a.vtm", VtmOf("")).GetNumberOfPoints() == 0);
@@ -199,7 +199,7 @@ TEST_CASE("A bad index of steps or blocks is refused with the cause")
     { "a.pvd", PvdOf("<DataSet timestep='1' file='a.pvd'/>"), "is a series itself" },
     { "a.pvd", PvdOf(""), "is a series of 0 steps" },
     { "a.pvd", "<VTKFile type='Collection'><Collection>", "ends inside the element \"Collection\"" },
-    { "a.pvd", RowOf("1 2"), "that of a series, but its type is \"ImageData\"" },
+    { "a.pvd", RowWithValues("1 2"), "that of a series, but its type is \"ImageData\"" },
     { "a.xml", PvdOf(""), "needs a name that ends in .pvd" },
     { "a.vtm", VtmOf("<DataSet file='a.vtm'/>"), "must be a data set, not a series or a file of blocks" },
     { "a.vtm", VtmOf("<Block name='" + std::string(1025, 'x') + "'/>"), "limit of 1024 bytes" },

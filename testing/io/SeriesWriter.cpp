@@ -98,7 +98,7 @@ TEST_CASE("A step replaces those from its time on, through restarts, and leaves 
     {
       for (auto steps = 1 + dice() % 3; steps > 0; --steps)
       {
-        const Float64 time = 0.1 * (++mark / 2 - static_cast<int>(dice() % 4));
+        const Float64 time = 0.05 * (++mark - static_cast<int>(dice() % 7));
         writer.Add(StepMarked(mark), time);
         Record(expected, time, mark);
       }
