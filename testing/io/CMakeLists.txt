@@ -13,6 +13,8 @@ set(suites
   Nifti
   Pictures
   Safety
+  Series
+  SeriesWriter
   Surfaces
   Volumes
   Writers
