@@ -47,6 +47,18 @@ Counts CountEndings(const Report& report)
   return counts;
 }
 
+/// By their type, over all files.
+std::map<std::string, io::CutCells> SumCuts(const Report& report)
+{
+  std::map<std::string, io::CutCells> sums;
+  for (const auto& [key, cut] : report.Cuts)
+  {
+    sums[cut.Type].Cells += cut.Cells;
+    sums[cut.Type].Parts += cut.Parts;
+  }
+  return sums;
+}
+
 /// Such as "line: 2, quad: 5".
 std::string ListCounts(const Counts& counts)
 {
@@ -116,6 +128,10 @@ std::string ToJson(const Report& report)
   for (const auto& entry : report.Entries)
   {
     json[entry.first] = std::visit([](const auto& value) { return Json(value); }, entry.second);
+  }
+  for (const auto& [type, cut] : SumCuts(report))
+  {
+    json["cut"][type] = { { "cells", cut.Cells }, { "parts", cut.Parts } };
   }
   if (report.Mesh)
   {
@@ -274,6 +290,10 @@ std::string ToTables(const Report& report)
     {
       summary.Add({ key, std::visit(ValueText{}, value) });
     }
+  }
+  for (const auto& [type, cut] : SumCuts(report))
+  {
+    summary.Add({ "cut", type + ": " + std::to_string(cut.Cells) + " into " + std::to_string(cut.Parts) });
   }
   if (!report.Endings.empty())
   {

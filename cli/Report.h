@@ -4,7 +4,9 @@
 #include "Options.h"
 
 #include <vtkmlike/filter/mesh_info/Summary.h>
+#include <vtkmlike/io/ReadDataSet.h>
 
+#include <map>
 #include <variant>
 
 namespace vtkmlike::cli
@@ -67,6 +69,8 @@ struct Report
   std::optional<Bins> Histogram;
   /// For each way that was traced, its name and each seed's filter::flow::Ending.
   std::vector<std::pair<std::string, std::vector<UInt8>>> Endings;
+  /// What was cut as it was read, by the file and the type of cell. A file that is read again counts once.
+  std::map<std::pair<std::string, std::string>, io::CutCells> Cuts;
   std::vector<std::string> Warnings;
   /// Each stage's seconds.
   std::vector<std::pair<std::string, Float64>> Timings;

@@ -77,7 +77,12 @@ void NameInErrors(const std::string& path, const Options& options, const std::fu
 
 void Process(const Options& options, Report& report, const Reader& read)
 {
-  (options.Action == Command::Render ? DrawPictures : ProcessData)(options, report, read);
+  const Reader readAndNote = [&](const std::string& path, io::ReadOptions how)
+  {
+    how.OnCut = [&](const io::CutCells& cut) { report.Cuts[{ path, cut.Type }] = cut; };
+    return read(path, how);
+  };
+  (options.Action == Command::Render ? DrawPictures : ProcessData)(options, report, readAndNote);
   report.Timings.resize(options.Timings ? report.Timings.size() : 0);
 }
 

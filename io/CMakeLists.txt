@@ -14,6 +14,19 @@ _vtkmlike_library(io USES vtkmlike::cont SOURCES
   src/model/Piece.cpp
   src/model/Roles.cpp
   src/model/ToDataSet.cpp
+  src/model/CellDetails.cpp
+  src/model/CellTypes.cpp
+  src/model/Origins.cpp
+  src/cut/CutMesh.cpp
+  src/cut/Cutter.cpp
+  src/cut/Facets.cpp
+  src/cut/Fill.cpp
+  src/cut/Front.cpp
+  src/cut/Geometry.cpp
+  src/cut/Layout.cpp
+  src/cut/NewPoints.cpp
+  src/cut/Pattern.cpp
+  src/cut/Seams.cpp
   src/stream/Cursor.cpp
   src/stream/InputFile.cpp
   src/stream/OutputFile.cpp

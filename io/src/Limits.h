@@ -10,6 +10,9 @@ namespace vtkmlike::io::internal::limits
 inline constexpr Id Count = Id{ 1 } << 40;
 inline constexpr Id Components = 65'536;
 inline constexpr Id Fields = 10'000;
+/// The corners of all faces of one polyhedron, and how many polyhedra may name one face of a shared list.
+inline constexpr Id PolyhedronCorners = 1'000'000;
+inline constexpr Id UsesOfFace = 16;
 /// Bytes in a word or a line, outside the data.
 inline constexpr Id Line = 65'536;
 /// Lines in a volume's header, and so also its data files.

@@ -72,14 +72,25 @@ Piece ReadAnyFormat(InputFile& file, const std::optional<PieceRange>& range)
 
 cont::DataSet Read(const std::string& path,
                    const std::optional<PieceRange>& range,
-                   const ReadOptions& options)
+                   const ReadOptions& options,
+                   CellOrigins* origins = nullptr)
 {
   cont::DataSet data;
   const auto read = [&]
   {
     Reporter reporter(options.OnWarning, options.OnProgress);
     InputFile file(path, reporter);
-    data = ToDataSet(ReadAnyFormat(file, range), reporter);
+    const Piece piece = ReadAnyFormat(file, range);
+    data = ToDataSet(piece, reporter);
+    if (origins != nullptr)
+    {
+      *origins = piece.Origins;
+    }
+    else
+    {
+      AddSourceCells(data, piece.Origins);
+      ReportCuts(piece.Origins, options);
+    }
     reporter.Finish();
   };
   ExplainMemory(path, read);
@@ -101,7 +112,6 @@ std::string ReadHeading(const std::string& path, const std::string& kind)
     }
     return "";
   }
-  const std::string first(Trim(Cursor(file, { start, file.GetSize() }).Line()));
   LegacyInput in(file, start);
   in.RequireWord("DATASET");
   const std::string found = in.RequireWord("the kind of data set");
@@ -109,7 +119,7 @@ std::string ReadHeading(const std::string& path, const std::string& kind)
   {
     in.Fail({ "the data set is of the kind ", Quote(found), ", but this reader is for ", kind, "." });
   }
-  return Join({ "\tVersion: ", Printable(SplitWords(first).back()), "\n\tTitle: ", Printable(in.GetTitle()),
+  return Join({ "\tVersion: ", Printable(in.GetVersion()), "\n\tTitle: ", Printable(in.GetTitle()),
                 "\n\tFormat: ", in.IsText() ? "ASCII" : "BINARY", "\n\tDataSet type: ", Printable(found),
                 "\n" });
 }
@@ -153,9 +163,10 @@ std::vector<IndexEntry> ReadIndex(const std::string& path)
   return ReadXmlIndex(file, FindStart(file));
 }
 
-cont::DataSet ReadPieces(const std::string& path, Id begin, Id end, const ReadOptions& options)
+cont::DataSet ReadPieces(
+  const std::string& path, Id begin, Id end, const ReadOptions& options, CellOrigins* origins)
 {
-  return Read(path, PieceRange{ begin, end }, options);
+  return Read(path, PieceRange{ begin, end }, options, origins);
 }
 
 VolumeLayout ReadVolumeLayout(const std::string& path)

@@ -10,6 +10,7 @@
 #include <vtkmlike/cont/internal/DataSetBuilder.h>
 
 #include <algorithm>
+#include <numeric>
 
 namespace vtkmlike::mpi
 {
@@ -43,6 +44,30 @@ Pieces ReadRawVolume(MPI_Comm communicator,
   };
   RunTogether(communicator, read);
   return pieces;
+}
+
+/// Gives `origins` the cuts of all ranks, so that all or none get the field of source cells. Returns how many
+/// cells the earlier ranks' files have.
+Id ShareCuts(MPI_Comm communicator, io::internal::CellOrigins& origins)
+{
+  // For each type: how many ranks cut it, the cells, and their parts.
+  Id sums[256][3] = {};
+  for (const auto& [type, count] : origins.Cuts)
+  {
+    sums[type][0] = 1;
+    sums[type][1] = count.Cells;
+    sums[type][2] = count.Parts;
+  }
+  Check(MPI_Allreduce(MPI_IN_PLACE, sums, 256 * 3, MPI_INT64_T, MPI_SUM, communicator));
+  for (int type = 0; type < 256; ++type)
+  {
+    if (sums[type][0] > 0)
+    {
+      origins.Cuts[static_cast<UInt8>(type)] = { sums[type][1], sums[type][2] };
+    }
+  }
+  const std::vector<Id> counts = GatherAll(communicator, origins.FileCells);
+  return std::accumulate(counts.begin(), counts.begin() + RankIn(communicator), Id{ 0 });
 }
 
 Pieces ReadIndexed(MPI_Comm communicator, const std::string& path, const io::ReadOptions& options)
@@ -91,11 +116,17 @@ Pieces ReadIndexed(MPI_Comm communicator, const std::string& path, const io::Rea
   const auto border = [&](Id rank)
   { return (std::ssize(entries) * rank + SizeOf(communicator) - 1) / SizeOf(communicator); };
   const Id rank = RankIn(communicator);
+  cont::DataSet piece;
+  io::internal::CellOrigins origins;
+  RunTogether(communicator,
+              [&]
+              { piece = io::internal::ReadPieces(path, border(rank), border(rank + 1), options, &origins); });
+  const Id first = ShareCuts(communicator, origins);
   RunTogether(communicator,
               [&]
               {
-                const cont::DataSet piece =
-                  io::internal::ReadPieces(path, border(rank), border(rank + 1), options);
+                io::internal::AddSourceCells(piece, origins, first);
+                io::internal::ReportCuts(origins, rank == 0 ? options : io::ReadOptions{});
                 const cont::ScopedRuntimeDeviceTracker scope(cont::DeviceAdapterTagSerial{});
                 pieces.SetGhosted(piece);
               });
@@ -173,7 +204,8 @@ DistributedDataSet ReadDataSet(MPI_Comm communicator, const std::string& path, c
   internal::RequireSamePath(communicator, path);
   bool isCancelled = false;
   const io::ReadOptions watched{ internal::Watch(options.OnWarning, isCancelled),
-                                 internal::Watch(options.OnProgress, isCancelled) };
+                                 internal::Watch(options.OnProgress, isCancelled),
+                                 internal::Watch(options.OnCut, isCancelled) };
   try
   {
     DistributedDataSet data(internal::ReadAnyFile(communicator, path, watched));

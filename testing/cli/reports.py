@@ -7,7 +7,7 @@ import re
 import shlex
 import subprocess
 
-from harness import POLYLINE, QUAD, TRIANGLE, Case, attributes, field, radius
+from harness import POLYLINE, QUAD, TRIANGLE, VERTEX, Case, attributes, field, radius
 
 SUBCOMMANDS = [
     "devices",
@@ -25,6 +25,16 @@ SUBCOMMANDS = [
 
 
 class Reports(Case):
+    def test_it_says_what_was_cut(self) -> None:
+        points = [(0, 0, 0), (2, 0, 0), (0, 2, 0), (1, 0, 0), (1, 1, 0), (0, 1, 0)]
+        self.write_mesh(points, [(22, range(6)), (VERTEX, [0])], attributes("CELL_DATA", {"c": [1, 2]}))
+        facts = self.facts("info mesh.vtk")
+        self.assertEqual(facts["cut"], {"quadratic triangle": {"cells": 1, "parts": 4}})
+        self.assertEqual((facts["cells"], facts["area"], field(facts, "vtkOriginalCellIds")["sum"]), (5, 2, 1))
+        self.assertRegex(self.call("info mesh.vtk").stdout, r"\ncut +quadratic triangle: 1 into 4\n")
+        self.assertEqual(self.facts("threshold mesh.vtk out.vtu --max 1")["field"], "c")
+        self.assertNotIn("cut", self.facts("info out.vtu"))
+
     def test_info_describes_a_grid(self) -> None:
         self.write_cube({"v": lambda x, y, z: (x, 2 * y, 3)}, {"c": lambda x, y, z: 2})
         facts = self.facts("info cube.vtk")

@@ -107,8 +107,8 @@ TEST_CASE("Bad legacy files are refused quickly, with their place")
       { mesh("CELLS 2 4\n1 0 1 -1\nCELL_TYPES 2\n1 1"), "a.vtk: cell 1 uses point -1," },
       { mesh("CELLS 1 3\n2 0 1\nCELL_TYPES 1\n11"),
         "cell 0 has 2 points, which its type, 11 (voxel), cannot have." },
-      { mesh("CELLS 1 3\n2 0 1\nCELL_TYPES 1\n24"),
-        "cell 0 is of type 24 (quadratic tetrahedron), which is not supported" },
+      { mesh("CELLS 1 3\n2 0 1\nCELL_TYPES 1\n78"),
+        "cell 0 is of type 78 (Bezier tetrahedron), which is not supported" },
       { mesh("CELLS 1 3\n2 0 1\nCELL_TYPES 1\n259"), "cell 0 is of type 259 (unknown)" },
       { mesh("CELLS 1 3\n2 0 1\n"), "there are 1 cells, but 0 cell types." },
       { mesh("CELLS 1 3\n9 0 1\n"),
@@ -195,7 +195,7 @@ TEST_CASE("Bad XML files are refused quickly, with their place")
       { mesh("18446744073709551615", "1", "1"), "cell 0 uses point -1," },
       { mesh("0", "nan", "1"), "line 5: the last offset of Cells is -1" },
       { mesh("0", "1e10", "1"), "array \"connectivity\" needs 10000000000 values" },
-      { mesh("0", "1", "42"), "cell 0 is of type 42 (polyhedron), which is not supported" },
+      { mesh("0", "1", "41"), "cell 0 is of type 41 (convex point set), which is not supported" },
       { XmlFile("PPolyData", "", "", "<Piece Source='b'/><Piece Source='b'/>"),
         "line 4: the piece \"b\" is listed twice." } });
 }

@@ -5,6 +5,7 @@ target_link_libraries(io_describe PUBLIC vtkmlike::io)
 
 set(suites
   BadFiles
+  CutCells
   Dialects
   IdWidths
   Legacy
@@ -62,6 +63,7 @@ _vtkmlike_io_test(locale ${CMAKE_CURRENT_SOURCE_DIR}/in-german ${CMAKE_CURRENT_B
 set(VTKMLIKE_VTK_PYTHON python3 CACHE STRING "A Python that has VTK's package, for the tests that compare with it")
 set(python ${VTKMLIKE_VTK_PYTHON} -B)
 _vtkmlike_io_test(vtk ${python} ${CMAKE_CURRENT_SOURCE_DIR}/against_vtk.py $<TARGET_FILE:io_probe>)
+_vtkmlike_io_test(vtk.cells ${python} ${CMAKE_CURRENT_SOURCE_DIR}/against_vtk_cells.py $<TARGET_FILE:io_probe>)
 if(VTKMLIKE_SHARED_DIR)
   _vtkmlike_io_test(shared ${python} ${CMAKE_CURRENT_SOURCE_DIR}/shared_data.py $<TARGET_FILE:io_probe> ${VTKMLIKE_SHARED_DIR})
 endif()

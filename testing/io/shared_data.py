@@ -10,8 +10,6 @@ import sys
 from pathlib import Path
 from typing import Any
 
-REFUSED = 3
-
 
 def parse_facts(text: str) -> dict[str, Any]:
     counts, bounds, *lines = text.splitlines()
@@ -32,13 +30,11 @@ def main() -> int:
     agreeing = 0
     for name, want in expected.items():
         done = subprocess.run([probe, f"{shared}/data/{name}"], capture_output=True, text=True)
-        unsupported = [kind for kind in want["cell_types"] if int(kind) > checker["LAST_LINEAR_CELL"]]
-        if done.returncode == 0 and not unsupported:
+        if done.returncode == 0:
             is_named = Path(name).suffix not in checker["UNNAMED_FIELD"]
             faults = list(checker["reading_faults"](parse_facts(done.stdout), want, is_named))
         else:
-            is_right = done.returncode == REFUSED and any(f"type {k} (" in done.stderr for k in unsupported)
-            faults = [] if is_right else [f"status {done.returncode}: {done.stderr}"]
+            faults = [f"status {done.returncode}: {done.stderr}"]
         agreeing += not faults
         for fault in faults:
             print(f"{name}: {fault}")

@@ -126,6 +126,28 @@ class Command(unittest.TestCase):
         self.assert_same_picture(4, f"{ball} OUT {fog} --view -1,2,-3 --perspective 70 --add shell.pvtp", 3)
         self.assert_same_picture(3, f"pieces.pvtu OUT {fog}", 3)
 
+    def test_curved_cells_in_some_pieces(self) -> None:
+        kinds = [4, 21, 4, 21]
+        for index, kind in enumerate(kinds):
+            arrays = {"connectivity": "0 1 2", "offsets": 3, "types": kind}
+            cells = "".join(
+                f'<DataArray type="Int32" Name="{name}" format="ascii">{values}</DataArray>'
+                for name, values in arrays.items()
+            )
+            (self.folder / f"{index}.vtu").write_text(
+                '<VTKFile type="UnstructuredGrid"><UnstructuredGrid><Piece NumberOfPoints="3" NumberOfCells="1">'
+                '<Points><DataArray type="Float32" NumberOfComponents="3" format="ascii">'
+                f"0 0 {index} 2 0 {index} 1 1 {index}</DataArray></Points>"
+                f"<Cells>{cells}</Cells></Piece></UnstructuredGrid></VTKFile>"
+            )
+        pieces = "".join(f'<Piece Source="{index}.vtu"/>' for index in range(len(kinds)))
+        path = self.folder / "curves.pvtu"
+        path.write_text(f'<VTKFile type="PUnstructuredGrid"><PUnstructuredGrid>{pieces}</PUnstructuredGrid></VTKFile>')
+        for ranks in [0, 3, 5]:
+            found = report(ranks, "info", path, *DEVICE)
+            self.assertEqual(found["cut"], {"quadratic edge": {"cells": 2, "parts": 4}})
+            self.assertEqual([(f["name"], f["sum"]) for f in found["fields"]], [("vtkOriginalCellIds", 10)])
+
     def test_errors(self) -> None:
         def fails(text: str, *words: object) -> None:
             before = sorted(self.folder.iterdir())

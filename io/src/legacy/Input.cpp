@@ -51,7 +51,9 @@ std::string_view CountInWord(std::string_view word)
 LegacyInput::LegacyInput(InputFile& file, Id start)
   : Cursor(file, { start, file.GetSize() })
 {
-  Line();
+  const std::string first(Line());
+  const std::vector<std::string_view> heading = SplitWords(first);
+  Version = heading.empty() ? "" : heading.back();
   // The title is free text, so only what follows tells it from the format; it may be missing or spaced out.
   const char* const formats = "ASCII|BINARY";
   Title = Trim(Line());

@@ -32,6 +32,7 @@ public:
   /// Whether the number of components follows the type of SCALARS.
   bool HasCountOfScalars();
 
+  const std::string& GetVersion() const { return Version; }
   const std::string& GetTitle() const { return Title; }
   /// Those of the latest array.
   const std::vector<std::string>& GetComponentNames() const { return ComponentNames; }
@@ -54,6 +55,7 @@ private:
   /// The first few of the coming words.
   std::vector<std::string_view> PeekWords(bool isOneLine = false);
 
+  std::string Version;
   std::string Title;
   std::vector<std::string> ComponentNames;
   bool HasBinaryArrays = false;

@@ -49,7 +49,7 @@ public:
     ConvertGhostLevels(Result);
     if (!IsGrid(Result.Layout))
     {
-      SimplifyCells(Result);
+      SimplifyCells(Result, FindDetails(), In.GetFile().GetReporter());
     }
     return Result;
   }
@@ -190,6 +190,17 @@ private:
     {
       SetTypes(Result.Cells, std::exchange(Types, {}), Result.Source);
     }
+  }
+
+  CellDetails FindDetails() const
+  {
+    const CellList& cells = Result.Cells;
+    CellDetails details{ .IsBeforeVtk9 = IsVersionBefore(In.GetVersion(), 5, 1) };
+    if (HasPolyhedra(cells))
+    {
+      UnpackFaces(cells, cells.Connectivity, DataOf(cells.Offsets) + 1, details, Result.Source);
+    }
+    return details;
   }
 
   void ReadAttribute(const std::string& keyword)

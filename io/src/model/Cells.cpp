@@ -1,3 +1,4 @@
+#include "model/CellTypes.h"
 #include "model/Piece.h"
 #include <vtkmlike/internal/CellShapeTable.h>
 
@@ -12,72 +13,6 @@ namespace
 using vtkmlike::internal::CanHave;
 using vtkmlike::internal::HasAnySize;
 
-constexpr UInt8 PolyVertex = 2;
-constexpr UInt8 Strip = 6;
-constexpr UInt8 Pixel = 8;
-constexpr UInt8 Voxel = 11;
-
-std::string NameCellType(Id type)
-{
-  constexpr std::pair<Id, const char*> others[] = { { PolyVertex, "poly-vertex" },
-                                                    { Strip, "triangle strip" },
-                                                    { Pixel, "pixel" },
-                                                    { Voxel, "voxel" },
-                                                    { 15, "pentagonal prism" },
-                                                    { 16, "hexagonal prism" },
-                                                    { 41, "convex point set" },
-                                                    { 42, "polyhedron" } };
-  const char* const curved[] = { "quadratic edge",
-                                 "quadratic triangle",
-                                 "quadratic quad",
-                                 "quadratic tetrahedron",
-                                 "quadratic hexahedron",
-                                 "quadratic wedge",
-                                 "quadratic pyramid",
-                                 "biquadratic quad",
-                                 "triquadratic hexahedron",
-                                 "quadratic-linear quad",
-                                 "quadratic-linear wedge",
-                                 "biquadratic-quadratic wedge",
-                                 "biquadratic-quadratic hexahedron",
-                                 "biquadratic triangle",
-                                 "cubic line",
-                                 "quadratic polygon",
-                                 "triquadratic pyramid" };
-  const char* const anyOrder[] = { "curve",      "triangle", "quad",   "tetrahedron",
-                                   "hexahedron", "wedge",    "pyramid" };
-  const auto named = [type](const char* family, const char* name) {
-    return Join({ type, " (", family, name, ")" });
-  };
-  for (const auto& row : vtkmlike::internal::CellShapeTable)
-  {
-    if (row.Shape == type)
-    {
-      return named("", row.Name);
-    }
-  }
-  for (const auto& [number, name] : others)
-  {
-    if (number == type)
-    {
-      return named("", name);
-    }
-  }
-  if (type >= 21 && type <= 37)
-  {
-    return named("", curved[type - 21]);
-  }
-  if (type >= 68 && type <= 81)
-  {
-    return named(type < 75 ? "Lagrange " : "Bezier ", anyOrder[(type - 68) % 7]);
-  }
-  if (type >= 51 && type <= 67)
-  {
-    return named("", type < 60 ? "parametric cell" : "higher-order cell");
-  }
-  return named("", "unknown");
-}
-
 /// What a cell becomes: `Count` cells of `Size` points, each starting one point after the one before.
 struct Simplified
 {
@@ -88,8 +23,8 @@ struct Simplified
 
 Simplified Simplify(UInt8 type, Id size)
 {
-  const bool isList = HasAnySize(type) || type == Strip || type == PolyVertex;
-  if (type == PolyVertex && size > 0)
+  const bool isList = HasAnySize(type) || type == cell_type::Strip || type == cell_type::PolyVertex;
+  if (type == cell_type::PolyVertex && size > 0)
   {
     return { CELL_SHAPE_VERTEX, 1, size };
   }
@@ -97,13 +32,13 @@ Simplified Simplify(UInt8 type, Id size)
   {
     return { size == 0 ? CELL_SHAPE_EMPTY : (size == 1 ? CELL_SHAPE_VERTEX : CELL_SHAPE_LINE), size };
   }
-  if (type == Strip)
+  if (type == cell_type::Strip)
   {
     return { CELL_SHAPE_TRIANGLE, 3, size - 2 };
   }
-  if (type == Pixel || type == Voxel)
+  if (type == cell_type::Pixel || type == cell_type::Voxel)
   {
-    return { type == Pixel ? CELL_SHAPE_QUAD : CELL_SHAPE_HEXAHEDRON, size };
+    return { type == cell_type::Pixel ? CELL_SHAPE_QUAD : CELL_SHAPE_HEXAHEDRON, size };
   }
   return { type, size };
 }
@@ -126,21 +61,13 @@ Census CheckCells(const Piece& piece)
   {
     const Id size = offsets[cell + 1] - offsets[cell];
     const Simplified result = Simplify(types[cell], size);
-    if (!CanHave(result.Shape, result.Size) || result.Size >> 31 != 0)
+    // The cutter checks the sizes of its cells. A polyhedron's points are those of its faces.
+    if ((!MustBeCut(types[cell]) && !CanHave(result.Shape, result.Size)) || result.Size >> 31 != 0)
     {
-      Fail(piece.Source,
-           { "cell ", cell, " has ", size, " points, which its type, ", NameCellType(types[cell]),
-             ", cannot have." });
+      Fail(piece.Source, { "cell ", cell, DescribeWrongSize(types[cell], size), "." });
     }
-    for (Id at = offsets[cell]; at < offsets[cell + 1]; ++at)
-    {
-      if (ids[at] < 0 || ids[at] >= points)
-      {
-        Fail(piece.Source,
-             { "cell ", cell, " uses point ", ids[at], ", but there are ", points,
-               " points, numbered from 0." });
-      }
-    }
+    CheckPointIds(cell, ids + offsets[cell], types[cell] == cell_type::Polyhedron ? 0 : size, points,
+                  piece.Source);
     census = { census.Cells + result.Count, census.Uses + result.Count * result.Size,
                census.IsChanged || result.Shape != types[cell] };
   }
@@ -166,6 +93,52 @@ void SwapIds(MutableIdPointer ids, Id a, Id b)
   ids.Set(b, first);
 }
 
+/// Checks the cells, and rewrites those that are lists or orderings of a cell set's shapes.
+void SplitLists(Piece& piece)
+{
+  const Census census = CheckCells(piece);
+  if (!census.IsChanged)
+  {
+    return;
+  }
+  const CellList old = std::exchange(piece.Cells, {});
+  const UInt8* const oldTypes = DataOf(old.Types);
+  const IdPointer oldOffsets = DataOf(old.Offsets);
+  const IdPointer oldIds = DataOf(old.Connectivity);
+  UInt8* types = Allocate(piece.Cells.Types, census.Cells);
+  MutableIdPointer offsets = Allocate(piece.Cells.Offsets, census.Cells + 1, census.Uses);
+  MutableIdPointer ids = Allocate(piece.Cells.Connectivity, census.Uses, LimitOf(old.Connectivity));
+  const bool isSplit = census.Cells != old.Count();
+  std::vector<Id> parents;
+  offsets.Set(0, 0);
+  for (Id cell = 0, cells = old.Count(); cell < cells; ++cell)
+  {
+    const UInt8 type = oldTypes[cell];
+    const Simplified result = Simplify(type, oldOffsets[cell + 1] - oldOffsets[cell]);
+    for (Id part = 0; part < result.Count; ++part, offsets = offsets + 1, ids = ids + result.Size)
+    {
+      *types++ = result.Shape;
+      offsets.Set(1, offsets[0] + result.Size);
+      CopyIds(oldIds + oldOffsets[cell] + part, result.Size, ids);
+      // Every second triangle of a strip faces the other way. Pixels and voxels go by rows, not round a ring.
+      if (type == cell_type::Strip && part % 2 == 1)
+      {
+        SwapIds(ids, 0, 1);
+      }
+      for (Id ring = 0; (type == cell_type::Pixel || type == cell_type::Voxel) && ring < result.Size;
+           ring += 4)
+      {
+        SwapIds(ids, ring + 2, ring + 3);
+      }
+    }
+    parents.insert(parents.end(), isSplit ? ToSize(result.Count) : 0, cell);
+  }
+  if (isSplit)
+  {
+    FollowSplit(piece, std::move(parents));
+  }
+}
+
 } // namespace
 
 Section SectionOf(UInt8 shape)
@@ -178,13 +151,13 @@ UInt8 TypeIn(Section section, Id size)
   switch (section)
   {
     case Section::Vertices:
-      return size == 1 ? UInt8{ CELL_SHAPE_VERTEX } : PolyVertex;
+      return size == 1 ? UInt8{ CELL_SHAPE_VERTEX } : cell_type::PolyVertex;
     case Section::Lines:
       return size == 2 ? CELL_SHAPE_LINE : CELL_SHAPE_POLY_LINE;
     case Section::Polygons:
       return vtkmlike::internal::PolygonShape(static_cast<IdComponent>(std::min(size, Id{ 5 })));
     default:
-      return Strip;
+      return cell_type::Strip;
   }
 }
 
@@ -212,6 +185,19 @@ CellList MakeCells(const Ids& offsets, const Ids& connectivity, const std::strin
   return cells;
 }
 
+void CheckPointIds(Id cell, IdPointer ids, Id count, Id points, const std::string& place)
+{
+  for (Id at = 0; at < count; ++at)
+  {
+    if (ids[at] < 0 || ids[at] >= points)
+    {
+      Fail(
+        place,
+        { "cell ", cell, " uses point ", ids[at], ", but there are ", points, " points, numbered from 0." });
+    }
+  }
+}
+
 void SetTypes(CellList& cells, const Array& types, const std::string& place)
 {
   const Ids numbers = ToIds(types);
@@ -225,11 +211,12 @@ void SetTypes(CellList& cells, const Array& types, const std::string& place)
   for (Id cell = 0; cell < count; ++cell)
   {
     to[cell] = static_cast<UInt8>(from[cell]);
-    if (to[cell] != from[cell] || !vtkmlike::internal::IsShape(Simplify(to[cell], 3).Shape))
+    if (to[cell] != from[cell] ||
+        (!MustBeCut(to[cell]) && !vtkmlike::internal::IsShape(Simplify(to[cell], 3).Shape)))
     {
       Fail(place,
-           { "cell ", cell, " is of type ", NameCellType(from[cell]),
-             ", which is not supported; the linear cells up to the pyramid are." });
+           { "cell ", cell, " is of type ", NumberCellType(from[cell]),
+             ", which is not supported; linear, quadratic and Lagrange cells and polyhedra are." });
     }
   }
 }
@@ -307,51 +294,12 @@ CellList TakeSection(const CellList& cells, Section section)
   return part;
 }
 
-void SimplifyCells(Piece& piece)
+void SimplifyCells(Piece& piece, const CellDetails& details, const Reporter& reporter)
 {
-  const Census census = CheckCells(piece);
-  if (!census.IsChanged)
-  {
-    return;
-  }
-  const CellList old = std::exchange(piece.Cells, {});
-  const UInt8* const oldTypes = DataOf(old.Types);
-  const IdPointer oldOffsets = DataOf(old.Offsets);
-  const IdPointer oldIds = DataOf(old.Connectivity);
-  UInt8* types = Allocate(piece.Cells.Types, census.Cells);
-  MutableIdPointer offsets = Allocate(piece.Cells.Offsets, census.Cells + 1, census.Uses);
-  MutableIdPointer ids = Allocate(piece.Cells.Connectivity, census.Uses, LimitOf(old.Connectivity));
-  const bool isSplit = census.Cells != old.Count();
-  std::vector<Id> parents;
-  offsets.Set(0, 0);
-  for (Id cell = 0, cells = old.Count(); cell < cells; ++cell)
-  {
-    const UInt8 type = oldTypes[cell];
-    const Simplified result = Simplify(type, oldOffsets[cell + 1] - oldOffsets[cell]);
-    for (Id part = 0; part < result.Count; ++part, offsets = offsets + 1, ids = ids + result.Size)
-    {
-      *types++ = result.Shape;
-      offsets.Set(1, offsets[0] + result.Size);
-      CopyIds(oldIds + oldOffsets[cell] + part, result.Size, ids);
-      // Every second triangle of a strip faces the other way. Pixels and voxels go by rows, not round a ring.
-      if (type == Strip && part % 2 == 1)
-      {
-        SwapIds(ids, 0, 1);
-      }
-      for (Id ring = 0; (type == Pixel || type == Voxel) && ring < result.Size; ring += 4)
-      {
-        SwapIds(ids, ring + 2, ring + 3);
-      }
-    }
-    parents.insert(parents.end(), isSplit ? ToSize(result.Count) : 0, cell);
-  }
-  for (cont::Field& field : piece.Fields)
-  {
-    if (isSplit && field.IsCellField())
-    {
-      field.SetData(Gather(field.GetData(), parents));
-    }
-  }
+  piece.Origins.FileCells = piece.CountCells();
+  CheckFaces(details, piece.CountPoints(), piece.Source);
+  SplitLists(piece);
+  CutMesh(piece, details, reporter);
 }
 
 } // namespace vtkmlike::io::internal

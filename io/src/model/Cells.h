@@ -39,6 +39,9 @@ UInt8 TypeIn(Section section, Id size);
 /// Throws ErrorIO, about `place`, unless the offsets rise from 0 to the number of ids.
 CellList MakeCells(const Ids& offsets, const Ids& connectivity, const std::string& place);
 
+/// Throws ErrorIO, about `place`, unless these ids of a cell are among so many points.
+void CheckPointIds(Id cell, IdPointer ids, Id count, Id points, const std::string& place);
+
 /// These give the cells their types. The first throws ErrorIO for one that is not supported.
 void SetTypes(CellList& cells, const Array& types, const std::string& place);
 void SetTypes(CellList& cells, Section section);

@@ -259,6 +259,7 @@ Piece JoinPieces(std::vector<Piece> pieces, const std::string& path, const Repor
       shifts.push_back(shifts.back() + piece.CountPoints());
     }
     whole.Cells = Concatenate(lists, shifts);
+    whole.Origins = JoinOrigins(pieces);
   }
   for (IdComponent axis = 0; whole.Layout == Kind::Rectilinear && axis < 3; ++axis)
   {

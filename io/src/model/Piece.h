@@ -1,10 +1,11 @@
 // A data set as VTK's files see it. Every reader makes pieces, and every writer takes one.
 #pragma once
 
-#include "model/Cells.h"
+#include "model/CellDetails.h"
 #include "stream/InputFile.h"
 
 #include <vtkmlike/cont/DataSet.h>
+#include <vtkmlike/io/internal/CellOrigins.h>
 #include <vtkmlike/io/internal/Geometry.h>
 
 namespace vtkmlike::io::internal
@@ -51,6 +52,7 @@ struct Piece
   /// For the other kinds.
   Array Points{};
   CellList Cells{};
+  CellOrigins Origins{};
 
   std::vector<cont::Field> Fields{};
 
@@ -76,7 +78,16 @@ std::optional<Extent> ExtentFromRanges(const Id (&ranges)[6]);
 Extent Enclose(const std::vector<Extent>& boxes, const std::string& path);
 
 /// Checks a mesh's cells, and makes them all shapes that a cell set has. Cell fields follow split cells.
-void SimplifyCells(Piece& piece);
+void SimplifyCells(Piece& piece, const CellDetails& details, const Reporter& reporter);
+
+/// The last step of that: cuts curved cells, prisms and polyhedra, and their straight neighbours if need be.
+void CutMesh(Piece& piece, const CellDetails& details, const Reporter& reporter);
+
+/// Gives each of a mesh's new cells the values and the origin of the old one that it is a part of.
+void FollowSplit(Piece& piece, std::vector<Id> parents);
+
+/// Those of meshes that are joined in this order.
+CellOrigins JoinOrigins(const std::vector<Piece>& pieces);
 
 /// Keeps these cells of a mesh, in this order, with their values.
 void TakeCells(Piece& piece, const std::vector<Id>& cells);

@@ -109,7 +109,7 @@ public:
     ConvertGhostLevels(piece);
     if (!IsGrid(piece.Layout))
     {
-      SimplifyCells(piece);
+      SimplifyCells(piece, ReadDetails(element, piece), Xml.GetFile().GetReporter());
     }
   }
 
@@ -157,32 +157,85 @@ private:
     return arrays;
   }
 
-  Array ReadNamed(const Element& parent, std::string_view name, Id count)
+  /// Null if there is none.
+  static const Element* FindArray(const Element& parent, std::string_view name)
   {
     for (const Element* array : parent.FindAll(ArrayElements))
     {
       if (Matches(array->Attribute("Name").value_or(""), name))
       {
-        // Some writers give the connectivity as many components as each cell has points.
-        const Id components = Xml.GetInteger(*array, "NumberOfComponents", 1, 1, limits::Components);
-        return count % components == 0 ? Arrays.Read(*array, count / components)
-                                       : Arrays.Read(*array, count, 1);
+        return array;
       }
     }
-    Xml.Fail(parent, { parent.Name, " has no array ", Quote(name), "." });
+    return nullptr;
   }
 
-  CellList ReadList(const Element& list, Id count, const std::string& source)
+  /// Without a count, the data decide.
+  Array ReadNamed(const Element& parent, std::string_view name, std::optional<Id> count)
   {
-    const Ids offsets = ToIds(ReadNamed(list, "offsets", count), true);
-    const Id size = DataOf(offsets)[count];
+    const Element* const array = FindArray(parent, name);
+    if (array == nullptr)
+    {
+      Xml.Fail(parent, { parent.Name, " has no array ", Quote(name), "." });
+    }
+    // Some writers give the connectivity as many components as each cell has points.
+    const Id components = Xml.GetInteger(*array, "NumberOfComponents", 1, 1, limits::Components);
+    return count && *count % components == 0 ? Arrays.Read(*array, *count / components)
+                                             : Arrays.Read(*array, count, 1);
+  }
+
+  /// `size` is where the offsets of `list` end.
+  Ids ReadIds(const Element& list, std::string_view name, Id size)
+  {
     if (size < 0 || size > limits::Count)
     {
       Xml.Fail(list,
                { "the last offset of ", list.Name, " is ", size, ", which is no number of point ids." });
     }
-    return MakeCells(offsets, ToIds(ReadNamed(list, "connectivity", size)),
-                     Join({ source, ", ", list.Name }));
+    return ToIds(ReadNamed(list, name, size));
+  }
+
+  CellList ReadList(const Element& list,
+                    std::optional<Id> count,
+                    const std::string& source,
+                    std::string_view offsetsName = "offsets",
+                    std::string_view idsName = "connectivity")
+  {
+    const Ids offsets = ToIds(ReadNamed(list, offsetsName, count), true);
+    const Ids ids = ReadIds(list, idsName, DataOf(offsets)[offsets.GetNumberOfValues() - 1]);
+    return MakeCells(offsets, ids,
+                     Join({ source, ", ", offsetsName == "offsets" ? list.Name : offsetsName }));
+  }
+
+  CellDetails ReadDetails(const Element& element, const Piece& piece)
+  {
+    CellDetails details{ .IsBeforeVtk9 =
+                           IsVersionBefore(Xml.GetRoot().Attribute("version").value_or(""), 2, 1) };
+    for (const Element* group : element.FindAll("CellData"))
+    {
+      details.DegreesName = std::string(group->Attribute("HigherOrderDegrees").value_or(details.DegreesName));
+    }
+    if (!HasPolyhedra(piece.Cells))
+    {
+      return details;
+    }
+    const Element& list = Xml.GetChild(element, "Cells");
+    const Id count = piece.CountCells();
+    if (FindArray(list, "polyhedron_offsets") != nullptr)
+    {
+      details.FacesOfCells = ReadList(list, count, piece.Source, "polyhedron_offsets", "polyhedron_to_faces");
+      details.Faces = ReadList(list, std::nullopt, piece.Source, "face_offsets", "face_connectivity");
+      return details;
+    }
+    const Ids endArray = ToIds(ReadNamed(list, "faceoffsets", count));
+    const IdPointer ends = DataOf(endArray);
+    Id size = 0;
+    for (Id cell = 0; cell < count; ++cell)
+    {
+      size = std::max(size, ends[cell]);
+    }
+    UnpackFaces(piece.Cells, ReadIds(list, "faces", size), ends, details, piece.Source);
+    return details;
   }
 
   CellList ReadCells(const Element& element, const std::string& source)

@@ -12,7 +12,7 @@ namespace vtkmlike::mpi
 /// Each rank reads its own block of a raw NRRD or MetaImage volume, or its share of the pieces of a .pvt*
 /// index. Rank 0 reads any other file whole, with a warning, and shares it out if it is a grid. The
 /// layers of duplicate cells between an index's pieces are left out, and other ghost marks stay. OnProgress
-/// is told of this rank's reading.
+/// is told of this rank's reading, and rank 0's OnCut of all ranks' cells.
 VTKMLIKE_EXPORT DistributedDataSet ReadDataSet(MPI_Comm communicator,
                                                const std::string& path,
                                                const io::ReadOptions& options = {});

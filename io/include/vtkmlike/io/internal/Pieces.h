@@ -3,6 +3,7 @@
 
 #include <vtkmlike/io/ReadDataSet.h>
 #include <vtkmlike/io/WriteDataSet.h>
+#include <vtkmlike/io/internal/CellOrigins.h>
 #include <vtkmlike/io/internal/Geometry.h>
 
 #include <optional>
@@ -21,10 +22,9 @@ struct IndexEntry
 VTKMLIKE_EXPORT std::vector<IndexEntry> ReadIndex(const std::string& path);
 
 /// Joins the index's pieces from `begin` up to `end`, and opens no others. Those of a grid must fill a box.
-VTKMLIKE_EXPORT cont::DataSet ReadPieces(const std::string& path,
-                                         Id begin,
-                                         Id end,
-                                         const ReadOptions& options = {});
+/// With `origins`, it is left to the caller to add the source cells and to report the cuts.
+VTKMLIKE_EXPORT cont::DataSet ReadPieces(
+  const std::string& path, Id begin, Id end, const ReadOptions& options = {}, CellOrigins* origins = nullptr);
 
 /// A grid as its file would describe it.
 struct GridShape

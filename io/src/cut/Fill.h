@@ -1,0 +1,31 @@
+#pragma once
+
+#include "cut/Part.h"
+
+namespace vtkmlike::io::internal::cut
+{
+
+struct Filling
+{
+  Parts Solids{};
+  /// For each new point, the weights of the corners whose mean it is. New points are numbered after the
+  /// corners.
+  std::vector<std::vector<Float64>> NewPoints{};
+  /// Whether some solids are flat or inside out. They still meet face to face, and their volumes add up.
+  bool IsFolded = false;
+};
+
+/// What a closed surface of facets bounds.
+enum class Body
+{
+  /// What is left of a curved cell. It is inside out if the cell is, and must be seen whole from some point.
+  Core,
+  /// Its facets may all face either way.
+  Polyhedron
+};
+
+/// Fills it with tetrahedra and pyramids, and leaves its facets as they are. It prefers cones from one of its
+/// corners, and then cones from one new point.
+Filling FillBody(Body body, Positions corners, Parts facets);
+
+} // namespace vtkmlike::io::internal::cut
