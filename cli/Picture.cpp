@@ -232,7 +232,6 @@ void DrawPictures(const Options& options, Report& report, const Subject& ranks)
 
   const auto load = [&](Id frame, const std::function<void(double)>& progress)
   {
-    const io::ReadOptions how{ [&](const std::string& message) { report.Warn(message); }, progress };
     for (Track& track : tracks)
     {
       if (const Shot& shot = track.Shots[track.Shots.size() > 1 ? static_cast<std::size_t>(frame) : 0];
@@ -241,7 +240,7 @@ void DrawPictures(const Options& options, Report& report, const Subject& ranks)
         track.Data.reset();
         std::optional<io::BlockReader> blocks;
         ranks.Together([&] { blocks = shot.From->Open(shot.Step, report); });
-        track.Data = ranks.Read(*blocks, how);
+        track.Data = ranks.Read(*blocks, report.BeginRead(shot.From->GetPath(), shot.Step, progress));
         track.Loaded = shot;
       }
     }

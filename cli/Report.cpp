@@ -47,6 +47,21 @@ Counts CountEndings(const Report& report)
   return counts;
 }
 
+/// By their type, over all files.
+std::map<std::string, io::CutCells> SumCuts(const Report& report)
+{
+  std::map<std::string, io::CutCells> sums;
+  for (const auto& [read, cuts] : report.Cuts)
+  {
+    for (const io::CutCells& cut : cuts)
+    {
+      sums[cut.Type].Cells += cut.Cells;
+      sums[cut.Type].Parts += cut.Parts;
+    }
+  }
+  return sums;
+}
+
 /// Such as "line: 2, quad: 5".
 std::string ListCounts(const Counts& counts)
 {
@@ -123,6 +138,10 @@ std::string ToJson(const Report& report)
   for (const auto& entry : report.Entries)
   {
     json[entry.first] = std::visit([](const auto& value) { return Json(value); }, entry.second);
+  }
+  for (const auto& [type, cut] : SumCuts(report))
+  {
+    json["cut"][type] = { { "cells", cut.Cells }, { "parts", cut.Parts } };
   }
   if (report.Mesh)
   {
@@ -309,6 +328,10 @@ std::string ToTables(const Report& report)
       summary.Add({ key, std::visit(ValueText{}, value) });
     }
   }
+  for (const auto& [type, cut] : SumCuts(report))
+  {
+    summary.Add({ "cut", type + ": " + std::to_string(cut.Cells) + " into " + std::to_string(cut.Parts) });
+  }
   if (!report.Endings.empty())
   {
     summary.Add({ "endings", ListCounts(CountEndings(report)) });
@@ -355,6 +378,19 @@ void Report::Add(const std::string& key, const Value& value)
     }
   }
   Entries.emplace_back(key, value);
+}
+
+io::ReadOptions Report::BeginRead(const std::string& path,
+                                  Id step,
+                                  const std::function<void(double)>& progress)
+{
+  std::vector<io::CutCells>& cuts = Cuts[{ path, step }];
+  cuts.clear();
+  io::ReadOptions how;
+  how.OnWarning = [this](const std::string& message) { Warn(message); };
+  how.OnProgress = progress;
+  how.OnCut = [&cuts](const io::CutCells& cut) { cuts.push_back(cut); };
+  return how;
 }
 
 void Report::Warn(const std::string& message)

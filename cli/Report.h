@@ -4,7 +4,9 @@
 #include "Options.h"
 
 #include <vtkmlike/filter/mesh_info/Summary.h>
+#include <vtkmlike/io/ReadDataSet.h>
 
+#include <map>
 #include <set>
 #include <variant>
 
@@ -69,6 +71,9 @@ struct Report
 
   /// Adds a warning, unless this has added it before.
   void Warn(const std::string& message);
+
+  /// Options that send a read's warnings and cuts here. A step that is read again counts once.
+  io::ReadOptions BeginRead(const std::string& path, Id step, const std::function<void(double)>& progress);
   /// Adds to a stage's time.
   void AddTiming(const std::string& stage, Float64 seconds);
 
@@ -78,6 +83,8 @@ struct Report
   std::optional<Bins> Histogram;
   /// For each way that was traced, its name and each seed's filter::flow::Ending.
   std::vector<std::pair<std::string, std::vector<UInt8>>> Endings;
+  /// What was cut as it was read, by the file and the step.
+  std::map<std::pair<std::string, Id>, std::vector<io::CutCells>> Cuts;
   std::vector<std::string> Warnings;
   std::set<std::string> Warned;
   /// Each stage's seconds.

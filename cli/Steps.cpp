@@ -118,7 +118,8 @@ void ProcessData(const Options& given, Report& report, const Subject& ranks)
     RunStage("read", report,
              [&](ProgressBar& bar)
              {
-               const io::ReadOptions reading{ warn, [&](double done) { bar.SetFraction(done); } };
+               const io::ReadOptions reading =
+                 report.BeginRead(source->GetPath(), step, [&](double done) { bar.SetFraction(done); });
                ranks.Together([&] { blocks = source->Open(step, report); });
                data = ranks.Read(*blocks, reading);
              });

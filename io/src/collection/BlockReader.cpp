@@ -24,7 +24,7 @@ std::vector<cont::DataSet> ReadEachBlock(const BlockReader& blocks,
                                          const ReadOptions& options)
 {
   Reporter reporter(options.OnWarning, options.OnProgress);
-  const ReadOptions each{ options.OnWarning, [&](double done) { reporter.Advance(done); } };
+  const ReadOptions each{ options.OnWarning, [&](double done) { reporter.Advance(done); }, options.OnCut };
   std::vector<cont::DataSet> parts;
   parts.reserve(indices.size());
   for (const Id index : indices)
