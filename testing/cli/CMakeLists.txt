@@ -22,7 +22,7 @@ endforeach()
 
 # These cases bound time and memory, so they need an optimised build. A host device is left to the command to choose.
 if(VTKMLIKE_SHARED_DIR AND CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT VTKMLIKE_CHECKED)
-  foreach(group right pictures)
+  foreach(group right formats pictures)
     string(REPLACE .right "" name cli.cases.${group})
     set(check python3 -B ${VTKMLIKE_SHARED_DIR}/tools/check-cases ${command} ${VTKMLIKE_SHARED_DIR}/cases ${group})
     add_test(NAME ${name} COMMAND ${check})
