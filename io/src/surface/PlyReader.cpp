@@ -334,7 +334,7 @@ private:
       }
     }
     Mesh.Cells = Cells.Finish();
-    SimplifyCells(Mesh);
+    SimplifyCells(Mesh, {}, reporter);
     if (!Texture.empty())
     {
       TextureRows.resize(ToSize(Mesh.Cells.Connectivity.GetNumberOfValues()), -1);
