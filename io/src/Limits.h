@@ -13,6 +13,9 @@ inline constexpr Id Fields = 10'000;
 /// The corners of all faces of one polyhedron, and how many polyhedra may name one face of a shared list.
 inline constexpr Id PolyhedronCorners = 1'000'000;
 inline constexpr Id UsesOfFace = 16;
+/// The nodes and facets that straight solids take over from curved ones, for each point id in the piece's
+/// cells.
+inline constexpr Id SeamGrowth = 64;
 /// Bytes in a word or a line, outside the data.
 inline constexpr Id Line = 65'536;
 /// Lines in a volume's header, and so also its data files.

@@ -30,7 +30,9 @@ class Reports(Case):
         self.write_mesh(points, [(22, range(6)), (VERTEX, [0])], attributes("CELL_DATA", {"c": [1, 2]}))
         facts = self.facts("info mesh.vtk")
         self.assertEqual(facts["cut"], {"quadratic triangle": {"cells": 1, "parts": 4}})
-        self.assertEqual((facts["cells"], facts["area"], field(facts, "vtkOriginalCellIds")["sum"]), (5, 2, 1))
+        self.assertEqual(
+            (facts["cells"], facts["area"], field(facts, "vtkOriginalCellIds")["sum"]), (5, 2, 1)
+        )
         self.assertRegex(self.call("info mesh.vtk").stdout, r"\ncut +quadratic triangle: 1 into 4\n")
         self.assertEqual(self.facts("threshold mesh.vtk out.vtu --max 1")["field"], "c")
         self.assertNotIn("cut", self.facts("info out.vtu"))

@@ -5,6 +5,7 @@
 #include <vtkmlike/internal/CellShapeTable.h>
 
 #include <map>
+#include <numeric>
 #include <random>
 #include <set>
 #include <sstream>
@@ -440,6 +441,22 @@ TEST_CASE("A cell with the wrong number of nodes is refused")
   }
   const std::string degrees = "CELL_DATA 2\nFIELD f 1\nHigherOrderDegrees 3 2 double\n0 0 0 1 1e15 1\n";
   CHECK_HOLDS(folder.Refusal("a.vtk", file(72, 12) + degrees), "cannot have with the degrees 1 1e+15 1.");
+}
+
+TEST_CASE("Linear solids cannot multiply a curved edge's nodes without limit")
+{
+  UncutMesh mesh;
+  IdRing nodes(4004);
+  std::iota(nodes.begin(), nodes.end(), 0);
+  mesh.Points.resize(nodes.size(), Vec3f_64(0));
+  mesh.Add(72, nodes);
+  std::string degrees = "CELL_DATA 201\nFIELD f 1\nHigherOrderDegrees 3 201 int\n1000 1 1";
+  for (int copy = 0; copy < 200; ++copy)
+  {
+    mesh.Add(12, { 0, 1, 2, 3, 4, 5, 6, 7 });
+    degrees += " 1 1 1";
+  }
+  CHECK_HOLDS(Folder().Refusal("a.vtk", mesh.Spell() + degrees), "grow by more than the limit of 64 times.");
 }
 
 TEST_CASE("A polyhedron that crosses itself is read with a warning")

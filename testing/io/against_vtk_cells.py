@@ -106,7 +106,7 @@ def polynomial(p: Any) -> Any:
 def make_grid(cells: list[tuple[int, Any]], place: Callable[[Any], Any] = lambda p: p) -> Any:
     """A cell has its points' positions; a polyhedron has those of each face."""
     numbers: dict[tuple[int, ...], int] = {}
-    positions = []
+    positions: list[Any] = []
 
     def number(points: Any) -> list[int]:
         keys = [tuple(key) for key in np.rint(np.array(points) * 50400).astype(int).tolist()]
@@ -151,14 +151,12 @@ def run(algorithm: Any, data: Any) -> Any:
     return algorithm.GetOutput()
 
 
-def measure(data: Any) -> Any:
-    """Each cell's length, area or volume."""
-    sizes = run(vtk.vtkCellSizeFilter(), data).GetCellData()
-    return sum(to_numpy(sizes.GetArray(name)) for name in ["Length", "Area", "Volume"])
+def outer_area(data: Any) -> float:
+    return float(integrate(run(vtk.vtkDataSetSurfaceFilter(), data))[0])
 
 
 def sample(cell: Any) -> tuple[Any, Any, Any]:
-    """For each point of Gauss's rule in a linear cell: its share, and the corners' weights and their slopes."""
+    """For each Gauss point of a linear cell: its share, and the corners' weights and their slopes."""
     dimension, count = cell.GetCellDimension(), cell.GetNumberOfPoints()
     # A simplex is a square or cube whose first axes shrink along the later ones.
     tapered = {vtk.VTK_TRIANGLE: 2, vtk.VTK_WEDGE: 2, vtk.VTK_TETRA: 3}.get(cell.GetCellType(), 0)
@@ -179,9 +177,12 @@ def sample(cell: Any) -> tuple[Any, Any, Any]:
 
 
 def integrate_parts(data: Any) -> Any:
-    """Each linear cell's measure and its integral of the field. A solid that is inside out counts negatively."""
+    """Each linear cell's measure and its integral of the field. Inside-out solids are negative."""
     types = np.array([data.GetCellType(cell) for cell in range(data.GetNumberOfCells())])
-    starts, ids = to_numpy(data.GetCells().GetOffsetsArray()), to_numpy(data.GetCells().GetConnectivityArray())
+    starts, ids = (
+        to_numpy(data.GetCells().GetOffsetsArray()),
+        to_numpy(data.GetCells().GetConnectivityArray()),
+    )
     points, values = to_numpy(data.GetPoints().GetData()), to_numpy(data.GetPointData().GetArray("f"))
     sums = np.zeros((len(types), 2))
     for kind in set(types.tolist()):
@@ -190,7 +191,9 @@ def integrate_parts(data: Any) -> Any:
         corners = ids[starts[cells, None] + np.arange(weights.shape[1])]
         ways = np.einsum("gdn,cnx->cgdx", slopes, points[corners])
         is_solid = ways.shape[2] == 3
-        sizes = shares * (np.linalg.det(ways) if is_solid else np.linalg.det(ways @ ways.swapaxes(2, 3)) ** 0.5)
+        sizes = shares * (
+            np.linalg.det(ways) if is_solid else np.linalg.det(ways @ ways.swapaxes(2, 3)) ** 0.5
+        )
         sums[cells] = np.stack([sizes, sizes * (values[corners] @ weights.T)], axis=1).sum(axis=2)
     return sums
 
@@ -212,7 +215,7 @@ def integrate_bent(dimension: int) -> Any:
     return np.array([shares.sum(), shares @ polynomial(bend(points))])
 
 
-def extrude(outline: list[tuple[float, float]], z: float) -> list[Any]:
+def extrude(outline: Any, z: float) -> list[Any]:
     return [[(x, y, height) for x, y in outline] for height in [z, z + 1]]
 
 
@@ -228,6 +231,8 @@ class Cells(unittest.TestCase):
         if not is_xml:
             writer.SetFileVersion(version)
             writer.SetFileTypeToBinary()
+            # This writer leaves out an array that has the role of the degrees.
+            grid.GetCellData().SetActiveAttribute(-1, vtk.vtkDataSetAttributes.HIGHERORDERDEGREES)
         writer.SetFileName(str(self.folder / name))
         writer.SetInputData(grid)
         writer.Write()
@@ -249,17 +254,20 @@ class Cells(unittest.TestCase):
     def assert_tiled(self, grid: Any, got: Any, sizes: Any, area: float | None) -> None:
         """`sizes` are the uncut cells', and `area` is that of the outer surface, if they are solids."""
         count = grid.GetNumberOfPoints()
-        for array in [lambda d: d.GetPoints().GetData(), lambda d: d.GetPointData().GetArray("f")]:
-            np.testing.assert_array_equal(to_numpy(array(got))[:count], to_numpy(array(grid)))
+        for arrays in [
+            [d.GetPoints().GetData() for d in [got, grid]],
+            [d.GetPointData().GetArray("f") for d in [got, grid]],
+        ]:
+            np.testing.assert_array_equal(to_numpy(arrays[0])[:count], to_numpy(arrays[1]))
         used = set(to_numpy(got.GetCells().GetConnectivityArray()).tolist())
         self.assertEqual(used, set(range(got.GetNumberOfPoints())))
         sources = to_numpy(got.GetCellData().GetArray("vtkOriginalCellIds"))
         np.testing.assert_array_equal(sources, to_numpy(got.GetCellData().GetArray("number")))
-        parts = measure(got) if got.GetCellType(0) == vtk.VTK_POLYGON else integrate_parts(got)[:, 0]
+        parts = integrate_parts(got)[:, 0]
         self.assertGreater(parts.min(), 1e-6)
         np.testing.assert_allclose(np.bincount(sources, parts), sizes, rtol=1e-6)
         if area:
-            self.assertAlmostEqual(measure(run(vtk.vtkDataSetSurfaceFilter(), got)).sum(), area, places=6)
+            self.assertAlmostEqual(outer_area(got), area, places=6)
 
     def test_straight_cells_are_tiled(self) -> None:
         for kind in list_kinds():
@@ -281,14 +289,29 @@ class Cells(unittest.TestCase):
                     got = self.cut(self.save(grid))
                     ours = integrate_parts(got).sum(axis=0)
                     errors.append(abs(ours / exact - 1).max())
-                    # VTK's integrals of fields along curved lines are wrong, and sometimes 0.
-                    count = 1 if kind.shape == "Line" else 2
-                    np.testing.assert_allclose(ours[:count], integrate(grid)[:count], rtol=0.15 / n**2)
+                    # VTK integrates curved lines wrongly unless it cuts them first.
+                    theirs = run(vtk.vtkDataSetTriangleFilter(), grid) if kind.shape == "Line" else grid
+                    np.testing.assert_allclose(ours, integrate(theirs), rtol=0.15 / n**2)
                 self.assertLess(errors[1], errors[0] / 7)
                 if kind.shape not in DIMENSIONS:
-                    area = measure(run(vtk.vtkDataSetSurfaceFilter(), got)).sum()
-                    want = measure(run(vtk.vtkDataSetSurfaceFilter(), grid)).sum()
-                    self.assertAlmostEqual(area, want, delta=0.005)
+                    self.assertAlmostEqual(outer_area(got), outer_area(grid), delta=0.005)
+
+    def test_thin_curved_shells_are_not_folded(self) -> None:
+        def roll(p: Any) -> Any:
+            angle, radius = p[:, 1], 1 + 0.003 * p[:, 0]
+            return np.stack([radius * np.cos(angle), radius * np.sin(angle), p[:, 2]], axis=1)
+
+        def cup(p: Any) -> Any:
+            ways = np.stack([np.ones(len(p)), p[:, 1] - 0.3, p[:, 2] - 0.4], axis=1)
+            return ways * ((1 + 0.2 * p[:, 0]) / np.linalg.norm(ways, axis=1))[:, None]
+
+        for name, place in itertools.product(["Quadratic", "BiQuadraticQuadratic"], [roll, cup]):
+            with self.subTest(name=name, place=place.__name__):
+                grid = make_block(Kind("Hexahedron", f"{name}Hexahedron"), 3, place)
+                got = self.cut(self.save(grid))
+                self.assertGreater(integrate_parts(got)[:, 0].min(), 0)
+                full = make_block(Kind("Hexahedron", "TriQuadraticHexahedron"), 3, place)
+                self.assertAlmostEqual(outer_area(got), outer_area(full), delta=0.01)
 
     def test_old_hexahedra_are_read_as_vtk_reads_them(self) -> None:
         for kind in [kind for kind in list_kinds() if kind.name == "LagrangeHexahedron" and kind.size > 8]:
@@ -306,11 +329,20 @@ class Cells(unittest.TestCase):
                     np.testing.assert_array_equal(*ids)
                     self.assert_tiled(grid, self.cut(path), 1, 6)
 
+    def test_a_million_ids(self) -> None:
+        grid = make_block(Kind("Hexahedron", "LagrangeHexahedron", 12**3), 5)
+        got = self.cut(self.save(grid))
+        self.assertEqual(got.GetNumberOfCells(), 55**3)
+        self.assertAlmostEqual(outer_area(got), 6)
+
     def test_quadratic_polygon(self) -> None:
         corners = [(0, 0), (2, 0), (2, 2), (1, 2), (0, 2)]
         middles = [(1, -1), (2, 1), (1.5, 2), (0.5, 2), (0.5, 1)]
-        grid = make_grid([(vtk.VTK_QUADRATIC_POLYGON, extrude(corners + middles, 0)[0])])
-        self.assert_tiled(grid, self.cut(self.save(grid)), 4.5, None)
+        grid = make_grid([(vtk.VTK_QUADRATIC_POLYGON, extrude([*corners, *middles], 0)[0])])
+        got = self.cut(self.save(grid))
+        self.assertEqual((got.GetNumberOfCells(), got.GetCellType(0)), (1, vtk.VTK_POLYGON))
+        outline = to_numpy(got.GetCell(0).GetPoints().GetData())[:, :2]
+        np.testing.assert_array_equal(outline, np.hstack([corners, middles]).reshape(-1, 2))
 
     def test_prisms_and_polyhedra_meet(self) -> None:
         # A rectangle of 5 by 3, in two layers. The polyhedron is a U round a hexahedron.

@@ -135,14 +135,17 @@ class Command(unittest.TestCase):
                 for name, values in arrays.items()
             )
             (self.folder / f"{index}.vtu").write_text(
-                '<VTKFile type="UnstructuredGrid"><UnstructuredGrid><Piece NumberOfPoints="3" NumberOfCells="1">'
+                '<VTKFile type="UnstructuredGrid"><UnstructuredGrid>'
+                '<Piece NumberOfPoints="3" NumberOfCells="1">'
                 '<Points><DataArray type="Float32" NumberOfComponents="3" format="ascii">'
                 f"0 0 {index} 2 0 {index} 1 1 {index}</DataArray></Points>"
                 f"<Cells>{cells}</Cells></Piece></UnstructuredGrid></VTKFile>"
             )
         pieces = "".join(f'<Piece Source="{index}.vtu"/>' for index in range(len(kinds)))
         path = self.folder / "curves.pvtu"
-        path.write_text(f'<VTKFile type="PUnstructuredGrid"><PUnstructuredGrid>{pieces}</PUnstructuredGrid></VTKFile>')
+        path.write_text(
+            f'<VTKFile type="PUnstructuredGrid"><PUnstructuredGrid>{pieces}</PUnstructuredGrid></VTKFile>'
+        )
         for ranks in [0, 3, 5]:
             found = report(ranks, "info", path, *DEVICE)
             self.assertEqual(found["cut"], {"quadratic edge": {"cells": 2, "parts": 4}})

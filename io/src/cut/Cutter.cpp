@@ -355,7 +355,16 @@ void Cutter::CutPolyhedron(Id cell, const std::vector<Nodes>& faces)
   for (const Nodes& face : faces)
   {
     const Nodes ring = Curved.Refine(face);
-    if (const Parts* const given = Curved.FindFacets(face))
+    const Parts* const given = Curved.FindFacets(face);
+    Borrowed += given != nullptr ? std::ssize(*given) : std::ssize(ring) - std::ssize(face);
+    if (Borrowed > limits::SeamGrowth * Offsets[Mesh.CountCells()])
+    {
+      Refuse(
+        cell,
+        { " is one of so many on the same curved edges that the mesh would grow by more than the limit of ",
+          limits::SeamGrowth, " times." });
+    }
+    if (given != nullptr)
     {
       facets.insert(facets.end(), given->begin(), given->end());
     }

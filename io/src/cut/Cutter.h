@@ -63,6 +63,8 @@ private:
   /// By the type, the size and the degrees.
   std::map<std::array<Id, 5>, Pattern> Patterns;
   Seams Curved;
+  /// How many nodes and facets have been taken from there.
+  Id Borrowed = 0;
   /// The concave quads of linear solids. They are looked for when first needed.
   std::optional<std::set<FacetKey>> DentedQuads;
   NewPoints Added;

@@ -369,6 +369,11 @@ private:
 
 std::optional<Parts> AdvanceFront(Positions& points, const Parts& facets)
 {
+  // Each new solid is compared with the whole front, so a larger one would only use up its steps.
+  if (facets.size() > 10'000)
+  {
+    return std::nullopt;
+  }
   const std::size_t corners = points.size();
   const Float64 volume = FindVolume(points, facets);
   Id steps = 20'000 * std::ssize(facets);

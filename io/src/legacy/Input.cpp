@@ -51,8 +51,8 @@ std::string_view CountInWord(std::string_view word)
 LegacyInput::LegacyInput(InputFile& file, Id start)
   : Cursor(file, { start, file.GetSize() })
 {
-  const std::string first(Line());
-  const std::vector<std::string_view> heading = SplitWords(first);
+  const std::string firstLine(Line());
+  const std::vector<std::string_view> heading = SplitWords(firstLine);
   Version = heading.empty() ? "" : heading.back();
   // The title is free text, so only what follows tells it from the format; it may be missing or spaced out.
   const char* const formats = "ASCII|BINARY";
