@@ -11,7 +11,7 @@ namespace
 
 /// Gathers cells whose number is not known beforehand. It packs them in batches, so that most ids never
 /// take 64 bits.
-class CellCollector
+class PartCollector
 {
 public:
   void Add(UInt8 shape, std::span<const cut::Node> nodes)
@@ -80,7 +80,7 @@ void CutMesh(Piece& piece, const CellDetails& details, const Reporter& reporter)
   const UInt8* const marks = markArray.GetNumberOfValues() == cells ? DataOf(markArray) : nullptr;
 
   cut::Cutter cutter(piece, details);
-  CellCollector collector;
+  PartCollector collector;
   std::vector<Id> parents;
   std::vector<Id> folded;
   cut::Nodes nodes;
