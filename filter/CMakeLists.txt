@@ -19,6 +19,7 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/contour/Facets.cpp
   src/contour/Normals.cpp
   src/contour/Slice.cpp
+  src/contour/SliceMultiple.cpp
   src/contour/Weld.cpp
   src/density_estimate/Counted.cpp
   src/density_estimate/Entropy.cpp
@@ -63,7 +64,6 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/volume/ThresholdVolume.cpp
   SOURCES
   src/contour/Cases.cpp
-  src/contour/SliceMultiple.cpp
   src/density_estimate/OtsuValue.cpp
   src/geometry_refinement/ConvertToPointCloud.cpp
   src/flow/Crossing.cpp

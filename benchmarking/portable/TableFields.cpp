@@ -163,7 +163,7 @@ void AddTransforms()
          { "mesh_quality", OneType, Content::AtCells, ReadsCells | ReadsPoints,
            Make<mesh_info::MeshQuality>([](auto& f) { f.SetMetric(mesh_info::CellMetric::Jacobian); }),
            [](const Outcome& o)
-           { return std::abs(SumOf(o.Output.GetField("out")) / (6 * Volume) - 1) < 1e-3; } });
+           { return std::abs(SumOf(o.Output.GetField("jacobian")) / (6 * Volume) - 1) < 1e-3; } });
 }
 
 DataSet CountPairs(const DataSet& input)

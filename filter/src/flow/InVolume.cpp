@@ -75,6 +75,7 @@ struct StartInVolume : OneForm<WorkletMapField>
 /// A walker within a step.
 struct Lane : Stride
 {
+  bool IsTaken;
   bool IsBusy;
   Id Item;
   Walker Who;
@@ -86,6 +87,8 @@ struct Lane : Stride
   /// was then sent here because no partition owns that place.
   bool IsNew = true;
   bool IsInDuplicates = true;
+  /// What its last probe met, if that ends its path.
+  Ending Obstacle = Ending::None;
 };
 
 /// A stage has to wait for the one before it, so a host thread takes this many walkers in turn.
@@ -156,12 +159,7 @@ struct AdvanceInVolume : OneForm<WorkletMapField>
     }
     if (bar != Ending::None)
     {
-      const Id steps = walker.Steps;
-      walker = flow.EndBefore(walker, isSplit ? lane.Reached : walker.Position, lane.Probe, bar);
-      if (walker.Steps > steps)
-      {
-        round.Record(lane.Item, walker, flow.GetSource(walker.Cell));
-      }
+      lane.Obstacle = bar;
       return false;
     }
     if (lane.Stage > 0 && lane.Stage < 4)
@@ -196,6 +194,28 @@ struct AdvanceInVolume : OneForm<WorkletMapField>
     return round.GoesOn(walker);
   }
 
+  /// The search for an obstacle's edge costs as much as many steps. It comes after the loop over those, so
+  /// that the threads of a warp search together.
+  VTKMLIKE_INLINE static void Finish(const VolumeFlow& flow, const Round::OnDevice& round, Lane& lane)
+  {
+    Walker& walker = lane.Who;
+    const bool isSplit = IsGeneral && round.IsSplit();
+    if (lane.Obstacle != Ending::None)
+    {
+      const Id steps = walker.Steps;
+      walker = flow.EndBefore(walker, isSplit ? lane.Reached : walker.Position, lane.Probe, lane.Obstacle);
+      if (walker.Steps > steps)
+      {
+        round.Record(lane.Item, walker, flow.GetSource(walker.Cell));
+      }
+    }
+    round.Set(lane.Item, walker);
+    if (isSplit)
+    {
+      round.Strides.Set(lane.Item, static_cast<const Stride&>(lane));
+    }
+  }
+
   VTKMLIKE_EXEC void operator()(Id item, const Round::OnDevice& round, const VolumeFlow& flow) const
   {
     constexpr int count = intrinsic::IsOnGpu ? 1 : HostLanes;
@@ -206,27 +226,26 @@ struct AdvanceInVolume : OneForm<WorkletMapField>
     {
       const Walker walker = round.Get(first + i);
       const Stride stride = isSplit ? round.Strides.Get(first + i) : Stride{ walker.Position };
-      lanes[i] = { stride, !walker.IsOnSurface, first + i, walker, walker.Cell };
+      lanes[i] = { stride, !walker.IsOnSurface, !walker.IsOnSurface, first + i, walker, walker.Cell };
     }
     for (bool isAnyBusy = true; isAnyBusy;)
     {
       isAnyBusy = false;
       for (Lane& lane : lanes)
       {
-        if (lane.IsBusy && !Advance(flow, round, lane))
-        {
-          lane.IsBusy = false;
-          round.Set(lane.Item, lane.Who);
-          if (isSplit)
-          {
-            round.Strides.Set(lane.Item, static_cast<const Stride&>(lane));
-          }
-        }
+        lane.IsBusy = lane.IsBusy && Advance(flow, round, lane);
         if (!intrinsic::IsOnGpu && lane.IsBusy && lane.Stage % 2 == 1)
         {
           flow.Prefetch<IsGeneral>(lane.Probe);
         }
         isAnyBusy |= lane.IsBusy;
+      }
+    }
+    for (Lane& lane : lanes)
+    {
+      if (lane.IsTaken)
+      {
+        Finish(flow, round, lane);
       }
     }
   }

@@ -78,8 +78,8 @@ public:
 
   /// Calls `function(cells, arguments...)` with the first of a List's kinds that it is, or else that it
   /// converts to. Throws ErrorBadType if there is none.
-  template <typename Kinds>
-  void CastAndCallForTypes(auto&& function, auto&&... arguments) const
+  template <typename Kinds, typename Function, typename... Arguments>
+  void CastAndCallForTypes(Function&& function, Arguments&&... arguments) const
   {
     const auto tryAll = [&]<typename... Cells>(List<Cells...>, bool mayConvert)
     {

@@ -133,9 +133,9 @@ struct FetchResult
 };
 
 /// Calls `visit(fetch)` for each FetchWindow of a call.
-template <std::size_t... Is, typename... Fetches>
+template <std::size_t... Is, typename... Fetches, typename Visit>
 VTKMLIKE_INLINE void ForEachWindow(
-  const vtkmlike::internal::TupleOf<std::index_sequence<Is...>, Fetches...>& fetches, const auto& visit)
+  const vtkmlike::internal::TupleOf<std::index_sequence<Is...>, Fetches...>& fetches, const Visit& visit)
 {
   const auto visitOne = [&]<typename Fetch>([[maybe_unused]] const Fetch& fetch)
   {
