@@ -69,15 +69,18 @@ def measure(program: Path, device_option: str, problems: list[str]) -> Measureme
     if not program.exists():
         return {}
     pattern = f"^({'|'.join(problems)})/"
-    command = [str(program), device_option, "--benchmark_format=json", f"--benchmark_filter={pattern}"]
-    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    # Some of the peer's filters print, so the results go to a file.
+    with tempfile.NamedTemporaryFile("r") as results:
+        command = [program, device_option, f"--benchmark_out={results.name}", f"--benchmark_filter={pattern}"]
+        done = subprocess.run(command, capture_output=True, text=True, check=False)
+        report = results.read()
     if "Failed to match" in done.stderr:
         return {}
     if "is not available" in done.stderr:
         print(done.stderr, file=sys.stderr)
         return {}
     try:
-        rows = json.loads(done.stdout)["benchmarks"]
+        rows = json.loads(report)["benchmarks"]
     except json.JSONDecodeError:
         sys.exit(f"{program.name} failed:\n{done.stdout[-3000:]}{done.stderr}")
     jobs: Measurements = {}

@@ -2,6 +2,8 @@
 
 #include <vtkmlike/filter/Filter.h>
 
+#include <limits>
+
 namespace vtkmlike::filter::field_transform
 {
 
