@@ -71,8 +71,8 @@ def measure(program: Path, device_option: str, problems: list[str]) -> Measureme
     pattern = f"^({'|'.join(problems)})/"
     # Some of the peer's filters print, so the results go to a file.
     with tempfile.NamedTemporaryFile("r") as results:
-        command = [program, device_option, f"--benchmark_out={results.name}", f"--benchmark_filter={pattern}"]
-        done = subprocess.run(command, capture_output=True, text=True, check=False)
+        options = [device_option, f"--benchmark_out={results.name}", f"--benchmark_filter={pattern}"]
+        done = subprocess.run([program, *options], capture_output=True, text=True, check=False)
         report = results.read()
     if "Failed to match" in done.stderr:
         return {}
