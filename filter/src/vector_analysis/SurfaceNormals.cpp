@@ -207,7 +207,9 @@ DataSet SurfaceNormals::DoExecute(const DataSet& input)
     }
   }
 
-  DataSet result = rewound ? CreateResult(input, *rewound, MapFields{}) : CreateResult(input);
+  // As a temporary in one arm of the choice, GCC 12 would destroy its members twice after an exception.
+  const MapFields asTheyAre;
+  DataSet result = rewound ? CreateResult(input, *rewound, asTheyAre) : CreateResult(input);
   const auto add = [&](cont::Field field, bool isNamed)
   {
     field.SetRole(cont::Field::Role::Normals);
