@@ -126,7 +126,8 @@ Pieces ReadIndexed(MPI_Comm communicator, const std::string& path, const io::Rea
               [&]
               {
                 io::internal::AddSourceCells(piece, origins, first);
-                io::internal::ReportCuts(origins, rank == 0 ? options : io::ReadOptions{});
+                const io::ReadOptions none;
+                io::internal::ReportCuts(origins, rank == 0 ? options : none);
                 const cont::ScopedRuntimeDeviceTracker scope(cont::DeviceAdapterTagSerial{});
                 pieces.SetGhosted(piece);
               });

@@ -133,23 +133,22 @@ TEST_CASE("STL merges just the points that are in the same place")
 
 TEST_CASE("PLY gives back the fields that were written, with their names, components and roles")
 {
-  using Role = cont::Field::Role;
   Folder folder;
   cont::DataSet data = folder.Read("a.obj", SquareAsObj);
-  const auto add = [&](const char* name, IdComponent components, auto zero, std::optional<Role> role,
-                       const std::vector<std::string>& names)
+  const auto add = [&](const char* name, IdComponent components, auto zero,
+                       std::optional<cont::Field::Role> role, const std::vector<std::string>& names)
   {
     std::vector<decltype(zero)> numbers(4 * static_cast<std::size_t>(components));
     std::iota(numbers.begin(), numbers.end(), zero);
     cont::Field field(name, cont::Field::Association::Points,
                       { cont::make_ArrayHandle(numbers, CopyFlag::On), components });
     field.SetComponentNames(names);
-    field.SetRole(role.value_or(Role::Scalars), role.has_value());
+    field.SetRole(role.value_or(cont::Field::Role::Scalars), role.has_value());
     data.AddField(field);
   };
-  add("my normals", 3, 0.1F, Role::Normals, {});
-  add("paint", 3, UInt8{ 240 }, Role::Colors, {});
-  add("uv", 2, 0.5F, Role::TextureCoordinates, {});
+  add("my normals", 3, 0.1F, cont::Field::Role::Normals, {});
+  add("paint", 3, UInt8{ 240 }, cont::Field::Role::Colors, {});
+  add("uv", 2, 0.5F, cont::Field::Role::TextureCoordinates, {});
   add("flow 100%", 3, 0.1, {}, { "east", "", "up down" });
   for (const char* name : { "u", "v", "x", "alpha", "a_0", "a_1" })
   {
