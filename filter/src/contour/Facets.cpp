@@ -265,9 +265,10 @@ Facets ListAndKey(const CutInput& input,
   const Id points = input.Cells.GetNumberOfPoints();
   const MadeCells found = MakeCells(points, CELL_SHAPE_EMPTY, ListFacets{ {}, sides }, listed, input.Cells,
                                     input.Coordinates, marks, input.Classes);
-  return {
-    found, Compute<Id>(KeyOfFacet{}, found.Over(points), input.Coordinates, found.Sources, input.Cells, marks)
-  };
+  // If this threw within the braces, GCC 12 would destroy the members of the copy of `found` twice.
+  const auto keys =
+    Compute<Id>(KeyOfFacet{}, found.Over(points), input.Coordinates, found.Sources, input.Cells, marks);
+  return { found, keys };
 }
 
 } // namespace
@@ -303,7 +304,8 @@ Cut ChooseFacets(const CutInput& input, const Facets& facets, const ArrayHandle<
   cut.Cells = MakeCells(points, SimplexOfAll(FindDimensions(cells), 0), SplitFacet{ {}, input.Flips }, cells,
                         Pick(facets.Cells.Sources, chosen));
   cut.Kept = DropUnusedPoints(cut.Cells.Data.Connectivity, points);
-  return { cut.Cells, PickPoints(cut, CountUp(cut.CountPoints())) };
+  const auto picked = PickPoints(cut, CountUp(cut.CountPoints()));
+  return { cut.Cells, picked };
 }
 
 } // namespace vtkmlike::filter::internal
