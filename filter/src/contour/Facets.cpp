@@ -260,12 +260,12 @@ Facets ListAndKey(const CutInput& input,
 {
   if (listed.GetNumberOfValues() == 0)
   {
-    return {};
+    // With braces, GCC 12 would destroy the inner members twice if a later one's constructor threw.
+    return Facets();
   }
   const Id points = input.Cells.GetNumberOfPoints();
   const MadeCells found = MakeCells(points, CELL_SHAPE_EMPTY, ListFacets{ {}, sides }, listed, input.Cells,
                                     input.Coordinates, marks, input.Classes);
-  // If this threw within the braces, GCC 12 would destroy the members of the copy of `found` twice.
   const auto keys =
     Compute<Id>(KeyOfFacet{}, found.Over(points), input.Coordinates, found.Sources, input.Cells, marks);
   return { found, keys };

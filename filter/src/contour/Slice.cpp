@@ -79,7 +79,7 @@ Facets SampleFunction(const ImplicitFunctionGeneral& function, const Rounding& r
   bool touches = true;
   input.Values = Evaluate(function, input.Coordinates, rounding, input.Level, asks ? &touches : nullptr);
   input.Near.reset();
-  return touches ? FindOpenFacets(input) : Facets{};
+  return touches ? FindOpenFacets(input) : Facets();
 }
 
 } // namespace
