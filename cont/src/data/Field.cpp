@@ -176,7 +176,7 @@ void FieldList::Put(const Field& field)
   for (int number = 0; number <= static_cast<int>(Field::Role::Ghosts); ++number)
   {
     if (const auto role = static_cast<Field::Role>(number);
-        role != Field::Role::Colors && added.HasRole(role))
+        role != Field::Role::Colors && role != Field::Role::Labels && added.HasRole(role))
     {
       for (Field& other : Fields)
       {

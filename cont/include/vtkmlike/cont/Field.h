@@ -25,7 +25,7 @@ public:
   };
 
   /// What a field means to viewers and filters. A field may have several roles. In a data set, one point
-  /// field and one cell field at most have each role but Colors: the last that was added with it.
+  /// field and one cell field at most have each role but Colors and Labels: the last that was added with it.
   enum class Role
   {
     /// The scalars, and the vectors, that are used where no field is named.
@@ -40,6 +40,8 @@ public:
     PedigreeIds,
     /// Grey or red, green and blue, perhaps with opacity, to be shown as they are.
     Colors,
+    /// Numbers that stand for classes, such as the organs of a segmented scan.
+    Labels,
     /// The bits of CellClassification or PointClassification.
     Ghosts
   };
@@ -64,10 +66,11 @@ public:
 
   bool HasRole(Role role) const { return (Roles & BitOf(role)) != 0; }
   void SetRole(Role role, bool has = true) { Roles = has ? Roles | BitOf(role) : Roles & ~BitOf(role); }
-  /// Whether it holds ghost marks or ids, which filters never blend.
+  /// Whether it holds ghost marks, ids or labels, which filters never blend.
   bool IsLabel() const
   {
-    return HasRole(Role::Ghosts) || HasRole(Role::GlobalIds) || HasRole(Role::PedigreeIds);
+    return HasRole(Role::Ghosts) || HasRole(Role::GlobalIds) || HasRole(Role::PedigreeIds) ||
+      HasRole(Role::Labels);
   }
 
   /// There may be fewer names than components, and an empty one stands for none.
