@@ -22,7 +22,6 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/contour/SliceMultiple.cpp
   src/contour/Weld.cpp
   src/density_estimate/Counted.cpp
-  src/density_estimate/Entropy.cpp
   src/density_estimate/Histogram.cpp
   src/density_estimate/NDHistogram.cpp
   src/density_estimate/ParticleDensity.cpp
@@ -48,7 +47,8 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/geometry_refinement/SplitSharpEdges.cpp
   src/geometry_refinement/Tube.cpp
   src/geometry_refinement/VertexClustering.cpp
-  src/image_processing/Images.cpp
+  src/image_processing/ImageDifference.cpp
+  src/image_processing/ImageMedian.cpp
   src/mesh_info/CellMeasures.cpp
   src/mesh_info/GhostCellClassify.cpp
   src/mesh_info/MeshQuality.cpp
@@ -64,6 +64,7 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/volume/ThresholdVolume.cpp
   SOURCES
   src/contour/Cases.cpp
+  src/density_estimate/Entropy.cpp
   src/density_estimate/OtsuValue.cpp
   src/geometry_refinement/ConvertToPointCloud.cpp
   src/flow/Crossing.cpp

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "Worklets.h"
+#include <vtkmlike/Swap.h>
 
 namespace vtkmlike::filter::internal
 {
@@ -23,12 +24,30 @@ VTKMLIKE_INLINE Id FindRoot(const auto& parents, Id item)
   return item;
 }
 
+/// Rem's method climbs from whichever side has the higher parent, and stops where the paths meet. It seldom
+/// reads the root of a large set, for which all threads would queue.
 VTKMLIKE_INLINE void JoinSets(const auto& parents, Id a, Id b)
 {
-  while ((a = FindRoot(parents, a)) != (b = FindRoot(parents, b)))
+  Id aboveA = parents.Get(a, Relaxed);
+  Id aboveB = parents.Get(b, Relaxed);
+  while (aboveA != aboveB)
   {
-    Id higher = Max(a, b);
-    if (parents.CompareExchange(higher, &higher, Min(a, b), Relaxed))
+    if (aboveA < aboveB)
+    {
+      Swap(a, b);
+      Swap(aboveA, aboveB);
+    }
+    if (aboveA != a)
+    {
+      const Id next = parents.Get(aboveA, Relaxed);
+      if (next != aboveA)
+      {
+        parents.Set(a, next, Relaxed);
+      }
+      a = aboveA;
+      aboveA = next;
+    }
+    else if (parents.CompareExchange(a, &aboveA, aboveB, Relaxed))
     {
       return;
     }

@@ -14,7 +14,7 @@ struct TakeSampleOfBin : worklet::WorkletMapField
 {
   using ControlSignature = void(worklet::AsScalar<FieldIn>, WholeArrayIn samples, FieldOut);
   using ExecutionSignature = _3(_1, _2);
-  using FastTypes = List<Float32>;
+  using FastTypes = worklet::ImageTypes;
 
   Range Ends;
   Color Below;

@@ -48,7 +48,7 @@ TEST_CASE("A joint histogram lists the combinations of bins that occur, in order
   data.AddPointField("whole", whole);
   data.AddPointField("real", real);
   data.AddPointField("flat", List<double>(marks.size(), 2));
-  for (const Id bins : { Id{ 2 }, Id{ 1 } << 40 })
+  for (const Id bins : { Id{ 2 }, Id{ 4369 }, Id{ 4370 }, Id{ 1 } << 40 })
   {
     std::map<List<double>, double> counts;
     for (Id i = 0; i < marks.Size(); ++i)

@@ -193,6 +193,43 @@ TEST_CASE("A median is the middle of the sorted square, without NaN and hidden p
   }
 }
 
+TEST_CASE("A median keeps its field's type, in long rows and among many NaNs")
+{
+  const Id3 size(37, 6, 2);
+  DataSet image = cont::DataSetBuilderUniform::Create(size);
+  const auto random = RandomValues<double>(ReduceProduct(size));
+  const auto check = [&]<typename T>(const List<T>& values)
+  {
+    image.AddPointField("f", values);
+    filter::image_processing::ImageMedian median;
+    median.SetActiveField("f");
+    for (const Id side : { 3, 5 })
+    {
+      const auto middle = [&](Id point)
+      {
+        List<T> seen;
+        for (Id n = 0; n < side * side; ++n)
+        {
+          const Id3 at =
+            Clamp(PixelAt(point, size) + Id3(n % side - side / 2, n / side - side / 2, 0), Id3(0), size - 1);
+          seen.push_back(values[at[0] + size[0] * (at[1] + size[1] * at[2])]);
+        }
+        std::erase_if(seen, [](T value) { return value != value; });
+        std::ranges::sort(seen);
+        return seen.empty() ? values[point] : seen[seen.Size() / 2];
+      };
+      CHECK_VALUES(Apply(median, image).GetPointField("median").GetData().AsArrayHandle<ArrayHandle<T>>(),
+                   Tabulate(values.Size(), middle));
+      median.Perform5x5();
+    }
+  };
+  check(Tabulate(random.Size(),
+                 [&](Id i) { return random[i] < static_cast<double>(i % 37) / 30 ? Nan64() : random[i]; }));
+  check(Tabulate(random.Size(), [&](Id i) { return static_cast<Int16>(random[i] * 60000 - 30000); }));
+  check(Tabulate(random.Size(),
+                 [&](Id i) { return random[i] < 0.5 ? Int64{ -3 } : std::numeric_limits<Int64>::max(); }));
+}
+
 TEST_CASE("Images are averaged, shifted and compared as by a plain loop")
 {
   for (const Id3& size : ImageSizes)

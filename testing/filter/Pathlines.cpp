@@ -80,13 +80,6 @@ double FurthestApart(const List<Vec3f_64>& a, const List<Vec3f_64>& b)
   return furthest;
 }
 
-/// The GPU's logarithms and angles may differ in the last bit, so only the host's results must equal
-/// Serial's.
-DataSet FindExponents(filter::Filter& structures, const DataSet& data)
-{
-  return Device() == cont::DeviceAdapterTagCuda{} ? structures.Execute(data) : Apply(structures, data);
-}
-
 filter::flow::LagrangianStructures Exponents(double step, Id steps)
 {
   filter::flow::LagrangianStructures structures;
@@ -235,10 +228,10 @@ TEST_CASE("The Lyapunov exponent of a linear flow is the logarithm of its greate
     CAPTURE(kind);
     DataSet data = WithVectors(MakeBox(kind, { 4, 5, 3 }), flow);
     structures.SetUseAuxiliaryGrid(false);
-    CHECK(AreAllNear(FindExponents(structures, data), expected, 1e-4));
+    CHECK(AreAllNear(Apply(structures, data), expected, 1e-4));
     structures.SetUseAuxiliaryGrid(true);
     structures.SetAuxiliaryGridDimensions({ 3, 4, 2 });
-    const DataSet grid = FindExponents(structures, data);
+    const DataSet grid = Apply(structures, data);
     CHECK((grid.GetNumberOfPoints() == 24 && !grid.HasField("f")));
     CHECK(AreAllNear(grid, expected, 1e-4));
   }
@@ -246,12 +239,12 @@ TEST_CASE("The Lyapunov exponent of a linear flow is the logarithm of its greate
   const auto flat = [&](const Vec3f_64& p) { return flow(p) * Vec3f_64(1, 1, 0); };
   structures.SetUseAuxiliaryGrid(false);
   structures.SetAdvectionTime(1);
-  CHECK(AreAllNear(FindExponents(structures, WithVectors(MakeBox(MeshKind::Uniform, { 30, 20, 1 }), flat)),
+  CHECK(AreAllNear(Apply(structures, WithVectors(MakeBox(MeshKind::Uniform, { 30, 20, 1 }), flat)),
                    expected / 2, 1e-4));
   auto upstream = Exponents(-0.125, 4);
   CHECK(AreAllNear(
-    FindExponents(
-      upstream, WithVectors(MakeBox(MeshKind::Uniform, Id3(3)), [&](const Vec3f_64& p) { return -flow(p); })),
+    Apply(upstream,
+          WithVectors(MakeBox(MeshKind::Uniform, Id3(3)), [&](const Vec3f_64& p) { return -flow(p); })),
     expected, 1e-4));
   CHECK_ERROR(ErrorFilterExecution, "SetNumberOfSteps",
               Exponents(1, 0).Execute(MakeBox(MeshKind::Uniform, Id3(2))));
@@ -275,7 +268,7 @@ TEST_CASE("A given flow map needs no field, on a turned and mirrored mesh with h
   structures.SetAdvectionTime(2);
   structures.SetFlowMapOutput(ToArray(Tabulate(36, stretch)));
   const List<double> expected = Tabulate(36, [](Id i) { return i == 0 ? 0 : Log(3.0) / 2; });
-  CHECK(Distance(NumbersOf(FindExponents(structures, data).GetField("FTLE")), expected) < 1e-5);
+  CHECK(Distance(NumbersOf(Apply(structures, data).GetField("FTLE")), expected) < 1e-5);
   CHECK_ERROR(ErrorFilterExecution, "36 places, but there are 8 points",
               structures.Execute(MakeBox(MeshKind::Uniform, Id3(2))));
 }

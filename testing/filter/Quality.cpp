@@ -46,9 +46,7 @@ DataSet MakeLoneCells(const List<LoneCell>& cells, bool isMoved = false)
 List<double> RatingsOf(const DataSet& data, CellMetric metric)
 {
   filter::mesh_info::MeshQuality quality(metric);
-  const bool isAngle = metric == CellMetric::MinAngle || metric == CellMetric::MaxAngle;
-  return NumbersOf(
-    (isAngle ? quality.Execute(data) : Apply(quality, data)).GetCellField(quality.GetMetricName()));
+  return NumbersOf(Apply(quality, data).GetCellField(quality.GetMetricName()));
 }
 
 } // namespace

@@ -92,16 +92,16 @@ TEST_CASE("Cylindrical and spherical coordinates have their ranges of angles, an
       return angle < lowest ? angle + 2 * Pi<double>() : angle;
     };
     transform::CylindricalCoordinateTransform cylinder;
-    const DataSet round = cylinder.Execute(data);
+    const DataSet round = Apply(cylinder, data);
     CHECK(MissOfPoints(round, data,
                        [&](const Vec3f_64& p, Id) {
                          return Vec3f_64(std::hypot(p[0], p[1]), azimuth(p, -Pi<double>() / 2), p[2]);
                        }) < 1e-13);
     cylinder.SetCylindricalToCartesian();
-    CHECK(MissOfPoints(cylinder.Execute(round), data, [](const Vec3f_64& p, Id) { return p; }) < 1e-13);
+    CHECK(MissOfPoints(Apply(cylinder, round), data, [](const Vec3f_64& p, Id) { return p; }) < 1e-13);
 
     transform::SphericalCoordinateTransform sphere;
-    const DataSet ball = sphere.Execute(data);
+    const DataSet ball = Apply(sphere, data);
     CHECK(MissOfPoints(ball, data,
                        [&](const Vec3f_64& p, Id)
                        {
@@ -109,7 +109,7 @@ TEST_CASE("Cylindrical and spherical coordinates have their ranges of angles, an
                          return Vec3f_64(radius, radius > 0 ? std::acos(p[2] / radius) : 0, azimuth(p, 0));
                        }) < 1e-10);
     sphere.SetSphericalToCartesian();
-    CHECK(MissOfPoints(sphere.Execute(ball), data, [](const Vec3f_64& p, Id) { return p; }) < 1e-13);
+    CHECK(MissOfPoints(Apply(sphere, ball), data, [](const Vec3f_64& p, Id) { return p; }) < 1e-13);
   }
 }
 
@@ -124,8 +124,8 @@ TEST_CASE("A change of system keeps the old coordinates, given a name or an acti
   transform::SphericalCoordinateTransform sphere;
   sphere.SetUseCoordinateSystemAsField(false);
   sphere.SetActiveField("place");
-  const DataSet round = cylinder.Execute(data);
-  const DataSet ball = sphere.Execute(data);
+  const DataSet round = Apply(cylinder, data);
+  const DataSet ball = Apply(sphere, data);
   CHECK(round.GetCoordinateSystemName() == "round");
   CHECK(ball.GetCoordinateSystemName() == "place_2");
   CHECK(Abs(ball.GetCoordinateSystem().GetBounds().X.Min - 5) < 1e-14);
@@ -159,7 +159,7 @@ TEST_CASE("Elevations, logarithms and ids are those of a plain loop")
                               std::pair(Base::TEN, std::log(10.0)) })
     {
       logarithm.SetBaseValue(base.first);
-      CHECK(Distance(NumbersOf(logarithm.Execute(data).GetPointField("log")),
+      CHECK(Distance(NumbersOf(Apply(logarithm, data).GetPointField("log")),
                      atPoints([&](const Vec3f_64& p)
                               { return std::log(Max(Linear(p), 0.5)) / base.second; })) < 1e-13);
     }

@@ -1,40 +1,31 @@
-#include "../Worklets.h"
-#include <vtkmlike/cont/Algorithm.h>
 #include <vtkmlike/filter/density_estimate/Entropy.h>
 #include <vtkmlike/filter/density_estimate/Histogram.h>
+
+#include <cmath>
+#include <numeric>
+#include <span>
 
 namespace vtkmlike::filter::density_estimate
 {
 
-using namespace filter::internal;
-
-namespace
-{
-
-struct WeighSurprise : OneForm<WorkletMapField>
-{
-  using ControlSignature = void(FieldIn, FieldOut);
-  Float64 Total;
-
-  VTKMLIKE_EXEC void operator()(Id count, Float64& bits) const
-  {
-    const Float64 share = static_cast<Float64>(count) / Total;
-    bits = count > 0 ? 0 - share * Log2(share) : 0;
-  }
-};
-
-} // namespace
-
-DataSet Entropy::DoExecute(const DataSet& input)
+cont::DataSet Entropy::DoExecute(const cont::DataSet& input)
 {
   Histogram histogram;
   static_cast<Filter&>(histogram) = *this;
   histogram.SetNumberOfBins(NumberOfBins);
-  const auto counts = histogram.Execute(input).GetField(0).GetData().AsArrayHandle<ArrayHandle<Id>>();
-  const WeighSurprise weigh{ {}, static_cast<Float64>(cont::Algorithm::Reduce(counts, Id{ 0 })) };
-  const ArrayHandle<Float64> entropy;
-  entropy.AllocateAndFill(1, cont::Algorithm::Reduce(Compute<Float64>(weigh, counts), 0.0));
-  DataSet result;
+  const auto bins = histogram.Execute(input).GetField(0).GetData().AsArrayHandle<cont::ArrayHandle<Id>>();
+  // The host weighs the counts, so that all devices have the same logarithm.
+  const std::span counts(bins.ReadPortal().GetArray(), static_cast<std::size_t>(NumberOfBins));
+  const auto total = static_cast<Float64>(std::reduce(counts.begin(), counts.end()));
+  Float64 bits = 0;
+  for (const Id count : counts)
+  {
+    const Float64 share = static_cast<Float64>(count) / total;
+    bits -= count > 0 ? share * std::log2(share) : 0;
+  }
+  const cont::ArrayHandle<Float64> entropy;
+  entropy.AllocateAndFill(1, bits);
+  cont::DataSet result;
   result.AddField(GetOutputFieldName(), Association::WholeDataSet, entropy);
   return result;
 }

@@ -1,7 +1,9 @@
-// A row's key is 1 more than the number whose digits are its bins. Sorting the keys takes the same memory for
+// A row's key is 1 more than the number whose digits are its bins, or 0 if a value is not finite. Few
+// possible keys are counted in a plain histogram. Otherwise they are sorted, which takes the same memory for
 // any number of bins.
 #include "../SortedKeys.h"
 #include <vtkmlike/cont/Algorithm.h>
+#include <vtkmlike/filter/density_estimate/Histogram.h>
 #include <vtkmlike/filter/density_estimate/NDHistogram.h>
 #include <vtkmlike/filter/internal/Counted.h>
 
@@ -13,34 +15,58 @@ using namespace filter::internal;
 namespace
 {
 
-struct AppendBin : OneForm<WorkletMapField>
+/// How a field is divided. It holds halves, since the difference of two doubles can overflow.
+struct Binning
 {
-  using ControlSignature = void(AsScalar<FieldIn>, FieldInOut key);
-  /// Halves, since the difference of two doubles can overflow.
   Float64 HalfLow;
   Float64 HalfDelta;
   Id Bins;
+};
 
-  VTKMLIKE_EXEC void operator()(Float64 value, Id& key) const
+/// `Whole` is an integer that holds any key.
+template <typename Whole, typename Kind>
+struct AppendBin : Kind
+{
+  using ControlSignature = void(AsScalar<typename Kind::FieldIn>, typename Kind::FieldInOut key);
+  Binning Scale;
+
+  template <typename Key>
+  VTKMLIKE_EXEC void operator()(Float64 value, Key& key) const
   {
-    const Float64 place = HalfDelta > 0 ? (value / 2 - HalfLow) / HalfDelta : 0;
-    const Id bin =
-      place < static_cast<Float64>(Bins) ? Min(static_cast<Id>(Max(place, 0.0)), Bins - 1) : Bins - 1;
-    key = key > 0 && IsFinite(value) ? (key - 1) * Bins + bin + 1 : 0;
+    const auto bins = static_cast<Whole>(Scale.Bins);
+    const Float64 place = Scale.HalfDelta > 0 ? (value / 2 - Scale.HalfLow) / Scale.HalfDelta : 0;
+    const Float64 above = place > 0 ? place : 0;
+    const auto end = static_cast<Float64>(bins);
+    const Whole bin = Min(static_cast<Whole>(above < end ? above : end), bins - 1);
+    key = static_cast<Key>(key > 0 && value - value == 0 ? (key - 1) * bins + bin + 1 : 0);
   }
 };
 
-struct ReadBinOfRow : OneForm<WorkletMapField>
+struct ReadBinOfKey : OneForm<WorkletMapField>
 {
-  using ControlSignature = void(FieldIn start, WholeArrayIn keys, FieldOut);
+  using ControlSignature = void(FieldIn, FieldOut);
   /// The number of combinations of the later fields' bins.
   Id Stride;
   Id Bins;
 
-  VTKMLIKE_EXEC void operator()(Id start, const auto& keys, Id& bin) const
+  VTKMLIKE_EXEC void operator()(Id number, Id& bin) const { bin = number / Stride % Bins; }
+};
+
+struct NumberRow : OneForm<WorkletMapField>
+{
+  using ControlSignature = void(FieldIn start, WholeArrayIn keys, FieldOut);
+
+  VTKMLIKE_EXEC void operator()(Id start, const auto& keys, Id& number) const
   {
-    bin = (keys.Get(start) - 1) / Stride % Bins;
+    number = keys.Get(start) - 1;
   }
+};
+
+struct IsFilled : OneForm<WorkletMapField>
+{
+  using ControlSignature = void(FieldIn, FieldOut);
+
+  VTKMLIKE_EXEC void operator()(Id count, UInt8& isFilled) const { isFilled = count > 0; }
 };
 
 struct CountRow : OneForm<WorkletMapField>
@@ -57,6 +83,39 @@ struct CountRow : OneForm<WorkletMapField>
 Float64 HalveBin(const Range& range, Id bins)
 {
   return range.IsNonEmpty() ? (range.Max / 2 - range.Min / 2) / static_cast<Float64>(bins) : 0;
+}
+
+/// The combinations that occur, in ascending order, and how often.
+struct FilledRows
+{
+  ArrayHandle<Id> Numbers;
+  ArrayHandle<Id> Frequencies;
+};
+
+FilledRows CountKeys(const ArrayHandle<UInt16>& keys, Id combinations)
+{
+  DataSet alone;
+  alone.AddField("keys", cont::Field::Association::WholeDataSet, keys);
+  Histogram histogram;
+  histogram.SetActiveField("keys");
+  histogram.SetNumberOfBins(combinations);
+  histogram.SetRange(Range(0.5, static_cast<Float64>(combinations) + 0.5));
+  const auto counts = histogram.Execute(alone).GetField(0).GetData().AsArrayHandle<ArrayHandle<Id>>();
+  FilledRows rows;
+  rows.Numbers = FindWhere(IsFilled{}, counts);
+  rows.Frequencies = Pick(counts, rows.Numbers);
+  return rows;
+}
+
+FilledRows SortKeys(const ArrayHandle<Id>& keys)
+{
+  cont::Algorithm::Sort(keys);
+  const ArrayHandle<Id> starts = FindFlagged(FlagFirstOfKeys(keys));
+  FilledRows rows;
+  rows.Numbers = Compute<Id>(NumberRow{}, starts, keys);
+  rows.Frequencies = Compute<Id>(CountRow{ {}, keys.GetNumberOfValues() },
+                                 ArrayHandleIndex(starts.GetNumberOfValues()), starts);
+  return rows;
 }
 
 } // namespace
@@ -84,10 +143,8 @@ DataSet NDHistogram::DoExecute(const DataSet& input)
     throw cont::ErrorFilterExecution(
       "NDHistogram needs AddFieldAndBin. The fields are: " + input.DescribeFields() + ".");
   }
-  const cont::Field& first = input.GetField(Axes[0].Name);
-  const ArrayHandle<Id> keys;
   Id combinations = 1;
-  for (Axis& axis : Axes)
+  for (const Axis& axis : Axes)
   {
     if (axis.Bins < 1 || axis.Bins > (Id{ 1 } << 62) / combinations)
     {
@@ -96,6 +153,13 @@ DataSet NDHistogram::DoExecute(const DataSet& input)
         "\" cannot have " + std::to_string(axis.Bins) + ".");
     }
     combinations *= axis.Bins;
+  }
+  const bool areFew = combinations <= std::numeric_limits<UInt16>::max();
+  const cont::Field& first = input.GetField(Axes[0].Name);
+  const ArrayHandle<UInt16> shortKeys;
+  const ArrayHandle<Id> keys;
+  for (Axis& axis : Axes)
+  {
     const bool isAlike = input.HasField(axis.Name, first.GetAssociation());
     const cont::Field& field = input.GetField(axis.Name, isAlike ? first.GetAssociation() : Association::Any);
     if (!isAlike || field.GetData().GetNumberOfComponentsFlat() != 1 ||
@@ -108,24 +172,30 @@ DataSet NDHistogram::DoExecute(const DataSet& input)
     const UnknownArrayHandle values = SelectCounted(Invoke.GetDevice(), input, field);
     if (&axis == Axes.data())
     {
-      keys.AllocateAndFill(values.GetNumberOfValues(), 1);
+      shortKeys.AllocateAndFill(areFew ? values.GetNumberOfValues() : 0, 1);
+      keys.AllocateAndFill(areFew ? 0 : values.GetNumberOfValues(), 1);
     }
     axis.Used = FindFiniteRanges(values)[0];
-    Invoke(AppendBin{ {}, axis.Used.Min / 2, HalveBin(axis.Used, axis.Bins), axis.Bins }, values, keys);
+    const Binning scale{ axis.Used.Min / 2, HalveBin(axis.Used, axis.Bins), axis.Bins };
+    if (areFew)
+    {
+      Invoke(AppendBin<Int32, WorkletMapField>{ {}, scale }, values, shortKeys);
+    }
+    else
+    {
+      Invoke(AppendBin<Id, OneForm<WorkletMapField>>{ {}, scale }, values, keys);
+    }
   }
 
-  cont::Algorithm::Sort(keys);
-  const ArrayHandle<Id> starts = FindFlagged(FlagFirstOfKeys(keys));
+  const FilledRows rows = areFew ? CountKeys(shortKeys, combinations) : SortKeys(keys);
   DataSet result;
   for (const Axis& axis : Axes)
   {
     combinations /= axis.Bins;
     result.AddField(result.MakeUnusedName(axis.Name, Association::WholeDataSet), Association::WholeDataSet,
-                    Compute<Id>(ReadBinOfRow{ {}, combinations, axis.Bins }, starts, keys));
+                    Compute<Id>(ReadBinOfKey{ {}, combinations, axis.Bins }, rows.Numbers));
   }
-  const ArrayHandle<Id> frequencies = Compute<Id>(CountRow{ {}, keys.GetNumberOfValues() },
-                                                  ArrayHandleIndex(starts.GetNumberOfValues()), starts);
-  AddNewField(result, { GetOutputFieldName(), Association::WholeDataSet, frequencies });
+  AddNewField(result, { GetOutputFieldName(), Association::WholeDataSet, rows.Frequencies });
   return result;
 }
 

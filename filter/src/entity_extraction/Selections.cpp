@@ -42,7 +42,17 @@ struct IsCellOnSide : WorkletVisitCellsWithPoints
   }
 };
 
-struct IsPointInRange : OneForm<WorkletMapField>
+struct IsPointInRange : WorkletMapField
+{
+  using ControlSignature = void(AsScalar<FieldIn>, FieldOut);
+  using FastTypes = ImageTypes;
+  Float64 Low;
+  Float64 High;
+
+  VTKMLIKE_EXEC void operator()(Float64 value, UInt8& isIn) const { isIn = value >= Low && value <= High; }
+};
+
+struct IsPointInWideRange : OneForm<WorkletMapField>
 {
   using ControlSignature = void(FieldIn, AsScalar<WholeArrayIn>, FieldOut);
   TypedRange Limits;
@@ -57,8 +67,10 @@ ArrayHandle<Id> FindPointsInRange(const UnknownArrayHandle& values,
                                   const ExactNumber& low,
                                   const ExactNumber& high)
 {
-  const IsPointInRange test{ {}, TypedRange(low, high, values.GetErased().Scalar) };
-  return FindWhere(test, ArrayHandleIndex(values.GetNumberOfValues()), GetComponent(values, 0));
+  const TypedRange limits(low, high, values.GetErased().Scalar);
+  return limits.IsWide() ? FindWhere(IsPointInWideRange{ {}, limits },
+                                     ArrayHandleIndex(values.GetNumberOfValues()), GetComponent(values, 0))
+                         : FindWhere(IsPointInRange{ {}, limits.Low.Value, limits.High.Value }, values);
 }
 
 ArrayHandle<Float64> EvaluateAtPoints(const ImplicitFunctionGeneral& function,

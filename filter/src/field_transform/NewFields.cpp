@@ -1,4 +1,6 @@
+#include "../Elementary.h"
 #include "../Reals.h"
+#include "MapPlaces.h"
 #include <vtkmlike/filter/field_transform/CompositeVectors.h>
 #include <vtkmlike/filter/field_transform/GenerateIds.h>
 #include <vtkmlike/filter/field_transform/LogValues.h>
@@ -12,45 +14,60 @@ using namespace filter::internal;
 namespace
 {
 
+/// Writes the first `Count` of its inputs as the components from `First` on.
 struct Interleave : OneForm<WorkletMapField>
 {
-  using ControlSignature = void(FieldIn, WholeArrayOut);
-  using ExecutionSignature = void(WorkIndex, _1, _2);
-  Id Component;
+  using ControlSignature = void(FieldIn, FieldIn, FieldIn, FieldIn, WholeArrayOut);
+  using ExecutionSignature = void(WorkIndex, _1, _2, _3, _4, _5);
+  static constexpr IdComponent Inputs = 4;
+  IdComponent First;
+  IdComponent Count;
   Id Components;
 
-  VTKMLIKE_EXEC void operator()(Id index, auto bits, const auto& all) const
+  template <typename Bits, typename All>
+  VTKMLIKE_EXEC void operator()(Id index, Bits a, Bits b, Bits c, Bits d, const All& all) const
   {
-    all.Set(index * Components + Component, bits);
+    const Bits inputs[Inputs] = { a, b, c, d };
+    VTKMLIKE_UNROLL
+    for (IdComponent i = 0; i < Inputs; ++i)
+    {
+      if (i < Count)
+      {
+        all.Set(index * Components + First + i, inputs[i]);
+      }
+    }
   }
 };
 
-struct TakeLogarithm : OneForm<WorkletMapField>
+struct TakeLogarithm : WorkletMapField
 {
   using ControlSignature = void(AsScalar<FieldIn>, RealOut);
   using ExecutionSignature = _2(_1);
+  using FastTypes = ImageTypes;
   LogValues::LogBase Base;
   Float64 Least;
 
   VTKMLIKE_EXEC Float64 operator()(Float64 value) const
   {
     value = value < Least ? Least : value;
-    return Base == LogValues::LogBase::E ? Log(value)
-                                         : (Base == LogValues::LogBase::TWO ? Log2(value) : Log10(value));
+    // The three share nearly all their work, and a choice between their results leaves a host loop
+    // vectorised.
+    const Vec3f_64 all(elementary::Log(value), elementary::Log2(value), elementary::Log10(value));
+    return Base == LogValues::LogBase::E ? all[0] : (Base == LogValues::LogBase::TWO ? all[1] : all[2]);
   }
 };
 
-struct Elevate : WorkletMapField
+struct Elevate
 {
-  using ControlSignature = void(AsPoint<FieldIn>, FieldOut);
+  static constexpr bool IsDouble = true;
   Vec3f_64 Low;
   Vec3f_64 Way;
   Vec2f_64 Ends;
 
-  VTKMLIKE_EXEC void operator()(const Vec3f_64& point, Float64& elevation) const
+  VTKMLIKE_INLINE Float64 operator()(const Vec3f_64& point) const
   {
     const Float64 share = Dot(point - Low, Way) / Dot(Way, Way);
-    elevation = share <= 0 ? Ends[0] : (share >= 1 ? Ends[1] : Ends[0] + share * (Ends[1] - Ends[0]));
+    return share <= 0 ? Ends[0] : (share >= 1 ? Ends[1] : Ends[0] + share * (Ends[1] - Ends[0]));
   }
 };
 
@@ -97,14 +114,21 @@ DataSet CompositeVectors::DoExecute(const DataSet& input)
   }
   const UnknownArrayHandle vectors(cont::internal::Buffer(), type, count);
   vectors.Allocate(first.GetNumberOfValues());
-  for (IdComponent index = 0; index < count; ++index)
+  for (IdComponent start = 0; start < count; start += Interleave::Inputs)
   {
-    const UnknownArrayHandle values = StoreAs(type, GetFieldFromDataSet(index, input).GetData());
+    const Interleave interleave{ {}, start, Min(count - start, +Interleave::Inputs), count };
+    UnknownArrayHandle parts[Interleave::Inputs];
+    for (IdComponent i = 0; i < Interleave::Inputs; ++i)
+    {
+      parts[i] =
+        i < interleave.Count ? StoreAs(type, GetFieldFromDataSet(start + i, input).GetData()) : parts[0];
+    }
     WithScalar(type,
                [&]<typename T>(T)
                {
-                 using Bits = UnsignedOfSize<sizeof(T)>;
-                 Invoke(Interleave{ {}, index, count }, ViewAs<Bits>(values), ViewAs<Bits>(vectors));
+                 const auto view = ViewAs<UnsignedOfSize<sizeof(T)>>;
+                 Invoke(interleave, view(parts[0]), view(parts[1]), view(parts[2]), view(parts[3]),
+                        view(vectors));
                });
   }
   return CreateResultField(input, { GetOutputFieldName(), first.GetAssociation(), vectors });
@@ -137,7 +161,7 @@ DataSet LogValues::DoExecute(const DataSet& input)
 
 DataSet PointElevation::DoExecute(const DataSet& input)
 {
-  const Elevate elevate{ {}, LowPoint, HighPoint - LowPoint, Ends };
+  const Elevate elevate{ LowPoint, HighPoint - LowPoint, Ends };
   if (const Float64 squared = Dot(elevate.Way, elevate.Way); !IsFinite(squared) || squared == 0)
   {
     throw cont::ErrorFilterExecution(
@@ -146,7 +170,8 @@ DataSet PointElevation::DoExecute(const DataSet& input)
   const cont::Field& field = GetActiveFieldName().empty()
     ? input.GetPointField(input.GetCoordinateSystemName(GetActiveCoordinateSystemIndex()))
     : RequireField(input, Association::Any, 3);
-  const UnknownArrayHandle elevations = Compute<Float64>(elevate, field.GetData());
+  const ArrayHandle<Float64> elevations;
+  MapPlaces(elevate, field.GetData(), elevations);
   return CreateResultField(input, { GetOutputFieldName(), field.GetAssociation(), elevations });
 }
 

@@ -1,5 +1,7 @@
+#include "../Elementary.h"
 #include "../Norm.h"
 #include "../Reals.h"
+#include "MapPlaces.h"
 #include <vtkmlike/Transform3D.h>
 #include <vtkmlike/filter/field_transform/CylindricalCoordinateTransform.h>
 #include <vtkmlike/filter/field_transform/PointTransform.h>
@@ -14,15 +16,15 @@ using namespace filter::internal;
 namespace
 {
 
-struct MapAffinely : WorkletMapField
+struct MapAffinely
 {
-  using ControlSignature = void(AsPoint<FieldIn>, AsVector<FieldOut>);
+  static constexpr bool IsDouble = false;
   Vec<Vec3f_64, 3> Rows;
   Vec3f_64 Shift;
 
-  VTKMLIKE_EXEC void operator()(const Vec3f_64& point, Vec3f_64& moved) const
+  VTKMLIKE_INLINE Vec3f_64 operator()(const Vec3f_64& point) const
   {
-    moved = Vec3f_64(Dot(Rows[0], point), Dot(Rows[1], point), Dot(Rows[2], point)) + Shift;
+    return Vec3f_64(Dot(Rows[0], point), Dot(Rows[1], point), Dot(Rows[2], point)) + Shift;
   }
 };
 
@@ -59,15 +61,16 @@ struct ChangeSystem : OneForm<WorkletMapField>
   {
     if (!IsFromCartesian)
     {
-      const Float64 radius = IsSpherical ? p[0] * Sin(p[1]) : p[0];
+      const Float64 radius = IsSpherical ? p[0] * elementary::Sin(p[1]) : p[0];
       const Float64 azimuth = IsSpherical ? p[2] : p[1];
-      return { radius * Cos(azimuth), radius * Sin(azimuth), IsSpherical ? p[0] * Cos(p[1]) : p[2] };
+      return { radius * elementary::Cos(azimuth), radius * elementary::Sin(azimuth),
+               IsSpherical ? p[0] * elementary::Cos(p[1]) : p[2] };
     }
     // Adding zero leaves no negative zero, which would turn an angle by half a turn or a whole one.
     const Float64 radius = Norm({ p[0], p[1], 0 });
-    const Float64 angle = ATan2(p[1] + 0.0, p[0] + 0.0);
+    const Float64 angle = elementary::ATan2(p[1] + 0.0, p[0] + 0.0);
     const Float64 azimuth = angle < 0 && (IsSpherical || p[0] < 0) ? angle + 2 * Pi<Float64>() : angle;
-    return IsSpherical ? Vec3f_64(Norm(p), ATan2(radius, p[2] + 0.0), azimuth)
+    return IsSpherical ? Vec3f_64(Norm(p), elementary::ATan2(radius, p[2] + 0.0), azimuth)
                        : Vec3f_64(radius, azimuth, p[2]);
   }
 };
@@ -147,8 +150,9 @@ DataSet PointTransform::DoExecute(const DataSet& input)
 {
   const cont::Field& points =
     RequireField(input, ChangeCoordinateSystem ? Association::Points : Association::Any, 3);
-  return CreateMoved(input, MovePoints(GetOutputFieldName(), MapAffinely{ {}, Rows, Shift }, points),
-                     ChangeCoordinateSystem);
+  UnknownArrayHandle moved = NewReals(IsDouble(points.GetData()), 3);
+  MapPlaces(MapAffinely{ Rows, Shift }, points.GetData(), moved);
+  return CreateMoved(input, { GetOutputFieldName(), points.GetAssociation(), moved }, ChangeCoordinateSystem);
 }
 
 DataSet Warp::DoExecute(const DataSet& input)

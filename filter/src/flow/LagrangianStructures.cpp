@@ -1,3 +1,4 @@
+#include "../Elementary.h"
 #include "../FieldMaps.h"
 #include "../Gradients.h"
 #include "Crossing.h"
@@ -121,7 +122,9 @@ struct FindExponent : OneForm<WorkletMapField>
     }
     const Float64 determinant = ReduceProduct(on) + 2 * ReduceProduct(off) - Dot(on, off * off);
     return mean *
-      (1 + 2 * spread * Cos(ACos(Clamp(determinant / (2 * spread * spread * spread), -1, 1)) / 3));
+      (1 +
+       2 * spread *
+         elementary::Cos(elementary::ACos(Clamp(determinant / (2 * spread * spread * spread), -1, 1)) / 3));
   }
 
   VTKMLIKE_EXEC void operator()(Id point,
@@ -134,7 +137,7 @@ struct FindExponent : OneForm<WorkletMapField>
   {
     const Float64 squared =
       FindSquaredStretch(PointSlopes<Vec3f_64>{ cells, links, points, map, classes }.At(point));
-    exponent = squared == 0 ? 0 : Log(squared) / (2 * Time);
+    exponent = squared == 0 ? 0 : elementary::Log(squared) / (2 * Time);
   }
 };
 

@@ -10,19 +10,22 @@ using namespace filter::internal;
 namespace
 {
 
-struct MarkOuterLayer : OneForm<WorkletMapField>
+/// Marks the first and the last cell of each row along one axis.
+struct MarkEndsOfRow : OneForm<WorkletMapField>
 {
-  using ControlSignature = void(FieldIn, WholeArrayIn earlier, FieldOut);
-  Id3 Cells;
-  IdComponent Rank;
+  using ControlSignature = void(FieldIn, WholeArrayInOut);
+  /// The cells in a row, and the step in id from one to the next.
+  Id Length;
+  Id Step;
 
-  VTKMLIKE_EXEC void operator()(Id cell, const Classes& earlier, UInt8& mark) const
+  VTKMLIKE_EXEC void operator()(Id row, const auto& marks) const
   {
-    const Id3 place = Unflatten(cell, Cells[0], Cells[1]);
-    const Id3 room = Min(place, Cells - 1 - place);
-    const bool isOuter = room[0] == 0 || (Rank > 1 && room[1] == 0) || (Rank > 2 && room[2] == 0);
-    mark = static_cast<UInt8>((earlier.GetNumberOfValues() > 0 ? earlier.Get(cell) : 0) |
-                              (isOuter ? int{ CellClassification::Ghost } : 0));
+    const Id first = row / Step * Step * Length + row % Step;
+    const Id ends[] = { first, first + Step * (Length - 1) };
+    for (const Id cell : ends)
+    {
+      marks.Set(cell, static_cast<UInt8>(marks.Get(cell) | CellClassification::Ghost));
+    }
   }
 };
 
@@ -32,15 +35,24 @@ DataSet GhostCellClassify::DoExecute(const DataSet& input)
 {
   RequireGrid(input);
   const CellData& grid = input.GetCellSet().GetData();
-  ArrayHandle<UInt8> earlier;
+  const Id count = input.GetNumberOfCells();
+  const ArrayHandle<UInt8> marks;
   if (input.HasGhostCellField())
   {
-    earlier = ViewAs<UInt8>(StoreAs(ScalarType::UInt8, input.GetGhostCellField().GetData()));
+    cont::internal::Convert(Invoke.GetDevice(), input.GetGhostCellField().GetData(), marks, false);
   }
-  const MarkOuterLayer mark{ {}, grid.GetCellDimensions(), grid.Rank };
+  else
+  {
+    marks.AllocateAndFill(count, 0);
+  }
+  const Id3 cells = grid.GetCellDimensions();
+  for (IdComponent axis = 0; axis < grid.Rank && count > 0; ++axis)
+  {
+    Invoke(MarkEndsOfRow{ {}, cells[axis], DenseStrides(cells)[axis] }, ArrayHandleIndex(count / cells[axis]),
+           marks);
+  }
   DataSet result = CreateResult(input);
-  result.SetGhostCellField(GhostCellName,
-                           Compute<UInt8>(mark, ArrayHandleIndex(input.GetNumberOfCells()), earlier));
+  result.SetGhostCellField(GhostCellName, marks);
   return result;
 }
 

@@ -60,6 +60,7 @@ struct RateCell : OneForm<WorkletVisitCellsWithPoints>
 {
   using ControlSignature = void(CellSetIn, AsPoint<FieldInPoint>, RealOut);
   using ExecutionSignature = _3(CellShape, _2);
+  using FastCells = List<CellShapeTagTetra, CellShapeTagTriangle>;
   CellMetric Metric;
   Float64 Otherwise;
   /// Whether the cells are those of a left-handed volume, and so all seem inside out.
@@ -67,7 +68,7 @@ struct RateCell : OneForm<WorkletVisitCellsWithPoints>
   Float64 MeanArea = 1;
   Float64 MeanVolume = 1;
 
-  VTKMLIKE_EXEC Float64 Rate(UInt8 shape, IdComponent count, const metrics::Corners& p) const
+  VTKMLIKE_INLINE Float64 Rate(UInt8 shape, IdComponent count, const metrics::Corners& p) const
   {
     const bool isSolid = DimensionOf(shape) == 3;
     Float64 weight = 1;
@@ -93,7 +94,8 @@ struct RateCell : OneForm<WorkletVisitCellsWithPoints>
     return weight * value;
   }
 
-  VTKMLIKE_EXEC Float64 operator()(CellShapeTagGeneric tag, const auto& corners) const
+  template <typename Shape, typename Corners>
+  VTKMLIKE_EXEC Float64 operator()(Shape tag, const Corners& corners) const
   {
     const IdComponent count = corners.GetNumberOfComponents();
     const IdComponent dimension = DimensionOf(tag.Id);
@@ -114,9 +116,10 @@ struct RateCell : OneForm<WorkletVisitCellsWithPoints>
     }
     metrics::Corners p(Vec3f_64(0));
     bool isFinite = true;
+    VTKMLIKE_UNROLL
     for (IdComponent i = 0; i < count; ++i)
     {
-      p[i] = corners[IsMirrored ? i ^ 4 : i];
+      p[i] = corners[count == 8 && IsMirrored ? i ^ 4 : i];
       isFinite = isFinite && IsFinite(ReduceSum(p[i]));
     }
     return isFinite ? Rate(shape, count, p) : Nan64();

@@ -4,6 +4,7 @@
 // that the equilateral one is ideal. Each function leaves `value` alone if the metric is not for its shape.
 #pragma once
 
+#include "../Elementary.h"
 #include "../Norm.h"
 #include "../Worklets.h"
 #include <vtkmlike/filter/mesh_info/MeshQuality.h>
@@ -194,7 +195,8 @@ VTKMLIKE_INLINE void MeasureFlat(CellMetric metric, IdComponent count, const Cor
       // Adding zero leaves no negative zero, which would make the angle at an edge of no length a straight
       // one.
       const Float64 inner =
-        ATan2(Magnitude(Cross(corner.A, corner.B)), Dot(corner.A, corner.B) + 0.0) * (180 / Pi<Float64>());
+        elementary::ATan2(Magnitude(Cross(corner.A, corner.B)), Dot(corner.A, corner.B) + 0.0) *
+        (180 / Pi<Float64>());
       return count == 4 && corner.Size < 0 ? 360 - inner : inner;
     };
     value = FindEnds(count, angle)[metric == CellMetric::MaxAngle ? 1 : 0];

@@ -1,7 +1,6 @@
 #include "../Images.h"
 #include "../Reals.h"
 #include <vtkmlike/filter/image_processing/ImageDifference.h>
-#include <vtkmlike/filter/image_processing/ImageMedian.h>
 
 namespace vtkmlike::filter::image_processing
 {
@@ -10,38 +9,6 @@ using namespace filter::internal;
 
 namespace
 {
-
-struct FindMedian : OneForm<WorkletMapField>
-{
-  using ControlSignature = void(FieldIn, AsScalar<WholeArrayIn>, WholeArrayIn classes, RealOut);
-  using ExecutionSignature = _4(_1, _2, _3);
-  Id3 Points;
-  IdComponent Radius;
-
-  VTKMLIKE_EXEC Float64 operator()(Id point, const auto& values, const Classes& classes) const
-  {
-    const Id3 own = Unflatten(point, Points[0], Points[1]);
-    Float64 sorted[25];
-    IdComponent count = 0;
-    for (Id j = -Radius; j <= Radius; ++j)
-    {
-      for (Id i = -Radius; i <= Radius; ++i)
-      {
-        const Id other = Dot(Clamp(own + Id3(i, j, 0), Id3(0), Points - 1), DenseStrides(Points));
-        if (const Float64 value = values.Get(other); !IsNan(value) && !IsHiddenPoint(classes, other))
-        {
-          IdComponent place = count++;
-          for (; place > 0 && sorted[place - 1] > value; --place)
-          {
-            sorted[place] = sorted[place - 1];
-          }
-          sorted[place] = value;
-        }
-      }
-    }
-    return count > 0 && !IsHiddenPoint(classes, point) ? sorted[count / 2] : values.Get(point);
-  }
-};
 
 struct PixelWindow
 {
@@ -126,15 +93,6 @@ struct ComparePixel : OneForm<WorkletMapField>
 };
 
 } // namespace
-
-DataSet ImageMedian::DoExecute(const DataSet& input)
-{
-  const UnknownArrayHandle& values = RequireField(input, Association::Points, 1).GetData();
-  UnknownArrayHandle medians = values.NewInstanceBasic();
-  Invoke(FindMedian{ {}, RequireGrid(input), Radius }, ArrayHandleIndex(values.GetNumberOfValues()), values,
-         cont::ClassifyPoints(input), medians);
-  return CreateResultFieldPoint(input, GetOutputFieldName(), medians);
-}
 
 DataSet ImageDifference::DoExecute(const DataSet& input)
 {
