@@ -23,6 +23,9 @@ MESHES = [
 # The meshes that are the grid, stored in another way.
 LAYOUTS = {"strided", "pitched", "turned"}
 FLOWS = {"advection", "streamline", "pathline", "path_particle", "stream_surface", "lagrangian_structures"}
+PEERS = {"Viskores", "VTK"}
+# The filters that peer/vtk_jobs.py times too, and how many times as fast as VTK they are to be on the host.
+VTK_FACTORS = {"smooth": 3, "decimate": 3}
 KEEP_CELLS = {
     "cell_average",
     "point_average",
@@ -53,20 +56,20 @@ KEEP_CELLS = {
 
 @dataclass
 class Bound:
-    """Our time is at most `factor` times that of `other`, or for Viskores, `factor` times less."""
+    """Our time is at most `factor` times that of `other`, or for a peer, `factor` times less."""
 
     other: str
     # Zero for a ratio that is shown, but has no target.
     factor: float = 0
 
     def ratio(self, ours: float, theirs: float) -> float:
-        return theirs / ours if self.other == "Viskores" else ours / theirs
+        return theirs / ours if self.other in PEERS else ours / theirs
 
     def is_met(self, ratio: float) -> bool:
-        return ratio >= self.factor if self.other == "Viskores" else ratio <= self.factor
+        return ratio >= self.factor if self.other in PEERS else ratio <= self.factor
 
     def __str__(self) -> str:
-        sign = ">=" if self.other == "Viskores" else "<="
+        sign = ">=" if self.other in PEERS else "<="
         return f"{sign} {self.factor:g} x {self.other}" if self.factor else f"none, x {self.other}"
 
 
@@ -74,6 +77,8 @@ def get_bounds(mesh: str, name: str, is_cuda: bool) -> list[Bound]:
     """Meeting one of them is enough."""
     if mesh in LAYOUTS:
         return [Bound("grid", 1.5)]
+    if name in VTK_FACTORS:
+        return [Bound("copy") if is_cuda else Bound("VTK", VTK_FACTORS[name])]
     if name == "image_connectivity":
         # On the GPU its target is set by CuPy, which is not run here.
         return [Bound("copy") if is_cuda else Bound("Viskores", 4)]
@@ -116,6 +121,7 @@ def make_cell(problem: str, kind: str, bounds: list[Bound], jobs: Measurements) 
         "copy": time_of("copy", "round", "hand") * job.moved_bytes / COPIED_BYTES,
         "grid": time_of(f"table_grid_{split(problem)[1]}", kind, "vtkmlike"),
         "Viskores": time_of(problem.replace("tets64", "tets"), kind, "viskores"),
+        "VTK": time_of(problem, "any", "vtk"),
     }
     ratios = [
         bound.ratio(job.milliseconds, others[bound.other]) if others[bound.other] else 0 for bound in bounds

@@ -12,6 +12,7 @@ from filter_table import FAILED, find_needed, make_filter_table
 from measure import (
     CORES,
     SOURCE,
+    Measurement,
     Measurements,
     Results,
     describe_machine,
@@ -38,6 +39,11 @@ def pick(targets: list[Target], pattern: str) -> list[str]:
     return [target.problem for target in targets if re.search(pattern, target.problem)]
 
 
+def run_vtk(python: str, *job: str) -> str:
+    """The job's milliseconds, or without one, the names of all."""
+    return subprocess.check_output([python, SOURCE / "peer/vtk_jobs.py", *job], text=True)
+
+
 def run_cuda(programs: Path, problems: list[str]) -> Results:
     results = run(programs / "benchmark_cuda", "--vtkmlike-device=CUDA", ["copy", *problems])
     return results and results | run(programs / "benchmark_viskores_cuda", "--viskores-device=Cuda", problems)
@@ -52,12 +58,11 @@ def run_host(programs: Path, problems: list[str], vtk_python: str | None) -> dic
         for device, results in ours.items():
             results |= run(programs / "benchmark_host", f"--vtkmlike-device={device}", [problem])
         if problem == "contour" and vtk_python:
-            timed = subprocess.check_output([vtk_python, SOURCE / "peer/flying_edges.py"])
-            peers[problem, "round", "vtk"] = (float(timed), 512**3)
+            peers[problem, "round", "vtk"] = (float(run_vtk(vtk_python, problem)), 512**3)
     return {device: results | peers for device, results in ours.items() if results}
 
 
-def run_filters(programs: Path, pattern: str, is_cuda: bool) -> Measurements:
+def run_filters(programs: Path, pattern: str, is_cuda: bool, vtk_python: str | None) -> Measurements:
     """Each program runs once, so that it builds each mesh once."""
     program = programs / ("benchmark_cuda" if is_cuda else "benchmark_host")
     picked = [
@@ -69,6 +74,9 @@ def run_filters(programs: Path, pattern: str, is_cuda: bool) -> Measurements:
     if is_cuda:
         return measure(program, "--vtkmlike-device=CUDA", ["copy", *problems])
     ours = measure(program, "--vtkmlike-device=OpenMP", ["copy", *problems])
+    if ours and vtk_python:
+        for problem in sorted(set(problems) & set(run_vtk(vtk_python).split())):
+            ours[problem, "any", "vtk"] = Measurement(float(run_vtk(vtk_python, problem)), 0, 0, "")
     return ours and ours | measure(programs / "benchmark_viskores_host", "--viskores-device=OpenMP", problems)
 
 
@@ -91,7 +99,7 @@ def make_tables(options: argparse.Namespace) -> Iterator[tuple[str, str]]:
             yield f"{title}{CORES} cores", make_table(targets, runs)
     for part, machine in (("filters-cuda", "CUDA"), ("filters-host", f"{CORES} cores")):
         if part in options.only:
-            jobs = run_filters(programs, options.filter, machine == "CUDA")
+            jobs = run_filters(programs, options.filter, machine == "CUDA", options.vtk_python)
             yield f"All filters, {machine}", make_filter_table(jobs, machine == "CUDA")
     if "compile" in options.only and (options.build / "CMakeCache.txt").exists():
         yield "Compiling", make_table(COMPILE_TARGETS, {"vtkmlike": time_compilers(options.build)})
@@ -103,7 +111,7 @@ def main() -> None:
         "build", type=lambda text: Path(text).resolve(), help="the build folder, or a copy of its programs"
     )
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
-    parser.add_argument("--vtk-python", help="a Python that has the vtk package, to compare the contour with")
+    parser.add_argument("--vtk-python", help="a Python that has the vtk package, to compare with")
     extent = parser.add_mutually_exclusive_group()
     extent.add_argument("--filter", default=".", help="a regular expression for the problems' names")
     extent.add_argument("--write", action="store_true", help="update docs/performance.md and its chart")
