@@ -28,13 +28,15 @@ add_subdirectory(filter)
 add_subdirectory(source)
 add_subdirectory(io)
 add_subdirectory(rendering)
+add_subdirectory(operations)
 if(VTKMLIKE_ENABLE_MPI)
   add_subdirectory(mpi)
 endif()
 
 add_library(vtkmlike INTERFACE)
 add_library(vtkmlike::vtkmlike ALIAS vtkmlike)
-target_link_libraries(vtkmlike INTERFACE vtkmlike::filter vtkmlike::source vtkmlike::io vtkmlike::rendering)
+target_link_libraries(vtkmlike INTERFACE vtkmlike::filter vtkmlike::source vtkmlike::io vtkmlike::rendering
+  vtkmlike::operations)
 install(TARGETS vtkmlike EXPORT vtkmlikeTargets)
 include(cmake/Package.cmake)
 

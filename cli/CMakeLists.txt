@@ -3,14 +3,15 @@ find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 
 add_library(vtkmlike_command_parts OBJECT
-  Devices.cpp Facts.cpp Fields.cpp Filters.cpp Main.cpp Picture.cpp Report.cpp Stages.cpp Steps.cpp Streamlines.cpp
-  Source.cpp Text.cpp Values.cpp)
+  Devices.cpp Facts.cpp Main.cpp Outputs.cpp Picture.cpp Printable.cpp Report.cpp ReportTables.cpp Run.cpp Source.cpp
+  Stages.cpp Steps.cpp Subcommands.cpp Grammar.cpp ReportJson.cpp)
 target_link_libraries(vtkmlike_command_parts PUBLIC
   vtkmlike::vtkmlike CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
 vtkmlike_target_device(vtkmlike_command_parts Serial REPRODUCIBLE)
 _vtkmlike_warnings(vtkmlike_command_parts)
+_vtkmlike_unity(vtkmlike_command_parts)
 # These only parse and print, so optimising their libraries' headers would only slow the build.
-set_source_files_properties(Main.cpp Report.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(Grammar.cpp ReportJson.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 function(_vtkmlike_command target name)
   add_executable(${target} ${ARGN})

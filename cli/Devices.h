@@ -8,13 +8,14 @@
 namespace vtkmlike::cli
 {
 
-/// Sends this thread's later work to the device that the options name, or else to the fastest of the host's.
+/// Sends this thread's later work to the device that the request names, or else to the fastest of the host's.
 /// Throws if the named one is missing.
-void SelectDevice(const Options& options, Report& report);
+void SelectDevice(const Request& request, Report& report);
 
-/// Unless the options name a device, moves on to the GPU if there is one and it would finish the job first.
-/// Otherwise it is not started. The job has `steps` inputs like this one.
-void ReconsiderDevice(const cont::DataSet& input, Id steps, const Options& options, Report& report);
+/// Unless the request names a device, moves on to the GPU if there is one and it would finish the job first.
+/// Otherwise it is not started. The job is done for each of `steps` inputs like this one.
+void ReconsiderDevice(
+  const cont::DataSet& input, const Job& job, Id steps, const Request& request, Report& report);
 
 void ListDevices(Report& report);
 

@@ -64,34 +64,4 @@ MeshFacts Describe(const cont::DataSet& data)
   return Describe(data, cont::ClassifyPoints(data), cont::ClassifyCells(data));
 }
 
-std::string NameAssociation(const cont::Field& field)
-{
-  return field.IsPointField() ? "point" : (field.IsCellField() ? "cell" : "whole");
-}
-
-Bounds FindBounds(const cont::DataSet& data)
-{
-  const bool isPlain = data.GetNumberOfPoints() > 0 && data.FindField(cont::Field::Role::Ghosts) == nullptr;
-  return isPlain ? data.GetCoordinateSystem().GetBounds() : Summarize(data).Extent;
-}
-
-Range FindRange(const cont::DataSet& data, const cont::Field& field)
-{
-  return Summarize(data, field).GetRange();
-}
-
-std::vector<cont::Field> ListFields(const cont::DataSet& data)
-{
-  std::vector<cont::Field> fields;
-  for (Id index = 0; index < data.GetNumberOfFields(); ++index)
-  {
-    const cont::Field& field = data.GetField(index);
-    if (!field.IsPointField() || !data.HasCoordinateSystem(field.GetName()))
-    {
-      fields.push_back(field);
-    }
-  }
-  return fields;
-}
-
 } // namespace vtkmlike::cli

@@ -1,10 +1,7 @@
-#include "Picture.h"
-
 #include "Devices.h"
-#include "Fields.h"
+#include "Run.h"
 #include "Source.h"
 #include "Stages.h"
-#include "Text.h"
 
 #include <vtkmlike/io/Files.h>
 
@@ -12,8 +9,6 @@ namespace vtkmlike::cli
 {
 namespace
 {
-
-using rendering::Style;
 
 /// What one layer shows in one frame.
 struct Shot
@@ -28,12 +23,12 @@ struct Shot
 struct Track
 {
   std::vector<Shot> Shots;
-  FieldChoice Field;
+  const Arguments* Given;
   rendering::Look Shown;
   bool IsFieldChosen = false;
   /// The one that was read last.
   Shot Loaded{};
-  std::unique_ptr<Subject> Data{};
+  SubjectPointer Data{};
 };
 
 /// Empty unless the shots are several steps of one series.
@@ -70,19 +65,19 @@ const Track& AlignTracks(std::vector<Track>& tracks, Report& report)
   return leader;
 }
 
-std::vector<Track> ListTracks(const Options& options, Report& report)
+std::vector<Track> ListTracks(const Request& request, Report& report)
 {
   std::vector<Track> tracks;
   bool hasSeries = false;
-  for (const InputChoice& input : options.Inputs)
+  for (const LayerRequest& input : request.Layers)
   {
     for (std::size_t i = 0; i < input.Paths.size(); ++i)
     {
-      if (i == 0 || !options.IsSeries)
+      if (i == 0 || !request.AreFrames)
       {
-        tracks.push_back({ {}, input.Field, input.Shown });
+        tracks.push_back({ {}, &input.Given, input.Shown });
       }
-      const auto source = std::make_shared<const Source>(input.Paths[i], input.Blocks, options.Time, report);
+      const auto source = std::make_shared<const Source>(input.Paths[i], input.Blocks, request.Time, report);
       hasSeries = hasSeries || source->GetTime(0);
       for (const Id step : source->GetSteps())
       {
@@ -90,9 +85,9 @@ std::vector<Track> ListTracks(const Options& options, Report& report)
       }
     }
   }
-  if (options.Time && !hasSeries)
+  if (request.Time && !hasSeries)
   {
-    RefuseTime(options.Input);
+    RefuseSingleFile(request.InputPath, "--time");
   }
   return tracks;
 }
@@ -110,88 +105,25 @@ std::vector<std::string> NumberFrames(const std::string& output, std::size_t fra
   return paths;
 }
 
-/// The fields that would show anything. One that varies only by rounding does not; but one label does, such
-/// as a threshold leaves, if it is the active scalars or nothing else varies.
-std::vector<cont::Field> ListWorthShowing(const Subject& data)
-{
-  std::vector<cont::Field> varying;
-  std::vector<cont::Field> labels;
-  for (const cont::Field& field : ListFields(data.Piece))
-  {
-    if ((!field.IsPointField() && !field.IsCellField()) ||
-        (CountComponents(field) == 3 &&
-         (field.HasRole(cont::Field::Role::Normals) || ToLower(field.GetName()) == "normals")))
-    {
-      continue;
-    }
-    const Range values = data.GetFiniteRange(field);
-    const bool isLabel = !field.GetData().IsBaseComponentType<Float32>() &&
-      !field.GetData().IsBaseComponentType<Float64>() && CountComponents(field) == 1 && values.IsNonEmpty() &&
-      values.Max != 0;
-    if (values.Length() > 1e-6 * Max(Abs(values.Min), Abs(values.Max)) ||
-        (isLabel && field.HasRole(cont::Field::Role::Scalars)))
-    {
-      varying.push_back(field);
-    }
-    else if (isLabel)
-    {
-      labels.push_back(field);
-    }
-  }
-  return varying.empty() && labels.size() == 1 ? labels : varying;
-}
-
-/// Unless the options ask for colours, it is no error that there is not just one field to take them from.
-std::optional<cont::Field> ChooseColoring(const Track& track, Report& report)
-{
-  const rendering::Look& look = track.Shown;
-  FieldChoice choice = track.Field;
-  if (!choice.Name)
-  {
-    const std::vector<cont::Field> found =
-      FindCandidates(ListWorthShowing(*track.Data), choice, Need::PointScalars);
-    if (found.size() == 1)
-    {
-      choice.Name = found[0].GetName();
-      choice.Association = NameAssociation(found[0]);
-    }
-    else if (choice.Association.empty() && !choice.Component && !look.Values.IsNonEmpty() && !look.Title &&
-             look.As != Style::Volume && look.Scale == rendering::ColorScale::Automatic)
-    {
-      if (!found.empty())
-      {
-        report.Warnings.push_back("It is drawn in one colour. With --field, choose among " +
-                                  NameFields(found) + ".");
-      }
-      return std::nullopt;
-    }
-  }
-  return ChooseField(track.Data->Piece, choice, Need::PointScalars, report);
-}
-
 /// The first frame that has a field to show decides for all. Until then the library tallies the usual one.
 void SettleField(Track& track, bool hasFrames, Report& report)
 {
-  rendering::Look& look = track.Shown;
-  if (track.IsFieldChosen || look.As == Style::Outline || (look.Plain && look.As != Style::Volume))
+  if (track.IsFieldChosen)
   {
     return;
   }
-  Report own;
-  const bool isBlank = track.Data->CountPoints() == 0;
-  const std::optional<cont::Field> field = isBlank ? std::nullopt : ChooseColoring(track, own);
-  track.IsFieldChosen = field || !hasFrames || !own.Warnings.empty();
+  Record notes;
+  rendering::Look look = track.Shown;
+  ChooseColoring(look, *track.Data, *track.Given, notes);
+  track.IsFieldChosen = look.Field != "" || !hasFrames || !notes.GetWarnings().empty();
   if (track.IsFieldChosen)
   {
-    look.Field = field ? field->GetName() : "";
-    look.Association = field ? field->GetAssociation() : cont::Field::Association::Any;
-    look.Component = track.Field.Component;
+    track.Shown = look;
   }
-  std::ranges::copy(own.Warnings, std::back_inserter(report.Warnings));
-  const auto isField = [](const auto& entry) { return entry.first == "field"; };
-  if (std::ranges::none_of(report.Entries, isField))
+  std::ranges::for_each(notes.GetWarnings(), [&](const std::string& message) { report.Warn(message); });
+  if (report.Find("field") == nullptr)
   {
-    std::ranges::copy(own.Entries, std::back_inserter(report.Entries));
+    std::ranges::for_each(notes.GetFigures(), [&](const Figure& figure) { report.Add(figure); });
   }
 }
 
@@ -206,26 +138,26 @@ void ReportPicture(const rendering::Picture& picture, Report& report)
   {
     report.Add("range", std::vector{ range->Min, range->Max });
   }
-  std::ranges::copy(picture.Warnings, std::back_inserter(report.Warnings));
+  std::ranges::for_each(picture.Warnings, [&](const std::string& message) { report.Warn(message); });
 }
 
 } // namespace
 
-void DrawPictures(const Options& options, Report& report, const Subject& ranks)
+void DrawPictures(const Request& request, Report& report, const Processes& processes)
 {
   std::vector<Track> tracks;
   const Track* leader = nullptr;
-  ranks.Together(
+  processes.Together(
     [&]
     {
-      tracks = ListTracks(options, report);
+      tracks = ListTracks(request, report);
       leader = &AlignTracks(tracks, report);
     });
-  const bool hasFrames = options.IsSeries || leader->Shots.size() > 1;
+  const bool hasFrames = request.AreFrames || leader->Shots.size() > 1;
   const std::vector<std::string> outputs =
-    hasFrames ? NumberFrames(options.Output, leader->Shots.size()) : std::vector(1, options.Output);
+    hasFrames ? NumberFrames(request.OutputPath, leader->Shots.size()) : std::vector(1, request.OutputPath);
   std::vector<std::string> inputs;
-  for (const InputChoice& input : options.Inputs)
+  for (const LayerRequest& input : request.Layers)
   {
     std::ranges::copy(input.Paths, std::back_inserter(inputs));
   }
@@ -239,14 +171,14 @@ void DrawPictures(const Options& options, Report& report, const Subject& ranks)
       {
         track.Data.reset();
         std::optional<io::BlockReader> blocks;
-        ranks.Together([&] { blocks = shot.From->Open(shot.Step, report); });
-        track.Data = ranks.Read(*blocks, report.BeginRead(shot.From->GetPath(), shot.Step, progress));
+        processes.Together([&] { blocks = shot.From->Open(shot.Step, report); });
+        track.Data = processes.Read(*blocks, report.BeginRead(shot.From->GetPath(), shot.Step, progress));
         track.Loaded = shot;
       }
     }
   };
   RunStage("read", report, [&](ProgressBar& bar) { load(0, [&](double done) { bar.SetFraction(done); }); });
-  report.Add("input", options.Input);
+  report.Add("input", request.InputPath);
   if (inputs.size() > 1)
   {
     report.Add("inputs", inputs);
@@ -259,11 +191,13 @@ void DrawPictures(const Options& options, Report& report, const Subject& ranks)
   {
     report.Add("time", *shot.From->GetTime(shot.Step));
   }
-  ranks.Together(
+  processes.Together(
     [&]
     {
       io::RequireInputsSpared(inputs, outputs);
-      ReconsiderDevice(tracks[0].Data->Piece, std::ssize(outputs), options, report);
+      const cont::DataSet& first = tracks[0].Data->Piece;
+      ReconsiderDevice(first, EstimatePicture(first, tracks[0].Shown, request.Picture), std::ssize(outputs),
+                       request, report);
     });
 
   const auto source = [&](Id frame)
@@ -272,14 +206,14 @@ void DrawPictures(const Options& options, Report& report, const Subject& ranks)
     std::vector<SubjectLayer> layers;
     for (Track& track : tracks)
     {
-      NameInErrors(inputs.size() > 1 ? track.Loaded.From->GetPath() : "", options,
+      NameInErrors(inputs.size() > 1 ? track.Loaded.From->GetPath() : "", request,
                    [&] { SettleField(track, hasFrames, report); });
-      layers.push_back({ track.Data.get(), track.Shown });
+      layers.push_back({ track.Data, track.Shown });
     }
     return layers;
   };
   rendering::Picture last;
-  const auto save = [&](std::size_t frame) { ranks.IsFirst() ? last.SaveAs(outputs[frame]) : void(); };
+  const auto save = [&](std::size_t frame) { processes.IsFirst() ? last.SaveAs(outputs[frame]) : void(); };
   const auto draw = [&](ProgressBar& bar)
   {
     const auto sink = [&](Id frame, const rendering::Picture& picture)
@@ -296,12 +230,12 @@ void DrawPictures(const Options& options, Report& report, const Subject& ranks)
         bar.SetFraction(static_cast<double>(frame + 1) / static_cast<double>(outputs.size()));
       }
     };
-    NameInErrors(inputs.size() > 1 ? "" : options.Input, options,
-                 [&] { ranks.Draw(std::ssize(outputs), source, sink, options.Picture); });
+    NameInErrors(inputs.size() > 1 ? "" : request.InputPath, request,
+                 [&] { processes.Draw(std::ssize(outputs), source, sink, request.Picture); });
   };
-  RunStage(options.ActionName, report, draw);
+  RunStage(request.Name, report, draw);
   ReportPicture(last, report);
-  RunStage("write", report, [&](ProgressBar&) { ranks.Together([&] { save(outputs.size() - 1); }); });
+  RunStage("write", report, [&](ProgressBar&) { processes.Together([&] { save(outputs.size() - 1); }); });
   report.Add("output", outputs[0]);
   if (hasFrames)
   {

@@ -1,14 +1,13 @@
 // What the command tells its user at the end.
 #pragma once
 
-#include "Options.h"
+#include "Request.h"
 
 #include <vtkmlike/filter/mesh_info/Summary.h>
 #include <vtkmlike/io/ReadDataSet.h>
 
+#include <array>
 #include <map>
-#include <set>
-#include <variant>
 
 namespace vtkmlike::cli
 {
@@ -36,6 +35,11 @@ struct MeshFacts
   std::vector<FieldFacts> Fields{};
   /// Such as "left-posterior-superior", or empty.
   std::string AnatomicalSpace{};
+
+  /// The number of cells, by the name of their shape.
+  std::map<std::string, Id> CountShapes() const;
+  /// By their keys. The enclosed volume is NaN if there is none.
+  std::array<std::pair<const char*, Float64>, 4> ListMeasures() const;
 };
 
 struct DeviceFacts
@@ -47,52 +51,46 @@ struct DeviceFacts
   int Threads = 0;
 };
 
-struct Bins
+/// One number of the figures, for each step. It is NaN where a step has none.
+struct Column
 {
-  /// There is one more edge than counts.
-  std::vector<Float64> Edges;
-  std::vector<Id> Counts;
-  /// How many values are beyond the edges.
-  Id Outside = 0;
+  /// The keys that lead to it, and any index, with colons between them.
+  std::string Name;
+  std::vector<Float64> Values;
 };
 
-struct Report
+/// The figures and warnings of all stages, and what only the command knows.
+class Report : public Record
 {
-  using Value = std::variant<std::string, Id, Float64, std::vector<Float64>, std::vector<std::string>>;
-
-  /// Records what was given or chosen, under its JSON key and in place of any earlier value. A number that is
-  /// not finite stands for none.
-  void Add(const std::string& key, const Value& value);
-  /// Adding zero turns -0 into 0.
-  void AddVector(const std::string& key, const Vec3f_64& v)
-  {
-    Add(key, std::vector{ v[0] + 0.0, v[1] + 0.0, v[2] + 0.0 });
-  }
-
-  /// Adds a warning, unless this has added it before.
-  void Warn(const std::string& message);
-
+public:
   /// Options that send a read's warnings and cuts here. A step that is read again counts once.
   io::ReadOptions BeginRead(const std::string& path, Id step, const std::function<void(double)>& progress);
+  /// By their type, over all files.
+  std::map<std::string, io::CutCells> SumCuts() const;
+
   /// Adds to a stage's time.
   void AddTiming(const std::string& stage, Float64 seconds);
 
-  std::vector<std::pair<std::string, Value>> Entries;
+  /// A step's figures, after its time if it is one of several.
+  void AddRow(const Figures& figures, const std::optional<Float64>& time);
+  std::vector<Column> ListColumns() const;
+
+  std::vector<Figures> Rows;
   std::optional<MeshFacts> Mesh;
   std::vector<DeviceFacts> Devices;
-  std::optional<Bins> Histogram;
-  /// For each way that was traced, its name and each seed's filter::flow::Ending.
-  std::vector<std::pair<std::string, std::vector<UInt8>>> Endings;
-  /// What was cut as it was read, by the file and the step.
-  std::map<std::pair<std::string, Id>, std::vector<io::CutCells>> Cuts;
-  std::vector<std::string> Warnings;
-  std::set<std::string> Warned;
   /// Each stage's seconds.
   std::vector<std::pair<std::string, Float64>> Timings;
+
+private:
+  /// What was cut as it was read, by the file and the step.
+  std::map<std::pair<std::string, Id>, std::vector<io::CutCells>> Cuts;
 };
 
-/// Writes to the standard output, as text or JSON, and the warnings to the error stream. Throws if the first
-/// fails.
-void Print(const Report& report, const Options& options);
+std::string ToJson(const Report& report, const std::vector<std::string>& warnings);
+std::string ToTables(const Report& report);
+
+/// Writes the report to the standard output, as text or JSON, and the warnings to the error stream. Throws if
+/// the first fails.
+void Print(const Report& report, const std::vector<std::string>& warnings, const Request& request);
 
 } // namespace vtkmlike::cli

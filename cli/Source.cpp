@@ -1,7 +1,5 @@
 #include "Source.h"
 
-#include "Text.h"
-
 #include <vtkmlike/io/FileFormats.h>
 
 #include <numeric>
@@ -61,9 +59,9 @@ io::BlockReader Source::Open(Id step, Report& report) const
   return Blocks.empty() ? all : all.Select(Blocks);
 }
 
-void RefuseTime(const std::string& path)
+void RefuseSingleFile(const std::string& path, const std::string& user)
 {
-  throw io::ErrorIO(path + ": --time needs a series, which is a " +
+  throw io::ErrorIO(path + ": " + user + " needs a series, which is a " +
                     io::ListExtensions(io::FileFormat::Series) + " file.");
 }
 

@@ -37,7 +37,7 @@ private:
   std::vector<Id> Steps{ 0 };
 };
 
-/// The error for --time where there is no series.
-[[noreturn]] void RefuseTime(const std::string& path);
+/// The error for a file that is no series. `user` is the option or the subcommand that needs one.
+[[noreturn]] void RefuseSingleFile(const std::string& path, const std::string& user);
 
 } // namespace vtkmlike::cli

@@ -1,208 +1,201 @@
-// The steps of a run, in their order.
+// Takes each step of the input through the stages of a run.
 #include "Devices.h"
-#include "Picture.h"
+#include "Outputs.h"
+#include "Run.h"
 #include "Source.h"
 #include "Stages.h"
-#include "Streamlines.h"
-#include "Subject.h"
-#include "Text.h"
 
 #include <vtkmlike/io/FileFormats.h>
-#include <vtkmlike/io/Files.h>
 
 namespace vtkmlike::cli
 {
 namespace
 {
 
-/// Runs the subcommand's own stage. Its errors are about the input. Where there are several steps, `when`
-/// says which this is.
-void Compute(std::unique_ptr<Subject>& data, const std::string& when, const Options& options, Report& report)
+class StepRunner
 {
-  const std::size_t earlier = report.Warnings.size();
-  const auto work = [&](ProgressBar&)
+public:
+  StepRunner(const Request& request, Report& report, const Processes& processes)
+    : Asked(request)
+    , Told(report)
+    , Runners(processes)
+    , Given(request.Given)
   {
-    data = options.Action == Command::Streamlines
-      ? std::make_unique<Subject>(TraceStreamlines(data->Piece, options, report))
-      : RunFilter(std::move(data), options, report);
-  };
-  NameInErrors(options.Input + (when.empty() ? "" : " at the time " + when), options,
-               [&] { RunStage(options.ActionName, report, work); });
-  if (when.empty())
-  {
-    return;
-  }
-  // Most warnings would come again at every step.
-  const std::vector<std::string> own(report.Warnings.begin() + static_cast<Id>(earlier),
-                                     report.Warnings.end());
-  report.Warnings.resize(earlier);
-  for (const std::string& message : own)
-  {
-    if (report.Warned.insert(message).second)
-    {
-      report.Warnings.push_back(std::string("First at the time ").append(when).append(": ").append(message));
-    }
-  }
-}
-
-/// Makes what one step chose from its data the options of the later ones, so that all show the same thing.
-void KeepChoices(const Report& report, Options& options)
-{
-  for (const auto& [key, value] : report.Entries)
-  {
-    const auto* const numbers = std::get_if<std::vector<Float64>>(&value);
-    if (key == "values" && options.Values.empty())
-    {
-      options.Values.assign(numbers->begin(), numbers->end());
-    }
-    else if (key == "origin")
-    {
-      options.Shape.Origin = Vec3f_64((*numbers)[0], (*numbers)[1], (*numbers)[2]);
-    }
-    else if (key == "field")
-    {
-      options.Field.Name = std::get<std::string>(value);
-    }
-  }
-}
-
-std::vector<Id> ChooseSteps(const Source& source, const Options& options, bool writesSeries)
-{
-  std::vector<Id> steps = source.GetSteps();
-  if (options.Time && !source.GetTime(0))
-  {
-    RefuseTime(options.Input);
-  }
-  if (steps.size() > 1 && !writesSeries && options.Action != Command::Info)
-  {
-    throw io::ErrorIO(options.Input + ": is a series of " + std::to_string(steps.size()) + " steps, from " +
-                      ToText(Range(*source.GetTime(0), *source.GetTime(steps.back()))) +
-                      ". Choose one with --time" +
-                      (options.Output.empty() ? "." : ", or write them all to a .pvd or .series file."));
-  }
-  steps.resize(writesSeries ? steps.size() : 1);
-  return steps;
-}
-
-void ReportBlocks(const io::BlockReader& blocks, Report& report)
-{
-  std::vector<std::string> names;
-  for (const io::Block& block : blocks.GetBlocks())
-  {
-    names.insert(names.end(), block.Names.empty() ? 0 : 1, block.GetName());
-  }
-  if (!names.empty())
-  {
-    report.Add("blocks", names);
-  }
-}
-
-void ProcessData(const Options& given, Report& report, const Subject& ranks)
-{
-  Options options = given;
-  const bool writesSeries = io::FindFileFormat(options.Output, io::FileFormat::Series) != nullptr;
-  std::optional<Source> source;
-  ranks.Together([&] { source.emplace(options.Input, options.Blocks, options.Time, report); });
-  const std::vector<Id> steps = ChooseSteps(*source, options, writesSeries);
-  report.Add("input", options.Input);
-
-  const auto warn = [&](const std::string& message) { report.Warn(message); };
-  const io::WriteOptions how{ options.Ascii ? io::FileType::ASCII : io::FileType::BINARY, options.Compress,
-                              warn };
-  const StepSink sink = writesSeries ? ranks.StartSeries(options.Output, how) : StepSink();
-  std::unique_ptr<Subject> data;
-  std::optional<io::BlockReader> blocks;
-  for (const Id step : steps)
-  {
-    data.reset();
-    RunStage("read", report,
-             [&](ProgressBar& bar)
-             {
-               const io::ReadOptions reading =
-                 report.BeginRead(source->GetPath(), step, [&](double done) { bar.SetFraction(done); });
-               ranks.Together([&] { blocks = source->Open(step, report); });
-               data = ranks.Read(*blocks, reading);
-             });
-    if (step == steps[0])
-    {
-      ranks.Together([&] { ReconsiderDevice(data->Piece, std::ssize(steps), options, report); });
-    }
-    const Float64 time = source->GetTime(step).value_or(data->Piece.GetTime().value_or(0));
-    if (!OnlyPassesData(options))
-    {
-      Compute(data, steps.size() > 1 ? ToText(time) : "", options, report);
-      KeepChoices(report, options);
-    }
-    if (!options.Output.empty())
-    {
-      RunStage("write", report,
-               [&](ProgressBar&)
-               { writesSeries ? sink.Add(*data, time) : data->Write(options.Output, how); });
-      report.Add("output", options.Output);
-    }
-  }
-  if (writesSeries)
-  {
-    RunStage("write", report, [&](ProgressBar&) { sink.Commit(); });
+    Runners.Together([&] { From.emplace(Asked.InputPath, Asked.Blocks, Asked.Time, Told); });
   }
 
-  if (const std::optional<Float64> time = source->GetTime(steps.back()))
+  void Run()
   {
-    if (options.Action == Command::Info || steps.size() > 1)
+    const std::vector<Id> steps = ChooseSteps();
+    Told.Add("input", Asked.InputPath);
+    const StepSink sink = OpenOutput(Asked, From->GetTime(0).has_value(), Told, Runners);
+    ReadOtherFiles();
+    SubjectPointer data;
+    for (const Id step : steps)
     {
-      report.Add("steps", std::ssize(source->GetTimes()));
-      report.Add("times", source->GetTimes());
+      data.reset();
+      data = Read(step);
+      if (Asked.Chosen != nullptr && Asked.Chosen->Estimate && step == steps[0])
+      {
+        const Id count = std::ssize(From->GetSteps());
+        Runners.Together(
+          [&] {
+            ReconsiderDevice(data->Piece, Asked.Chosen->Estimate(data->Piece, *Given), count, Asked, Told);
+          });
+      }
+      const Float64 time = From->GetTime(step).value_or(data->Piece.GetTime().value_or(0));
+      if (Asked.Chosen != nullptr)
+      {
+        Compute(data, steps.size() > 1 ? std::optional(time) : std::nullopt);
+      }
+      if (sink.Add)
+      {
+        RunStage("write", Told, [&](ProgressBar&) { sink.Add(*data, time); });
+      }
     }
-    report.Add("time", *time);
+    if (sink.Commit)
+    {
+      RunStage("write", Told, [&](ProgressBar&) { sink.Commit(); });
+    }
+    if (!Asked.OutputPath.empty())
+    {
+      Told.Add("output", Asked.OutputPath);
+    }
+    ReportSource(steps);
+    if (!Asked.Gives(Output::Figures) && !Asked.Gives(Output::Row))
+    {
+      RunStage("describe", Told, [&](ProgressBar&) { Told.Mesh = Runners.GetFacts(*data); });
+    }
   }
-  if (options.Action == Command::Info)
+
+private:
+  bool TakesSeries() const { return Asked.Chosen != nullptr && Asked.Chosen->Takes == Input::Series; }
+
+  /// Those that go through the stages. An operation that takes a series reads the rest itself.
+  std::vector<Id> ChooseSteps() const
   {
-    ReportBlocks(*blocks, report);
+    std::vector<Id> steps = From->GetSteps();
+    if ((Asked.Time || TakesSeries()) && !From->GetTime(0))
+    {
+      RefuseSingleFile(Asked.InputPath, Asked.Time ? "--time" : Asked.Name);
+    }
+    if (Asked.Does == Action::Info || TakesSeries())
+    {
+      steps.resize(1);
+    }
+    if (steps.size() > 1 && !Asked.Gives(Output::Row) && !IsCsv(Asked.OutputPath) &&
+        io::FindFileFormat(Asked.OutputPath, io::FileFormat::Series) == nullptr)
+    {
+      throw io::ErrorIO(Asked.InputPath + ": is a series of " + std::to_string(steps.size()) +
+                        " steps, from " + ToText(Range(*From->GetTime(0), *From->GetTime(steps.back()))) +
+                        ". Choose one with --time" +
+                        (Asked.OutputPath.empty() ? "." : ", or write them all to a .pvd or .series file."));
+    }
+    return steps;
   }
-  if (options.Action != Command::Histogram)
+
+  SubjectPointer Load(Id step, const std::function<void(double)>& progress)
   {
-    RunStage("describe", report, [&](ProgressBar&) { report.Mesh = data->GetFacts(); });
+    const io::ReadOptions how = Told.BeginRead(From->GetPath(), step, progress);
+    Runners.Together([&] { Blocks = From->Open(step, Told); });
+    return Runners.Read(*Blocks, how);
   }
-}
+
+  SubjectPointer Read(Id step)
+  {
+    SubjectPointer data;
+    RunStage("read", Told,
+             [&](ProgressBar& bar) { data = Load(step, [&](double done) { bar.SetFraction(done); }); });
+    return data;
+  }
+
+  /// Gives the options that take a data set theirs.
+  void ReadOtherFiles()
+  {
+    for (const auto& file : Asked.Files)
+    {
+      const auto read = [&]
+      { Given->Set(file.first, io::ReadDataSet(file.second, Told.BeginRead(file.second, 0, {}))); };
+      RunStage("read", Told, [&](ProgressBar&) { Runners.Together(read); });
+    }
+  }
+
+  /// Runs the operation, whose errors are about the input. Where there are several steps, `time` is this
+  /// one's.
+  void Compute(SubjectPointer& data, const std::optional<Float64>& time)
+  {
+    Record notes;
+    const auto work = [&](ProgressBar& bar)
+    {
+      Series series;
+      series.Times = TakesSeries() ? From->GetTimes() : std::vector<Float64>();
+      series.Read = [&](Id step)
+      {
+        bar.SetFraction(static_cast<double>(step) / static_cast<double>(series.Times.size()));
+        return Load(step, {});
+      };
+      data = Asked.Chosen->Execute(std::move(data), *Given, notes, TakesSeries() ? &series : nullptr);
+      FitToOutput(data, Asked, notes);
+    };
+    NameInErrors(Asked.InputPath + (time ? " at the time " + ToText(*time) : ""), Asked,
+                 [&] { RunStage(Asked.Name, Told, work); });
+
+    for (const Figure& figure : notes.GetFigures())
+    {
+      Told.Add(figure);
+    }
+    if (Asked.Gives(Output::Row))
+    {
+      Told.AddRow(notes.GetFigures(), time);
+    }
+    // Most warnings would come again at every step.
+    for (const std::string& message : notes.GetWarnings())
+    {
+      if (Seen.insert(message).second)
+      {
+        Told.Warn(time ? "First at the time " + ToText(*time) + ": " + message : message);
+      }
+    }
+  }
+
+  void ReportSource(const std::vector<Id>& steps)
+  {
+    if (const std::optional<Float64> time = From->GetTime(steps.back()); time && !TakesSeries())
+    {
+      if (Asked.Does == Action::Info || steps.size() > 1)
+      {
+        Told.Add("steps", std::ssize(From->GetTimes()));
+        Told.Add("times", From->GetTimes());
+      }
+      Told.Add("time", *time);
+    }
+    std::vector<std::string> names;
+    for (const io::Block& block : Blocks->GetBlocks())
+    {
+      names.insert(names.end(), block.Names.empty() ? 0 : 1, block.GetName());
+    }
+    if (Asked.Does == Action::Info && !names.empty())
+    {
+      Told.Add("blocks", names);
+    }
+  }
+
+  const Request& Asked;
+  Report& Told;
+  const Processes& Runners;
+  /// What the operation chooses at one step stays here for the rest.
+  std::optional<Arguments> Given;
+  std::optional<Source> From;
+  /// Of the step that was read last.
+  std::optional<io::BlockReader> Blocks;
+  std::set<std::string> Seen;
+};
 
 } // namespace
 
-void NameInErrors(const std::string& path, const Options& options, const std::function<void()>& work)
+void ProcessSteps(const Request& request, Report& report, const Processes& processes)
 {
-  const std::string start = path.empty() ? "" : path + ": ";
-  try
-  {
-    work();
-  }
-  catch (const cont::Error& error)
-  {
-    throw cont::ErrorExecution(start + error.what());
-  }
-  catch (const std::bad_alloc&)
-  {
-    throw std::runtime_error(start + "there is not enough memory for " + options.ActionName + ".");
-  }
-  catch (const std::exception& error)
-  {
-    throw std::runtime_error(start + error.what());
-  }
-}
-
-void Process(const Options& options, Report& report, const Subject& ranks)
-{
-  (options.Action == Command::Render ? DrawPictures : ProcessData)(options, report, ranks);
-  report.Timings.resize(options.Timings ? report.Timings.size() : 0);
-}
-
-void Run(const Options& options)
-{
-  io::RequireInputSpared(options.Input, options.Output);
-  io::RemoveUnfinishedFilesOnSignals();
-  Report report;
-  SelectDevice(options, report);
-  options.Action == Command::Devices ? ListDevices(report)
-                                     : Process(options, report, Subject(cont::DataSet()));
-  Print(report, options);
+  StepRunner(request, report, processes).Run();
 }
 
 } // namespace vtkmlike::cli

@@ -73,7 +73,8 @@ _vtkmlike_library(io USES vtkmlike::cont SOURCES
   src/collection/SeriesReader.cpp
   src/collection/SeriesWriter.cpp
   src/collection/StepNames.cpp
-  src/collection/XmlIndexes.cpp)
+  src/collection/XmlIndexes.cpp
+  src/CsvWriter.cpp)
 target_link_libraries(vtkmlike_io PRIVATE nlohmann_json::nlohmann_json)
 target_include_directories(vtkmlike_io PRIVATE src)
 target_link_libraries(vtkmlike_io PRIVATE EXPAT::EXPAT LibLZMA::LibLZMA LZ4::LZ4 Nifticlib::Nifti2 PNG::PNG ZLIB::ZLIB)

@@ -1,5 +1,7 @@
 #include "Ranks.h"
 
+#include "../Run.h"
+
 #include <filesystem>
 
 #include <unistd.h>
@@ -7,16 +9,16 @@
 namespace vtkmlike::cli
 {
 
-int RunOnRanks(const Options& options, char* argv[])
+int RunOnRanks(const Request& request, char* argv[])
 {
   const std::filesystem::path program =
     std::filesystem::read_symlink("/proc/self/exe").replace_filename("vtkmlike-mpi");
   execv(program.c_str(), argv);
   const int error = errno;
   // If the launcher has started other processes, each of them knows that it is not the only one, and fails.
-  if (cont::internal::FindLaunchedJob().Processes <= 1 && !WritesIndex(options))
+  if (cont::internal::FindLaunchedJob().Processes <= 1 && !WritesIndex(request))
   {
-    Run(options);
+    RunAlone(request);
     return 0;
   }
   throw std::system_error(error, std::generic_category(),

@@ -2,8 +2,8 @@
 #include "Ranks.h"
 
 #include "../Devices.h"
-#include "../Subject.h"
-#include "../Text.h"
+#include "../Printable.h"
+#include "../Run.h"
 
 #include <vtkmlike/io/FileFormats.h>
 #include <vtkmlike/io/Files.h>
@@ -82,18 +82,19 @@ int CountOwnCores()
 }
 
 /// Refuses, before the input is read, what could not be finished.
-void RequireSupported(const Options& options)
+void RequireSupported(const Request& request)
 {
-  if (options.Action == Command::Streamlines)
+  if (request.Chosen != nullptr && request.Chosen->NeedsWhole)
   {
     throw std::runtime_error(
-      options.ActionName +
+      request.Name +
       " runs in one process. Start it without an MPI launcher; it reads an index of pieces too.");
   }
-  if (!options.Output.empty() && options.Action != Command::Render && !WritesIndex(options) &&
-      io::FindFileFormat(options.Output, io::FileFormat::Series) == nullptr)
+  if (!request.OutputPath.empty() && request.Does != Action::Render && !IsCsv(request.OutputPath) &&
+      !WritesIndex(request) && io::FindFileFormat(request.OutputPath, io::FileFormat::Series) == nullptr)
   {
-    throw std::runtime_error(options.Output + ": each rank writes its own piece, so this must be an index: " +
+    throw std::runtime_error(request.OutputPath +
+                             ": each rank writes its own piece, so this must be an index: " +
                              io::ListExtensions(io::FileFormat::Index) + ".");
   }
 }
@@ -132,9 +133,15 @@ public:
   {
   }
 
-  std::unique_ptr<Subject> Apply(filter::Filter& filter) const override
+  SubjectPointer Apply(filter::Filter& filter) const override
   {
-    return std::make_unique<SharedSubject>(mpi::Execute(filter, Data));
+    return std::make_shared<SharedSubject>(mpi::Execute(filter, Data));
+  }
+  SubjectPointer WithFields(const cont::DataSet& piece) const override
+  {
+    DistributedDataSet changed = Data;
+    changed.SetPiece(piece);
+    return std::make_shared<SharedSubject>(changed);
   }
   cont::DataSet Reduce(filter::Reduction& filter) const override { return mpi::Execute(filter, Data); }
   Id CountPoints() const override { return AddUp(Piece.GetNumberOfPoints()); }
@@ -142,26 +149,37 @@ public:
   Bounds GetBounds() const override
   {
     Bounds bounds;
-    Together([&] { bounds = FindBounds(Piece); });
+    Together([&] { bounds = Subject::GetBounds(); });
     Combine(bounds);
     return bounds;
   }
   Range GetRange(const cont::Field& field) const override
   {
-    return mpi::ComputeRange(Data, field.GetName(), field.GetAssociation())[0];
-  }
-  Range GetFiniteRange(const cont::Field& field) const override
-  {
     Range range;
-    Together([&] { range = FindRange(Piece, field); });
+    Together([&] { range = Subject::GetRange(field); });
     Combine(range);
     return range;
   }
+  void Together(const std::function<void()>& work) const override { mpi::RunTogether(MPI_COMM_WORLD, work); }
+
+  const DistributedDataSet Data;
+};
+
+const DistributedDataSet& GetShared(const Subject& data)
+{
+  return dynamic_cast<const SharedSubject&>(data).Data;
+}
+
+class AllRanks : public Processes
+{
+public:
   /// A grid's shared points count once. A mesh's count for each piece that does not mark them as duplicates.
-  MeshFacts GetFacts() const override
+  MeshFacts GetFacts(const Subject& data) const override
   {
     MeshFacts facts;
-    Together([&] { facts = Describe(Piece, ClassifyOwnPoints(Data), cont::ClassifyCells(Piece)); });
+    Together(
+      [&]
+      { facts = Describe(data.Piece, ClassifyOwnPoints(GetShared(data)), cont::ClassifyCells(data.Piece)); });
     Combine(facts.Totals);
     facts.GhostPoints = AddUp(facts.GhostPoints);
     facts.GhostCells = AddUp(facts.GhostCells);
@@ -175,7 +193,7 @@ public:
       }
     }
 
-    const Id3 extents = Data.GetExtents();
+    const Id3 extents = GetShared(data).GetExtents();
     facts.Dimensions = { extents[0], extents[1], extents[2] };
     std::erase_if(facts.Dimensions, [](Id points) { return points <= 1; });
     if (ReduceProduct(extents) > 0)
@@ -184,9 +202,9 @@ public:
     }
     return facts;
   }
-  void Write(const std::string& path, const io::WriteOptions& how) const override
+  void Write(const Subject& data, const std::string& path, const io::WriteOptions& how) const override
   {
-    mpi::WriteDataSet(Data, path, how);
+    mpi::WriteDataSet(GetShared(data), path, how);
   }
   void Draw(Id frames,
             const LayerSource& source,
@@ -198,22 +216,21 @@ public:
       std::vector<mpi::Layer> layers;
       for (const SubjectLayer& layer : source(frame))
       {
-        layers.push_back({ dynamic_cast<const SharedSubject&>(*layer.Data).Data, layer.Shown });
+        layers.push_back({ GetShared(*layer.Data), layer.Shown });
       }
       return layers;
     };
     mpi::RenderSeries(MPI_COMM_WORLD, frames, shared, sink, how);
   }
-  std::unique_ptr<Subject> Read(const io::BlockReader& blocks, const io::ReadOptions& how) const override
+  SubjectPointer Read(const io::BlockReader& blocks, const io::ReadOptions& how) const override
   {
-    return std::make_unique<SharedSubject>(mpi::ReadDataSet(MPI_COMM_WORLD, blocks, how));
+    return std::make_shared<SharedSubject>(mpi::ReadDataSet(MPI_COMM_WORLD, blocks, how));
   }
   StepSink StartSeries(const std::string& path, const io::WriteOptions& how) const override
   {
     const auto writer =
       std::make_shared<mpi::SeriesWriter>(MPI_COMM_WORLD, path, how, io::SeriesMode::Replace);
-    return { [=](const Subject& step, Float64 time)
-             { writer->Add(dynamic_cast<const SharedSubject&>(step).Data, time); },
+    return { [=](const Subject& step, Float64 time) { writer->Add(GetShared(step), time); },
              [=] { writer->Commit(); } };
   }
   bool IsFirst() const override
@@ -223,47 +240,44 @@ public:
     return rank == 0;
   }
   void Together(const std::function<void()>& work) const override { mpi::RunTogether(MPI_COMM_WORLD, work); }
-
-private:
-  DistributedDataSet Data;
 };
 
-void RunAsRank(Options options, bool isFirst)
+void RunAsRank(Request request, bool isFirst)
 {
   Report report;
-  options.Threads = options.Threads > 0 ? options.Threads : CountOwnCores();
+  request.Threads = request.Threads > 0 ? request.Threads : CountOwnCores();
   mpi::RunTogether(MPI_COMM_WORLD,
                    [&]
                    {
-                     RequireSupported(options);
+                     RequireSupported(request);
                      if (isFirst)
                      {
-                       io::RequireInputSpared(options.Input, options.Output);
+                       RequireInputsSpared(request);
                      }
                      io::RemoveUnfinishedFilesOnSignals();
-                     SelectDevice(options, report);
+                     SelectDevice(request, report);
                    });
   report.Add("ranks", AddUp(1));
-  Process(options, report, SharedSubject(DistributedDataSet(MPI_COMM_WORLD, cont::DataSet())));
-  report.Warnings = JoinWarnings(report.Warnings);
-  mpi::RunTogether(MPI_COMM_WORLD, [&] { isFirst ? Print(report, options) : void(); });
+  Process(request, report, AllRanks());
+  const std::vector<std::string> warnings = JoinWarnings(report.GetWarnings());
+  mpi::RunTogether(MPI_COMM_WORLD, [&] { isFirst ? Print(report, warnings, request) : void(); });
 }
 
 } // namespace
 
-int RunOnRanks(const Options& options, char*[])
+int RunOnRanks(const Request& request, char*[])
 {
   const mpi::Environment environment;
-  if (AddUp(1) == 1 && !WritesIndex(options))
+  if (AddUp(1) == 1 && !WritesIndex(request))
   {
-    Run(options);
+    RunAlone(request);
     return 0;
   }
   int rank = 0;
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);
   try
   {
-    RunAsRank(options, rank == 0);
+    RunAsRank(request, rank == 0);
     return 0;
   }
   catch (const cont::Error& error)
@@ -271,9 +285,9 @@ int RunOnRanks(const Options& options, char*[])
     // Every rank has caught it. Anything else is one rank's alone, and passes the Environment to end the job.
     if (rank == 0)
     {
-      std::fprintf(stderr, "vtkmlike: %s\n", Printable(error.what()).c_str());
+      PrintError(error.what());
     }
-    return 1;
+    return Failed;
   }
 }
 

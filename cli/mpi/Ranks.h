@@ -2,7 +2,7 @@
 // same program with another RunOnRanks, so vtkmlike itself neither loads nor needs MPI.
 #pragma once
 
-#include "../Options.h"
+#include "../Request.h"
 
 #include <vtkmlike/cont/internal/Launcher.h>
 #include <vtkmlike/io/FileFormats.h>
@@ -11,20 +11,20 @@ namespace vtkmlike::cli
 {
 
 /// Whether the output is a .pvt* file, or a series that is named as one of those.
-inline bool WritesIndex(const Options& options)
+inline bool WritesIndex(const Request& request)
 {
-  return io::FindStepFormat(options.Output, io::FileFormat::Index) != nullptr;
+  return io::FindStepFormat(request.OutputPath, io::FileFormat::Index) != nullptr;
 }
 
 /// Whether the subcommand is one to run on ranks, and either a launcher may have started several or it writes
 /// an index.
-inline bool NeedsRanks(const Options& options)
+inline bool NeedsRanks(const Request& request)
 {
   const cont::internal::LaunchedJob job = cont::internal::FindLaunchedJob();
-  return options.Action != Command::Devices && (job.Processes > 1 || job.MayHaveMore || WritesIndex(options));
+  return request.Does != Action::Devices && (job.Processes > 1 || job.MayHaveMore || WritesIndex(request));
 }
 
-/// As Run, but returns the exit status. `argv` is the whole command line.
-int RunOnRanks(const Options& options, char* argv[]);
+/// As RunAlone, but returns the exit status. `argv` is the whole command line.
+int RunOnRanks(const Request& request, char* argv[]);
 
 } // namespace vtkmlike::cli

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-namespace vtkmlike::cli
+namespace vtkmlike::operations
 {
 
 /// With the digits that a float holds.
@@ -54,8 +54,4 @@ inline std::string Join(const std::vector<std::string>& items, const std::string
   return text;
 }
 
-/// With '?' for each control character, each mark that turns the direction of writing, and each byte that is
-/// not UTF-8, so that names from a file cannot steer the terminal.
-std::string Printable(std::string_view text);
-
-} // namespace vtkmlike::cli
+} // namespace vtkmlike::operations

@@ -1,6 +1,9 @@
-#include "Text.h"
+#include "Printable.h"
+
+#include <vtkmlike/Math.h>
 
 #include <bit>
+#include <cstdio>
 
 namespace vtkmlike::cli
 {
@@ -53,6 +56,17 @@ std::string Printable(std::string_view text)
     text.remove_prefix(Max(length, std::size_t{ 1 }));
   }
   return shown;
+}
+
+void PrintError(std::string_view message)
+{
+  std::string shown = "vtkmlike: ";
+  for (std::size_t end = 0; (end = message.find('\n')) != std::string_view::npos;
+       message.remove_prefix(end + 1))
+  {
+    shown += Printable(message.substr(0, end)) + "\n  ";
+  }
+  std::fprintf(stderr, "%s%s\n", shown.c_str(), Printable(message).c_str());
 }
 
 } // namespace vtkmlike::cli

@@ -1,17 +1,12 @@
-#include "Fields.h"
+#include <vtkmlike/operations/Fields.h>
 
-#include "Facts.h"
-#include "Text.h"
-
-#include <vtkmlike/filter/field_conversion/PointAverage.h>
-#include <vtkmlike/filter/vector_analysis/VectorComponent.h>
-#include <vtkmlike/filter/vector_analysis/VectorMagnitude.h>
+#include <vtkmlike/cont/ErrorBadValue.h>
+#include <vtkmlike/operations/Text.h>
 
 #include <algorithm>
 #include <array>
-#include <stdexcept>
 
-namespace vtkmlike::cli
+namespace vtkmlike::operations
 {
 namespace
 {
@@ -26,12 +21,26 @@ bool Agrees(const cont::Field& field, const FieldChoice& choice)
     (choice.Association.empty() || choice.Association == NameAssociation(field));
 }
 
+bool NeedsVectors(Need need)
+{
+  return need == Need::Vectors || need == Need::PointVectors;
+}
+
+bool IsMarkOrId(const cont::Field& field)
+{
+  return field.IsLabel() && !field.HasRole(Role::Labels);
+}
+
 /// How much must be done to the field to meet the need.
 int RankField(const cont::Field& field, const FieldChoice& choice, Need need)
 {
   const IdComponent components = CountComponents(field);
   const int averaging = need != Need::Scalars && field.IsCellField() ? 1 : 0;
-  if (need == Need::Vectors || need == Need::Differentiable)
+  if (need == Need::Any || need == Need::Labels)
+  {
+    return need == Need::Any || components == 1 ? averaging : Unsuitable;
+  }
+  if (NeedsVectors(need) || need == Need::Differentiable)
   {
     return components <= 3 && (components > 1 || need == Need::Differentiable) ? averaging : Unsuitable;
   }
@@ -46,7 +55,7 @@ int RankField(const cont::Field& field, const FieldChoice& choice, Need need)
 std::optional<std::array<int, 3>> RankDefault(const cont::Field& field, const FieldChoice& choice, Need need)
 {
   const int work = RankField(field, choice, need);
-  if (work == Unsuitable || !Agrees(field, choice) || (field.IsLabel() && !choice.Name))
+  if (work == Unsuitable || !Agrees(field, choice) || (IsMarkOrId(field) && !choice.Name))
   {
     return std::nullopt;
   }
@@ -54,7 +63,11 @@ std::optional<std::array<int, 3>> RankDefault(const cont::Field& field, const Fi
   {
     return std::array{ work, 0, 0 };
   }
-  const bool isActive = need == Need::Vectors
+  if (need == Need::Labels && field.HasRole(Role::Labels))
+  {
+    return std::array{ -1, work, field.HasRole(Role::Scalars) ? 0 : 1 };
+  }
+  const bool isActive = NeedsVectors(need)
     ? field.HasRole(Role::Vectors)
     : field.HasRole(Role::Scalars) && (!choice.Component || CountComponents(field) > 1);
   if (isActive)
@@ -68,29 +81,48 @@ std::optional<std::array<int, 3>> RankDefault(const cont::Field& field, const Fi
 
 std::string NameNeed(const FieldChoice& choice, Need need)
 {
-  if (need == Need::Vectors || need == Need::Differentiable)
+  if (NeedsVectors(need) || need == Need::Differentiable)
   {
-    return need == Need::Vectors ? "a field of 2 or 3 components" : "a field of 1 to 3 components";
+    return NeedsVectors(need) ? "a field of 2 or 3 components" : "a field of 1 to 3 components";
+  }
+  if (need == Need::Labels)
+  {
+    return "a field of one component";
   }
   return choice.Component
     ? "a field with a component " + std::to_string(*choice.Component) + ", counting from 0"
     : "a point or cell field";
 }
 
-/// Has the filter add a field with an unused name, and returns that.
-cont::Field Derive(filter::Filter& filter,
-                   std::unique_ptr<Subject>& data,
-                   const cont::Field& field,
-                   const std::string& suffix,
-                   cont::Field::Association association)
+} // namespace
+
+Options FieldOptions(Need need)
 {
-  filter.SetActiveField(field.GetName(), field.GetAssociation());
-  filter.SetOutputFieldName(data->Piece.MakeUnusedName(field.GetName() + "_" + suffix, association));
-  data = data->Apply(filter);
-  return data->Piece.GetField(filter.GetOutputFieldName(), association);
+  Options options{ Option("field", Kind::Field,
+                          "The field (default: the active one, or the only one that suits)"),
+                   Option("association", Kind::Word, "Which, if a point and a cell field share the name")
+                     .Among({ "point", "cell" }) };
+  if (need == Need::Scalars || need == Need::PointScalars)
+  {
+    options.push_back(
+      Option("component", Kind::Integer, "A vector's component, from 0 (default: its magnitude)")
+        .Within(0, 1e6));
+  }
+  return options;
 }
 
-} // namespace
+FieldChoice::FieldChoice(const Arguments& given)
+  : Association(given.GetText("association"))
+{
+  if (given.Has("field"))
+  {
+    Name = given.GetText("field");
+  }
+  if (given.Has("component"))
+  {
+    Component = static_cast<IdComponent>(given.GetInteger("component"));
+  }
+}
 
 std::vector<cont::Field> FindCandidates(const std::vector<cont::Field>& fields,
                                         const FieldChoice& choice,
@@ -114,15 +146,18 @@ std::vector<cont::Field> FindCandidates(const std::vector<cont::Field>& fields,
   return found;
 }
 
-cont::Field ChooseField(const cont::DataSet& data, const FieldChoice& choice, Need need, Report& report)
+cont::Field ChooseField(const cont::DataSet& data,
+                        const FieldChoice& choice,
+                        Need need,
+                        const Arguments& given)
 {
   const std::vector<cont::Field> fields = ListFields(data);
   const std::vector<cont::Field> found = FindCandidates(fields, choice, need);
   if (found.size() > 1)
   {
     const bool shareName = found.size() == 2 && found[0].GetName() == found[1].GetName();
-    throw std::runtime_error("choose among " + NameFields(found) + " with " +
-                             (shareName ? "--association." : "--field."));
+    throw cont::ErrorBadValue("choose among " + NameFields(found) + " with " +
+                              given.Spell(shareName ? "association" : "field") + ".");
   }
   if (found.empty())
   {
@@ -132,53 +167,36 @@ cont::Field ChooseField(const cont::DataSet& data, const FieldChoice& choice, Ne
                                     [&](const cont::Field& field) { return Agrees(field, choice); });
     if (named != fields.end() && !choice.Name &&
         std::ranges::all_of(
-          fields, [&](const cont::Field& field) { return field.IsLabel() || !Agrees(field, choice); }))
+          fields, [&](const cont::Field& field) { return IsMarkOrId(field) || !Agrees(field, choice); }))
     {
-      throw std::runtime_error("ghost marks and ids are used only if --field names them. " + others);
+      throw cont::ErrorBadValue("ghost marks and ids are used only if " + given.Spell("field") +
+                                " names them. " + others);
     }
     const std::string kind = choice.Association.empty() ? "point or cell" : choice.Association;
     if (named == fields.end())
     {
-      throw std::runtime_error("there is no " + kind + " field" +
-                               (choice.Name ? " " + Quote(*choice.Name) : "") + ". " + others);
+      throw cont::ErrorBadValue("there is no " + kind + " field" +
+                                (choice.Name ? " " + Quote(*choice.Name) : "") + ". " + others);
     }
-    throw std::runtime_error(
+    throw cont::ErrorBadValue(
       "this needs " + NameNeed(choice, need) +
       (choice.Name ? ", but was given " + NameFields({ *named }) + "." : ". " + others));
   }
-  report.Add("field", found[0].GetName());
-  report.Add("association", NameAssociation(found[0]));
   return found[0];
 }
 
-cont::Field ToScalars(std::unique_ptr<Subject>& data, const cont::Field& field, const FieldChoice& choice)
+std::vector<cont::Field> ListFields(const cont::DataSet& data)
 {
-  if (CountComponents(field) == 1)
+  std::vector<cont::Field> fields;
+  for (Id index = 0; index < data.GetNumberOfFields(); ++index)
   {
-    return field;
+    const cont::Field& field = data.GetField(index);
+    if (!field.IsPointField() || !data.HasCoordinateSystem(field.GetName()))
+    {
+      fields.push_back(field);
+    }
   }
-  if (!choice.Component)
-  {
-    filter::vector_analysis::VectorMagnitude magnitude;
-    return Derive(magnitude, data, field, "magnitude", field.GetAssociation());
-  }
-  filter::vector_analysis::VectorComponent component;
-  component.SetComponent(*choice.Component);
-  return Derive(component, data, field, std::to_string(*choice.Component), field.GetAssociation());
-}
-
-cont::Field ToPoints(std::unique_ptr<Subject>& data, const cont::Field& field, Report& report)
-{
-  if (field.IsPointField())
-  {
-    return field;
-  }
-  filter::field_conversion::PointAverage average;
-  average.SetIntegersAsDoubles(true);
-  cont::Field means = Derive(average, data, field, "at_points", cont::Field::Association::Points);
-  report.Warnings.push_back("The cell field " + Quote(field.GetName()) + " is averaged into " +
-                            Quote(means.GetName()) + ".");
-  return means;
+  return fields;
 }
 
 std::string NameFields(const std::vector<cont::Field>& fields)
@@ -193,4 +211,4 @@ std::string NameFields(const std::vector<cont::Field>& fields)
   return Join(names, " and ");
 }
 
-} // namespace vtkmlike::cli
+} // namespace vtkmlike::operations

@@ -1,0 +1,183 @@
+// The operations that cut a mesh, or keep some of its cells.
+#include "Table.h"
+
+#include <vtkmlike/filter/contour/ClipWithField.h>
+#include <vtkmlike/filter/contour/ClipWithImplicitFunction.h>
+#include <vtkmlike/filter/contour/Contour.h>
+#include <vtkmlike/filter/contour/Slice.h>
+#include <vtkmlike/filter/density_estimate/OtsuValue.h>
+#include <vtkmlike/filter/entity_extraction/Threshold.h>
+
+namespace vtkmlike::operations
+{
+namespace
+{
+
+void RunContour(Work& work, const Arguments& given)
+{
+  filter::contour::Contour contour;
+  const cont::Field field = work.Activate(contour, Need::PointScalars);
+  if (given.GetText("value") == "auto")
+  {
+    filter::density_estimate::OtsuValue otsu;
+    otsu.SetActiveField(field.GetName(), field.GetAssociation());
+    work.Data->Reduce(otsu);
+    work.Keep("value", Numbers(1, otsu.GetValue()));
+  }
+  work.Notes.Add("values", given.GetReals("value"));
+  for (const filter::ExactNumber& value : given.GetNumbers("value"))
+  {
+    contour.SetIsoValue(contour.GetNumberOfIsoValues(), value);
+  }
+  contour.SetStoreIsoValues(true);
+  contour.SetFlipNormals(!given.GetFlag("flip"));
+  contour.SetGenerateNormals(given.GetFlag("normals"));
+  if (given.GetFlag("normals"))
+  {
+    contour.SetNormalArrayName(
+      work.NameNewField(contour.GetNormalArrayName(), cont::Field::Association::Points));
+  }
+  work.Extract(contour);
+}
+
+Operation DescribeContour()
+{
+  return { .Name = "contour",
+           .Summary = "Find the surface where a field has a value",
+           .Examples = { "chest.mha lungs.vtp --value -500",
+                         "flow.vtu shells.vtp --field pressure --value 1,2,4",
+                         "flow.pvd shells.pvd --value 2" },
+           .Accepts = FieldOptions(Need::PointScalars) +
+             Options{ Option("value", Kind::Numbers, "The values; auto picks one by Otsu's method")
+                        .Among({ "auto" })
+                        .Required()
+                        .Repeated(),
+                      Option("normals", Kind::Flag, "Leave out the surface's normals").OnByDefault(),
+                      Option("flip", Kind::Flag, "Face the higher values, not the lower") },
+           .Gives = Output::Surface,
+           .Estimate =
+             [](const cont::DataSet& input, const Arguments& given)
+           {
+             const Float64 values = Max(static_cast<Float64>(given.GetNumbers("value").size()), 1.0);
+             return EstimateByCells(input, { 10 * values, 0.5 }, { 80 * values, 0.5 });
+           },
+           .Run = RunContour };
+}
+
+void RunSlice(Work& work, const Arguments& given)
+{
+  filter::contour::Slice slice;
+  slice.SetImplicitFunction(MakeShape(work, given));
+  slice.SetGenerateNormals(false);
+  slice.SetGenerateScalars(false);
+  work.Extract(slice);
+}
+
+Operation DescribeSlice()
+{
+  return { .Name = "slice",
+           .Summary = "Find where a plane, a sphere or a box meets a mesh",
+           .Examples = { "head.nrrd middle.vtp --normal x", "flow.vtu shell.vtp --sphere 0,0,0,2.5" },
+           .Accepts = ShapeOptions("The plane's normal (default: z)", "Cut along"),
+           .Gives = Output::Surface,
+           .Estimate = PerCell({ 10 }, { 20 }),
+           .Run = RunSlice };
+}
+
+void RunClip(Work& work, const Arguments& given)
+{
+  if (given.Has("value"))
+  {
+    filter::contour::ClipWithField clip;
+    work.Activate(clip, Need::PointScalars);
+    work.Notes.Add("values", given.GetReals("value"));
+    clip.SetClipValue(given.GetNumbers("value")[0]);
+    clip.SetInvertClip(given.GetFlag("invert"));
+    work.Extract(clip);
+    return;
+  }
+  filter::contour::ClipWithImplicitFunction clip;
+  clip.SetImplicitFunction(MakeShape(work, given));
+  clip.SetInvertClip(given.GetFlag("invert") != (given.Has("sphere") || given.Has("box")));
+  work.Extract(clip);
+}
+
+void VerifyClip(const Arguments& given)
+{
+  RequireUsage(given.Has("value") || given.Has("normal") || given.Has("sphere") || given.Has("box"),
+               "clip needs " + given.Spell("value") + ", " + given.Spell("normal") + ", " +
+                 given.Spell("sphere") + " or " + given.Spell("box") + ".");
+}
+
+Operation DescribeClip()
+{
+  Options options{ Option("value", Kind::Number, "Keep where the field is at least this") };
+  for (const Option& option : FieldOptions(Need::PointScalars))
+  {
+    options.push_back(option.Needs("value"));
+  }
+  for (const Option& option : ShapeOptions("Keep the side of a plane that this points to", "Keep what is in"))
+  {
+    options.push_back(option.Excludes({ "value" }));
+  }
+  options.emplace_back("invert", Kind::Flag, "Keep the other part");
+  return { .Name = "clip",
+           .Summary = "Cut away part of a mesh, by a field or a shape",
+           .Examples = { "head.nrrd bone.vtu --value 1150", "skin.vtp half.vtp --normal -y" },
+           .Accepts = options,
+           .Verify = VerifyClip,
+           .Estimate = PerCell({ 80, 10 }, { 80, 0.5 }),
+           .Run = RunClip };
+}
+
+filter::ExactNumber GetEnd(const Arguments& given, const std::string& name, Float64 otherwise)
+{
+  return given.Has(name) ? given.GetNumbers(name)[0] : otherwise;
+}
+
+void RunThreshold(Work& work, const Arguments& given)
+{
+  filter::entity_extraction::Threshold threshold;
+  work.Activate(threshold, Need::Scalars);
+  threshold.SetThresholdBetween(GetEnd(given, "min", NegativeInfinity64()),
+                                GetEnd(given, "max", Infinity64()));
+  threshold.SetAllInRange(given.GetFlag("all-points"));
+  threshold.SetInvert(given.GetFlag("invert"));
+  work.Extract(threshold);
+  work.DropUnusedPoints();
+}
+
+void VerifyThreshold(const Arguments& given)
+{
+  RequireUsage(given.Has("min") || given.Has("max"),
+               "threshold needs " + given.Spell("min") + ", " + given.Spell("max") + " or both.");
+  RequireUsage(!(GetEnd(given, "max", Infinity64()) < GetEnd(given, "min", NegativeInfinity64())),
+               given.Spell("min") + " is above " + given.Spell("max") + ".");
+}
+
+Operation DescribeThreshold()
+{
+  return { .Name = "threshold",
+           .Summary = "Keep the whole cells whose values are in a range",
+           .Examples = { "head.nrrd bone.vtu --min 1150", "flow.vtu slow.vtu --field velocity --max 0.1" },
+           .Accepts = FieldOptions(Need::Scalars) +
+             Options{ Option("min", Kind::Number, "The lowest value to keep"),
+                      Option("max", Kind::Number, "The highest value to keep"),
+                      Option("all-points", Kind::Flag, "Need all of a cell's points in range, not just one"),
+                      Option("invert", Kind::Flag, "Keep the other cells") },
+           .Verify = VerifyThreshold,
+           .Estimate = PerCell({ 30, 10 }, { 40, 0.5 }),
+           .Run = RunThreshold };
+}
+
+} // namespace
+
+void DescribeCuts(Table& table)
+{
+  for (const auto describe : { DescribeContour, DescribeSlice, DescribeClip, DescribeThreshold })
+  {
+    table.push_back(describe());
+  }
+}
+
+} // namespace vtkmlike::operations
