@@ -4,6 +4,7 @@
 
 #include <vtkmlike/cont/Invoker.h>
 #include <vtkmlike/worklet/internal/PassCall.h>
+#include <vtkmlike/worklet/internal/RunStep.h>
 #include <vtkmlike/worklet/internal/StencilArguments.h>
 #include <vtkmlike/worklet/internal/StencilTags.h>
 
@@ -49,7 +50,7 @@ struct StencilLaunch<Worklet, Signature, std::index_sequence<Is...>, Bound...>
     const cont::Invoker invoke(pass.Device);
     if (pass.Steps == 1)
     {
-      const StepRange<Rank> range{ { pass.Extents }, pass.First, scheme.Whole, scheme.Options.Radius };
+      const StepRange<Rank> range{ { pass.Extents }, { pass.First, scheme.Whole }, scheme.Options.Radius };
       invoke(Stepped<Worklet, TagFor<Is, true>...>{ Work }, range, ArgumentFor<Is>(in)...);
     }
     else if constexpr (Rank > 1)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <vtkmlike/cont/ArrayHandleGrid.h>
+#include <vtkmlike/worklet/internal/StencilDriver.h>
 #include <vtkmlike/worklet/internal/Tags.h>
 #include <vtkmlike/worklet/internal/Window.h>
 
@@ -120,19 +121,6 @@ struct SlotOut : DriverTag<false>
     {
       return FetchResult<T>{};
     }
-  }
-};
-
-template <typename Worklet, typename... Tags>
-struct Stepped : Worklet
-{
-  using NamedAs = Worklet;
-  using ControlSignature = void(RangeIn, Tags...);
-
-  template <typename Range>
-  static Range GetRange(const Range& range)
-  {
-    return range;
   }
 };
 

@@ -1,8 +1,8 @@
 // One step of an iterated stencil over a box, as an ordinary launch that also sees that the worklet keeps
-// within its radius.
+// within its radius. This is what runs in the kernel, and RunStep.h starts it.
 #pragma once
 
-#include <vtkmlike/cont/internal/RunCall.h>
+#include <vtkmlike/exec/internal/Call.h>
 #include <vtkmlike/exec/internal/ErrorReporter.h>
 #include <vtkmlike/exec/internal/FetchWithHalo.h>
 
@@ -49,11 +49,10 @@ struct ReachingPortal : exec::internal::HaloPortal<Portal, Halo>
 
 /// The fetches address the box, and the worklet is told its place in the whole.
 template <IdComponent Rank>
-struct StepRange : cont::internal::GridRange<Rank>
+struct StepPlace
 {
   Id3 First;
   Id3 Whole;
-  IdComponent Radius;
 
   /// A box reaches at most one period outside a periodic grid.
   VTKMLIKE_INLINE ThreadIndicesGrid InWhole(const ThreadIndicesGrid& at) const
@@ -67,13 +66,29 @@ struct StepRange : cont::internal::GridRange<Rank>
   }
 };
 
+struct RangeIn;
+
+/// A worklet with the tags of StencilTags.h in place of its own.
+template <typename Worklet, typename... Tags>
+struct Stepped : Worklet
+{
+  using NamedAs = Worklet;
+  using ControlSignature = void(RangeIn, Tags...);
+
+  template <typename Range>
+  static Range GetRange(const Range& range)
+  {
+    return range;
+  }
+};
+
 inline namespace VTKMLIKE_BUILD
 {
 
 template <typename Call, IdComponent Rank>
 struct StepCall : Call
 {
-  StepRange<Rank> Where;
+  StepPlace<Rank> Where;
   ReachCheck Check;
   /// On the host, the longest reach in a box of points, since a test at each would stop vectorisation.
   UInt32* BoxReach = nullptr;
@@ -130,28 +145,6 @@ private:
     }
   }
 };
-
-/// RunCall finds this in place of the plain one.
-template <IdComponent LoopRank, typename Call, IdComponent Rank>
-VTKMLIKE_FLATTEN __attribute__((noinline)) void RunOnHost(
-  const exec::internal::TaskStrided3D<StepCall<Call, Rank>>& shared, const Id3& begin, const Id3& end)
-{
-  auto task = shared;
-  UInt32 reach = 0;
-  task.Call.BoxReach = &reach;
-  exec::internal::RunBox<LoopRank>(task, begin, end,
-                                   [&task](const ThreadIndicesGrid& at) { RunItem(task.Call, at); });
-  shared.Call.Check(reach);
-}
-
-template <typename Call, IdComponent Rank>
-void RunCall(cont::internal::Launch& launch, Call call, const StepRange<Rank>& range)
-{
-  const ReachCheck check{ range.Radius,
-                          cont::internal::MakeReporter({ launch.GetDevice(), &launch.GetToken() }) };
-  cont::internal::RunCall(launch, StepCall<Call, Rank>{ std::move(call), range, check },
-                          cont::internal::GridRange<Rank>{ range.Dimensions });
-}
 
 } // namespace VTKMLIKE_BUILD
 

@@ -5,7 +5,6 @@
 // dimensions has one point across.
 #pragma once
 
-#include <vtkmlike/worklet/internal/StencilDriver.h>
 #include <vtkmlike/worklet/internal/StepCall.h>
 
 namespace vtkmlike::worklet::internal

@@ -57,13 +57,13 @@ void RunSharing(Launch& launch, const Task& task, Id count)
     {
       if constexpr (TeamSizeOf<Call> > 0)
       {
-        StartKernel(now, SharingTeamKernel<Call>, static_cast<UInt32>(blocks), Call::TeamSize, task, count,
-                    tree);
+        StartKernel(now, VTKMLIKE_KERNEL(SharingTeamKernel, Call), static_cast<UInt32>(blocks),
+                    Call::TeamSize, task, count, tree);
       }
       else
       {
-        StartKernel(now, SharingKernel<Task>, static_cast<UInt32>(blocks), SharingBlockSize, task, count,
-                    lanes, tree);
+        StartKernel(now, VTKMLIKE_KERNEL(SharingKernel, Task), static_cast<UInt32>(blocks), SharingBlockSize,
+                    task, count, lanes, tree);
       }
     });
 }

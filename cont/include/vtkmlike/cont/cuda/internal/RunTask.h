@@ -1,7 +1,7 @@
 // Chooses a kernel and a launch shape for a task.
 #pragma once
 
-#include <vtkmlike/cont/internal/Launch.h>
+#include <vtkmlike/cont/cuda/internal/StartKernel.h>
 #include <vtkmlike/exec/cuda/internal/GridKernel.h>
 #include <vtkmlike/exec/cuda/internal/MapKernel.h>
 #include <vtkmlike/exec/cuda/internal/TeamKernel.h>
@@ -11,7 +11,6 @@
 namespace vtkmlike::cont::cuda::internal
 {
 
-using cont::internal::Launch;
 using vtkmlike::internal::DivideUp;
 using namespace exec::cuda::internal;
 
@@ -62,16 +61,6 @@ inline dim3 ToDim3(const Vec3ui_32& extents)
   return { extents[0], extents[1], extents[2] };
 }
 
-inline void CheckStart(Launch& launch, cudaError_t status)
-{
-  if (status != cudaSuccess)
-  {
-    // Reported here, so it must not be found again by the next CUDA call.
-    cudaGetLastError();
-    launch.CheckCuda(status);
-  }
-}
-
 /// Where a kernel leaves one value for the host.
 template <typename T>
 T* ResultOf(const Launch& launch)
@@ -84,19 +73,6 @@ T* ResultOf(const Launch& launch)
 inline namespace VTKMLIKE_BUILD
 {
 
-/// The call goes through the caller's copy of the CUDA runtime, which is the one that knows the kernel.
-template <typename... Parameters>
-void StartKernel(Launch& launch,
-                 void (*kernel)(Parameters...),
-                 dim3 blocks,
-                 dim3 threads,
-                 const std::type_identity_t<Parameters>&... arguments)
-{
-  const void* addresses[] = { &arguments... };
-  const auto stream = static_cast<cudaStream_t>(launch.GetCudaStream());
-  CheckStart(launch, cudaLaunchKernel(kernel, blocks, threads, const_cast<void**>(addresses), 0, stream));
-}
-
 template <typename Call>
 void RunTask(Launch& launch, const TaskStrided1D<Call>& task, Id count)
 {
@@ -107,8 +83,8 @@ void RunTask(Launch& launch, const TaskStrided1D<Call>& task, Id count)
   const bool isBatched = Batch::Size > 1 && count >= MinBatchedThreads * Batch::Size;
   const Id batchedBlocks = isBatched ? Min(count / tileSize, maxBlocks) : 0;
   const Id otherBlocks = Min(DivideUp(count - batchedBlocks * tileSize, MapBlockSize), maxBlocks);
-  StartKernel(launch, MapKernel<Call>, static_cast<UInt32>(batchedBlocks + otherBlocks), MapBlockSize, task,
-              count, static_cast<UInt32>(batchedBlocks), Batch::IsAligned(task.Call));
+  StartKernel(launch, VTKMLIKE_KERNEL(MapKernel, Call), static_cast<UInt32>(batchedBlocks + otherBlocks),
+              MapBlockSize, task, count, static_cast<UInt32>(batchedBlocks), Batch::IsAligned(task.Call));
 }
 
 template <typename Call>
@@ -118,8 +94,8 @@ void RunTask(Launch& launch, const TaskStrided1D<Call>& task, Id count)
   constexpr Id maxBlocks = Id{ 1 } << 30;
   for (Id first = 0; first < count; first += maxBlocks)
   {
-    StartKernel(launch, TeamKernel<Call>, static_cast<UInt32>(Min(count - first, maxBlocks)), Call::TeamSize,
-                task, first);
+    StartKernel(launch, VTKMLIKE_KERNEL(TeamKernel, Call), static_cast<UInt32>(Min(count - first, maxBlocks)),
+                Call::TeamSize, task, first);
   }
 }
 
@@ -143,7 +119,8 @@ void RunTask(Launch& launch, const TaskStrided3D<Call>& task)
                     DivideUp(threads[2], block[2]) };
   if (!usesColumns)
   {
-    StartKernel(launch, GridKernel<Call>, ToDim3(Min(blocks, maxBlocks)), ToDim3(block), task);
+    StartKernel(launch, VTKMLIKE_KERNEL(GridKernel, Call), ToDim3(Min(blocks, maxBlocks)), ToDim3(block),
+                task);
     return;
   }
   // The host strides past CUDA's limit on blocks, so that the tuned kernel needs no loop.
@@ -152,8 +129,8 @@ void RunTask(Launch& launch, const TaskStrided3D<Call>& task)
     for (first[1] = 0; first[1] < blocks[1]; first[1] += maxBlocks[1])
     {
       const Id3 part = Min(blocks - first, maxBlocks);
-      StartKernel(launch, ColumnKernel<axis, Call>, ToDim3(part), ToDim3(block), task, first * block,
-                  Unflatten(BlocksAhead, part[0], part[1]));
+      StartKernel(launch, VTKMLIKE_KERNEL(ColumnKernel, axis, Call), ToDim3(part), ToDim3(block), task,
+                  first * block, Unflatten(BlocksAhead, part[0], part[1]));
     }
   }
 }

@@ -169,7 +169,7 @@ __global__ void __launch_bounds__(SharingBlockSize)
   int live = static_cast<int>(Min(count - tile, Id{ lanes } * SharingBlockSize));
 
   // Neighbouring threads run neighbouring items, so a batch's shares change hands through shared memory.
-  T* const ofItems = intrinsic::BlockMemory<T[batch > 1 ? batch * SharingBlockSize : 1], void>().Get();
+  T* const ofItems = intrinsic::BlockMemory<T[(batch > 1 ? batch * SharingBlockSize : 1)], void>().Get();
   T sum = T::GetIdentity();
   if (batch > 1 && live == batch * SharingBlockSize)
   {

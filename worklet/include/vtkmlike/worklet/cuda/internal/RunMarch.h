@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vtkmlike/cont/internal/RunCall.h>
+#include <vtkmlike/worklet/internal/StencilDriver.h>
 #include <vtkmlike/worklet/internal/Window.h>
 
 #if VTKMLIKE_COMPILES_CUDA
@@ -21,26 +23,9 @@ void RunMarch(cont::internal::Launch& launch,
               const ReachCheck& check,
               PassOutcome& outcome)
 {
-  using cont::cuda::internal::CheckStart;
   using vtkmlike::internal::DivideUp;
-  constexpr auto kernel = MarchKernel<Rank, Shape, Call>;
-  struct Traits
-  {
-    Id Resident;
-    std::size_t LocalBytes;
-  };
-  static const Traits traits = [&]
-  {
-    cudaFuncAttributes attributes{};
-    int device = 0;
-    int processors = 0;
-    int blocks = 0;
-    CheckStart(launch, cudaFuncGetAttributes(&attributes, kernel));
-    CheckStart(launch, cudaGetDevice(&device));
-    CheckStart(launch, cudaDeviceGetAttribute(&processors, cudaDevAttrMultiProcessorCount, device));
-    CheckStart(launch, cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, 32 * Shape::Warps, 0));
-    return Traits{ Id{ processors } * Max(blocks, 1), attributes.localSizeBytes };
-  }();
+  static const auto traits = cont::cuda::internal::MeasureKernel(
+    launch, VTKMLIKE_KERNEL(MarchKernel, Rank, Shape, Call), 32 * Shape::Warps);
   MarchPlan plan{ {}, pass.Steps, 0, pass.Steps < Shape::Levels };
   ForEachWindow(call.Arguments,
                 [&]<typename Fetch>(const Fetch& fetch)
@@ -72,8 +57,8 @@ void RunMarch(cont::internal::Launch& launch,
   launch.Perform(
     [=](cont::internal::Launch& now)
     {
-      cont::cuda::internal::StartKernel(now, MarchKernel<Rank, Shape, Call>, blocks, dim3(32, Shape::Warps),
-                                        onGpu, plan, check);
+      cont::cuda::internal::StartKernel(now, VTKMLIKE_KERNEL(MarchKernel, Rank, Shape, Call), blocks,
+                                        dim3(32, Shape::Warps), onGpu, plan, check);
     });
 }
 
