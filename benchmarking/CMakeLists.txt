@@ -28,7 +28,7 @@ set(portable_headers AlgorithmProblems FilterProblems Inputs Table WorkletProble
 list(TRANSFORM portable_headers REPLACE ".+" "portable/\\0.h")
 
 # These only call the library's filters, which run on any device, so both programs share their objects.
-add_library(benchmark_table OBJECT ${table_sources})
+add_library(benchmark_table OBJECT ${table_sources} TableCalculator.cpp)
 target_link_libraries(benchmark_table PUBLIC benchmark_harness PRIVATE vtkmlike::vtkmlike)
 _vtkmlike_warnings(benchmark_table)
 set_target_properties(benchmark_table PROPERTIES UNITY_BUILD ON)

@@ -35,6 +35,11 @@ KEEP_CELLS = {
     "cell_measures",
     "histogram",
     "statistics",
+    "calc_linear",
+    "calc_choice",
+    "calc_magnitude",
+    "calc_coordinates",
+    "calc_mises",
     "composite",
     "cylindrical",
     "spherical",
@@ -79,6 +84,9 @@ def get_bounds(mesh: str, name: str, is_cuda: bool) -> list[Bound]:
         return [Bound("grid", 1.5)]
     if name in VTK_FACTORS:
         return [Bound("copy") if is_cuda else Bound("VTK", VTK_FACTORS[name])]
+    if name in ("calc_sine", "calc_principal"):
+        # Arithmetic sets their time.
+        return [Bound("copy")]
     if name == "image_connectivity":
         # On the GPU its target is set by CuPy, which is not run here.
         return [Bound("copy") if is_cuda else Bound("Viskores", 4)]

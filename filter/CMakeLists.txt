@@ -36,6 +36,7 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/field_conversion/Averages.cpp
   src/field_transform/NewFields.cpp
   src/field_transform/Transforms.cpp
+  src/field_transform/calculator/Run.cpp
   src/flow/Advection.cpp
   src/flow/InVolume.cpp
   src/flow/LagrangianStructures.cpp
@@ -70,6 +71,14 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/flow/Legs.cpp
   src/mesh_info/Summary.cpp
   src/multi_block/MergeDataSets.cpp
+  src/field_transform/calculator/Calculator.cpp
+  src/field_transform/calculator/Functions.cpp
+  src/field_transform/calculator/Graph.cpp
+  src/field_transform/calculator/HostInterpreter.cpp
+  src/field_transform/calculator/Names.cpp
+  src/field_transform/calculator/Parser.cpp
+  src/field_transform/calculator/Tensors.cpp
+  src/field_transform/calculator/Tokens.cpp
   src/BinaryFilter.cpp
   src/Filter.cpp)
 

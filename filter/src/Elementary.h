@@ -60,7 +60,7 @@ VTKMLIKE_EXEC constexpr Float64 Factorial(int n)
 
 /// The sum of x^i / d(First + i * Step) while that argument is at most `Last`, where d(n) is n! or n.
 template <bool HasFactorials, int First, int Step, int Last>
-VTKMLIKE_INLINE Float64 Series([[maybe_unused]] Float64 x)
+VTKMLIKE_INLINE Float64 Horner([[maybe_unused]] Float64 x)
 {
   constexpr Float64 coefficient = 1 / (HasFactorials ? Factorial(First) : First);
   if constexpr (First + Step > Last)
@@ -69,8 +69,18 @@ VTKMLIKE_INLINE Float64 Series([[maybe_unused]] Float64 x)
   }
   else
   {
-    return coefficient + x * Series<HasFactorials, First + Step, Step, Last>(x);
+    return coefficient + x * Horner<HasFactorials, First + Step, Step, Last>(x);
   }
+}
+
+/// The same sum, as two chains of operations that a processor can overlap.
+template <bool HasFactorials, int First, int Step, int Last>
+VTKMLIKE_INLINE Float64 Series(Float64 x)
+{
+  const Float64 square = x * x;
+  return Horner<HasFactorials, First, Step, First>(x) +
+    (x * Horner<HasFactorials, First + Step, 2 * Step, Last>(square) +
+     square * Horner<HasFactorials, First + 2 * Step, 2 * Step, Last>(square));
 }
 
 /// The high parts have 40 bits, so that their products with an exponent are exact.

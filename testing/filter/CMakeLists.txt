@@ -2,6 +2,8 @@
 set(suites
   AwkwardMeshes
   Base
+  Calculator
+  CalculatorNumbers
   Choices
   Clip
   Contour

@@ -23,6 +23,7 @@
 #include <vtkmlike/filter/entity_extraction/ThresholdPoints.h>
 #include <vtkmlike/filter/field_conversion/CellAverage.h>
 #include <vtkmlike/filter/field_conversion/PointAverage.h>
+#include <vtkmlike/filter/field_transform/Calculator.h>
 #include <vtkmlike/filter/field_transform/CompositeVectors.h>
 #include <vtkmlike/filter/field_transform/CylindricalCoordinateTransform.h>
 #include <vtkmlike/filter/field_transform/FieldToColors.h>
@@ -250,7 +251,10 @@ List<std::shared_ptr<filter::Filter>> PointFilters(bool isGrid)
   nearest->SetDimension(Id3(2));
   const auto spread = Make<density_estimate::ParticleDensityCloudInCell>();
   spread->SetDimension(Id3(2));
+  const auto calculator = Make<field_transform::Calculator>();
+  calculator->SetExpression("f > 1 ? sin(f) * coords : [1, z, f]");
   List<std::shared_ptr<Filter>> all{ inRange,
+                                     calculator,
                                      cloud,
                                      nearest,
                                      spread,
