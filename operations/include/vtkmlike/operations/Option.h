@@ -1,6 +1,7 @@
 #pragma once
 
 #include <vtkmlike/Range.h>
+#include <vtkmlike/internal/Attributes.h>
 
 #include <string>
 #include <vector>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <vtkmlike/Types.h>
+#include <vtkmlike/internal/Attributes.h>
 
 #include <set>
 #include <string>
@@ -12,7 +13,9 @@ namespace vtkmlike::operations
 
 struct Figure;
 /// Named values, in their order.
-using Figures = std::vector<Figure>;
+struct Figures : std::vector<Figure>
+{
+};
 
 /// Something that an operation chose or measured. A number that is not finite stands for none.
 struct Figure
