@@ -28,6 +28,7 @@ template <typename Whole, typename Kind>
 struct AppendBin : Kind
 {
   using ControlSignature = void(AsScalar<typename Kind::FieldIn>, typename Kind::FieldInOut key);
+  static constexpr bool IsComputeBound = true;
   Binning Scale;
 
   template <typename Key>

@@ -46,6 +46,7 @@ struct IsPointInRange : WorkletMapField
 {
   using ControlSignature = void(AsScalar<FieldIn>, FieldOut);
   using FastTypes = ImageTypes;
+  static constexpr bool IsComputeBound = true;
   Float64 Low;
   Float64 High;
 

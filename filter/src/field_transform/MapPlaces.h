@@ -18,6 +18,7 @@ struct AtListedPlace : WorkletMapField
 {
   using ControlSignature = void(AsVector<FieldIn>, PlaceOut<Function>);
   using ExecutionSignature = _2(_1);
+  static constexpr bool IsComputeBound = true;
   Function Map;
 
   VTKMLIKE_EXEC auto operator()(const Vec3f_64& point) const { return Map(point); }
@@ -29,6 +30,7 @@ struct AtGridPlace : WorkletPointNeighborhood
 {
   using ControlSignature = void(CellSetIn, PlaceOut<Function>);
   using ExecutionSignature = _2(Boundary);
+  static constexpr bool IsComputeBound = true;
   Function Map;
   Vec3f_64 Origin;
   Vec3f_64 Spacing;

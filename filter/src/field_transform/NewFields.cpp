@@ -44,6 +44,7 @@ struct TakeLogarithm : WorkletMapField
   using ControlSignature = void(AsScalar<FieldIn>, RealOut);
   using ExecutionSignature = _2(_1);
   using FastTypes = ImageTypes;
+  static constexpr bool IsComputeBound = true;
   LogValues::LogBase Base;
   Float64 Least;
 

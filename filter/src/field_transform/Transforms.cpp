@@ -50,46 +50,58 @@ struct Displace : WorkletMapField
   }
 };
 
-struct ChangeSystem : OneForm<WorkletMapField>
+template <bool IsSpherical>
+struct FromCartesian
 {
-  using ControlSignature = void(AsPoint<FieldIn>, AsVector<FieldOut>);
-  using ExecutionSignature = _2(_1);
-  bool IsSpherical;
-  bool IsFromCartesian;
+  static constexpr bool IsDouble = false;
 
-  VTKMLIKE_EXEC Vec3f_64 operator()(const Vec3f_64& p) const
+  VTKMLIKE_INLINE Vec3f_64 operator()(const Vec3f_64& p) const
   {
-    if (!IsFromCartesian)
-    {
-      const Float64 radius = IsSpherical ? p[0] * elementary::Sin(p[1]) : p[0];
-      const Float64 azimuth = IsSpherical ? p[2] : p[1];
-      return { radius * elementary::Cos(azimuth), radius * elementary::Sin(azimuth),
-               IsSpherical ? p[0] * elementary::Cos(p[1]) : p[2] };
-    }
     // Adding zero leaves no negative zero, which would turn an angle by half a turn or a whole one.
     const Float64 radius = Norm({ p[0], p[1], 0 });
     const Float64 angle = elementary::ATan2(p[1] + 0.0, p[0] + 0.0);
-    const Float64 azimuth = angle < 0 && (IsSpherical || p[0] < 0) ? angle + 2 * Pi<Float64>() : angle;
+    const Float64 turned = IsSpherical || p[0] < 0 ? angle + 2 * Pi<Float64>() : angle;
+    const Float64 azimuth = angle < 0 ? turned : angle;
     return IsSpherical ? Vec3f_64(Norm(p), elementary::ATan2(radius, p[2] + 0.0), azimuth)
                        : Vec3f_64(radius, azimuth, p[2]);
   }
 };
 
-template <typename Worklet, typename... Fields>
-cont::Field MovePoints(const std::string& name,
-                       const Worklet& worklet,
-                       const cont::Field& points,
-                       const Fields&... fields)
+struct ToCartesian : OneForm<WorkletMapField>
 {
-  UnknownArrayHandle moved = NewReals(IsDouble(points.GetData()), 3);
-  Invoke(worklet, points.GetData(), fields..., moved);
-  return { name, points.GetAssociation(), moved };
+  using ControlSignature = void(AsPoint<FieldIn>, AsVector<FieldOut>);
+  using ExecutionSignature = _2(_1);
+  bool IsSpherical;
+
+  VTKMLIKE_EXEC Vec3f_64 operator()(const Vec3f_64& p) const
+  {
+    const Float64 radius = IsSpherical ? p[0] * elementary::Sin(p[1]) : p[0];
+    const Float64 azimuth = IsSpherical ? p[2] : p[1];
+    return { radius * elementary::Cos(azimuth), radius * elementary::Sin(azimuth),
+             IsSpherical ? p[0] * elementary::Cos(p[1]) : p[2] };
+  }
+};
+
+/// An empty output for the points' new places.
+UnknownArrayHandle NewPlaces(const cont::Field& points)
+{
+  return NewReals(IsDouble(points.GetData()), 3);
 }
 
 /// The result is named after the points, unless `name` is set.
-cont::Field ToSystem(const ChangeSystem& change, const cont::Field& points, const std::string& name)
+template <bool IsSpherical>
+cont::Field ChangeSystem(bool isFromCartesian, const cont::Field& points, const std::string& name)
 {
-  return MovePoints(name.empty() ? points.GetName() : name, change, points);
+  UnknownArrayHandle moved = NewPlaces(points);
+  if (isFromCartesian)
+  {
+    MapPlaces(FromCartesian<IsSpherical>{}, points.GetData(), moved);
+  }
+  else
+  {
+    Invoke(ToCartesian{ {}, IsSpherical }, points.GetData(), moved);
+  }
+  return cont::make_FieldPoint(name.empty() ? points.GetName() : name, moved);
 }
 
 } // namespace
@@ -124,16 +136,18 @@ DataSet AbstractTransform::CreateMoved(const DataSet& input,
 
 DataSet CylindricalCoordinateTransform::DoExecute(const DataSet& input)
 {
-  const ChangeSystem change{ {}, false, IsFromCartesian };
   return CreateMoved(
-    input, ToSystem(change, RequireField(input, Association::Points, 3), GetOutputFieldName()), true);
+    input,
+    ChangeSystem<false>(IsFromCartesian, RequireField(input, Association::Points, 3), GetOutputFieldName()),
+    true);
 }
 
 DataSet SphericalCoordinateTransform::DoExecute(const DataSet& input)
 {
-  const ChangeSystem change{ {}, true, IsFromCartesian };
   return CreateMoved(
-    input, ToSystem(change, RequireField(input, Association::Points, 3), GetOutputFieldName()), true);
+    input,
+    ChangeSystem<true>(IsFromCartesian, RequireField(input, Association::Points, 3), GetOutputFieldName()),
+    true);
 }
 
 void PointTransform::SetRotation(Float64 degrees, const Vec3f_64& axis)
@@ -150,7 +164,7 @@ DataSet PointTransform::DoExecute(const DataSet& input)
 {
   const cont::Field& points =
     RequireField(input, ChangeCoordinateSystem ? Association::Points : Association::Any, 3);
-  UnknownArrayHandle moved = NewReals(IsDouble(points.GetData()), 3);
+  UnknownArrayHandle moved = NewPlaces(points);
   MapPlaces(MapAffinely{ Rows, Shift }, points.GetData(), moved);
   return CreateMoved(input, { GetOutputFieldName(), points.GetAssociation(), moved }, ChangeCoordinateSystem);
 }
@@ -180,9 +194,9 @@ DataSet Warp::DoExecute(const DataSet& input)
   const UnknownArrayHandle directions =
     find(!UseConstantDirection, 1, 2, 3, "2 or 3 components as its direction");
   const UnknownArrayHandle scales = find(UseScaleField, 2, 1, 1, "1 component as its scale");
-  const Displace displace{ {}, ConstantDirection, ScaleFactor };
-  return CreateMoved(input, MovePoints(GetOutputFieldName(), displace, points, directions, scales),
-                     ChangeCoordinateSystem);
+  UnknownArrayHandle moved = NewPlaces(points);
+  Invoke(Displace{ {}, ConstantDirection, ScaleFactor }, points.GetData(), directions, scales, moved);
+  return CreateMoved(input, cont::make_FieldPoint(GetOutputFieldName(), moved), ChangeCoordinateSystem);
 }
 
 } // namespace vtkmlike::filter::field_transform

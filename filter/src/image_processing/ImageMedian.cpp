@@ -19,6 +19,7 @@ struct FindMedian : WorkletPointNeighborhood
   using ControlSignature = void(CellSetIn, FieldInNeighborhood, FieldOut);
   using ExecutionSignature = _3(_2);
   static constexpr bool IsLarge = Radius > 1;
+  static constexpr bool IsComputeBound = true;
   static constexpr IdComponent Side = 2 * Radius + 1;
   static constexpr IdComponent Kept = Side * Side / 2 + 2;
 
@@ -30,27 +31,17 @@ struct FindMedian : WorkletPointNeighborhood
     low = least;
   }
 
-  /// Moves the least of the first `Count` values to the front, and the greatest to the back.
-  template <IdComponent Count, typename Real>
-  VTKMLIKE_INLINE static void MoveEndsOut(Real* values)
+  /// Of the first `Count` values, moves the least to the front and the greatest to the back. The `Is` count
+  /// their pairs. Then the next value takes the front, and the back is left behind.
+  template <IdComponent Count, typename Real, typename Read, IdComponent... Is>
+  VTKMLIKE_INLINE static Real Select(Real* values,
+                                     const Read& read,
+                                     std::integer_sequence<IdComponent, Is...>)
   {
-    VTKMLIKE_UNROLL
-    for (IdComponent i = 0; i < Count / 2; ++i)
-    {
-      Order(values[i], values[Count - 1 - i]);
-    }
-    VTKMLIKE_UNROLL
-    for (IdComponent i = 1; i < (Count + 1) / 2; ++i)
-    {
-      Order(values[0], values[i]);
-      Order(values[Count - 1 - i], values[Count - 1]);
-    }
-  }
-
-  template <IdComponent Count, typename Real, typename Read>
-  VTKMLIKE_INLINE static Real Select(Real* values, Read& read)
-  {
-    MoveEndsOut<Count>(values);
+    (Order(values[Is], values[Count - 1 - Is]), ...);
+    constexpr IdComponent half = (Count + 1) / 2;
+    ((Is + 1 < half ? Order(values[0], values[Is + 1]) : void()), ...);
+    ((Is + 1 < half ? Order(values[Count - 2 - Is], values[Count - 1]) : void()), ...);
     if constexpr (Count == 3)
     {
       return values[1];
@@ -58,8 +49,15 @@ struct FindMedian : WorkletPointNeighborhood
     else
     {
       values[0] = read(2 * Kept - Count);
-      return Select<Count - 1>(values, read);
+      return Select<Count - 1>(values, read, std::make_integer_sequence<IdComponent, (Count - 1) / 2>{});
     }
+  }
+
+  template <typename Read, IdComponent... Is>
+  VTKMLIKE_INLINE static auto Select(const Read& read, std::integer_sequence<IdComponent, Is...>)
+  {
+    decltype(read(0)) values[] = { read(Is)... };
+    return Select<Kept>(values, read, std::make_integer_sequence<IdComponent, Kept / 2>{});
   }
 
   template <typename Image>
@@ -77,13 +75,7 @@ struct FindMedian : WorkletPointNeighborhood
       found = value == value ? 1 : found;
       return used;
     };
-    Real values[Kept];
-    VTKMLIKE_UNROLL
-    for (IdComponent i = 0; i < Kept; ++i)
-    {
-      values[i] = read(i);
-    }
-    const Real median = Select<Kept>(values, read);
+    const Real median = Select(read, std::make_integer_sequence<IdComponent, Kept>{});
     return found > 0 ? median : std::numeric_limits<Real>::quiet_NaN();
   }
 };

@@ -1,44 +1,12 @@
-// Runs a host loop with AVX2 and BMI2 where the processor has them. The results have the same bits, since the
-// library is built without fused multiplications.
 #pragma once
 
 #include <vtkmlike/cont/internal/Launch.h>
+#include <vtkmlike/exec/internal/Widely.h>
 
 namespace vtkmlike::cont::internal
 {
 
-template <typename Loop>
-VTKMLIKE_FLATTEN void RunPlainly(const Loop& loop)
-{
-  loop();
-}
-
-#if defined(__x86_64__)
-template <typename Loop>
-VTKMLIKE_FLATTEN __attribute__((target("avx2,bmi,bmi2"))) void RunWithAvx2(const Loop& loop)
-{
-  loop();
-}
-
-template <typename Loop>
-void RunWidely(const Loop& loop)
-{
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
-  {
-    RunWithAvx2(loop);
-  }
-  else
-  {
-    RunPlainly(loop);
-  }
-}
-#else
-template <typename Loop>
-void RunWidely(const Loop& loop)
-{
-  RunPlainly(loop);
-}
-#endif
+using exec::internal::RunWidely;
 
 /// Launch::RunRanges, with `body` run widely.
 template <typename Body>

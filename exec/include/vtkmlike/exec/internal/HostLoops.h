@@ -2,6 +2,7 @@
 #pragma once
 
 #include <vtkmlike/exec/internal/TaskStrided.h>
+#include <vtkmlike/exec/internal/Widely.h>
 
 namespace vtkmlike::exec::internal
 {
@@ -92,11 +93,29 @@ inline void RunRange(Id begin, Id end, const Run& run)
   }
 }
 
+/// Runs a loop over the items of a `Call`, with wider vectors if its worklet asks for them.
+template <typename Call, typename Loop>
+inline void RunLoop(const Loop& loop)
+{
+  if constexpr (!Large<Call> && requires { requires decltype(Call::Functor)::IsComputeBound; })
+  {
+    RunWidely(loop);
+  }
+  else
+  {
+    loop();
+  }
+}
+
 template <typename Call>
 VTKMLIKE_FLATTEN __attribute__((noinline)) void RunOnHost(const TaskStrided1D<Call>& shared, Id begin, Id end)
 {
-  const LocalTask<TaskStrided1D<Call>> task = shared;
-  RunRange<Call>(begin, end, [&task](const ThreadIndices& at) { RunItem(task.Call, at); });
+  RunLoop<Call>(
+    [&shared, begin, end]
+    {
+      const LocalTask<TaskStrided1D<Call>> task = shared;
+      RunRange<Call>(begin, end, [&task](const ThreadIndices& at) { RunItem(task.Call, at); });
+    });
 }
 
 /// Calls `run(indices)` for the points of a box, in a grid of `Rank` dimensions.
@@ -151,8 +170,12 @@ VTKMLIKE_FLATTEN __attribute__((noinline)) void RunOnHost(const TaskStrided3D<Ca
                                                           const Id3& begin,
                                                           const Id3& end)
 {
-  const LocalTask<TaskStrided3D<Call>> task = shared;
-  RunBox<Rank>(task, begin, end, [&task](const ThreadIndicesGrid& at) { RunItem(task.Call, at); });
+  RunLoop<Call>(
+    [&]
+    {
+      const LocalTask<TaskStrided3D<Call>> task = shared;
+      RunBox<Rank>(task, begin, end, [&task](const ThreadIndicesGrid& at) { RunItem(task.Call, at); });
+    });
 }
 
 } // namespace VTKMLIKE_BUILD
