@@ -1,3 +1,4 @@
+#include "../SharedCells.h"
 #include "NumberSets.h"
 #include <vtkmlike/filter/connected_components/CellSetConnectivity.h>
 
@@ -9,7 +10,7 @@ using namespace filter::internal;
 namespace
 {
 
-/// All cells with an edge join the first that has it, in the shorter of its two ends' lists of cells.
+/// All cells with an edge join the first that has it.
 struct JoinCellsByEdges : OneForm<WorkletMapField>
 {
   using ControlSignature = void(FieldIn,
@@ -24,17 +25,17 @@ struct JoinCellsByEdges : OneForm<WorkletMapField>
     return { Min(ids[ends[0]], ids[ends[1]]), Max(ids[ends[0]], ids[ends[1]]) };
   }
 
+  /// For a cell that has both of its ends.
   VTKMLIKE_EXEC static bool HasEdge(const AnyCells& cells, Id cell, const Id2& name)
   {
-    const AnyIds ids = cells.GetIndices(cell);
     const UInt8 shape = cells.GetCellShape(cell).Id;
-    // Most cells lack one of the ends, which is quicker to see.
-    IdComponent ends = 0;
-    for (IdComponent i = 0; i < ids.Count; ++i)
+    // Any two of a simplex's points are an edge.
+    if (shape == CELL_SHAPE_TRIANGLE || shape == CELL_SHAPE_TETRA)
     {
-      ends += ids[i] == name[0] || ids[i] == name[1];
+      return true;
     }
-    for (IdComponent edge = 0; ends > 1 && edge < CountEdges(shape, ids.Count); ++edge)
+    const AnyIds ids = cells.GetIndices(cell);
+    for (IdComponent edge = 0; edge < CountEdges(shape, ids.Count); ++edge)
     {
       if (NameEdge(shape, ids, edge) == name)
       {
@@ -53,16 +54,15 @@ struct JoinCellsByEdges : OneForm<WorkletMapField>
     for (IdComponent edge = 0; edge < edges; ++edge)
     {
       const Id2 name = NameEdge(shape, ids, edge);
-      const auto around = links.GetIndices(
-        links.GetNumberOfIndices(name[1]) < links.GetNumberOfIndices(name[0]) ? name[1] : name[0]);
-      for (IdComponent i = 0; name[0] != name[1] && i < around.GetNumberOfComponents(); ++i)
+      SharedCells shared(links, name[0], name[1]);
+      Id other = name[0] != name[1] ? shared.GetNext(cell) : cell;
+      while (other < cell && (IsHidden(classes, other) || !HasEdge(cells, other, name)))
       {
-        if (const Id other = around[i];
-            other == cell || (!IsHidden(classes, other) && HasEdge(cells, other, name)))
-        {
-          JoinSets(parents, cell, other);
-          break;
-        }
+        other = shared.GetNext(cell);
+      }
+      if (other < cell)
+      {
+        JoinSets(parents, cell, other);
       }
     }
   }

@@ -14,6 +14,7 @@ struct ShrinkCell : OneForm<WorkletVisitCellsWithPoints>
 {
   using ControlSignature = void(CellSetIn, AsPoint<FieldInPoint>, WholeArrayIn offsets, WholeArrayOut);
   using ExecutionSignature = void(InputIndex, PointCount, _2, _3, _4);
+  using FastCells = List<CellShapeTagTetra, CellShapeTagTriangle>;
   Float64 Factor;
 
   template <typename Corners, typename Offsets, typename Points>

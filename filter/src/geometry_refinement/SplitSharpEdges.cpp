@@ -5,6 +5,7 @@
 #include "../Join.h"
 #include "../Norm.h"
 #include "../Reals.h"
+#include "../SharedCells.h"
 #include <vtkmlike/filter/geometry_refinement/SplitSharpEdges.h>
 
 namespace vtkmlike::filter::geometry_refinement
@@ -59,23 +60,21 @@ struct JoinOverSmoothEdges : OneForm<WorkletMapField>
         JoinSets(parents, start + i, start + next);
         continue;
       }
-      const auto around =
-        links.GetIndices(links.GetNumberOfIndices(to) < links.GetNumberOfIndices(from) ? to : from);
-      for (IdComponent n = 0; n < around.GetNumberOfComponents(); ++n)
+      SharedCells shared(links, from, to);
+      for (Id other = shared.GetNext(cell); other < cell; other = shared.GetNext(cell))
       {
-        const Id other = around[n];
-        if (other >= cell || DimensionOf(cells.GetCellShape(other).Id) != 2)
+        if (DimensionOf(cells.GetCellShape(other).Id) != 2 ||
+            !(Dot(normal, UnitOrZero(normals.Get(other))) >= LeastCosine))
         {
           continue;
         }
         const AnyIds theirs = cells.GetIndices(other);
+        const Id theirStart = FindFirstCorner(offsets, other, theirs.Count);
         for (IdComponent a = theirs.Count - 1, b = 0; b < theirs.Count; a = b++)
         {
           const bool isAlong = theirs[a] == from && theirs[b] == to;
-          if ((isAlong || (theirs[a] == to && theirs[b] == from)) &&
-              Dot(normal, UnitOrZero(normals.Get(other))) >= LeastCosine)
+          if (isAlong || (theirs[a] == to && theirs[b] == from))
           {
-            const Id theirStart = FindFirstCorner(offsets, other, theirs.Count);
             JoinSets(parents, start + i, theirStart + (isAlong ? a : b));
             JoinSets(parents, start + next, theirStart + (isAlong ? b : a));
           }
