@@ -34,6 +34,7 @@
 #include <vtkmlike/filter/field_transform/SphericalCoordinateTransform.h>
 #include <vtkmlike/filter/field_transform/Warp.h>
 #include <vtkmlike/filter/flow/LagrangianStructures.h>
+#include <vtkmlike/filter/flow/PathParticle.h>
 #include <vtkmlike/filter/flow/Pathline.h>
 #include <vtkmlike/filter/flow/StreamSurface.h>
 #include <vtkmlike/filter/geometry_refinement/ConvertToPointCloud.h>
@@ -102,11 +103,12 @@ std::shared_ptr<Tracing> MakeTracing()
 }
 
 /// Its next data set is its input.
-class PathlineToItself : public filter::Filter
+template <typename Tracing>
+class PathsToItself : public filter::Filter
 {
   cont::DataSet DoExecute(const cont::DataSet& input) override
   {
-    const auto tracing = MakeTracing<filter::flow::Pathline>();
+    const auto tracing = MakeTracing<Tracing>();
     tracing->SetPreviousTime(0);
     tracing->SetNextTime(1);
     tracing->SetNextDataSet(input);
@@ -162,7 +164,8 @@ List<std::shared_ptr<filter::Filter>> EveryFilter()
            gradient,
            MakeTracing<flow::Streamline>(),
            MakeTracing<flow::StreamSurface>(),
-           Make<PathlineToItself>(),
+           Make<PathsToItself<flow::Pathline>>(),
+           Make<PathsToItself<flow::PathParticle>>(),
            Make<contour::Slice>(),
            Make<contour::ClipWithImplicitFunction>(),
            Make<clean_grid::CleanGrid>(),
