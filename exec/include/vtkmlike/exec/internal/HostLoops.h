@@ -13,6 +13,14 @@ template <typename Indices, typename... Fetches>
 inline constexpr bool AreRegular<vtkmlike::internal::TupleOf<Indices, Fetches...>> =
   (Fetches::IsRegular && ...);
 
+/// A worklet that asks for wide vectors.
+template <typename T>
+inline constexpr bool ComputeBound = false;
+
+template <typename T>
+  requires requires { T::IsComputeBound; }
+inline constexpr bool ComputeBound<T> = T::IsComputeBound;
+
 /// Whether a portal allows GridHints::Packed.
 template <typename Portal>
 bool IsPacked([[maybe_unused]] const Portal& portal)
@@ -97,7 +105,7 @@ inline void RunRange(Id begin, Id end, const Run& run)
 template <typename Call, typename Loop>
 inline void RunLoop(const Loop& loop)
 {
-  if constexpr (!Large<Call> && requires { requires decltype(Call::Functor)::IsComputeBound; })
+  if constexpr (!Large<Call> && ComputeBound<decltype(Call::Functor)>)
   {
     RunWidely(loop);
   }
