@@ -10,7 +10,9 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/clean_grid/MergePoints.cpp
   src/connected_components/CellSetConnectivity.cpp
   src/connected_components/ImageConnectivity.cpp
+  src/connected_components/KeepComponents.cpp
   src/contour/BoxCut.cpp
+  src/contour/Caps.cpp
   src/contour/Clip.cpp
   src/contour/Contour.cpp
   src/contour/ContourCells.cpp
@@ -54,6 +56,12 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/mesh_info/GhostCellClassify.cpp
   src/mesh_info/MeshQuality.cpp
   src/resampling/Probe.cpp
+  src/surface/Collapses.cpp
+  src/surface/Decimate.cpp
+  src/surface/Neighbors.cpp
+  src/surface/Reshaping.cpp
+  src/surface/Rings.cpp
+  src/surface/Smooth.cpp
   src/vector_analysis/Gradient.cpp
   src/vector_analysis/Products.cpp
   src/vector_analysis/SurfaceNormals.cpp

@@ -2,6 +2,7 @@
 #include "../TypedBound.h"
 #include "../vector_analysis/PointNormals.h"
 #include "../volume/Volume.h"
+#include "Caps.h"
 #include <vtkmlike/cont/ArrayHandlePermutation.h>
 #include <vtkmlike/cont/Ghosts.h>
 #include <vtkmlike/filter/contour/Contour.h>
@@ -82,6 +83,12 @@ void MendNormals(const Id3& points,
   }
 }
 
+cont::Field WithData(cont::Field field, const UnknownArrayHandle& values)
+{
+  field.SetData(values);
+  return field;
+}
+
 } // namespace
 
 void AbstractContour::SetIsoValue(Id index, const ExactNumber& value)
@@ -159,13 +166,16 @@ bool AbstractContour::HasNormals(int dimensions) const
   return GenerateNormals && (dimensions & SolidsBit) != 0;
 }
 
-Cut AbstractContour::Cross(const DataSet& input, const CutInput& level, int dimensions) const
+Cut AbstractContour::Cross(const DataSet& input,
+                           const CutInput& level,
+                           int dimensions,
+                           bool isToBeCapped) const
 {
   // A grid's surface gets its coordinates as it is made. Most of its maps are then often not needed.
   const std::string& name = input.GetCoordinateSystemName(GetActiveCoordinateSystemIndex());
-  const bool isDirect = MergeDuplicatePoints && IsVolume(level.Cells) &&
+  const bool isDirect = !isToBeCapped && MergeDuplicatePoints && IsVolume(level.Cells) &&
     IsAxisAligned(level.Cells, level.Coordinates) && IsPassed(input, input.GetPointField(name));
-  Needs needs{ NeedsSources(*this, input),
+  Needs needs{ isToBeCapped || NeedsSources(*this, input),
                !isDirect || (HasNormals(dimensions) && !ComputeFastNormals) || AddInterpolationEdgeIds,
                isDirect };
   for (IdComponent index = 0; index < input.GetNumberOfFields(); ++index)
@@ -181,7 +191,12 @@ DataSet AbstractContour::CreateSurface(const DataSet& input, Cut& cut, bool hasO
   if (!MergeDuplicatePoints)
   {
     IdArray& ids = cut.Cells.Data.Connectivity;
-    cut.Points = PickPoints(cut, ids.AsWide());
+    const ArrayHandle<Id> listed = ids.AsWide();
+    cut.Points = PickPoints(cut, listed);
+    if (cut.Coordinates.IsValid())
+    {
+      cut.Coordinates = Gather(cut.Coordinates, listed);
+    }
     ids = IdArray::UpTo(cut.Points.GetNumberOfValues());
     ids.Allocate(cut.Points.GetNumberOfValues());
     Invoke(Append{ {}, 0 }, ArrayHandleIndex(ids.GetNumberOfValues()), ids);
@@ -220,7 +235,7 @@ void AbstractContour::AddNormals(DataSet& surface, const ArrayHandle<Vec3f_32>& 
 
 DataSet Contour::CutCells(const DataSet& mesh) const
 {
-  cont::Field field = RequireField(mesh, Association::Points, 1);
+  const cont::Field& field = RequireField(mesh, Association::Points, 1);
   const auto isWide = [&](const ExactNumber& value) {
     return TypedBound(value, field.GetData().GetErased().Scalar).IsWide && Abs(value.GetNearest()) >= 0x1p53;
   };
@@ -228,7 +243,11 @@ DataSet Contour::CutCells(const DataSet& mesh) const
     std::ranges::none_of(GetExactIsoValues(), isWide);
   const ArrayHandle<UInt8> classes = cont::ClassifyCells(mesh);
   const int dimensions = FindDimensionsToCut(mesh);
+  const bool isCapped = Caps != ContourCaps::None && (dimensions & SolidsBit) != 0;
+  const bool passesPoints =
+    IsPassed(mesh, mesh.GetPointField(mesh.GetCoordinateSystemName(GetActiveCoordinateSystemIndex())));
 
+  std::optional<MadeCells> outerFaces;
   std::vector<DataSet> surfaces;
   for (const ExactNumber& value : GetExactIsoValues())
   {
@@ -240,20 +259,41 @@ DataSet Contour::CutCells(const DataSet& mesh) const
       return level;
     };
     const CutInput level = describe(mesh, classes);
-    Cut cut = Cross(mesh, level, dimensions);
+    Cut cut = Cross(mesh, level, dimensions, isCapped);
+    Id caps = 0;
+    if (isCapped)
+    {
+      if (!outerFaces)
+      {
+        outerFaces = FindOuterFaces(level, cut.HasNan);
+      }
+      caps = AddCaps(level, *outerFaces, Caps == ContourCaps::Above, cut);
+      if (passesPoints)
+      {
+        cut.Coordinates = PlaceApart(level.Coordinates, cut.Points);
+      }
+    }
     surfaces.push_back(CreateSurface(mesh, cut));
-    if (stores)
+    const auto findPoints = [&]
+    { return cut.Coordinates.IsValid() ? cut.Coordinates : Interpolate(level.Coordinates, cut.Points); };
+    if (stores && caps > 0)
+    {
+      surfaces.back().AddField(
+        WithData(field, FindExactValues(field.GetData(), cut.Points, value.GetNearest())));
+    }
+    else if (stores)
     {
       const ArrayHandle<Float64> exact;
       exact.AllocateAndFill(cut.CountPoints(), value.GetNearest());
-      field.SetData(exact);
-      surfaces.back().AddField(field);
+      surfaces.back().AddField(WithData(field, exact));
     }
     if (HasNormals(dimensions) && HasFastNormals())
     {
-      const UnknownArrayHandle points =
-        cut.Coordinates.IsValid() ? cut.Coordinates : Interpolate(level.Coordinates, cut.Points);
-      AddNormals(surfaces.back(), FindPointNormals(surfaces.back().GetCellSet(), points));
+      AddNormals(surfaces.back(), FindPointNormals(surfaces.back().GetCellSet(), findPoints()));
+    }
+    else if (HasNormals(dimensions) && caps > 0)
+    {
+      AddNormals(surfaces.back(), FindCappedNormals(level, cut, caps, findPoints()));
     }
     else if (HasNormals(dimensions))
     {

@@ -82,7 +82,11 @@ protected:
   int FindDimensionsToCut(const cont::DataSet& input) const;
   bool HasNormals(int dimensions) const;
   bool HasFastNormals() const { return GenerateNormals && ComputeFastNormals; }
-  internal::Cut Cross(const cont::DataSet& input, const internal::CutInput& level, int dimensions) const;
+  /// A surface that is to be capped always has its sources and edges, and no coordinates yet.
+  internal::Cut Cross(const cont::DataSet& input,
+                      const internal::CutInput& level,
+                      int dimensions,
+                      bool isToBeCapped = false) const;
   /// With the edges' ids if they are wanted, which are -1 unless `input` has the points that Execute got.
   cont::DataSet CreateSurface(const cont::DataSet& input, internal::Cut& cut, bool hasOwnPoints = true) const;
   /// They face the higher values, unless they are fast normals, which follow the winding.

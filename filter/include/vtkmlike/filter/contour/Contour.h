@@ -5,6 +5,17 @@
 namespace vtkmlike::filter::contour
 {
 
+/// Which part of a mesh a contour encloses, with the help of caps on the mesh's outer faces.
+enum class ContourCaps
+{
+  /// There are no caps, so the surface is open where it leaves the mesh.
+  None,
+  /// The values at or above the iso value. With SetFlipNormals, the surface faces out of them.
+  Above,
+  /// The values below it. Without SetFlipNormals, the surface faces out of them.
+  Below
+};
+
 /// Where a scalar point field takes each of some values. A sample equal to a value is above it, and NaN is
 /// below.
 class VTKMLIKE_EXPORT Contour : public AbstractContour
@@ -16,8 +27,20 @@ public:
   void SetStoreIsoValues(bool value) { StoreIsoValues = value; }
   bool GetStoreIsoValues() const { return StoreIsoValues; }
 
+  /// Closes each value's surface with the parts of the solids' outer faces that lie on one side of the value.
+  /// Faces beside hidden cells, or cells with NaN, are outer too. By default there are no caps.
+  ///
+  /// So that no two points coincide, even as floats, a capped surface's points stay at least 1/1024 of an
+  /// edge away from the mesh's. Its fields are still those of the exact crossing.
+  void SetCaps(ContourCaps value) { Caps = value; }
+  ContourCaps GetCaps() const { return Caps; }
+
   Splitting GetSplitting() const override
   {
+    if (Caps != ContourCaps::None)
+    {
+      return { Splitting::Cells, 1 };
+    }
     return { Splitting::Cells, GetGenerateNormals() ? 1 : 0, !HasFastNormals() };
   }
 
@@ -25,6 +48,7 @@ private:
   cont::DataSet CutCells(const cont::DataSet& mesh) const override;
 
   bool StoreIsoValues = false;
+  ContourCaps Caps = ContourCaps::None;
 };
 
 } // namespace vtkmlike::filter::contour

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <vtkmlike/filter/Filter.h>
+
+namespace vtkmlike::filter::geometry_refinement
+{
+
+/// Moves the points of surfaces and lines so as to remove their roughness, but not their bulk: a windowed
+/// sinc filter, as Taubin, Zhang and Golub describe it. Only features a few cells across shrink. The cells
+/// and fields stay, but for normals, which are found afresh from the winding. Solids are refused.
+///
+/// A *seam* is a line, or an edge that has one flat cell, or more than two, or is sharp. A point with two
+/// seams follows only those, and a point with any other number stays. So do points that have, or are beside,
+/// a coordinate that is not finite. Hidden cells play no part. Each partition is smoothed alone, so it does
+/// not run on several ranks.
+class VTKMLIKE_EXPORT Smooth : public Filter
+{
+public:
+  /// How many edges away a point feels another, from 0 to 1000. By default 20. A lower pass band needs more.
+  void SetNumberOfIterations(Id value) { NumberOfIterations = value; }
+  Id GetNumberOfIterations() const { return NumberOfIterations; }
+
+  /// The frequency up to which shapes are kept to a thousandth, above 0 and at most 2. Lower is smoother. By
+  /// default 0.1, which on a surface is a wave about ten edges long.
+  void SetPassBand(Float64 value) { PassBand = value; }
+  Float64 GetPassBand() const { return PassBand; }
+
+  /// Whether the points of a surface's boundary move along it, as by default, or stay. Partitions fit
+  /// together afterwards only if they stay.
+  void SetBoundarySmoothing(bool value) { BoundarySmoothing = value; }
+  bool GetBoundarySmoothing() const { return BoundarySmoothing; }
+
+  /// The same for the edges where three or more flat cells meet, as between the surfaces of a label map.
+  void SetNonManifoldSmoothing(bool value) { NonManifoldSmoothing = value; }
+  bool GetNonManifoldSmoothing() const { return NonManifoldSmoothing; }
+
+  /// An edge is sharp if its two cells' normals differ by more than this many degrees. By default 180, so
+  /// none is.
+  void SetFeatureAngle(Float64 value) { FeatureAngle = value; }
+  Float64 GetFeatureAngle() const { return FeatureAngle; }
+
+  /// A point stays where a boundary or a sharp edge turns by more than this many degrees. By default 60.
+  void SetEdgeAngle(Float64 value) { EdgeAngle = value; }
+  Float64 GetEdgeAngle() const { return EdgeAngle; }
+
+private:
+  cont::DataSet DoExecute(const cont::DataSet& input) override;
+
+  Id NumberOfIterations = 20;
+  Float64 PassBand = 0.1;
+  bool BoundarySmoothing = true;
+  bool NonManifoldSmoothing = true;
+  Float64 FeatureAngle = 180;
+  Float64 EdgeAngle = 60;
+};
+
+} // namespace vtkmlike::filter::geometry_refinement
