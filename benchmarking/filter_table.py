@@ -87,6 +87,8 @@ def get_bounds(mesh: str, name: str, is_cuda: bool) -> list[Bound]:
     if name in ("calc_sine", "calc_principal"):
         # Arithmetic sets their time.
         return [Bound("copy")]
+    if name in ("capped_contour", "largest_component"):
+        return [Bound("copy")]
     if name == "image_connectivity":
         # On the GPU its target is set by CuPy, which is not run here.
         return [Bound("copy") if is_cuda else Bound("Viskores", 4)]

@@ -10,7 +10,10 @@
 #include <vtkmlike/cont/ArrayHandleTransform.h>
 #include <vtkmlike/cont/ArrayHandleZip.h>
 #include <vtkmlike/cont/DataSetBuilderUniform.h>
+#include <vtkmlike/filter/connected_components/KeepComponents.h>
 #include <vtkmlike/filter/contour/Contour.h>
+#include <vtkmlike/filter/geometry_refinement/Decimate.h>
+#include <vtkmlike/filter/geometry_refinement/Smooth.h>
 #include <vtkmlike/io/ReadDataSet.h>
 #include <vtkmlike/io/WriteDataSet.h>
 #include <vtkmlike/worklet/AnyFields.h>
@@ -106,6 +109,14 @@ TEST_CASE("The manual's foreign memory")
 #include <arrays.3.cpp>
   CHECK_VALUES(column.ExtractComponent<float>(0), { 1, 5 });
   CHECK(again.Data == memory.Data);
+}
+
+TEST_CASE("The manual's printable surface")
+{
+  cont::DataSet data = cont::DataSetBuilderUniform::Create(Id3(2));
+  data.AddPointField("density", ToArray(Tabulate(8, [](Id point) { return point == 0 ? 1.0F : 0.0F; })));
+#include <surfaces.1.cpp>
+  CHECK((print.GetNumberOfCells() == 4 && print.GetNumberOfPoints() == 4));
 }
 
 TEST_CASE("The manual's data sets, filters and files")

@@ -4,10 +4,13 @@ set(suites
   Base
   Calculator
   CalculatorNumbers
+  Caps
   Choices
   Clip
+  Components
   Contour
   Crossings
+  Decimation
   Densities
   DerivedFields
   ExactCuts
@@ -27,12 +30,13 @@ set(suites
   Refinement
   Remeshing
   Selections
+  Smoothing
   Sources
   Statistics
   Summary
   Transforms)
 list(TRANSFORM suites APPEND .cpp OUTPUT_VARIABLE sources)
-add_library(filter_test_tools OBJECT EveryFilter.cpp Filters.cpp)
+add_library(filter_test_tools OBJECT EveryFilter.cpp Filters.cpp Shells.cpp)
 add_executable(vtkmlike_filter_tests ${sources} Large.cpp)
 target_link_libraries(vtkmlike_filter_tests PRIVATE filter_test_tools)
 foreach(target filter_test_tools vtkmlike_filter_tests)

@@ -3,6 +3,7 @@
 #include <vtkmlike/filter/clean_grid/CleanGrid.h>
 #include <vtkmlike/filter/connected_components/CellSetConnectivity.h>
 #include <vtkmlike/filter/connected_components/ImageConnectivity.h>
+#include <vtkmlike/filter/connected_components/KeepComponents.h>
 #include <vtkmlike/filter/contour/ClipWithField.h>
 #include <vtkmlike/filter/contour/ClipWithImplicitFunction.h>
 #include <vtkmlike/filter/contour/Contour.h>
@@ -37,7 +38,9 @@
 #include <vtkmlike/filter/flow/Pathline.h>
 #include <vtkmlike/filter/flow/StreamSurface.h>
 #include <vtkmlike/filter/geometry_refinement/ConvertToPointCloud.h>
+#include <vtkmlike/filter/geometry_refinement/Decimate.h>
 #include <vtkmlike/filter/geometry_refinement/Shrink.h>
+#include <vtkmlike/filter/geometry_refinement/Smooth.h>
 #include <vtkmlike/filter/geometry_refinement/SplitSharpEdges.h>
 #include <vtkmlike/filter/geometry_refinement/Tetrahedralize.h>
 #include <vtkmlike/filter/geometry_refinement/Triangulate.h>
@@ -152,6 +155,15 @@ List<std::shared_ptr<filter::Filter>> EveryFilter()
   tube->SetInputCellDimensionToAuto();
   tube->SetComputeFastNormals(true);
   tube->SetAddInterpolationEdgeIds(true);
+  const auto capped = Make<contour::Contour>();
+  capped->SetIsoValue(2);
+  capped->SetCaps(contour::ContourCaps::Above);
+  const auto largest = Make<connected_components::KeepComponents>();
+  largest->SetLargest(1);
+  largest->SetRankBy(connected_components::ComponentSize::Measure);
+  // Few rounds, since the work is repeated for each of its allocations.
+  const auto decimate = Make<OfSkin<geometry_refinement::Decimate>>();
+  decimate->Second.SetTargetFraction(0.95);
   const auto joint = Make<density_estimate::NDHistogram>();
   joint->AddFieldAndBin("f", 3);
   const auto quality = Make<mesh_info::MeshQuality>();
@@ -177,6 +189,10 @@ List<std::shared_ptr<filter::Filter>> EveryFilter()
            Make<vector_analysis::Gradient>(),
            Make<vector_analysis::SurfaceNormals>(),
            inwards,
+           capped,
+           largest,
+           decimate,
+           Make<OfSkin<geometry_refinement::Smooth>>(),
            tube,
            Make<vector_analysis::VectorMagnitude>(),
            composite,

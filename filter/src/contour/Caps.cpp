@@ -2,6 +2,7 @@
 #include "../Join.h"
 #include "../entity_extraction/Faces.h"
 #include "../vector_analysis/PointNormals.h"
+#include <vtkmlike/CellClassification.h>
 #include <vtkmlike/cont/ArrayHandlePermutation.h>
 #include <vtkmlike/filter/entity_extraction/ExternalFaces.h>
 #include <vtkmlike/internal/FirstWhere.h>
