@@ -4,112 +4,11 @@
 // touch one triangle, and nothing depends on the order of the threads.
 #pragma once
 
-#include "Quadric.h"
-#include "Stars.h"
+#include "CollapsingMesh.h"
 #include <vtkmlike/LowerBound.h>
 
 namespace vtkmlike::filter::internal
 {
-
-inline constexpr UInt32 NoCost = 0xFFFFFFFF;
-
-/// An edge belongs to the end with the newer survey, so an offer holds until one of its ends has a new one.
-struct EdgeOffer
-{
-  /// As a partner: the offer has to be made again.
-  static constexpr Int32 Outdated = -2;
-
-  Int32 Partner;
-  /// The bits of a float, of which the lowest are a hash that settles ties.
-  UInt32 Cost;
-  /// The point's edges that cost less have been refused.
-  UInt32 Floor;
-};
-
-struct PlannedCollapse
-{
-  Vec3f_64 Place;
-  Int32 Kept;
-  Int32 Gone;
-};
-
-/// The arrays of the surface, as an ExecObject.
-struct CollapsingMesh : cont::ExecutionObjectBase
-{
-  template <typename T>
-  using Portal = typename ArrayHandle<T>::WritePortalType;
-
-  struct OnDevice
-  {
-    Portal<Int32> Firsts;
-    Portal<RingCorner> Corners;
-    ArrayHandle<Id>::ReadPortalType Regions;
-    Portal<Vec3f_64> Places;
-    Portal<UInt16> Changes;
-    Portal<PointSurvey> Surveys;
-    Portal<EdgeOffer> Offers;
-    Float64 Scale;
-    UInt16 Round;
-
-    VTKMLIKE_INLINE Star GetStar(Int32 point) const { return { Firsts.Get(point), Corners, Regions }; }
-
-    VTKMLIKE_INLINE Vec3f_64 GetOffset(Int32 point, const Vec3f_64& origin) const
-    {
-      return (Places.Get(point) - origin) * Scale;
-    }
-
-    VTKMLIKE_INLINE MergedEnds Merge(Int32 first, Int32 second) const
-    {
-      return { GetOffset(second, Places.Get(first)), Surveys.Get(first), Surveys.Get(second) };
-    }
-
-    VTKMLIKE_INLINE bool AnyNeighbor(Int32 point, const auto& test) const
-    {
-      for (Int32 at = Firsts.Get(point); at != Absent;)
-      {
-        const RingCorner corner = Corners.Get(at);
-        if (corner.Ahead != Absent && (test(corner.Ahead) || test(corner.Behind)))
-        {
-          return true;
-        }
-        at = corner.Next;
-      }
-      return false;
-    }
-
-    /// The other end of the point's offer, unless that has been refused, or changed in this round.
-    VTKMLIKE_INLINE Int32 GetPartner(Id point) const
-    {
-      const Int32 partner = Offers.Get(point).Partner;
-      return partner >= 0 && Changes.Get(partner) != Round ? partner : Absent;
-    }
-  };
-
-  Rings Around;
-  ArrayHandle<Id> Regions;
-  ArrayHandle<Vec3f_64> Places;
-  /// The round in which each point last took part in a collapse, or was linked.
-  ArrayHandle<UInt16> Changes;
-  ArrayHandle<PointSurvey> Surveys;
-  ArrayHandle<EdgeOffer> Offers;
-  /// What offsets are multiplied by.
-  Float64 Scale = 1;
-  /// From 1.
-  UInt16 Round = 0;
-
-  OnDevice PrepareForExecution(cont::DeviceAdapterId device, cont::Token& token) const
-  {
-    return { Around.Firsts.PrepareForInPlace(device, token),
-             Around.Corners.PrepareForInPlace(device, token),
-             Regions.PrepareForInput(device, token),
-             Places.PrepareForInPlace(device, token),
-             Changes.PrepareForInPlace(device, token),
-             Surveys.PrepareForInPlace(device, token),
-             Offers.PrepareForInPlace(device, token),
-             Scale,
-             Round };
-  }
-};
 
 /// Renews the survey of a point if the last round changed its triangles.
 struct SurveyPoint : OneForm<WorkletMapField>
@@ -265,6 +164,13 @@ struct ClaimEnds : OverCandidates
   }
 };
 
+struct PlannedCollapse
+{
+  Vec3f_64 Place;
+  Int32 Kept;
+  Int32 Gone;
+};
+
 /// Gives the number of triangles that a candidate's collapse takes, which is 0 if it has to wait or is
 /// refused.
 struct PlanCollapse : OverCandidates
@@ -388,12 +294,12 @@ struct ApplyCollapse : OneForm<WorkletMapField>
           const Int32 beside = at - at % 3 + (at + step) % 3;
           RingCorner changed = mesh.Corners.Get(beside);
           changed.Behind = step == 1 ? plan.Kept : changed.Behind;
-          changed.Ahead = vanishes ? Absent : (step == 2 ? plan.Kept : changed.Ahead);
+          changed.Ahead = vanishes ? Int32{ Absent } : (step == 2 ? plan.Kept : changed.Ahead);
           mesh.Corners.Set(beside, changed);
         }
         if (corner.Ahead != Absent)
         {
-          mesh.Corners.Set(at, { first, vanishes ? Absent : corner.Ahead, corner.Behind });
+          mesh.Corners.Set(at, { first, vanishes ? Int32{ Absent } : corner.Ahead, corner.Behind });
           first = vanishes ? first : at;
         }
         at = corner.Next;
@@ -401,7 +307,7 @@ struct ApplyCollapse : OneForm<WorkletMapField>
       mesh.Changes.Set(end, mesh.Round);
       mesh.Offers.Set(end, { Absent, NoCost, 0 });
     }
-    mesh.Firsts.Set(plan.Gone, Absent);
+    mesh.Firsts.Set(plan.Gone, Int32{ Absent });
     mesh.Firsts.Set(plan.Kept, first);
     mesh.Places.Set(plan.Kept, plan.Place);
   }
