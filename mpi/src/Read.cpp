@@ -39,7 +39,7 @@ Pieces ReadRawVolume(MPI_Comm communicator,
     {
       pieces.Own = cont::internal::MakeGrid(block.Extents, "coordinates",
                                             pieces.Points.MakePoints(layout.Points, block));
-      pieces.Own.AddField(io::internal::MakeVolumeField(ReadRawBlock(layout, block, options)));
+      pieces.Own.AddField(io::internal::MakeVolumeField(ReadRawBlock(layout, block, options), layout));
     }
   };
   RunTogether(communicator, read);

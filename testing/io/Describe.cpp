@@ -80,7 +80,7 @@ std::string SpellFields(const cont::DataSet& data)
 std::string SpellRoles(const cont::DataSet& data)
 {
   const char* const roles[] = { " Scalars",   " Vectors",     " Normals", " TCoords", " Tensors",
-                                " GlobalIds", " PedigreeIds", " Colors",  " Ghosts" };
+                                " GlobalIds", " PedigreeIds", " Colors",  " Labels",  " Ghosts" };
   std::set<std::string> entries;
   for (Id index = 0; index < data.GetNumberOfFields(); ++index)
   {

@@ -87,6 +87,26 @@ TEST_CASE("Roles, names of components and time come back from VTK's formats")
   CHECK(folder.Warnings.empty());
 }
 
+TEST_CASE("The mark of labels comes back from VTK's formats, and bytes of labels are not taken for colours")
+{
+  cont::DataSet data = cont::DataSetBuilderUniform::Create(Id3(3, 2, 2));
+  AddWithRoles<UInt8>(data, "layers", 3, { Role::Labels, Role::Scalars });
+  AddWithRoles<Int64>(data, "parts", 1, { Role::Labels });
+  AddWithRoles<Int64>(data, "counts", 1, {});
+  AddWithRoles<Float32>(data, "organs", 1, { Role::Labels });
+  Folder folder;
+  for (const std::string name : { "a.vti", "a.vtu", "a.vtk" })
+  {
+    for (const io::FileType type : { io::FileType::ASCII, io::FileType::BINARY })
+    {
+      folder.Write(data, name, { type });
+      CHECK(SpellRoles(folder.Read(name)) == SpellRoles(data));
+    }
+  }
+  CHECK(folder.Get("a.vti").find("IdType") == std::string::npos);
+  CHECK(folder.Warnings.empty());
+}
+
 TEST_CASE("Files give roles as VTK takes them")
 {
   Folder folder;

@@ -5,6 +5,17 @@
 namespace testing
 {
 
+TEST_CASE("NIfTI's intents of labels mark the field")
+{
+  Folder folder;
+  for (const double intent : { 0, 1001, 1002, 1003 })
+  {
+    const NiftiFile file{ .Version = intent == 1003 ? 2 : 1, .Intent = intent };
+    const cont::DataSet read = folder.Read("a.nii", file.GetHeader() + Bytes<Int16>({ 0, 2, 3, 300 }));
+    CHECK(read.GetField("scalars").HasRole(cont::Field::Role::Labels) == (intent > 1001));
+  }
+}
+
 TEST_CASE("NIfTI is the same in either version and byte order, in one file or two, and compressed")
 {
   NiftiFile file{ .Version = GENERATE(1, 2), .IsBigEndian = GENERATE(false, true) };

@@ -21,6 +21,7 @@ struct NiftiFile
   std::vector<double> Qform{};
   /// Three rows of four.
   std::vector<double> Sform{};
+  double Intent = 0;
 
   /// That of a single file has the four bytes that follow it.
   std::string GetHeader() const
@@ -41,6 +42,7 @@ struct NiftiFile
     };
     put(0, Int32{}, 0, Int32{}, { isOld ? 348.0 : 540.0 });
     put(40, Int16{}, 16, Int64{}, Dim);
+    put(68, Int16{}, 504, Int32{}, { Intent });
     put(70, Int16{}, 12, Int16{}, { Datatype });
     put(76, 0.0F, 104, 0.0, Pixdim);
     put(108, 0.0F, 168, Int64{}, { Offset });

@@ -17,6 +17,21 @@ const std::string Samples = "point scalars UInt16: 10, 2, 300, 13";
 
 } // namespace
 
+TEST_CASE("A segmentation of Slicer's is marked as labels, unless it holds fractions")
+{
+  Folder folder;
+  const auto isMarked = [&](const std::string& keys)
+  {
+    const cont::DataSet read =
+      folder.Read("a.seg.nrrd", NrrdStart + "encoding: raw\nendian: little\n" + keys + "\n" + Little);
+    return read.GetField("scalars").HasRole(cont::Field::Role::Labels);
+  };
+  CHECK(!isMarked(""));
+  CHECK(isMarked("Segment0_LabelValue:=2\n"));
+  CHECK(isMarked("Segmentation_SourceRepresentation:=Binary labelmap\n"));
+  CHECK(!isMarked("Segment0_ID:=a\nSegmentation_MasterRepresentation:=Fractional labelmap\n"));
+}
+
 TEST_CASE("NRRD samples are found in every encoding and place")
 {
   const std::string raw = "encoding: raw\nendian: little\n";

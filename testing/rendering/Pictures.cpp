@@ -122,6 +122,24 @@ TEST_CASE("A threshold of one label has the colour that the label has in the who
   }
 }
 
+TEST_CASE(
+  "A field that is marked as labels is drawn as categories, whatever its type and however many it has")
+{
+  for (const Id count : { 5, 40 })
+  {
+    DataSet strip = cont::DataSetBuilderUniform::Create(Id2(count + 1, 9));
+    cont::Field labels = cont::make_FieldCell(
+      "f", ToArray(Tabulate(8 * count, [&](Id i) { return static_cast<float>(i % count); })));
+    strip.AddField(labels);
+    const List<Vec4ui_8> asked =
+      RenderPixels({ { strip, { .Scale = ColorScale::Categories } } }, BareOptions());
+    CHECK((RenderPixels({ { strip, {} } }, BareOptions()) != asked));
+    labels.SetRole(cont::Field::Role::Labels);
+    strip.AddField(labels);
+    CHECK((RenderPixels({ { strip, {} } }, BareOptions()) == asked));
+  }
+}
+
 TEST_CASE("Logarithmic colours put each power of ten equally far along")
 {
   DataSet strip = cont::DataSetBuilderUniform::Create(Id2(7, 2));

@@ -14,4 +14,7 @@ inline constexpr std::string_view SpaceNote = "; anatomical space ";
 /// The name of a FIELD of colours. VTK by default skips COLOR_SCALARS that are not the active scalars.
 inline constexpr std::string_view FieldOfColors = "ColorData";
 
+/// The name of a FIELD of labels, and of the lookup table of SCALARS that are labels. No such table follows.
+inline constexpr std::string_view NameOfLabels = "LabelData";
+
 } // namespace vtkmlike::io::internal

@@ -265,12 +265,16 @@ private:
     const std::string name = In.ReadName("the name after " + keyword, isCountNext ? 1 : 0);
     Id components = isCountNext ? ReadComponents(name) : found->Components;
     const std::string type = ReadType(name);
+    std::vector<Role> roles = found->Roles;
     if (Matches(keyword, "SCALARS"))
     {
       components = In.HasCountOfScalars() ? ReadComponents(name) : 1;
       if (In.Accept("LOOKUP_TABLE"))
       {
-        In.RequireWord("the name of the lookup table");
+        if (In.RequireWord("the name of the lookup table") == NameOfLabels)
+        {
+          roles.push_back(Role::Labels);
+        }
       }
       else if (!In.IsText())
       {
@@ -278,13 +282,17 @@ private:
         In.Fail({ "SCALARS ", Quote(name), " must be followed by LOOKUP_TABLE." });
       }
     }
-    AddField(name, In.ReadArray("array " + Quote(name), type, components, Declared), found->Roles);
+    AddField(name, In.ReadArray("array " + Quote(name), type, components, Declared), roles);
   }
 
   void ReadFieldBlock()
   {
-    const std::vector<Role> roles(In.ReadName("the name after FIELD", 1, false) == FieldOfColors ? 1 : 0,
-                                  Role::Colors);
+    const std::string block = In.ReadName("the name after FIELD", 1, false);
+    std::vector<Role> roles;
+    if (block == FieldOfColors || block == NameOfLabels)
+    {
+      roles.push_back(block == FieldOfColors ? Role::Colors : Role::Labels);
+    }
     for (Id left = In.ReadInteger("the number of arrays in FIELD", 0, limits::Fields); left > 0; --left)
     {
       if (In.PeekWord() == "NULL_ARRAY")
@@ -316,7 +324,8 @@ private:
     field.SetComponentNames(In.GetComponentNames());
     for (const Role role : roles)
     {
-      field.SetRole(role, role == Role::Colors || Result.FindField(role, Owner) == nullptr);
+      field.SetRole(role,
+                    role == Role::Colors || role == Role::Labels || Result.FindField(role, Owner) == nullptr);
     }
   }
 

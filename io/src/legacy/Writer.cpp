@@ -30,6 +30,13 @@ const Attribute* FindAttribute(const cont::Field& field)
   return found != std::end(attributes) ? found : nullptr;
 }
 
+/// The name of the FIELD for an array that is no attribute.
+std::string_view NameBlock(const cont::Field& field)
+{
+  return field.HasRole(Role::Labels) ? NameOfLabels
+                                     : (field.HasRole(Role::Colors) ? FieldOfColors : "FieldData");
+}
+
 /// ITK takes an image's first SCALARS or VECTORS for its samples, and opens none without them.
 void PutSamplesFirst(std::vector<cont::Field>& fields)
 {
@@ -41,13 +48,15 @@ void PutSamplesFirst(std::vector<cont::Field>& fields)
   }
   if (samples == fields.end())
   {
-    samples =
-      find([](const cont::Field& field) { return FindAttribute(field) == nullptr && !field.IsLabel(); });
+    samples = find([](const cont::Field& field)
+                   { return FindAttribute(field) == nullptr && !field.HasRole(Role::Ghosts); });
     if (samples == fields.end())
     {
       return;
     }
-    samples->SetRole(samples->GetData().GetNumberOfComponentsFlat() == 3 ? Role::Vectors : Role::Scalars);
+    const bool areVectors =
+      samples->GetData().GetNumberOfComponentsFlat() == 3 && !samples->HasRole(Role::Labels);
+    samples->SetRole(areVectors ? Role::Vectors : Role::Scalars);
   }
   std::rotate(fields.begin(), samples, samples + 1);
 }
@@ -273,7 +282,8 @@ private:
     }
     else if (role == Role::Scalars)
     {
-      WriteArray({ start, type, " ", components, "\nLOOKUP_TABLE default" }, values);
+      const std::string_view table = field.HasRole(Role::Labels) ? NameOfLabels : "default";
+      WriteArray({ start, type, " ", components, "\nLOOKUP_TABLE ", table }, values);
     }
     else
     {
@@ -298,12 +308,11 @@ private:
         WriteAttribute(*field++, attribute->first, attribute->second);
         continue;
       }
-      const bool areColors = field->HasRole(Role::Colors);
-      const auto end =
-        std::find_if(field, fields.end(),
-                     [&](const cont::Field& next)
-                     { return FindAttribute(next) != nullptr || next.HasRole(Role::Colors) != areColors; });
-      WriteFieldBlock(areColors ? FieldOfColors : "FieldData", { field, end });
+      const std::string_view block = NameBlock(*field);
+      const auto end = std::find_if(field, fields.end(),
+                                    [&](const cont::Field& next)
+                                    { return FindAttribute(next) != nullptr || NameBlock(next) != block; });
+      WriteFieldBlock(block, { field, end });
       field = end;
     }
   }

@@ -15,7 +15,7 @@ IdComponent ComponentsOf(const cont::Field& field)
 
 bool CouldBeRgb(const cont::Field& field)
 {
-  return TypeOf(field.GetData()) == ScalarType::UInt8 &&
+  return TypeOf(field.GetData()) == ScalarType::UInt8 && !field.HasRole(Role::Labels) &&
     (ComponentsOf(field) == 3 || ComponentsOf(field) == 4);
 }
 
@@ -88,7 +88,8 @@ void PrepareRoles(Piece& piece)
       GiveToOnly(piece, owner, Role::Scalars,
                  [](const Field& field) { return HasNoRole(field) && ComponentsOf(field) == 1; });
       GiveToOnly(piece, owner, Role::Vectors,
-                 [](const Field& field) { return HasNoRole(field) && ComponentsOf(field) == 3; });
+                 [](const Field& field)
+                 { return HasNoRole(field) && ComponentsOf(field) == 3 && !field.HasRole(Role::Labels); });
     }
   }
 }

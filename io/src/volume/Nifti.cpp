@@ -247,6 +247,7 @@ void DescribeNiftiSamples(const nifti_image& image, const InputFile& header, Vol
     header.GetReporter().Warn(header.GetPath(),
                               { "the ", Id{ image.nt }, " time steps are read as components of one field." });
   }
+  layout.HasLabels = image.intent_code == NIFTI_INTENT_LABEL || image.intent_code == NIFTI_INTENT_NEURONAME;
   // A slope of 0 stands for no scaling, and colours have none.
   if (image.scl_slope != 0 && type.Channels < 3)
   {

@@ -15,24 +15,36 @@ namespace
 
 using Vectors = std::vector<std::optional<Vec3f_64>>;
 
-/// Reads up to the blank line, or to the line after which files are listed.
-void ReadNrrdFields(Header& header)
+/// Reads up to the blank line, or to the line after which files are listed. Returns whether the file is a
+/// segmentation of 3D Slicer's, other than one of fractions.
+bool ReadNrrdFields(Header& header)
 {
+  bool hasSegments = false;
+  bool hasFractions = false;
   header.NextLine();
   while (const std::optional<std::string> line = header.NextLine())
   {
     const std::size_t colon = line->find(':');
     if (line->empty())
     {
-      return;
+      break;
     }
     const bool isUsersOwn = colon != std::string::npos && line->compare(colon, 2, ":=") == 0;
+    if (isUsersOwn)
+    {
+      const std::string key = line->substr(0, colon);
+      hasSegments = hasSegments || key.starts_with("Segment0_") || key.starts_with("Segmentation_");
+      hasFractions = hasFractions ||
+        (IsAmong(key, "Segmentation_SourceRepresentation|Segmentation_MasterRepresentation") &&
+         line->find("Fractional", colon) != std::string::npos);
+    }
     if (!line->starts_with('#') && !isUsersOwn && Matches(header.Add(*line, ":"), "datafile") &&
         IsList(line->substr(colon + 1)))
     {
-      return;
+      break;
     }
   }
+  return hasSegments && !hasFractions;
 }
 
 /// Vectors such as "(1,0,0)", with nothing for "none". Empty if the field is missing.
@@ -204,9 +216,8 @@ VolumeLayout ReadNrrdHeader(InputFile& file, Id start)
 {
   using Encoding = VolumeLayout::Encoding;
   Header header(file, start);
-  ReadNrrdFields(header);
-
   VolumeLayout layout;
+  layout.HasLabels = ReadNrrdFields(header);
   layout.Type = static_cast<ScalarType>(
     header.Choose("type", {},
                   { "int8|int8_t|signedchar", "uint8|uint8_t|uchar|unsignedchar",

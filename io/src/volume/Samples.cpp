@@ -127,12 +127,15 @@ Array ScaleSamples(const Array& samples, const VolumeLayout& layout)
 
 } // namespace
 
-cont::Field MakeVolumeField(const cont::UnknownArrayHandle& samples, Association association)
+cont::Field MakeVolumeField(const cont::UnknownArrayHandle& samples, const VolumeLayout& layout)
 {
-  cont::Field field("scalars", association, samples);
+  cont::Field field("scalars", layout.IsInCells ? Association::Cells : Association::Points, samples);
   field.SetRole(Role::Scalars);
+  field.SetRole(Role::Labels, layout.HasLabels);
   RecognizeColors(field);
-  field.SetRole(Role::Vectors, samples.GetNumberOfComponentsFlat() == 3 && !field.HasRole(Role::Colors));
+  field.SetRole(Role::Vectors,
+                samples.GetNumberOfComponentsFlat() == 3 && !field.HasRole(Role::Colors) &&
+                  !layout.HasLabels);
   return field;
 }
 
@@ -156,8 +159,7 @@ Piece ReadSamples(const VolumeLayout& layout, const std::string& path, Reporter&
   }
   samples = layout.ComponentRun > 1 ? Interleave(samples, layout.ComponentRun) : samples;
   samples = layout.IsScaled() ? ScaleSamples(samples, layout) : samples;
-  cont::Field& field =
-    piece.AddField(MakeVolumeField(samples, layout.IsInCells ? Association::Cells : Association::Points));
+  cont::Field& field = piece.AddField(MakeVolumeField(samples, layout));
   field.SetName(layout.Name.empty() ? field.GetName() : layout.Name);
   if (layout.Time)
   {

@@ -39,6 +39,10 @@ void Annotate(const Element& array, cont::Field& field)
   {
     field.SetRole(Role::Colors);
   }
+  if (array.Attribute("Labels") == "1")
+  {
+    field.SetRole(Role::Labels);
+  }
 }
 
 /// Null if there is none.

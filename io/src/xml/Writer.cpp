@@ -228,10 +228,12 @@ private:
         attributes += Join({ " ComponentName", index, "=", QuoteXml(name, Data.Source) });
       }
     }
-    // VTK's filters take ids only in its own type for them. "Colors" is our own attribute.
-    const bool areIds = field.IsLabel() && TypeOf(field.GetData()) == ScalarType::Int64;
+    // VTK's filters take ids only in its own type for them. "Colors" and "Labels" are our own attributes.
+    const bool areIds = (field.HasRole(Role::GlobalIds) || field.HasRole(Role::PedigreeIds)) &&
+      TypeOf(field.GetData()) == ScalarType::Int64;
     return attributes + (areIds ? " IdType=\"1\"" : "") +
-      (field.HasRole(Role::Colors) ? " Colors=\"1\"" : "");
+      (field.HasRole(Role::Colors) ? " Colors=\"1\"" : "") +
+      (field.HasRole(Role::Labels) ? " Labels=\"1\"" : "");
   }
 
   void WriteFields(const char* element, Association association)

@@ -7,7 +7,7 @@ namespace vtkmlike::rendering::internal
 namespace
 {
 
-/// The active scalars, or else the only field that is neither coordinates, normals nor labels.
+/// The active scalars, or else the only field that is neither coordinates, normals, ids nor ghost marks.
 const cont::Field* FindUsualField(const DataSet& data, cont::Field::Association association)
 {
   std::vector<const cont::Field*> active;
@@ -18,7 +18,7 @@ const cont::Field* FindUsualField(const DataSet& data, cont::Field::Association 
     const bool fits = association == cont::Field::Association::Any
       ? field.IsPointField() || field.IsCellField()
       : field.GetAssociation() == association;
-    if (fits && !field.IsLabel() && !IsNormals(field) &&
+    if (fits && (!field.IsLabel() || field.HasRole(cont::Field::Role::Labels)) && !IsNormals(field) &&
         !(field.IsPointField() && data.HasCoordinateSystem(field.GetName())))
     {
       (field.HasRole(cont::Field::Role::Scalars) ? active : others).push_back(&field);
@@ -56,8 +56,16 @@ std::string NameValues(const cont::Field& field, const Look& look)
   return field.GetName() + (look.Component ? " [" + std::to_string(*look.Component) + "]" : " (magnitude)");
 }
 
-/// Whether the values are taken as categories, in which case a threshold's rim is mended. Collective.
-bool SettleCategories(DataSet& model, const cont::Field* field, const Look& look, Peers& peers)
+struct MarkOfRank
+{
+  bool AreLabels = false;
+
+  void Include(const MarkOfRank& other) { AreLabels = AreLabels || other.AreLabels; }
+};
+
+/// Whether the values are taken as categories, in which case a threshold's rim is mended. A field with the
+/// role Labels is so however many it has, and the look's scale then says that. Collective.
+bool SettleCategories(DataSet& model, const cont::Field* field, Look& look, Peers& peers)
 {
   const bool isAsked = look.Scale == ColorScale::Categories;
   if (!isAsked &&
@@ -66,28 +74,36 @@ bool SettleCategories(DataSet& model, const cont::Field* field, const Look& look
     return false;
   }
   Labels own;
+  MarkOfRank mark;
   if (model.HasField(ValuesName))
   {
     const UnknownArrayHandle& given = field->GetData();
-    const bool areWhole = !given.IsBaseComponentType<Float32>() && !given.IsBaseComponentType<Float64>() &&
-      (given.GetNumberOfComponentsFlat() == 1 || look.Component);
+    const bool isOneNumber = given.GetNumberOfComponentsFlat() == 1 || look.Component;
+    const bool areWhole = !given.IsBaseComponentType<Float32>() && !given.IsBaseComponentType<Float64>();
+    mark.AreLabels = isOneNumber && field->HasRole(cont::Field::Role::Labels);
     own.Count = Labels::Most + 1;
-    if (isAsked || areWhole)
+    if (isAsked || mark.AreLabels || (isOneNumber && areWhole))
     {
       own = SurveyLabels(model.GetField(ValuesName).GetData(), FindOmittedValues(model));
     }
   }
   const Labels labels = peers.Combine(own);
+  const bool isMarked = peers.Combine(mark).AreLabels;
   if (labels.AreFew())
   {
     for (Int32 at = 0; at < labels.Count; ++at)
     {
-      Require(labels.Values[at] == Floor(labels.Values[at]), "A category", labels.Values[at],
-              "a whole number");
+      const bool isWhole = labels.Values[at] == Floor(labels.Values[at]);
+      if (!isWhole && !isAsked)
+      {
+        return false;
+      }
+      Require(isWhole, "A category", labels.Values[at], "a whole number");
     }
     LabelCellsOfRim(model, labels, peers);
   }
-  return isAsked || labels.AreFew();
+  look.Scale = isMarked ? ColorScale::Categories : look.Scale;
+  return look.Scale == ColorScale::Categories || labels.AreFew();
 }
 
 struct BoxOfRank

@@ -187,7 +187,7 @@ DataSet Resample(DataSet model, const VolumeFacts& whole, bool areLabels, Id pix
     cont::Field values = model.GetField(ValuesName);
     cont::ArrayCopyShallowIfPossible(values.GetData(), samples);
     values.SetData(samples);
-    values.SetRole(cont::Field::Role::PedigreeIds, areLabels);
+    values.SetRole(cont::Field::Role::Labels, areLabels);
     model.AddField(values);
     model.RemoveField(NormalsName, cont::Field::Association::Points);
     filter::resampling::Probe probe;

@@ -30,8 +30,8 @@ enum class Style
 /// How values become colours.
 enum class ColorScale
 {
-  /// Categories for a field of integers with at most 24 different values, unless a table or a range is given.
-  /// Otherwise linear.
+  /// Categories for a field with the role Labels, or of integers with at most 24 different values, unless a
+  /// table or a range is given. Otherwise linear.
   Automatic,
   Linear,
   /// Values that are not above 0 count as below the range.

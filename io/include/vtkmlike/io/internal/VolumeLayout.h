@@ -35,6 +35,8 @@ struct VolumeLayout
   IdComponent Components = 1;
   /// How many points have a component stored before the next component follows; 1 if they are interleaved.
   Id ComponentRun = 1;
+  /// Whether the header says that the samples stand for classes.
+  bool HasLabels = false;
   Encoding Form = Encoding::Raw;
   bool IsBigEndian = false;
   /// The bytes before the samples in an inflated stream, or -1 if the samples are its end.
@@ -59,9 +61,8 @@ VTKMLIKE_EXPORT VolumeLayout ReadVolumeLayout(const std::string& path,
                                               const std::function<void(const std::string&)>& onWarning = {});
 
 /// A volume's one field, with its name and roles.
-VTKMLIKE_EXPORT cont::Field MakeVolumeField(
-  const cont::UnknownArrayHandle& samples,
-  cont::Field::Association association = cont::Field::Association::Points);
+VTKMLIKE_EXPORT cont::Field MakeVolumeField(const cont::UnknownArrayHandle& samples,
+                                            const VolumeLayout& layout);
 
 /// The coordinates of a box of a uniform grid's points.
 VTKMLIKE_EXPORT cont::UnknownArrayHandle MakeGridPoints(const Placement& place, const Extent& box);
