@@ -33,7 +33,7 @@ target_link_libraries(benchmark_table PUBLIC benchmark_harness PRIVATE vtkmlike:
 _vtkmlike_warnings(benchmark_table)
 set_target_properties(benchmark_table PROPERTIES UNITY_BUILD ON)
 
-set(own_sources Framework.cpp Grids.cpp Solvers.cpp TableLayouts.cpp TableSurfaces.cpp)
+set(own_sources Framework.cpp Grids.cpp Solvers.cpp TableLabels.cpp TableLayouts.cpp TableSurfaces.cpp)
 add_executable(benchmark_host ${own_sources} ${portable_sources} host/Loops.cpp host/Reads.cpp
   host/Solvers.cpp)
 target_link_libraries(benchmark_host PRIVATE benchmark_table vtkmlike::vtkmlike OpenMP::OpenMP_CXX)

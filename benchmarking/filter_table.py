@@ -25,7 +25,7 @@ LAYOUTS = {"strided", "pitched", "turned"}
 FLOWS = {"advection", "streamline", "pathline", "path_particle", "stream_surface", "lagrangian_structures"}
 PEERS = {"Viskores", "VTK"}
 # The filters that peer/vtk_jobs.py times too, and how many times as fast as VTK they are to be on the host.
-VTK_FACTORS = {"smooth": 3, "decimate": 3}
+VTK_FACTORS = {"smooth": 3, "decimate": 3, "surface_nets": 2, "smooth_nets": 2}
 KEEP_CELLS = {
     "cell_average",
     "point_average",
@@ -35,6 +35,8 @@ KEEP_CELLS = {
     "cell_measures",
     "histogram",
     "statistics",
+    "gaussian",
+    "integrals",
     "calc_linear",
     "calc_choice",
     "calc_magnitude",
@@ -82,6 +84,8 @@ def get_bounds(mesh: str, name: str, is_cuda: bool) -> list[Bound]:
     """Meeting one of them is enough."""
     if mesh in LAYOUTS:
         return [Bound("grid", 1.5)]
+    if name == "surface_nets" and is_cuda:
+        return [Bound("1 ms", 2)]
     if name in VTK_FACTORS:
         return [Bound("copy") if is_cuda else Bound("VTK", VTK_FACTORS[name])]
     if name in ("calc_sine", "calc_principal"):
@@ -128,6 +132,7 @@ def make_cell(problem: str, kind: str, bounds: list[Bound], jobs: Measurements) 
         return other.milliseconds if other and not other.error else 0
 
     others = {
+        "1 ms": 1.0,
         "copy": time_of("copy", "round", "hand") * job.moved_bytes / COPIED_BYTES,
         "grid": time_of(f"table_grid_{split(problem)[1]}", kind, "vtkmlike"),
         "Viskores": time_of(problem.replace("tets64", "tets"), kind, "viskores"),

@@ -19,9 +19,11 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/contour/Cut.cpp
   src/contour/Evaluate.cpp
   src/contour/Facets.cpp
+  src/contour/NetPoints.cpp
   src/contour/Normals.cpp
   src/contour/Slice.cpp
   src/contour/SliceMultiple.cpp
+  src/contour/SurfaceNets.cpp
   src/contour/Weld.cpp
   src/density_estimate/Counted.cpp
   src/density_estimate/Histogram.cpp
@@ -50,10 +52,13 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/geometry_refinement/SplitSharpEdges.cpp
   src/geometry_refinement/Tube.cpp
   src/geometry_refinement/VertexClustering.cpp
+  src/image_processing/Convolve.cpp
+  src/image_processing/GaussianSmooth.cpp
   src/image_processing/ImageDifference.cpp
   src/image_processing/ImageMedian.cpp
   src/mesh_info/CellMeasures.cpp
   src/mesh_info/GhostCellClassify.cpp
+  src/mesh_info/Integrate.cpp
   src/mesh_info/MeshQuality.cpp
   src/resampling/Probe.cpp
   src/surface/Collapses.cpp
@@ -69,6 +74,7 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/vector_analysis/Winding.cpp
   src/volume/ClipVolume.cpp
   src/volume/ContourVolume.cpp
+  src/volume/Net.cpp
   src/volume/PointBits.cpp
   src/volume/ThresholdVolume.cpp
   SOURCES
@@ -78,6 +84,7 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/geometry_refinement/ConvertToPointCloud.cpp
   src/flow/Crossing.cpp
   src/flow/Legs.cpp
+  src/mesh_info/Integrals.cpp
   src/mesh_info/Summary.cpp
   src/multi_block/MergeDataSets.cpp
   src/field_transform/calculator/Calculator.cpp

@@ -94,10 +94,34 @@ def time_decimation() -> float:
     return time_filter(make, lambda out: abs(out.GetNumberOfCells() - surface.GetNumberOfCells() / 10) < 10)
 
 
+def time_surface_nets(smooths: bool) -> float:
+    """Where the gyroid is above its level, each eighth of the cube has a label of its own.
+
+    VTK leaves the surfaces open at the faces of the cube, so it makes a tenth fewer faces than we do.
+    """
+    numpy = importlib.import_module("numpy")
+    support = load("util.numpy_support")
+    image = make_gyroid(512)
+    z, y, x = numpy.ix_(*[(numpy.arange(512) // 256).astype("int16")] * 3)
+    is_inside = support.vtk_to_numpy(image.GetPointData().GetScalars()) > 0.3
+    image.GetPointData().SetScalars(support.numpy_to_vtk((1 + x + 2 * y + 4 * z).ravel() * is_inside))
+
+    def make() -> Any:
+        nets = load("vtkFiltersCore").vtkSurfaceNets3D()
+        nets.SetInputData(image)
+        nets.GenerateLabels(8, 1, 8)
+        nets.SetSmoothing(smooths)
+        return nets
+
+    return time_filter(make, lambda out: abs(out.GetNumberOfCells() / (1 + smooths) - 5_321_532) < 1000)
+
+
 JOBS: dict[str, Callable[[], float]] = {
     "contour": time_contour,
     "table_surface_smooth": time_smoothing,
     "table_surface_decimate": time_decimation,
+    "table_grid512_surface_nets": lambda: time_surface_nets(smooths=False),
+    "table_grid512_smooth_nets": lambda: time_surface_nets(smooths=True),
 }
 
 

@@ -246,6 +246,7 @@ cont::Field DeriveField(const DataSet& input,
   cont::Field result(name.empty() ? field.GetName() : name, association, values);
   result.SetComponentNames(field.GetComponentNames());
   result.SetRole(Role::Colors, field.HasRole(Role::Colors));
+  result.SetRole(Role::Labels, field.HasRole(Role::Labels));
   for (const Role role : { Role::Scalars, Role::Vectors, Role::Normals, Role::TextureCoordinates,
                            Role::Tensors, Role::PedigreeIds })
   {

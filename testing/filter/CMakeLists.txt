@@ -17,8 +17,11 @@ set(suites
   Extraction
   Fields
   Flow
+  Gaussian
   Images
   ImplicitFunctions
+  Integrals
+  Labels
   Marks
   Neighbors
   Orientation
@@ -34,6 +37,7 @@ set(suites
   Sources
   Statistics
   Summary
+  SurfaceNets
   Transforms)
 list(TRANSFORM suites APPEND .cpp OUTPUT_VARIABLE sources)
 add_library(filter_test_tools OBJECT EveryFilter.cpp Filters.cpp Shells.cpp)

@@ -9,6 +9,7 @@
 #include <vtkmlike/filter/contour/Contour.h>
 #include <vtkmlike/filter/contour/Slice.h>
 #include <vtkmlike/filter/contour/SliceMultiple.h>
+#include <vtkmlike/filter/contour/SurfaceNets.h>
 #include <vtkmlike/filter/density_estimate/Entropy.h>
 #include <vtkmlike/filter/density_estimate/Histogram.h>
 #include <vtkmlike/filter/density_estimate/NDHistogram.h>
@@ -46,10 +47,13 @@
 #include <vtkmlike/filter/geometry_refinement/Triangulate.h>
 #include <vtkmlike/filter/geometry_refinement/Tube.h>
 #include <vtkmlike/filter/geometry_refinement/VertexClustering.h>
+#include <vtkmlike/filter/image_processing/GaussianSmooth.h>
 #include <vtkmlike/filter/image_processing/ImageDifference.h>
 #include <vtkmlike/filter/image_processing/ImageMedian.h>
 #include <vtkmlike/filter/mesh_info/CellMeasures.h>
+#include <vtkmlike/filter/mesh_info/Flux.h>
 #include <vtkmlike/filter/mesh_info/GhostCellClassify.h>
+#include <vtkmlike/filter/mesh_info/IntegrateAttributes.h>
 #include <vtkmlike/filter/mesh_info/MeshQuality.h>
 #include <vtkmlike/filter/multi_block/MergeDataSets.h>
 #include <vtkmlike/filter/vector_analysis/CrossProduct.h>
@@ -75,6 +79,22 @@ private:
   cont::DataSet DoExecute(const cont::DataSet& input) override
   {
     return Second.Execute(filter::entity_extraction::ExternalFaces().Execute(input));
+  }
+};
+
+/// The integrals without their vertex, which even empty input gives.
+class IntegralsAsFigures : public filter::Filter
+{
+  cont::DataSet DoExecute(const cont::DataSet& input) override
+  {
+    const cont::DataSet vertex = filter::mesh_info::IntegrateAttributes().Execute(input);
+    cont::DataSet figures;
+    for (IdComponent index = 0; index < vertex.GetNumberOfFields(); ++index)
+    {
+      const cont::Field& field = vertex.GetField(index);
+      figures.AddField(field.GetName(), Association::WholeDataSet, field.GetData());
+    }
+    return figures;
   }
 };
 
@@ -164,6 +184,8 @@ List<std::shared_ptr<filter::Filter>> EveryFilter()
   // Few rounds, since the work is repeated for each of its allocations.
   const auto decimate = Make<OfSkin<geometry_refinement::Decimate>>();
   decimate->Second.SetTargetFraction(0.95);
+  const auto flux = Make<OfSkin<mesh_info::Flux>>();
+  flux->Second.SetUseCoordinateSystemAsField(true);
   const auto joint = Make<density_estimate::NDHistogram>();
   joint->AddFieldAndBin("f", 3);
   const auto quality = Make<mesh_info::MeshQuality>();
@@ -210,6 +232,8 @@ List<std::shared_ptr<filter::Filter>> EveryFilter()
            Make<geometry_refinement::Shrink>(),
            Make<field_transform::FieldToColors>(),
            joint,
+           Make<IntegralsAsFigures>(),
+           flux,
            quality,
            Make<MergeWithItself>() };
 }
@@ -232,6 +256,19 @@ class DifferenceOfField : public filter::Filter
     difference.SetSecondaryField(pixels.GetOutputFieldName());
     difference.SetPixelShiftRadius(1);
     return difference.Execute(pixels.Execute(input));
+  }
+};
+
+/// It smooths a copy of "f" that has no role, as if the grid were an image.
+class BlurAsImage : public filter::Filter
+{
+  cont::DataSet DoExecute(const cont::DataSet& input) override
+  {
+    cont::DataSet image = input;
+    image.AddPointField(input.GetCoordinateSystemName(),
+                        cont::ArrayHandleUniformPointCoordinates(input.GetCellSet().GetData().Points));
+    image.AddPointField("copy", input.GetField("f").GetData());
+    return Make<filter::image_processing::GaussianSmooth>("copy")->Execute(image);
   }
 };
 
@@ -285,9 +322,12 @@ List<std::shared_ptr<filter::Filter>> PointFilters(bool isGrid)
                                      Make<field_transform::SphericalCoordinateTransform>() };
   if (isGrid)
   {
+    const auto nets = Make<contour::SurfaceNets>();
+    nets->SetNumberOfIterations(2);
     all.insert(all.end(),
                { Make<connected_components::ImageConnectivity>(), Make<DifferenceOfField>(),
-                 Make<image_processing::ImageMedian>(), Make<mesh_info::GhostCellClassify>() });
+                 Make<image_processing::ImageMedian>(), Make<mesh_info::GhostCellClassify>(),
+                 Make<BlurAsImage>(), nets });
   }
   return all;
 }

@@ -1,7 +1,10 @@
 #include "DataSets.h"
 
 #include <vtkmlike/cont/DataSetBuilderUniform.h>
+#include <vtkmlike/filter/contour/SurfaceNets.h>
 #include <vtkmlike/filter/entity_extraction/ExternalFaces.h>
+#include <vtkmlike/filter/image_processing/GaussianSmooth.h>
+#include <vtkmlike/filter/mesh_info/IntegrateAttributes.h>
 #include <vtkmlike/mpi/Filters.h>
 
 #include <cmath>
@@ -92,6 +95,54 @@ TEST_CASE("Gradients and averages are one process's, also on the faces, edges an
       average.SetActiveField("id");
       CHECK(CompareCells(team, mpi::Execute(average, pieces).GetPiece(), average.Execute(whole), false) ==
             "none");
+    });
+}
+
+TEST_CASE("Surface nets, Gaussian smoothing and integrals are one process's")
+{
+  const auto withLabels = [](cont::DataSet data)
+  {
+    if (data.GetNumberOfPoints() > 0)
+    {
+      const List<Float32> values = ValuesOf<Float32>(data, "f");
+      data.AddPointField("labels",
+                         Tabulate(values.Size(), [&](Id i) { return static_cast<Int32>(1.6F * values[i]); }));
+    }
+    return data;
+  };
+  ForEachTeam(
+    [&](const Team& team)
+    {
+      const Id3 points(14, 5, 4);
+      mpi::DistributedDataSet pieces = MakePieces(team, GridKind::Rounded, points);
+      pieces.SetPiece(withLabels(pieces.GetPiece()));
+      const cont::DataSet whole = withLabels(MakeWhole(GridKind::Rounded, points));
+
+      filter::contour::SurfaceNets nets;
+      nets.SetActiveField("labels");
+      nets.SetNumberOfIterations(2);
+      nets.SetOutputMeshType(filter::contour::SurfaceNets::MeshType::Quads);
+      filter::mesh_info::IntegrateAttributes integrate;
+      const mpi::DistributedDataSet net = mpi::Execute(nets, pieces);
+      CHECK(CompareCells(team, net.GetPiece(), nets.Execute(whole), false) == "none");
+      const cont::DataSet integrals = mpi::Execute(integrate, net);
+      for (const char* const name : { "Area", "f", "id" })
+      {
+        const Float64 expected = ValuesOf<Float64>(integrate.Execute(nets.Execute(whole)), name)[0];
+        CHECK(std::abs(ValuesOf<Float64>(integrals, name)[0] - expected) <= 1e-11 * std::abs(expected));
+      }
+
+      filter::image_processing::GaussianSmooth gaussian;
+      gaussian.SetActiveField("f");
+      gaussian.SetSigma(0.5 * whole.GetCoordinateSystem().GetBounds().X.Length() / 13);
+      gaussian.SetGhostLayers(4);
+      CHECK(CompareCells(team, mpi::Execute(gaussian, pieces).GetPiece(), gaussian.Execute(whole), false) ==
+            "none");
+      if (team.Size > 1)
+      {
+        gaussian.SetGhostLayers(0);
+        CHECK_ERROR(ErrorFilterExecution, "needs SetGhostLayers(2)", mpi::Execute(gaussian, pieces));
+      }
     });
 }
 

@@ -1,3 +1,4 @@
+#include "../Labels.h"
 #include "../SharedCells.h"
 #include "NumberSets.h"
 #include <vtkmlike/filter/connected_components/CellSetConnectivity.h>
@@ -77,12 +78,13 @@ DataSet CellSetConnectivity::DoExecute(const DataSet& input)
   const ArrayHandle<UInt8> classes = FindHidden(input);
   if (cells.GetData().Rank > 1 && !cells.GetData().IsSelected && classes.GetNumberOfValues() == 0)
   {
-    return CreateResultFieldCell(input, GetOutputFieldName(), CountUp(count, 0, 0));
+    return CreateResultField(input,
+                             AsLabels(cont::make_FieldCell(GetOutputFieldName(), CountUp(count, 0, 0))));
   }
   const ArrayHandle<Id> parents = CountUp(count);
   Invoke(JoinCellsByEdges{}, ArrayHandleIndex(count), cells, cells, classes, parents);
-  return CreateResultFieldCell(input, GetOutputFieldName(),
-                               NumberSets(parents, classes, CellClassification::Hidden));
+  const ArrayHandle<Id> numbers = NumberSets(parents, classes, CellClassification::Hidden);
+  return CreateResultField(input, AsLabels(cont::make_FieldCell(GetOutputFieldName(), numbers)));
 }
 
 } // namespace vtkmlike::filter::connected_components

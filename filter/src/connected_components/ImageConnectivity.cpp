@@ -2,6 +2,7 @@
 // whether a run starts there. Only the runs are joined into sets, and a last pass gives each point its run's
 // number.
 #include "../Images.h"
+#include "../Labels.h"
 #include "../Reals.h"
 #include "NumberSets.h"
 #include <vtkmlike/filter/connected_components/ImageConnectivity.h>
@@ -242,9 +243,8 @@ DataSet ImageConnectivity::DoExecute(const DataSet& input)
     Invoke(JoinRuns{ {}, points }, firsts, words, before, keys, classes, parents);
   }
   const ArrayHandle<Id> numbers = NumberSets(parents, classes, PointClassification::Hidden);
-  return CreateResultFieldPoint(
-    input, GetOutputFieldName(),
-    Compute<Id>(TakeNumberOfRun{}, ArrayHandleIndex(count), words, before, numbers));
+  const auto regions = Compute<Id>(TakeNumberOfRun{}, ArrayHandleIndex(count), words, before, numbers);
+  return CreateResultField(input, AsLabels(cont::make_FieldPoint(GetOutputFieldName(), regions)));
 }
 
 } // namespace vtkmlike::filter::connected_components

@@ -1,4 +1,5 @@
 #include "../Join.h"
+#include "../Labels.h"
 #include "../TypedBound.h"
 #include "../vector_analysis/PointNormals.h"
 #include "../volume/Volume.h"
@@ -215,7 +216,7 @@ DataSet AbstractContour::CreateSurface(const DataSet& input, Cut& cut, bool hasO
     {
       ends.AllocateAndFill(cut.CountPoints(), Id2(-1));
     }
-    AddNewField(surface, cont::make_FieldPoint("edgeIds", ends));
+    AddNewField(surface, AsLabels(cont::make_FieldPoint("edgeIds", ends)));
   }
   return surface;
 }

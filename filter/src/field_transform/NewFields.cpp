@@ -1,4 +1,5 @@
 #include "../Elementary.h"
+#include "../Labels.h"
 #include "../Reals.h"
 #include "MapPlaces.h"
 #include <vtkmlike/filter/field_transform/CompositeVectors.h>
@@ -141,11 +142,13 @@ DataSet GenerateIds::DoExecute(const DataSet& input)
   DataSet result = CreateResult(input);
   if (GeneratePointIds)
   {
-    result.AddPointField(PointFieldName, StoreAs(type, CountUp(input.GetNumberOfPoints())));
+    result.AddField(AsLabels(
+      cont::make_FieldPoint(PointFieldName, StoreAs(type, CountUp(input.GetNumberOfPoints()))), !UseFloat));
   }
   if (GenerateCellIds)
   {
-    result.AddCellField(CellFieldName, StoreAs(type, CountUp(input.GetNumberOfCells())));
+    result.AddField(AsLabels(
+      cont::make_FieldCell(CellFieldName, StoreAs(type, CountUp(input.GetNumberOfCells()))), !UseFloat));
   }
   return result;
 }

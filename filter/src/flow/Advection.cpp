@@ -1,5 +1,6 @@
 // Runs the walkers in rounds, and gives their paths the input's fields.
 #include "../FieldMaps.h"
+#include "../Labels.h"
 #include "Legs.h"
 #include "Paths.h"
 #include <vtkmlike/cont/ArrayCopy.h>
@@ -131,7 +132,7 @@ std::vector<cont::Field> SampleAlongPaths(const DataSet& input,
     }
     else
     {
-      values = cont::Field(name, points, Gather(field.GetData(), found, Nan64()));
+      values = AsLabels(cont::Field(name, points, Gather(field.GetData(), found, Nan64())), field.IsLabel());
       values.SetComponentNames(field.GetComponentNames());
       for (const cont::Field::Role role : { cont::Field::Role::Scalars, cont::Field::Role::Vectors })
       {
@@ -314,10 +315,10 @@ cont::PartitionedDataSet FilterParticleAdvection::Advect(const cont::Partitioned
                                    { PathCoordinates, lines.Points }, PassWholeField);
     std::ranges::for_each(lines.Fields, [&](const cont::Field& field) { result.AddField(field); });
     const ArrayHandle<Id> sources = Pick(lines.Seeds, made.Sources);
-    result.AddCellField("id", Pick(ids, sources));
+    result.AddField(AsLabels(cont::make_FieldCell("id", Pick(ids, sources))));
     cont::Field ending("ending", Association::Cells, Gather(traces.Ends, sources));
     ending.SetComponentNames({ "forward", "backward" });
-    result.AddField(ending);
+    result.AddField(AsLabels(ending));
     results.AppendPartition(result);
   }
   PassFieldsOfAll(input, results);

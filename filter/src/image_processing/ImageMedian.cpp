@@ -1,4 +1,5 @@
 #include "../Images.h"
+#include "../Labels.h"
 #include "../Reals.h"
 #include <vtkmlike/filter/image_processing/ImageMedian.h>
 #include <vtkmlike/worklet/WorkletPointNeighborhood.h>
@@ -126,12 +127,15 @@ UnknownArrayHandle FindMedians(const DataSet& input, const UnknownArrayHandle& v
 
 DataSet ImageMedian::DoExecute(const DataSet& input)
 {
-  const UnknownArrayHandle& values = RequireField(input, Association::Points, 1).GetData();
-  const bool fitsFloats =
-    values.IsBaseComponentType<Float32>() || values.GetErased().Scalar <= ScalarType::UInt16;
-  return CreateResultFieldPoint(input, GetOutputFieldName(),
-                                fitsFloats ? FindMedians<Float32>(input, values, Radius)
-                                           : FindMedians<Float64>(input, values, Radius));
+  const auto findMedians = [&](const UnknownArrayHandle& values)
+  {
+    const bool fitsFloats =
+      values.IsBaseComponentType<Float32>() || values.GetErased().Scalar <= ScalarType::UInt16;
+    return fitsFloats ? FindMedians<Float32>(input, values, Radius)
+                      : FindMedians<Float64>(input, values, Radius);
+  };
+  const cont::Field& field = RequireField(input, Association::Points, 1);
+  return CreateResultField(input, ChooseAmongValues(field, GetOutputFieldName(), findMedians));
 }
 
 } // namespace vtkmlike::filter::image_processing

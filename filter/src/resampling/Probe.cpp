@@ -1,5 +1,6 @@
 #include "../FieldMaps.h"
 #include "../Ghosts.h"
+#include "../Labels.h"
 #include <vtkmlike/cont/CellLocatorGeneral.h>
 #include <vtkmlike/cont/RuntimeDeviceTracker.h>
 #include <vtkmlike/filter/resampling/Probe.h>
@@ -308,9 +309,10 @@ DataSet Probe::DoExecute(const DataSet& input)
                       ? SampleField(input, field, found, places, InvalidValue)
                       : field);
   }
-  AddNewField(result, cont::make_FieldPoint("HIDDEN", hidden));
-  AddNewField(result,
-              cont::make_FieldCell("HIDDEN", Compute<UInt8>(HideCell{}, Geometry.GetCellSet(), hidden)));
+  AddNewField(result, AsLabels(cont::make_FieldPoint("HIDDEN", hidden)));
+  AddNewField(
+    result,
+    AsLabels(cont::make_FieldCell("HIDDEN", Compute<UInt8>(HideCell{}, Geometry.GetCellSet(), hidden))));
   return result;
 }
 

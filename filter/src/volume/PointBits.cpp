@@ -1,11 +1,12 @@
 #include "PointBits.h"
+#include "FaceBits.h"
 
 #if VTKMLIKE_COMPILES_CUDA
+#include "cuda/MarkFacesKernel.h"
 #include "cuda/MarkKernel.h"
 #endif
 
 #include <algorithm>
-#include <cstring>
 #include <limits>
 
 namespace vtkmlike::filter::internal
@@ -37,7 +38,6 @@ Vec<T, 2> Narrow(Float64 low, Float64 high)
   }
 }
 
-/// Compares into bytes, which vectorises, and then gathers each eight of those with one multiplication.
 /// Each of `nans` notes NaN in one place of any word, so that no word needs to look across a vector.
 template <typename T, typename Count, typename Load>
 UInt32 MarkWord(Id count, T low, T high, Count* nans, const Load& load)
@@ -52,14 +52,7 @@ UInt32 MarkWord(Id count, T low, T high, Count* nans, const Load& load)
       nans[i] |= value != value ? ~Count{ 0 } : 0;
     }
   }
-  UInt32 word = 0;
-  for (int i = 0; i < 32; i += 8)
-  {
-    UInt64 eight = 0;
-    std::memcpy(&eight, flags + i, 8);
-    word |= static_cast<UInt32>(eight * 0x0102040810204080ULL >> 56) << i;
-  }
-  return word;
+  return PackFlags(flags);
 }
 
 template <typename T>
@@ -106,7 +99,32 @@ void Mark(Launch& launch,
                   });
 }
 
+template <typename Bits>
+void MarkFacesOf(Launch& launch, const VoxelLabels& labels, const PointBits& sites, UInt32* words)
+{
+#if VTKMLIKE_COMPILES_CUDA
+  if (launch.IsOnCuda())
+  {
+    const Id parts = DivideUp(sites.Across, FaceWordsPerWarp);
+    return StartWarps(launch, MarkFacesKernel<Bits>, parts * sites.Points[1] * sites.Points[2], labels, sites,
+                      parts, words);
+  }
+#endif
+  launch.RunRanges(
+    sites.Points[1] * sites.Points[2], sites.Across,
+    [&](Id begin, Id end)
+    { cont::internal::RunWidely([&] { MarkRowsOfFaces<Bits>(labels, sites, begin, end, words); }); });
+}
+
 } // namespace
+
+FaceBits MarkFaces(Launch& launch, const VoxelLabels& labels)
+{
+  const PointBits sites{ .Points = labels.Voxels + 1 };
+  auto* const words = Scratch<UInt32>(launch, 3 * sites.GetCount());
+  labels.WithBits([&](auto zero) { MarkFacesOf<decltype(zero)>(launch, labels, sites, words); });
+  return { sites, words };
+}
 
 PointBits MarkPoints(
   Launch& launch, const AnyScalars& values, const Id3& points, Float64 low, Float64 high, const Flag* hasNan)

@@ -4,6 +4,8 @@
 
 #include "Addresses.h"
 
+#include <cstring>
+
 namespace vtkmlike::filter::internal
 {
 
@@ -107,6 +109,20 @@ struct PointBits
     return Id{ 32 } * at[0] + (Points[0] - 1) * (at[1] + (Points[1] - 1) * at[2]);
   }
 };
+
+/// A word from 32 bytes that are each 0 or 1. A host compares into bytes, which vectorises, and then gathers
+/// each eight of those with one multiplication.
+inline UInt32 PackFlags(const UInt8* flags)
+{
+  UInt32 word = 0;
+  for (int i = 0; i < 32; i += 8)
+  {
+    UInt64 eight = 0;
+    std::memcpy(&eight, flags + i, 8);
+    word |= static_cast<UInt32>(eight * 0x0102040810204080ULL >> 56) << i;
+  }
+  return word;
+}
 
 /// Marks the points whose value is from `low` to `high`. The bits last as long as the launch.
 /// `hasNan` may be null. Throws
