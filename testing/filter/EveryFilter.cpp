@@ -3,11 +3,13 @@
 #include <vtkmlike/filter/clean_grid/CleanGrid.h>
 #include <vtkmlike/filter/connected_components/CellSetConnectivity.h>
 #include <vtkmlike/filter/connected_components/ImageConnectivity.h>
+#include <vtkmlike/filter/connected_components/KeepComponents.h>
 #include <vtkmlike/filter/contour/ClipWithField.h>
 #include <vtkmlike/filter/contour/ClipWithImplicitFunction.h>
 #include <vtkmlike/filter/contour/Contour.h>
 #include <vtkmlike/filter/contour/Slice.h>
 #include <vtkmlike/filter/contour/SliceMultiple.h>
+#include <vtkmlike/filter/contour/SurfaceNets.h>
 #include <vtkmlike/filter/density_estimate/Entropy.h>
 #include <vtkmlike/filter/density_estimate/Histogram.h>
 #include <vtkmlike/filter/density_estimate/NDHistogram.h>
@@ -38,16 +40,21 @@
 #include <vtkmlike/filter/flow/Pathline.h>
 #include <vtkmlike/filter/flow/StreamSurface.h>
 #include <vtkmlike/filter/geometry_refinement/ConvertToPointCloud.h>
+#include <vtkmlike/filter/geometry_refinement/Decimate.h>
 #include <vtkmlike/filter/geometry_refinement/Shrink.h>
+#include <vtkmlike/filter/geometry_refinement/Smooth.h>
 #include <vtkmlike/filter/geometry_refinement/SplitSharpEdges.h>
 #include <vtkmlike/filter/geometry_refinement/Tetrahedralize.h>
 #include <vtkmlike/filter/geometry_refinement/Triangulate.h>
 #include <vtkmlike/filter/geometry_refinement/Tube.h>
 #include <vtkmlike/filter/geometry_refinement/VertexClustering.h>
+#include <vtkmlike/filter/image_processing/GaussianSmooth.h>
 #include <vtkmlike/filter/image_processing/ImageDifference.h>
 #include <vtkmlike/filter/image_processing/ImageMedian.h>
 #include <vtkmlike/filter/mesh_info/CellMeasures.h>
+#include <vtkmlike/filter/mesh_info/Flux.h>
 #include <vtkmlike/filter/mesh_info/GhostCellClassify.h>
+#include <vtkmlike/filter/mesh_info/IntegrateAttributes.h>
 #include <vtkmlike/filter/mesh_info/MeshQuality.h>
 #include <vtkmlike/filter/multi_block/MergeDataSets.h>
 #include <vtkmlike/filter/vector_analysis/CrossProduct.h>
@@ -73,6 +80,22 @@ private:
   cont::DataSet DoExecute(const cont::DataSet& input) override
   {
     return Second.Execute(filter::entity_extraction::ExternalFaces().Execute(input));
+  }
+};
+
+/// The integrals without their vertex, which even empty input gives.
+class IntegralsAsFigures : public filter::Filter
+{
+  cont::DataSet DoExecute(const cont::DataSet& input) override
+  {
+    const cont::DataSet vertex = filter::mesh_info::IntegrateAttributes().Execute(input);
+    cont::DataSet figures;
+    for (IdComponent index = 0; index < vertex.GetNumberOfFields(); ++index)
+    {
+      const cont::Field& field = vertex.GetField(index);
+      figures.AddField(field.GetName(), Association::WholeDataSet, field.GetData());
+    }
+    return figures;
   }
 };
 
@@ -154,6 +177,17 @@ List<std::shared_ptr<filter::Filter>> EveryFilter()
   tube->SetInputCellDimensionToAuto();
   tube->SetComputeFastNormals(true);
   tube->SetAddInterpolationEdgeIds(true);
+  const auto capped = Make<contour::Contour>();
+  capped->SetIsoValue(2);
+  capped->SetCaps(contour::ContourCaps::Above);
+  const auto largest = Make<connected_components::KeepComponents>();
+  largest->SetLargest(1);
+  largest->SetRankBy(connected_components::ComponentSize::Measure);
+  // Few rounds, since the work is repeated for each of its allocations.
+  const auto decimate = Make<OfSkin<geometry_refinement::Decimate>>();
+  decimate->Second.SetTargetFraction(0.95);
+  const auto flux = Make<OfSkin<mesh_info::Flux>>();
+  flux->Second.SetUseCoordinateSystemAsField(true);
   const auto joint = Make<density_estimate::NDHistogram>();
   joint->AddFieldAndBin("f", 3);
   const auto quality = Make<mesh_info::MeshQuality>();
@@ -180,6 +214,10 @@ List<std::shared_ptr<filter::Filter>> EveryFilter()
            Make<vector_analysis::Gradient>(),
            Make<vector_analysis::SurfaceNormals>(),
            inwards,
+           capped,
+           largest,
+           decimate,
+           Make<OfSkin<geometry_refinement::Smooth>>(),
            tube,
            Make<vector_analysis::VectorMagnitude>(),
            composite,
@@ -197,6 +235,8 @@ List<std::shared_ptr<filter::Filter>> EveryFilter()
            Make<geometry_refinement::Shrink>(),
            Make<field_transform::FieldToColors>(),
            joint,
+           Make<IntegralsAsFigures>(),
+           flux,
            quality,
            Make<MergeWithItself>() };
 }
@@ -219,6 +259,19 @@ class DifferenceOfField : public filter::Filter
     difference.SetSecondaryField(pixels.GetOutputFieldName());
     difference.SetPixelShiftRadius(1);
     return difference.Execute(pixels.Execute(input));
+  }
+};
+
+/// It smooths a copy of "f" that has no role, as if the grid were an image.
+class BlurAsImage : public filter::Filter
+{
+  cont::DataSet DoExecute(const cont::DataSet& input) override
+  {
+    cont::DataSet image = input;
+    image.AddPointField(input.GetCoordinateSystemName(),
+                        cont::ArrayHandleUniformPointCoordinates(input.GetCellSet().GetData().Points));
+    image.AddPointField("copy", input.GetField("f").GetData());
+    return Make<filter::image_processing::GaussianSmooth>("copy")->Execute(image);
   }
 };
 
@@ -272,9 +325,12 @@ List<std::shared_ptr<filter::Filter>> PointFilters(bool isGrid)
                                      Make<field_transform::SphericalCoordinateTransform>() };
   if (isGrid)
   {
+    const auto nets = Make<contour::SurfaceNets>();
+    nets->SetNumberOfIterations(2);
     all.insert(all.end(),
                { Make<connected_components::ImageConnectivity>(), Make<DifferenceOfField>(),
-                 Make<image_processing::ImageMedian>(), Make<mesh_info::GhostCellClassify>() });
+                 Make<image_processing::ImageMedian>(), Make<mesh_info::GhostCellClassify>(),
+                 Make<BlurAsImage>(), nets });
   }
   return all;
 }
