@@ -326,7 +326,7 @@ List<std::shared_ptr<filter::Filter>> PointFilters(bool isGrid)
   if (isGrid)
   {
     const auto nets = Make<contour::SurfaceNets>();
-    nets->SetNumberOfIterations(2);
+    nets->SetNumberOfIterations(1);
     all.insert(all.end(),
                { Make<connected_components::ImageConnectivity>(), Make<DifferenceOfField>(),
                  Make<image_processing::ImageMedian>(), Make<mesh_info::GhostCellClassify>(),

@@ -203,7 +203,7 @@ TEST_CASE(
 {
   SurfaceNets nets = MakeNets(true);
   nets.SetLabels({ 1 });
-  nets.SetNumberOfIterations(2);
+  nets.SetNumberOfIterations(1);
   // Each way to fill 2 x 2 x 2 voxels, side by side with gaps.
   const auto cases = Tabulate(
     768 * 4,
@@ -294,14 +294,13 @@ TEST_CASE("Smoothing rounds a ball of two labels within its limit, and keeps the
   nets.SetOutputMeshType(SurfaceNets::MeshType::Triangles);
   const DataSet rough = Apply(nets, map);
   nets = MakeNets(true);
-  nets.SetMaximumShift(0.45);
   const DataSet smooth = Apply(nets, map);
   REQUIRE(smooth.GetNumberOfCells() == rough.GetNumberOfCells());
-  CHECK(Abs(Distance(NumbersOf(smooth.GetCoordinateSystem()), NumbersOf(rough.GetCoordinateSystem())) -
-            0.45) < 1e-6);
-  CHECK(Abs(MeasureLabels(smooth).at(2) / MeasureLabels(rough).at(2) - 1) < 0.2);
+  CHECK(Abs(Distance(NumbersOf(smooth.GetCoordinateSystem()), NumbersOf(rough.GetCoordinateSystem())) - 0.3) <
+        1e-6);
+  CHECK(Abs(MeasureLabels(smooth).at(2) / MeasureLabels(rough).at(2) - 1) < 0.03);
   // A sphere and a disc. The steps have half as much again on the sphere.
-  CHECK(Abs(MeasureOf(smooth) / (5 * Pi() * 6.2 * 6.2) - 1) < 0.05);
+  CHECK(Abs(MeasureOf(smooth) / (5 * Pi() * 6.5 * 6.5) - 1) < 0.05);
   const auto before = PointsOf(rough);
   const auto after = PointsOf(smooth);
   Id onWall = 0;
@@ -313,10 +312,13 @@ TEST_CASE("Smoothing rounds a ball of two labels within its limit, and keeps the
 
   // Each corner of one voxel has three neighbours, whose mean is a third of its side further in.
   nets.SetNumberOfIterations(1);
-  nets.SetRelaxationFactor(0.75);
   nets.SetOutputMeshType(SurfaceNets::MeshType::Quads);
-  const DataSet cube = Apply(nets, MakeLabelMap(Id3(1), true, ToArray<int>({ 9 })));
-  CHECK(Distance(MeasuresOf(cube), List<double>(6, 0.25)) < 1e-6);
+  const DataSet voxel = MakeLabelMap(Id3(1), true, ToArray<int>({ 9 }));
+  const double side = (1 - 0.63 * 2 / 3) * (1 + 0.65 * 2 / 3);
+  CHECK(Distance(MeasuresOf(Apply(nets, voxel)), List<double>(6, side * side)) < 1e-6);
+  // Even that does not vanish by default.
+  nets.SetNumberOfIterations(SurfaceNets().GetNumberOfIterations());
+  CHECK(Distance(MeasuresOf(Apply(nets, voxel)), List<double>(6, 0.4 * 0.4)) < 1e-6);
 }
 
 TEST_CASE("Hidden voxels are background, and a face has the fields and the duplicate mark of its first voxel")
@@ -369,8 +371,8 @@ TEST_CASE("Surface nets refuse what they cannot do, and say why")
   CHECK_ERROR(ErrorFilterExecution, "is background", nets.Execute(map));
   nets.SetBackgroundLabel(0.5);
   CHECK_ERROR(ErrorFilterExecution, "is not a value", nets.Execute(map));
-  nets.SetRelaxationFactor(Nan64());
-  CHECK_ERROR(ErrorFilterExecution, "relaxation factor from 0 to 1", nets.Execute(map));
+  nets.SetMaximumShift(Nan64());
+  CHECK_ERROR(ErrorFilterExecution, "maximum shift of at least 0", nets.Execute(map));
   nets.SetNumberOfIterations(-1);
   CHECK_ERROR(ErrorFilterExecution, "number of iterations", nets.Execute(map));
 }

@@ -120,7 +120,7 @@ TEST_CASE("Surface nets, Gaussian smoothing and integrals are one process's")
 
       filter::contour::SurfaceNets nets;
       nets.SetActiveField("labels");
-      nets.SetNumberOfIterations(2);
+      nets.SetNumberOfIterations(1);
       nets.SetOutputMeshType(filter::contour::SurfaceNets::MeshType::Quads);
       filter::mesh_info::IntegrateAttributes integrate;
       const mpi::DistributedDataSet net = mpi::Execute(nets, pieces);

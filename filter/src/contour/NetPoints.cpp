@@ -105,19 +105,17 @@ struct SplitQuad : OneForm<WorkletMapField>
 
 } // namespace
 
-ArrayHandle<Vec3f_32> RelaxNet(const ArrayHandle<NetLinks>& links,
-                               Id rounds,
-                               Float64 relaxation,
-                               Float64 limit)
+ArrayHandle<Vec3f_32> RelaxNet(const ArrayHandle<NetLinks>& links, Id iterations, Float64 limit)
 {
-  const RelaxPoint relax{ {}, static_cast<Float32>(relaxation), static_cast<Float32>(Min(limit, 1e9)) };
+  const RelaxPoint shrink{ {}, 0.63F, Infinity32() };
+  const RelaxPoint inflate{ {}, -0.65F, static_cast<Float32>(Min(limit, 1e9)) };
   ArrayHandle<Vec3f_32> shifts;
   ArrayHandle<Vec3f_32> next;
   shifts.AllocateAndFill(links.GetNumberOfValues(), Vec3f_32(0));
-  for (Id round = 0; round < rounds; ++round)
+  for (Id iteration = 0; iteration < iterations; ++iteration)
   {
-    Invoke(relax, links, shifts, next);
-    std::swap(shifts, next);
+    Invoke(shrink, links, shifts, next);
+    Invoke(inflate, links, next, shifts);
   }
   return shifts;
 }

@@ -7,12 +7,9 @@
 namespace vtkmlike::filter::internal
 {
 
-/// In each round, each point goes `relaxation` of the way to the mean of its links, but no further than
-/// `limit` from its site along any axis.
-ArrayHandle<Vec3f_32> RelaxNet(const ArrayHandle<NetLinks>& links,
-                               Id rounds,
-                               Float64 relaxation,
-                               Float64 limit);
+/// Taubin's smoothing: in each iteration, each point goes towards the mean of its links and then a little
+/// further away from it. It ends no further than `limit` from its site along any axis.
+ArrayHandle<Vec3f_32> RelaxNet(const ArrayHandle<NetLinks>& links, Id iterations, Float64 limit);
 
 /// `points` are the grid's extents. Voxels round its points reach half a cell beyond it. `shifts` may be
 /// empty.

@@ -242,7 +242,6 @@ DataSet SurfaceNets::DoExecute(const DataSet& input)
 {
   RequireSetting("a number of iterations", static_cast<Float64>(NumberOfIterations), 10000,
                  "from 0 to 10,000");
-  RequireSetting("a relaxation factor", RelaxationFactor, 1, "from 0 to 1");
   RequireSetting("a maximum shift", MaximumShift, Infinity64(), "of at least 0");
   const cont::Field& field = RequireField(input, Association::Any, 1);
   const cont::UnknownCellSet& cells = input.GetCellSet();
@@ -271,7 +270,7 @@ DataSet SurfaceNets::DoExecute(const DataSet& input)
   ArrayHandle<Vec3f_32> shifts;
   if (request.NeedsLinks)
   {
-    shifts = RelaxNet(net.Links, CountRounds(), RelaxationFactor, MaximumShift);
+    shifts = RelaxNet(net.Links, NumberOfIterations, MaximumShift);
     net.Links.ReleaseResources();
   }
   const UnknownArrayHandle coordinates =

@@ -43,16 +43,13 @@ public:
   void SetSmoothing(bool smooths) { Smoothing = smooths; }
   bool GetSmoothing() const { return Smoothing; }
 
-  /// How often each point moves towards the mean of its neighbours: from 0 to 10,000, and 16 by default.
+  /// How often each point moves towards the mean of its neighbours, and then back so that nothing shrinks:
+  /// from 0 to 10,000, and 8 by default.
   void SetNumberOfIterations(Id count) { NumberOfIterations = count; }
   Id GetNumberOfIterations() const { return NumberOfIterations; }
 
-  /// What share of the way it goes each time: from 0 to 1, and 0.5 by default.
-  void SetRelaxationFactor(Float64 factor) { RelaxationFactor = factor; }
-  Float64 GetRelaxationFactor() const { return RelaxationFactor; }
-
-  /// How far a point may move along each of the grid's axes, in voxels. The default is 1. Below a half, no
-  /// point reaches a voxel's centre, so thin parts keep some thickness, but round ones get bumps.
+  /// How far a point may move along each of the grid's axes, in voxels. The default is 0.3. Below a half, no
+  /// point reaches a voxel's centre, so the thinnest parts keep some thickness.
   void SetMaximumShift(Float64 voxels) { MaximumShift = voxels; }
   Float64 GetMaximumShift() const { return MaximumShift; }
 
@@ -65,14 +62,13 @@ public:
 
 private:
   cont::DataSet DoExecute(const cont::DataSet& input) override;
-  Id CountRounds() const { return Smoothing ? NumberOfIterations : 0; }
+  Id CountRounds() const { return Smoothing ? 2 * NumberOfIterations : 0; }
 
   ExactNumber BackgroundLabel = 0;
   std::vector<ExactNumber> Labels;
   bool Smoothing = true;
-  Id NumberOfIterations = 16;
-  Float64 RelaxationFactor = 0.5;
-  Float64 MaximumShift = 1;
+  Id NumberOfIterations = 8;
+  Float64 MaximumShift = 0.3;
   MeshType OutputMeshType = MeshType::Default;
 };
 
