@@ -236,7 +236,7 @@ Piece FromDataSet(const cont::DataSet& data, Kind kind, const std::string& path,
     Fail(path, { "the data set has no coordinate system." });
   }
 
-  Piece piece = IsGrid(kind) ? DescribeGrid(data) : Piece{};
+  Piece piece = IsGrid(kind) ? DescribeGrid(data) : Piece();
   if (IsGrid(kind) && (piece.Layout > kind || (kind == Kind::Rectilinear && IsOblique(data))))
   {
     const char* const kinds[] = { "a uniform grid", "a grid along the axes", "a structured grid" };

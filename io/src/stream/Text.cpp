@@ -101,40 +101,52 @@ std::string Respell(std::string_view word)
 
 } // namespace
 
-Phrase::Phrase(std::string text)
-  : Text(std::move(text))
+Phrase::Phrase(const std::string& text)
+  : Borrowed(text)
 {
 }
 
 Phrase::Phrase(std::string_view text)
-  : Text(text)
+  : Borrowed(text)
 {
 }
 
 Phrase::Phrase(const char* text)
-  : Text(text)
+  : Borrowed(text)
 {
+}
+
+template <typename Number>
+void Phrase::Append(Number number)
+{
+  if (DigitCount > 0)
+  {
+    Digits[DigitCount++] = ' ';
+  }
+  DigitCount =
+    static_cast<std::size_t>(std::to_chars(Digits + DigitCount, std::end(Digits), number).ptr - Digits);
 }
 
 Phrase::Phrase(int number)
-  : Phrase(Id{ number })
 {
+  Append(number);
 }
 
 Phrase::Phrase(Id number)
-  : Text(std::to_string(number))
 {
+  Append(number);
 }
 
 Phrase::Phrase(Float64 number)
 {
-  char digits[32];
-  Text.assign(digits, std::to_chars(digits, std::end(digits), number).ptr);
+  Append(number);
 }
 
 Phrase::Phrase(const Vec3f_64& numbers)
-  : Text(Join({ numbers[0], " ", numbers[1], " ", numbers[2] }))
 {
+  Append(numbers[0]);
+  Append(numbers[1]);
+  Append(numbers[2]);
 }
 
 std::string Join(Phrases phrases)
@@ -142,7 +154,7 @@ std::string Join(Phrases phrases)
   std::string text;
   for (const Phrase& phrase : phrases)
   {
-    text += phrase.Text;
+    text += phrase.GetText();
   }
   return text;
 }

@@ -12,10 +12,13 @@
 namespace vtkmlike::io::internal
 {
 
-/// Text, or a number in the fewest digits that give it back.
-struct Phrase
+/// Text, or a number in the fewest digits that give it back. It borrows the text, so it serves only as an
+/// argument. It must need no destructor: when an exception passes, GCC 12 may destroy the members of a braced
+/// list twice.
+class Phrase
 {
-  Phrase(std::string text);
+public:
+  Phrase(const std::string& text);
   Phrase(std::string_view text);
   Phrase(const char* text);
   Phrase(int number);
@@ -24,7 +27,19 @@ struct Phrase
   /// With spaces between the numbers.
   Phrase(const Vec3f_64& numbers);
 
-  std::string Text;
+  std::string_view GetText() const
+  {
+    return DigitCount > 0 ? std::string_view(Digits, DigitCount) : Borrowed;
+  }
+
+private:
+  template <typename Number>
+  void Append(Number number);
+
+  std::string_view Borrowed;
+  /// A double takes at most 24.
+  char Digits[3 * 25];
+  std::size_t DigitCount = 0;
 };
 
 using Phrases = std::initializer_list<Phrase>;
