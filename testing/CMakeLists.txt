@@ -86,6 +86,7 @@ endforeach()
 
 set(snippets ${CMAKE_CURRENT_BINARY_DIR}/snippets)
 add_subdirectory(docs)
+add_subdirectory(fuzz)
 add_subdirectory(filter)
 add_subdirectory(faults)
 add_subdirectory(guest)

@@ -7,6 +7,7 @@ set(suites
   BadFiles
   CutCells
   Dialects
+  Growth
   IdWidths
   Legacy
   Marks
@@ -30,18 +31,7 @@ target_compile_options(io_tests PRIVATE -O0)
 add_executable(io_probe Probe.cpp)
 target_link_libraries(io_probe PRIVATE io_describe)
 
-# With Clang and -fsanitize=fuzzer-no-link, which is how scripts/fuzz builds, it becomes a program.
-add_library(io_fuzz_target OBJECT Fuzz.cpp)
-target_link_libraries(io_fuzz_target PUBLIC vtkmlike::io)
-if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
-  add_executable(io_fuzz)
-  target_link_libraries(io_fuzz PRIVATE io_fuzz_target)
-  target_link_options(io_fuzz PRIVATE -fsanitize=fuzzer)
-  # There the tests only make the seeds, and would take minutes to compile with its instrumentation.
-  target_compile_options(test_main PUBLIC -O0 -fno-sanitize=all)
-endif()
-
-foreach(target io_describe io_tests io_probe io_fuzz_target)
+foreach(target io_describe io_tests io_probe)
   _vtkmlike_warnings(${target})
 endforeach()
 

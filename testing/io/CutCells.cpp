@@ -456,7 +456,9 @@ TEST_CASE("Linear solids cannot multiply a curved edge's nodes without limit")
     mesh.Add(12, { 0, 1, 2, 3, 4, 5, 6, 7 });
     degrees += " 1 1 1";
   }
-  CHECK_HOLDS(Folder().Refusal("a.vtk", mesh.Spell() + degrees), "grow by more than the limit of 64 times.");
+  // It cuts up to the limit first, which takes seconds in a build that is not optimised.
+  CHECK_HOLDS(Folder().Refusal("a.vtk", mesh.Spell() + degrees, 20),
+              "grow by more than the limit of 64 times.");
 }
 
 TEST_CASE("A polyhedron that crosses itself is read with a warning")

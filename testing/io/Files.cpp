@@ -1,13 +1,56 @@
 #include "Files.h"
 
 #include <cstdlib>
+#include <ctime>
 #include <filesystem>
 #include <fstream>
 
+#include <dlfcn.h>
+#include <sys/resource.h>
+#include <unistd.h>
 #include <zlib.h>
 
 namespace testing
 {
+
+namespace
+{
+
+void KeepAsSeed(const std::filesystem::path& file)
+{
+  if (const char* const seeds = secure_getenv("VTKMLIKE_KEEP_FILES");
+      seeds != nullptr && is_regular_file(file) && file_size(file) < 8192)
+  {
+    std::ostringstream bytes;
+    bytes << std::ifstream(file, std::ios::binary).rdbuf();
+    const auto folder = std::filesystem::path(seeds) / std::to_string(std::hash<std::string>()(bytes.str()));
+    std::filesystem::create_directories(folder);
+    std::ofstream(folder / file.filename(), std::ios::binary) << bytes.str();
+  }
+}
+
+/// Lets the process's address space grow by only so much, for a scope.
+class MemoryCap
+{
+public:
+  explicit MemoryCap(rlim_t moreBytes)
+  {
+    rlim_t pages = 0;
+    std::ifstream("/proc/self/statm") >> pages;
+    getrlimit(RLIMIT_AS, &Old);
+    const rlimit capped{ pages * static_cast<rlim_t>(getpagesize()) + moreBytes, Old.rlim_max };
+    // AddressSanitizer holds on to freed memory, and dies where it would get no more.
+    REQUIRE((dlsym(RTLD_DEFAULT, "__asan_init") != nullptr || setrlimit(RLIMIT_AS, &capped) == 0));
+  }
+  MemoryCap(const MemoryCap&) = delete;
+  MemoryCap& operator=(const MemoryCap&) = delete;
+  ~MemoryCap() { setrlimit(RLIMIT_AS, &Old); }
+
+private:
+  rlimit Old{};
+};
+
+} // namespace
 
 Folder::Folder()
   : Path(std::filesystem::temp_directory_path() / "vtkmlike-XXXXXX")
@@ -29,12 +72,7 @@ std::string Folder::Put(const std::string& name, const std::string& bytes) const
   std::filesystem::create_directories(std::filesystem::path(PathOf(name)).parent_path());
   std::filesystem::remove(PathOf(name));
   std::ofstream(PathOf(name), std::ios::binary) << bytes;
-  if (const char* const seeds = secure_getenv("VTKMLIKE_KEEP_FILES"); seeds != nullptr && bytes.size() < 8192)
-  {
-    const auto folder = std::filesystem::path(seeds) / std::to_string(std::hash<std::string>()(bytes));
-    std::filesystem::create_directories(folder);
-    std::ofstream(folder / std::filesystem::path(name).filename(), std::ios::binary) << bytes;
-  }
+  KeepAsSeed(PathOf(name));
   return PathOf(name);
 }
 
@@ -66,6 +104,7 @@ void Folder::Write(const cont::DataSet& data, const std::string& name, io::Write
 {
   options.OnWarning = [this](const std::string& message) { Warnings += Shorten(message) + "\n"; };
   io::WriteDataSet(data, PathOf(name), options);
+  KeepAsSeed(PathOf(name));
 }
 
 std::string Folder::ErrorOf(const std::function<void()>& action) const
@@ -73,9 +112,18 @@ std::string Folder::ErrorOf(const std::function<void()>& action) const
   return Shorten(MessageOf<io::ErrorIO>(action));
 }
 
-std::string Folder::Refusal(const std::string& name, const std::string& bytes)
+std::string Folder::Refusal(const std::string& name, const std::string& bytes, int seconds)
 {
-  return ErrorOf([&] { Read(name, bytes); });
+  // Other devices reserve address space for their threads, and spend time while they wait.
+  if (Device() != cont::DeviceAdapterTagSerial{})
+  {
+    return ErrorOf([&] { Read(name, bytes); });
+  }
+  const MemoryCap cap(128 << 20);
+  const std::clock_t start = std::clock();
+  std::string refusal = ErrorOf([&] { Read(name, bytes); });
+  CHECK(std::clock() - start < seconds * CLOCKS_PER_SEC);
+  return refusal;
 }
 
 std::string Folder::Shorten(const std::string& message) const

@@ -23,8 +23,8 @@ public:
 
   std::string PathOf(const std::string& name) const { return Path + "/" + name; }
 
-  /// Returns the path. If VTKMLIKE_KEEP_FILES names a folder, small files are also kept there to seed
-  /// fuzzers.
+  /// Returns the path. If VTKMLIKE_KEEP_FILES names a folder, the small files of Put and Write are also kept
+  /// there to seed fuzzers.
   std::string Put(const std::string& name, const std::string& bytes) const;
   std::string Get(const std::string& name) const;
   Id CountFiles() const;
@@ -35,7 +35,8 @@ public:
 
   /// The message of the ErrorIO that `action` or the read throws, without the folder's path.
   std::string ErrorOf(const std::function<void()>& action) const;
-  std::string Refusal(const std::string& name, const std::string& bytes);
+  /// On Serial the read gets 128 MiB, and must end within so many seconds of work.
+  std::string Refusal(const std::string& name, const std::string& bytes, int seconds = 1);
 
   /// One a line, without the folder's path.
   std::string Warnings;

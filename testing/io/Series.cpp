@@ -187,6 +187,38 @@ TEST_CASE("Joined blocks keep the fields that they agree on")
   CHECK(folder.Read("a.vtm", VtmOf("")).GetNumberOfPoints() == 0);
 }
 
+TEST_CASE("An index is the same however it was saved")
+{
+  const std::string files[][2] = {
+    { "a.pvd", PvdOf("\n<DataSet timestep='2.5' part='0' file='sub/1.vti'/>\n") },
+    { "a.vtm", VtmOf("\n<Block index='0'>\n<DataSet index='0' file='sub/1.vti'/>\n</Block>\n") },
+    { "a.series", "{ \"files\": [\n{ \"name\": \"sub/1.vti\", \"time\": 2.5 }\n] }" }
+  };
+  Folder folder;
+  folder.Put("sub/1.vti", RowWithValues("3 4 5"));
+  for (const auto& [name, text] : files)
+  {
+    const std::string expected = Spell(folder.Read(name, text));
+    CHECK(ValuesOfA(folder.Read(name)) == ValuesOfA(folder.Read("sub/1.vti")));
+    const std::string forms[] = { Replace(text, "\n", "\r\n"),
+                                  Replace(text, "\n", "\r"),
+                                  Replace(Replace(text, " ", " \t\n"), "=", " = "),
+                                  "\xEF\xBB\xBF\n" + text + "\n\n",
+                                  Replace(text, "2.5", "25E-1"),
+                                  Replace(text, "sub/", name == "a.series" ? R"(.\\sub\\)" : R"(.\sub\)"),
+                                  Replace(Replace(Replace(text, "<DataSet ", "<dataset "), "file", "FILE"),
+                                          "time", "Time") };
+    for (const std::string& form : forms)
+    {
+      CAPTURE(form);
+      CHECK(Spell(folder.Read(name, form)) == expected);
+    }
+    const std::string capitals = name == "a.pvd" ? "A.PVD" : (name == "a.vtm" ? "A.VTM" : "A.SERIES");
+    CHECK(Spell(folder.Read(capitals, text)) == expected);
+  }
+  CHECK(folder.Warnings.empty());
+}
+
 TEST_CASE("A bad index of steps or blocks is refused with the cause")
 {
   Folder folder;

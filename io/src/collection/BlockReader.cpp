@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 #include <set>
 
 namespace vtkmlike::io
@@ -18,18 +17,16 @@ namespace internal
 namespace
 {
 
-/// Reads some blocks in turn, as equal parts of the progress.
-std::vector<cont::DataSet> ReadEachBlock(const BlockReader& blocks,
-                                         const std::vector<Id>& indices,
-                                         const ReadOptions& options)
+/// Reads the blocks in turn, as equal parts of the progress.
+std::vector<cont::DataSet> ReadEachBlock(const BlockReader& blocks, const ReadOptions& options)
 {
   Reporter reporter(options.OnWarning, options.OnProgress);
   const ReadOptions each{ options.OnWarning, [&](double done) { reporter.Advance(done); }, options.OnCut };
   std::vector<cont::DataSet> parts;
-  parts.reserve(indices.size());
-  for (const Id index : indices)
+  parts.reserve(blocks.GetBlocks().size());
+  for (Id index = 0; index < std::ssize(blocks.GetBlocks()); ++index)
   {
-    reporter.BeginPart(std::ssize(parts), std::ssize(indices));
+    reporter.BeginPart(index, std::ssize(blocks.GetBlocks()));
     parts.push_back(blocks.ReadBlock(index, each));
   }
   reporter.Finish();
@@ -210,9 +207,7 @@ cont::DataSet BlockReader::ReadBlock(Id index, const ReadOptions& options) const
 
 cont::PartitionedDataSet BlockReader::ReadPartitions(const ReadOptions& options) const
 {
-  std::vector<Id> all(Blocks.size());
-  std::iota(all.begin(), all.end(), Id{ 0 });
-  return cont::PartitionedDataSet(internal::ReadEachBlock(*this, all, options));
+  return cont::PartitionedDataSet(internal::ReadEachBlock(*this, options));
 }
 
 cont::DataSet BlockReader::ReadJoined(const ReadOptions& options) const
@@ -220,16 +215,18 @@ cont::DataSet BlockReader::ReadJoined(const ReadOptions& options) const
   using namespace internal;
   // A file may be in several groups, but its cells are there only once.
   std::set<std::string> files;
-  std::vector<Id> distinct;
-  for (Id index = 0; index < std::ssize(Blocks); ++index)
+  // It lacks the index's fields, since giving them to every block would cost the product of their numbers.
+  BlockReader distinct;
+  distinct.Path = Path;
+  for (const Block& block : Blocks)
   {
-    if (files.insert(NormalPath(Blocks[ToSize(index)].Path)).second)
+    if (files.insert(NormalPath(block.Path)).second)
     {
-      distinct.push_back(index);
+      distinct.Blocks.push_back(block);
     }
   }
   cont::DataSet data;
-  std::vector<cont::DataSet> parts = ReadEachBlock(*this, distinct, options);
+  std::vector<cont::DataSet> parts = ReadEachBlock(distinct, options);
   ExplainMemory(Path, [&] { data = JoinBlocks(std::move(parts), Path, Reporter(options.OnWarning)); });
   for (const cont::Field& field : Fields)
   {

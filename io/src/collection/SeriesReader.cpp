@@ -1,9 +1,11 @@
 #include <vtkmlike/io/SeriesReader.h>
 
+#include "Limits.h"
 #include "collection/Indexes.h"
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <set>
 
 namespace vtkmlike::io
@@ -125,6 +127,8 @@ BlockReader SeriesReader::OpenStep(Id step, const ReadOptions& options) const
 
   BlockReader blocks;
   blocks.Path = Path;
+  // Where each name is in its fields. Of the parts that have one, the last gives the values.
+  std::map<std::string, std::size_t> places;
   for (auto entry = begin; entry != end; ++entry)
   {
     const std::string file = ResolveBeside(Path, entry->File);
@@ -145,7 +149,16 @@ BlockReader SeriesReader::OpenStep(Id step, const ReadOptions& options) const
       blocks.Blocks.push_back(std::move(block));
     }
     RequireFewEntries(blocks.Blocks.size(), Path);
-    blocks.Fields.insert(blocks.Fields.end(), part.Fields.begin(), part.Fields.end());
+    for (const cont::Field& field : part.Fields)
+    {
+      const auto [place, isNew] = places.try_emplace(field.GetName(), blocks.Fields.size());
+      blocks.Fields.resize(blocks.Fields.size() + (isNew ? 1 : 0));
+      blocks.Fields[place->second] = field;
+    }
+    if (std::ssize(blocks.Fields) > limits::Fields)
+    {
+      Fail(Path, { "the indexes of a step have more fields than the limit of ", limits::Fields, "." });
+    }
   }
   if (begin->HasTime)
   {

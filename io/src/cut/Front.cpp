@@ -3,6 +3,7 @@
 // new point, and first swallows the solids that hide its facets from there.
 #include "cut/Front.h"
 
+#include "Limits.h"
 #include "cut/Geometry.h"
 
 #include <cmath>
@@ -370,13 +371,13 @@ private:
 std::optional<Parts> AdvanceFront(Positions& points, const Parts& facets)
 {
   // Each new solid is compared with the whole front, so a larger one would only use up its steps.
-  if (facets.size() > 10'000)
+  if (std::ssize(facets) > limits::FrontFacets)
   {
     return std::nullopt;
   }
   const std::size_t corners = points.size();
   const Float64 volume = FindVolume(points, facets);
-  Id steps = 20'000 * std::ssize(facets);
+  Id steps = limits::FrontSteps * std::ssize(facets);
   Parts order = facets;
   for (const Float64 reach : { 0.3, 0.17, 0.45, 0.1, 0.23, 0.05, 0.37, 0.02 })
   {
