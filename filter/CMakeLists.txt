@@ -63,6 +63,7 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/resampling/Probe.cpp
   src/surface/Collapses.cpp
   src/surface/Decimate.cpp
+  src/surface/Inflate.cpp
   src/surface/Neighbors.cpp
   src/surface/Reshaping.cpp
   src/surface/Rings.cpp

@@ -151,6 +151,7 @@ TEST_CASE(
   }
   const DataSet coarse = DecimateTo(MakeSurface(points, cells), 6);
   CHECK((coarse.GetNumberOfPoints() == 8 && MeasureOf(coarse) == 24));
+  CHECK(DecimateTo(WithField(MakeSurface(points, { { 0, 0, 1 } }), Linear), 0).GetNumberOfPoints() == 0);
 }
 
 TEST_CASE("Decimation takes a point of very many triangles, and leaves NaN where it is")

@@ -186,6 +186,8 @@ List<std::shared_ptr<filter::Filter>> EveryFilter()
   decimate->Second.SetTargetFraction(0.95);
   const auto flux = Make<OfSkin<mesh_info::Flux>>();
   flux->Second.SetUseCoordinateSystemAsField(true);
+  const auto smooth = Make<OfSkin<geometry_refinement::Smooth>>();
+  smooth->Second.SetKeepVolume(true);
   const auto joint = Make<density_estimate::NDHistogram>();
   joint->AddFieldAndBin("f", 3);
   const auto quality = Make<mesh_info::MeshQuality>();
@@ -214,7 +216,7 @@ List<std::shared_ptr<filter::Filter>> EveryFilter()
            capped,
            largest,
            decimate,
-           Make<OfSkin<geometry_refinement::Smooth>>(),
+           smooth,
            tube,
            Make<vector_analysis::VectorMagnitude>(),
            composite,

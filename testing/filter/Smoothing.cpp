@@ -61,7 +61,8 @@ double FarthestApart(const List<Vec3f_64>& a, const List<Vec3f_64>& b, Id begin,
   double most = 0;
   for (Id i = begin; i < end; ++i)
   {
-    most = Max(most, IsFinite(MagnitudeSquared(a[i] - b[i])) ? Magnitude(a[i] - b[i]) : Infinity64());
+    const double distance = Magnitude(a[i] - b[i]);
+    most = IsNan(distance) || distance > most ? distance : most;
   }
   return most;
 }
@@ -110,6 +111,32 @@ TEST_CASE("A rough ball gets rounder, keeps its volume and gets new normals, at 
     }
     CHECK(FarthestApart(moved, PointsOf(round), 0, points.Size()) < 1e-6);
   }
+}
+
+TEST_CASE("A thin rod gets its volume back if that is asked for, whichever way it faces")
+{
+  for (const double side : { 1, -1 })
+  {
+    const DataSet rod =
+      MakeShell(WithField(MakeBox(MeshKind::Uniform, Id3(10)),
+                          [](const Vec3f_64& p) { return -Magnitude((p - 0.5) * Vec3f_64(0, 1, 1)); }),
+                -0.13);
+    const auto points = PointsOf(rod);
+    const DataSet input = WithPoints(rod, Tabulate(points.Size(), [&](Id i) { return points[i] * side; }));
+    Smooth smooth;
+    CHECK(VolumeWithin(Apply(smooth, input)) / VolumeWithin(input) < 0.97);
+    smooth.SetKeepVolume(true);
+    const DataSet kept = Apply(smooth, input);
+    CHECK(Abs(VolumeWithin(kept) / VolumeWithin(input) - 1) < 1e-3);
+    CHECK(IsPrintable(kept));
+  }
+
+  Smooth smooth;
+  const auto plain = PointsOf(Apply(smooth, MakeBook(3)));
+  smooth.SetKeepVolume(true);
+  const auto inflated = PointsOf(Apply(smooth, MakeBook(3)));
+  CHECK(FarthestApart(inflated, plain, 0, 10) == 0);
+  CHECK(FarthestApart(inflated, plain, 0, plain.Size()) < 0.05);
 }
 
 TEST_CASE("Boundaries and the edges of three sheets are smoothed as lines, or stay")

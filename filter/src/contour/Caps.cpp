@@ -235,8 +235,13 @@ Id AddCaps(const CutInput& input, const MadeCells& faces, bool enclosesAbove, Cu
   Invoke(AppendCapPoint{ {}, name.OfPoint(0) }, names, numbers, cut.Points);
   Renumber(caps.Data.Connectivity, numbers, points);
 
-  const std::vector<cont::CellSet> parts{ cut.Cells.Over(points), caps.Over(points) };
-  const std::vector<UnknownArrayHandle> sources{ cut.Cells.Sources, caps.Sources };
+  std::vector<cont::CellSet> parts;
+  std::vector<UnknownArrayHandle> sources;
+  for (const MadeCells* const part : { &cut.Cells, &caps })
+  {
+    parts.push_back(part->Over(points));
+    sources.emplace_back(part->Sources);
+  }
   cut.Cells.Data = JoinCells(parts, true);
   cut.Cells.Sources = Concatenate(sources).AsArrayHandle<ArrayHandle<Id>>();
   return caps.Data.CellCount;

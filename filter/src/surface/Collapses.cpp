@@ -106,7 +106,8 @@ private:
   {
     const ArrayHandle<Id> left = FindLeft();
     IdArray ids = ViewAs<Int32>(Compute<Vec3i_32>(ListTriangleLeft{}, left, Mesh.Around.Corners));
-    Mesh.Around = Rings();
+    Mesh.Around.Firsts.ReleaseResources();
+    Mesh.Around.Corners.ReleaseResources();
     Sources = Pick(Sources, left);
     if (Mesh.Regions.GetNumberOfValues() > 0)
     {

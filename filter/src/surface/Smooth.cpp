@@ -4,7 +4,7 @@
 // are enough however far the mesh is from the origin, and a point that stays keeps its bits.
 #include "../Ghosts.h"
 #include "../contour/Cut.h"
-#include "Neighbors.h"
+#include "Inflate.h"
 
 #include <numbers>
 #include <numeric>
@@ -221,9 +221,14 @@ DataSet Smooth::DoExecute(const DataSet& input)
   }
 
   const UnknownArrayHandle coordinates = GetCoordinates(input);
-  const UnknownArrayHandle moved =
-    SmoothPoints(FindNeighborhoods(*this, ListToReshape(cells, "Smooth"), coordinates), coordinates,
-                 DesignSmoothing(static_cast<std::size_t>(NumberOfIterations), PassBand));
+  const cont::CellSet listed = ListToReshape(cells, "Smooth");
+  const Neighborhoods around = FindNeighborhoods(*this, listed, coordinates);
+  UnknownArrayHandle moved = SmoothPoints(
+    around, coordinates, DesignSmoothing(static_cast<std::size_t>(NumberOfIterations), PassBand));
+  if (KeepVolume)
+  {
+    moved = Inflate(listed, around, coordinates, moved);
+  }
   if (const std::string& name = input.GetCoordinateSystemName(GetActiveCoordinateSystemIndex());
       result.HasPointField(name))
   {

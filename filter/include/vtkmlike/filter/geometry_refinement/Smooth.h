@@ -43,6 +43,11 @@ public:
   void SetEdgeAngle(Float64 value) { EdgeAngle = value; }
   Float64 GetEdgeAngle() const { return EdgeAngle; }
 
+  /// Whether the surface is then moved along its normals, evenly, by as much as gives back the volume that
+  /// its thin parts have lost. Seams do not move. Its cells must be wound alike. By default it is not.
+  void SetKeepVolume(bool value) { KeepVolume = value; }
+  bool GetKeepVolume() const { return KeepVolume; }
+
 private:
   cont::DataSet DoExecute(const cont::DataSet& input) override;
 
@@ -52,6 +57,7 @@ private:
   bool NonManifoldSmoothing = true;
   Float64 FeatureAngle = 180;
   Float64 EdgeAngle = 60;
+  bool KeepVolume = false;
 };
 
 } // namespace vtkmlike::filter::geometry_refinement
