@@ -3,6 +3,7 @@
 
 #include <vtkmlike/cont/DataSetBuilderUniform.h>
 #include <vtkmlike/filter/connected_components/KeepComponents.h>
+#include <vtkmlike/filter/contour/SurfaceNets.h>
 #include <vtkmlike/filter/geometry_refinement/Decimate.h>
 #include <vtkmlike/filter/geometry_refinement/Smooth.h>
 
@@ -189,6 +190,38 @@ TEST_CASE("Partitions share a target count, hidden cells go, and solids are refu
   CHECK_ERROR(ErrorFilterExecution, "flat cells", decimate.Execute(MakeBox(MeshKind::Uniform, Id3(3))));
   decimate.SetTargetFraction(1.5);
   CHECK_ERROR(ErrorFilterExecution, "from 0 to 1", decimate.Execute(sheet));
+}
+
+TEST_CASE("Each label of a label map stays closed, and keeps its volume, through smoothing and decimation")
+{
+  filter::contour::SurfaceNets nets;
+  nets.SetActiveField("f");
+  nets.SetSmoothing(false);
+  const DataSet steps = nets.Execute(
+    WithField(MakeBox(MeshKind::Uniform, Id3(13)),
+              [](const Vec3f_64& point)
+              { return Magnitude(point - 0.5) > 0.48 ? 0 : (point[0] + 0.3 * point[1] < 0.6 ? 1 : 2); }));
+  const DataSet coarse = DecimateTo(filter::geometry_refinement::Smooth().Execute(steps), 200);
+  const auto around = [](const DataSet& surface, double label)
+  {
+    const auto sides = NumbersOf(surface.GetCellField("BoundaryLabels"));
+    List<List<Id>> triangles;
+    for (Id face = 0; const List<Id>& cell : CellsOf(surface.GetCellSet()))
+    {
+      const bool isFirst = sides[2 * face] == label;
+      for (Id tip = 2; (isFirst || sides[2 * face + 1] == label) && tip < cell.Size(); ++tip)
+      {
+        triangles.push_back({ cell[0], cell[isFirst ? tip - 1 : tip], cell[isFirst ? tip : tip - 1] });
+      }
+      ++face;
+    }
+    return MakeSurface(PointsOf(surface), triangles);
+  };
+  for (const double label : { 1, 2 })
+  {
+    CHECK(IsPrintable(around(coarse, label)));
+    CHECK(Abs(VolumeWithin(around(coarse, label)) / VolumeWithin(around(steps, label)) - 1) < 0.04);
+  }
 }
 
 TEST_CASE("A scan of whole numbers becomes one printable surface")

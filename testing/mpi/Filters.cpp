@@ -61,6 +61,9 @@ TEST_CASE("Contours, slices and thresholds have one process's cells, positions, 
       contour.SetIsoValues({ -0.8, 0.7 });
       contour.SetMergeDuplicatePoints(false);
       CHECK(compare(contour) == "none");
+      contour.SetMergeDuplicatePoints(true);
+      contour.SetCaps(filter::contour::ContourCaps::Above);
+      CHECK(compare(contour) == "none");
 
       const Bounds bounds = whole.GetCoordinateSystem().GetBounds();
       filter::contour::Slice slice;
