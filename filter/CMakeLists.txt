@@ -78,6 +78,7 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/volume/Net.cpp
   src/volume/PointBits.cpp
   src/volume/ThresholdVolume.cpp
+  src/flow/SeriesPathline.cpp
   SOURCES
   src/contour/Cases.cpp
   src/density_estimate/Entropy.cpp

@@ -37,6 +37,7 @@
 #include <vtkmlike/filter/field_transform/Warp.h>
 #include <vtkmlike/filter/flow/LagrangianStructures.h>
 #include <vtkmlike/filter/flow/Pathline.h>
+#include <vtkmlike/filter/flow/SeriesPathline.h>
 #include <vtkmlike/filter/flow/StreamSurface.h>
 #include <vtkmlike/filter/geometry_refinement/ConvertToPointCloud.h>
 #include <vtkmlike/filter/geometry_refinement/Decimate.h>
@@ -124,6 +125,20 @@ std::shared_ptr<Tracing> MakeTracing()
   return tracing;
 }
 
+/// Each step is its input.
+class SeriesOfItself : public filter::Filter
+{
+  cont::DataSet DoExecute(const cont::DataSet& input) override
+  {
+    const auto tracing = MakeTracing<filter::flow::SeriesPathline>();
+    const std::vector<Float64> times{ 0, 0.2, 0.4 };
+    tracing->SetSeries(times, [&](Id) { return input; });
+    tracing->SetSeeds(cont::make_ArrayHandle({ Particle(Vec3f_64(0.5), 0) }));
+    tracing->SetSampleFields(true);
+    return tracing->Execute();
+  }
+};
+
 /// Its next data set is its input.
 class PathlineToItself : public filter::Filter
 {
@@ -199,6 +214,7 @@ List<std::shared_ptr<filter::Filter>> EveryFilter()
            MakeTracing<flow::Streamline>(),
            MakeTracing<flow::StreamSurface>(),
            Make<PathlineToItself>(),
+           Make<SeriesOfItself>(),
            Make<contour::Slice>(),
            Make<contour::ClipWithImplicitFunction>(),
            Make<clean_grid::CleanGrid>(),

@@ -5,6 +5,7 @@
 #include <vtkmlike/filter/flow/LagrangianStructures.h>
 #include <vtkmlike/filter/flow/PathParticle.h>
 #include <vtkmlike/filter/flow/Pathline.h>
+#include <vtkmlike/filter/flow/SeriesPathline.h>
 #include <vtkmlike/filter/flow/StreamSurface.h>
 #include <vtkmlike/filter/geometry_refinement/Triangulate.h>
 
@@ -97,7 +98,85 @@ bool AreAllNear(const DataSet& result, double value, double slack)
   return !exponents.empty() && distance < slack;
 }
 
+/// Runs a SeriesPathline on its input, with the flow of PlainPathline and the time as the field "clock".
+struct OverTimes : filter::Filter
+{
+  filter::flow::SeriesPathline Tracing;
+  std::vector<double> Times;
+  std::vector<Id> Asked;
+
+  OverTimes(const std::vector<double>& times, const std::vector<Particle>& seeds)
+    : Times(times)
+  {
+    Tracing.SetActiveField("f");
+    Tracing.SetSeeds(cont::make_ArrayHandle(seeds, CopyFlag::On));
+    Tracing.SetSampleFields(true);
+  }
+
+  DataSet DoExecute(const DataSet& mesh) override
+  {
+    const auto read = [&](Id step)
+    {
+      Asked.push_back(step);
+      const double t = Times[static_cast<std::size_t>(step)];
+      DataSet data =
+        WithVectors(mesh, [&](const Vec3f_64& p) { return (2 - t) * EarlyFlow(p) + (t - 1) * LateFlow(p); });
+      data.AddCellField("clock", std::vector(static_cast<std::size_t>(mesh.GetNumberOfCells()), t));
+      return data;
+    };
+    Asked.clear();
+    Tracing.SetSeries(Times, read);
+    return Tracing.Execute();
+  }
+};
+
 } // namespace
+
+TEST_CASE("Pathlines through a series are one line for each seed, with each point's time and fields")
+{
+  const Vec3f_64 seed(0.7, 0.45, 0.4);
+  const Vec3f_64 other(0.4, 0.3, 0.6);
+  for (const MeshKind kind : AllMeshKinds)
+  {
+    CAPTURE(kind);
+    const DataSet mesh = MakeBox(kind, { 4, 4, 3 });
+    OverTimes forward({ 1, 1.25, 1.75, 2 },
+                      { Particle(seed, 7), Particle(Vec3f_64(5), 8), Particle(other, 9) });
+    forward.Tracing.SetStepSize(0.2);
+    const DataSet lines = Apply(forward, mesh);
+    const std::vector<double> steps{ 0.2, 0.05, 0.2, 0.2, 0.1, 0.2, 0.05 };
+    List<Vec3f_64> expected = PlainPathline(seed, 1, steps);
+    std::ranges::copy(PlainPathline(other, 1, steps), std::back_inserter(expected));
+    CHECK(FurthestApart(PointsOf(lines), expected) < 1e-7);
+    CHECK(NumbersOf(lines.GetCellField("id")) == List<double>{ 7, 9 });
+    CHECK(NumbersOf(lines.GetCellField("ending")) == List<double>{ 8, 0, 8, 0 });
+    const List<double> times{
+      1, 1.2, 1.25, 1.45, 1.65, 1.75, 1.95, 2, 1, 1.2, 1.25, 1.45, 1.65, 1.75, 1.95, 2
+    };
+    CHECK(Distance(NumbersOf(lines.GetPointField("time")), times) < 1e-12);
+    CHECK(Distance(NumbersOf(lines.GetPointField("clock")), times) < 1e-12);
+    CHECK(forward.Asked == std::vector<Id>{ 0, 1, 2, 3 });
+
+    OverTimes backward({ 2, 1.5, 1 }, { Particle(expected[7], 0) });
+    CHECK(Magnitude(PointsOf(Apply(backward, mesh)).back() - seed) < 1e-5);
+  }
+}
+
+TEST_CASE("A series is read only while particles are left, and its times must be in order")
+{
+  const DataSet mesh = MakeBox(MeshKind::Uniform, Id3(3));
+  OverTimes limited({ 1, 1.25, 1.5, 1.75, 2 }, { Particle({ 0.7, 0.45, 0.4 }, 0) });
+  limited.Tracing.SetStepSize(0.125);
+  limited.Tracing.SetNumberOfSteps(3);
+  CHECK(Apply(limited, mesh).GetNumberOfPoints() == 4);
+  CHECK(limited.Tracing.GetEndings().ReadPortal().Get(0) == static_cast<UInt8>(filter::flow::Ending::Steps));
+  CHECK(limited.Asked == std::vector<Id>{ 0, 1, 2 });
+  for (const std::vector<double>& times : { std::vector{ 1.0 }, { 1, 1 }, { 1, 2, 1.5 }, { 1, Nan64() } })
+  {
+    limited.Times = times;
+    CHECK_THROWS_AS(limited.Execute(mesh), cont::ErrorFilterExecution);
+  }
+}
 
 TEST_CASE("A particle keeps what it is given, and its status says whether it can go on")
 {
