@@ -1,5 +1,8 @@
 #include "Facts.h"
 
+#include <vtkmlike/cont/RuntimeDeviceInformation.h>
+#include <vtkmlike/cont/RuntimeDeviceTracker.h>
+
 namespace vtkmlike::cli
 {
 
@@ -59,9 +62,19 @@ MeshFacts Describe(const cont::DataSet& data,
   return facts;
 }
 
-MeshFacts Describe(const cont::DataSet& data)
+std::future<MeshFacts> DescribeAside(const cont::DataSet& data)
 {
-  return Describe(data, cont::ClassifyPoints(data), cont::ClassifyCells(data));
+  const cont::DeviceAdapterId host = cont::internal::GetHostDevice();
+  const auto describe = [data, host]
+  {
+    // Each thread has its own choice of device.
+    const cont::ScopedRuntimeDeviceTracker device(host);
+    return Describe(data, cont::ClassifyPoints(data), cont::ClassifyCells(data));
+  };
+  // Given both ways, it is deferred only if no thread can be started.
+  return std::async(cont::GetNumberOfThreads(host) > 1 ? std::launch::async | std::launch::deferred
+                                                       : std::launch::deferred,
+                    describe);
 }
 
 } // namespace vtkmlike::cli

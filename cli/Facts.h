@@ -5,6 +5,8 @@
 
 #include <vtkmlike/cont/DataSet.h>
 
+#include <future>
+
 namespace vtkmlike::cli
 {
 
@@ -12,7 +14,8 @@ namespace vtkmlike::cli
 MeshFacts Describe(const cont::DataSet& data,
                    const cont::ArrayHandle<UInt8>& pointClasses,
                    const cont::ArrayHandle<UInt8>& cellClasses);
-/// The same, by its ghost marks.
-MeshFacts Describe(const cont::DataSet& data);
+/// The same, by its ghost marks. Writing a file keeps one core busy at most, so unless the run has only one
+/// thread this starts at once on the others.
+std::future<MeshFacts> DescribeAside(const cont::DataSet& data);
 
 } // namespace vtkmlike::cli

@@ -45,7 +45,11 @@ public:
     return { [=](const Subject& step, Float64 time) { writer->Add(step.Piece, time); },
              [=] { writer->Commit(); } };
   }
-  virtual MeshFacts GetFacts(const Subject& data) const { return Describe(data.Piece); }
+  /// The work may go on beside the caller's, which must then only read the data.
+  virtual std::future<MeshFacts> StartDescribing(const SubjectPointer& data) const
+  {
+    return DescribeAside(data->Piece);
+  }
   /// As rendering::RenderSeries.
   virtual void Draw(Id frames,
                     const LayerSource& source,

@@ -31,6 +31,7 @@ public:
     const StepSink sink = OpenOutput(Asked, From->GetTime(0).has_value(), Told, Runners);
     ReadOtherFiles();
     SubjectPointer data;
+    std::future<MeshFacts> facts;
     for (const Id step : steps)
     {
       data.reset();
@@ -48,6 +49,10 @@ public:
       {
         Compute(data, steps.size() > 1 ? std::optional(time) : std::nullopt);
       }
+      if (step == steps.back() && !Asked.Gives(Output::Figures) && !Asked.Gives(Output::Row))
+      {
+        facts = Runners.StartDescribing(data);
+      }
       if (sink.Add)
       {
         RunStage("write", Told, [&](ProgressBar&) { sink.Add(*data, time); });
@@ -62,9 +67,9 @@ public:
       Told.Add("output", Asked.OutputPath);
     }
     ReportSource(steps);
-    if (!Asked.Gives(Output::Figures) && !Asked.Gives(Output::Row))
+    if (facts.valid())
     {
-      RunStage("describe", Told, [&](ProgressBar&) { Told.Mesh = Runners.GetFacts(*data); });
+      RunStage("describe", Told, [&](ProgressBar&) { Told.Mesh = facts.get(); });
     }
   }
 

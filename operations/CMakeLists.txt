@@ -13,6 +13,7 @@ _vtkmlike_library(operations USES vtkmlike::filter vtkmlike::rendering SOURCES
   src/NewFields.cpp
   src/Pictures.cpp
   src/Shapes.cpp
+  src/Smoothing.cpp
   src/Surfaces.cpp)
 _vtkmlike_unity(vtkmlike_operations)
 # It only chooses and sets up filters, so optimising it further would only slow the build.

@@ -27,6 +27,9 @@ namespace
 
 using mpi::DistributedDataSet;
 
+constexpr const char* RunsAlone = " runs in one process. Start it without an MPI launcher, to write one "
+                                  "file; it reads an index of pieces too.";
+
 Id AddUp(Id own)
 {
   MPI_Allreduce(MPI_IN_PLACE, &own, 1, MPI_INT64_T, MPI_SUM, MPI_COMM_WORLD);
@@ -86,9 +89,7 @@ void RequireSupported(const Request& request)
 {
   if (request.Chosen != nullptr && request.Chosen->NeedsWhole)
   {
-    throw std::runtime_error(
-      request.Name +
-      " runs in one process. Start it without an MPI launcher; it reads an index of pieces too.");
+    throw std::runtime_error(request.Name + RunsAlone);
   }
   if (!request.OutputPath.empty() && request.Does != Action::Render && !IsCsv(request.OutputPath) &&
       !WritesIndex(request) && io::FindFileFormat(request.OutputPath, io::FileFormat::Series) == nullptr)
@@ -135,6 +136,10 @@ public:
 
   SubjectPointer Apply(filter::Filter& filter) const override
   {
+    if (filter.GetSplitting().Gives == filter::Splitting::Refused)
+    {
+      throw cont::ErrorFilterExecution(std::string("for these data and options, this") + RunsAlone);
+    }
     return std::make_shared<SharedSubject>(mpi::Execute(filter, Data));
   }
   SubjectPointer WithFields(const cont::DataSet& piece) const override
@@ -146,19 +151,11 @@ public:
   cont::DataSet Reduce(filter::Reduction& filter) const override { return mpi::Execute(filter, Data); }
   Id CountPoints() const override { return AddUp(Piece.GetNumberOfPoints()); }
   Id CountCells() const override { return AddUp(Piece.GetNumberOfCells()); }
-  Bounds GetBounds() const override
+  Range Unite(const Range& own) const override
   {
-    Bounds bounds;
-    Together([&] { bounds = Subject::GetBounds(); });
-    Combine(bounds);
-    return bounds;
-  }
-  Range GetRange(const cont::Field& field) const override
-  {
-    Range range;
-    Together([&] { range = Subject::GetRange(field); });
-    Combine(range);
-    return range;
+    Range all = own;
+    Combine(all);
+    return all;
   }
   void Together(const std::function<void()>& work) const override { mpi::RunTogether(MPI_COMM_WORLD, work); }
 
@@ -170,37 +167,43 @@ const DistributedDataSet& GetShared(const Subject& data)
   return dynamic_cast<const SharedSubject&>(data).Data;
 }
 
+/// A grid's shared points count once. A mesh's count for each piece that does not mark them as duplicates.
+MeshFacts DescribeAll(const Subject& data)
+{
+  MeshFacts facts;
+  data.Together(
+    [&]
+    { facts = Describe(data.Piece, ClassifyOwnPoints(GetShared(data)), cont::ClassifyCells(data.Piece)); });
+  Combine(facts.Totals);
+  facts.GhostPoints = AddUp(facts.GhostPoints);
+  facts.GhostCells = AddUp(facts.GhostCells);
+  for (FieldFacts& field : facts.Fields)
+  {
+    if (field.Association != "whole")
+    {
+      Combine(field.Values);
+      std::for_each(field.ByComponent.begin(), field.ByComponent.end(),
+                    Combine<filter::mesh_info::FieldSummary>);
+    }
+  }
+
+  const Id3 extents = GetShared(data).GetExtents();
+  facts.Dimensions = { extents[0], extents[1], extents[2] };
+  std::erase_if(facts.Dimensions, [](Id points) { return points <= 1; });
+  if (ReduceProduct(extents) > 0)
+  {
+    facts.GhostPoints = ReduceProduct(extents) - facts.Totals.Points;
+  }
+  return facts;
+}
+
 class AllRanks : public Processes
 {
 public:
-  /// A grid's shared points count once. A mesh's count for each piece that does not mark them as duplicates.
-  MeshFacts GetFacts(const Subject& data) const override
+  /// Only the main thread may call MPI, so this waits until it is asked for.
+  std::future<MeshFacts> StartDescribing(const SubjectPointer& data) const override
   {
-    MeshFacts facts;
-    Together(
-      [&]
-      { facts = Describe(data.Piece, ClassifyOwnPoints(GetShared(data)), cont::ClassifyCells(data.Piece)); });
-    Combine(facts.Totals);
-    facts.GhostPoints = AddUp(facts.GhostPoints);
-    facts.GhostCells = AddUp(facts.GhostCells);
-    for (FieldFacts& field : facts.Fields)
-    {
-      if (field.Association != "whole")
-      {
-        Combine(field.Values);
-        std::for_each(field.ByComponent.begin(), field.ByComponent.end(),
-                      Combine<filter::mesh_info::FieldSummary>);
-      }
-    }
-
-    const Id3 extents = GetShared(data).GetExtents();
-    facts.Dimensions = { extents[0], extents[1], extents[2] };
-    std::erase_if(facts.Dimensions, [](Id points) { return points <= 1; });
-    if (ReduceProduct(extents) > 0)
-    {
-      facts.GhostPoints = ReduceProduct(extents) - facts.Totals.Points;
-    }
-    return facts;
+    return std::async(std::launch::deferred, [data] { return DescribeAll(*data); });
   }
   void Write(const Subject& data, const std::string& path, const io::WriteOptions& how) const override
   {

@@ -31,6 +31,11 @@ void RunContour(Work& work, const Arguments& given)
   }
   contour.SetStoreIsoValues(true);
   contour.SetFlipNormals(!given.GetFlag("flip"));
+  if (given.GetFlag("cap"))
+  {
+    using filter::contour::ContourCaps;
+    contour.SetCaps(given.GetFlag("flip") ? ContourCaps::Below : ContourCaps::Above);
+  }
   contour.SetGenerateNormals(given.GetFlag("normals"));
   if (given.GetFlag("normals"))
   {
@@ -46,14 +51,15 @@ Operation DescribeContour()
            .Summary = "Find the surface where a field has a value",
            .Examples = { "chest.mha lungs.vtp --value -500",
                          "flow.vtu shells.vtp --field pressure --value 1,2,4",
-                         "flow.pvd shells.pvd --value 2" },
+                         "head.nrrd skull.stl --value 1150 --cap", "flow.pvd shells.pvd --value 2" },
            .Accepts = FieldOptions(Need::PointScalars) +
              Options{ Option("value", Kind::Numbers, "The values; auto picks one by Otsu's method")
                         .Among({ "auto" })
                         .Required()
                         .Repeated(),
                       Option("normals", Kind::Flag, "Leave out the surface's normals").OnByDefault(),
-                      Option("flip", Kind::Flag, "Face the higher values, not the lower") },
+                      Option("flip", Kind::Flag, "Face the higher values, not the lower"),
+                      Option("cap", Kind::Flag, "Close the surface where it leaves the mesh") },
            .Gives = Output::Surface,
            .Estimate =
              [](const cont::DataSet& input, const Arguments& given)

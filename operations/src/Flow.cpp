@@ -3,8 +3,11 @@
 
 #include <vtkmlike/cont/ErrorBadValue.h>
 #include <vtkmlike/filter/flow/Seeds.h>
+#include <vtkmlike/filter/flow/SeriesPathline.h>
 #include <vtkmlike/filter/flow/Streamline.h>
 #include <vtkmlike/operations/Text.h>
+
+#include <algorithm>
 
 namespace vtkmlike::operations
 {
@@ -78,8 +81,12 @@ void RequireCellsToCross(const cont::DataSet& data, const std::string& lines)
   }
 }
 
-/// Notes how the seeds ended, names the lines' seeds, and makes the lines the result.
-void FinishLines(Work& work, const flow::FilterParticleAdvection& traced, cont::DataSet lines)
+/// Notes how the seeds ended each way, and makes the lines the result. `span` is that of the input.
+void FinishLines(Work& work,
+                 cont::DataSet lines,
+                 const cont::ArrayHandle<UInt8>& forward,
+                 const cont::ArrayHandle<UInt8>& backward,
+                 const Bounds& span)
 {
   // In the order of flow::Ending.
   constexpr const char* names[] = { "none",   "left",       "stalled", "length", "steps",
@@ -88,7 +95,7 @@ void FinishLines(Work& work, const flow::FilterParticleAdvection& traced, cont::
   Record ways;
   for (const bool isForward : { true, false })
   {
-    const auto endings = (isForward ? traced.GetForwardEndings() : traced.GetBackwardEndings()).ReadPortal();
+    const auto endings = (isForward ? forward : backward).ReadPortal();
     std::vector<std::string> each;
     for (Id seed = 0; seed < endings.GetNumberOfValues(); ++seed)
     {
@@ -110,7 +117,13 @@ void FinishLines(Work& work, const flow::FilterParticleAdvection& traced, cont::
     work.Notes.AddLong("seed_endings", ways.GetFigures());
   }
 
-  lines.AddCellField("seed", lines.GetCellField("id").GetData());
+  if (lines.GetNumberOfCells() == 0)
+  {
+    work.Notes.Warn("The result is empty, since no seed moves. The data span " + ToText(span) + ".");
+  }
+  cont::Field seed = lines.GetCellField("id");
+  seed.SetName("seed");
+  lines.AddField(seed);
   lines.RemoveField("id", cont::Field::Association::Cells);
   work.Data = std::make_shared<Subject>(lines);
 }
@@ -150,19 +163,15 @@ void RunStreamlines(Work& work, const Arguments& given)
   work.Notes.Add("seeds", seeds.GetNumberOfValues());
   work.Notes.Add("step_size", given.Has("step-size") ? given.GetReal("step-size") : Nan64());
   work.Notes.Add("max_length", streamline.GetComputedMaximumLength());
-  FinishLines(work, streamline, lines);
-  if (lines.GetNumberOfCells() == 0)
-  {
-    work.Notes.Warn("The result is empty, since no seed moves. The data span " + ToText(input->GetBounds()) +
-                    ".");
-  }
+  FinishLines(work, lines, streamline.GetForwardEndings(), streamline.GetBackwardEndings(),
+              input->GetBounds());
 }
 
 Job EstimatePaths(const cont::DataSet& input, const Arguments& given, Float64 ways)
 {
   const Float64 paths = static_cast<Float64>(CountSeeds(given)) * ways;
-  const Float64 steps =
-    Min(given.Has("steps") ? given.GetReal("steps") : Infinity64(), 8 * Cbrt(CountItems(input)));
+  const Id most = given.Has("steps") ? given.GetInteger("steps") : MaxSeedSteps;
+  const Float64 steps = Min(static_cast<Float64>(most), 8 * Cbrt(CountItems(input)));
   return { .Seconds = paths * steps * (IsGrid(input) ? 0.4e-6 : 4e-6), .Tasks = paths };
 }
 
@@ -193,11 +202,120 @@ Operation DescribeStreamlines()
   };
 }
 
+/// The step that is nearest to the time that an option gives.
+Id FindStep(const std::vector<Float64>& times, const Arguments& given, const std::string& option)
+{
+  const std::string word = given.GetText(option);
+  if (!word.empty())
+  {
+    return word == "first" ? 0 : std::ssize(times) - 1;
+  }
+  const Float64 time = given.GetReal(option);
+  const auto nearest = std::ranges::min_element(times, {}, [&](Float64 each) { return Abs(each - time); });
+  // A report gives times with seven digits, and what it gives must be good to type.
+  if (const Range span(times.front(), times.back());
+      !span.Contains(time) && Abs(*nearest - time) > 1e-6 * Abs(time))
+  {
+    throw cont::ErrorBadValue(given.Spell(option) + " is " + ToText(time) + ", but the series runs from " +
+                              ToText(span) + ".");
+  }
+  return nearest - times.begin();
+}
+
+void RunPathlines(Work& work, const Arguments& given)
+{
+  const Series& series = *work.Steps;
+  const Id first = FindStep(series.Times, given, "start");
+  const Id last = FindStep(series.Times, given, "end");
+  const Id way = first < last ? 1 : -1;
+  std::vector<Float64> times;
+  for (Id step = first; step != last + way; step += way)
+  {
+    times.push_back(series.Times[static_cast<std::size_t>(step)]);
+  }
+  if (times.size() < 2)
+  {
+    throw cont::ErrorBadValue("pathlines need two steps or more, but there is only the one at the time " +
+                              ToText(times[0]) + ".");
+  }
+  if (first != 0)
+  {
+    work.Data.reset();
+    work.Data = series.Read(first);
+  }
+
+  flow::SeriesPathline pathline;
+  RequireCellsToCross(work.GetPiece(), "pathlines");
+  const cont::ArrayHandle<Particle> seeds =
+    PlaceSeeds(work.GetPiece(), work.Activate(pathline, Need::Vectors), given);
+  const Bounds span = work.Data->GetBounds();
+  // The first step is handed over, so that it is freed when the filter has done with it.
+  pathline.SetSeries(
+    times,
+    [&](Id at)
+    { return (at == 0 ? std::exchange(work.Data, nullptr) : series.Read(first + way * at))->Piece; });
+  pathline.SetSeeds(seeds);
+  pathline.SetSampleFields(true);
+  if (given.Has("step-size"))
+  {
+    pathline.SetStepSize(given.GetReal("step-size"));
+  }
+  if (given.Has("steps"))
+  {
+    pathline.SetNumberOfSteps(given.GetInteger("steps"));
+  }
+  const cont::DataSet lines = pathline.Execute();
+
+  work.Notes.Add("seeds", seeds.GetNumberOfValues());
+  work.Notes.Add("step_size", given.Has("step-size") ? given.GetReal("step-size") : Nan64());
+  work.Notes.Add("start", times.front());
+  work.Notes.Add("end", times.back());
+  const cont::ArrayHandle<UInt8> none;
+  FinishLines(work, lines, way > 0 ? pathline.GetEndings() : none, way > 0 ? none : pathline.GetEndings(),
+              span);
+}
+
+Operation DescribePathlines()
+{
+  const auto time = [](const std::string& name, const std::string& help) {
+    return Option(name, Kind::Real, help).ShownAs("T").Among({ "first", "last" });
+  };
+  return {
+    .Name = "pathlines",
+    .Summary = "Follow particles through a flow that changes with time",
+    .Examples = { "flow.pvd paths.vtp",
+                  "flow.pvd paths.vtp --seed-line 0,0,0,0,1,0 --seeds 20 --start 2 --end 5",
+                  "flow.pvd origins.vtp --seed 1,2,0 --start last --end first" },
+    .Accepts = SeedOptions() +
+      Options{
+        time("start", "They set out at the step nearest to this").Or("first"),
+        time("end", "And stop at the step nearest to this, which may be earlier").Or("last"),
+        Option("step-size", Kind::Real, "One step (default: it suits the cells)").Positive().ShownAs("TIME"),
+        Option("steps", Kind::Integer, "The most steps of a particle").Within(1, MaxSeedSteps) },
+    .Takes = Input::Series,
+    .Gives = Output::Lines,
+    .NeedsWhole = true,
+    .Verify = VerifySteps,
+    .Estimate =
+      [](const cont::DataSet& input, const Arguments& given)
+    {
+      // Each step's cells are surveyed, and a particle crosses a small part of the mesh before the next.
+      Job job = EstimatePaths(input, given, 1);
+      const Float64 survey = EstimateByCells(input, { 40 }, { 400 }).Seconds;
+      job.Tasks = survey > job.Seconds / 10 ? Infinity64() : job.Tasks;
+      job.Seconds = survey + job.Seconds / 10;
+      return job;
+    },
+    .Run = RunPathlines
+  };
+}
+
 } // namespace
 
 void DescribeFlow(Table& table)
 {
   table.push_back(DescribeStreamlines());
+  table.push_back(DescribePathlines());
 }
 
 } // namespace vtkmlike::operations

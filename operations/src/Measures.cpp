@@ -1,7 +1,18 @@
 // The operations that measure or sample fields.
 #include "Table.h"
 
+#include <vtkmlike/cont/ArrayCopy.h>
+#include <vtkmlike/cont/CellSetExplicit.h>
+#include <vtkmlike/filter/MapFieldPermutation.h>
 #include <vtkmlike/filter/density_estimate/Histogram.h>
+#include <vtkmlike/filter/mesh_info/Flux.h>
+#include <vtkmlike/filter/mesh_info/IntegrateAttributes.h>
+#include <vtkmlike/filter/mesh_info/Summary.h>
+#include <vtkmlike/filter/resampling/Probe.h>
+#include <vtkmlike/operations/Text.h>
+
+#include <algorithm>
+#include <numeric>
 
 namespace vtkmlike::operations
 {
@@ -43,11 +54,224 @@ Operation DescribeHistogram()
            .Run = RunHistogram };
 }
 
+/// The components of a field's first value.
+std::vector<Float64> ReadFirst(const cont::Field& field)
+{
+  std::vector<Float64> numbers(static_cast<std::size_t>(CountComponents(field)));
+  for (std::size_t at = 0; at < numbers.size(); ++at)
+  {
+    numbers[at] = field.GetData().ExtractComponent<Float64>(static_cast<IdComponent>(at)).ReadPortal().Get(0);
+  }
+  return numbers;
+}
+
+void AddNumbers(Record& notes, const std::string& key, const std::vector<Float64>& numbers)
+{
+  notes.Add(key, numbers.size() == 1 ? Figure::Content(numbers[0]) : Figure::Content(numbers));
+}
+
+void RunIntegrate(Work& work, const Arguments& given)
+{
+  filter::mesh_info::IntegrateAttributes integrate;
+  std::optional<Float64> flow;
+  if (given.GetFlag("flux"))
+  {
+    filter::mesh_info::Flux flux;
+    work.Activate(flux, Need::Vectors);
+    flow = ReadFirst(work.Data->Reduce(flux).GetField("Flux"))[0];
+    integrate.SetFieldsToPass(flux.GetActiveFieldName(), flux.GetActiveFieldAssociation());
+  }
+  else if (given.Has("field") || given.Has("association"))
+  {
+    const cont::Field field = work.ChooseField(Need::Any);
+    if (field.IsLabel())
+    {
+      throw cont::ErrorBadValue(Quote(field.GetName()) + " holds labels or ids, which are not integrated.");
+    }
+    integrate.SetFieldsToPass(field.GetName(), field.GetAssociation());
+  }
+  const cont::DataSet sums = work.Data->Reduce(integrate);
+  std::vector<cont::Field> fields = ListFields(sums);
+  std::erase_if(fields,
+                [](const cont::Field& field) { return !field.IsPointField() && !field.IsCellField(); });
+  const auto first = std::ranges::find_if(fields, &cont::Field::IsCellField);
+  const Float64 size = ReadFirst(*first)[0];
+  work.Notes.Add(ToLower(first->GetName()), size);
+  fields.erase(first);
+  if (flow)
+  {
+    work.Notes.Add("flux", *flow);
+  }
+  const Bounds centroid = sums.GetCoordinateSystem().GetBounds();
+  work.Notes.AddVector("centroid", size != 0 ? centroid.MinCorner() : Vec3f_64(Nan64()));
+
+  Record integrals;
+  Record means;
+  for (const cont::Field& field : fields)
+  {
+    const bool isSecond = field.IsCellField() && sums.HasPointField(field.GetName());
+    const std::string key = field.GetName() + (isSecond ? " (cell)" : "");
+    std::vector<Float64> numbers = ReadFirst(field);
+    AddNumbers(integrals, key, numbers);
+    std::ranges::for_each(numbers, [&](Float64& number) { number /= size; });
+    AddNumbers(means, key, numbers);
+  }
+  work.Notes.Add("integrals", integrals.GetFigures());
+  work.Notes.Add("means", means.GetFigures());
+}
+
+Operation DescribeIntegrate()
+{
+  Options options = FieldOptions(Need::Any);
+  options[0].Help = "Only this field (default: all, or for a flux the active vectors)";
+  options.emplace_back("flux", Kind::Flag, "Find a vector field's flux through a surface");
+  return { .Name = "integrate",
+           .Summary = "Integrate fields over a mesh, or find a flux through a surface",
+           .Examples = { "part.vtu", "outlet.vtp --flux --field velocity", "outlet.pvd flux.csv --flux" },
+           .Accepts = options,
+           .Gives = Output::Row,
+           .Estimate = PerCell({ 20 }, { 60 }),
+           .Run = RunIntegrate };
+}
+
+/// The points that the options list, as vertices; or those along their line, as one polyline.
+cont::DataSet MakePlaces(const Arguments& given, const std::string& coordinates)
+{
+  std::vector<Vec3f_64> points = given.GetPoints("point");
+  const std::vector<Vec3f_64> ends = given.GetPoints("line");
+  const Id count = ends.empty() ? std::ssize(points) : given.GetInteger("samples");
+  std::vector<Float64> distances;
+  for (Id at = 0; !ends.empty() && at < count; ++at)
+  {
+    const Float64 share = static_cast<Float64>(at) / static_cast<Float64>(count - 1);
+    // Each half is measured from its own end, so both ends are exact, and so is what does not vary.
+    points.push_back(share < 0.5 ? ends[0] + share * (ends[1] - ends[0])
+                                 : ends[1] - (1 - share) * (ends[1] - ends[0]));
+    distances.push_back(share * Magnitude(ends[1] - ends[0]));
+  }
+  std::vector<Id> ids(points.size());
+  std::iota(ids.begin(), ids.end(), 0);
+  cont::CellSetSingleType<> cells;
+  cells.Fill(count, ends.empty() ? CELL_SHAPE_VERTEX : CELL_SHAPE_POLY_LINE,
+             ends.empty() ? 1 : static_cast<IdComponent>(count), cont::make_ArrayHandleMove(std::move(ids)));
+  cont::DataSet places;
+  places.SetCellSet(cells);
+  places.AddCoordinateSystem(coordinates, cont::make_ArrayHandleMove(std::move(points)));
+  if (!ends.empty())
+  {
+    places.AddPointField("distance", distances);
+  }
+  return places;
+}
+
+/// 1 for each point that a probe does not call hidden, and otherwise 0.
+cont::Field MarkInside(const cont::Field& hidden, const std::string& name)
+{
+  cont::ArrayHandle<Id> indices;
+  cont::ArrayCopy(hidden.GetData(), indices);
+  cont::Field inside;
+  filter::MapFieldPermutation(cont::make_FieldPoint(name, cont::make_ArrayHandle<UInt8>({ 1 })), indices,
+                              inside, 0);
+  inside.SetRole(cont::Field::Role::Labels);
+  return inside;
+}
+
+void RunProbe(Work& work, const Arguments& given)
+{
+  constexpr auto atPoints = cont::Field::Association::Points;
+  const SubjectPointer input = work.Data;
+  const cont::DataSet places =
+    given.Has("mesh") ? given.GetDataSet("mesh") : MakePlaces(given, input->Piece.GetCoordinateSystemName());
+  filter::resampling::Probe probe;
+  probe.SetGeometry(places);
+  if (given.Has("field") || given.Has("association"))
+  {
+    const cont::Field field = work.ChooseField(Need::Any);
+    probe.SetFieldsToPass(field.GetName(), field.GetAssociation());
+  }
+  work.Apply(probe);
+
+  // A probe's last two fields mark the points and the cells that are outside.
+  const cont::DataSet& probed = work.GetPiece();
+  const IdComponent sampled = probed.GetNumberOfFields() - 2;
+  const cont::Field inside = MarkInside(probed.GetField(sampled), work.NameNewField("inside", atPoints));
+  cont::DataSet result;
+  result.CopyStructure(probed);
+  if (given.Has("line"))
+  {
+    result.AddPointField(work.NameNewField("distance", atPoints), places.GetPointField("distance").GetData());
+  }
+  for (IdComponent index = 0; index < sampled; ++index)
+  {
+    if (!probed.GetField(index).IsPointField() ||
+        !probed.HasCoordinateSystem(probed.GetField(index).GetName()))
+    {
+      result.AddField(probed.GetField(index));
+    }
+  }
+  result.AddField(inside);
+  work.Data = std::make_shared<Subject>(result);
+
+  const Id count = result.GetNumberOfPoints();
+  const Id outside = count - static_cast<Id>(filter::mesh_info::Summarize(inside, {}).GetSum());
+  work.Notes.AddLong("mask", inside.GetName());
+  work.Notes.Add("outside", outside);
+  if (outside > 0)
+  {
+    work.Notes.Warn(std::to_string(outside) + " of " + std::to_string(count) +
+                    " points are outside the mesh, and have no values. The data span " +
+                    ToText(input->GetBounds()) + ".");
+  }
+}
+
+void VerifyProbe(const Arguments& given)
+{
+  RequireUsage(given.Has("line") || given.Has("point") || given.Has("mesh"),
+               "probe needs " + given.Spell("line") + ", " + given.Spell("point") + " or " +
+                 given.Spell("mesh") + ".");
+}
+
+Job EstimateProbe(const cont::DataSet& input, const Arguments& given)
+{
+  const Float64 places = given.Has("mesh")
+    ? static_cast<Float64>(given.GetDataSet("mesh").GetNumberOfPoints())
+    : given.GetReal("samples");
+  return { .Seconds =
+             EstimateByCells(input, { 0 }, { 150 }).Seconds + places * (IsGrid(input) ? 50e-9 : 500e-9) };
+}
+
+Operation DescribeProbe()
+{
+  Options fields = FieldOptions(Need::Any);
+  fields[0].Help = "Only this field (default: all)";
+  return {
+    .Name = "probe",
+    .Summary = "Sample fields along a line, at points, or on another mesh",
+    .Examples = { "flow.vtu profile.csv --line 0,0,0,0,1,0", "flow.pvd history.csv --point 1,0.5,0",
+                  "flow.vtu wing.vtp --mesh wing.stl" },
+    .Accepts =
+      Options{
+        Option("line", Kind::Segment, "From one point to another"),
+        Option("samples", Kind::Integer, "How many, along the line").Within(2, 1e7).Or("101").Needs("line"),
+        Option("point", Kind::Point, "At a point").Repeated().Excludes({ "line" }),
+        Option("mesh", Kind::DataSet, "At this mesh's points").Excludes({ "line", "point" }) } +
+      fields,
+    .Gives = Output::Samples,
+    .NeedsWhole = true,
+    .Verify = VerifyProbe,
+    .Estimate = EstimateProbe,
+    .Run = RunProbe
+  };
+}
+
 } // namespace
 
 void DescribeMeasures(Table& table)
 {
-  table.push_back(DescribeHistogram());
+  for (const auto describe : { DescribeProbe, DescribeIntegrate, DescribeHistogram })
+  {
+    table.push_back(describe());
+  }
 }
 
 } // namespace vtkmlike::operations

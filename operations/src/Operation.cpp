@@ -41,6 +41,7 @@ const std::vector<Operation>& GetOperations()
     Table table;
     DescribeCuts(table);
     DescribeSurfaces(table);
+    DescribeSmoothing(table);
     DescribeNewFields(table);
     DescribeMeasures(table);
     DescribeFlow(table);

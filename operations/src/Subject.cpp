@@ -23,12 +23,19 @@ SubjectPointer Subject::WithFields(const cont::DataSet& piece) const
 Bounds Subject::GetBounds() const
 {
   const bool isPlain = Piece.GetNumberOfPoints() > 0 && Piece.FindField(cont::Field::Role::Ghosts) == nullptr;
-  return isPlain ? Piece.GetCoordinateSystem().GetBounds() : filter::mesh_info::Summarize(Piece).Extent;
+  Bounds own;
+  Together(
+    [&] {
+      own = isPlain ? Piece.GetCoordinateSystem().GetBounds() : filter::mesh_info::Summarize(Piece).Extent;
+    });
+  return { Unite(own.X), Unite(own.Y), Unite(own.Z) };
 }
 
 Range Subject::GetRange(const cont::Field& field) const
 {
-  return filter::mesh_info::Summarize(Piece, field).GetRange();
+  Range own;
+  Together([&] { own = filter::mesh_info::Summarize(Piece, field).GetRange(); });
+  return Unite(own);
 }
 
 } // namespace vtkmlike::operations

@@ -11,6 +11,7 @@ using Table = std::vector<Operation>;
 
 void DescribeCuts(Table& table);
 void DescribeSurfaces(Table& table);
+void DescribeSmoothing(Table& table);
 void DescribeNewFields(Table& table);
 void DescribeMeasures(Table& table);
 void DescribeFlow(Table& table);

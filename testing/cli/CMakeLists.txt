@@ -5,12 +5,23 @@ foreach(suite reports errors costs series)
   _vtkmlike_device_test(cli.${suite} Serial ${run} Serial ${suite})
 endforeach()
 foreach(device IN LISTS VTKMLIKE_DEVICES)
-  foreach(suite defaults filters pictures)
+  foreach(suite defaults filters measures pictures surfaces)
     _vtkmlike_device_test(cli.${suite} ${device} ${run} ${device} ${suite})
   endforeach()
   if(VTKMLIKE_SHARED_DIR)
     _vtkmlike_device_test(cli.shared ${device}
       python3 ${VTKMLIKE_SHARED_DIR}/tools/check-files ${command} ${VTKMLIKE_SHARED_DIR}/data --device ${device})
+  endif()
+endforeach()
+
+# The suites above compare the devices, so each recipe runs only on OpenMP, if that is built, and on the GPU.
+foreach(device IN LISTS VTKMLIKE_DEVICES)
+  if(device STREQUAL CUDA OR device STREQUAL OpenMP OR NOT "OpenMP" IN_LIST VTKMLIKE_DEVICES)
+    foreach(recipe Head Flow Beam)
+      string(TOLOWER cli.recipes.${recipe} name)
+      _vtkmlike_device_test(${name} ${device}
+        ${CMAKE_COMMAND} -E env VTKMLIKE_SHARED_DIR=${VTKMLIKE_SHARED_DIR} ${run} ${device} recipes.${recipe})
+    endforeach()
   endif()
 endforeach()
 

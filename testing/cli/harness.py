@@ -78,6 +78,12 @@ class Case(unittest.TestCase):
             f"CELL_TYPES {len(cells)}\n{numbers([shape for shape, _ in cells])}{fields}"
         )
 
+    def write_index(self, name: str, steps: dict[float, str]) -> None:
+        entries = "".join(f'<DataSet timestep="{time}" file="{file}"/>' for time, file in steps.items())
+        (self.folder / name).write_text(
+            f'<VTKFile type="Collection"><Collection>{entries}</Collection></VTKFile>'
+        )
+
     def call(self, line: str) -> subprocess.CompletedProcess[str]:
         return subprocess.run(
             [self.command, *shlex.split(line)], cwd=self.folder, capture_output=True, text=True
@@ -88,6 +94,11 @@ class Case(unittest.TestCase):
         self.assertEqual(done.returncode, 0, done.stderr)
         facts: Facts = json.loads(done.stdout)
         return facts
+
+    def assert_fails(self, line: str, cause: str, status: int = 1) -> None:
+        done = self.call(f"{line} --device {self.device}")
+        self.assertEqual(done.returncode, status, done.stderr)
+        self.assertIn(cause, done.stderr)
 
     def assert_near(self, got: Sequence[float], want: Sequence[float], slack: float = 1e-6) -> None:
         self.assertTrue(

@@ -17,6 +17,9 @@ def main() -> int:
     ).returncode:
         return 1
     result = unittest.TextTestRunner().run(unittest.defaultTestLoader.loadTestsFromNames(suites))
+    if result.testsRun == len(result.skipped) > 0:
+        print(result.skipped[0][1])
+        return 77
     return int(not result.wasSuccessful() or result.testsRun == 0)
 
 

@@ -8,12 +8,6 @@ from pictures import BARE, SQUARE, decode, inked
 
 
 class Series(Case):
-    def write_index(self, name: str, steps: dict[float, str]) -> None:
-        entries = "".join(f'<DataSet timestep="{time}" file="{file}"/>' for time, file in steps.items())
-        (self.folder / name).write_text(
-            f'<VTKFile type="Collection"><Collection>{entries}</Collection></VTKFile>'
-        )
-
     def write_squares(self) -> None:
         """Makes in.pvd, with sides of 1, 2 and 0.5 at the times 0, 0.5 and 2."""
         for step, size in enumerate([1, 2, 0.5]):

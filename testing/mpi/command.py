@@ -67,6 +67,21 @@ class Command(unittest.TestCase):
         self.compare(2, "contour", grid, "vtp", "--value", "6", "--flip")
         self.compare(3, "contour", grid, "vtp", "--field", "gradient", "--value", "auto")
 
+    def test_new_fields_and_moved_points(self) -> None:
+        self.compare(3, "smooth", self.ball, "vti", "--sigma", "0.2")
+        grid = self.compare(2, "calc", self.ball, "vti", "--expression", "n = z > 8", "--at", "cells")
+        self.compare(3, "mark", grid, "vti", "--field", "n")
+        self.compare(3, "labels", grid, "vtp", "--field", "n", "--iterations", "0")
+        self.compare(2, "warp", self.ball, "vtu", "--scale", "auto")
+
+    def test_closed_surfaces_and_their_integrals(self) -> None:
+        self.compare(3, "contour", self.ball, "vtp", "--value", "8", "--cap")
+        skin = self.compare(3, "surface", self.ball, "vtp")
+        self.compare(2, "calc", skin, "vtp", "--expression", "v = coords")
+        for source, options in [(self.ball, []), (self.folder / "calc.pvtp", ["--flux"])]:
+            words = ["integrate", source, self.folder / "sums.csv", *options, *DEVICE]
+            self.assert_alike(report(3, *words), report(0, *words))
+
     def test_a_series_gives_a_series_of_pieces(self) -> None:
         source, out = self.folder / "in.nhdr.series", self.folder / "out.pvd"
         source.write_text('{"files": [{"name": "ball.nhdr", "time": 1}, {"name": "ball.nhdr", "time": 2}]}')
@@ -172,6 +187,8 @@ class Command(unittest.TestCase):
         fails('no point or cell field "absent"', "contour", index, out, "--value", "6", "--field", "absent")
         fails("absent/out.png", "render", index, self.folder / "absent/out.png", "--size", "9x9")
         fails("sample distance", "render", index, self.folder / "o.png", "--as", "volume", "--step", "1e-9")
+        fails("probe runs in one process", "probe", index, self.folder / "o.csv", "--point", "0,0,0")
+        fails("this runs in one process", "clean", index, self.folder / "out.pvtu")
         fails("this is the input", "convert", index, index)
         fails("would remove its piece", "convert", self.folder / "convert_2.vti", index)
         (self.folder / "convert_2.vti").write_text("<VTKFile")

@@ -30,7 +30,7 @@ struct Figure
 
   std::string Key;
   Content Is;
-  /// Whether it is only for programs, being too long for people to read.
+  /// Whether it is only for programs, as a long list is.
   bool IsLong = false;
 };
 

@@ -12,7 +12,7 @@ class Subject;
 using SubjectPointer = std::shared_ptr<const Subject>;
 
 /// The data that an operation works on. This class holds all of them, and one derived from it a rank's piece.
-/// The virtual functions are then collective, and speak of all pieces.
+/// Its functions are then collective, and speak of all pieces.
 class VTKMLIKE_EXPORT Subject
 {
 public:
@@ -31,8 +31,10 @@ public:
   virtual Id CountCells() const { return Piece.GetNumberOfCells(); }
   /// These leave out ghosts. The bounds are empty if there are no points. The range is that of the finite
   /// numbers in all of a field's components.
-  virtual Bounds GetBounds() const;
-  virtual Range GetRange(const cont::Field& field) const;
+  Bounds GetBounds() const;
+  Range GetRange(const cont::Field& field) const;
+  /// The range that holds each piece's own.
+  virtual Range Unite(const Range& own) const { return own; }
 
   /// Runs work that may fail on some ranks only.
   virtual void Together(const std::function<void()>& work) const { work(); }
