@@ -63,6 +63,7 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/resampling/Probe.cpp
   src/surface/Collapses.cpp
   src/surface/Decimate.cpp
+  src/surface/Inflate.cpp
   src/surface/Neighbors.cpp
   src/surface/Reshaping.cpp
   src/surface/Rings.cpp
@@ -77,6 +78,7 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/volume/Net.cpp
   src/volume/PointBits.cpp
   src/volume/ThresholdVolume.cpp
+  src/flow/SeriesPathline.cpp
   SOURCES
   src/contour/Cases.cpp
   src/density_estimate/Entropy.cpp

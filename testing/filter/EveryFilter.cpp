@@ -38,6 +38,7 @@
 #include <vtkmlike/filter/flow/LagrangianStructures.h>
 #include <vtkmlike/filter/flow/PathParticle.h>
 #include <vtkmlike/filter/flow/Pathline.h>
+#include <vtkmlike/filter/flow/SeriesPathline.h>
 #include <vtkmlike/filter/flow/StreamSurface.h>
 #include <vtkmlike/filter/geometry_refinement/ConvertToPointCloud.h>
 #include <vtkmlike/filter/geometry_refinement/Decimate.h>
@@ -125,6 +126,20 @@ std::shared_ptr<Tracing> MakeTracing()
   return tracing;
 }
 
+/// Each step is its input.
+class SeriesOfItself : public filter::Filter
+{
+  cont::DataSet DoExecute(const cont::DataSet& input) override
+  {
+    const auto tracing = MakeTracing<filter::flow::SeriesPathline>();
+    const std::vector<Float64> times{ 0, 0.2, 0.4 };
+    tracing->SetSeries(times, [&](Id) { return input; });
+    tracing->SetSeeds(cont::make_ArrayHandle({ Particle(Vec3f_64(0.5), 0) }));
+    tracing->SetSampleFields(true);
+    return tracing->Execute();
+  }
+};
+
 /// Its next data set is its input.
 template <typename Tracing>
 class PathsToItself : public filter::Filter
@@ -188,6 +203,8 @@ List<std::shared_ptr<filter::Filter>> EveryFilter()
   decimate->Second.SetTargetFraction(0.95);
   const auto flux = Make<OfSkin<mesh_info::Flux>>();
   flux->Second.SetUseCoordinateSystemAsField(true);
+  const auto smooth = Make<OfSkin<geometry_refinement::Smooth>>();
+  smooth->Second.SetKeepVolume(true);
   const auto joint = Make<density_estimate::NDHistogram>();
   joint->AddFieldAndBin("f", 3);
   const auto quality = Make<mesh_info::MeshQuality>();
@@ -200,6 +217,7 @@ List<std::shared_ptr<filter::Filter>> EveryFilter()
            MakeTracing<flow::StreamSurface>(),
            Make<PathsToItself<flow::Pathline>>(),
            Make<PathsToItself<flow::PathParticle>>(),
+           Make<SeriesOfItself>(),
            Make<contour::Slice>(),
            Make<contour::ClipWithImplicitFunction>(),
            Make<clean_grid::CleanGrid>(),
@@ -217,7 +235,7 @@ List<std::shared_ptr<filter::Filter>> EveryFilter()
            capped,
            largest,
            decimate,
-           Make<OfSkin<geometry_refinement::Smooth>>(),
+           smooth,
            tube,
            Make<vector_analysis::VectorMagnitude>(),
            composite,

@@ -210,7 +210,7 @@ struct ListOtherNeighbors : OneForm<WorkletMapField>
     Anywhere,
     Along,
     AlongIfStraight,
-    Nowhere
+    Never
   };
 
   /// Of the edge whose entries are from `begin` to `end`.
@@ -226,8 +226,8 @@ struct ListOtherNeighbors : OneForm<WorkletMapField>
     }
     if (end - begin != 2)
     {
-      return end - begin == 1 ? (MovesBoundaries ? AlongIfStraight : Nowhere)
-                              : (MovesJunctions ? Along : Nowhere);
+      return end - begin == 1 ? (MovesBoundaries ? AlongIfStraight : Never)
+                              : (MovesJunctions ? Along : Never);
     }
     if (normals.GetNumberOfValues() == 0)
     {
@@ -288,7 +288,7 @@ struct ListOtherNeighbors : OneForm<WorkletMapField>
       const Vec3f_64 in = UnitOrZero(place - points.Get(ends[0]));
       const Vec3f_64 out = UnitOrZero(points.Get(ends[1]) - place);
       const bool turns = Dot(in, out) < TurnCosine * MagnitudeSquared(in) * MagnitudeSquared(out);
-      count = strictest == Nowhere || (strictest == AlongIfStraight && turns) ? 0 : 2;
+      count = strictest == Never || (strictest == AlongIfStraight && turns) ? 0 : 2;
       entries.Set(start, ends[0]);
       entries.Set(start + 1, ends[1]);
     }
