@@ -131,7 +131,7 @@ class SeriesOfItself : public filter::Filter
   cont::DataSet DoExecute(const cont::DataSet& input) override
   {
     const auto tracing = MakeTracing<filter::flow::SeriesPathline>();
-    const std::vector<Float64> times{ 0, 0.2, 0.4 };
+    const std::vector<Float64> times{ 0, 0.2 };
     tracing->SetSeries(times, [&](Id) { return input; });
     tracing->SetSeeds(cont::make_ArrayHandle({ Particle(Vec3f_64(0.5), 0) }));
     tracing->SetSampleFields(true);

@@ -26,7 +26,8 @@ inline std::string ToText(const Range& range)
 
 inline std::string ToText(const Bounds& box)
 {
-  return "x " + ToText(box.X) + ", y " + ToText(box.Y) + ", z " + ToText(box.Z);
+  return box.IsNonEmpty() ? "x " + ToText(box.X) + ", y " + ToText(box.Y) + ", z " + ToText(box.Z)
+                          : "nothing";
 }
 
 inline std::string Quote(const std::string& text)
