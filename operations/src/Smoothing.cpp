@@ -46,7 +46,7 @@ void RefuseAny(const Arguments& given, const std::vector<std::string>& options, 
 
 void SmoothImage(Work& work, const Arguments& given, const Vec3f_64& ownSpacing)
 {
-  RefuseAny(given, { "iterations", "pass-band", "feature-angle", "keep-borders" },
+  RefuseAny(given, { "iterations", "pass-band", "feature-angle", "keep-borders", "keep-volume" },
             " is for surfaces, but this is an image.");
   Vec3f_64 spacing;
   for (IdComponent axis = 0; axis < 3; ++axis)
@@ -78,6 +78,7 @@ void SmoothSurface(Work& work, const Arguments& given)
   smooth.SetFeatureAngle(given.GetReal("feature-angle"));
   smooth.SetBoundarySmoothing(!given.GetFlag("keep-borders"));
   smooth.SetNonManifoldSmoothing(!given.GetFlag("keep-borders"));
+  smooth.SetKeepVolume(given.GetFlag("keep-volume"));
   work.Apply(smooth);
 }
 
@@ -128,6 +129,7 @@ void DescribeSmoothing(Table& table)
             .ShownAs("DEGREES")
             .Or("180"),
           Option("keep-borders", Kind::Flag, "Do not move the boundary, nor where three faces meet"),
+          Option("keep-volume", Kind::Flag, "Do not give back the volume that thin walls lose").OnByDefault(),
           Option("sigma", Kind::Numbers, "An image's Gaussian, as a length (default: its least spacing)")
             .Within(0, 1e300)
             .ShownAs("S|SX,SY,SZ") } +

@@ -116,7 +116,7 @@ Operation DescribeLabels()
                       Option("background", Kind::Number, "The label that gets no surface").Or("0"),
                       Option("iterations", Kind::Integer, "Of smoothing; with 0 the voxels' steps stay")
                         .Within(0, 10000)
-                        .Or("16"),
+                        .Or("8"),
                       Option("quads", Kind::Flag, "Give quadrilaterals, not triangles") },
            .Gives = Output::Surface,
            .Estimate = PerCell({ 20, 1 }, { 20, 1 }),

@@ -71,7 +71,7 @@ class Command(unittest.TestCase):
         self.compare(3, "smooth", self.ball, "vti", "--sigma", "0.2")
         grid = self.compare(2, "calc", self.ball, "vti", "--expression", "n = z > 8", "--at", "cells")
         self.compare(3, "mark", grid, "vti", "--field", "n")
-        self.compare(3, "labels", grid, "vtp", "--field", "n", "--iterations", "0")
+        self.compare(3, "labels", grid, "vtp", "--field", "n")
         self.compare(2, "warp", self.ball, "vts", "--scale", "auto")
 
     def test_closed_surfaces_and_their_integrals(self) -> None:

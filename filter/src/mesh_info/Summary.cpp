@@ -2,6 +2,7 @@
 
 #include "../Corners.h"
 #include "../Norm.h"
+#include <vtkmlike/cont/internal/Widely.h>
 
 #include <algorithm>
 #include <bit>
@@ -61,9 +62,10 @@ Vec<UInt64, 2> HashPlace(const Vec3f_64& place)
   return { hash, std::rotl(hash, 29) };
 }
 
+template <typename Points>
 struct ScaledCorners
 {
-  const CellPoints& Corners;
+  const Points& Corners;
   Float64 Scale;
 
   IdComponent GetNumberOfComponents() const { return Corners.GetNumberOfComponents(); }
@@ -83,7 +85,8 @@ struct CellSums
   UInt64 Rim = 0;
   Id Faces = 0;
 
-  void Add(UInt8 shape, const CellPoints& points)
+  template <typename Points>
+  void Add(UInt8 shape, const Points& points)
   {
     const IdComponent count = points.GetNumberOfComponents();
     Vec3f_64 zeroIfFinite(0);
@@ -92,7 +95,7 @@ struct CellSums
       zeroIfFinite += points[i] * 0.0;
     }
     const IdComponent dimension = ReduceSum(zeroIfFinite) == 0 ? DimensionOf(shape) : 0;
-    const ScaledCorners corners{ points, Scale };
+    const ScaledCorners<Points> corners{ points, Scale };
     for (IdComponent i = 1; dimension == 1 && i < count; ++i)
     {
       Length += Norm(corners[i] - corners[i - 1]);
@@ -107,7 +110,35 @@ struct CellSums
     }
   }
 
-  void AddFace(const ScaledCorners& corners)
+  /// The same for a shape that is known, whose corners then stay in registers.
+  template <UInt8 Shape>
+  VTKMLIKE_FLATTEN void Add(const AnyPoints& points, const AnyIds& ids)
+  {
+    constexpr IdComponent count = vtkmlike::internal::PointsOf(Shape);
+    Add(
+      Shape,
+      points.WithType([&](const auto& get)
+                      { return GenerateVec<Vec3f_64, count>([&](IdComponent i) { return get(ids[i]); }); }));
+  }
+
+  void Add(UInt8 shape, const AnyPoints& points, const AnyIds& ids)
+  {
+    switch (shape)
+    {
+      case CELL_SHAPE_TRIANGLE:
+        return Add<CELL_SHAPE_TRIANGLE>(points, ids);
+      case CELL_SHAPE_QUAD:
+        return Add<CELL_SHAPE_QUAD>(points, ids);
+      case CELL_SHAPE_TETRA:
+        return Add<CELL_SHAPE_TETRA>(points, ids);
+      case CELL_SHAPE_HEXAHEDRON:
+        return Add<CELL_SHAPE_HEXAHEDRON>(points, ids);
+      default:
+        return Add(shape, CellPoints(points, ids));
+    }
+  }
+
+  void AddFace(const auto& corners)
   {
     const IdComponent count = corners.GetNumberOfComponents();
     if (Faces++ == 0)
@@ -175,9 +206,69 @@ struct Summing
     return summary;
   }
 
+  /// For values that all count. Several sums side by side wait less for each other, and fill a vector. It
+  /// gives nothing unless the total is finite.
+  template <typename T, typename Get>
+  static std::optional<FieldSummary> OfAll(const Get& get, Id begin, Id end)
+  {
+    constexpr int lanes = 16;
+    using Sum = std::conditional_t<std::is_integral_v<T>, Int64, Float64>;
+    Vec<T, lanes> least(get(begin));
+    Vec<T, lanes> greatest = least;
+    Vec<Sum, lanes> sums(0);
+    const auto add = [&](int lane, T value)
+    {
+      least[lane] = value < least[lane] ? value : least[lane];
+      greatest[lane] = value > greatest[lane] ? value : greatest[lane];
+      sums[lane] += value;
+    };
+    for (; begin + lanes <= end; begin += lanes)
+    {
+#pragma GCC unroll 1
+      for (int lane = 0; lane < lanes; ++lane)
+      {
+        add(lane, get(begin + lane));
+      }
+    }
+    for (; begin < end; ++begin)
+    {
+      add(0, get(begin));
+    }
+    FieldSummary summary;
+    summary.Least = *std::min_element(&least[0], &least[0] + lanes);
+    summary.Greatest = *std::max_element(&greatest[0], &greatest[0] + lanes);
+    if constexpr (std::is_integral_v<T>)
+    {
+      summary.IntegerSum = ReduceSum(sums);
+    }
+    else
+    {
+      summary.RealSum = ReduceSum(sums);
+    }
+    return std::isfinite(summary.RealSum) ? std::optional(summary) : std::nullopt;
+  }
+
   template <typename T>
   static FieldSummary OfValues(const AnyScalars& values, const UInt8* classes, Id begin, Id end)
   {
+    // A tile's sum of 64-bit integers needs more bits.
+    if constexpr (std::is_floating_point_v<T> || sizeof(T) < 8)
+    {
+      const auto* const packed = reinterpret_cast<const T*>(values.Data);
+      std::optional<FieldSummary> all;
+      if (classes == nullptr && values.Stride == sizeof(T))
+      {
+        RunWidely([&] { all = OfAll<T>([packed](Id index) { return packed[index]; }, begin, end); });
+      }
+      else if (classes == nullptr)
+      {
+        all = OfAll<T>([&](Id index) { return values.GetAs<T>(index); }, begin, end);
+      }
+      if (all)
+      {
+        return *all;
+      }
+    }
     using Sum = std::conditional_t<std::is_integral_v<T>, __int128_t, Float64>;
     const FieldSummary summary = OfValues<T, Sum>(values, classes, begin, end);
     if constexpr (std::is_same_v<T, Float64>)
@@ -197,8 +288,7 @@ struct Summing
     const auto sum = [&](Float64 scale)
     {
       CellSums sums{ scale };
-      const auto add = [&](UInt8 shape, const AnyIds& ids) { sums.Add(shape, CellPoints(points, ids)); };
-      visit([&](UInt8 shape, const AnyIds& ids) { Favoring<CELL_SHAPE_TRIANGLE>(shape, ids, add); });
+      visit([&](UInt8 shape, const AnyIds& ids) { sums.Add(shape, points, ids); });
       return sums;
     };
     // A sum that overflows is taken from a second pass, over a smaller copy.
