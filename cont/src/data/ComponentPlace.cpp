@@ -1,5 +1,6 @@
 #include "../launch/Devices.h"
 #include "CastComponent.h"
+#include <vtkmlike/Math.h>
 #include <vtkmlike/cont/internal/ComponentPlace.h>
 
 namespace vtkmlike::cont::internal
@@ -48,6 +49,56 @@ struct CopyPick
     To[i] = From.GetAs<Bits>(index);
   }
 };
+
+/// Copies a whole grid whose last axis is the fastest in memory, as in C order. An item takes a run along
+/// that axis, so that it uses all of a cache line, while neighbouring items write side by side.
+template <typename Bits>
+struct CopyAcross
+{
+  static constexpr Id RunLength = 16;
+
+  AnyScalars From;
+  GridLayout Layout;
+  Bits* To;
+
+  VTKMLIKE_EXEC void operator()(Id item) const
+  {
+    const Id3 size = Layout.Extents;
+    Id3 at = exec::internal::Unflatten(item, size[0], size[1]);
+    const Id end = Min((at[2] + 1) * RunLength, size[2]);
+    for (at[2] *= RunLength; at[2] < end; ++at[2])
+    {
+      To[at[0] + size[0] * (at[1] + size[1] * at[2])] =
+        From.GetAs<Bits>(Layout.Offset + Dot(at, Layout.Strides));
+    }
+  }
+};
+
+/// The layout for a CopyAcross, if one serves. A flat grid's second axis becomes its third.
+std::optional<GridLayout> FindCrossing(GridLayout layout, const Picks& picks)
+{
+  if (layout.Extents[2] == 1)
+  {
+    std::swap(layout.Extents[1], layout.Extents[2]);
+    std::swap(layout.Strides[1], layout.Strides[2]);
+  }
+  const bool isWhole =
+    !picks.List && picks.Start == 0 && picks.Step == 1 && picks.Count == ReduceProduct(layout.Extents);
+  return isWhole && Abs(layout.Strides[2]) < Abs(layout.Strides[0]) ? std::optional(layout) : std::nullopt;
+}
+
+template <typename Bits>
+void CopyPicks(Launch& launch, const AnyScalars& from, const GridLayout& layout, const Picks& picks, Bits* to)
+{
+  if (const std::optional<GridLayout> across = FindCrossing(layout, picks))
+  {
+    const Id3 size = across->Extents;
+    ForEach(launch, size[0] * size[1] * DivideUp(size[2], CopyAcross<Bits>::RunLength),
+            CopyAcross<Bits>{ from, *across, to });
+    return;
+  }
+  ForEach(launch, picks.Count, CopyPick<Bits>{ from, picks.Prepare(launch), layout, to });
+}
 
 template <typename T>
 struct CountPick
@@ -101,11 +152,7 @@ ComponentPlace PlaceSteps::Pick(const ComponentPlace& from,
               [&](Launch& launch, void* to)
               {
                 const auto copy = [&](auto* bits)
-                {
-                  using Kernel = CopyPick<std::remove_pointer_t<decltype(bits)>>;
-                  ForEach(launch, picks.Count,
-                          Kernel{ Read(launch, from, Scalar), picks.Prepare(launch), layout, bits });
-                };
+                { CopyPicks(launch, Read(launch, from, Scalar), layout, picks, bits); };
                 switch (SizeOf(Scalar))
                 {
                   case 1:
