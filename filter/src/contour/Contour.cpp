@@ -174,8 +174,10 @@ Cut AbstractContour::Cross(const DataSet& input,
 {
   // A grid's surface gets its coordinates as it is made. Most of its maps are then often not needed.
   const std::string& name = input.GetCoordinateSystemName(GetActiveCoordinateSystemIndex());
+  const AnyPoints grid = DescribePoints(level.Coordinates);
   const bool isDirect = !isToBeCapped && MergeDuplicatePoints && IsVolume(level.Cells) &&
-    IsAxisAligned(level.Cells, level.Coordinates) && IsPassed(input, input.GetPointField(name));
+    grid.Layout != AnyPoints::Kind::Explicit && grid.Dimensions == level.Cells.GetData().Points &&
+    IsPassed(input, input.GetPointField(name));
   Needs needs{ isToBeCapped || NeedsSources(*this, input),
                !isDirect || (HasNormals(dimensions) && !ComputeFastNormals) || AddInterpolationEdgeIds,
                isDirect };

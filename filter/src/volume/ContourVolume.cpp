@@ -100,7 +100,13 @@ struct PlacePoint
         const Float64 start = Grid.GetAlong(axis, place);
         return start + weight * (Grid.GetAlong(axis, place + UInt32{ axis == along }) - start);
       };
-      const auto point = GenerateVec<Float64, 3>(coordinate);
+      const auto inTurnedImage = [&]
+      {
+        const Id3 place = Grid.First + Id3(context.Place[0] + entry % 32, context.Place[1], context.Place[2]);
+        const Vec3f_64 start = Grid.Locate(place);
+        return start + weight * (Grid.Locate(place + Id3(along == 0, along == 1, along == 2)) - start);
+      };
+      const Vec3f_64 point = Grid.HasAxes() ? GenerateVec<Float64, 3>(coordinate) : inTurnedImage();
       Coordinates.IsDouble ? store(static_cast<Vec3f_64*>(Coordinates.Data), point)
                            : store(static_cast<Vec3f_32*>(Coordinates.Data), point);
     }
