@@ -79,6 +79,7 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/volume/PointBits.cpp
   src/volume/ThresholdVolume.cpp
   src/flow/SeriesPathline.cpp
+  src/AnyAlgorithms.cpp
   SOURCES
   src/contour/Cases.cpp
   src/density_estimate/Entropy.cpp
