@@ -14,7 +14,12 @@ _vtkmlike_library(operations USES vtkmlike::filter vtkmlike::rendering SOURCES
   src/Pictures.cpp
   src/Shapes.cpp
   src/Smoothing.cpp
-  src/Surfaces.cpp)
+  src/Surfaces.cpp
+  src/more/DerivedFields.cpp
+  src/more/Distributions.cpp
+  src/more/Geometry.cpp
+  src/more/Particles.cpp
+  src/more/Selections.cpp)
 _vtkmlike_unity(vtkmlike_operations)
 # It only chooses and sets up filters, so optimising it further would only slow the build.
 target_compile_options(vtkmlike_operations PRIVATE $<$<CONFIG:Release,RelWithDebInfo>:-O1>)

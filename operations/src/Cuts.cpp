@@ -29,6 +29,10 @@ void RunContour(Work& work, const Arguments& given)
   {
     contour.SetIsoValue(contour.GetNumberOfIsoValues(), value);
   }
+  if (!given.GetFlag("fields"))
+  {
+    contour.SetFieldsToPass(filter::FieldSelection::Mode::None);
+  }
   contour.SetStoreIsoValues(true);
   contour.SetFlipNormals(!given.GetFlag("flip"));
   if (given.GetFlag("cap"))
@@ -47,27 +51,29 @@ void RunContour(Work& work, const Arguments& given)
 
 Operation DescribeContour()
 {
-  return { .Name = "contour",
-           .Summary = "Find the surface where a field has a value",
-           .Examples = { "chest.mha lungs.vtp --value -500",
-                         "flow.vtu shells.vtp --field pressure --value 1,2,4",
-                         "head.nrrd skull.stl --value 1150 --cap", "flow.pvd shells.pvd --value 2" },
-           .Accepts = FieldOptions(Need::PointScalars) +
-             Options{ Option("value", Kind::Numbers, "The values; auto picks one by Otsu's method")
-                        .Among({ "auto" })
-                        .Required()
-                        .Repeated(),
-                      Option("normals", Kind::Flag, "Leave out the surface's normals").OnByDefault(),
-                      Option("flip", Kind::Flag, "Face the higher values, not the lower"),
-                      Option("cap", Kind::Flag, "Close the surface where it leaves the mesh") },
-           .Gives = Output::Surface,
-           .Estimate =
-             [](const cont::DataSet& input, const Arguments& given)
-           {
-             const Float64 values = Max(static_cast<Float64>(given.GetNumbers("value").size()), 1.0);
-             return EstimateByCells(input, { 10 * values, 0.5 }, { 80 * values, 0.5 });
-           },
-           .Run = RunContour };
+  return {
+    .Name = "contour",
+    .Summary = "Find the surface where a field has a value",
+    .Examples = { "chest.mha lungs.vtp --value -500", "flow.vtu shells.vtp --field pressure --value 1,2,4",
+                  "head.nrrd skull.stl --value 1150 --cap", "flow.pvd shells.pvd --value 2" },
+    .Accepts = FieldOptions(Need::PointScalars) +
+      Options{ Option("value", Kind::Numbers, "The values; auto picks one by Otsu's method")
+                 .Among({ "auto" })
+                 .Required()
+                 .Repeated(),
+               Option("normals", Kind::Flag, "Leave out the surface's normals").OnByDefault(),
+               Option("fields", Kind::Flag, "Leave out the input's fields, which is faster").OnByDefault(),
+               Option("flip", Kind::Flag, "Face the higher values, not the lower"),
+               Option("cap", Kind::Flag, "Close the surface where it leaves the mesh") },
+    .Gives = Output::Surface,
+    .Estimate =
+      [](const cont::DataSet& input, const Arguments& given)
+    {
+      const Float64 values = Max(static_cast<Float64>(given.GetNumbers("value").size()), 1.0);
+      return EstimateByCells(input, { 10 * values, 0.5 }, { 80 * values, 0.5 });
+    },
+    .Run = RunContour
+  };
 }
 
 void RunSlice(Work& work, const Arguments& given)

@@ -45,6 +45,11 @@ const std::vector<Operation>& GetOperations()
     DescribeNewFields(table);
     DescribeMeasures(table);
     DescribeFlow(table);
+    DescribeSelections(table);
+    DescribeGeometry(table);
+    DescribeDerivedFields(table);
+    DescribeDistributions(table);
+    DescribeParticles(table);
     return table;
   }();
   return all;

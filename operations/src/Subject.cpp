@@ -1,9 +1,30 @@
 #include <vtkmlike/operations/Subject.h>
 
+#include <vtkmlike/cont/internal/FieldAccess.h>
 #include <vtkmlike/filter/mesh_info/Summary.h>
 
 namespace vtkmlike::operations
 {
+namespace
+{
+
+Range FindOwnRange(const cont::DataSet& piece, const cont::Field& field)
+{
+  if (piece.FindField(cont::Field::Role::Ghosts) != nullptr)
+  {
+    return filter::mesh_info::Summarize(piece, field).GetRange();
+  }
+  // A summary would bring a field on the GPU to the host.
+  cont::internal::Step launch(cont::internal::ResolveLibraryDevice(cont::DeviceAdapterTagAny{}), "Range");
+  Range all;
+  for (const Range& component : cont::internal::ComputeRanges(launch, field.GetData(), true))
+  {
+    all.Include(component);
+  }
+  return all;
+}
+
+} // namespace
 
 SubjectPointer Subject::Apply(filter::Filter& filter) const
 {
@@ -34,7 +55,7 @@ Bounds Subject::GetBounds() const
 Range Subject::GetRange(const cont::Field& field) const
 {
   Range own;
-  Together([&] { own = filter::mesh_info::Summarize(Piece, field).GetRange(); });
+  Together([&] { own = FindOwnRange(Piece, field); });
   return Unite(own);
 }
 

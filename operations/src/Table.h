@@ -15,6 +15,11 @@ void DescribeSmoothing(Table& table);
 void DescribeNewFields(Table& table);
 void DescribeMeasures(Table& table);
 void DescribeFlow(Table& table);
+void DescribeSelections(Table& table);
+void DescribeGeometry(Table& table);
+void DescribeDerivedFields(Table& table);
+void DescribeDistributions(Table& table);
+void DescribeParticles(Table& table);
 
 /// PREFIXsphere and PREFIXbox, of which one may be given. `help` is followed by " a sphere" or " a box".
 Options SolidOptions(const std::string& prefix, const std::string& help);
