@@ -1,0 +1,352 @@
+"""What all data sets have."""
+
+from __future__ import annotations
+
+import math
+import threading
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, TypeVar
+
+from . import _calls, _device, _native
+from ._array import hand_out
+from ._device import Device
+from ._fields import CELLS, POINTS, WHOLE, Fields, with_values
+from ._filters import Filters
+from ._view import SCALARS, Shape, View, bring, view
+
+if TYPE_CHECKING:
+    from ._files import Compression
+
+Self = TypeVar("Self", bound="DataSet")
+Preference = Literal["point", "cell", "field"]
+
+_FIRST_SOLID = 10
+# The operations that give a mesh, and yet do not depend on how the input's points and cells are numbered.
+_CUTS = ("clip", "threshold")
+
+
+class Bounds(NamedTuple):
+    x_min: float
+    x_max: float
+    y_min: float
+    y_max: float
+    z_min: float
+    z_max: float
+
+
+def take_points(memory: View, axes: int = 1) -> _native.Handle:
+    """The points of an array whose last axis holds x, y and z. Integers become doubles."""
+    memory.require_unmasked("The points")
+    if len(memory.shape) != axes + 1 or memory.shape[-1] != 3:
+        raise ValueError(f"The points need the shape {(*'ijk'[:axes], 3)}, but have {memory.shape}.")
+    handle = memory.borrow(axes, is_grid=axes > 1)
+    return handle if memory.type[0] == "f" else handle.convert(memory.place, SCALARS.index("f8"), False)
+
+
+def _map_arrays(data: _native.DataSet, change: Callable[[_native.Handle], _native.Handle]) -> _native.DataSet:
+    """Changes the arrays that Python may write. The cells, and coordinates that are computed, stay."""
+    for field in data.fields:
+        data = data.with_field(with_values(field, change(field.values)))
+    return data.with_points(change(data.points)) if data.points.is_stored else data
+
+
+class DataSet(Filters):
+    """Points, the cells between them, and fields. The base of the grids and meshes.
+
+    Its arrays are all on the host, where they come out as NumPy's, or all on the GPU, where they come out as
+    an Array. Filters leave it as it is, and give a new one that may share arrays with it.
+    """
+
+    _kinds: ClassVar[dict[str, type[DataSet]]] = {}
+
+    #: What the filter that made it chose or measured, as in the command's report.
+    notes: dict[str, Any]
+
+    def __init_subclass__(cls, kind: str | None = None) -> None:
+        if kind is not None:
+            DataSet._kinds[kind] = cls
+
+    def __init__(self) -> None:
+        raise TypeError("Make one of the kinds of DataSet, such as ImageData or PolyData, or call wrap.")
+
+    def _start(self: Self, native: _native.DataSet, is_cuda: bool) -> Self:
+        # The compiled data set never changes, so only those who replace it need the lock.
+        self._native, self._is_cuda, self._lock = native, is_cuda, threading.RLock()
+        self.notes = {}
+        return self
+
+    @staticmethod
+    def _adopt(native: _native.DataSet, is_cuda: bool) -> DataSet:
+        """An object of the class that suits the data."""
+        kind = native.kind
+        if kind == "mesh":
+            place = _device.home(is_cuda)
+            single = native.single_type
+            highest = single[0] if single else native.list_cells(place, False)[0].ranges(place)[0][1]
+            kind = "solids" if highest >= _FIRST_SOLID else "surface"
+        return object.__new__(DataSet._kinds[kind])._start(native, is_cuda)
+
+    def _in(self, place: _native.Place) -> _native.DataSet:
+        """The compiled data set, with copies of its arrays if they are not in that place's memory."""
+        with self._lock:
+            native, is_cuda = self._native, self._is_cuda
+        if place.is_cuda == is_cuda:
+            return native
+        home = _device.home(is_cuda)
+        return _map_arrays(native, lambda handle: handle.move(home, place))
+
+    def _make_room(self, place: _native.Place) -> _native.Place:
+        """Where an array from that place must be to join it. One from the GPU brings the others there."""
+        if place.is_cuda and not self._is_cuda:
+            self._native, self._is_cuda = self._in(_device.home(True)), True
+        return _device.home(self._is_cuda)
+
+    def _grid_shape(self, association: int) -> Shape | None:
+        return None
+
+    def _apply(
+        self,
+        name: str,
+        gives: str,
+        options: Sequence[_calls.Option],
+        device: Device | None,
+        times: Sequence[float] = (),
+        read: Callable[[int], DataSet] | None = None,
+    ) -> Any:
+        """Runs an operation of the library's table. For one on a series, this is the first step."""
+        others = {option.name: option.value for option in options if option.kind == "data set"}
+        for option, other in others.items():
+            if not isinstance(other, DataSet):
+                raise TypeError(f"{option.replace('-', '_')} must be a DataSet, not {type(other).__name__}.")
+        place = _device.choose(device, self._is_cuda or any(other._is_cuda for other in others.values()))
+        given = _calls.encode_all(option for option in options if option.name not in others)
+        given.update((option, other._in(place)) for option, other in others.items())
+        native = self._in(place)
+        if read is None and (gives != "mesh" or name in _CUTS):
+            native = native.in_memory_order()
+        warnings: list[str] = []
+        native, notes = _native.run(
+            place,
+            warnings,
+            name,
+            native,
+            given,
+            times,
+            lambda step: (read(step) if read else self)._in(place),
+        )
+        _calls.warn(warnings)
+        if gives == "figures":
+            return notes
+        result = DataSet._adopt(native, place.is_cuda)
+        result.notes = notes
+        return result
+
+    @property
+    def device(self) -> Device:
+        """Where its arrays are: ``"cpu"`` or ``"cuda"``."""
+        return "cuda" if self._is_cuda else "cpu"
+
+    def to(self: Self, device: Device) -> Self:
+        """The same data on a device. The arrays are shared if they are there already, and else copied."""
+        place = _device.choose(device, self._is_cuda)
+        if problem := _native.find_problem(device):
+            raise _native.DeviceError(f"The device {device!r} is not available: {problem}.")
+        return object.__new__(type(self))._start(self._in(place), place.is_cuda)
+
+    def copy(self: Self, deep: bool = True) -> Self:
+        """Another data set with copies of its arrays, or unless `deep` with the same arrays."""
+        copy = self.to(self.device)
+        if deep:
+            place = _device.home(copy._is_cuda)
+            native = copy._native.with_own_cells(place)
+            copy._native = _map_arrays(native, lambda handle: handle.convert(place, handle.scalar, False))
+        return copy
+
+    def __copy__(self: Self) -> Self:
+        return self.copy(False)
+
+    def __deepcopy__(self: Self, memo: object) -> Self:
+        return self.copy()
+
+    def _structure(self) -> tuple[Any, ...]:
+        """A function, and the arguments with which it makes the same points and cells."""
+        raise NotImplementedError
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        host = self.to("cpu")
+        fields = [
+            (field.name, field.association, hand_out(field.values, False), field.roles, field.component_names)
+            for field in host._native.fields
+        ]
+        make, *arguments = host._structure()
+        return make, tuple(arguments), fields
+
+    def __setstate__(self, fields: list[tuple[str, int, Any, int, list[str]]]) -> None:
+        for name, association, values, roles, component_names in fields:
+            field = _native.Field(name, association, view(values).borrow(1), roles, component_names)
+            self._native = self._native.with_field(field)
+
+    @property
+    def n_points(self) -> int:
+        return self._native.n_points
+
+    @property
+    def n_cells(self) -> int:
+        return self._native.n_cells
+
+    @property
+    def points(self) -> Any:
+        """A row of x, y and z for each point. Those that are computed, as an image's are, are read-only."""
+        return hand_out(self._native.points, self._is_cuda)
+
+    @points.setter
+    def points(self, points: Any) -> None:
+        if self._native.kind in ("image", "rectilinear"):
+            raise AttributeError(f"The points of a {type(self).__name__} follow from its axes.")
+        memory = view(points)
+        if memory.shape != (self.n_points, 3):
+            raise ValueError(f"The points need the shape {(self.n_points, 3)}, but have {memory.shape}.")
+        with self._lock:
+            handle = bring(take_points(memory), memory.place, self._make_room(memory.place))
+            self._native = self._native.with_points(handle)
+
+    @property
+    def bounds(self) -> Bounds:
+        """The box round all points. Without any, each minimum is above its maximum."""
+        x, y, z = self._native.points.ranges(_device.home(self._is_cuda))
+        return Bounds(*x, *y, *z)
+
+    @property
+    def center(self) -> tuple[float, float, float]:
+        """The centre of the bounds."""
+        x0, x1, y0, y1, z0, z1 = self.bounds
+        return (x0 + x1) / 2, (y0 + y1) / 2, (z0 + z1) / 2
+
+    @property
+    def length(self) -> float:
+        """The diagonal of the bounds."""
+        bounds = self.bounds
+        return math.dist(bounds[::2], bounds[1::2]) if self.n_points else 0.0
+
+    def _measure(self) -> tuple[float, float, float | None]:
+        return self._native.measure(_device.home(self._is_cuda))
+
+    @property
+    def area(self) -> float:
+        """That of the flat cells, without ghosts. It is added up on the host."""
+        return self._measure()[0]
+
+    @property
+    def volume(self) -> float:
+        """That of the solid cells, without ghosts. It is added up on the host."""
+        return self._measure()[1]
+
+    @property
+    def point_data(self) -> Fields:
+        return Fields(self, POINTS)
+
+    @property
+    def cell_data(self) -> Fields:
+        return Fields(self, CELLS)
+
+    @property
+    def field_data(self) -> Fields:
+        """The arrays of the whole data set, such as ``"TimeValue"``."""
+        return Fields(self, WHOLE)
+
+    @property
+    def array_names(self) -> list[str]:
+        return [*self.point_data, *self.cell_data, *self.field_data]
+
+    def _find(self, name: str, preference: Preference = "point") -> Fields:
+        kinds = {"point": self.point_data, "cell": self.cell_data, "field": self.field_data}
+        for fields in (kinds[preference], *kinds.values()):
+            if name in fields:
+                return fields
+        raise KeyError(f"There is no array {name!r}; the arrays are {self.array_names}.")
+
+    def __getitem__(self, name: str) -> Any:
+        return self._find(name)[name]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.array_names
+
+    def __setitem__(self, name: str, values: Any) -> None:
+        """Adds point data, or cell data if only those fit the array's shape."""
+        memory = view(values)
+        fields = self.point_data
+        try:
+            fields._count_axes(name, memory.shape)
+        except ValueError as for_points:
+            fields = self.cell_data
+            try:
+                fields._count_axes(name, memory.shape)
+            except ValueError:
+                raise ValueError(f"{for_points} Nor does it fit the {self.n_cells} cells.") from None
+        fields._put(name, memory)
+
+    def _activate(self, role: str, name: str | None, preference: Preference) -> None:
+        with self._lock:
+            chosen = None if name is None else self._find(name, preference)
+            for fields in (self.point_data, self.cell_data):
+                if (old := fields.find_role(role)) is not None:
+                    fields.set_role(old, role, False)
+            if chosen is not None and name is not None:
+                chosen.set_role(name, role)
+
+    @property
+    def active_scalars_name(self) -> str | None:
+        """The field that filters use if none is named. It starts as the first scalar field added."""
+        return self.point_data.find_role("scalars") or self.cell_data.find_role("scalars")
+
+    @property
+    def active_vectors_name(self) -> str | None:
+        return self.point_data.find_role("vectors") or self.cell_data.find_role("vectors")
+
+    @property
+    def active_scalars(self) -> Any:
+        for fields in (self.point_data, self.cell_data):
+            if (name := fields.find_role("scalars")) is not None:
+                return fields[name]
+        return None
+
+    def set_active_scalars(self, name: str | None, preference: Preference = "point") -> None:
+        self._activate("scalars", name, preference)
+
+    def set_active_vectors(self, name: str | None, preference: Preference = "point") -> None:
+        self._activate("vectors", name, preference)
+
+    def get_data_range(
+        self, name: str | None = None, preference: Preference = "point"
+    ) -> tuple[float, float]:
+        """The least and greatest finite number of a field, by default the active scalars, without ghosts."""
+        if name is None and (name := self.active_scalars_name) is None:
+            raise ValueError(f"There are no active scalars; name one of {self.array_names}.")
+        field = self._find(name, preference)._find(name)
+        low, high = self._native.find_range(_device.home(self._is_cuda), field)
+        return (low, high) if low <= high else (math.nan, math.nan)
+
+    def save(self, path: _calls.Path, *, binary: bool = True, compression: Compression | None = None) -> None:
+        """Writes the format that the extension names. If that fails, any old file is left as it was.
+
+        Only binary XML files are compressed.
+        """
+        from ._files import write
+
+        write(self, path, binary, compression)
+
+    def to_pyvista(self) -> Any:
+        """The same data as a PyVista object, on the host. It shares the fields that are writable."""
+        from ._pyvista import to_pyvista
+
+        return to_pyvista(self.to("cpu"))
+
+    def __repr__(self) -> str:
+        lines = [f"{type(self).__name__} on {self.device}: {self.n_points:,} points, {self.n_cells:,} cells"]
+        for field in self._native.fields:
+            kind, values = {WHOLE: "field", POINTS: "point", CELLS: "cell"}[field.association], field.values
+            name = SCALARS[values.scalar]
+            number = {"i": "int", "u": "uint", "f": "float"}[name[0]] + str(8 * int(name[1:]))
+            count = f"{values.components} x " if values.components > 1 else ""
+            lines.append(f"  {kind}_data[{field.name!r}]: {count}{number}")
+        return "\n".join(lines)
