@@ -10,8 +10,9 @@ set(package ${CMAKE_CURRENT_BINARY_DIR}/package/vtkmlike)
 # It launches no kernel of its own, so the host's compiler serves for every device.
 nanobind_add_module(vtkmlike_python_module NB_STATIC NB_SUPPRESS_WARNINGS NB_DOMAIN vtkmlike
   src/Arrays.cpp src/DataSets.cpp src/Dlpack.cpp src/Files.cpp src/Filters.cpp src/MemoryOrder.cpp src/Module.cpp
-  src/Pictures.cpp)
-target_link_libraries(vtkmlike_python_module PRIVATE vtkmlike::operations vtkmlike::io)
+  src/Pictures.cpp src/Worklets.cpp)
+target_include_directories(vtkmlike_python_module PRIVATE include)
+target_link_libraries(vtkmlike_python_module PRIVATE vtkmlike::operations vtkmlike::io ${CMAKE_DL_LIBS})
 _vtkmlike_warnings(vtkmlike_python_module)
 _vtkmlike_unity(vtkmlike_python_module)
 set_target_properties(vtkmlike_python_module PROPERTIES
@@ -30,12 +31,29 @@ add_custom_command(OUTPUT ${copies} DEPENDS ${sources} VERBATIM
 add_custom_command(OUTPUT ${package}/_filters.py DEPENDS generate.py vtkmlike_python_module vtkmlike_operations VERBATIM
   COMMAND Python::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/generate.py $<TARGET_FILE:vtkmlike_python_module>
     ${package}/_filters.py)
-add_custom_target(vtkmlike_python ALL DEPENDS ${copies} ${package}/_filters.py)
+
+# What compiles worklets at run time, and the headers that it compiles them with.
+set(header_folders vtkmlike exec cont worklet python)
+list(TRANSFORM header_folders REPLACE ".+" "${PROJECT_SOURCE_DIR}/\\0/include")
+list(APPEND header_folders ${PROJECT_BINARY_DIR}/vtkmlike/include)
+list(TRANSFORM header_folders APPEND /*.h OUTPUT_VARIABLE patterns)
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${patterns})
+file(GLOB worklet_sources CONFIGURE_DEPENDS vtkmlike/_worklets/*.py)
+set(elementary ${PROJECT_SOURCE_DIR}/filter/src/Elementary.h)
+add_custom_command(OUTPUT worklets.stamp DEPENDS ${headers} ${elementary} ${worklet_sources} VERBATIM
+  COMMAND ${CMAKE_COMMAND} -E rm -rf ${package}/include ${package}/_worklets
+  COMMAND ${CMAKE_COMMAND} -E make_directory ${package}/_worklets
+  COMMAND ${CMAKE_COMMAND} -E copy ${worklet_sources} ${package}/_worklets
+  COMMAND ${CMAKE_COMMAND} -E copy_directory ${header_folders} ${package}/include
+  COMMAND ${CMAKE_COMMAND} -E copy ${elementary} ${package}/include/vtkmlike/python
+  COMMAND ${CMAKE_COMMAND} -E touch worklets.stamp)
+add_custom_target(vtkmlike_python ALL DEPENDS ${copies} ${package}/_filters.py worklets.stamp)
 
 set(in_wheel COMPONENT python EXCLUDE_FROM_ALL)
 set(libraries cont worklet filter io rendering operations source)
 list(TRANSFORM libraries PREPEND vtkmlike_)
 install(FILES ${copies} ${package}/_filters.py DESTINATION vtkmlike ${in_wheel})
+install(DIRECTORY ${package}/_worklets ${package}/include DESTINATION vtkmlike ${in_wheel} PATTERN __pycache__ EXCLUDE)
 install(TARGETS vtkmlike_python_module LIBRARY DESTINATION vtkmlike ${in_wheel})
 install(TARGETS ${libraries} LIBRARY DESTINATION vtkmlike/lib NAMELINK_SKIP ${in_wheel})
 if(VTKMLIKE_BUILD_COMMAND)

@@ -150,5 +150,6 @@ void BindDlpack(nb::module_& scope);
 void BindFiles(nb::module_& scope);
 void BindFilters(nb::module_& scope);
 void BindPictures(nb::module_& scope);
+void BindWorklets(nb::module_& scope);
 
 } // namespace vtkmlike::python

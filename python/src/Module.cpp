@@ -179,4 +179,5 @@ NB_MODULE(_native, scope)
   BindFilters(scope);
   BindFiles(scope);
   BindPictures(scope);
+  BindWorklets(scope);
 }

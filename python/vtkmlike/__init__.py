@@ -30,6 +30,7 @@ from ._meshes import CellType, Mesh, PolyData, UnstructuredGrid
 from ._native import DeviceError
 from ._pictures import Layer, Picture
 from ._pyvista import from_pyvista
+from ._worklets import CompileError, Worklet
 
 __version__ = _native.version
 
@@ -38,6 +39,7 @@ __all__ = [
     "Blocks",
     "Bounds",
     "CellType",
+    "CompileError",
     "DataSet",
     "DataWarning",
     "Device",
@@ -55,6 +57,7 @@ __all__ = [
     "SeriesWriter",
     "StructuredGrid",
     "UnstructuredGrid",
+    "Worklet",
     "argmax",
     "argmin",
     "argsort",

@@ -7,7 +7,9 @@ endif()
 set(pytest ${CMAKE_COMMAND} -E env PYTHONPATH=${PROJECT_BINARY_DIR}/python/package
   PYTHONPYCACHEPREFIX=${CMAKE_CURRENT_BINARY_DIR}/bytecode ${VTKMLIKE_PYTHON} -m pytest -q)
 set(suite ${PROJECT_SOURCE_DIR}/python/tests)
-_vtkmlike_device_test(python.suite Serial ${pytest} ${suite} --ignore ${suite}/test_gpu.py)
+_vtkmlike_device_test(python.suite Serial ${pytest} ${suite} --ignore ${suite}/test_gpu.py
+  --ignore ${suite}/test_worklets.py)
+_vtkmlike_device_test(python.worklets Serial ${pytest} ${suite}/test_worklets.py)
 if(VTKMLIKE_ENABLE_CUDA)
   _vtkmlike_device_test(python.gpu CUDA ${pytest} ${suite}/test_gpu.py)
 endif()

@@ -1,4 +1,4 @@
-"""Installs a wheel in a fresh virtual environment, and runs the README's example and the command from it.
+"""Installs a wheel in a fresh virtual environment, and runs the README's example, a worklet and the command.
 
 Usage: installed_wheel.py README COMMAND...
 The command makes the wheel, and is given --wheel-dir. This environment lends NumPy, so it needs no network.
@@ -51,6 +51,9 @@ def main(readme: str, *make_wheel: str) -> None:
         example = re.search(r"```python\n(.*?)```", Path(readme).read_text(encoding="utf-8"), re.S)
         assert example is not None
         run(python, "-c", example[1])
+        environment["VTKMLIKE_CACHE_DIR"] = str(folder / "cache")
+        doubling = "import vtkmlike; print(vtkmlike.Worklet('T x', 'T y', 'y = 2 * x')(21))"
+        assert run(python, "-c", doubling) == "42\n"
         report = json.loads(run(folder / "fresh/bin/vtkmlike", "info", "ball.stl", "--json"))
         assert report["cells"] > 1000, report
         assert (folder / "ball.png").read_bytes().startswith(b"\x89PNG")
