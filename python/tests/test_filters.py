@@ -1,6 +1,7 @@
 """The filters' methods against PyVista, SciPy and NumPy. The library's own tests go deeper."""
 
 import inspect
+import pickle
 import re
 import typing
 
@@ -306,3 +307,55 @@ def test_integers_keep_all_their_digits():
 def test_mistakes_are_named_in_pythons_words(error, words, call):
     with pytest.raises(error, match=words):
         call(vl.wrap(ball()))
+
+
+NEEDED = {
+    "value": 0.5,
+    "expression": "2 * x",
+    "stride": 2,
+    "radius": 0.1,
+    "by": (1, 2, 3),
+    "axis": "x",
+    "angle": 10,
+    "factor": 2,
+    "matrix": np.eye(4),
+    "index": 0,
+    "fields": ["v", "v"],
+    "metric": "volume",
+    "seed": (0.5, 0.5, 0),
+    "seed_line": (0, 0, 0, 1, 1, 0),
+    "time": 0.1,
+}
+ODD_DATA = {
+    "empty grid": lambda: vl.ImageData((0, 0, 0)),
+    "empty mesh": lambda: vl.PolyData(np.zeros((0, 3))),
+    "one point": lambda: vl.ImageData((1, 1, 1)),
+    "no cells": lambda: vl.PolyData(noise((4, 3)), verts=[]),
+    "flat grid": lambda: vl.RectilinearGrid([0, 1, 3], [0, 2]),
+    "C order": lambda: vl.StructuredGrid(np.stack(np.indices((3, 2, 4), float), -1)),
+    "NaN": lambda: vl.PolyData.from_regular_faces(np.full((3, 3), np.nan), [[0, 1, 2]]),
+}
+
+
+@pytest.mark.filterwarnings("ignore::vtkmlike.DataWarning")
+@pytest.mark.parametrize("kind", ODD_DATA)
+def test_every_method_gives_usable_data_or_a_value_error(kind):
+    data = ODD_DATA[kind]()
+    data.point_data.update(s=noise(data.n_points), v=noise((data.n_points, 3)))
+    given = NEEDED | {"other": data}
+    results = 0
+    for name, _, takes_series, _, options in _native.describe_operations():
+        if takes_series:
+            continue
+        required = {option[1]: given[option[1]] for option in options if option[7]}
+        small = {"particle-density": {"cells": 2}, "streamlines": {"seeds": 2, "steps": 5}}.get(name, {})
+        try:
+            result = getattr(data, name.replace("-", "_"))(**required, **small)
+        except ValueError:
+            continue
+        results += 1
+        if isinstance(result, vl.DataSet):
+            copy = pickle.loads(pickle.dumps(result))
+            assert (copy.points.shape, copy.n_cells) == ((result.n_points, 3), result.n_cells), name
+            assert all(len(values) == copy.n_points for values in copy.point_data.values()), name
+    assert results > 25

@@ -54,7 +54,7 @@ def main(readme: str, *make_wheel: str) -> None:
         environment["VTKMLIKE_CACHE_DIR"] = str(folder / "cache")
         doubling = "import vtkmlike; print(vtkmlike.Worklet('T x', 'T y', 'y = 2 * x')(21))"
         assert run(python, "-c", doubling) == "42\n"
-        report = json.loads(run(folder / "fresh/bin/vtkmlike", "info", "ball.stl", "--json"))
+        report = json.loads(run(folder / "fresh/bin/vtkmlike", "info", "ball.vtp", "--json"))
         assert report["cells"] > 1000, report
         assert (folder / "ball.png").read_bytes().startswith(b"\x89PNG")
         print(f"{wheel.name}: {wheel.stat().st_size / 2**20:.1f} MiB")
