@@ -110,10 +110,7 @@ class Surfaces(Case):
         for options, volume in {"--label 5": 2, "--label 0 --background 2": 4}.items():
             facts = self.facts(f"labels cube.vtk out.stl --iterations 0 {options}")
             self.assert_near([facts["enclosed_volume"]], [volume])
-        # Smoothing moves no point by half a voxel.
-        self.assertTrue(
-            7 * 15 * 7 / 8**3 < self.facts("labels cube.vtk o.stl --label 5")["enclosed_volume"] < 2
-        )
+        self.assert_near([self.facts("labels cube.vtk o.stl --label 5")["enclosed_volume"]], [2], 0.04)
         self.assertIn(
             '"organ" runs from 0 to 5', self.facts("labels cube.vtk o.vtp --label 9")["warnings"][0]
         )

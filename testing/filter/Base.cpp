@@ -54,7 +54,10 @@ TEST_CASE("Every filter takes every filter's empty result, with its fields")
       {
         CAPTURE(kind, first, second);
         const DataSet result = Apply(*filters[second], empty);
-        CHECK(result.GetNumberOfCells() == 0);
+        // Each seed has an end, even if that is outside the mesh.
+        const bool areEnds =
+          result.HasField("id") && result.GetCellSet().GetData().Shape == CELL_SHAPE_VERTEX;
+        CHECK(result.GetNumberOfCells() == (areEnds ? 2 : 0));
         CHECK((result.HasField("cell") || !result.GetCellSet().IsValid() || result.HasField("id")));
       }
       filter::resampling::Probe probe;

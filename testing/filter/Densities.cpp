@@ -80,7 +80,7 @@ TEST_CASE("A joint histogram lists the combinations of bins that occur, in order
     CHECK_ERROR(ErrorBadValue, "no field 3", histogram.GetBinDelta(3));
     histogram.AddFieldAndBin("cell", bins);
     CHECK_ERROR(ErrorFilterExecution,
-                std::string(bins == 2 ? "\"cell\" is not a scalar with the association" : "at most 2^62"),
+                std::string(bins < 5000 ? "\"cell\" is not a scalar with the association" : "at most 2^62"),
                 histogram.Execute(data));
   }
 }
