@@ -26,6 +26,7 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/contour/SurfaceNets.cpp
   src/contour/Weld.cpp
   src/density_estimate/Counted.cpp
+  src/density_estimate/Entropy.cpp
   src/density_estimate/Histogram.cpp
   src/density_estimate/NDHistogram.cpp
   src/density_estimate/ParticleDensity.cpp
@@ -82,7 +83,6 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/AnyAlgorithms.cpp
   SOURCES
   src/contour/Cases.cpp
-  src/density_estimate/Entropy.cpp
   src/density_estimate/OtsuValue.cpp
   src/geometry_refinement/ConvertToPointCloud.cpp
   src/flow/Crossing.cpp

@@ -53,16 +53,23 @@ struct ConvolveRun
     const Id3 at = Unflatten(item, Axis.Stride, Runs);
     const Id line = at[0] + at[2] * Axis.Extent * Axis.Stride;
     const Id first = Run * at[1];
-    const auto load = [&](Id index)
-    { return static_cast<Real>(From[line + Axis.Mirror(index) * Axis.Stride]); };
-    Vec<Real, Run> sums = GenerateVec<Real, Run>([&](IdComponent i) { return load(first + i); });
+    // As Mirror does, but from this run's start, so that a GPU works in 32 bits.
+    const auto before = static_cast<Int32>(Min(first, Id{ 1 } << 29));
+    const auto after = static_cast<Int32>(Min(Axis.Extent - 1 - first, Id{ 1 } << 29));
+    const In* const start = From + line + first * Axis.Stride;
+    const auto loadBelow = [&](Int32 distance)
+    { return static_cast<Real>(start[Max(-distance, distance - 1 - 2 * before) * Axis.Stride]); };
+    const auto loadAbove = [&](Int32 distance)
+    { return static_cast<Real>(start[Max(Min(distance, 2 * after + 1 - distance), -before) * Axis.Stride]); };
+    Vec<Real, Run> sums = GenerateVec<Real, Run>(loadAbove);
     const Vec<Real, Run> twice = sums + sums;
     Vec<Real, Run> lows = sums;
     Vec<Real, Run> highs = sums;
-    for (Id distance = 1; distance <= Axis.Radius; ++distance)
+    VTKMLIKE_UNROLL
+    for (Int32 distance = 1; distance <= static_cast<Int32>(Axis.Radius); ++distance)
     {
-      const Real lowest = load(first - distance);
-      const Real highest = load(first + Run - 1 + distance);
+      const Real lowest = loadBelow(distance);
+      const Real highest = loadAbove(Run - 1 + distance);
       const Real weight = Axis.Weights[distance - 1];
       VTKMLIKE_UNROLL
       for (IdComponent i = 1; i < Run; ++i)

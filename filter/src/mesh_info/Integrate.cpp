@@ -73,11 +73,15 @@ struct SumOverCells
 
   Id CountItems() const { return DivideUp(Counted.Cells.Count, Each * Apart) * Apart; }
 
-  VTKMLIKE_INLINE void AddCell(Id cell, Vec4f_64& moments, Vec<Float64, IntegrandBatch::Most>& sums) const
+  VTKMLIKE_INLINE void AddCell(Id cell,
+                               UInt8 shape,
+                               const AnyIds& ids,
+                               Vec4f_64& moments,
+                               Vec<Float64, IntegrandBatch::Most>& sums) const
   {
-    const AnyIds ids = Counted.Cells.GetIndices(cell);
     const CellPoints corners(Points, ids);
-    const CornerShares shares(Counted.Cells.GetCellShape(cell).Id, corners);
+    const CornerShares shares(shape, corners);
+    VTKMLIKE_UNROLL
     for (IdComponent corner = 0; corner < ids.Count; ++corner)
     {
       const Vec4f_64 share = shares.Get(corner);
@@ -101,7 +105,11 @@ struct SumOverCells
     {
       if (Counted(cell) == Dimension)
       {
-        AddCell(cell, moments, sums);
+        const auto add = [&](UInt8 shape, const AnyIds& ids) { AddCell(cell, shape, ids, moments, sums); };
+        Favoring<CELL_SHAPE_TETRA>(
+          Counted.Cells.GetCellShape(cell).Id, Counted.Cells.GetIndices(cell),
+          [&](UInt8 shape, const AnyIds& ids)
+          { shape == CELL_SHAPE_TETRA ? add(shape, ids) : Favoring<CELL_SHAPE_TRIANGLE>(shape, ids, add); });
       }
     }
     Batch.Store(item, moments, sums);

@@ -207,7 +207,9 @@ Value Names::ReadWhole(const cont::Field& field)
     throw Mistake{ "The field " + Quote(field.GetName()) + " is empty." };
   }
   Nodes.Spend(field.GetNumberOfValues() * field.GetData().GetNumberOfComponentsFlat());
-  const UnknownArrayHandle stored = StoreAs(ScalarType::Float64, field.GetData());
+  const UnknownArrayHandle stored =
+    cont::internal::Convert(cont::DeviceAdapterTagSerial{}, field.GetData(),
+                            NewReals(true, field.GetData().GetNumberOfComponentsFlat()), true);
   const ArrayHandle<Float64> numbers = ViewAs<Float64>(stored);
   const auto portal = numbers.ReadPortal();
   Value value;
