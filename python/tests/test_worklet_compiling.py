@@ -41,9 +41,9 @@ def test_a_compile_error_shows_the_authors_line(body, preamble, message):
     assert "error" in caught.value.log
 
 
-def test_a_keyword_as_a_name_is_shown():
-    with pytest.raises(vl.CompileError, match=r"^worklet, parameters: .*\n    T new$"):
-        vl.Worklet("T old", "T new", "")(X)
+def test_a_name_that_does_not_compile_is_shown():
+    with pytest.raises(vl.CompileError, match=r"^worklet, parameters: .*\n    T __real__$"):
+        vl.Worklet("T old", "T __real__", "")(X)
 
 
 @pytest.mark.parametrize(
@@ -157,3 +157,11 @@ def test_a_cache_that_cannot_be_made_is_named(folder):
     folder.touch()
     with pytest.raises(OSError, match="a cache;.*VTKMLIKE_CACHE_DIR"):
         fetch("a", b"")
+
+
+def test_a_parameter_may_have_any_name_but_a_keyword():
+    add = vl.Worklet("T errno, T Id", "T NULL", "NULL = errno + Id + i")
+    assert add(X, 2).tolist() == [3, 4, 5]
+    for name in "class", "new", "static_cast", "defined":
+        with pytest.raises(ValueError, match=f"{name}.*reserves"):
+            vl.Worklet(f"T {name}", "T y", "y = 1")

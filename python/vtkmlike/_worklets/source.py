@@ -158,8 +158,8 @@ def _list_variables(text: Text, variant: Variant) -> list[tuple[str, str]]:
         else:
             variables.append((f"const {form.dtype} {parameter.name}", value))
     implied = {
-        "i": ("Id", f"{order}::Flatten(at)" if text.is_grid else "at"),
-        "size": ("Id", "vtkmlikeCount"),
+        "i": ("vtkmlike::Id", f"{order}::Flatten(at)" if text.is_grid else "at"),
+        "size": ("vtkmlike::Id", "vtkmlikeCount"),
         "index": (f"{order}::Index", f"{order}::Of(at.IJK)"),
         "shape": (f"{order}::Index", f"{order}::Of(at.PointDimensions)"),
     }
@@ -193,8 +193,10 @@ namespace vtkmlike::user {{
 def _write_definition(text: Text, variant: Variant) -> str:
     """The author's text comes last, so that its macros reach nothing else."""
     parameters = ",\n".join(declaration for declaration, _ in _list_variables(text, variant))
+    # A header may have a macro of a parameter's name, such as errno.
+    undefined = "".join(f"#undef {each.name}\n" for each in text.parameters)
     # The empty lines end a last line that has a backslash.
-    return f"""namespace vtkmlike::user {{
+    return f"""{undefined}namespace vtkmlike::user {{
 #line 1 "preamble"
 {text.parts["preamble"]}
 

@@ -15,6 +15,17 @@ TYPES = {dtype: short for short, dtype in DTYPES.items()}
 #: The word for each reduction, and its operator.
 REDUCTIONS = {"sum": "Sum", "prod": "Product", "min": "Minimum", "max": "Maximum"}
 
+# Those of C++20, and the one word that the preprocessor reserves.
+_KEYWORDS = re.compile(
+    r"""alignas|alignof|and|and_eq|asm|auto|bitand|bitor|break|case|catch|char|char(8|16|32)_t|class|compl
+      |concept|const|consteval|constexpr|constinit|(const|dynamic|reinterpret|static)_cast|continue|co_await
+      |co_return|co_yield|decltype|default|defined|delete|do|double|else|enum|explicit|export|extern|false
+      |float|for|friend|goto|if|inline|int|long|mutable|namespace|new|noexcept|not|not_eq|nullptr|operator|or
+      |or_eq|private|protected|public|register|requires|return|short|signed|sizeof|static|static_assert
+      |struct|switch|template|this|thread_local|throw|true|try|typedef|typeid|typename|union|unsigned|using
+      |virtual|void|volatile|wchar_t|while|xor|xor_eq""",
+    re.VERBOSE,
+)
 _NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 _TRANSCENDENTAL = re.compile(r"\b(a?(sin|cos|tan)h?|atan2|exp2?|log(2|10)?|pow|cbrt)\b")
 _LONGEST_TEXT = 1 << 20
@@ -101,6 +112,8 @@ class Text:
                 )
             if not _NAME.fullmatch(name) or name.lower().startswith("vtkmlike") or name in TYPES:
                 raise ValueError(f"{self.name}: a parameter cannot be named {name!r}.")
+            if _KEYWORDS.fullmatch(name):
+                raise ValueError(f"{self.name}: a parameter cannot be named {name!r}, which C++ reserves.")
             parameters.append(Parameter(name, type_name, "".join(role), is_output))
         return tuple(parameters)
 
