@@ -218,3 +218,94 @@ def test_fields_are_dictionaries():
 def test_mistakes_are_named(error, words, make):
     with pytest.raises(error, match=words or None):
         make()
+
+
+@pytest.mark.parametrize("order", "CF")
+@pytest.mark.parametrize("is_image", [True, False])
+def test_a_pickled_grid_gives_the_same_bits(order, is_image):
+    values = ball(order=order)
+    points = np.asarray(np.moveaxis(np.indices(values.shape, float), 0, -1), order=order)
+    grid = vl.ImageData(values.shape) if is_image else vl.StructuredGrid(points)
+    grid["values"] = values
+    grid["vectors"] = noise((*values.shape, 3))
+    grid["cells"] = noise(tuple(extent - 1 for extent in values.shape))
+    twin = pickle.loads(pickle.dumps(grid))
+    for ours, theirs in (grid, twin), (grid.contour(3.3), twin.contour(3.3)):
+        assert_array_equal(ours.points, theirs.points)
+        for name in ours.array_names:
+            assert_array_equal(ours[name], theirs[name])
+
+
+def test_copies_keep_the_notes():
+    surface = sphere()
+    for twin in surface.copy(), surface.to("cpu"), pickle.loads(pickle.dumps(surface)):
+        assert twin.notes["values"] == [3.3]
+
+
+def test_an_assignment_replaces_the_array_that_was_read():
+    cloud = vl.PolyData(np.eye(3))
+    cloud.cell_data["c"] = cloud.field_data["f"] = [1, 2, 3]
+    cloud.field_data["time"] = 1
+    for name in "c", "f", "time":
+        cloud[name] = cloud[name] * 2
+    assert not cloud.point_data
+    assert cloud.cell_data["c"].tolist() == cloud.field_data["f"].tolist() == [2, 4, 6]
+    assert cloud["time"].tolist() == [2]
+
+
+def test_the_default_range_is_that_of_the_active_scalars():
+    image = vl.ImageData((3, 3, 3))
+    image.cell_data["a"] = np.arange(8)
+    image.point_data["a"] = np.arange(27)
+    assert image.get_data_range() == (0, 7)
+    image.set_active_scalars("a", "point")
+    assert image.get_data_range() == (0, 26)
+
+
+@pytest.mark.parametrize("name", ["of_points", "of_cells"])
+@pytest.mark.parametrize("has_strips", [False, True])
+def test_the_active_arrays_are_those_of_pyvista(name, has_strips):
+    mesh = pv.Sphere().strip() if has_strips else pv.Sphere()
+    for fields, prefix, count in (
+        (mesh.point_data, "of_points", mesh.n_points),
+        (mesh.cell_data, "of_cells", mesh.n_cells),
+    ):
+        fields.set_scalars(noise(count), prefix)
+        fields.set_vectors(noise((count, 3)), f"{prefix}_3")
+    mesh.set_active_scalars(name)
+    mesh.set_active_vectors(f"{name}_3")
+    ours = vl.wrap(mesh)
+    assert (ours.active_scalars_name, ours.active_vectors_name) == (name, f"{name}_3")
+    assert ours.statistics()["field"] == name
+
+
+def test_masked_arrays_in_lists_keep_their_masks():
+    volume = np.ma.masked_greater(ball(), 4)
+    for stack in list(volume), [list(plane) for plane in volume]:
+        assert vl.wrap(stack).get_data_range() == (volume.min(), volume.max())
+    assert vl.reduce([np.ma.masked_equal([1, 99], 99), [2, 3]]) == 6
+
+
+def test_likely_mistakes_are_explained():
+    image = vl.wrap(ball())
+    image.field_data["time"] = 1.0
+    for error, words, mistake in (
+        (ValueError, "from_regular_faces", lambda: vl.PolyData(POINTS, [[4, 0, 1], [2, 3, 3], [0, 1, 4]])),
+        (TypeError, "vtkmlike.read", lambda: vl.wrap("scan.nii")),
+        (TypeError, "each axis", lambda: vl.wrap(ball(), spacing=2)),
+        (TypeError, "not iterable", lambda: list(image)),
+        (ValueError, "field data", lambda: image.set_active_scalars("time")),
+        (ValueError, "one component", lambda: image.set_active_vectors("values")),
+        (ValueError, "preference", lambda: image.get_data_range("values", "points")),
+        (ValueError, "no steps", lambda: vl.Series([], []).at(0)),
+    ):
+        with pytest.raises(error, match=words):
+            mistake()
+    assert image.active_scalars_name == "values"
+    assert vl.PolyData(POINTS, [[3, 0, 1, 2], [3, 0, 2, 3]]).regular_faces.tolist() == [[0, 1, 2], [0, 2, 3]]
+
+
+def test_a_grid_of_one_point_has_no_cell_to_hand_out():
+    image = vl.ImageData((1, 1, 1))
+    image.cell_data["none"] = np.arange(2.0)[:0]
+    assert image.cell_data.grid("none").shape == (0, 0, 0)

@@ -151,7 +151,9 @@ class DataSet(Filters):
         place = _device.choose(device, self._is_cuda)
         if problem := _native.find_problem(device):
             raise _native.DeviceError(f"The device {device!r} is not available: {problem}.")
-        return object.__new__(type(self))._start(self._in(place), place.is_cuda)
+        moved = object.__new__(type(self))._start(self._in(place), place.is_cuda)
+        moved.notes = dict(self.notes)
+        return moved
 
     def copy(self: Self, deep: bool = True) -> Self:
         """Another data set with copies of its arrays, or unless `deep` with the same arrays."""
@@ -172,18 +174,37 @@ class DataSet(Filters):
         """A function, and the arguments with which it makes the same points and cells."""
         raise NotImplementedError
 
+    def _export(self, values: _native.Handle, association: int) -> tuple[Any, bool]:
+        """Host values to pickle, and whether they have a grid's shape.
+
+        Those in C order stay so, since the order decides how filters number and cut their results.
+        """
+        if (shape := self._grid_shape(association)) is not None and values.is_stored:
+            grid = hand_out(values, False, shape, is_grid=True)
+            if grid.flags.c_contiguous:
+                return grid, True
+        return hand_out(values, False), False
+
     def __reduce__(self) -> tuple[Any, ...]:
         host = self.to("cpu")
         fields = [
-            (field.name, field.association, hand_out(field.values, False), field.roles, field.component_names)
+            (
+                field.name,
+                field.association,
+                *host._export(field.values, field.association),
+                field.roles,
+                field.component_names,
+            )
             for field in host._native.fields
         ]
         make, *arguments = host._structure()
-        return make, tuple(arguments), fields
+        return make, tuple(arguments), (fields, self.notes)
 
-    def __setstate__(self, fields: list[tuple[str, int, Any, int, list[str]]]) -> None:
-        for name, association, values, roles, component_names in fields:
-            field = _native.Field(name, association, view(values).borrow(1), roles, component_names)
+    def __setstate__(self, state: tuple[list[Any], dict[str, Any]]) -> None:
+        fields, self.notes = state
+        for name, association, values, is_grid, roles, component_names in fields:
+            handle = view(values).borrow(3 if is_grid else 1, is_grid=is_grid)
+            field = _native.Field(name, association, handle, roles, component_names)
             self._native = self._native.with_field(field)
 
     @property
@@ -260,6 +281,8 @@ class DataSet(Filters):
 
     def _find(self, name: str, preference: Preference = "point") -> Fields:
         kinds = {"point": self.point_data, "cell": self.cell_data, "field": self.field_data}
+        if preference not in kinds:
+            raise ValueError(f"preference must be one of {list(kinds)}, but is {preference!r}.")
         for fields in (kinds[preference], *kinds.values()):
             if name in fields:
                 return fields
@@ -268,26 +291,33 @@ class DataSet(Filters):
     def __getitem__(self, name: str) -> Any:
         return self._find(name)[name]
 
+    # Otherwise Python would iterate by asking for the arrays 0, 1 and so on.
+    __iter__ = None
+
     def __contains__(self, name: object) -> bool:
         return name in self.array_names
 
     def __setitem__(self, name: str, values: Any) -> None:
-        """Adds point data, or cell data if only those fit the array's shape."""
+        """Replaces the array of that name if the shape fits it, or else adds point or cell data."""
         memory = view(values)
-        fields = self.point_data
-        try:
-            fields._count_axes(name, memory.shape)
-        except ValueError as for_points:
-            fields = self.cell_data
-            try:
-                fields._count_axes(name, memory.shape)
-            except ValueError:
-                raise ValueError(f"{for_points} Nor does it fit the {self.n_cells} cells.") from None
-        fields._put(name, memory)
+        for fields in (*([self._find(name)] if name in self else []), self.point_data, self.cell_data):
+            if fields._fits(name, memory.shape):
+                fields._put(name, memory)
+                return
+        grid = self._grid_shape(POINTS)
+        raise ValueError(
+            f"{name!r} has the shape {memory.shape}, but there are {self.n_points} points"
+            f"{f', in a grid of {grid}' if grid else ''}. Nor does it fit the {self.n_cells} cells."
+        )
 
     def _activate(self, role: str, name: str | None, preference: Preference) -> None:
         with self._lock:
             chosen = None if name is None else self._find(name, preference)
+            if chosen is not None and name is not None:
+                if chosen._association == WHOLE:
+                    raise ValueError(f"{name!r} is field data, but only point or cell data can be active.")
+                if role == "vectors" and chosen._find(name).values.components == 1:
+                    raise ValueError(f"{name!r} has one component, so it cannot be the active vectors.")
             for fields in (self.point_data, self.cell_data):
                 if (old := fields.find_role(role)) is not None:
                     fields.set_role(old, role, False)
@@ -320,8 +350,10 @@ class DataSet(Filters):
         self, name: str | None = None, preference: Preference = "point"
     ) -> tuple[float, float]:
         """The least and greatest finite number of a field, by default the active scalars, without ghosts."""
-        if name is None and (name := self.active_scalars_name) is None:
-            raise ValueError(f"There are no active scalars; name one of {self.array_names}.")
+        if name is None:
+            if (name := self.active_scalars_name) is None:
+                raise ValueError(f"There are no active scalars; name one of {self.array_names}.")
+            preference = "point" if self.point_data.find_role("scalars") else "cell"
         field = self._find(name, preference)._find(name)
         low, high = self._native.find_range(_device.home(self._is_cuda), field)
         return (low, high) if low <= high else (math.nan, math.nan)

@@ -107,6 +107,16 @@ class Fields(MutableMapping[str, Any]):
         also = f", in a grid of {grid}" if grid else ""
         raise ValueError(f"{name!r} has the shape {shape}, but there are {count} {self._kind}s{also}.")
 
+    def _fits(self, name: str, shape: Shape) -> bool:
+        """Field data have no count of their own, so they fit the length of the array that is there."""
+        if self._association == WHOLE:
+            return (shape or (1,))[0] == self._find(name).values.count
+        try:
+            self._count_axes(name, shape)
+        except ValueError:
+            return False
+        return True
+
     def _put(self, name: str, memory: View) -> None:
         if not isinstance(name, str):
             raise TypeError(f"A field's name must be a string, not {name!r}.")

@@ -143,6 +143,8 @@ class Series(SeriesFilters):
 
     def at(self, time: float) -> DataSet:
         """The step that is nearest to a time; of two, the earlier."""
+        if not self.times:
+            raise ValueError("The series has no steps.")
         later = bisect.bisect_left(self.times, _require_time(time))
         if later == len(self) or (later > 0 and time - self.times[later - 1] <= self.times[later] - time):
             return self[later - 1]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import operator
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from . import _native
@@ -26,6 +26,8 @@ def _take_dimensions(dimensions: Sequence[int]) -> Shape:
 
 
 def _take_vector(name: str, numbers: Sequence[float], missing: float) -> Vector:
+    if not isinstance(numbers, Iterable) or isinstance(numbers, str):
+        raise TypeError(f"{name} needs a number for each axis, but is {numbers!r}.")
     vector = [float(number) for number in numbers]
     if not 1 <= len(vector) <= 3 or not all(map(math.isfinite, vector)):
         raise ValueError(f"{name} needs one to three finite numbers, but is {numbers!r}.")
@@ -49,6 +51,8 @@ class Grid(DataSet):
 
     def _grid_shape(self, association: int) -> Shape | None:
         if association == CELLS:
+            if self.dimensions == (1, 1, 1):
+                return (self.n_cells,) * 3
             return tuple(extent - 1 if extent > 1 else extent for extent in self.dimensions)
         return self.dimensions if association == POINTS else None
 
@@ -160,7 +164,8 @@ class StructuredGrid(Grid, kind="structured"):
             self._make_room(view(x).place)
 
     def _structure(self) -> tuple[Any, ...]:
-        return StructuredGrid, self.points, None, None, self.dimensions
+        points, is_grid = self._export(self._native.points, POINTS)
+        return StructuredGrid, points, None, None, None if is_grid else self.dimensions
 
 
 def wrap(

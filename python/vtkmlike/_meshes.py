@@ -75,7 +75,13 @@ def _unpad(padded: Any, what: str) -> tuple[Any, Any]:
     import numpy as np
 
     _require_integers(view(padded), what)
-    numbers = np.ascontiguousarray(to_host(padded, what).ravel(), "i8")
+    rows = to_host(padded, what)
+    if rows.ndim == 2 and min(rows.shape) > 1 and (rows[:, 0] != rows.shape[1] - 1).any():
+        raise ValueError(
+            f"Each row of the {what.lower()} must start with its number of points. For rows of ids, use "
+            "PolyData.from_regular_faces, or UnstructuredGrid with a dictionary."
+        )
+    numbers = np.ascontiguousarray(rows.ravel(), "i8")
     starts = hand_out(_native.find_counts(_device.HOST, view(numbers).borrow(1)), False)
     return numbers[starts], np.delete(numbers, starts)
 

@@ -65,7 +65,6 @@ def from_pyvista(mesh: Any) -> DataSet:
 
     Cells of other types are cut, and blocks are joined, as when a file is read. Then nothing is shared.
     """
-    import numpy as np
     import pyvista as pv
 
     mesh = pv.wrap(mesh)
@@ -75,7 +74,29 @@ def from_pyvista(mesh: Any) -> DataSet:
         raise TypeError(f"A {type(mesh).__name__} is not a data set.")
     data = _take_structure(mesh)
     if data is None:
-        return _through_file(mesh)
+        data = _through_file(mesh)
+    else:
+        _take_fields(mesh, data)
+    if isinstance(mesh, pv.DataSet):
+        _choose_active(mesh, data)
+    return data
+
+
+def _choose_active(mesh: Any, data: DataSet) -> None:
+    """VTK has an active array of the points and another of the cells. PyVista knows which of them counts."""
+    for role, active in ("scalars", mesh.active_scalars_info), ("vectors", mesh.active_vectors_info):
+        of_points, of_cells = data.point_data.find_role(role), data.cell_data.find_role(role)
+        if of_points is None or of_cells is None:
+            continue
+        if active.association.name == "CELL":
+            data.point_data.set_role(of_points, role, False)
+        else:
+            data.cell_data.set_role(of_cells, role, False)
+
+
+def _take_fields(mesh: Any, data: DataSet) -> None:
+    import numpy as np
+
     skipped = []
     pairs = (mesh.point_data, data.point_data), (mesh.cell_data, data.cell_data)
     for theirs, ours in (*pairs, (mesh.field_data, data.field_data)):
@@ -92,7 +113,6 @@ def from_pyvista(mesh: Any) -> DataSet:
             if array is not None and array.GetName() in ours:
                 ours.set_role(array.GetName(), role)
     _calls.warn(skipped)
-    return data
 
 
 def _writable(array: Any) -> Any:

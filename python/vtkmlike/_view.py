@@ -6,6 +6,7 @@ NumPy is imported only when it is needed, here and in the other modules, since i
 from __future__ import annotations
 
 import math
+import os
 import sys
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -191,9 +192,23 @@ def view(array: Any) -> View:
         return _view_dlpack(array)
     if hasattr(array, "__cuda_array_interface__"):
         return _view_cuda_interface(array)
+    if array is None or isinstance(array, str | os.PathLike):
+        hint = "" if array is None else "; a file is opened by vtkmlike.read"
+        raise TypeError(f"An array is needed, not {array!r}{hint}.")
     import numpy as np
 
-    return _view_numpy(np.asanyarray(memoryview(array) if isinstance(array, bytes) else array))
+    return _view_numpy(np.asanyarray(memoryview(array) if isinstance(array, bytes) else _keep_masks(array)))
+
+
+def _keep_masks(items: Any) -> Any:
+    """Stacks nested lists that hold masked arrays, whose masks NumPy would drop. Anything else stays."""
+    masked = sys.modules.get("numpy.ma")
+    if masked is None or not isinstance(items, list | tuple):
+        return items
+    if not any(issubclass(kind, list | tuple | masked.MaskedArray) for kind in set(map(type, items))):
+        return items
+    parts = [_keep_masks(item) for item in items]
+    return masked.stack(parts) if any(isinstance(part, masked.MaskedArray) for part in parts) else items
 
 
 def bring(handle: _native.Handle, source: _native.Place, target: _native.Place) -> _native.Handle:
