@@ -4,6 +4,7 @@
 
 #include <vtkmlike/internal/CellShapeTable.h>
 
+#include <set>
 #include <system_error>
 
 namespace vtkmlike::cli
@@ -120,8 +121,15 @@ std::vector<Column> Report::ListColumns() const
   std::map<std::string, std::size_t> places;
   for (std::size_t step = 0; step < Rows.size(); ++step)
   {
-    const auto put = [&](const std::string& name, Float64 value)
+    std::set<std::string> taken;
+    const auto put = [&](const std::string& wish, Float64 value)
     {
+      // A scalar may have the name that a vector's component gets.
+      std::string name = wish;
+      for (int number = 2; !taken.insert(name).second; ++number)
+      {
+        name = wish + "_" + std::to_string(number);
+      }
       const auto [place, isNew] = places.emplace(name, columns.size());
       if (isNew)
       {

@@ -96,7 +96,11 @@ void RunIntegrate(Work& work, const Arguments& given)
                 [](const cont::Field& field) { return !field.IsPointField() && !field.IsCellField(); });
   const auto first = std::ranges::find_if(fields, &cont::Field::IsCellField);
   const Float64 size = ReadFirst(*first)[0];
-  work.Notes.Add(ToLower(first->GetName()), size);
+  // Without any cell there is no telling which measure is meant, unless it is that of a flux.
+  if (flow || work.Data->CountCells() > 0)
+  {
+    work.Notes.Add(flow ? "area" : ToLower(first->GetName()), size);
+  }
   fields.erase(first);
   if (flow)
   {

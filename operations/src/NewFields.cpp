@@ -136,6 +136,11 @@ std::string Calculate(Work& work, const Arguments& given, const Assignment& assi
   const std::string name = assignment.Name.empty() ? work.NameNewField(wish, Association::Any) : wish;
   const bool movesPoints =
     input.GetCoordinateSystemIndex(name) == 0 || (name == "coords" && !input.HasField(name));
+  // Floats would lose the shape of a mesh that moves far from the origin.
+  if (movesPoints && !given.Has("precision"))
+  {
+    calculator.SetResultPrecision(Calculator::Precision::Double);
+  }
   calculator.SetOutputFieldName(input.MakeUnusedName(name, Association::Any));
   work.Apply(calculator);
 
@@ -171,6 +176,7 @@ std::string Calculate(Work& work, const Arguments& given, const Assignment& assi
       field = old;
     }
   }
+  result.RemoveField(name, field.IsPointField() ? Association::Cells : Association::Points);
   result.AddField(field);
   work.Data = work.Data->WithFields(result);
   return name;

@@ -39,6 +39,41 @@ class Measures(Case):
         self.assertEqual([facts["bounds"], len(facts["fields"])], [[0, 2, -1, 3, -2, 4], 1])
         self.assert_fails("calc cube.vtk o.vts --expression 'coords = f'", "need three components")
 
+    def test_calc_keeps_the_shape_of_a_mesh_that_moves_far(self) -> None:
+        self.write_cube({"f": lambda x, y, z: x})
+        self.facts("contour cube.vtk sheet.stl --value 0.3")
+        facts = self.facts("calc sheet.stl out.vtp --expression 'coords = coords + [5e6, 0, 0]'")
+        self.assert_near([facts["bounds"][0] - 5e6], [0.3])
+
+    def test_calc_replaces_a_field_of_the_other_association(self) -> None:
+        self.write_cube({"f": lambda x, y, z: 1}, {"c": lambda x, y, z: 7})
+        facts = self.facts("calc cube.vtk out.vti --expression f=c --expression g=f")
+        self.assertEqual({one["name"]: one["max"] for one in facts["fields"]}, {"c": 7, "f": 7, "g": 7})
+
+    def test_fields_are_averaged_and_faces_turned_outwards(self) -> None:
+        self.write_cube({"f": lambda x, y, z: x}, {"c": lambda x, y, z: 7})
+        at_points = field(self.facts("cell-data-to-point-data cube.vtk out.vti"), "c")
+        self.assertEqual([at_points["association"], at_points["min"]], ["point", 7])
+        self.assertEqual(field(self.facts("point-data-to-cell-data cube.vtk o.vti"), "f")["max"], 15 / 16)
+        self.facts("surface cube.vtk skin.vtp")
+        self.facts("calc skin.vtp mirrored.stl --expression 'coords = [-x, y, z]'")
+        self.assert_near([self.facts("compute-normals mirrored.stl o.stl --outward")["enclosed_volume"]], [8])
+
+    def test_a_table_of_integrals_has_each_column_once(self) -> None:
+        self.write_cube({"v": lambda x, y, z: (1, 0, 0), "v:0": lambda x, y, z: 11})
+        self.facts("integrate cube.vtk out.csv")
+        row = dict(zip(*self.read_table("out.csv"), strict=True))
+        self.assert_near(sorted(float(row[f"integrals:v:{end}"]) for end in ("0", "0_2")), [8, 88])
+        self.facts("contour cube.vtk none.vtp --field v:0 --value 3")
+        self.facts("integrate none.vtp out.csv --flux")
+        row = dict(zip(*self.read_table("out.csv"), strict=True))
+        self.assertEqual([float(row["area"]), "count" in row], [0, False])
+
+    def test_pathlines_take_as_many_steps_as_a_long_interval_needs(self) -> None:
+        self.write_winds(dict.fromkeys([0, 3000], lambda x, y, z: (-y, x, 0)))
+        facts = self.facts("pathlines in.pvd out.vtp --seed 0.5,0,0")
+        self.assert_near([facts["length"] / 1500], [1], 1e-3)
+
     def test_calc_points_at_a_mistake(self) -> None:
         self.write_cube({"f": lambda x, y, z: x})
         lines = self.call("calc cube.vtk out.vti --expression 'g = 2 * speed'").stderr.splitlines()

@@ -139,6 +139,32 @@ TEST_CASE("A thin rod gets its volume back if that is asked for, whichever way i
   CHECK(FarthestApart(inflated, plain, 0, plain.Size()) < 0.05);
 }
 
+TEST_CASE("Keeping the volume of one piece does not move another")
+{
+  const List<Vec3f_64> corners{ { 1, 0, 0 },  { 0, 1, 0 }, { -1, 0, 0 },
+                                { 0, -1, 0 }, { 0, 0, 1 }, { 0, 0, -1 } };
+  List<Vec3f_64> points;
+  List<List<Id>> triangles;
+  Smooth smooth;
+  smooth.SetKeepVolume(true);
+  const auto addOctahedron = [&](double size, const Vec3f_64& center)
+  {
+    const Id first = points.Size();
+    for (const Vec3f_64& corner : corners)
+    {
+      points.push_back(center + size * corner);
+    }
+    for (Id i = 0; i < 4; ++i)
+    {
+      triangles.push_back({ first + i, first + (i + 1) % 4, first + 4 });
+      triangles.push_back({ first + (i + 1) % 4, first + i, first + 5 });
+    }
+    return PointsOf(Apply(smooth, MakeSurface(points, triangles)));
+  };
+  const auto alone = addOctahedron(0.1, Vec3f_64(0));
+  CHECK(FarthestApart(addOctahedron(10, Vec3f_64(30)), alone, 0, 6) < 1e-6);
+}
+
 TEST_CASE("Boundaries and the edges of three sheets are smoothed as lines, or stay")
 {
   for (const Id pages : { 1, 3 })
@@ -202,7 +228,7 @@ TEST_CASE("Smoothing takes a point of very many cells, and spreads neither NaN n
 TEST_CASE("Smoothing refuses solids and senseless options")
 {
   Smooth smooth;
-  CHECK_ERROR(ErrorFilterExecution, "ExternalFaces", smooth.Execute(MakeBox(MeshKind::Mixed, Id3(3))));
+  CHECK_ERROR(ErrorFilterExecution, "Take their surface", smooth.Execute(MakeBox(MeshKind::Mixed, Id3(3))));
   smooth.SetPassBand(Nan64());
   CHECK_ERROR(ErrorFilterExecution, "pass band", smooth.Execute(MakeBook(1)));
   smooth.SetNumberOfIterations(1001);

@@ -3,6 +3,8 @@
 Usage: command.py MPIEXEC VTKMLIKE DEVICE
 """
 
+import itertools
+import math
 import sys
 import tempfile
 import unittest
@@ -66,6 +68,13 @@ class Command(unittest.TestCase):
         grid = self.compare(4, "gradient", self.ball, "vti", "--at-cells")
         self.compare(2, "contour", grid, "vtp", "--value", "6", "--flip")
         self.compare(3, "contour", grid, "vtp", "--field", "gradient", "--value", "auto")
+
+    def test_the_surfaces_of_labels_meet_where_the_spacing_is_not_round(self) -> None:
+        header = "NRRD0004\ntype: uint8\ndimension: 3\nsizes: 24 24 24\nencoding: raw\nspace dimension: 3\n"
+        place = "space directions: (0.7,0,0) (0,0.3,0) (0,0,1.1)\nspace origin: (-100.1,20.3,7.7)\n\n"
+        voxels = bytes(math.dist(at, [11.5] * 3) < 10 for at in itertools.product(range(24), repeat=3))
+        (self.folder / "organ.nrrd").write_bytes((header + place).encode() + voxels)
+        self.compare(3, "labels", self.folder / "organ.nrrd", "vtp")
 
     def test_new_fields_and_moved_points(self) -> None:
         self.compare(3, "smooth", self.ball, "vti", "--sigma", "0.2")

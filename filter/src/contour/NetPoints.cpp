@@ -63,14 +63,11 @@ struct PlaceSite : OneForm<WorkletMapField>
       return grid.GetAt(site) +
         (grid.Directions[0] * way[0] + grid.Directions[1] * way[1] + grid.Directions[2] * way[2]);
     }
-    if (isGrid && grid.Layout == AnyPoints::Kind::Uniform)
-    {
-      return grid.Origin + grid.Spacing * (Vec3f_64(site) + shift);
-    }
 
     // The cell that holds the point, or the nearest one, whose map is then extended.
     const Id3 cell = Clamp(site + Id3(Floor(shift)), Id3(0), Points - 2);
     const Vec3f_64 within = Vec3f_64(site - cell) + shift;
+    // Uniform and rectilinear grids share this formula, since the pieces of one image may be of both kinds.
     if (isGrid)
     {
       return grid.GetAt(cell) * (Vec3f_64(1) - within) + grid.GetAt(cell + 1) * within;

@@ -156,7 +156,7 @@ cont::PartitionedDataSet SeriesPathline::DoExecutePartitions(const cont::Partiti
     nextCrossings = countCrossings(next);
     const Float64 crossings = Max(previousCrossings, nextCrossings) * (Abs(to - from) / duration);
     const Float64 stride =
-      StepSize ? CopySign(*StepSize, to - from) : (to - from) / Clamp(Ceil(2 * crossings), 4.0, 1000.0);
+      StepSize ? CopySign(*StepSize, to - from) : (to - from) / Clamp(Ceil(2 * crossings), 4.0, 1e15);
 
     const DataSet& earlier = isForward ? previous : next;
     const DataSet& later = isForward ? next : previous;

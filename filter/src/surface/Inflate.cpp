@@ -1,7 +1,8 @@
 #include "Inflate.h"
+#include "../DisjointSets.h"
 #include "../vector_analysis/PointNormals.h"
 #include <vtkmlike/BinaryOperators.h>
-#include <vtkmlike/cont/Scalar.h>
+#include <vtkmlike/cont/Algorithm.h>
 
 namespace vtkmlike::filter::internal
 {
@@ -21,27 +22,67 @@ struct HoldSeams : OneForm<WorkletMapField>
   }
 };
 
+struct JoinCorners : OneForm<WorkletVisitCellsWithPoints>
+{
+  using ControlSignature = void(CellSetIn, AtomicArrayInOut parents);
+  using ExecutionSignature = void(PointIndices, _2);
+
+  VTKMLIKE_EXEC void operator()(const AnyIds& ids, const auto& parents) const
+  {
+    for (IdComponent i = 1; i < ids.Count; ++i)
+    {
+      JoinSets(parents, ids[0], ids[i]);
+    }
+  }
+};
+
+/// A connected piece is named by its lowest point.
+struct NamePieceOfPoint : OneForm<WorkletMapField>
+{
+  using ControlSignature = void(FieldIn, AtomicArrayInOut parents, FieldOut);
+
+  VTKMLIKE_EXEC void operator()(Id point, const auto& parents, Id& piece) const
+  {
+    piece = FindRoot(parents, point);
+  }
+};
+
+struct NamePieceOfCell : OneForm<WorkletVisitCellsWithPoints>
+{
+  using ControlSignature = void(CellSetIn, FieldInPoint, FieldOut);
+  using ExecutionSignature = _3(_2);
+
+  VTKMLIKE_EXEC Id operator()(const auto& pieces) const
+  {
+    return pieces.GetNumberOfComponents() > 0 ? pieces[0] : 0;
+  }
+};
+
 /// Gives six times the volume that a cell sweeps, and a bound on how fast that grows with the distance.
 struct SweepCell : OneForm<WorkletMapField>
 {
   using ControlSignature = void(FieldIn,
+                                FieldIn piece,
                                 WholeCellSetIn<>,
                                 AsPoint<WholeArrayIn> before,
                                 AsPoint<WholeArrayIn> after,
                                 WholeArrayIn directions,
-                                ScalarIn distance,
-                                ReduceOut<Sum>);
+                                WholeArrayIn distances,
+                                FieldOut);
   Float64 Scale;
 
   VTKMLIKE_EXEC void operator()(Id cell,
+                                Id piece,
                                 const AnyCells& cells,
                                 const AnyPoints& before,
                                 const AnyPoints& after,
                                 const auto& directions,
-                                Float64 distance,
+                                const auto& distances,
                                 Vec2f_64& share) const
   {
     const AnyIds ids = cells.GetIndices(cell);
+    const Float64 distance = distances.Get(piece);
+    share = Vec2f_64(0);
     for (IdComponent tip = 2; DimensionOf(cells.GetCellShape(cell).Id) == 2 && tip < ids.Count; ++tip)
     {
       const Id3 corners(ids[0], ids[tip - 1], ids[tip]);
@@ -77,28 +118,24 @@ struct SweepCell : OneForm<WorkletMapField>
 /// nearly nothing.
 struct ImproveDistance : OneForm<WorkletMapField>
 {
-  using ControlSignature = void(FieldIn sweep, FieldInOut distance);
+  using ControlSignature = void(FieldIn piece, FieldIn sweep, WholeArrayInOut distances);
 
-  VTKMLIKE_EXEC void operator()(const Vec2f_64& sweep, Float64& distance) const
+  VTKMLIKE_EXEC void operator()(Id piece, const Vec2f_64& sweep, const auto& distances) const
   {
-    distance -= sweep[1] > 0 ? sweep[0] / sweep[1] : 0;
+    distances.Set(piece, distances.Get(piece) - (sweep[1] > 0 ? sweep[0] / sweep[1] : 0));
   }
 };
 
 struct MoveOutwards : OneForm<WorkletMapField>
 {
-  using ControlSignature = void(AsPoint<FieldIn>,
-                                FieldIn direction,
-                                WholeArrayIn distance,
-                                AsVector<FieldOut>);
+  using ControlSignature =
+    void(AsPoint<FieldIn>, FieldIn direction, FieldIn piece, WholeArrayIn distances, AsVector<FieldOut>);
   Float64 Unit;
 
-  VTKMLIKE_EXEC void operator()(const Vec3f_64& place,
-                                const Vec3f_32& direction,
-                                const auto& distance,
-                                Vec3f_64& moved) const
+  VTKMLIKE_EXEC void operator()(
+    const Vec3f_64& place, const Vec3f_32& direction, Id piece, const auto& distances, Vec3f_64& moved) const
   {
-    moved = place + Vec3f_64(direction) * (distance.Get(0) * Unit);
+    moved = place + Vec3f_64(direction) * (distances.Get(piece) * Unit);
   }
 };
 
@@ -112,17 +149,28 @@ UnknownArrayHandle Inflate(const cont::CellSet& cells,
   const Float64 scale = FindUnitScale(before);
   const ArrayHandle<Vec3f_32> directions = FindPointNormals(cells, after);
   Invoke(HoldSeams{ {}, static_cast<Int32>(cells.GetNumberOfPoints()) }, around.Lists, directions);
-  const cont::Scalar<Float64> distance;
-  const cont::Scalar<Vec2f_64> sweep;
-  distance.Set(0);
+  const Id points = cells.GetNumberOfPoints();
+  const ArrayHandle<Id> parents = CountUp(points);
+  Invoke(JoinCorners{}, cells, parents);
+  const ArrayHandle<Id> ofPoints = Compute<Id>(NamePieceOfPoint{}, ArrayHandleIndex(points), parents);
+  const ArrayHandle<Id> ofCells = Compute<Id>(NamePieceOfCell{}, cells, ofPoints);
+  const ArrayHandle<Id> order = CountUp(cells.GetNumberOfCells());
+  SortByKey(ofCells, order);
+
+  // Each piece's distance stands at its name.
+  const ArrayHandle<Float64> distances;
+  distances.AllocateAndFill(points, 0);
+  const ArrayHandle<Vec2f_64> shares;
+  const ArrayHandle<Id> pieces;
+  const ArrayHandle<Vec2f_64> sweeps;
   for (int step = 0; step < 6; ++step)
   {
-    Invoke(SweepCell{ {}, scale }, ArrayHandleIndex(cells.GetNumberOfCells()), cells, before, after,
-           directions, distance, sweep);
-    Invoke(ImproveDistance{}, sweep, distance);
+    Invoke(SweepCell{ {}, scale }, order, ofCells, cells, before, after, directions, distances, shares);
+    cont::Algorithm::ReduceByKey(ofCells, shares, pieces, sweeps, Sum{});
+    Invoke(ImproveDistance{}, pieces, sweeps, distances);
   }
   UnknownArrayHandle inflated;
-  Invoke(MoveOutwards{ {}, 1 / scale }, after, directions, distance, inflated);
+  Invoke(MoveOutwards{ {}, 1 / scale }, after, directions, ofPoints, distances, inflated);
   return inflated;
 }
 

@@ -214,7 +214,7 @@ DataSet Smooth::DoExecute(const DataSet& input)
   const cont::CellSet& all = input.GetCellSet();
   const cont::CellSet cells = shown ? SelectCells(all, *shown) : all;
   require((FindDimensions(cells) & SolidsBit) == 0,
-          "a surface or lines, but the input has solids. Use ExternalFaces or Contour first");
+          "a surface or lines, but the input has solids. Take their surface or a contour first");
   if (NumberOfIterations == 0)
   {
     return result;

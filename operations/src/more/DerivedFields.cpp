@@ -256,8 +256,10 @@ void DescribeDerivedFields(Table& table)
   const Options named{ Option("fields", Kind::Field, "Their names").Repeated().Required() };
 
   add("cell-data-to-point-data", "Replace cell fields by their means at the points", some, RunCellsToPoints);
+  table.back().Examples = { "flow.vtu out.vtu --fields pressure" };
   add("point-data-to-cell-data", "Replace point fields by their means in the cells, in their own types", some,
       RunPointsToCells);
+  table.back().Examples = { "flow.vtu out.vtu --fields velocity" };
   add("magnitude", "Add the lengths of a field's vectors",
       FieldOptions(Need::Vectors) + NameOption("magnitude"), RunMagnitude);
   add("extract-component", "Add one component of a field",

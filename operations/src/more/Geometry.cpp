@@ -263,6 +263,7 @@ void DescribeGeometry(Table& table)
                    Option("outward", Kind::Flag, "Face away from what the surface encloses"),
                    Option("flip", Kind::Flag, "Face the other way") },
       .Run = RunComputeNormals });
+  table.back().Examples = { "part.stl mended.stl --outward" };
   DescribeMoves(table);
 }
 

@@ -127,7 +127,7 @@ Named Names::Resolve(const Token& name)
     throw Mistake{ Quote(name.Text) + (isOnCells ? " is on points, but " : " is on cells, but ") +
                    (Decider ? Quote(*Decider) : "the result") +
                    (isOnCells ? " is on cells." : " is on points.") +
-                   " First average one onto the other's, with PointAverage or CellAverage." };
+                   " First average one onto the other's points or cells." };
   }
   else if (const cont::Field* whole = Find(name.Text, Association::WholeDataSet))
   {

@@ -27,7 +27,7 @@ public:
   /// All set out at the first time, whatever their own is.
   void SetSeeds(const cont::ArrayHandle<Particle>& seeds) { Seeds = seeds; }
 
-  /// In time, and above 0. By default each interval is divided evenly, into 4 to 1,000 steps, so that the
+  /// In time, and above 0. By default each interval is divided evenly, into 4 or more steps, so that the
   /// flow crosses no cell in less than two.
   void SetStepSize(Float64 value) { StepSize = value; }
 

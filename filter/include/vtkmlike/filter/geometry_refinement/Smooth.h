@@ -43,8 +43,9 @@ public:
   void SetEdgeAngle(Float64 value) { EdgeAngle = value; }
   Float64 GetEdgeAngle() const { return EdgeAngle; }
 
-  /// Whether the surface is then moved along its normals, evenly, by as much as gives back the volume that
-  /// its thin parts have lost. Seams do not move. Its cells must be wound alike. By default it is not.
+  /// Whether each connected piece is then moved along its normals, evenly, by as much as gives back the
+  /// volume that its thin parts have lost. Seams do not move. Its cells must be wound alike. By default it is
+  /// not.
   void SetKeepVolume(bool value) { KeepVolume = value; }
   bool GetKeepVolume() const { return KeepVolume; }
 
