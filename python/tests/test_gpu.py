@@ -13,7 +13,11 @@ import vtkmlike as vl
 
 from .samples import ROOT, TYPES, assert_same_points, ball, noise, sphere, swirl
 
-pytestmark = pytest.mark.skipif("cuda" not in vl.devices(), reason="no GPU can be used")
+# A GPU that is there but does not work is a failure. testing/with-gpu knows the reason's words.
+PROBLEM = vl._native.find_problem("cuda")
+pytestmark = pytest.mark.skipif(
+    "no GPU" in PROBLEM or "built" in PROBLEM, reason=f"The CUDA device is not available: {PROBLEM}"
+)
 
 # About a tenth of a second.
 SLOW_CYCLES = 200_000_000
