@@ -6,6 +6,7 @@
 #include <vtkmlike/filter/density_estimate/ParticleDensityCloudInCell.h>
 #include <vtkmlike/filter/density_estimate/ParticleDensityNearestGridPoint.h>
 
+#include <algorithm>
 #include <map>
 
 namespace testing
@@ -148,6 +149,44 @@ TEST_CASE("Particles give their mass to the nearest cell, or to the corners by t
     CHECK(Distance(NumbersOf(deposit(ParticleDensityCloudInCell()).GetPointField("density")), atPoints) <
           (isPlain ? 1e-5 : 1e-12));
   }
+}
+
+TEST_CASE("A density is right in each cell, however much the masses differ between cells")
+{
+  const List<double> sizes{ 1e300, 1, -3e-7, 1e-300, 5e-324, 0, Infinity64(), Nan64() };
+  Random random(5);
+  List<Vec3f_64> places;
+  List<double> masses;
+  List<long double> sums(sizes.size(), 0);
+  for (Id particle = 0; particle < 4000; ++particle)
+  {
+    const Id cell = random.Below(sizes.Size());
+    places.emplace_back(static_cast<double>(cell) + 0.5, 0.5, 0.5);
+    masses.push_back(sizes[cell] * (2 + random.Next<double>()));
+    sums[cell] += masses.back();
+  }
+  const auto deposit = [&]
+  {
+    DataSet data;
+    data.AddCoordinateSystem("xyz", ToArray(places));
+    data.AddPointField("mass", masses);
+    filter::density_estimate::ParticleDensityNearestGridPoint density;
+    density.SetActiveField("mass");
+    density.SetDimension({ sizes.Size(), 1, 1 });
+    return NumbersOf(Apply(density, data).GetCellField("density"));
+  };
+  const List<double> found = deposit();
+  for (Id cell = 0; cell < 6; ++cell)
+  {
+    const auto expected = static_cast<double>(sums[cell]);
+    CHECK(Abs(found[cell] - expected) <= 1e-15 * Abs(expected));
+  }
+  CHECK((found[6] == Infinity64() && IsNan(found[7])));
+
+  std::ranges::reverse(places);
+  std::ranges::reverse(masses);
+  const List<double> reversed = deposit();
+  CHECK(std::equal(found.begin(), found.end() - 1, reversed.begin()));
 }
 
 } // namespace testing

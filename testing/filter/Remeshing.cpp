@@ -162,6 +162,75 @@ TEST_CASE("Two cells share a point after splitting only if smooth edges round it
   }
 }
 
+TEST_CASE("Splitting follows smooth edges at crowded points, collapsed edges and edges of many cells")
+{
+  // The first points are in far more cells than the others, and a few polygons are long.
+  Random random(GENERATE(1U, 2U, 3U));
+  constexpr Id pointCount = 90;
+  std::vector<IdComponent> sizes;
+  List<Id> ids;
+  List<Id> cellOf;
+  List<Id> nextOf;
+  for (Id cell = 0; cell < 120; ++cell)
+  {
+    sizes.push_back(cell % 60 == 59 ? 18 : 3 + static_cast<IdComponent>(random.Below(3)));
+    const Id first = ids.Size();
+    const Id near = random.Below(pointCount - 4);
+    for (Id i = 0; i < sizes.back(); ++i)
+    {
+      ids.push_back(random.Below(4) == 0 ? random.Below(3) : near + random.Below(4));
+      cellOf.push_back(cell);
+      nextOf.push_back(first + (i + 1) % sizes.back());
+    }
+  }
+  DataSet soup = cont::DataSetBuilderExplicit::Create(RandomValues<Vec3f_64>(pointCount),
+                                                      std::vector<UInt8>(sizes.size(), CELL_SHAPE_POLYGON),
+                                                      sizes, std::vector<Id>(ids));
+  const auto normals = RandomValues<Vec3f_64>(soup.GetNumberOfCells(), 2);
+  soup.AddCellField("facing", normals);
+
+  List<Id> sets = Tabulate(ids.Size(), [](Id corner) { return corner; });
+  const auto join = [&](Id a, Id b) { std::ranges::replace(sets, Id{ sets[a] }, Id{ sets[b] }); };
+  for (Id a = 0; a < ids.Size(); ++a)
+  {
+    if (ids[a] == ids[nextOf[a]])
+    {
+      join(a, nextOf[a]);
+      continue;
+    }
+    for (Id b = 0; b < ids.Size(); ++b)
+    {
+      const bool isAlong = ids[a] == ids[b] && ids[nextOf[a]] == ids[nextOf[b]];
+      const bool isAgainst = ids[a] == ids[nextOf[b]] && ids[nextOf[a]] == ids[b];
+      if ((isAlong || isAgainst) && cellOf[a] != cellOf[b] &&
+          Dot(normals[cellOf[a]], normals[cellOf[b]]) >= 0)
+      {
+        join(a, isAlong ? b : nextOf[b]);
+        join(nextOf[a], isAlong ? nextOf[b] : b);
+      }
+    }
+  }
+
+  filter::geometry_refinement::SplitSharpEdges split;
+  split.SetActiveField("facing");
+  split.SetFeatureAngle(90);
+  const DataSet result = Apply(split, WithPointNumbers(soup));
+  const auto origins = IdsIn(result.GetPointField("point"));
+  std::set<std::pair<Id, Id>> pairs;
+  std::set<Id> used;
+  for (Id corner = 0; const List<Id>& cell : CellsOf(result.GetCellSet()))
+  {
+    for (const Id point : cell)
+    {
+      CHECK(origins[point] == ids[corner]);
+      pairs.emplace(sets[corner++], point);
+      used.insert(point);
+    }
+  }
+  CHECK(pairs.size() == used.size());
+  CHECK(pairs.size() == std::set<Id>(sets.begin(), sets.end()).size());
+}
+
 TEST_CASE("Clustering keeps the median point of each bin, and each triangle between three bins once")
 {
   DataSet skin = WithRandomMarks(WithPointNumbers(WithCellIds(MakeSkin(MeshKind::Mixed, 7))),

@@ -5,6 +5,7 @@
 #include <vtkmlike/filter/density_estimate/Statistics.h>
 
 #include <algorithm>
+#include <numeric>
 
 namespace testing
 {
@@ -122,6 +123,36 @@ TEST_CASE("Statistics are those of a plain loop, far from zero and without NaN")
   const DataSet none = Apply(statistics, Holding<float>({}));
   CHECK(NumbersOf(none.GetField("N"))[0] == 0);
   CHECK(IsNan(NumbersOf(none.GetField("Mean"))[0]));
+}
+
+TEMPLATE_TEST_CASE("Moments keep their digits beside outliers and gaps", "", Int16, Int32, Float64)
+{
+  Random random(6);
+  auto values =
+    Tabulate(GENERATE(9, 513, 70'001), [&](Id) { return static_cast<TestType>(20'000 + random.Below(9)); });
+  values[0] = -30'000;
+  if constexpr (std::is_floating_point_v<TestType>)
+  {
+    std::fill(values.begin() + 2, values.begin() + values.Size() / 2, Nan64());
+  }
+  List<long double> kept;
+  std::ranges::copy_if(values, std::back_inserter(kept), [](double value) { return !IsNan(value); });
+  const long double sum = std::accumulate(kept.begin(), kept.end(), 0.0L);
+  const long double mean = sum / static_cast<long double>(kept.size());
+
+  filter::density_estimate::Statistics statistics;
+  statistics.SetActiveField("f");
+  const DataSet result = Apply(statistics, Holding(values));
+  CHECK(NumbersOf(result.GetField("Sum"))[0] == sum);
+  for (const int power : { 2, 3, 4 })
+  {
+    long double expected = 0;
+    for (const long double value : kept)
+    {
+      expected += std::pow(value - mean, power);
+    }
+    CHECK(std::abs(NumbersOf(result.GetField("M" + std::to_string(power)))[0] / expected - 1) < 1e-12);
+  }
 }
 
 TEST_CASE("Statistics that fit a double are found, although the sums of powers do not")

@@ -40,9 +40,64 @@ const UInt8* ReadMask(Launch& launch, const ArrayHandle<UInt8>& mask, Id count)
   return ToRead(launch, mask).GetArray();
 }
 
+/// The least and the greatest of some values. It has a constructor so that no value converts to it.
+template <typename T>
+struct Ends
+{
+  T Least;
+  T Greatest;
+
+  Ends() = default;
+  VTKMLIKE_INLINE Ends(T least, T greatest)
+    : Least(least)
+    , Greatest(greatest)
+  {
+  }
+};
+
+template <typename T>
+struct FindEnds
+{
+  RangeSample<false> Sample;
+
+  VTKMLIKE_INLINE Ends<T> operator()(T value) const
+  {
+    const T kept = Sample(value)[0];
+    return { kept, kept };
+  }
+
+  VTKMLIKE_INLINE Ends<T> operator()(const Ends<T>& a, const Ends<T>& b) const
+  {
+    return { Min(a.Least, b.Least), Max(a.Greatest, b.Greatest) };
+  }
+};
+
+/// Values of one of these types that lie side by side are read in wide loads, and compared in their own type.
+template <typename T, typename... Others>
+Range FindRangeAs(Launch& launch, const ReadKept& read, Id count, bool finiteOnly)
+{
+  if (read.From.Type == exec::internal::ScalarTypeOf<T> && read.From.Stride == sizeof(T) &&
+      read.Mask == nullptr && count > 0)
+  {
+    const Addressed<T> values{ reinterpret_cast<const T*>(read.From.Data) };
+    const auto ends = ReducePortal<Ends<T>>(launch, values, count, FindEnds<T>{ { finiteOnly } });
+    Range range;
+    range.Include(Range(ends.Least, ends.Greatest));
+    return range;
+  }
+  if constexpr (sizeof...(Others) > 0)
+  {
+    return FindRangeAs<Others...>(launch, read, count, finiteOnly);
+  }
+  else
+  {
+    return ComputeRanges<false>(launch, make_ArrayHandleImplicit(read, count), finiteOnly).front();
+  }
+}
+
 Range FindRange(Launch& launch, const ReadKept& read, Id count, bool finiteOnly)
 {
-  return ComputeRanges<false>(launch, make_ArrayHandleImplicit(read, count), finiteOnly).front();
+  return FindRangeAs<Float32, Float64, UInt8, Int16, UInt16>(launch, read, count, finiteOnly);
 }
 
 } // namespace
@@ -58,10 +113,6 @@ std::vector<Range> ComputeRanges(Launch& launch,
   array.GetErased().GetAsPoints(grid);
   const bool isGrid = grid.Layout != AnyPoints::Kind::Explicit && count > 0 && kept == nullptr;
   std::vector<Range> ranges;
-  if (array.IsType<ArrayHandle<Float32>>() && kept == nullptr)
-  {
-    return ComputeRanges<false>(launch, array.AsArrayHandle<ArrayHandle<Float32>>(), finiteOnly);
-  }
   if (isGrid && grid.Layout != AnyPoints::Kind::Rectilinear)
   {
     ranges.resize(3);

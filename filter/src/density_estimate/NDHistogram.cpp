@@ -5,6 +5,7 @@
 #include <vtkmlike/cont/Algorithm.h>
 #include <vtkmlike/filter/density_estimate/Histogram.h>
 #include <vtkmlike/filter/density_estimate/NDHistogram.h>
+#include <vtkmlike/filter/internal/AnyAlgorithms.h>
 #include <vtkmlike/filter/internal/Counted.h>
 
 namespace vtkmlike::filter::density_estimate
@@ -24,10 +25,11 @@ struct Binning
 };
 
 /// `Whole` is an integer that holds any key.
-template <typename Whole, typename Kind>
-struct AppendBin : Kind
+template <typename Whole, typename Types>
+struct AppendBin : WorkletMapField
 {
-  using ControlSignature = void(AsScalar<typename Kind::FieldIn>, typename Kind::FieldInOut key);
+  using ControlSignature = void(AsScalar<FieldIn>, FieldInOut key);
+  using FastTypes = Types;
   static constexpr bool IsComputeBound = true;
   Binning Scale;
 
@@ -63,13 +65,6 @@ struct NumberRow : OneForm<WorkletMapField>
   }
 };
 
-struct IsFilled : OneForm<WorkletMapField>
-{
-  using ControlSignature = void(FieldIn, FieldOut);
-
-  VTKMLIKE_EXEC void operator()(Id count, UInt8& isFilled) const { isFilled = count > 0; }
-};
-
 struct CountRow : OneForm<WorkletMapField>
 {
   using ControlSignature = void(FieldIn, WholeArrayIn starts, FieldOut);
@@ -103,7 +98,7 @@ FilledRows CountKeys(const ArrayHandle<UInt16>& keys, Id combinations)
   histogram.SetRange(Range(0.5, static_cast<Float64>(combinations) + 0.5));
   const auto counts = histogram.Execute(alone).GetField(0).GetData().AsArrayHandle<ArrayHandle<Id>>();
   FilledRows rows;
-  rows.Numbers = FindWhere(IsFilled{}, counts);
+  rows.Numbers = any::FindNonzero(counts).AsArrayHandle<ArrayHandle<Id>>();
   rows.Frequencies = Pick(counts, rows.Numbers);
   return rows;
 }
@@ -180,11 +175,11 @@ DataSet NDHistogram::DoExecute(const DataSet& input)
     const Binning scale{ axis.Used.Min / 2, HalveBin(axis.Used, axis.Bins), axis.Bins };
     if (areFew)
     {
-      Invoke(AppendBin<Int32, WorkletMapField>{ {}, scale }, values, shortKeys);
+      Invoke(AppendBin<Int32, ImageTypes>{ {}, scale }, values, shortKeys);
     }
     else
     {
-      Invoke(AppendBin<Id, OneForm<WorkletMapField>>{ {}, scale }, values, keys);
+      Invoke(AppendBin<Id, List<>>{ {}, scale }, values, keys);
     }
   }
 

@@ -1,10 +1,9 @@
+// One pass over the field gives the moments of short runs of values, and a reduction merges those.
 #include "../Worklets.h"
 #include <vtkmlike/cont/internal/algorithm/Reduce.h>
 #include <vtkmlike/filter/density_estimate/Statistics.h>
 
-#include <array>
 #include <cmath>
-#include <cstring>
 
 namespace vtkmlike::filter::density_estimate
 {
@@ -14,121 +13,166 @@ using namespace filter::internal;
 namespace
 {
 
-/// What Statistics needs to know of some values. The sums are long doubles, in whose range the fourth power
-/// of any double fits.
+/// What Statistics needs to know of some values, leaving out NaN.
 struct Moments
 {
-  long double Count = 0;
-  long double Sum = 0;
-  Float64 Least = Nan64();
-  Float64 Greatest = Nan64();
-  /// The sums of powers of the distance from the mean.
-  long double M2 = 0;
-  long double M3 = 0;
-  long double M4 = 0;
+  Float64 Count = 0;
+  Float64 Least = Infinity64();
+  Float64 Greatest = NegativeInfinity64();
+  /// These three describe the values times a power of two: see ExponentFor.
+  Float64 Sum = 0;
+  /// A number near the mean. Sums of powers about it lose few digits, however far the values are from zero.
+  Float64 Center = 0;
+  /// The sums of the first four powers of the values' distances from `Center`.
+  Vec4f_64 Powers{ 0, 0, 0, 0 };
 
-  void Include(const Moments& other);
+  /// What `Powers` would be if the center were `shift` higher.
+  VTKMLIKE_INLINE Vec4f_64 ShiftPowers(Float64 shift) const
+  {
+    const Float64 moved = Count * shift;
+    return { Powers[0] - moved, Powers[1] - shift * (2 * Powers[0] - moved),
+             Powers[2] - shift * (3 * Powers[1] - shift * (3 * Powers[0] - moved)),
+             Powers[3] -
+               shift * (4 * Powers[2] - shift * (6 * Powers[1] - shift * (4 * Powers[0] - moved))) };
+  }
 };
 
-void Moments::Include(const Moments& other)
+/// Both sides have the same power of two.
+struct MergeMoments
 {
-  if (Count == 0 || other.Count == 0)
+  VTKMLIKE_EXEC Moments operator()(const Moments& a, const Moments& b) const
   {
-    *this = Count == 0 ? other : *this;
-    return;
+    if (a.Count == 0 || b.Count == 0)
+    {
+      return a.Count == 0 ? b : a;
+    }
+    const Float64 count = a.Count + b.Count;
+    const Float64 center = a.Center + (a.Powers[0] + b.Powers[0] + b.Count * (b.Center - a.Center)) / count;
+    return { .Count = count,
+             .Least = Min(a.Least, b.Least),
+             .Greatest = Max(a.Greatest, b.Greatest),
+             .Sum = a.Sum + b.Sum,
+             .Center = center,
+             .Powers = a.ShiftPowers(center - a.Center) + b.ShiftPowers(center - b.Center) };
   }
-  Moments both{ Count + other.Count, Sum + other.Sum, Min(Least, other.Least),
-                Max(Greatest, other.Greatest) };
-  for (const Moments& part : { *this, other })
+};
+
+/// `Lanes` runs take turns at the values of one stretch, so that a GPU's threads read neighbouring addresses.
+struct MeasureRun : WorkletMapField
+{
+  using ControlSignature = void(FieldIn, AsScalar<WholeArrayIn>, FieldOut);
+  using ExecutionSignature = _3(_1, _2);
+  using FastTypes = ImageTypes;
+  static constexpr bool IsLarge = true;
+  static constexpr Id Lanes = 8;
+  static constexpr Id Stretch = 64 * Lanes;
+  Float64 Scale;
+
+  VTKMLIKE_EXEC Moments operator()(Id run, const auto& values) const
   {
-    const long double n = part.Count;
-    const long double d = part.Sum / n - both.Sum / both.Count;
-    both.M2 += part.M2 + n * d * d;
-    both.M3 += part.M3 + 3 * d * part.M2 + n * d * d * d;
-    both.M4 += part.M4 + 4 * d * part.M3 + 6 * d * d * part.M2 + n * d * d * d * d;
+    Id first = run / Lanes * Stretch;
+    const Id end = Min(first + Stretch, values.GetNumberOfValues());
+    first += run % Lanes;
+    while (first < end && IsNan(values.Get(first)))
+    {
+      first += Lanes;
+    }
+    Moments own;
+    own.Center = first < end ? values.Get(first) * Scale : 0;
+    Int32 count = 0;
+    const auto add = [&](Float64 value)
+    {
+      if (!IsNan(value))
+      {
+        const Float64 distance = value * Scale - own.Center;
+        const Float64 square = distance * distance;
+        ++count;
+        own.Least = own.Least < value ? own.Least : value;
+        own.Greatest = own.Greatest > value ? own.Greatest : value;
+        own.Sum += value * Scale;
+        own.Powers += Vec4f_64(distance, square, square * distance, square * square);
+      }
+    };
+    // Several loads are started before the first is used.
+    for (constexpr IdComponent loads = 8; first + (loads - 1) * Lanes < end; first += loads * Lanes)
+    {
+      Float64 loaded[loads];
+      VTKMLIKE_UNROLL
+      for (IdComponent i = 0; i < loads; ++i)
+      {
+        loaded[i] = values.Get(first + i * Lanes);
+      }
+      VTKMLIKE_UNROLL
+      for (const Float64 value : loaded)
+      {
+        add(value);
+      }
+    }
+    for (; first < end; first += Lanes)
+    {
+      add(values.Get(first));
+    }
+    own.Count = count;
+    return own;
   }
-  *this = both;
+};
+
+/// Values whose fourth powers would leave the range of doubles are multiplied by 2 to this power, which
+/// brings them near 1.
+int ExponentFor(const Moments& moments)
+{
+  const Float64 largest = Max(Abs(moments.Least), Abs(moments.Greatest));
+  const bool isExtreme = IsFinite(largest) && largest > 0 && (largest > 0x1p200 || largest < 0x1p-200);
+  return isExtreme ? Clamp(-std::ilogb(largest), -1000, 1000) : 0;
 }
 
-/// The count, the sum times `Scale`, the least and the greatest.
-struct Summarize
+Moments Measure(const UnknownArrayHandle& values)
 {
-  AnyScalars Values;
-  Float64 Scale = 1;
-
-  VTKMLIKE_EXEC Vec4f_64 operator()(Id index) const
+  const auto measure = [&](int exponent)
   {
-    const Float64 value = Values.Get(index);
-    return IsNan(value) ? Vec4f_64(0, 0, value, value) : Vec4f_64(1, value * Scale, value, value);
-  }
-
-  VTKMLIKE_EXEC Vec4f_64 operator()(const Vec4f_64& a, const Vec4f_64& b) const
-  {
-    return { a[0] + b[0], a[1] + b[1], Min(a[2], b[2]), Max(a[3], b[3]) };
-  }
-};
-
-/// Of the values times `Scale`.
-struct Powers
-{
-  AnyScalars Values;
-  Float64 Scale;
-  Float64 Mean;
-
-  VTKMLIKE_EXEC Vec3f_64 operator()(Id index) const
-  {
-    const Float64 value = Values.Get(index);
-    const Float64 distance = IsNan(value) ? 0 : value * Scale - Mean;
-    return Vec3f_64(1, distance, distance * distance) * (distance * distance);
-  }
-};
-
-Moments Measure(const UnknownArrayHandle& array)
-{
-  cont::internal::Step launch(Invoke.GetDevice(), "Statistics");
-  const AnyScalars values = ReadComponents(launch, array)[0];
-  const Id count = array.GetNumberOfValues();
-  const auto summarize = [&](Float64 scale)
-  {
-    return Reduce(launch, cont::make_ArrayHandleImplicit(Summarize{ values, scale }, count),
-                  Vec4f_64(0, 0, Nan64(), Nan64()), Summarize{});
+    const Id stretches = cont::internal::DivideUp(values.GetNumberOfValues(), MeasureRun::Stretch);
+    const ArrayHandle<Moments> runs = Compute<Moments>(
+      MeasureRun{ {}, std::ldexp(1.0, exponent) }, ArrayHandleIndex(stretches * MeasureRun::Lanes), values);
+    cont::internal::Step launch(Invoke.GetDevice(), "Statistics");
+    return Reduce(launch, runs, Moments{}, MergeMoments{});
   };
-  Vec4f_64 summary = summarize(1);
+  const Moments plain = measure(0);
+  return ExponentFor(plain) == 0 ? plain : measure(ExponentFor(plain));
+}
 
-  // Values whose fourth powers would leave the range of doubles are brought near 1 by a power of two.
-  Float64 scale = 1;
-  if (const Float64 largest = Max(Abs(summary[2]), Abs(summary[3]));
-      IsFinite(largest) && largest > 0 && (largest > 0x1p200 || largest < 0x1p-200))
+/// Merges two results of Measure, which may have different powers of two.
+Moments Combine(Moments a, Moments b)
+{
+  const int exponent = ExponentFor(MergeMoments{}(a, b));
+  for (Moments* part : { &a, &b })
   {
-    scale = std::ldexp(1.0, Clamp(-std::ilogb(largest), -1000, 1000));
-    summary = summarize(scale);
+    const int change = exponent - ExponentFor(*part);
+    part->Sum = std::ldexp(part->Sum, change);
+    part->Center = std::ldexp(part->Center, change);
+    for (IdComponent i = 0; i < 4; ++i)
+    {
+      part->Powers[i] = std::ldexp(part->Powers[i], (i + 1) * change);
+    }
   }
-  const Vec3f_64 m =
-    Reduce(launch, cont::make_ArrayHandleImplicit(Powers{ values, scale, summary[1] / summary[0] }, count),
-           Vec3f_64(0), Sum{});
-  const long double unit = 1 / scale;
-  return { .Count = summary[0],
-           .Sum = summary[1] * unit,
-           .Least = summary[2],
-           .Greatest = summary[3],
-           .M2 = m[0] * unit * unit,
-           .M3 = m[1] * unit * unit * unit,
-           .M4 = m[2] * unit * unit * unit * unit };
+  return MergeMoments{}(a, b);
 }
 
 /// `result` is a data set, or a partitioned one.
-void AddFigures(auto& result, cont::Field::Association association, Moments moments)
+void AddFigures(auto& result, cont::Field::Association association, const Moments& moments)
 {
-  // The mean of a constant may be rounded, which would give it a spread.
-  if (moments.Least == moments.Greatest && IsFinite(moments.Least))
-  {
-    moments.M2 = moments.M3 = moments.M4 = 0;
-  }
-  const auto& [n, sum, least, greatest, m2, m3, m4] = moments;
+  const bool hasValues = moments.Count > 0;
+  const Vec4f_64 central = moments.ShiftPowers(hasValues ? moments.Powers[0] / moments.Count : 0);
+  // The fourth power of any double fits in a long double.
+  const long double unit = std::ldexp(1.0, -ExponentFor(moments));
+  const long double n = moments.Count;
+  const long double sum = moments.Sum * unit;
+  const long double m2 = central[1] * unit * unit;
+  const long double m3 = central[2] * unit * unit * unit;
+  const long double m4 = central[3] * unit * unit * unit * unit;
   const long double sample = n > 1 ? m2 / (n - 1) : Nan64();
   const std::pair<const char*, long double> figures[] = { { "N", n },
-                                                          { "Min", least },
-                                                          { "Max", greatest },
+                                                          { "Min", hasValues ? moments.Least : Nan64() },
+                                                          { "Max", hasValues ? moments.Greatest : Nan64() },
                                                           { "Sum", sum },
                                                           { "Mean", sum / n },
                                                           { "M2", m2 },
@@ -158,20 +202,17 @@ cont::PartitionedDataSet Statistics::DoExecutePartitions(const cont::Partitioned
   {
     Moments moments;
     GetPeers().VisitCounted(partition, RequireField(partition, Association::Any, 1),
-                            [&](const UnknownArrayHandle& values) { moments.Include(Measure(values)); });
+                            [&](const UnknownArrayHandle& values)
+                            { moments = Combine(moments, Measure(values)); });
     DataSet part;
     AddFigures(part, Association::WholeDataSet, moments);
     parts.AppendPartition(part);
-    own.Include(moments);
+    own = Combine(own, moments);
   }
-  // As bytes, since nvcc takes a vector's members for device code, which has no long doubles.
-  std::array<char, sizeof(Moments)> bytes;
-  std::memcpy(bytes.data(), &own, sizeof(own));
   Moments all;
-  for (const auto& share : GetPeers().Gather(std::vector{ bytes }))
+  for (const Moments& share : GetPeers().Gather(std::vector{ own }))
   {
-    std::memcpy(static_cast<void*>(&own), share.data(), sizeof(own));
-    all.Include(own);
+    all = Combine(all, share);
   }
   cont::PartitionedDataSet result = CreateResult(input, parts);
   AddFigures(result, Association::Global, all);

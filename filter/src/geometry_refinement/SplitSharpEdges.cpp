@@ -22,23 +22,169 @@ VTKMLIKE_INLINE Id FindFirstCorner(const auto& offsets, Id cell, IdComponent cou
   return offsets.GetNumberOfValues() > 0 ? offsets.Get(cell) : cell * count;
 }
 
-/// It also notes each point's lowest corner of a flat cell.
-struct JoinOverSmoothEdges : OneForm<WorkletMapField>
+struct OverSmoothEdges : OneForm<WorkletMapField>
+{
+  Float64 LeastCosine;
+
+  VTKMLIKE_INLINE bool IsSmooth(const Vec3f_64& unit, const Vec3f_64& otherNormal) const
+  {
+    return Dot(unit, UnitOrZero(otherNormal)) >= LeastCosine;
+  }
+};
+
+/// Joins the corners of flat cells at one point, and gives the lowest. It compares every pair, with no
+/// atomics and few branches. So it leaves out a *crowded* point, which has more corners than `Most`.
+struct JoinAtPoint : OverSmoothEdges
 {
   using ControlSignature = void(FieldIn,
                                 WholeCellSetIn<>,
                                 WholeCellSetIn<TopologyElementTagPoint, TopologyElementTagCell>,
                                 WholeArrayIn offsets,
                                 AsVector<WholeArrayIn> normals,
+                                WholeArrayInOut parents,
+                                ExecObject isAnyCrowded,
+                                FieldOut isCrowded,
+                                FieldOut lowest);
+  static constexpr IdComponent Most = 16;
+
+  struct Corner
+  {
+    Id Number;
+    Id Cell;
+    /// The points that follow and precede it in its cell.
+    Id Ahead;
+    Id Behind;
+    /// An earlier corner of its set, or itself, as a place in the point's list.
+    IdComponent Parent;
+  };
+
+  VTKMLIKE_INLINE static IdComponent FindFirstOfSet(const Corner* corners, IdComponent place)
+  {
+    while (corners[place].Parent != place)
+    {
+      place = corners[place].Parent;
+    }
+    return place;
+  }
+
+  VTKMLIKE_INLINE static void Join(Corner* corners, IdComponent a, IdComponent b)
+  {
+    a = FindFirstOfSet(corners, a);
+    b = FindFirstOfSet(corners, b);
+    corners[Max(a, b)].Parent = Min(a, b);
+  }
+
+  /// Lists the corners in ascending order, and returns their number, or more than `Most` if there is no room.
+  VTKMLIKE_INLINE static IdComponent ListCorners(
+    Id point, const AnyCells& cells, const AnyIds& around, const auto& offsets, Corner* corners)
+  {
+    IdComponent count = 0;
+    for (IdComponent link = 0; link < around.Count; ++link)
+    {
+      const Id cell = around[link];
+      const AnyIds ids = cells.GetIndices(cell);
+      if (around.Count > Most || ids.Count > Most)
+      {
+        return Most + 1;
+      }
+      const bool isListed = count > 0 && corners[count - 1].Cell == cell;
+      UInt32 own = 0;
+      for (IdComponent i = 0; i < ids.Count; ++i)
+      {
+        own |= UInt32{ ids[i] == point } << i;
+      }
+      own = isListed || DimensionOf(cells.GetCellShape(cell).Id) != 2 ? 0 : own;
+      if (count + CountSetBits(own) > Most)
+      {
+        return Most + 1;
+      }
+      const IdComponent first = count;
+      for (; own != 0; own &= own - 1, ++count)
+      {
+        const IdComponent i = FindFirstSetBit(own) - 1;
+        corners[count] = { .Number = FindFirstCorner(offsets, cell, ids.Count) + i,
+                           .Cell = cell,
+                           .Ahead = ids[i + 1 < ids.Count ? i + 1 : 0],
+                           .Behind = ids[i > 0 ? i - 1 : ids.Count - 1],
+                           .Parent = count };
+        // The two ends of an edge that has collapsed are one corner.
+        if (i > 0 && corners[count].Behind == point)
+        {
+          Join(corners, count, count - 1);
+        }
+        if (i + 1 == ids.Count && corners[count].Ahead == point)
+        {
+          Join(corners, count, first);
+        }
+      }
+    }
+    return count;
+  }
+
+  VTKMLIKE_EXEC void operator()(Id point,
+                                const AnyCells& cells,
+                                const auto& links,
+                                const auto& offsets,
+                                const auto& normals,
+                                const auto& parents,
+                                const auto& isAnyCrowded,
+                                UInt8& isCrowded,
+                                Id& lowest) const
+  {
+    Corner corners[Most];
+    const IdComponent count = ListCorners(point, cells, links.GetIndices(point), offsets, corners);
+    isCrowded = count > Most;
+    lowest = count > 0 && count <= Most ? corners[0].Number : AnyNumber;
+    if (count > Most)
+    {
+      return isAnyCrowded.Raise();
+    }
+    for (IdComponent later = 1; later < count; ++later)
+    {
+      const Corner own = corners[later];
+      UInt32 sharers = 0;
+      for (IdComponent earlier = 0; earlier < later; ++earlier)
+      {
+        const Corner& other = corners[earlier];
+        const auto reaches = [&](Id end)
+        { return UInt32{ end != point } & (UInt32{ end == other.Ahead } | UInt32{ end == other.Behind }); };
+        sharers |= (UInt32{ other.Cell != own.Cell } & (reaches(own.Ahead) | reaches(own.Behind))) << earlier;
+      }
+      const Vec3f_64 unit = UnitOrZero(normals.Get(own.Cell));
+      for (; sharers != 0; sharers &= sharers - 1)
+      {
+        if (const IdComponent earlier = FindFirstSetBit(sharers) - 1;
+            IsSmooth(unit, normals.Get(corners[earlier].Cell)))
+        {
+          Join(corners, later, earlier);
+        }
+      }
+    }
+    for (IdComponent place = 1; place < count; ++place)
+    {
+      parents.Set(corners[place].Number, corners[FindFirstOfSet(corners, place)].Number);
+    }
+  }
+};
+
+/// The same for the crowded points, by finding the other cells at each edge that ends in one.
+struct JoinAlongEdges : OverSmoothEdges
+{
+  using ControlSignature = void(FieldIn,
+                                WholeCellSetIn<>,
+                                WholeCellSetIn<TopologyElementTagPoint, TopologyElementTagCell>,
+                                WholeArrayIn offsets,
+                                AsVector<WholeArrayIn> normals,
+                                WholeArrayIn isCrowded,
                                 AtomicArrayInOut parents,
                                 AtomicArrayInOut lowest);
-  Float64 LeastCosine;
 
   VTKMLIKE_EXEC void operator()(Id cell,
                                 const AnyCells& cells,
                                 const auto& links,
                                 const auto& offsets,
                                 const auto& normals,
+                                const auto& isCrowded,
                                 const auto& parents,
                                 const auto& lowest) const
   {
@@ -54,6 +200,10 @@ struct JoinOverSmoothEdges : OneForm<WorkletMapField>
       const IdComponent next = i + 1 < ids.Count ? i + 1 : 0;
       const Id from = ids[i];
       const Id to = ids[next];
+      if (isCrowded.Get(from) == 0 && isCrowded.Get(to) == 0)
+      {
+        continue;
+      }
       lowest.Min(from, start + i, Relaxed);
       if (from == to)
       {
@@ -63,8 +213,7 @@ struct JoinOverSmoothEdges : OneForm<WorkletMapField>
       SharedCells shared(links, from, to);
       for (Id other = shared.GetNext(cell); other < cell; other = shared.GetNext(cell))
       {
-        if (DimensionOf(cells.GetCellShape(other).Id) != 2 ||
-            !(Dot(normal, UnitOrZero(normals.Get(other))) >= LeastCosine))
+        if (DimensionOf(cells.GetCellShape(other).Id) != 2 || !IsSmooth(normal, normals.Get(other)))
         {
           continue;
         }
@@ -137,11 +286,18 @@ ArrayHandle<Id> FindNewFans(const CellData& listed,
                             const ArrayHandle<Id>& parents)
 {
   const cont::CellSet cells(listed);
-  const ArrayHandle<Id> lowest;
-  lowest.AllocateAndFill(listed.PointCount, AnyNumber);
   // Rounding must not make an edge sharp that has just the feature angle.
-  const JoinOverSmoothEdges join{ {}, Cos(degrees * (Pi<Float64>() / 180)) - 0x1p-48 };
-  Invoke(join, ArrayHandleIndex(listed.CellCount), cells, cells, listed.Offsets, normals, parents, lowest);
+  const OverSmoothEdges smooth{ {}, Cos(degrees * (Pi<Float64>() / 180)) - 0x1p-48 };
+  const Flag isAnyCrowded;
+  const ArrayHandle<UInt8> isCrowded;
+  const ArrayHandle<Id> lowest =
+    Compute<Id>(JoinAtPoint{ smooth }, ArrayHandleIndex(listed.PointCount), cells, cells, listed.Offsets,
+                normals, parents, isAnyCrowded, isCrowded);
+  if (isAnyCrowded.IsRaised())
+  {
+    Invoke(JoinAlongEdges{ smooth }, ArrayHandleIndex(listed.CellCount), cells, cells, listed.Offsets,
+           normals, isCrowded, parents, lowest);
+  }
   const ArrayHandle<UInt8> flags;
   flags.Allocate(parents.GetNumberOfValues());
   Invoke(FlagNewPoints{}, cells, listed.Offsets, parents, lowest, flags);

@@ -58,16 +58,23 @@ __global__ void __launch_bounds__(HistogramThreads)
   __syncthreads();
   for (int bin = thread; bin < bins; bin += HistogramThreads)
   {
-    totals.Add(bin, counts[bin]);
+    if (counts[bin] != 0)
+    {
+      totals.Add(bin, counts[bin]);
+    }
   }
 }
 
-template <typename... Parts>
-void CountInBlocks(cont::internal::Launch& launch, const auto& values, Id count, const Parts&... parts)
+template <typename Values, typename BinOf, typename Totals>
+void CountInBlocks(
+  cont::internal::Launch& launch, const Values& values, Id count, const BinOf& binOf, const Totals& totals)
 {
-  const auto blocks = static_cast<UInt32>(cont::internal::DivideUp(count, 128 * HistogramThreads));
-  cont::cuda::internal::StartKernel(launch, HistogramKernel<std::remove_cvref_t<decltype(values)>, Parts...>,
-                                    blocks, HistogramThreads, values, count, parts...);
+  // Enough blocks to fill a large card, but each with many more values than the bins that it must add up.
+  const Id share =
+    Clamp(count / 512, Max(16 * totals.Bins, Id{ 8 } * HistogramThreads), Id{ 256 } * HistogramThreads);
+  const auto blocks = static_cast<UInt32>(cont::internal::DivideUp(count, share));
+  cont::cuda::internal::StartKernel(launch, HistogramKernel<Values, BinOf, Totals>, blocks, HistogramThreads,
+                                    values, count, binOf, totals);
 }
 #else
 void CountInBlocks(const auto&...) {}

@@ -7,8 +7,8 @@ namespace vtkmlike::filter::density_estimate
 
 /// What the particle densities share. They take each point as a particle whose mass is a scalar field, and
 /// give a uniform grid with the field "density". Particles outside the grid, duplicates and hidden ones count
-/// nowhere. Masses are added as doubles, in the order of the points. Each partition gives its own grid, so
-/// they do not run on several ranks.
+/// nowhere. The sums keep the precision of the masses, and do not depend on the order of the points. Each
+/// partition gives its own grid, so they do not run on several ranks.
 class VTKMLIKE_EXPORT ParticleDensityBase : public Filter
 {
 public:
