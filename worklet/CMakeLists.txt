@@ -11,6 +11,7 @@ _vtkmlike_library(worklet USES vtkmlike::cont KERNELS
   src/locator/CellLocatorGeneral.cpp
   src/stencil/Advance.cpp
   src/stencil/CachePass.cpp
+  src/stencil/CacheTiles.cpp
   src/stencil/Driver.cpp
   src/stencil/MarchAxis.cpp
   src/stencil/Tiles.cpp)

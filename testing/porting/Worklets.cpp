@@ -17,6 +17,7 @@
 #include <vtkmlike/worklet/StableSortIndices.h>
 
 #include <algorithm>
+#include <thread>
 
 namespace testing
 {
@@ -262,6 +263,31 @@ TEST_CASE("The point locator finds the lowest of the nearest points, whatever it
     cont::Invoker{}(FindNearest{}, ToArray<Vec3f_64>(queries), locator, nearest);
     CHECK_VALUES(nearest, expected);
     CHECK_ERROR(ErrorBadValue, "0 x 1 x 1 bins", locator.SetNumberOfBins({ 0, 1, 1 }));
+  }
+}
+
+TEST_CASE("Threads may share a point locator that has yet to sort its points, also after those have grown")
+{
+  const ArrayHandle<Vec3f_64> points;
+  cont::PointLocatorSparseGrid locator;
+  locator.SetCoordinates({ "", points });
+  for (const Id count : { 500, 700, 900 })
+  {
+    const auto places = RandomValues<Vec3f_64>(count, static_cast<UInt64>(count));
+    points.Allocate(count);
+    std::ranges::copy(places, points.WritePortal().GetArray());
+    const ArrayHandle<Id> nearest[4];
+    {
+      List<std::jthread> threads;
+      for (const ArrayHandle<Id>& own : nearest)
+      {
+        threads.emplace_back([&] { cont::Invoker{ Device() }(FindNearest{}, points, locator, own); });
+      }
+    }
+    for (const ArrayHandle<Id>& own : nearest)
+    {
+      CHECK_VALUES(own, Tabulate(count, [](Id point) { return point; }));
+    }
   }
 }
 

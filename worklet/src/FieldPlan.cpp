@@ -1,6 +1,10 @@
-#include <vtkmlike/worklet/internal/Dispatcher.h>
+#include <vtkmlike/worklet/internal/FieldPlan.h>
+
+#include <vtkmlike/cont/ErrorBadType.h>
+#include <vtkmlike/exec/internal/AnyField.h>
 
 #include <algorithm>
+#include <string>
 
 namespace vtkmlike::worklet::internal
 {

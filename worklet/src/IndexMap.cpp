@@ -2,6 +2,8 @@
 #include <vtkmlike/cont/internal/algorithm/Offsets.h>
 #include <vtkmlike/worklet/internal/IndexMap.h>
 
+#include <limits>
+
 namespace vtkmlike::worklet::internal
 {
 
@@ -9,6 +11,9 @@ namespace
 {
 
 using namespace cont::internal;
+
+/// ListOutputs is used if no input has more outputs than this, and otherwise FindSource.
+constexpr Id MostListedOutputs = 64;
 
 /// A count that cannot be used gives -1.
 struct ReadCount
@@ -98,7 +103,14 @@ cont::ArrayHandle<Id> IndexMap::Repeat(cont::DeviceAdapterId device,
   const FindSource find{ ToRead(launch, starts).GetArray(), Needed,
                          ToWrite(launch, Indices, total).GetArray(),
                          ToWrite(launch, Visits, total).GetArray() };
-  extremes[1] <= 64 ? ForEach(launch, Needed, ListOutputs{ find }) : ForEach(launch, total, find);
+  if (extremes[1] <= MostListedOutputs)
+  {
+    ForEach(launch, Needed, ListOutputs{ find });
+  }
+  else
+  {
+    ForEach(launch, total, find);
+  }
   return starts;
 }
 
@@ -107,7 +119,7 @@ void IndexMap::List(cont::DeviceAdapterId device, const cont::UnknownArrayHandle
   Convert(device, indices, Indices, false);
   Step launch(device, "Checking indices");
   const Id2 extremes = Indices.GetNumberOfValues() > 0 ? FindExtremes(launch, Indices) : Id2(0, -1);
-  if (extremes[0] < 0 || extremes[1] == Id{ ~UInt64{ 0 } >> 1 })
+  if (extremes[0] < 0 || extremes[1] == std::numeric_limits<Id>::max())
   {
     ThrowBadValue("A scatter or mask lists the index {}.", { extremes[extremes[0] < 0 ? 0 : 1] });
   }

@@ -65,8 +65,8 @@ internal::FetchCells NewCells::Prepare(const ArgumentContext& context)
   };
   internal::FetchCells fetch{ .Start = {},
                               .IsCounting = IsCounting,
-                              .Cells = prepare(Tallies[0]),
-                              .Ids = isExplicit ? prepare(Tallies[1]) : nullptr,
+                              .Cells = prepare(CellTallies),
+                              .Ids = isExplicit ? prepare(IdTallies) : nullptr,
                               .Size = PointsOf(Shape),
                               .Errors = launch.GetErrorBuffer() };
   if (!IsCounting)
@@ -76,8 +76,8 @@ internal::FetchCells NewCells::Prepare(const ArgumentContext& context)
     fetch.Start.Shapes = isExplicit ? ToUpdate(launch, Data.Shapes).GetArray() : nullptr;
     fetch.Start.Offsets = isExplicit ? ToUpdate(launch, Data.Offsets).GetPointer() : nullptr;
     // The launch now holds them for as long as they are needed.
-    Tallies[0] = {};
-    Tallies[1] = {};
+    CellTallies = {};
+    IdTallies = {};
   }
   return fetch;
 }
@@ -91,8 +91,8 @@ bool NewCells::FinishCounting(cont::DeviceAdapterId device)
     Step summing(device, "CellsOut");
     return ToOffsets(summing, counts, tally);
   };
-  const Id cells = total(Tallies[0]);
-  const Id ids = Shape == CELL_SHAPE_EMPTY ? total(Tallies[1]) : cells * PointsOf(Shape);
+  const Id cells = total(CellTallies);
+  const Id ids = Shape == CELL_SHAPE_EMPTY ? total(IdTallies) : cells * PointsOf(Shape);
   Data = internal::AllocateCells(launch, Data.PointCount, cells, ids, Shape);
   Sources = {};
   ToWrite(launch, Sources, cells);

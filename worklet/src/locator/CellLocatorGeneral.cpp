@@ -1,9 +1,8 @@
+#include "LazyStructure.h"
 #include "SearchedMesh.h"
 
 #include <vtkmlike/cont/internal/FieldAccess.h>
 #include <vtkmlike/cont/internal/GridPoints.h>
-
-#include <atomic>
 
 namespace vtkmlike::cont
 {
@@ -11,13 +10,8 @@ namespace vtkmlike::cont
 using namespace exec::internal;
 using namespace internal;
 
-/// Threads that come at once each build, and the first to finish is kept. A lock could be left held by a
-/// fork.
-struct CellLocatorGeneral::Structure
+struct CellLocatorGeneral::Structure : LazyStructure<SearchedMesh>
 {
-  std::atomic<const SearchedMesh*> Mesh = nullptr;
-  /// Set only by the thread that set `Mesh`.
-  std::unique_ptr<const SearchedMesh> Owner;
 };
 
 namespace
@@ -130,20 +124,14 @@ void CellLocatorGeneral::Build(DeviceAdapterId device) const
                   { Cells.GetNumberOfPoints(), Coordinates.GetNumberOfPoints() });
   }
   RequireCoordinates(Coordinates);
-  if (Built->Mesh == nullptr)
-  {
-    auto mesh = std::make_unique<const SearchedMesh>(MakeSearchable(device, Cells, Coordinates.GetData()));
-    if (const SearchedMesh* none = nullptr; Built->Mesh.compare_exchange_strong(none, mesh.get()))
-    {
-      Built->Owner = std::move(mesh);
-    }
-  }
+  Built->Update([](const SearchedMesh&) { return true; },
+                [&] { return MakeSearchable(device, Cells, Coordinates.GetData()); });
 }
 
 exec::CellLocatorGeneral CellLocatorGeneral::PrepareForExecution(DeviceAdapterId device, Token& token) const
 {
   Build(device.IsValueValid() ? device : DeviceAdapterTagSerial{});
-  return exec::CellLocatorGeneral(Built->Mesh.load()->PrepareForExecution(device, token));
+  return exec::CellLocatorGeneral(Built->Get().PrepareForExecution(device, token));
 }
 
 } // namespace vtkmlike::cont

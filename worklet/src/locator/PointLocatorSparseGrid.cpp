@@ -1,5 +1,7 @@
 #include <vtkmlike/cont/PointLocatorSparseGrid.h>
 
+#include "LazyStructure.h"
+
 #include <vtkmlike/cont/internal/FieldAccess.h>
 #include <vtkmlike/cont/internal/algorithm/Offsets.h>
 
@@ -8,12 +10,20 @@ namespace vtkmlike::cont
 
 using exec::internal::Bins;
 
-struct PointLocatorSparseGrid::Structure
+namespace internal
+{
+
+struct BinnedPoints
 {
   Bins Grid;
+  /// Where each bin's points start in `Listed`, and then the end.
   ArrayHandle<Id> Starts;
   IdArray Listed;
 };
+
+} // namespace internal
+
+using internal::BinnedPoints;
 
 namespace
 {
@@ -44,50 +54,23 @@ Id3 ChooseBinCounts(const Vec3f_64& size, Id points)
   return counts;
 }
 
-} // namespace
-
-void PointLocatorSparseGrid::SetCoordinates(const CoordinateSystem& coordinates)
+/// An empty `box` stands for the points' bounds, and `counts` of 0 for ChooseBinCounts.
+BinnedPoints SortIntoBins(DeviceAdapterId device,
+                          const UnknownArrayHandle& coordinates,
+                          Bounds box,
+                          const Id3& counts)
 {
-  Built.reset();
-  Coordinates = coordinates;
-}
-
-void PointLocatorSparseGrid::SetRange(const RangeType& range)
-{
-  Built.reset();
-  Box = range;
-}
-
-void PointLocatorSparseGrid::SetNumberOfBins(const Id3& bins)
-{
-  if (Max(bins, Id3(1)) != bins || ReduceProduct(Vec3f_64(bins)) > 0x1p30)
-  {
-    internal::ThrowBadValue("A point locator cannot have {} x {} x {} bins; it needs from 1 to 2^30.",
-                            { bins[0], bins[1], bins[2] });
-  }
-  Built.reset();
-  BinCounts = bins;
-}
-
-void PointLocatorSparseGrid::Build(DeviceAdapterId device) const
-{
-  internal::RequireCoordinates(Coordinates);
-  const Id points = Coordinates.GetNumberOfPoints();
-  if (Built != nullptr && Built->Listed.GetNumberOfValues() == points)
-  {
-    return;
-  }
   internal::Step launch(device, "PointLocatorSparseGrid");
-  Bounds box(Box[0], Box[1], Box[2]);
+  const Id points = coordinates.GetNumberOfValues();
   if (!box.IsNonEmpty())
   {
-    const std::vector<Range> ranges = internal::ComputeRanges(launch, Coordinates.GetData(), true);
+    const std::vector<Range> ranges = internal::ComputeRanges(launch, coordinates, true);
     box = { ranges[0], ranges[1], ranges[2] };
   }
-  const auto built = std::make_shared<Structure>();
-  Bins& grid = built->Grid;
+  BinnedPoints binned;
+  Bins& grid = binned.Grid;
   const Vec3f_64 size(box.X.Length(), box.Y.Length(), box.Z.Length());
-  const Id3 wanted = BinCounts[0] > 0 ? BinCounts : ChooseBinCounts(size, points);
+  const Id3 wanted = counts[0] > 0 ? counts : ChooseBinCounts(size, points);
   for (IdComponent axis = 0; axis < 3; ++axis)
   {
     // Any other axis keeps its one bin.
@@ -99,22 +82,67 @@ void PointLocatorSparseGrid::Build(DeviceAdapterId device) const
     }
   }
   const IdArray keys = IdArray::UpTo(ReduceProduct(grid.Counts));
-  built->Listed = IdArray::UpTo(points);
+  binned.Listed = IdArray::UpTo(points);
   internal::ForEach(launch, points,
-                    BinPoint{ grid, internal::ReadPoints(launch, Coordinates.GetData()),
+                    BinPoint{ grid, internal::ReadPoints(launch, coordinates),
                               internal::ToWrite(launch, keys, points).GetPointer(),
-                              internal::ToWrite(launch, built->Listed, points).GetPointer() });
-  built->Starts = internal::GroupByKey(launch, keys, built->Listed, ReduceProduct(grid.Counts));
-  Built = built;
+                              internal::ToWrite(launch, binned.Listed, points).GetPointer() });
+  binned.Starts = internal::GroupByKey(launch, keys, binned.Listed, ReduceProduct(grid.Counts));
+  return binned;
+}
+
+} // namespace
+
+struct PointLocatorSparseGrid::Structure : internal::LazyStructure<BinnedPoints>
+{
+};
+
+std::shared_ptr<PointLocatorSparseGrid::Structure> PointLocatorSparseGrid::NewStructure()
+{
+  return std::make_shared<Structure>();
+}
+
+void PointLocatorSparseGrid::SetCoordinates(const CoordinateSystem& coordinates)
+{
+  Built = NewStructure();
+  Coordinates = coordinates;
+}
+
+void PointLocatorSparseGrid::SetRange(const RangeType& range)
+{
+  Built = NewStructure();
+  Box = range;
+}
+
+void PointLocatorSparseGrid::SetNumberOfBins(const Id3& bins)
+{
+  if (Max(bins, Id3(1)) != bins || ReduceProduct(Vec3f_64(bins)) > 0x1p30)
+  {
+    internal::ThrowBadValue("A point locator cannot have {} x {} x {} bins; it needs from 1 to 2^30.",
+                            { bins[0], bins[1], bins[2] });
+  }
+  Built = NewStructure();
+  BinCounts = bins;
+}
+
+void PointLocatorSparseGrid::Build(DeviceAdapterId device) const
+{
+  internal::RequireCoordinates(Coordinates);
+  const Id points = Coordinates.GetNumberOfPoints();
+  Built->Update([&](const BinnedPoints& binned) { return binned.Listed.GetNumberOfValues() == points; },
+                [&] {
+                  return SortIntoBins(device, Coordinates.GetData(), { Box[0], Box[1], Box[2] }, BinCounts);
+                });
 }
 
 exec::PointLocatorSparseGrid PointLocatorSparseGrid::PrepareForExecution(DeviceAdapterId device,
                                                                          Token& token) const
 {
   Build(device.IsValueValid() ? device : DeviceAdapterTagSerial{});
-  return { Built->Grid, internal::ReadPoints({ device, &token }, Coordinates.GetData()),
-           Built->Starts.PrepareForInput(device, token).GetArray(),
-           Built->Listed.PrepareForInput(device, token).GetPointer() };
+  const BinnedPoints& binned = Built->Get();
+  return { binned.Grid, internal::ReadPoints({ device, &token }, Coordinates.GetData()),
+           binned.Starts.PrepareForInput(device, token).GetArray(),
+           binned.Listed.PrepareForInput(device, token).GetPointer() };
 }
 
 } // namespace vtkmlike::cont

@@ -1,10 +1,9 @@
 // Several steps in one pass on the host. A thread marches along a tile, and keeps a ring of the last few
 // planes for each step in its scratch, which is small enough for its cache. The halos are written around
 // those planes, so the worklet's loop has no test for a face, whatever they are.
-#include <vtkmlike/worklet/internal/PassCall.h>
+#include "CachePass.h"
 
 #include <vtkmlike/cont/RuntimeDeviceInformation.h>
-#include <vtkmlike/internal/DivideUp.h>
 
 #include <atomic>
 #include <cstring>
@@ -14,24 +13,6 @@ namespace vtkmlike::worklet::internal
 
 namespace
 {
-
-using vtkmlike::internal::DivideUp;
-
-/// About what a thread has of the level 2 cache.
-constexpr Id ScratchBytes = Id{ 1 } << 20;
-
-/// A row's first kept point is at a multiple of this many points, and so starts a cache line or a vector.
-constexpr Id RowUnit = 16;
-
-struct Box
-{
-  Id3 First;
-  Id3 End;
-
-  Box Grow(const Id3& layers) const { return { First - layers, End + layers }; }
-  Box Within(const Box& other) const { return { Max(First, other.First), Min(End, other.End) }; }
-  bool Has(IdComponent axis, Id index) const { return index >= First[axis] && index < End[axis]; }
-};
 
 Id Modulo(Id index, Id extent)
 {
@@ -67,62 +48,11 @@ void CopyValue(std::byte* to, const void* from, Id bytes)
   }
 }
 
-/// What all the tiles of a pass share.
-struct Pass
-{
-  const PassPlan& Plan;
-  std::span<const CacheSlot> Slots;
-  std::size_t States;
-  std::size_t Outputs;
-  cont::internal::FunctionRef<const PlaneStep&> Step;
-  /// Along each axis.
-  Id3 Radius;
-  /// The most points that a tile keeps.
-  Id3 Size{};
-
-  /// A state has a ring for each step. A field has one, which is long enough for them all.
-  Id CountRings(std::size_t slot) const { return slot < States ? Plan.Steps : 1; }
-  Id GetRingLength(std::size_t slot) const { return (slot < States ? 2 : Plan.Steps + 1) * Radius[2] + 1; }
-
-  Id GetMargin() const { return DivideUp(Plan.Steps * Radius[0], RowUnit) * RowUnit; }
-  Id GetPitch() const { return DivideUp(Size[0], RowUnit) * RowUnit + 2 * GetMargin(); }
-  Id GetHeight() const { return Size[1] + 2 * Plan.Steps * Radius[1]; }
-
-  /// Of one point of a plane, in all rings.
-  Id CountBytes() const
-  {
-    Id bytes = 0;
-    for (std::size_t slot = 0; slot < Slots.size(); ++slot)
-    {
-      bytes += CountRings(slot) * GetRingLength(slot) * Slots[slot].ValueBytes;
-    }
-    return bytes;
-  }
-
-  /// The points that have values: those of the grid, and with a slot also its ghosts.
-  Box GetDomain(const CacheSlot* slot = nullptr) const
-  {
-    Box box{ Id3(0), Plan.Whole };
-    for (IdComponent axis = 0; axis < 3; ++axis)
-    {
-      const auto count = [&](int side)
-      {
-        const bool isGhost =
-          slot != nullptr && slot->IsAround && slot->Faces[axis][side].Kind == HaloKind::Ghosts;
-        return Plan.Periodic[axis] ? Id{ 1 } << 61 : (isGhost ? Radius[axis] : 0);
-      };
-      box.First[axis] -= count(0);
-      box.End[axis] += count(1);
-    }
-    return box;
-  }
-};
-
 /// One thread's march over one tile after another. Level 0 is the values before the first step.
 class Marcher
 {
 public:
-  Marcher(const Pass& pass, std::byte* scratch)
+  Marcher(const CachePass& pass, std::byte* scratch)
     : Job(pass)
     , Memory(pass.Slots.size() + pass.Outputs)
   {
@@ -136,7 +66,7 @@ public:
     }
   }
 
-  void Run(const Box& kept)
+  void Run(const PassBox& kept)
   {
     const Id steps = Job.Plan.Steps;
     Kept = kept;
@@ -162,11 +92,11 @@ private:
     Id RowBytes;
     Id PlaneBytes;
     Id Length;
-    Box Domain;
+    PassBox Domain;
   };
 
   /// The points of a level that the result depends on.
-  Box GetCone(Id level) const { return Kept.Grow(Job.Radius * (Job.Plan.Steps - level)); }
+  PassBox GetCone(Id level) const { return Kept.Grow(Job.Radius * (Job.Plan.Steps - level)); }
 
   PlaneMemory FindRing(std::size_t slot, Id level, const Id3& point) const
   {
@@ -197,7 +127,7 @@ private:
   /// Makes plane `z` of a level from the level before.
   void Advance(Id level, Id z)
   {
-    const Box box = GetCone(level).Within(Job.GetDomain());
+    const PassBox box = GetCone(level).Within(Job.GetDomain());
     const bool isComputed = box.Has(2, z);
     if (isComputed)
     {
@@ -213,11 +143,11 @@ private:
     }
     for (std::size_t slot = 0; level < Job.Plan.Steps && slot < Job.States; ++slot)
     {
-      Complete(slot, level, z, isComputed ? box : Box{});
+      Complete(slot, level, z, isComputed ? box : PassBox{});
     }
   }
 
-  void Compute(Id level, const Box& box, Id z)
+  void Compute(Id level, const PassBox& box, Id z)
   {
     const Id3 whole = Job.Plan.Whole;
     const std::size_t slots = Rings.size();
@@ -255,11 +185,11 @@ private:
 
   /// Gives a plane what it needs besides the `computed` points: the others from the pass's input, and around
   /// them the halos in x and across.
-  void Complete(std::size_t slot, Id level, Id z, const Box& computed)
+  void Complete(std::size_t slot, Id level, Id z, const PassBox& computed)
   {
     const CacheSlot& source = Job.Slots[slot];
-    const Box cone = GetCone(level);
-    const Box box = cone.Within(Rings[slot].Domain);
+    const PassBox cone = GetCone(level);
+    const PassBox box = cone.Within(Rings[slot].Domain);
     if (!box.Has(2, z))
     {
       return;
@@ -293,7 +223,7 @@ private:
       return;
     }
 
-    const Box padded = box.Grow(Job.Radius).Within(cone);
+    const PassBox padded = box.Grow(Job.Radius).Within(cone);
     ForEachOutside(source, 0, padded, box,
                    [&](Id x, const CacheSlot::Face& face, Id inside)
                    {
@@ -315,12 +245,12 @@ private:
   void FillPlane(std::size_t slot, Id level, Id z)
   {
     const CacheSlot& source = Job.Slots[slot];
-    const Box& domain = Rings[slot].Domain;
+    const PassBox& domain = Rings[slot].Domain;
     if (domain.Has(2, z) || !source.IsAround)
     {
       return;
     }
-    const Box box = GetCone(level).Within(domain.Grow(Job.Radius));
+    const PassBox box = GetCone(level).Within(domain.Grow(Job.Radius));
     const CacheSlot::Face& face = source.Faces[2][z < 0 ? 0 : 1];
     const PlaneMemory to = FindPlane(slot, level, { box.First[0], box.First[1], z });
     const PlaneMemory from = FindPlane(slot, level, { box.First[0], box.First[1], Fold(source, 2, z) });
@@ -335,7 +265,7 @@ private:
   Id Fold(const CacheSlot& slot, IdComponent axis, Id index) const
   {
     const Id extent = Job.Plan.Whole[axis];
-    const Box domain = Job.GetDomain(&slot);
+    const PassBox domain = Job.GetDomain(&slot);
     const bool isLow = index < 0;
     if (slot.Faces[axis][isLow ? 0 : 1].Kind != HaloKind::Mirror)
     {
@@ -346,8 +276,11 @@ private:
 
   /// Calls `visit(index, face, inside)` for each index along `axis` that is in `padded` but not in `box`.
   template <typename Visit>
-  void ForEachOutside(
-    const CacheSlot& slot, IdComponent axis, const Box& padded, const Box& box, const Visit& visit) const
+  void ForEachOutside(const CacheSlot& slot,
+                      IdComponent axis,
+                      const PassBox& padded,
+                      const PassBox& box,
+                      const Visit& visit) const
   {
     for (Id index = padded.First[axis]; index < box.First[axis]; ++index)
     {
@@ -372,47 +305,14 @@ private:
     }
   }
 
-  const Pass& Job;
+  const CachePass& Job;
   std::vector<RingSet> Rings;
   /// A PlaneStep's.
   std::vector<PlaneMemory> Memory;
-  Box Kept{};
+  PassBox Kept{};
   /// The first point of the scratch's planes, and the first plane.
   Id3 Corner{};
 };
-
-/// Long rows, as many of them as fit the scratch, and enough tiles to keep the threads evenly busy. No tile
-/// is so small that the points which it shares with others would be most of its work.
-Id3 CountTiles(const Pass& pass, Id threads)
-{
-  const Id3 extents = pass.Plan.End - pass.Plan.First;
-  const Id3 overlap = pass.Radius * (2 * pass.Plan.Steps);
-  const Id3 most = Max(extents / Max(2 * overlap, Id3(1)), Id3(1));
-  const Id points = ScratchBytes / pass.CountBytes();
-  const Id longest = Max(pass.Radius[1] > 0 ? points / (3 * overlap[1]) : points / 4, 2 * overlap[0] + 64);
-
-  Id3 tiles(DivideUp(extents[0], longest), 1, 1);
-  const Id rows = points / (DivideUp(extents[0], tiles[0]) + overlap[0]) - overlap[1];
-  tiles[1] = DivideUp(extents[1], Max(rows, Max(overlap[1], Id{ 1 })));
-  tiles[2] = DivideUp(extents[2], Id{ 1 } << 30);
-  const auto getTime = [&](const Id3& counts)
-  {
-    const Id3 size(DivideUp(extents[0], counts[0]), DivideUp(extents[1], counts[1]),
-                   DivideUp(extents[2], counts[2]));
-    // A thread may be held up, and the others then wait for the last half of a tile.
-    return (2 * DivideUp(ReduceProduct(counts), threads) + (threads > 1 ? 1 : 0)) *
-      ReduceProduct(size + overlap / 2);
-  };
-  Id3 best = tiles;
-  for (Id across = tiles[1]; across <= Max(tiles[1], Min(most[1], tiles[1] + threads)); ++across)
-  {
-    for (Id along = tiles[2]; along <= Min(most[2], DivideUp(8 * threads, tiles[0] * across)); ++along)
-    {
-      best = getTime({ tiles[0], across, along }) < getTime(best) ? Id3(tiles[0], across, along) : best;
-    }
-  }
-  return best;
-}
 
 } // namespace
 
@@ -424,7 +324,8 @@ void RunInCache(cont::internal::Launch& launch,
                 std::size_t outputs,
                 cont::internal::FunctionRef<const PlaneStep&> step)
 {
-  Pass pass{ plan, slots, states, outputs, step, Id3(plan.Radius, rank == 3 ? plan.Radius : 0, plan.Radius) };
+  CachePass pass{ plan,    slots, states,
+                  outputs, step,  Id3(plan.Radius, rank == 3 ? plan.Radius : 0, plan.Radius) };
   const Id threads = cont::GetNumberOfThreads(launch.GetDevice());
   const Id3 tiles = CountTiles(pass, threads);
   const Id3 extents = plan.End - plan.First;

@@ -17,8 +17,9 @@ VTKMLIKE_INLINE ErrorCode CellDerivative(const Values& values,
   using Real = internal::WorkingReal<Values, Points, P>;
   using Value = internal::RealValue<Real, Values>;
   const IdComponent count = values.GetNumberOfComponents();
-  const ErrorCode status = count == points.GetNumberOfComponents() ? internal::CheckSolidCell(shape.Id, count)
-                                                                   : ErrorCode::InvalidNumberOfPoints;
+  const ErrorCode status = count == points.GetNumberOfComponents()
+    ? internal::CheckNonEmptyCell(shape.Id, count)
+    : ErrorCode::InvalidNumberOfPoints;
   result = Vec<Result, 3>{};
   if (status != ErrorCode::Success)
   {

@@ -52,14 +52,15 @@ template <typename PointIds>
 VTKMLIKE_INLINE ErrorCode
 CellFaceCanonicalId(IdComponent face, CellShapeTagGeneric shape, const PointIds& ids, Id3& name)
 {
+  constexpr Id largestId = ~UInt64{ 0 } >> 1;
   IdComponent points = 0;
   const ErrorCode status = CellFaceNumberOfPoints(face, shape, points);
-  name = points > 0 ? Id{ ~UInt64{ 0 } >> 1 } : -1;
+  name = points > 0 ? largestId : -1;
   Id before = points > 0 ? Id{ ids[internal::FacePoint(shape.Id, face, points - 1)] } : 0;
   for (IdComponent corner = 0; corner < points; ++corner)
   {
     const Id here = ids[internal::FacePoint(shape.Id, face, corner)];
-    const Id id = here != before ? here : Id{ ~UInt64{ 0 } >> 1 };
+    const Id id = here != before ? here : largestId;
     before = here;
     name = { Min(name[0], id), Min(name[1], Max(name[0], id)), Min(name[2], Max(name[1], id)) };
   }

@@ -14,7 +14,7 @@ CellInterpolate(const Values& values, const Vec<P, 3>& parametric, CellShapeTagG
   using Real = internal::WorkingReal<Values, P>;
   using Value = internal::RealValue<Real, Values>;
   const IdComponent points = values.GetNumberOfComponents();
-  const ErrorCode status = internal::CheckSolidCell(shape.Id, points);
+  const ErrorCode status = internal::CheckNonEmptyCell(shape.Id, points);
   result = Result{};
   if (status == ErrorCode::Success)
   {

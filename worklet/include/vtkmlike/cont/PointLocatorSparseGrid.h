@@ -38,12 +38,13 @@ public:
 
 private:
   struct Structure;
+  static std::shared_ptr<Structure> NewStructure();
   void Build(DeviceAdapterId device) const;
 
   CoordinateSystem Coordinates;
   RangeType Box{};
   Id3 BinCounts{ 0, 0, 0 };
-  mutable std::shared_ptr<const Structure> Built;
+  std::shared_ptr<Structure> Built = NewStructure();
 };
 
 } // namespace vtkmlike::cont

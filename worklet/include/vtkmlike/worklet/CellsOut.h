@@ -91,7 +91,8 @@ private:
   UInt8 Shape;
   bool IsCounting = true;
   /// Of cells and of ids: how many each item makes, and after counting, where they start.
-  cont::ArrayHandle<Id> Tallies[2];
+  cont::ArrayHandle<Id> CellTallies;
+  cont::ArrayHandle<Id> IdTallies;
   cont::internal::CellData Data;
   cont::ArrayHandle<Id> Sources;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <vtkmlike/worklet/StencilMask.h>
+#include <vtkmlike/worklet/internal/MaskWorklets.h>
 #include <vtkmlike/worklet/internal/StencilLaunch.h>
 
 namespace vtkmlike::worklet

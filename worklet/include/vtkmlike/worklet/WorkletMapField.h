@@ -1,12 +1,12 @@
 #pragma once
 
-#include <vtkmlike/worklet/internal/WorkletBase.h>
+#include <vtkmlike/worklet/WorkletBase.h>
 
 namespace vtkmlike::worklet
 {
 
 /// The base of a worklet that runs once for each value of an array.
-class WorkletMapField : public internal::WorkletBase
+class WorkletMapField : public WorkletBase
 {
 public:
   /// For the library's use.

@@ -8,7 +8,7 @@ namespace vtkmlike::worklet
 /// The base of a worklet that runs once for each cell or point, with the elements of the other kind that
 /// touch it.
 template <typename Visit, typename Incident>
-class WorkletMapTopology : public internal::WorkletBase
+class WorkletMapTopology : public WorkletBase
 {
 public:
   using VisitTopologyType = Visit;

@@ -3,7 +3,7 @@
 #include <vtkmlike/cont/UnknownCellSet.h>
 #include <vtkmlike/exec/FieldNeighborhood.h>
 #include <vtkmlike/worklet/Halo.h>
-#include <vtkmlike/worklet/internal/WorkletBase.h>
+#include <vtkmlike/worklet/WorkletBase.h>
 
 namespace vtkmlike::worklet
 {
@@ -76,7 +76,7 @@ struct FieldInNeighborhood : ArrayTag<false, true, false>
 
 /// The base of a worklet that runs once for each point of a structured grid, and may read the points around
 /// it.
-class WorkletPointNeighborhood : public internal::WorkletBase
+class WorkletPointNeighborhood : public WorkletBase
 {
 public:
   /// The grid, a cont::CellSetStructured. It is the input domain.

@@ -63,7 +63,7 @@ void RunCall(Launch& launch, Call call, const KeyRange& range)
 } // namespace internal
 
 /// The base of a worklet that runs once for each different key, with the values that have it.
-class WorkletReduceByKey : public internal::WorkletBase
+class WorkletReduceByKey : public WorkletBase
 {
 public:
   /// A Keys, which is the input domain. The worklet gets the key.

@@ -201,14 +201,26 @@ struct AnyReals
 
   VTKMLIKE_INLINE void Set(Id index, Float64 value) const
   {
-    IsDouble ? void(static_cast<Float64*>(Data)[index] = value)
-             : void(static_cast<Float32*>(Data)[index] = static_cast<Float32>(value));
+    if (IsDouble)
+    {
+      static_cast<Float64*>(Data)[index] = value;
+    }
+    else
+    {
+      static_cast<Float32*>(Data)[index] = static_cast<Float32>(value);
+    }
   }
 
   VTKMLIKE_INLINE void Set(Id index, const Vec3f_64& value) const
   {
-    IsDouble ? void(static_cast<Vec3f_64*>(Data)[index] = value)
-             : void(static_cast<Vec3f_32*>(Data)[index] = value);
+    if (IsDouble)
+    {
+      static_cast<Vec3f_64*>(Data)[index] = value;
+    }
+    else
+    {
+      static_cast<Vec3f_32*>(Data)[index] = value;
+    }
   }
 };
 

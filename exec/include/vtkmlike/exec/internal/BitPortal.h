@@ -127,7 +127,14 @@ public:
   }
   VTKMLIKE_INLINE void SetBitAtomic(Id bit, bool value) const
   {
-    value ? OrBitAtomic(bit, true) : AndBitAtomic(bit, false);
+    if (value)
+    {
+      OrBitAtomic(bit, true);
+    }
+    else
+    {
+      AndBitAtomic(bit, false);
+    }
   }
   VTKMLIKE_INLINE bool NotBitAtomic(Id bit) const { return XorBitAtomic(bit, true); }
 

@@ -3,6 +3,7 @@
 
 #include <vtkmlike/exec/CellInside.h>
 #include <vtkmlike/exec/ParametricCoordinates.h>
+#include <vtkmlike/exec/internal/CellPoints.h>
 
 namespace vtkmlike::exec::internal
 {
@@ -45,11 +46,7 @@ template <typename Corners>
 VTKMLIKE_INLINE bool Encircles(const Corners& corners, const Vec3f_64& point)
 {
   const IdComponent count = corners.GetNumberOfComponents();
-  Vec3f_64 normal(0);
-  for (IdComponent i = 2; i < count; ++i)
-  {
-    normal += Cross(corners[i - 1] - corners[0], corners[i] - corners[0]);
-  }
+  Vec3f_64 normal = DoubleArea(corners);
   // Count the edges that cross a ray in the plane.
   normal /= RoughLength(normal);
   const Vec3f_64 ray = Cross(normal, Abs(normal[0]) < 0.5 ? Vec3f_64(1, 0, 0) : Vec3f_64(0, 1, 0));

@@ -29,7 +29,7 @@ VTKMLIKE_INLINE constexpr ErrorCode CheckCell(UInt8 shape, IdComponent points)
 }
 
 /// The same, for what needs at least one point.
-VTKMLIKE_INLINE constexpr ErrorCode CheckSolidCell(UInt8 shape, IdComponent points)
+VTKMLIKE_INLINE constexpr ErrorCode CheckNonEmptyCell(UInt8 shape, IdComponent points)
 {
   return shape == CELL_SHAPE_EMPTY ? ErrorCode::OperationOnEmptyCell : CheckCell(shape, points);
 }

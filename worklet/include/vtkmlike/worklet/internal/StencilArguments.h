@@ -46,10 +46,13 @@ auto InheritHalo(const Halo& halo)
     inherit(faces.Z.High, halo.Z.High);
     return faces;
   }
+  else if constexpr (std::is_same_v<Halo, HaloPeriodic> || std::is_same_v<Halo, HaloMirror>)
+  {
+    return Halo{};
+  }
   else
   {
-    return std::conditional_t < std::is_same_v<Halo, HaloPeriodic> || std::is_same_v<Halo, HaloMirror>, Halo,
-           HaloClamp > {};
+    return HaloClamp{};
   }
 }
 

@@ -39,9 +39,13 @@ struct StencilLaunch<Worklet, Signature, std::index_sequence<Is...>, Bound...>
   /// It refers to this object. Its `Whole` and `Periodic` are for the driver to set.
   StencilScheme GetScheme(const StencilOptions& options) const
   {
-    return {
-      cont::internal::NameOf<Worklet>(), {}, Outputs, {}, options, decltype(GetShape())::Levels, *this
-    };
+    return { .Name = cont::internal::NameOf<Worklet>(),
+             .Whole = {},
+             .Outputs = Outputs,
+             .Periodic = {},
+             .Options = options,
+             .GpuDepth = decltype(GetShape())::Levels,
+             .Run = *this };
   }
 
   void operator()(const StencilScheme& scheme, const StencilPass& pass) const
@@ -55,9 +59,12 @@ struct StencilLaunch<Worklet, Signature, std::index_sequence<Is...>, Bound...>
     }
     else if constexpr (Rank > 1)
     {
-      const PassPlan plan{ ToPassAxes<Rank>(pass.First),         ToPassAxes<Rank>(pass.First + pass.Extents),
-                           ToPassAxes<Rank>(scheme.Whole),       ToPassAxes<Rank>(scheme.Periodic),
-                           static_cast<IdComponent>(pass.Steps), scheme.Options.Radius };
+      const PassPlan plan{ .First = ToPassAxes<Rank>(pass.First),
+                           .End = ToPassAxes<Rank>(pass.First + pass.Extents),
+                           .Whole = ToPassAxes<Rank>(scheme.Whole),
+                           .Periodic = ToPassAxes<Rank>(scheme.Periodic),
+                           .Steps = static_cast<IdComponent>(pass.Steps),
+                           .Radius = scheme.Options.Radius };
       const PassRange<Rank, Signature::CountSlots(Signature::Count), States, Outputs, decltype(GetShape())>
         range{ plan, *pass.Outcome };
       invoke(Stepped<Worklet, TagFor<Is, false>...>{ Work }, range, ArgumentFor<Is>(in)...);
@@ -85,7 +92,8 @@ private:
   static auto GetShape()
   {
     constexpr bool isUnfit = exec::internal::Large<Worklet> || requires { Worklet::ReadsOffsets; };
-    return MarchShape < isUnfit ? 1 : Rank, (CountRegisterBytes<Is>() + ...) > {};
+    constexpr IdComponent rank = isUnfit ? 1 : Rank;
+    return MarchShape<rank, (CountRegisterBytes<Is>() + ...)>{};
   }
 
   template <std::size_t Index, bool IsSingleStep>

@@ -3,7 +3,7 @@
 
 #include <vtkmlike/VecFromPortalPermute.h>
 #include <vtkmlike/cont/UnknownCellSet.h>
-#include <vtkmlike/worklet/internal/WorkletBase.h>
+#include <vtkmlike/worklet/WorkletBase.h>
 
 namespace vtkmlike::worklet::internal
 {

@@ -6,7 +6,10 @@
 #include <vtkmlike/worklet/internal/AtomicTags.h>
 #include <vtkmlike/worklet/internal/ScalarTags.h>
 
-namespace vtkmlike::worklet::internal
+namespace vtkmlike::worklet
+{
+
+namespace internal
 {
 
 struct DeviceTag
@@ -17,6 +20,8 @@ struct DeviceTag
                               cont::DeviceAdapterTagSerial>{};
   }
 };
+
+} // namespace internal
 
 /// The signature words that every kind of worklet has. A kind adds its own, and GetRange(inputDomain), which
 /// says what the items are.
@@ -104,7 +109,7 @@ public:
 
   /// In an ExecutionSignature: DeviceAdapterTagCuda on the GPU. All host devices share one compiled loop, and
   /// give DeviceAdapterTagSerial.
-  using Device = DeviceTag;
+  using Device = internal::DeviceTag;
 
   /// Which input each output comes from, and which outputs are computed. A worklet may name others.
   using ScatterType = cont::internal::ScatterIdentity;
@@ -114,4 +119,4 @@ public:
   using InputDomain = _1;
 };
 
-} // namespace vtkmlike::worklet::internal
+} // namespace vtkmlike::worklet
