@@ -14,7 +14,7 @@ namespace
 /// A component that is 0 in every type, at every index.
 ComponentPlace GetZeros()
 {
-  // Moved in, since a graph would record a copy.
+  // The vector is moved in, since a graph that is being recorded would capture a copy.
   static const auto* const zero =
     new cont::ArrayHandle<UInt64>(cont::make_ArrayHandleMove(std::vector<UInt64>(1)));
   return { zero->GetStorage().Memory, 0, 0 };

@@ -57,7 +57,8 @@ bool IsWorthPacking(const cont::UnknownArrayHandle& array, Id items)
     array.GetNumberOfValues() / DenseValues <= items;
 }
 
-/// Values that are not at even steps are put side by side when their places are found, which then is enough.
+/// The array's values as a contiguous array. GetPlaces already makes one of values that are computed or
+/// irregularly spaced, which then need no second copy.
 cont::UnknownArrayHandle Pack(cont::DeviceAdapterId device, const cont::UnknownArrayHandle& array)
 {
   const cont::internal::ErasedArray& erased = array.GetErased();

@@ -28,7 +28,8 @@ struct ReadCount
   }
 };
 
-/// One item an output, so that an input with a large count holds up no thread.
+/// Fills the map with one item for each output, which searches for its input. So an input with a large count
+/// holds up no thread.
 struct FindSource
 {
   const Id* Starts;
@@ -48,7 +49,7 @@ struct FindSource
   }
 };
 
-/// One item an input, which needs no search.
+/// Fills the map with one item for each input, which needs no search.
 struct ListOutputs : FindSource
 {
   VTKMLIKE_EXEC void operator()(Id input) const

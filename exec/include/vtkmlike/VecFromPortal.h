@@ -14,12 +14,14 @@ class VecFromPortal
 {
 public:
   using ComponentType = typename Portal::ValueType;
-  /// For the library's use. They mark it as like a Vec, and as writing to its portal.
+  /// For the library's use: it gives the class its VecTraits.
   static constexpr bool IsVariableVec = true;
+  /// For the library's use: it says that a change needs no store afterwards.
   static constexpr bool WritesThrough = true;
 
-  /// No components, or the `count` values from `offset`, which are not checked to be in the portal.
+  /// No components.
   VecFromPortal() = default;
+  /// The `count` values from `offset`. They are not checked to be in the portal.
   VTKMLIKE_INLINE VecFromPortal(const Portal& portal, IdComponent count, Id offset = 0)
     : First(portal, offset)
     , Count(count)
@@ -40,6 +42,7 @@ public:
     }
   }
 
+  /// A Vec of the leading components, with zeros for any that are missing.
   template <typename T, IdComponent Size>
   VTKMLIKE_INLINE operator Vec<T, Size>() const
   {
@@ -48,8 +51,9 @@ public:
     return values;
   }
 
-  /// They write as many leading components as both have, from anything like a Vec. A number stands for
-  /// every component.
+  /// Writes to the portal as many leading components as both have, from anything like a Vec. A number stands
+  /// for every component. The compound assignments work likewise. Assigning a VecFromPortal of the very same
+  /// type writes nothing, but makes this one refer to the other's values.
   template <typename Source>
   VTKMLIKE_INLINE VecFromPortal& operator=(const Source& source)
   {

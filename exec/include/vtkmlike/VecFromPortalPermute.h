@@ -15,7 +15,7 @@ class VecFromPortalPermute
 {
 public:
   using ComponentType = typename Portal::ValueType;
-  /// For the library's use. It marks it as like a Vec.
+  /// For the library's use: it gives the class its VecTraits.
   static constexpr bool IsVariableVec = true;
 
   /// Copies both. `indices` is like a Vec of ids, and gives the number of components.
@@ -67,7 +67,8 @@ private:
   Portal Values;
 };
 
-/// Copies both.
+/// Makes a VecFromPortalPermute of the portal's values at these indices. It copies the indices and the
+/// portal.
 template <typename Indices, typename Portal>
 VTKMLIKE_INLINE VecFromPortalPermute<Indices, Portal> make_VecFromPortalPermute(const Indices* indices,
                                                                                 const Portal& values)

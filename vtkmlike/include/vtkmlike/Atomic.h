@@ -21,14 +21,15 @@ using intrinsic::Update;
 
 } // namespace internal
 
-/// Reads the value whole, while others may change it.
+/// Reads a value atomically. Like all the atomic functions, it takes 32-bit and 64-bit integers and floats,
+/// and works in kernels and on the host.
 template <internal::AtomicValue T>
 VTKMLIKE_INLINE T AtomicLoad(const T* address, MemoryOrder order = MemoryOrder::Acquire)
 {
   return internal::intrinsic::AtomicLoad(address, order);
 }
 
-/// Writes the value whole, while others may read or change it.
+/// Writes a value atomically.
 template <internal::AtomicValue T>
 VTKMLIKE_INLINE void AtomicStore(T* address,
                                  std::type_identity_t<T> value,
@@ -37,8 +38,8 @@ VTKMLIKE_INLINE void AtomicStore(T* address,
   internal::intrinsic::AtomicStore(address, value, order);
 }
 
-/// If the value has the bits of `*expected`, makes it `desired` and returns true. Otherwise puts it in
-/// `*expected`.
+/// Stores `desired` and returns true if the value has the bits of `*expected`. Otherwise it puts the value in
+/// `*expected` and returns false.
 template <internal::AtomicValue T>
 VTKMLIKE_INLINE bool AtomicCompareExchange(T* address,
                                            T* expected,
@@ -71,7 +72,8 @@ VTKMLIKE_INLINE T AtomicKeep(T* address, T operand, MemoryOrder order)
 
 } // namespace internal
 
-/// Floating-point sums depend on the order in which the items arrive, so they may differ between runs.
+/// Adds `operand` atomically, and returns the old value. Floating-point sums depend on the order in which the
+/// items arrive, so they may differ between runs.
 template <internal::AtomicValue T>
 VTKMLIKE_INLINE T AtomicAdd(T* address,
                             std::type_identity_t<T> operand,
@@ -91,7 +93,7 @@ VTKMLIKE_INLINE T AtomicAdd(T* address,
   }
 }
 
-/// By the rules of Min and Max.
+/// Atomically keeps the smaller of the value and `operand`, by the rules of Min, and returns the old value.
 template <internal::AtomicValue T>
 VTKMLIKE_INLINE T AtomicMin(T* address,
                             std::type_identity_t<T> operand,
@@ -100,6 +102,7 @@ VTKMLIKE_INLINE T AtomicMin(T* address,
   return internal::AtomicKeep<false>(address, operand, order);
 }
 
+/// Atomically keeps the larger of the value and `operand`, by the rules of Max, and returns the old value.
 template <internal::AtomicValue T>
 VTKMLIKE_INLINE T AtomicMax(T* address,
                             std::type_identity_t<T> operand,
@@ -108,7 +111,7 @@ VTKMLIKE_INLINE T AtomicMax(T* address,
   return internal::AtomicKeep<true>(address, operand, order);
 }
 
-/// Bitwise and, or, exclusive or and complement.
+/// Atomically clears the bits of an integer that `operand` lacks, and returns the old value.
 template <internal::AtomicInteger T>
 VTKMLIKE_INLINE T AtomicAnd(T* address,
                             std::type_identity_t<T> operand,
@@ -117,6 +120,7 @@ VTKMLIKE_INLINE T AtomicAnd(T* address,
   return internal::intrinsic::AtomicUpdate<internal::Update::And>(address, operand, order);
 }
 
+/// Atomically sets the bits of an integer that `operand` has, and returns the old value.
 template <internal::AtomicInteger T>
 VTKMLIKE_INLINE T AtomicOr(T* address,
                            std::type_identity_t<T> operand,
@@ -125,6 +129,7 @@ VTKMLIKE_INLINE T AtomicOr(T* address,
   return internal::intrinsic::AtomicUpdate<internal::Update::Or>(address, operand, order);
 }
 
+/// Atomically flips the bits of an integer that `operand` has, and returns the old value.
 template <internal::AtomicInteger T>
 VTKMLIKE_INLINE T AtomicXor(T* address,
                             std::type_identity_t<T> operand,
@@ -133,6 +138,7 @@ VTKMLIKE_INLINE T AtomicXor(T* address,
   return internal::intrinsic::AtomicUpdate<internal::Update::Xor>(address, operand, order);
 }
 
+/// Atomically flips all the bits of an integer, and returns the old value.
 template <internal::AtomicInteger T>
 VTKMLIKE_INLINE T AtomicNot(T* address, MemoryOrder order = MemoryOrder::SequentiallyConsistent)
 {

@@ -6,7 +6,7 @@
 namespace vtkmlike
 {
 
-/// `a + b`.
+/// The functor `a + b`, for algorithms and reductions.
 struct Sum
 {
   template <typename T, typename U>
@@ -16,9 +16,10 @@ struct Sum
   }
 };
 
+/// Another name for Sum.
 using Add = Sum;
 
-/// `a - b`.
+/// The functor `a - b`.
 struct Subtract
 {
   template <typename T, typename U>
@@ -28,7 +29,7 @@ struct Subtract
   }
 };
 
-/// `a * b`.
+/// The functor `a * b`.
 struct Product
 {
   template <typename T, typename U>
@@ -38,9 +39,10 @@ struct Product
   }
 };
 
+/// Another name for Product.
 using Multiply = Product;
 
-/// `a / b`.
+/// The functor `a / b`.
 struct Divide
 {
   template <typename T, typename U>
@@ -50,7 +52,7 @@ struct Divide
   }
 };
 
-/// `a & b`.
+/// The functor `a & b`.
 struct BitwiseAnd
 {
   template <typename T, typename U>
@@ -60,7 +62,7 @@ struct BitwiseAnd
   }
 };
 
-/// `a | b`.
+/// The functor `a | b`.
 struct BitwiseOr
 {
   template <typename T, typename U>
@@ -70,7 +72,7 @@ struct BitwiseOr
   }
 };
 
-/// `a ^ b`.
+/// The functor `a ^ b`.
 struct BitwiseXor
 {
   template <typename T, typename U>
@@ -80,8 +82,8 @@ struct BitwiseXor
   }
 };
 
-/// The smaller value. NaN is ignored unless both are NaN, infinities are ordinary values, and -0 is below +0.
-/// Unlike Min, it keeps a Vec whole, and compares Vecs as SortLess does.
+/// The functor that gives the smaller of two values. NaN is ignored unless both are NaN, infinities are
+/// ordinary values, and -0 is below +0. Unlike Min, it keeps a Vec whole, and compares Vecs as SortLess does.
 struct Minimum
 {
   template <typename T, typename U>
@@ -92,7 +94,7 @@ struct Minimum
   }
 };
 
-/// The larger value, by the same rules as Minimum.
+/// The functor that gives the larger of two values, by the same rules as Minimum.
 struct Maximum
 {
   template <typename T, typename U>
@@ -103,7 +105,8 @@ struct Maximum
   }
 };
 
-/// Min and Max at once, so of Vecs component by component. Each operand is a value or an earlier result.
+/// The functor that finds both ends of a range in one reduction, as a `Vec<T, 2>`. It uses Min and Max, and
+/// so treats Vecs component by component. Each operand is a value or an earlier result.
 template <typename T>
 struct MinAndMax
 {

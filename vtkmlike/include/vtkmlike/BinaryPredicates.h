@@ -7,7 +7,7 @@
 namespace vtkmlike
 {
 
-/// `==`, by which NaN differs from everything.
+/// The functor `a == b`, by which NaN differs from everything.
 struct Equal
 {
   template <typename T, typename U>
@@ -17,7 +17,7 @@ struct Equal
   }
 };
 
-/// The opposite of Equal.
+/// The functor `!(a == b)`.
 struct NotEqual
 {
   template <typename T, typename U>
@@ -27,7 +27,8 @@ struct NotEqual
   }
 };
 
-/// Ascending order, with NaN last and -0 equal to +0. Vecs and Pairs are compared member by member.
+/// The comparison for ascending order, with NaN last and -0 equal to +0. Vecs and Pairs are compared member
+/// by member.
 struct SortLess
 {
   template <typename T, typename U>
@@ -37,7 +38,7 @@ struct SortLess
   }
 };
 
-/// Descending order, also with NaN last.
+/// The comparison for descending order, also with NaN last.
 struct SortGreater
 {
   template <typename T, typename U>
@@ -47,7 +48,7 @@ struct SortGreater
   }
 };
 
-/// `a && b`.
+/// The functor `a && b`.
 struct LogicalAnd
 {
   template <typename T, typename U>
@@ -57,7 +58,7 @@ struct LogicalAnd
   }
 };
 
-/// `a || b`.
+/// The functor `a || b`.
 struct LogicalOr
 {
   template <typename T, typename U>

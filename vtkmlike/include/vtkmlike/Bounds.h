@@ -52,23 +52,24 @@ struct Bounds
     return X.IsNonEmpty() && Y.IsNonEmpty() && Z.IsNonEmpty();
   }
 
-  /// Points on the faces count.
+  /// Whether the point is inside the box or on a face.
   template <typename T>
   VTKMLIKE_EXEC_CONT constexpr bool Contains(const Vec<T, 3>& point) const
   {
     return X.Contains(point[0]) && Y.Contains(point[1]) && Z.Contains(point[2]);
   }
 
-  /// Zero when empty.
+  /// The volume, which is zero if the box is empty.
   VTKMLIKE_EXEC_CONT constexpr Float64 Volume() const { return Area() * Z.Length(); }
 
   /// The area seen along z. Zero when empty.
   VTKMLIKE_EXEC_CONT constexpr Float64 Area() const { return IsNonEmpty() ? X.Length() * Y.Length() : 0; }
 
-  /// NaN along an axis that is empty.
+  /// The centre, which is NaN along an axis that is empty.
   VTKMLIKE_EXEC_CONT constexpr Vec3f_64 Center() const { return { X.Center(), Y.Center(), Z.Center() }; }
-  /// Each axis' Min, and each one's Max. Those of a new box are infinite.
+  /// Each axis's Min. Those of a new box are infinite.
   VTKMLIKE_EXEC_CONT constexpr Vec3f_64 MinCorner() const { return { X.Min, Y.Min, Z.Min }; }
+  /// Each axis's Max.
   VTKMLIKE_EXEC_CONT constexpr Vec3f_64 MaxCorner() const { return { X.Max, Y.Max, Z.Max }; }
 
   /// Grows just enough to hold the point or the box.
@@ -102,7 +103,7 @@ struct Bounds
   }
 };
 
-/// Its components are the three ranges.
+/// Lets a Bounds be used as a Vec of its three ranges.
 template <>
 struct VecTraits<Bounds> : internal::FixedVecTraits<VecTraits<Bounds>, Bounds, Range, 3>
 {

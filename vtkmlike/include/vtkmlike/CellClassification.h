@@ -5,8 +5,8 @@
 namespace vtkmlike
 {
 
-/// The bits of a cell's ghost mark, as in VTK's array "vtkGhostType". Other bits are kept, and mean nothing
-/// here.
+/// The bits of a cell's ghost mark, which says whether the cell is a duplicate or hidden. They are those of
+/// VTK's array "vtkGhostType". Other bits are kept, and mean nothing here.
 struct CellClassification
 {
   static constexpr UInt8 Normal = 0;
@@ -16,6 +16,7 @@ struct CellClassification
   static constexpr UInt8 Invalid = 2;
   /// Covered by finer cells, and so hidden.
   static constexpr UInt8 Blanked = 8;
+  /// Not part of the data, so filters give nothing for it.
   static constexpr UInt8 Hidden = 32;
 };
 
@@ -25,7 +26,7 @@ struct PointClassification
   static constexpr UInt8 Normal = 0;
   /// A duplicate of a point that another piece owns.
   static constexpr UInt8 Ghost = 1;
-  /// It hides each cell that has it, too.
+  /// Not part of the data. It also hides each cell that uses it.
   static constexpr UInt8 Hidden = 2;
 };
 

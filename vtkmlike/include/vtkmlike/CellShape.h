@@ -6,7 +6,8 @@
 namespace vtkmlike
 {
 
-/// The number by which a cell set stores each shape.
+/// The number by which a cell set stores each shape. The numbers, and the order of each shape's points, are
+/// VTK's.
 enum CellShapeIdEnum : UInt8
 {
   CELL_SHAPE_EMPTY = 0,
@@ -24,9 +25,11 @@ enum CellShapeIdEnum : UInt8
   NUMBER_OF_CELL_SHAPES
 };
 
-/// A shape that is known only at run time.
+/// A cell's shape that is known only at run time. The functions on cells take one, and both a shape's number
+/// and a CellShapeTag convert to it.
 struct CellShapeTagGeneric
 {
+  /// A CellShapeIdEnum.
   UInt8 Id;
 
   VTKMLIKE_EXEC_CONT constexpr CellShapeTagGeneric(UInt8 shape)
@@ -35,7 +38,7 @@ struct CellShapeTagGeneric
   }
 };
 
-/// A shape that is known at compile time.
+/// A cell's shape that is known at compile time. Each has a name, such as CellShapeTagHexahedron.
 template <UInt8 Shape>
 struct CellShapeTag
 {
@@ -44,7 +47,6 @@ struct CellShapeTag
   VTKMLIKE_EXEC_CONT constexpr operator CellShapeTagGeneric() const { return Shape; }
 };
 
-/// One tag for each CellShapeIdEnum.
 using CellShapeTagEmpty = CellShapeTag<CELL_SHAPE_EMPTY>;
 using CellShapeTagVertex = CellShapeTag<CELL_SHAPE_VERTEX>;
 using CellShapeTagLine = CellShapeTag<CELL_SHAPE_LINE>;
@@ -57,7 +59,7 @@ using CellShapeTagHexahedron = CellShapeTag<CELL_SHAPE_HEXAHEDRON>;
 using CellShapeTagWedge = CellShapeTag<CELL_SHAPE_WEDGE>;
 using CellShapeTagPyramid = CellShapeTag<CELL_SHAPE_PYRAMID>;
 
-/// The tag of a shape's number, as `Tag`.
+/// Gives the CellShapeTag of a shape's number, as its member `Tag`.
 template <IdComponent Shape>
 struct CellShapeIdToTag
 {

@@ -38,7 +38,7 @@ public:
   {
   }
 
-  /// Only on the host.
+  /// Converts to std::complex or the like. It works only on the host.
   template <internal::ComplexNumber Other>
   constexpr explicit operator Other() const
   {
@@ -48,7 +48,6 @@ public:
   VTKMLIKE_EXEC_CONT constexpr T real() const { return Real; }
   VTKMLIKE_EXEC_CONT constexpr T imag() const { return Imaginary; }
 
-  /// Arithmetic by the plain formulas: unlike std::complex, it does not recover infinities from NaN.
   VTKMLIKE_EXEC_CONT friend constexpr bool operator==(Complex a, Complex b)
   {
     return a.Real == b.Real && a.Imaginary == b.Imaginary;
@@ -72,6 +71,7 @@ public:
     return { a.Real / b, a.Imaginary / b };
   }
 
+  /// The plain formula. Unlike std::complex, it does not recover infinities from NaN.
   VTKMLIKE_EXEC_CONT friend constexpr Complex operator*(Complex a, Complex b)
   {
     return { a.Real * b.Real - a.Imaginary * b.Imaginary, a.Real * b.Imaginary + a.Imaginary * b.Real };

@@ -5,7 +5,8 @@
 namespace vtkmlike
 {
 
-/// The outcome of a function on a cell.
+/// What the functions on cells and the cell locator return, since a kernel cannot throw. ErrorString
+/// describes each.
 enum class ErrorCode
 {
   Success,
@@ -20,7 +21,7 @@ enum class ErrorCode
   CellNotFound
 };
 
-/// Text for RaiseError.
+/// Describes an ErrorCode in words, which a worklet can pass to RaiseError.
 VTKMLIKE_EXEC_CONT inline const char* ErrorString(ErrorCode code)
 {
   switch (code)

@@ -14,7 +14,7 @@ struct LineSegment;
 template <typename T = FloatDefault>
 struct Plane;
 
-/// The points `Origin + t * Direction` for t from 0 up, or with `IsTwoSided` for all t.
+/// A half-line: the points `Origin + t * Direction` for t from 0 up, or with `IsTwoSided` for all t.
 template <typename T = FloatDefault, int Dim = 3, bool IsTwoSided = false>
 struct Ray
 {
@@ -28,11 +28,13 @@ struct Ray
 
   /// Along the x axis.
   VTKMLIKE_EXEC_CONT Ray() { Direction[0] = 1; }
+  /// The direction is scaled to length 1.
   VTKMLIKE_EXEC_CONT Ray(const Vector& origin, const Vector& direction)
     : Origin(origin)
     , Direction(Normal(direction))
   {
   }
+  /// From the segment's first end, through its second.
   VTKMLIKE_EXEC_CONT Ray(const LineSegment<T, Dim>& segment)
     : Ray(segment.Endpoints[0], segment.Direction())
   {
@@ -40,9 +42,11 @@ struct Ray
 
   /// False if it was given no direction.
   VTKMLIKE_EXEC_CONT bool IsValid() const { return IsFinite(MagnitudeSquared(Direction)); }
+  /// The point at distance `t` from the origin.
   VTKMLIKE_EXEC_CONT Vector Evaluate(T t) const { return Origin + t * Direction; }
 
-  /// The distance to its nearest point, which is `nearest`, at `t`.
+  /// The distance from `point` to the ray. `nearest` gets the ray's nearest point, and `t` that point's
+  /// parameter.
   VTKMLIKE_EXEC_CONT T DistanceTo(const Vector& point, T& t, Vector& nearest) const
   {
     t = IsValid() ? Dot(point - Origin, Direction) : 0;
@@ -76,6 +80,7 @@ struct Ray
   }
 };
 
+/// A line that is endless in both directions.
 template <typename T, int Dim = 3>
 using Line = Ray<T, Dim, true>;
 
@@ -118,7 +123,8 @@ struct LineSegment
     }
   }
 
-  /// As for a Ray.
+  /// The distance from `point` to the segment. `nearest` gets the segment's nearest point, and `t` that
+  /// point's parameter.
   VTKMLIKE_EXEC_CONT T DistanceTo(const Vector& point, T& t, Vector& nearest) const
   {
     t = Clamp(ProjectedDistance(point - Endpoints[0], Direction()), 0, 1);
@@ -132,7 +138,7 @@ struct LineSegment
     return DistanceTo(point, t, nearest);
   }
 
-  /// Ray::Intersect of the lines through both.
+  /// Whether the endless lines through both segments cross, as for Ray::Intersect.
   VTKMLIKE_EXEC_CONT bool IntersectInfinite(const LineSegment& other, Vector& point, T tolerance = 0) const
     requires(Dim == 2)
   {
@@ -140,7 +146,8 @@ struct LineSegment
   }
 };
 
-/// A plane, by a point in it and its unit normal.
+/// A plane, given by a point in it and its unit normal. This is the class of Geometry.h. ImplicitFunction.h
+/// has another Plane, so a source file cannot include both headers.
 template <typename T>
 struct Plane
 {
@@ -159,7 +166,7 @@ struct Plane
   }
 
   VTKMLIKE_EXEC_CONT bool IsValid() const { return IsFinite(MagnitudeSquared(Normal)); }
-  /// Negative behind the plane.
+  /// The signed distance, which is positive on the side that the normal points to.
   VTKMLIKE_EXEC_CONT T DistanceTo(const Vector& point) const { return Dot(point - Origin, Normal); }
   VTKMLIKE_EXEC_CONT Vector ClosestPoint(const Vector& point) const
   {
@@ -216,7 +223,8 @@ struct Plane
   }
 };
 
-/// A sphere, or with two dimensions a circle.
+/// A sphere, or with two dimensions a circle. This is the class of Geometry.h. ImplicitFunction.h has another
+/// Sphere, so a source file cannot include both headers.
 template <typename T = FloatDefault, int Dim = 3>
 struct Sphere
 {
@@ -243,6 +251,7 @@ struct Sphere
     const T excess = MagnitudeSquared(point - Center) - Radius * Radius;
     return excess < -tolerance ? -1 : int{ excess > tolerance };
   }
+  /// Whether Classify gives -1.
   VTKMLIKE_EXEC_CONT bool Contains(const Vector& point, T tolerance = 0) const
   {
     return Classify(point, tolerance) < 0;
@@ -268,7 +277,7 @@ using Sphere2 = Sphere<T, 2>;
 template <typename T>
 using Sphere3 = Sphere<T, 3>;
 
-/// The same, of FloatDefault.
+/// The aliases that end in `d` have components of FloatDefault.
 using Ray2d = Ray2<FloatDefault>;
 using Ray3d = Ray3<FloatDefault>;
 using Line2d = Line2<FloatDefault>;
@@ -280,7 +289,7 @@ using Sphere3d = Sphere3<FloatDefault>;
 using Plane3d = Plane<FloatDefault>;
 using Circle2d = Circle<FloatDefault>;
 
-/// The plane that holds both. It is not valid if the point is on the line.
+/// The plane through a point and a line. It is not valid if the point is on the line.
 template <typename T, bool IsTwoSided>
 VTKMLIKE_EXEC_CONT Plane<T> make_PlaneFromPointAndLine(const Vec<T, 3>& point,
                                                        const Ray<T, 3, IsTwoSided>& ray,
@@ -289,6 +298,7 @@ VTKMLIKE_EXEC_CONT Plane<T> make_PlaneFromPointAndLine(const Vec<T, 3>& point,
   return { point, Cross(ray.Direction, point - ray.Origin), tolerance };
 }
 
+/// The plane through a point and a segment. It is not valid if they are in line.
 template <typename T>
 VTKMLIKE_EXEC_CONT Plane<T> make_PlaneFromPointAndLineSegment(const Vec<T, 3>& point,
                                                               const LineSegment3<T>& segment,
@@ -321,7 +331,7 @@ VTKMLIKE_EXEC_CONT vtkmlike::Sphere<T, Dim> Circumscribe(const Vec<T, Dim>& firs
 
 } // namespace internal
 
-/// The circle or sphere through the points. It is not valid if they lie in a line or a plane.
+/// The circle through three points. It is not valid if they are in line.
 template <typename T>
 VTKMLIKE_EXEC_CONT Circle<T> make_CircleFrom3Points(const Vec<T, 2>& a,
                                                     const Vec<T, 2>& b,
@@ -331,6 +341,7 @@ VTKMLIKE_EXEC_CONT Circle<T> make_CircleFrom3Points(const Vec<T, 2>& a,
   return internal::Circumscribe<T, 2>(a, { b, c }, tolerance);
 }
 
+/// The sphere through four points. It is not valid if they lie in one plane.
 template <typename T>
 VTKMLIKE_EXEC_CONT Sphere<T, 3> make_SphereFrom4Points(
   const Vec<T, 3>& a, const Vec<T, 3>& b, const Vec<T, 3>& c, const Vec<T, 3>& d, T tolerance = T(1e-6))

@@ -5,6 +5,7 @@
 namespace vtkmlike
 {
 
+/// The type of what Hash returns.
 using HashType = UInt32;
 
 /// A hash of an integer, or of anything like a Vec of integers. It is FNV-1 with a 32-bit word for each step;

@@ -1,4 +1,4 @@
-// Functions of space that are negative inside a shape, and zero on its surface.
+// Implicit functions: functions of space that are negative inside a shape, and zero on its surface.
 #pragma once
 
 #include <vtkmlike/Bounds.h>
@@ -30,7 +30,8 @@ struct ImplicitFunctionBase
 
 } // namespace internal
 
-/// The signed distance from a plane, times the length of its normal, which points outwards.
+/// The implicit function of a plane. Its value is the signed distance from the plane, times the length of the
+/// normal, which points outwards. See ImplicitFunctionGeneral.
 class Plane : public internal::ImplicitFunctionBase<Plane>
 {
 public:
@@ -57,7 +58,8 @@ private:
   Vec3f_64 Normal;
 };
 
-/// The squared distance from the centre, less the squared radius.
+/// The implicit function of a sphere. Its value is the squared distance from the centre, less the squared
+/// radius. See ImplicitFunctionGeneral.
 class Sphere : public internal::ImplicitFunctionBase<Sphere>
 {
 public:
@@ -87,7 +89,8 @@ private:
   Float64 Radius;
 };
 
-/// The signed distance from an axis-aligned box.
+/// The implicit function of an axis-aligned box. Its value is the signed distance from the box. See
+/// ImplicitFunctionGeneral.
 class Box : public internal::ImplicitFunctionBase<Box>
 {
 public:
@@ -142,7 +145,8 @@ private:
   Vec3f_64 MaxPoint{ 0.5, 0.5, 0.5 };
 };
 
-/// The squared distance from an endless axis, less the squared radius.
+/// The implicit function of an endless cylinder. Its value is the squared distance from the axis, less the
+/// squared radius. See ImplicitFunctionGeneral.
 class Cylinder : public internal::ImplicitFunctionBase<Cylinder>
 {
 public:
@@ -184,14 +188,14 @@ private:
   Float64 Radius = 0.5;
 };
 
-/// The greatest value of up to `Most` planes, so that its inside is what lies behind them all. Without
-/// planes it is minus infinity.
+/// The implicit function of what lies behind up to `Most` planes. Its value is the greatest of the planes'
+/// values, or minus infinity if there are none. See ImplicitFunctionGeneral.
 template <IdComponent Most>
 class MultiPlane : public internal::ImplicitFunctionBase<MultiPlane<Most>>
 {
 public:
   MultiPlane() = default;
-  /// This and AddPlane throw std::length_error if there is no room.
+  /// Copies the planes. Throws std::length_error if there are more than `Most`.
   template <IdComponent OtherMost>
   MultiPlane(const MultiPlane<OtherMost>& other)
   {
@@ -201,6 +205,8 @@ public:
     }
   }
 
+  /// Adds the plane through `origin` whose outer side is along `normal`. Throws std::length_error if there
+  /// are `Most` already.
   void AddPlane(const Vec3f_64& origin, const Vec3f_64& normal)
   {
     if (Count == Most)
@@ -211,9 +217,10 @@ public:
     Normals[Count++] = normal;
   }
 
-  /// It is its own list of planes, which is read like a Vec. The index is not checked.
+  /// A copy of itself, since a MultiPlane is read like a Vec of its planes.
   VTKMLIKE_EXEC_CONT MultiPlane GetPlanes() const { return *this; }
   VTKMLIKE_EXEC_CONT IdComponent GetNumberOfComponents() const { return Count; }
+  /// The index is not checked.
   VTKMLIKE_EXEC_CONT Plane GetPlane(IdComponent index) const { return { Origins[index], Normals[index] }; }
   VTKMLIKE_EXEC_CONT Plane operator[](IdComponent index) const { return GetPlane(index); }
 
@@ -250,8 +257,9 @@ private:
   IdComponent Count = 0;
 };
 
-/// The greatest value of six planes, whose normals point outwards. Its arrays of points and normals may be
-/// of floats or doubles.
+/// The implicit function of what lies behind six planes, whose normals point outwards. Its value is the
+/// greatest of the planes' values. Its arrays of points and normals may be of floats or doubles. See
+/// ImplicitFunctionGeneral.
 class Frustum : public internal::ImplicitFunctionBase<Frustum>
 {
 public:
@@ -279,14 +287,14 @@ public:
     CreateFromPoints(corners);
   }
 
-  /// The index is from 0 to 5, and is not checked.
+  /// Sets one plane. `side` is from 0 to 5, and is not checked.
   VTKMLIKE_EXEC_CONT void SetPlane(IdComponent side, const Vec3f_64& point, const Vec3f_64& normal)
   {
     Sides.Origins[side] = point;
     Sides.Normals[side] = normal;
   }
 
-  /// Each array has six values.
+  /// Sets all the planes, from six points and six normals.
   template <typename T>
   VTKMLIKE_EXEC_CONT void SetPlanes(const Vec<T, 3>* points, const Vec<T, 3>* normals)
   {
@@ -308,8 +316,8 @@ public:
   VTKMLIKE_EXEC_CONT const Vec3f_64* GetPoints() const { return Sides.Origins.GetPointer(); }
   VTKMLIKE_EXEC_CONT const Vec3f_64* GetNormals() const { return Sides.Normals.GetPointer(); }
 
-  /// From the eight corners of a hexahedron with flat faces, which is not inside out. The planes are its
-  /// base, its top, and then the walls on the base's edges. Their normals have length 1.
+  /// Sets the planes from the eight corners of a hexahedron with flat faces, which is not inside out. The
+  /// planes are its base, its top, and then the walls on the base's edges. Their normals have length 1.
   template <typename T>
   VTKMLIKE_EXEC_CONT void CreateFromPoints(const Vec<T, 3>* corners)
   {
@@ -337,7 +345,12 @@ private:
   MultiPlane<6> Sides;
 };
 
-/// Any one of them. A MultiPlane may have up to six planes.
+/// Holds any one implicit function: a Plane, Sphere, Box, Cylinder, Frustum, or MultiPlane of up to six
+/// planes.
+///
+/// An implicit function describes a shape by a value at each point of space, which is negative inside, zero
+/// on the surface and positive outside. Each has `Value(point)` and `Gradient(point)`, which work in kernels
+/// and on the host. Filters clip, slice and select by them, and a worklet takes one as an `ExecObject`.
 class ImplicitFunctionGeneral : public internal::ImplicitFunctionBase<ImplicitFunctionGeneral>
 {
 public:
@@ -412,7 +425,7 @@ public:
     }
   }
 
-  /// Null unless it is that kind of function.
+  /// The function that it holds, or null if that is of another kind. GetSphere and GetBox are alike.
   const Plane* GetPlane() const { return Which == Kind::Plane ? &AsPlane : nullptr; }
   const Sphere* GetSphere() const { return Which == Kind::Sphere ? &AsSphere : nullptr; }
   const Box* GetBox() const { return Which == Kind::Box ? &AsBox : nullptr; }
@@ -438,7 +451,7 @@ private:
   };
 };
 
-/// A function's Value as a functor, as for ArrayHandleTransform.
+/// A functor that gives an implicit function's value at a point, as for cont::ArrayHandleTransform.
 template <typename Function>
 class ImplicitFunctionValueFunctor
 {

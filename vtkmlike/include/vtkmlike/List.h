@@ -6,12 +6,14 @@
 namespace vtkmlike
 {
 
-/// Some types, named together.
+/// A list of types, for templates to work on. ListSize, ListAppend and the like compute with it, and
+/// ListForEach visits its types.
 template <typename... Types>
 struct List
 {
 };
 
+/// The list of no types.
 using ListEmpty = List<>;
 
 namespace internal
@@ -98,9 +100,10 @@ List<Again<T, Is>...> RepeatType(std::index_sequence<Is...>);
 template <typename L>
 using ListSize = std::integral_constant<IdComponent, internal::Listed<L>::Size>;
 
-/// Whether the list has `T`, and where it first has it or -1, as `value`.
+/// Whether the list has `T`, as `value`.
 template <typename L, typename T>
 using ListHas = typename internal::Listed<L>::template Has<T>;
+/// The index of the first `T` in the list, or -1, as `value`.
 template <typename L, typename T>
 using ListIndexOf = std::integral_constant<IdComponent, internal::Listed<L>::template Find<T>()>;
 
@@ -116,11 +119,11 @@ using ListAt = typename decltype(internal::PickType<Index>(L{}))::type;
 template <typename... Lists>
 using ListAppend = typename internal::Joined<Lists...>::Type;
 
-/// `T`, `Count` times.
+/// A list of `Count` times `T`.
 template <typename T, IdComponent Count>
 using ListFill = decltype(internal::RepeatType<T>(std::make_index_sequence<Count>{}));
 
-/// `Make` of each type.
+/// A list of `Make<T>` for each type `T`.
 template <typename L, template <typename> class Make>
 using ListTransform = typename internal::Listed<L>::template Transform<Make>;
 
@@ -133,18 +136,19 @@ template <typename First, typename Second>
 using ListIntersect =
   typename internal::Listed<First>::template Select<internal::Listed<Second>::template Has, true>;
 
-/// A List of two types for each of the first list's with each of the second's.
+/// A list of all pairs `List<A, B>`, with `A` from the first list and `B` from the second.
 template <typename First, typename Second>
 using ListCross =
   typename ListApply<ListTransform<First, internal::Listed<Second>::template After>, internal::Joined>::Type;
 
-/// `Op<Op<Initial, T0>, T1>` and so on.
+/// Folds the list into one type: `Op<Op<Initial, T0>, T1>` and so on.
 template <typename L, template <typename, typename> class Op, typename Initial>
 using ListReduce = typename internal::Reduced<L, Op, Initial>::Type;
 
-/// Whether `Test<T>::value` holds for all the types, or for any, as `value`.
+/// Whether `Test<T>::value` holds for all the types, as `value`.
 template <typename L, template <typename> class Test = internal::Itself>
 using ListAll = std::is_same<ListRemoveIf<L, Test>, ListEmpty>;
+/// Whether `Test<T>::value` holds for any of the types, as `value`.
 template <typename L, template <typename> class Test = internal::Itself>
 using ListAny = std::negation<std::is_same<ListRemoveIf<L, Test>, L>>;
 

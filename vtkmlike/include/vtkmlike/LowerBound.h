@@ -13,7 +13,7 @@ VTKMLIKE_EXEC_CONT Iterator LowerBound(Iterator begin, Iterator end, const T& va
   return begin + internal::FirstWhere(end - begin, [&](Id i) { return !less(begin[i], value); });
 }
 
-/// The same in a portal, as an index.
+/// The first index in a sorted portal at which `value` could be put and leave it in order.
 template <typename Portal, typename T, typename Less = SortLess>
   requires requires(const Portal portal) { portal.GetNumberOfValues(); }
 VTKMLIKE_EXEC_CONT Id LowerBound(const Portal& sorted, const T& value, Less less = {})

@@ -29,34 +29,60 @@ namespace vtkmlike
   }                                                                                                          \
   VTKMLIKE_ON_COMPONENTS(Name)
 
-// Each is the expression beside it: angles are in radians, and Round takes halves away from zero.
+/// The sine of an angle in radians. Like Sqrt, it also takes a Vec.
 VTKMLIKE_UNARY(Sin, std::sin(x))
+/// The cosine of an angle in radians.
 VTKMLIKE_UNARY(Cos, std::cos(x))
+/// The tangent of an angle in radians.
 VTKMLIKE_UNARY(Tan, std::tan(x))
+/// The arc sine, in radians from -pi/2 to pi/2.
 VTKMLIKE_UNARY(ASin, std::asin(x))
+/// The arc cosine, in radians from 0 to pi.
 VTKMLIKE_UNARY(ACos, std::acos(x))
+/// The arc tangent, in radians from -pi/2 to pi/2.
 VTKMLIKE_UNARY(ATan, std::atan(x))
+/// The hyperbolic sine.
 VTKMLIKE_UNARY(SinH, std::sinh(x))
+/// The hyperbolic cosine.
 VTKMLIKE_UNARY(CosH, std::cosh(x))
+/// The hyperbolic tangent.
 VTKMLIKE_UNARY(TanH, std::tanh(x))
+/// The inverse hyperbolic sine.
 VTKMLIKE_UNARY(ASinH, std::asinh(x))
+/// The inverse hyperbolic cosine.
 VTKMLIKE_UNARY(ACosH, std::acosh(x))
+/// The inverse hyperbolic tangent.
 VTKMLIKE_UNARY(ATanH, std::atanh(x))
+/// The square root. As with all these functions of one number, a float gives a float, a double or an integer
+/// gives a double, and a Vec is done component by component.
 VTKMLIKE_UNARY(Sqrt, std::sqrt(x))
-// A division, not CUDA's rsqrt, which rounds differently from the host.
+/// One over the square root. It divides, since CUDA's rsqrt would round differently from the host.
 VTKMLIKE_UNARY(RSqrt, 1 / std::sqrt(x))
+/// The cube root.
 VTKMLIKE_UNARY(Cbrt, std::cbrt(x))
+/// One over the cube root.
 VTKMLIKE_UNARY(RCbrt, 1 / std::cbrt(x))
+/// e to the power of the value.
 VTKMLIKE_UNARY(Exp, std::exp(x))
+/// 2 to the power of the value.
 VTKMLIKE_UNARY(Exp2, std::exp2(x))
+/// 10 to the power of the value.
 VTKMLIKE_UNARY(Exp10, std::pow(Real{ 10 }, x))
+/// `Exp(value) - 1`, which stays accurate near 0.
 VTKMLIKE_UNARY(ExpM1, std::expm1(x))
+/// The natural logarithm.
 VTKMLIKE_UNARY(Log, std::log(x))
+/// The logarithm to base 2.
 VTKMLIKE_UNARY(Log2, std::log2(x))
+/// The logarithm to base 10.
 VTKMLIKE_UNARY(Log10, std::log10(x))
+/// `Log(1 + value)`, which stays accurate near 0.
 VTKMLIKE_UNARY(Log1P, std::log1p(x))
+/// The least whole number that is not below the value, as a float or double.
 VTKMLIKE_UNARY(Ceil, std::ceil(x))
+/// The greatest whole number that is not above the value, as a float or double.
 VTKMLIKE_UNARY(Floor, std::floor(x))
+/// The nearest whole number, as a float or double. Halves round away from zero.
 VTKMLIKE_UNARY(Round, std::round(x))
 
 /// The absolute value, in the argument's own type.
@@ -92,12 +118,15 @@ VTKMLIKE_ON_COMPONENTS(Abs)
                                                                 { return Name(x[i], y[i]); });               \
   }
 
-// Each is the <cmath> function beside it, with the same order of arguments. They also take two Vecs of one
-// type.
+/// The angle whose tangent is the first argument over the second, in radians from -pi to pi, as `std::atan2`.
 VTKMLIKE_BINARY(ATan2, std::atan2)
+/// `x` to the power `y`. Like ATan2, FMod, Remainder and CopySign, it also takes two Vecs of one type.
 VTKMLIKE_BINARY(Pow, std::pow)
+/// The remainder of `x / y` when the quotient is rounded towards zero. It has the sign of `x`.
 VTKMLIKE_BINARY(FMod, std::fmod)
+/// The remainder of `x / y` when the quotient is rounded to the nearest integer. It may have either sign.
 VTKMLIKE_BINARY(Remainder, std::remainder)
+/// The magnitude of `x` with the sign of `y`.
 VTKMLIKE_BINARY(CopySign, std::copysign)
 
 #define VTKMLIKE_TEST(Name, function)                                                                        \
@@ -107,11 +136,13 @@ VTKMLIKE_BINARY(CopySign, std::copysign)
     return function(static_cast<internal::RealFor<T>>(x));                                                   \
   }
 
-// Tests of one number. They do not take a Vec.
+/// Whether a number is NaN.
 VTKMLIKE_TEST(IsNan, std::isnan)
+/// Whether a number is plus or minus infinity.
 VTKMLIKE_TEST(IsInf, std::isinf)
+/// Whether a number is neither infinite nor NaN.
 VTKMLIKE_TEST(IsFinite, std::isfinite)
-// True for -0 as well.
+/// Whether a number's sign bit is set, which it also is in -0.
 VTKMLIKE_TEST(IsNegative, std::signbit)
 
 #undef VTKMLIKE_TEST
@@ -126,7 +157,8 @@ VTKMLIKE_EXEC_CONT Int32 SignBit(T x)
   return IsNegative(x) ? 1 : 0;
 }
 
-/// Remainder(numerator, denominator). `quotient` gets the nearest integer to their ratio.
+/// Returns `Remainder(numerator, denominator)`, and sets `quotient` to the integer that is nearest to their
+/// ratio.
 template <typename T, typename Quotient>
 VTKMLIKE_EXEC_CONT T RemainderQuotient(T numerator, T denominator, Quotient& quotient)
 {
@@ -156,7 +188,8 @@ VTKMLIKE_EXEC_CONT T Ldexp(T x, Int32 exponent)
   return std::ldexp(x, exponent);
 }
 
-/// a*b - c*d, accurate to 1.5 units in the last place even when the products nearly cancel (Kahan's method).
+/// `a * b - c * d`, accurate to 1.5 units in the last place even when the products nearly cancel (Kahan's
+/// method).
 template <typename T>
 VTKMLIKE_EXEC_CONT T DifferenceOfProducts(T a, T b, T c, T d)
 {
@@ -171,8 +204,8 @@ VTKMLIKE_EXEC_CONT T DifferenceOfProducts(T a, T b, T c, T d)
   }
 }
 
-/// The real roots of a*x^2 + b*x + c, the smaller first. A double or linear root is given twice; NaN means
-/// none.
+/// The real roots of `a * x * x + b * x + c`, the smaller first. A double or linear root is given twice. If
+/// there is no root, both are NaN.
 template <typename T>
 VTKMLIKE_EXEC_CONT Vec<T, 2> QuadraticRoots(T a, T b, T c)
 {

@@ -7,7 +7,8 @@
 namespace vtkmlike
 {
 
-/// A small matrix, stored row by row. As with a Vec, `Matrix m;` is uninitialised and `Matrix m{};` is zero.
+/// A small matrix of fixed size, stored row by row, for kernels and the host. As with a Vec, `Matrix m;` is
+/// uninitialised and `Matrix m{};` is zero. For a large array of two dimensions, see cont::Matrix.
 template <typename T, IdComponent Rows, IdComponent Columns>
 class Matrix
 {
@@ -24,12 +25,13 @@ public:
   {
   }
 
-  /// A row, and an entry. The indices are not checked.
+  /// A row. The index is not checked.
   VTKMLIKE_EXEC_CONT constexpr const Vec<T, Columns>& operator[](IdComponent row) const
   {
     return Entries[row];
   }
   VTKMLIKE_EXEC_CONT constexpr Vec<T, Columns>& operator[](IdComponent row) { return Entries[row]; }
+  /// An entry. The indices are not checked.
   VTKMLIKE_EXEC_CONT constexpr const T& operator()(IdComponent row, IdComponent column) const
   {
     return Entries[row][column];
@@ -45,7 +47,7 @@ private:
   Vec<Vec<T, Columns>, Rows> Entries;
 };
 
-/// Its components are its entries, row by row.
+/// Lets a Matrix be used as a Vec of its entries, row by row.
 template <typename T, IdComponent Rows, IdComponent Columns>
 struct VecTraits<Matrix<T, Rows, Columns>>
   : internal::FixedVecTraits<VecTraits<Matrix<T, Rows, Columns>>, Matrix<T, Rows, Columns>, T, Rows * Columns>
@@ -76,7 +78,7 @@ struct TypeTraits<Matrix<T, Rows, Columns>>
   VTKMLIKE_EXEC_CONT static constexpr Matrix<T, Rows, Columns> ZeroInitialization() { return {}; }
 };
 
-/// They read and write one row or column.
+/// One row of a matrix.
 template <typename T, IdComponent Rows, IdComponent Columns>
 VTKMLIKE_EXEC_CONT constexpr const Vec<T, Columns>& MatrixGetRow(const Matrix<T, Rows, Columns>& matrix,
                                                                  IdComponent row)
@@ -84,6 +86,7 @@ VTKMLIKE_EXEC_CONT constexpr const Vec<T, Columns>& MatrixGetRow(const Matrix<T,
   return matrix[row];
 }
 
+/// A copy of one column of a matrix.
 template <typename T, IdComponent Rows, IdComponent Columns>
 VTKMLIKE_EXEC_CONT constexpr Vec<T, Rows> MatrixGetColumn(const Matrix<T, Rows, Columns>& matrix,
                                                           IdComponent column)
@@ -91,6 +94,7 @@ VTKMLIKE_EXEC_CONT constexpr Vec<T, Rows> MatrixGetColumn(const Matrix<T, Rows, 
   return internal::GenerateVec<T, Rows>([&](IdComponent row) { return matrix(row, column); });
 }
 
+/// Sets one row of a matrix.
 template <typename T, IdComponent Rows, IdComponent Columns>
 VTKMLIKE_EXEC_CONT constexpr void MatrixSetRow(Matrix<T, Rows, Columns>& matrix,
                                                IdComponent row,
@@ -99,6 +103,7 @@ VTKMLIKE_EXEC_CONT constexpr void MatrixSetRow(Matrix<T, Rows, Columns>& matrix,
   matrix[row] = values;
 }
 
+/// Sets one column of a matrix.
 template <typename T, IdComponent Rows, IdComponent Columns>
 VTKMLIKE_EXEC_CONT constexpr void MatrixSetColumn(Matrix<T, Rows, Columns>& matrix,
                                                   IdComponent column,
@@ -110,7 +115,7 @@ VTKMLIKE_EXEC_CONT constexpr void MatrixSetColumn(Matrix<T, Rows, Columns>& matr
   }
 }
 
-/// The product with a column vector, a row vector or a matrix.
+/// The product of a matrix and a column vector.
 template <typename T, IdComponent Rows, IdComponent Columns>
 VTKMLIKE_EXEC_CONT constexpr Vec<T, Rows> MatrixMultiply(const Matrix<T, Rows, Columns>& left,
                                                          const Vec<T, Columns>& right)
@@ -118,6 +123,7 @@ VTKMLIKE_EXEC_CONT constexpr Vec<T, Rows> MatrixMultiply(const Matrix<T, Rows, C
   return internal::GenerateVec<T, Rows>([&](IdComponent row) { return Dot(left[row], right); });
 }
 
+/// The product of a row vector and a matrix.
 template <typename T, IdComponent Rows, IdComponent Columns>
 VTKMLIKE_EXEC_CONT constexpr Vec<T, Columns> MatrixMultiply(const Vec<T, Rows>& left,
                                                             const Matrix<T, Rows, Columns>& right)
@@ -126,6 +132,7 @@ VTKMLIKE_EXEC_CONT constexpr Vec<T, Columns> MatrixMultiply(const Vec<T, Rows>& 
                                            { return Dot(left, MatrixGetColumn(right, column)); });
 }
 
+/// The product of two matrices.
 template <typename T, IdComponent Rows, IdComponent Inner, IdComponent Columns>
 VTKMLIKE_EXEC_CONT constexpr Matrix<T, Rows, Columns> MatrixMultiply(const Matrix<T, Rows, Inner>& left,
                                                                      const Matrix<T, Inner, Columns>& right)
@@ -138,7 +145,7 @@ VTKMLIKE_EXEC_CONT constexpr Matrix<T, Rows, Columns> MatrixMultiply(const Matri
   return product;
 }
 
-/// The identity, returned or put into `matrix`.
+/// The identity matrix.
 template <typename T, IdComponent Size>
 VTKMLIKE_EXEC_CONT constexpr Matrix<T, Size, Size> MatrixIdentity()
 {
@@ -150,13 +157,14 @@ VTKMLIKE_EXEC_CONT constexpr Matrix<T, Size, Size> MatrixIdentity()
   return identity;
 }
 
+/// Sets `matrix` to the identity.
 template <typename T, IdComponent Size>
 VTKMLIKE_EXEC_CONT constexpr void MatrixIdentity(Matrix<T, Size, Size>& matrix)
 {
   matrix = MatrixIdentity<T, Size>();
 }
 
-/// The rows as columns.
+/// The transpose, whose rows are the matrix's columns.
 template <typename T, IdComponent Rows, IdComponent Columns>
 VTKMLIKE_EXEC_CONT constexpr Matrix<T, Columns, Rows> MatrixTranspose(const Matrix<T, Rows, Columns>& matrix)
 {
@@ -225,7 +233,8 @@ VTKMLIKE_EXEC_CONT Vec<T, Size> SolveLinearSystem(const Matrix<T, Size, Size>& a
   return isValid ? b : Vec<T, Size>(Nan<T>());
 }
 
-/// The inverse, by the same rules.
+/// The inverse of a matrix of floats or doubles. If `a` is singular or not finite, `isValid` is false and the
+/// result is NaN.
 template <typename T, IdComponent Size>
 VTKMLIKE_EXEC_CONT Matrix<T, Size, Size> MatrixInverse(const Matrix<T, Size, Size>& a, bool& isValid)
 {
@@ -235,7 +244,7 @@ VTKMLIKE_EXEC_CONT Matrix<T, Size, Size> MatrixInverse(const Matrix<T, Size, Siz
   return isValid ? inverse : Matrix<T, Size, Size>(Nan<T>());
 }
 
-/// Up to three rows it takes no division, so the entries may be integers.
+/// The determinant. Up to three rows it takes no division, so the entries may then be integers.
 template <typename T, IdComponent Size>
 VTKMLIKE_EXEC_CONT T MatrixDeterminant(const Matrix<T, Size, Size>& a)
 {

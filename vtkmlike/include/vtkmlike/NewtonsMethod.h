@@ -5,6 +5,7 @@
 namespace vtkmlike
 {
 
+/// What NewtonsMethod found.
 template <typename T, IdComponent Size>
 struct NewtonsMethodResult
 {
@@ -12,11 +13,13 @@ struct NewtonsMethodResult
   bool Valid;
   /// Whether the last step was small enough.
   bool Converged;
+  /// The last estimate.
   Vec<T, Size> Solution;
 };
 
-/// Looks for the x at which `function(x)` is `wanted`. Row i of `jacobian(x)` is the gradient of component i.
-/// It stops when a step changes no component by as much as `tolerance`.
+/// Solves `function(x) == wanted` by Newton's method, starting from `guess`. Row i of `jacobian(x)` is the
+/// gradient of the function's component i. It stops when a step changes no component by as much as
+/// `tolerance`, or after `mostSteps` steps.
 VTKMLIKE_SUPPRESS_EXEC_WARNINGS
 template <typename T, IdComponent Size, typename Jacobian, typename Function>
 VTKMLIKE_EXEC_CONT NewtonsMethodResult<T, Size> NewtonsMethod(Jacobian jacobian,

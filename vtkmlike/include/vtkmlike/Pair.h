@@ -28,7 +28,7 @@ struct Pair
   {
   }
 
-  /// They cast each member.
+  /// Casts each member. So does the constructor from a std::pair.
   template <typename U1, typename U2>
   VTKMLIKE_EXEC_CONT constexpr Pair(const Pair<U1, U2>& other)
     : Pair(static_cast<T1>(other.first), static_cast<T2>(other.second))

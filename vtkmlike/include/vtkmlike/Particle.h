@@ -7,8 +7,8 @@
 namespace vtkmlike
 {
 
-/// Flags for a program that moves particles itself. The flow filters neither read nor set them, and give a
-/// flow::Ending instead. At first only Ok is set.
+/// VTK-m's flags for a particle, for a program that moves particles itself. The flow filters neither read nor
+/// set them, and give a filter::flow::Ending instead. At first only Ok is set.
 class ParticleStatus
 {
 public:
@@ -73,7 +73,7 @@ private:
   UInt8 Flags = 0;
 };
 
-/// A seed for the flow filters.
+/// A seed for the flow filters: a position, an id, and the steps and time that it starts with.
 class Particle
 {
 public:
@@ -107,12 +107,14 @@ public:
   VTKMLIKE_EXEC_CONT Float64 GetTime() const { return Time; }
   VTKMLIKE_EXEC_CONT void SetTime(Float64 time) { Time = time; }
 
-  /// It has no mass, so it moves with the first of the fields' vectors, which are taken where it is.
+  /// The velocity for the fields' `vectors` at its position. A particle has no mass, so that is the first of
+  /// them.
   template <typename Vectors>
   VTKMLIKE_EXEC_CONT auto Velocity(const Vectors& vectors, Float64 /*stepSize*/) const
   {
     return vectors[0];
   }
+  /// Where the fields are sampled, which is its position.
   VTKMLIKE_EXEC_CONT Vec3f_64 GetEvaluationPosition(Float64 /*stepSize*/) const { return Position; }
 
   template <typename Letter>

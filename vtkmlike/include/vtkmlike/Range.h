@@ -26,17 +26,17 @@ struct Range
   /// Whether it holds at least one value.
   VTKMLIKE_EXEC_CONT constexpr bool IsNonEmpty() const { return Min <= Max; }
 
-  /// The ends count.
+  /// Whether the value is inside the range or at an end.
   template <internal::Scalar T>
   VTKMLIKE_EXEC_CONT constexpr bool Contains(T value) const
   {
     return Min <= static_cast<Float64>(value) && static_cast<Float64>(value) <= Max;
   }
 
-  /// Zero when empty.
+  /// `Max - Min`, or zero if the range is empty.
   VTKMLIKE_EXEC_CONT constexpr Float64 Length() const { return Min < Max ? Max - Min : 0; }
 
-  /// NaN when empty.
+  /// The midpoint, or NaN if the range is empty.
   VTKMLIKE_EXEC_CONT constexpr Float64 Center() const { return IsNonEmpty() ? Min / 2 + Max / 2 : Nan64(); }
 
   /// Grows just enough to hold the value or the range.
@@ -74,7 +74,7 @@ struct Range
   }
 };
 
-/// Its components are Min and Max.
+/// Lets a Range be used as a Vec of Min and Max.
 template <>
 struct VecTraits<Range> : internal::FixedVecTraits<VecTraits<Range>, Range, Float64, 2>
 {

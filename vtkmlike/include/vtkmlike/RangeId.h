@@ -21,16 +21,16 @@ struct RangeId
   VTKMLIKE_EXEC_CONT constexpr bool IsNonEmpty() const { return Min < Max; }
   VTKMLIKE_EXEC_CONT constexpr bool Contains(Id index) const { return Min <= index && index < Max; }
 
-  /// Negative if the ends are in the wrong order.
+  /// `Max - Min`, which is negative if the ends are in the wrong order.
   VTKMLIKE_EXEC_CONT constexpr Id Length() const { return Max - Min; }
-  /// Rounded towards 0.
+  /// The midpoint, rounded towards 0.
   VTKMLIKE_EXEC_CONT constexpr Id Center() const { return (Min + Max) / 2; }
 
   /// Grows just enough to hold the index or the range.
   VTKMLIKE_EXEC_CONT constexpr void Include(Id index) { Include({ index, index + 1 }); }
   VTKMLIKE_EXEC_CONT constexpr void Include(const RangeId& other) { *this = Union(other); }
 
-  /// Both give the smallest range that holds the indices of the two.
+  /// The smallest range that holds the indices of both. `+` gives the same.
   VTKMLIKE_EXEC_CONT constexpr RangeId Union(const RangeId& other) const
   {
     if (!IsNonEmpty() || !other.IsNonEmpty())

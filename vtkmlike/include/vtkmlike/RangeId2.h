@@ -5,7 +5,9 @@
 namespace vtkmlike
 {
 
-/// A rectangle of indices, without its upper ends. internal/IndexBox.h has its other members.
+/// A rectangle of indices, which is a RangeId along each axis. It has `IsNonEmpty`, `Contains`, `Center`,
+/// `Include`, `Union`, `+` and `==`, which do along every axis what RangeId's do, and `Dimensions`, which
+/// gives each axis's length.
 struct RangeId2 : internal::IndexBox<RangeId2, 2>
 {
   RangeId X;

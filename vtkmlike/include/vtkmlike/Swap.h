@@ -5,7 +5,7 @@
 namespace vtkmlike
 {
 
-/// std::swap, for kernels too.
+/// Exchanges two values. Unlike std::swap, it works in kernels.
 template <typename T>
 VTKMLIKE_EXEC_CONT constexpr void Swap(T& a, T& b)
 {

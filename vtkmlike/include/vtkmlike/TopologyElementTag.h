@@ -6,12 +6,12 @@
 namespace vtkmlike
 {
 
-/// Names the cells.
+/// Stands for a mesh's cells, where a function or template may take either cells or points.
 struct TopologyElementTagCell
 {
 };
 
-/// Names the points.
+/// Stands for a mesh's points, where a function or template may take either cells or points.
 struct TopologyElementTagPoint
 {
 };

@@ -7,7 +7,8 @@
 namespace vtkmlike
 {
 
-/// A point moved by an affine map. The last row is ignored.
+/// Applies an affine map to a point, as a column vector. The matrix's last row is ignored. In a product of
+/// such matrices, the last factor acts first.
 template <typename T>
 VTKMLIKE_EXEC_CONT Vec<T, 3> Transform3DPoint(const Matrix<T, 4, 4>& matrix, const Vec<T, 3>& point)
 {
@@ -15,7 +16,7 @@ VTKMLIKE_EXEC_CONT Vec<T, 3> Transform3DPoint(const Matrix<T, 4, 4>& matrix, con
   return { Dot(matrix[0], whole), Dot(matrix[1], whole), Dot(matrix[2], whole) };
 }
 
-/// The same, divided by what the last row gives.
+/// Applies a projective map to a point: Transform3DPoint, divided by what the matrix's last row gives.
 template <typename T>
 VTKMLIKE_EXEC_CONT Vec<T, 3> Transform3DPointPerspective(const Matrix<T, 4, 4>& matrix,
                                                          const Vec<T, 3>& point)
@@ -23,7 +24,7 @@ VTKMLIKE_EXEC_CONT Vec<T, 3> Transform3DPointPerspective(const Matrix<T, 4, 4>& 
   return Transform3DPoint(matrix, point) / Dot(matrix[3], Vec<T, 4>(point[0], point[1], point[2], 1));
 }
 
-/// A direction, which the translation does not move.
+/// Applies an affine map to a direction, which the translation does not affect.
 template <typename T>
 VTKMLIKE_EXEC_CONT Vec<T, 3> Transform3DVector(const Matrix<T, 4, 4>& matrix, const Vec<T, 3>& vector)
 {
@@ -31,7 +32,7 @@ VTKMLIKE_EXEC_CONT Vec<T, 3> Transform3DVector(const Matrix<T, 4, 4>& matrix, co
   return { Dot(matrix[0], whole), Dot(matrix[1], whole), Dot(matrix[2], whole) };
 }
 
-/// Scaling about the origin, along each axis or along all alike.
+/// The matrix that scales about the origin, by a factor for each axis or by one for all.
 template <typename T>
 VTKMLIKE_EXEC_CONT Matrix<T, 4, 4> Transform3DScale(const Vec<T, 3>& factors)
 {
@@ -55,7 +56,7 @@ VTKMLIKE_EXEC_CONT Matrix<T, 4, 4> Transform3DScale(const T& factor)
   return Transform3DScale(Vec<T, 3>(factor));
 }
 
-/// A shift.
+/// The matrix that translates by (x, y, z).
 template <typename T>
 VTKMLIKE_EXEC_CONT Matrix<T, 4, 4> Transform3DTranslate(const T& x, const T& y, const T& z)
 {
@@ -70,8 +71,8 @@ VTKMLIKE_EXEC_CONT Matrix<T, 4, 4> Transform3DTranslate(const Vec<T, 3>& shift)
   return Transform3DTranslate(shift[0], shift[1], shift[2]);
 }
 
-/// A right-handed turn about an axis of any length through the origin. Quarter turns about x, y and z are
-/// exact.
+/// The matrix of a right-handed rotation, in degrees, about an axis of any length through the origin. Quarter
+/// turns about x, y and z are exact.
 template <typename T>
 VTKMLIKE_EXEC_CONT Matrix<T, 4, 4> Transform3DRotate(T degrees, const Vec<T, 3>& axis)
 {
@@ -100,19 +101,21 @@ VTKMLIKE_EXEC_CONT Matrix<T, 4, 4> Transform3DRotate(T degrees, T x, T y, T z)
   return Transform3DRotate(degrees, Vec<T, 3>(x, y, z));
 }
 
-/// The same about x, y or z.
+/// The matrix of a right-handed rotation about the x axis, in degrees.
 template <typename T>
 VTKMLIKE_EXEC_CONT Matrix<T, 4, 4> Transform3DRotateX(T degrees)
 {
   return Transform3DRotate<T>(degrees, 1, 0, 0);
 }
 
+/// The matrix of a right-handed rotation about the y axis, in degrees.
 template <typename T>
 VTKMLIKE_EXEC_CONT Matrix<T, 4, 4> Transform3DRotateY(T degrees)
 {
   return Transform3DRotate<T>(degrees, 0, 1, 0);
 }
 
+/// The matrix of a right-handed rotation about the z axis, in degrees.
 template <typename T>
 VTKMLIKE_EXEC_CONT Matrix<T, 4, 4> Transform3DRotateZ(T degrees)
 {

@@ -37,7 +37,7 @@ public:
     return internal::At<Index>(Members);
   }
 
-  /// As the functions of these names below.
+  /// Returns `function(first..., members...)`.
   VTKMLIKE_EXEC_CONT decltype(auto) Apply(auto&& function, auto&&... first)
   {
     return ApplyTo(*this, Indices{}, function, first...);
@@ -46,8 +46,10 @@ public:
   {
     return ApplyTo(*this, Indices{}, function, first...);
   }
+  /// Calls `function` with each member in turn.
   VTKMLIKE_EXEC_CONT void ForEach(auto&& function) { VisitEach(*this, Indices{}, function); }
   VTKMLIKE_EXEC_CONT void ForEach(auto&& function) const { VisitEach(*this, Indices{}, function); }
+  /// The tuple of what `function` gives for each member.
   VTKMLIKE_EXEC_CONT auto Transform(auto&& function) { return MapEach(*this, Indices{}, function); }
   VTKMLIKE_EXEC_CONT auto Transform(auto&& function) const { return MapEach(*this, Indices{}, function); }
 
@@ -97,37 +99,40 @@ concept AnyTuple = requires(T tuple) { TakeTuple(tuple); };
 
 } // namespace internal
 
-/// A tuple's number of members, as `value`; and the type of one.
+/// A Tuple's number of members, as `value`.
 template <typename T>
 using TupleSize = std::integral_constant<IdComponent, T::Size>;
+/// The type of a Tuple's member at `Index`.
 template <IdComponent Index, typename T>
 using TupleElement = typename T::template ElementType<Index>;
 
-/// Both make a tuple of copies.
+/// Makes a Tuple of copies of the arguments.
 template <typename... Ts>
 VTKMLIKE_EXEC_CONT Tuple<std::decay_t<Ts>...> MakeTuple(Ts&&... values)
 {
   return { static_cast<Ts&&>(values)... };
 }
+/// The standard library's spelling of MakeTuple.
 template <typename... Ts>
 VTKMLIKE_EXEC_CONT auto make_tuple(Ts&&... values)
 {
   return MakeTuple(static_cast<Ts&&>(values)...);
 }
 
-/// Both give the member at `Index`.
+/// A Tuple's member at `Index`, counting from 0.
 template <IdComponent Index>
 VTKMLIKE_EXEC_CONT auto& Get(internal::AnyTuple auto&& tuple)
 {
   return tuple.template Get<Index>();
 }
+/// The standard library's spelling of Get.
 template <IdComponent Index>
 VTKMLIKE_EXEC_CONT auto& get(internal::AnyTuple auto&& tuple)
 {
   return tuple.template Get<Index>();
 }
 
-/// `function(first..., members...)`.
+/// Calls `function` with `first...` and then a Tuple's members, and returns its result.
 VTKMLIKE_EXEC_CONT decltype(auto) Apply(internal::AnyTuple auto&& tuple, auto&& function, auto&&... first)
 {
   return tuple.Apply(function, first...);

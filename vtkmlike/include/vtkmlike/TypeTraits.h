@@ -5,19 +5,23 @@
 namespace vtkmlike
 {
 
-/// What NumericTag and DimensionalityTag can be.
+/// The `NumericTag` or `DimensionalityTag` of TypeTraits for a type that holds no numbers.
 struct TypeTraitsUnknownTag
 {
 };
+/// The `NumericTag` of TypeTraits for floating-point numbers and their Vecs.
 struct TypeTraitsRealTag
 {
 };
+/// The `NumericTag` of TypeTraits for integers and their Vecs.
 struct TypeTraitsIntegerTag
 {
 };
+/// The `DimensionalityTag` of TypeTraits for a single number.
 struct TypeTraitsScalarTag
 {
 };
+/// The `DimensionalityTag` of TypeTraits for a Vec or its like.
 struct TypeTraitsVectorTag
 {
 };

@@ -6,7 +6,7 @@
 namespace vtkmlike
 {
 
-/// Whether a value equals `T{}`.
+/// The functor `value == T{}`.
 struct IsZeroInitialized
 {
   template <typename T>
@@ -16,7 +16,7 @@ struct IsZeroInitialized
   }
 };
 
-/// The opposite of IsZeroInitialized.
+/// The functor `!(value == T{})`.
 struct NotZeroInitialized
 {
   template <typename T>
@@ -26,7 +26,7 @@ struct NotZeroInitialized
   }
 };
 
-/// `!value`.
+/// The functor `!value`.
 struct LogicalNot
 {
   template <typename T>

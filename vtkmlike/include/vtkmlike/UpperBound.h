@@ -13,7 +13,7 @@ VTKMLIKE_EXEC_CONT Iterator UpperBound(Iterator begin, Iterator end, const T& va
   return begin + internal::FirstWhere(end - begin, [&](Id i) { return less(value, begin[i]); });
 }
 
-/// The same in a portal, as an index.
+/// The last index in a sorted portal at which `value` could be put and leave it in order.
 template <typename Portal, typename T, typename Less = SortLess>
   requires requires(const Portal portal) { portal.GetNumberOfValues(); }
 VTKMLIKE_EXEC_CONT Id UpperBound(const Portal& sorted, const T& value, Less less = {})

@@ -49,7 +49,7 @@ struct VecTraits<VecFlat<T>> : VecTraits<internal::Flattened<T>>
 {
 };
 
-/// A copy of the value's scalars.
+/// Copies a value's scalars, through any nesting of Vecs, into a VecFlat.
 template <typename T>
 VTKMLIKE_EXEC_CONT VecFlat<T> make_VecFlat(const T& nested)
 {

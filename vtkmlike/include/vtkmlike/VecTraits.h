@@ -5,21 +5,25 @@
 namespace vtkmlike
 {
 
-/// What HasMultipleComponents and IsSizeStatic can be.
+/// The `HasMultipleComponents` of VecTraits for a type with one component.
 struct VecTraitsTagSingleComponent
 {
 };
+/// The `HasMultipleComponents` of VecTraits for a type that may have several components.
 struct VecTraitsTagMultipleComponents
 {
 };
+/// The `IsSizeStatic` of VecTraits for a type whose number of components is known at compile time.
 struct VecTraitsTagSizeStatic
 {
 };
+/// The `IsSizeStatic` of VecTraits for a type whose number of components is known only at run time.
 struct VecTraitsTagSizeVariable
 {
 };
 
-/// One interface to scalars and Vecs. A type without a specialisation counts as a single component.
+/// One interface to the components of scalars, Vecs and their like, for code that takes any of them. A type
+/// without a specialisation counts as a single component.
 template <typename T>
 struct VecTraits
 {
@@ -30,14 +34,15 @@ struct VecTraits
   using IsSizeStatic = VecTraitsTagSizeStatic;
   static constexpr IdComponent NUM_COMPONENTS = 1;
 
-  /// The same shape with components of `U`: at the outer level, or at the bottom of nested Vecs.
+  /// The same shape with components of `U`.
   template <typename U>
   using ReplaceComponentType = U;
+  /// The same shape with `U` at the bottom of nested Vecs.
   template <typename U>
   using ReplaceBaseComponentType = U;
 
-  /// As Vec's own members. For a single component, the index is ignored.
   VTKMLIKE_EXEC_CONT static constexpr IdComponent GetNumberOfComponents(const T&) { return 1; }
+  /// One component. For a type with a single component, the index is ignored.
   VTKMLIKE_EXEC_CONT static constexpr const T& GetComponent(const T& value, IdComponent) { return value; }
   VTKMLIKE_EXEC_CONT static constexpr T& GetComponent(T& value, IdComponent) { return value; }
   VTKMLIKE_EXEC_CONT static constexpr void SetComponent(T& value, IdComponent, const T& to) { value = to; }

@@ -11,7 +11,7 @@ class VecVariable
 {
 public:
   using ComponentType = T;
-  /// For the library's use. It marks it as like a Vec.
+  /// For the library's use: it gives the class its VecTraits.
   static constexpr bool IsVariableVec = true;
 
   /// No components.
@@ -33,7 +33,7 @@ public:
   VTKMLIKE_EXEC_CONT const T& operator[](IdComponent index) const { return Components[index]; }
   VTKMLIKE_EXEC_CONT T& operator[](IdComponent index) { return Components[index]; }
 
-  /// There must be room.
+  /// Adds a component at the end. There must be room, which only an assertion checks.
   VTKMLIKE_EXEC_CONT void Append(const T& value)
   {
     VTKMLIKE_ASSERT(Count < Capacity);

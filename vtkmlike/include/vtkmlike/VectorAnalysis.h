@@ -6,8 +6,8 @@
 namespace vtkmlike
 {
 
-/// The blend that is exactly `a` at weight 0 and exactly `b` at weight 1. A Vec of weights blends each
-/// component.
+/// Linear interpolation, which is exactly `a` at weight 0 and exactly `b` at weight 1. A Vec of weights has
+/// one for each component.
 template <typename T, typename Weight>
 VTKMLIKE_EXEC_CONT T Lerp(const T& a, const T& b, const Weight& weight)
 {
@@ -48,7 +48,7 @@ VTKMLIKE_EXEC_CONT auto Magnitude(const T& value)
   }
 }
 
-/// One over the length.
+/// One over the Magnitude.
 template <typename T>
 VTKMLIKE_EXEC_CONT auto RMagnitude(const T& value)
 {
@@ -100,8 +100,9 @@ VTKMLIKE_EXEC_CONT Vec<T, N> Project(const Vec<T, N>& v, const Vec<T, N>& axis)
   return ProjectedDistance(v, axis) * axis;
 }
 
-/// Fills the front of `outputs` with an orthonormal basis of the inputs' span, zeroes the rest, and returns
-/// the basis' size. An input adds nothing if its part outside the basis so far is no longer than `tolerance`.
+/// Makes an orthonormal basis of the inputs' span, and returns its size. The basis fills the front of
+/// `outputs`, and the rest are zero. An input adds nothing if its part outside the basis so far is no longer
+/// than `tolerance`.
 template <typename T, IdComponent N>
 VTKMLIKE_EXEC_CONT int Orthonormalize(const Vec<Vec<T, N>, N>& inputs,
                                       Vec<Vec<T, N>, N>& outputs,

@@ -132,7 +132,8 @@ struct PlaceBoxes : SearchWorklet
   }
 };
 
-/// Counts the bins that large cells visit. Past `Limit` the build is lost, and they stop.
+/// Counts the bins that large cells visit. Once the total passes `Limit`, bins will be given up, so those
+/// cells visit no more.
 struct Budget
 {
   const exec::AtomicArrayExecutionObject<Id>& Spent;
@@ -196,7 +197,7 @@ struct CountEntries : SearchWorklet
   }
 };
 
-/// Fills each bin from its end, which so becomes its start.
+/// Fills each bin from its end, by counting `ends` down, so that the array is left with the bins' starts.
 struct ListEntries : SearchWorklet
 {
   using ControlSignature =

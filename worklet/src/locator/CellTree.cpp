@@ -42,7 +42,7 @@ struct Split
   Float64 Scale;
 };
 
-/// Of a cell's points.
+/// The extent of a cell's points along a box's axes.
 VTKMLIKE_INLINE Extent Measure(const CellSearch& mesh, Id cell, const TurnedBox& box)
 {
   const AnyIds ids = mesh.Cells.GetIndices(cell);
@@ -109,7 +109,8 @@ struct ChooseAxes : AtHeight
     return { along, across, Cross(along, across) };
   }
 
-  /// The box is still empty. The volume is that round the sample, and is not finite if the axes are no use.
+  /// Rates a choice of axes for the `count` cells from `first`. The result's box is still empty. Its volume
+  /// is that of a box round a sample of the cells, and is not finite if the axes are of no use.
   VTKMLIKE_INLINE static Choice Judge(const CellSearch& mesh,
                                       const Vec<Vec3f_64, 3>& axes,
                                       Id first,
@@ -132,7 +133,7 @@ struct ChooseAxes : AtHeight
         sizes += one.GetSize();
       }
     }
-    // With this, flat sets can be compared too, and rounding errors count for nothing.
+    // Adding this to each side lets flat sets be compared too, and hides rounding errors.
     const Float64 least = 1e-12 * ReduceSum(all.GetSize());
     choice.Volume = all.IsBounded() ? ReduceProduct(all.GetSize() + least) : Infinity64();
 

@@ -15,7 +15,7 @@ struct SearchedMesh : ExecutionObjectBase
 {
   UnknownCellSet Cells;
   UnknownArrayHandle Coordinates;
-  /// Its numbers are set, but it refers to no memory.
+  /// The search without its pointers, which PrepareForExecution fills in.
   exec::internal::CellSearch Search;
 
   /// The arrays of an exec::internal::CellBins.
@@ -32,7 +32,8 @@ struct SearchedMesh : ExecutionObjectBase
   exec::internal::CellSearch PrepareForExecution(DeviceAdapterId device, Token& token) const;
 };
 
-/// The base of those worklets, whose loops a batch of items would only repeat.
+/// The base of the worklets that build a search structure. They have loops of their own, so compiling them
+/// for batches of items would gain nothing.
 struct SearchWorklet : worklet::WorkletMapField
 {
   static constexpr bool IsLarge = true;

@@ -19,8 +19,9 @@ using cont::DeviceAdapterId;
 /// The most points by which a host's tiles may reach past their results.
 constexpr Id MostHostReach = 64;
 
-/// Whether several steps in a pass pay depends on the worklet's weight, which only running it shows. So a
-/// thread's first passes of each kind of job take turns with single steps, and are timed.
+/// Whether a pass of several steps is faster than single steps depends on how much the worklet computes,
+/// which only running it shows. So for each kind of job, a thread's first passes alternate with single steps,
+/// and are timed.
 class Trial
 {
 public:
@@ -52,7 +53,8 @@ public:
   bool IsOpen() const { return Runs < 4; }
   bool WantsPass() const { return Runs % 2 == 0; }
 
-  /// A GPU's pass takes as long for any number of steps, and a host's about a step more than it has.
+  /// Records a timed run. A GPU's pass is taken to cost the same for any number of steps, and a host's in
+  /// proportion to its steps plus one.
   void Note(bool isOnGpu, Id steps, Float64 secondsPerPoint)
   {
     Float64& best = WantsPass() ? Pass : Step;
@@ -96,7 +98,7 @@ Id FindDepth(const StencilScheme& scheme, bool isOnGpu, std::initializer_list<co
       }
     }
   }
-  // The kernel also takes a mirrored point to exist.
+  // The GPU's kernel needs two points along each axis, since it reads the mirrored point without a test.
   if (isOnGpu && Min(Min(scheme.Whole[0], scheme.Whole[1]), scheme.Whole[rank - 1]) < 2)
   {
     return 1;
@@ -107,6 +109,7 @@ Id FindDepth(const StencilScheme& scheme, bool isOnGpu, std::initializer_list<co
   return Max(Min(most, scheme.Options.StepsPerPass > 0 ? scheme.Options.StepsPerPass : usual), Id{ 1 });
 }
 
+/// Takes a box through the steps that are `Left`.
 struct Stepper
 {
   const StencilScheme& Scheme;
@@ -118,7 +121,7 @@ struct Stepper
   Id3 Extents;
   Id Left;
 
-  /// Returns the points that were computed, or 0 if the device declined.
+  /// Runs one pass. Returns the number of points in its box, or 0 if the device declined.
   Id Run(Id steps, bool isForced)
   {
     // The box grows by what the later steps read, as far as there is anything to compute.
@@ -151,7 +154,7 @@ struct Stepper
     return ReduceProduct(end - first);
   }
 
-  /// The same, in one pass or else in single steps.
+  /// Takes `steps` steps, in one pass or else singly. Returns what the last Run did.
   Id Take(Id steps, bool isOnePass)
   {
     Id points = isOnePass ? Run(steps, Scheme.Options.StepsPerPass > 0) : 0;
@@ -167,7 +170,8 @@ struct Stepper
 
 StencilBlock StencilBlock::Cut(const Id3& first, const Id3& extents) const
 {
-  // An owner that is written whole need not be brought to the device first, as a view must.
+  // The whole block is not made a view, since a view must be brought to the device even if all of it is to be
+  // overwritten.
   if (first == Start && extents == Values.GetExtents())
   {
     return *this;

@@ -85,7 +85,7 @@ public:
   }
 
 private:
-  /// Those of one slot, one after another.
+  /// The rings of one slot, which lie one after another in the scratch.
   struct RingSet
   {
     std::byte* Start;
@@ -98,6 +98,7 @@ private:
   /// The points of a level that the result depends on.
   PassBox GetCone(Id level) const { return Kept.Grow(Job.Radius * (Job.Plan.Steps - level)); }
 
+  /// Where a point of a level lies in a slot's ring.
   PlaneMemory FindRing(std::size_t slot, Id level, const Id3& point) const
   {
     const RingSet& rings = Rings[slot];
@@ -109,7 +110,8 @@ private:
              static_cast<UInt32>(rings.Length) };
   }
 
-  /// The same with its start in the point's own plane. The last level is the pass's output.
+  /// As FindRing, but `Start` is in the point's own plane. The last level has no ring, and is the pass's
+  /// output.
   PlaneMemory FindPlane(std::size_t slot, Id level, const Id3& point) const
   {
     if (level == Job.Plan.Steps)
@@ -307,7 +309,7 @@ private:
 
   const CachePass& Job;
   std::vector<RingSet> Rings;
-  /// A PlaneStep's.
+  /// What a PlaneStep's `In` and `Out` point into.
   std::vector<PlaneMemory> Memory;
   PassBox Kept{};
   /// The first point of the scratch's planes, and the first plane.

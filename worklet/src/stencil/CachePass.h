@@ -13,6 +13,7 @@ using vtkmlike::internal::DivideUp;
 /// A row's first kept point is at a multiple of this many points, and so starts a cache line or a vector.
 inline constexpr Id RowUnit = 16;
 
+/// The points from `First` up to `End`, in the pass's axes.
 struct PassBox
 {
   Id3 First;
@@ -31,7 +32,7 @@ struct CachePass
   std::size_t States;
   std::size_t Outputs;
   cont::internal::FunctionRef<const PlaneStep&> Step;
-  /// Along each axis.
+  /// The stencil's radius along each of the pass's axes.
   Id3 Radius;
   /// The most points that a tile keeps.
   Id3 Size{};
@@ -44,7 +45,7 @@ struct CachePass
   Id GetPitch() const { return DivideUp(Size[0], RowUnit) * RowUnit + 2 * GetMargin(); }
   Id GetHeight() const { return Size[1] + 2 * Plan.Steps * Radius[1]; }
 
-  /// Of one point of a plane, in all rings.
+  /// The bytes that one point of a plane takes in all the rings together.
   Id CountBytes() const
   {
     Id bytes = 0;
@@ -74,8 +75,9 @@ struct CachePass
   }
 };
 
-/// Long rows, as many of them as fit the scratch, and enough tiles to keep the threads evenly busy. No tile
-/// is so small that the points which it shares with others would be most of its work.
+/// Chooses how many tiles to cut along each axis. They get long rows, as many as fit the scratch, and there
+/// are enough tiles to keep the threads evenly busy. No tile is so small that the points which it shares with
+/// others would be most of its work.
 Id3 CountTiles(const CachePass& pass, Id threads);
 
 } // namespace vtkmlike::worklet::internal

@@ -104,7 +104,8 @@ void RunSteps(const StencilJob& job)
   const Id layers = job.Scheme.Whole[job.GetLastAxis()];
   const auto hostLayers = static_cast<Id>(std::llround(options.HostShare * static_cast<Float64>(layers)));
 
-  // A view brings all of its owner along. What is on the device already takes no more of its room.
+  // A view needs room for the whole grid that it is cut from. What is on the device already needs no further
+  // room.
   Id needed = job.CountBytes(layers, 1, 0);
   Id room = cont::internal::GetRoom(options.Device) / 16 * 15;
   std::vector<cont::internal::Buffer> counted;

@@ -15,7 +15,7 @@ struct StencilJob
   StencilBlocks Fields;
   Id Steps;
 
-  /// Tiles are cut along it.
+  /// The axis along which tiles are cut.
   IdComponent GetLastAxis() const { return States.front().Values.GetRank() - 1; }
   bool HasGhosts() const;
 

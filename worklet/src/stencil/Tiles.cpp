@@ -192,7 +192,7 @@ private:
     }
   }
 
-  /// From the first set of tiles. Returns the results, which are then in the third.
+  /// Advances the tile that is in `Tiles[0]`. Returns the results, whose blocks are then `Tiles[2]`.
   StencilBlocks Compute(Id tile, Id first, Id end)
   {
     StencilBlocks now = Fit(Tiles[0], Job.States, first, end);
@@ -205,8 +205,8 @@ private:
     Advance(Job.Scheme, Device, now, next, Fit(FieldTiles[tile % 2], Job.Fields, first, end), start, extents,
             Steps);
 
-    // The next tile is loaded into the third set, and computed with the blocks that do not have these
-    // results.
+    // The former third set will take the next tile, and the blocks that do not hold these results become its
+    // spare ones.
     const StencilBlocks used[] = { Tiles[0], Tiles[1] };
     Tiles[0] = Tiles[2];
     for (const StencilBlocks& tiles : used)
@@ -229,6 +229,8 @@ private:
   Id First;
   Id End;
   Id Depth;
+  /// Three sets of blocks: the tile's states, their spares, and the previous tile's results on their way
+  /// back.
   StencilBlocks Tiles[3];
   StencilBlocks FieldTiles[2];
 

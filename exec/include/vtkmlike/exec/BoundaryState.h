@@ -6,12 +6,14 @@
 namespace vtkmlike::exec
 {
 
-/// Where a point lies in its structured grid. Neighbours are named by their offset from it.
+/// Where a point lies in its structured grid. A neighbourhood worklet receives one for the placeholder
+/// `Boundary`. Neighbours are named by their offset from the point.
 class BoundaryState
 {
 public:
-  /// The point's index along each axis, and the grid's number of points along each.
+  /// The point's index along each axis.
   Id3 IJK;
+  /// The grid's number of points along each axis.
   Id3 PointDimensions;
 
   /// The point `ijk` of a grid. `hints` is for the library's use.
@@ -27,16 +29,18 @@ public:
   /// The same as IJK.
   VTKMLIKE_INLINE const Id3& GetCenterIndex() const { return IJK; }
 
-  /// Whether the neighbour at `offset` exists.
+  /// Whether the neighbour at `offset` along x is inside the grid. There is a like function for y and for z.
   VTKMLIKE_INLINE bool IsNeighborInXBoundary(IdComponent offset) const { return Exists(0, offset); }
   VTKMLIKE_INLINE bool IsNeighborInYBoundary(IdComponent offset) const { return Exists(1, offset); }
   VTKMLIKE_INLINE bool IsNeighborInZBoundary(IdComponent offset) const { return Exists(2, offset); }
+  /// Whether the neighbour at `offset` is inside the grid.
   VTKMLIKE_INLINE bool IsNeighborInBoundary(const IdComponent3& offset) const
   {
     return Exists(0, offset[0]) && Exists(1, offset[1]) && Exists(2, offset[2]);
   }
 
-  /// Whether all neighbours up to `radius` away exist.
+  /// Whether all neighbours up to `radius` away along x are inside the grid. There is a like function for y
+  /// and for z.
   VTKMLIKE_INLINE bool IsRadiusInXBoundary(IdComponent radius) const
   {
     return Exists(0, -radius) && Exists(0, radius);
@@ -49,16 +53,18 @@ public:
   {
     return Exists(2, -radius) && Exists(2, radius);
   }
+  /// Whether all neighbours up to `radius` away along all three axes are inside the grid.
   VTKMLIKE_INLINE bool IsRadiusInBoundary(IdComponent radius) const
   {
     return IsNeighborInBoundary(-radius) && IsNeighborInBoundary(radius);
   }
 
-  /// The lowest and highest offsets, up to `radius` away, that stay in the grid.
+  /// The lowest offset along each axis that is inside the grid and at most `radius` away.
   VTKMLIKE_INLINE IdComponent3 MinNeighborIndices(IdComponent radius) const
   {
     return ClampNeighborIndex(-radius);
   }
+  /// The highest offset along each axis that is inside the grid and at most `radius` away.
   VTKMLIKE_INLINE IdComponent3 MaxNeighborIndices(IdComponent radius) const
   {
     return ClampNeighborIndex(radius);

@@ -5,8 +5,13 @@
 namespace vtkmlike::exec
 {
 
-/// A field's derivatives along x, y and z at parametric coordinates. In a flat cell or a line they are the
-/// parts that lie within it. On a collapsed edge, the rate along that edge is taken from the cell's centre.
+/// Computes the gradient of a field at parametric coordinates in a cell. `values` and `points` are the field
+/// and the coordinates at the cell's points, each like a Vec. `result` gets the derivatives along x, y and z,
+/// or zeros on failure.
+///
+/// In a flat cell or a line, it is the part of the gradient that lies within the cell. On a collapsed edge,
+/// the rate along that edge is taken from the cell's centre. A cell with no extent in some direction gives
+/// ErrorCode::DegenerateCellDetected.
 template <typename Values, typename Points, typename P, typename Result>
 VTKMLIKE_INLINE ErrorCode CellDerivative(const Values& values,
                                          const Points& points,
@@ -40,7 +45,8 @@ VTKMLIKE_INLINE ErrorCode CellDerivative(const Values& values,
   }
   if (!isSound)
   {
-    // The cell may be thin, or pinched here, or have edges in line. The centre tells which, and stands in.
+    // The cell may be thin, or have a collapsed edge here, or have edges in line. The derivatives at its
+    // centre tell which, and replace those that are of no use.
     const Functions center(shape.Id, count, Functions::GetCenter(shape.Id, count));
     const auto centerTangents = center.template SumFromFirst<Point>(points);
     const auto centerRates = center.template SumFromFirst<Value>(values);

@@ -6,7 +6,7 @@
 namespace vtkmlike::exec
 {
 
-/// How many edges a cell of this shape and number of points has. On failure, 0.
+/// Sets `edges` to the number of edges of a cell with this shape and number of points, or on failure to 0.
 VTKMLIKE_INLINE ErrorCode CellEdgeNumberOfEdges(IdComponent points,
                                                 CellShapeTagGeneric shape,
                                                 IdComponent& edges)
@@ -16,7 +16,8 @@ VTKMLIKE_INLINE ErrorCode CellEdgeNumberOfEdges(IdComponent points,
   return status;
 }
 
-/// Which of the cell's points is at end 0 or 1 of an edge.
+/// Sets `point` to the index, within the cell, of the point at end 0 or 1 of an edge. `points` is the cell's
+/// number of points.
 VTKMLIKE_INLINE ErrorCode CellEdgeLocalIndex(
   IdComponent points, IdComponent end, IdComponent edge, CellShapeTagGeneric shape, IdComponent& point)
 {
@@ -32,7 +33,8 @@ VTKMLIKE_INLINE ErrorCode CellEdgeLocalIndex(
   return status;
 }
 
-/// A name for an edge that is the same in every cell that has it: its points' ids, the smaller first.
+/// Sets `name` to a key for an edge that is the same in every cell that has it: the ids of its two points,
+/// the smaller first. `ids` has the ids of the cell's points, like a Vec. On failure the key is (-1, -1).
 template <typename PointIds>
 VTKMLIKE_INLINE ErrorCode CellEdgeCanonicalId(
   IdComponent points, IdComponent edge, CellShapeTagGeneric shape, const PointIds& ids, Id2& name)

@@ -7,14 +7,14 @@
 namespace vtkmlike::exec
 {
 
-/// How many faces the shape has.
+/// Sets `faces` to the number of faces that a shape has. Only solid shapes have any.
 VTKMLIKE_INLINE ErrorCode CellFaceNumberOfFaces(CellShapeTagGeneric shape, IdComponent& faces)
 {
   faces = internal::CountFaces(shape.Id);
   return vtkmlike::internal::IsShape(shape.Id) ? ErrorCode::Success : ErrorCode::InvalidShapeId;
 }
 
-/// How many corners a face has. On failure, 0.
+/// Sets `points` to the number of corners that a face has, or on failure to 0.
 VTKMLIKE_INLINE ErrorCode CellFaceNumberOfPoints(IdComponent face,
                                                  CellShapeTagGeneric shape,
                                                  IdComponent& points)
@@ -24,7 +24,7 @@ VTKMLIKE_INLINE ErrorCode CellFaceNumberOfPoints(IdComponent face,
   return exists ? ErrorCode::Success : ErrorCode::InvalidFaceId;
 }
 
-/// Whether a face is a triangle or a quadrilateral. On failure, CELL_SHAPE_EMPTY.
+/// Sets `faceShape` to CELL_SHAPE_TRIANGLE or CELL_SHAPE_QUAD, or on failure to CELL_SHAPE_EMPTY.
 VTKMLIKE_INLINE ErrorCode CellFaceShape(IdComponent face, CellShapeTagGeneric shape, UInt8& faceShape)
 {
   IdComponent points = 0;
@@ -33,7 +33,8 @@ VTKMLIKE_INLINE ErrorCode CellFaceShape(IdComponent face, CellShapeTagGeneric sh
   return status;
 }
 
-/// Which of the cell's points is at a corner of a face. The corners go anticlockwise, seen from outside.
+/// Sets `point` to the index, within the cell, of the point at a corner of a face. The corners go
+/// anticlockwise, seen from outside.
 VTKMLIKE_INLINE ErrorCode CellFaceLocalIndex(IdComponent corner,
                                              IdComponent face,
                                              CellShapeTagGeneric shape,
@@ -46,8 +47,10 @@ VTKMLIKE_INLINE ErrorCode CellFaceLocalIndex(IdComponent corner,
   return exists || status != ErrorCode::Success ? status : ErrorCode::InvalidPointId;
 }
 
-/// A name for a face that is the same in both cells that have it: its three smallest point ids, in order.
-/// The two ends of a collapsed edge count once, and if fewer than three are left, the largest Id fills up.
+/// Sets `name` to a key for a face that is the same in both cells that have it: its three smallest point ids,
+/// in ascending order. `ids` has the ids of the cell's points, like a Vec. The two ends of a collapsed edge
+/// count once, and if fewer than three ids are left, the key is filled up with the largest Id. On failure it
+/// is (-1, -1, -1).
 template <typename PointIds>
 VTKMLIKE_INLINE ErrorCode
 CellFaceCanonicalId(IdComponent face, CellShapeTagGeneric shape, const PointIds& ids, Id3& name)

@@ -6,8 +6,9 @@
 namespace vtkmlike::exec
 {
 
-/// Whether parametric coordinates are in the cell, or at most `tolerance` outside it. A polygon's depend on
-/// its number of points, which is taken to be five or more unless given.
+/// Whether parametric coordinates are inside a cell of this shape, or at most `tolerance` outside it.
+/// `points` matters only for a polygon, which with three or four points has the coordinates of a triangle or
+/// a quadrilateral.
 template <typename P>
 VTKMLIKE_INLINE bool CellInside(const Vec<P, 3>& parametric,
                                 CellShapeTagGeneric shape,

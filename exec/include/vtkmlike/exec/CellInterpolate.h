@@ -6,7 +6,9 @@
 namespace vtkmlike::exec
 {
 
-/// A field's value at parametric coordinates, from its values at the cell's points.
+/// Interpolates a field at parametric coordinates in a cell. `values` has the field at the cell's points,
+/// like a Vec, as `FieldInPoint` gives it. On failure `result` is zero.
+/// ParametricCoordinatesToWorldCoordinates describes the coordinates.
 template <typename Values, typename P, typename Result>
 VTKMLIKE_INLINE ErrorCode
 CellInterpolate(const Values& values, const Vec<P, 3>& parametric, CellShapeTagGeneric shape, Result& result)
@@ -25,7 +27,7 @@ CellInterpolate(const Values& values, const Vec<P, 3>& parametric, CellShapeTagG
   return status;
 }
 
-/// The same, from the ids of the cell's points and a portal of the whole field.
+/// Interpolates a field from the ids of the cell's points and a portal on the whole field.
 template <typename Ids, typename Portal, typename P, typename Result>
 VTKMLIKE_INLINE ErrorCode CellInterpolate(const Ids& points,
                                           const Portal& field,

@@ -9,14 +9,16 @@ namespace vtkmlike::exec
 class CellLocatorGeneral
 {
 public:
-  /// Keep one between nearby queries: that cell is tried first, and so wins if the point is on its border.
+  /// A hint to keep between nearby queries. Except in an image or a rectilinear grid, the cell that was found
+  /// last is tried first, and so wins if the point is on its border.
   struct LastCell
   {
     Id Cell = -1;
   };
 
-  /// A point on a border belongs to one of its cells, the same on every device. It may be outside a cell by a
-  /// millionth of that cell's size. On failure `cell` is -1.
+  /// Finds the cell that holds `point`, and the point's parametric coordinates in it. If there is none, it
+  /// returns ErrorCode::CellNotFound and `cell` is -1. A point may be outside a cell by a millionth of that
+  /// cell's size. One on a border belongs to one of its cells, the same on every device.
   template <typename W, typename P>
   VTKMLIKE_EXEC ErrorCode
   FindCell(const Vec<W, 3>& point, Id& cell, Vec<P, 3>& parametric, LastCell& last) const
@@ -27,7 +29,7 @@ public:
     return cell >= 0 ? ErrorCode::Success : ErrorCode::CellNotFound;
   }
 
-  /// The same, with no cell to try first.
+  /// FindCell with no cell to try first.
   template <typename W, typename P>
   VTKMLIKE_EXEC ErrorCode FindCell(const Vec<W, 3>& point, Id& cell, Vec<P, 3>& parametric) const
   {
@@ -35,7 +37,7 @@ public:
     return FindCell(point, cell, parametric, none);
   }
 
-  /// The same two, without the parametric coordinates.
+  /// FindCell without the parametric coordinates.
   template <typename W>
   VTKMLIKE_EXEC ErrorCode FindCellId(const Vec<W, 3>& point, Id& cell, LastCell& last) const
   {
@@ -63,14 +65,15 @@ public:
     return count;
   }
 
-  /// Fills `cells`, which is like a Vec, with those cells in ascending order and then with -1.
+  /// Fills `cells`, which is like a Vec, with the cells that hold the point, in ascending order, and then
+  /// with -1. It returns ErrorCode::CellNotFound if there is none.
   template <typename W>
   VTKMLIKE_EXEC ErrorCode FindAllCellIds(const Vec<W, 3>& point, auto& cells) const
   {
     return ListCells(point, cells, [](IdComponent, const Vec3f_64&) {});
   }
 
-  /// The same, with the point's parametric coordinates in each.
+  /// FindAllCellIds, which also fills `parametric` with the point's parametric coordinates in each cell.
   template <typename W, typename Places>
   VTKMLIKE_EXEC ErrorCode FindAllCells(const Vec<W, 3>& point, auto& cells, Places& parametric) const
   {
@@ -84,6 +87,7 @@ public:
     : Search(search)
   {
   }
+  /// For the library's use.
   const internal::CellSearch& GetSearch() const { return Search; }
 
 private:

@@ -5,11 +5,12 @@
 namespace vtkmlike::exec
 {
 
-/// Takes the cells that one item of a worklet makes. The worklet runs twice, first only to count them, and
-/// must make the same cells both times.
+/// Collects the cells that one item of a worklet makes. A worklet receives one for the tag worklet::CellsOut.
+/// The worklet runs twice, first only to count the cells, and must make the same cells both times.
 struct CellWriter
 {
-  /// Starts a cell, whose points follow by Add. `source` is the input's cell whose fields it will get.
+  /// Starts a cell, whose points follow by Add. `source` is reported by worklet::NewCells::GetSources, and is
+  /// usually the input cell whose fields the new cell is to get.
   VTKMLIKE_INLINE void Begin(UInt8 shape, Id source)
   {
     if (Cell < EndCell && Sources != nullptr)
@@ -24,6 +25,7 @@ struct CellWriter
     ++Cell;
   }
 
+  /// Appends a point's id to the cell that was begun last.
   VTKMLIKE_INLINE void Add(Id point)
   {
     if (Next < EndId)
@@ -33,7 +35,7 @@ struct CellWriter
     ++Next;
   }
 
-  /// A whole cell, from its points one by one, or from something like a Vec of them.
+  /// Makes a whole cell, from the ids of its points as separate arguments.
   template <typename... Points>
   VTKMLIKE_INLINE void Make(UInt8 shape, Id source, Points... points)
   {
@@ -41,6 +43,7 @@ struct CellWriter
     (Add(points), ...);
   }
 
+  /// Makes a whole cell, from the ids of its points in something like a Vec.
   VTKMLIKE_INLINE void Copy(UInt8 shape, Id source, const auto& points)
   {
     Begin(shape, source);
@@ -50,7 +53,8 @@ struct CellWriter
     }
   }
 
-  /// Whether nothing will be stored, so that only the number of cells and of their points matters.
+  /// Whether nothing will be stored, so that the worklet may pass any ids as long as it makes the right
+  /// numbers of cells and points.
   VTKMLIKE_INLINE bool IsCounting() const { return EndId == 0; }
 
   /// For the library's use: the next cell and id, and where the item's room for them ends.
@@ -59,9 +63,9 @@ struct CellWriter
   Id EndCell = 0;
   Id EndId = 0;
   internal::MutableIdPointer Ids{};
-  /// Null if they are not wanted.
+  /// For the library's use. Null if the sources are not wanted.
   Id* Sources = nullptr;
-  /// Null for cells of a single type.
+  /// For the library's use. Null for cells of a single type.
   UInt8* Shapes = nullptr;
   internal::MutableIdPointer Offsets{};
 };

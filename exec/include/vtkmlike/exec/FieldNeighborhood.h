@@ -10,6 +10,7 @@ namespace vtkmlike::exec
 namespace internal
 {
 
+/// A portal whose values have addresses that AddressIn can compute.
 template <typename Portal>
 concept AddressedPortal = PitchedPortal<Portal> || ContiguousPortal<Portal>;
 
@@ -50,7 +51,8 @@ VTKMLIKE_INLINE typename Portal::ValueType LoadAt(const Portal& values,
   }
 }
 
-/// A copy that acts as a pointer. A real one would keep the state out of registers.
+/// A copy of a BoundaryState that is used like a pointer to it. A real pointer would keep the state out of
+/// registers.
 struct HeldBoundary
 {
   BoundaryState State;
@@ -61,8 +63,8 @@ struct HeldBoundary
 
 } // namespace internal
 
-/// A field's values around one point of a structured grid, named by their offset from it. They must not be
-/// written by the same launch.
+/// A field's values around one point of a structured grid, named by their offset from it. A worklet receives
+/// one for the tag `FieldInNeighborhood`. The same launch must not write the field.
 template <typename Portal>
 class FieldNeighborhood
 {
@@ -79,8 +81,8 @@ public:
   {
   }
 
-  /// The value at an offset. Past a face of the grid it is that of the nearest point inside, unless the
-  /// argument was given another halo.
+  /// The value at an offset, so that `Get(0, 0, 0)` is the point's own. Past a face of the grid it is that of
+  /// the nearest point inside, unless the argument has another halo from worklet::WithHalo.
   VTKMLIKE_INLINE ValueType Get(IdComponent i, IdComponent j, IdComponent k) const
   {
     if constexpr (internal::NearPortal<Portal>)

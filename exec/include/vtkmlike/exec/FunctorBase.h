@@ -9,8 +9,9 @@ namespace vtkmlike::exec
 class FunctorBase
 {
 public:
-  /// Makes the launch fail with cont::ErrorExecution. It returns, and other items may still run. Of several
-  /// messages the first is kept, up to 1,023 bytes. Outside a launch it does nothing.
+  /// Makes the launch fail with cont::ErrorExecution, which on CUDA is thrown at the next wait. The call
+  /// returns, and other items may still run. Of several messages the first is kept, up to 1,023 bytes.
+  /// Outside a launch it does nothing.
   VTKMLIKE_EXEC void RaiseError(const char* message) const
   {
     if (Errors.IsSet())

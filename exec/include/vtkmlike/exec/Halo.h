@@ -7,35 +7,40 @@
 namespace vtkmlike::exec
 {
 
-/// The nearest point inside.
+/// The default halo, in which a neighbour past a face of the grid has the value of the nearest point inside.
+/// See worklet::WithHalo.
 struct HaloClamp
 {
 };
 
-/// The point at the same place from the opposite face.
+/// A halo in which the grid repeats: of n points, index -1 has the value of point n - 1.
 struct HaloPeriodic
 {
 };
 
-/// The point as far inside the face's own points: -1 is 1. One that would be past the far face is the last.
+/// A halo that reflects the grid about its outermost points: index -1 has the value of point 1. A reflection
+/// that would be past the opposite face gives the last point.
 struct HaloMirror
 {
 };
 
-/// One value everywhere. Past two faces that have constants, it is that of the later axis.
+/// A halo in which every neighbour past a face has one value. Past two faces that have different constants,
+/// it has that of the later axis.
 template <typename T>
 struct HaloConstant
 {
   T Value;
 };
 
+/// Deduces the type of the value.
 template <typename T>
 HaloConstant(T) -> HaloConstant<T>;
 
-/// The points that lie around a view in the grid that it is cut from. Past these layers it is the nearest of
-/// them.
+/// A halo for a view of a cont::ArrayHandleGrid, which reads the *ghost* points around the view in the grid
+/// that it is cut from.
 struct HaloGhosts
 {
+  /// How many layers of ghosts there are. Past them, a neighbour has the value of the nearest ghost.
   IdComponent Layers = 1;
 };
 
@@ -53,7 +58,8 @@ enum class HaloKind : UInt8
 
 } // namespace internal
 
-/// The halo of one face, for values of type `T`. It is made from any halo but the periodic one.
+/// The halo of one face of a grid, for values of type `T`. It converts from any single halo but HaloPeriodic,
+/// and by default clamps.
 template <typename T>
 struct HaloFace
 {
@@ -80,7 +86,8 @@ struct HaloFace
   }
 };
 
-/// The halos of an axis's two faces: any one halo for both, or `{ low, high }`.
+/// The halos of an axis's two faces. It converts from any single halo, which then serves both, or from
+/// `{ low, high }`.
 template <typename T>
 struct HaloAxis
 {
@@ -103,9 +110,10 @@ struct HaloAxis
   VTKMLIKE_INLINE HaloAxis(HaloPeriodic) { Low.Kind = High.Kind = internal::HaloKind::Periodic; }
 };
 
-/// A halo for each face, chosen at run time. An axis that is left out is clamped:
+/// A halo for each face of a grid, chosen at run time. An axis that is left out is clamped.
 ///
-///   HaloFaces<float>{ HaloPeriodic{}, { HaloConstant{ 0.0F }, HaloMirror{} } }
+/// This one is periodic in x, and in y has zeros below and a mirror above:
+/// `HaloFaces<float>{ HaloPeriodic{}, { HaloConstant{ 0.0F }, HaloMirror{} } }`.
 template <typename T>
 struct HaloFaces
 {

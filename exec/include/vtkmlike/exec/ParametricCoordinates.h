@@ -1,4 +1,4 @@
-// Places within a cell. internal/ShapeFunctions.h says what the coordinates of each shape are.
+// Conversions between space and the parametric coordinates of a cell.
 #pragma once
 
 #include <vtkmlike/exec/CellInterpolate.h>
@@ -7,7 +7,8 @@
 namespace vtkmlike::exec
 {
 
-/// Where all of the cell's points have equal weight; on a polyline, half way along.
+/// Gives the parametric coordinates of a cell's centre, where all its points have equal weight. On a polyline
+/// that is half way along. `points` is the cell's number of points.
 template <typename P>
 VTKMLIKE_INLINE ErrorCode ParametricCoordinatesCenter(IdComponent points,
                                                       CellShapeTagGeneric shape,
@@ -19,7 +20,7 @@ VTKMLIKE_INLINE ErrorCode ParametricCoordinatesCenter(IdComponent points,
   return status;
 }
 
-/// Where one of the cell's points is.
+/// Gives the parametric coordinates of the cell's point number `point`, out of `points`.
 template <typename P>
 VTKMLIKE_INLINE ErrorCode ParametricCoordinatesPoint(IdComponent points,
                                                      IdComponent point,
@@ -33,7 +34,12 @@ VTKMLIKE_INLINE ErrorCode ParametricCoordinatesPoint(IdComponent points,
   return status;
 }
 
-/// The place in space that has these parametric coordinates.
+/// Gives the position in space that has these parametric coordinates. `points` has the coordinates of the
+/// cell's points, like a Vec.
+///
+/// Parametric coordinates (r, s, t) run from 0 to 1 across a cell. Shapes with a fixed number of points use
+/// VTK's unit cells. Along a polyline r goes from 0 to 1. A polygon of five or more points is a fan about the
+/// mean of its points: r goes once round it, and s from the mean to the rim.
 template <typename Points, typename P, typename World>
 VTKMLIKE_INLINE ErrorCode ParametricCoordinatesToWorldCoordinates(const Points& points,
                                                                   const Vec<P, 3>& parametric,
@@ -43,7 +49,9 @@ VTKMLIKE_INLINE ErrorCode ParametricCoordinatesToWorldCoordinates(const Points& 
   return CellInterpolate(points, parametric, shape, world);
 }
 
-/// The parametric coordinates of a point, or for a flat cell or a line, of its projection onto that.
+/// Gives the parametric coordinates of a position in space, or for a flat cell or a line, of its projection
+/// onto the cell. The position may be outside the cell, which CellInside tells. It can fail with
+/// ErrorCode::DegenerateCellDetected or ErrorCode::SolutionDidNotConverge.
 template <typename Points, typename W, typename P>
 VTKMLIKE_INLINE ErrorCode WorldCoordinatesToParametricCoordinates(const Points& points,
                                                                   const Vec<W, 3>& world,

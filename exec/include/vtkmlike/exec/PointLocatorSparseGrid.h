@@ -11,8 +11,9 @@ namespace vtkmlike::exec
 class PointLocatorSparseGrid
 {
 public:
-  /// The nearest point, or the lowest of several, and its squared distance. If no point is at a finite
-  /// distance, those are -1 and infinity.
+  /// Finds the id of the point that is nearest to `query`, and its squared distance. Of several that are
+  /// equally near, it gives the lowest id. If no point is at a finite distance, the results are -1 and
+  /// infinity.
   template <typename W, typename Real>
   VTKMLIKE_EXEC void FindNearestNeighbor(const Vec<W, 3>& query, Id& nearest, Real& squaredDistance) const
   {
@@ -43,7 +44,7 @@ private:
     Float64 Squared = Infinity64();
   };
 
-  /// The bins from `first` to `last`, which are neighbours along x.
+  /// Searches the bins from `first` to `last`, which are neighbours along x.
   VTKMLIKE_EXEC void SearchRow(const Vec3f_64& point, Id first, Id last, Candidate& best) const
   {
     for (Id entry = Starts[first]; entry < Starts[last + 1]; ++entry)
@@ -57,6 +58,7 @@ private:
     }
   }
 
+  /// Searches the bins that are exactly `radius` bins from `own` along some axis, and no further along any.
   VTKMLIKE_EXEC void SearchShell(const Vec3f_64& point, const Id3& own, Id radius, Candidate& best) const
   {
     const Id3 low = Max(own - radius, Id3(0));

@@ -7,12 +7,15 @@
 namespace vtkmlike::exec
 {
 
-/// The `Size` members that run one item of a worklet::WorkletTeam, and the memory that they share.
+/// The `Size` members that together run one item of a worklet::WorkletTeam, and the memory that they share.
 ///
-/// On a GPU the members are a block's threads, and all run the worklet's body. On the host one thread runs
-/// it, and takes each member's part of a loop in turn. So outside these functions the body must do the same
-/// for every member, and write no memory. All members call each function, never from within another, and it
-/// ends with a barrier. The results have the same bits on every device.
+/// On a GPU the members are the threads of a block, and all of them run the worklet's body. On the host one
+/// thread runs the body, and takes each member's part of a loop in turn. The results have the same bits on
+/// every device if the body keeps these rules:
+///
+/// - Outside the functions that it passes to ForEach, Reduce and the like, the body does the same for every
+///   member, and writes no memory.
+/// - All members call each of those, and never one from within another. Each ends with a barrier.
 template <IdComponent Size, typename Scratch>
 class Team
 {
@@ -28,6 +31,7 @@ public:
   class Private
   {
   public:
+    /// The value of `member`, which must be the caller's own number.
     VTKMLIKE_INLINE T& operator[](IdComponent member) { return Values[IsOnGpu ? 0 : member]; }
 
   private:
@@ -36,7 +40,7 @@ public:
 
   VTKMLIKE_INLINE static constexpr IdComponent GetSize() { return Size; }
 
-  /// Its contents are unspecified when the item begins.
+  /// The memory that the members share. Its contents are unspecified when the item begins.
   VTKMLIKE_INLINE Scratch& GetScratch() const { return Shared.Get(); }
 
   /// Waits for all members. It is needed between reading scratch outside these functions and changing it.
@@ -104,13 +108,15 @@ public:
     return total;
   }
 
+  /// Gives every member the sum of `get(index)` over the indices below `count`.
   VTKMLIKE_INLINE static auto Sum(Id count, const auto& get)
   {
     return Reduce(count, get, std::remove_cvref_t<decltype(get(Id{}))>{}, vtkmlike::Sum{});
   }
 
-  /// Calls `put(index, sum)` with the sum of `get` over the indices before each that is below `count`, and
-  /// gives every member the total. An index's `get` is called before its `put`, by the same member.
+  /// Computes running sums. For each index below `count`, it calls `put(index, sum)` with the sum of `get`
+  /// over the earlier indices. It gives every member the total. An index's `get` is called before its `put`,
+  /// by the same member.
   VTKMLIKE_INLINE static auto ScanExclusive(Id count, const auto& get, const auto& put)
   {
     using T = std::remove_cvref_t<decltype(get(Id{}))>;

@@ -9,14 +9,16 @@
 namespace vtkmlike::internal
 {
 
-/// In the lists, each hexadecimal digit is one of the cell's points, and spaces part the items.
+/// One shape. In its strings of edges, faces and simplices, each hexadecimal digit is one of the cell's
+/// points, and spaces separate the items.
 struct CellShapeRow
 {
   UInt8 Shape;
   const char* Name;
   /// -1 for the empty cell.
   int Dimension;
-  /// If it HasAnySize, the fewest. Its edges then form a path or a loop, and its simplices a path or a fan.
+  /// The number of points, or with `HasAnySize` the fewest. Such a shape's edges form a path or a loop, and
+  /// its simplices a path or a fan.
   int Points;
   bool HasAnySize = false;
   /// The points of the first *ring*, which goes anticlockwise seen from above. A solid has one apex or a
@@ -25,7 +27,7 @@ struct CellShapeRow
   const char* Edges = "";
   /// Anticlockwise, seen from outside.
   const char* Faces = "";
-  /// They fill the cell, and are the same way out. Two cells may split the face between them differently.
+  /// They fill the cell, and have its orientation. Two cells may split the face between them differently.
   const char* Simplices = "";
 };
 
@@ -75,7 +77,7 @@ struct Digits
   }
 };
 
-/// Zero beyond the last.
+/// Digit number `index` of the two words of a Digits, or 0 beyond the last.
 VTKMLIKE_INLINE constexpr IdComponent DigitOf(UInt64 low, UInt64 high, IdComponent index)
 {
   return static_cast<IdComponent>((index < 16 ? low : (index < 32 ? high : 0)) >> (index & 15) * 4 & 15);
@@ -177,7 +179,8 @@ inline constexpr UInt8 ShapeOfRow = CellShapeTable[Row].Shape;
 template <Listing Which, int Row, int Word>
 inline constexpr UInt64 ListWord = Pack(Which, CellShapeTable[Row]).Words[Word];
 
-/// A chain of selections among the rows that have such a list.
+/// Digit number `index` of a shape's list. It compiles to a chain of selections among the rows that have such
+/// a list.
 template <Listing Which, int Row = 0>
 VTKMLIKE_INLINE constexpr IdComponent Read(UInt8 shape, IdComponent index, UInt64 low = 0, UInt64 high = 0)
 {

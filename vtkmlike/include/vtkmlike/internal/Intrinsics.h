@@ -10,7 +10,7 @@
 namespace vtkmlike
 {
 
-/// How an atomic operation orders the accesses around it, as with std::memory_order. Relaxed is much the
+/// How an atomic operation orders the accesses around it, as with std::memory_order. Relaxed is by far the
 /// fastest on a GPU, and is enough for counters and sums that are read only after the launch.
 enum class MemoryOrder
 {
@@ -63,7 +63,7 @@ VTKMLIKE_INLINE bool TryKeep([[maybe_unused]] T a, [[maybe_unused]] T b, [[maybe
 #endif
 }
 
-/// `value`, of which nvcc has forgotten where it came from.
+/// Returns `value`, but keeps nvcc's optimiser from knowing how it was computed.
 VTKMLIKE_INLINE UInt32 HideOrigin(UInt32 value)
 {
 #ifdef __CUDA_ARCH__
@@ -224,6 +224,7 @@ struct ScopedFence
 {
   MemoryOrder Order;
 
+  /// A release needs a fence before the operation, and an acquire needs one after it.
   __device__ explicit ScopedFence(MemoryOrder order)
     : Order(order)
   {

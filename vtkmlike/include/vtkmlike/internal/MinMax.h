@@ -44,9 +44,9 @@ VTKMLIKE_EXEC_CONT constexpr T Keep(const T& a, const T& b)
 
 } // namespace internal
 
-/// The smaller value; of Vecs, component by component. NaN is ignored unless both are NaN, and -0 is below
-/// +0. Pairs are kept whole, and compared member by member: NaN loses to any number there too, and the zeros
-/// are equal.
+/// The smaller of two values, or of two Vecs component by component. NaN is ignored unless both are NaN, and
+/// -0 is below +0. Pairs are kept whole, and compared member by member: NaN loses to any number there too,
+/// and the zeros are equal.
 template <typename T>
 VTKMLIKE_EXEC_CONT constexpr T Min(const T& a, const T& b)
 {
@@ -76,7 +76,7 @@ VTKMLIKE_EXEC_CONT constexpr T Max(const T& a, const T& b)
   }
 }
 
-/// `value` moved into [low, high]. NaN becomes `low`.
+/// The value from `low` to `high` that is nearest to `value`. NaN gives `low`.
 template <typename T>
 VTKMLIKE_EXEC_CONT constexpr T Clamp(const T& value,
                                      const std::type_identity_t<T>& low,

@@ -7,20 +7,20 @@
 namespace vtkmlike
 {
 
-/// Numbers of as many bits as their names say. The 64-bit integers are `long long`, which std::int64_t need
-/// not be.
+/// Numbers of as many bits as their names say.
 using Int8 = std::int8_t;
 using UInt8 = std::uint8_t;
 using Int16 = std::int16_t;
 using UInt16 = std::uint16_t;
 using Int32 = std::int32_t;
 using UInt32 = std::uint32_t;
+/// This is `long long`, which std::int64_t need not be.
 using Int64 = long long;
 using UInt64 = unsigned long long;
 using Float32 = float;
 using Float64 = double;
 
-/// The precision of results whose input does not decide it.
+/// The type of real results whose input does not decide their precision.
 using FloatDefault = Float32;
 
 /// An index into an array, or an array's length.

@@ -46,8 +46,10 @@ VTKMLIKE_EXEC_CONT constexpr Vec<T, Size> GenerateVec(Make make)
 
 } // namespace internal
 
-/// `Size` values of type `T`, laid out as a C array. Arithmetic works component by component. As with a
-/// scalar, `Vec v;` is uninitialised and `Vec v{};` is zero.
+/// A short vector of `Size` values of type `T`, laid out as a C array, for kernels and the host. The
+/// operators `+`, `-`, `*` and `/` work component by component, between two Vecs or a Vec and a number. As
+/// with a number, `Vec v;` is uninitialised and `Vec v{};` is zero. Common ones have short names, such as Id3
+/// and Vec3f_64.
 template <typename T, IdComponent Size>
 class Vec
 {
@@ -69,7 +71,7 @@ public:
     }
   }
 
-  // The short forms are not templates, so that each component can be given in braces.
+  // The constructors for two to four components are not templates, so that each can be given in braces.
   VTKMLIKE_EXEC_CONT constexpr Vec(const T& x, const T& y)
     requires(Size == 2)
     : Components{ x, y }
@@ -188,7 +190,7 @@ VTKMLIKE_EXEC_CONT constexpr auto Promote(const T& value)
 
 } // namespace internal
 
-// Vec with Vec, Vec with scalar, scalar with Vec, and the assigning form. The result has the Vec's type.
+// Defines the operator for two Vecs, for a Vec and a number in either order, and its assigning form.
 #define VTKMLIKE_VEC_OPERATOR(op, assign)                                                                    \
   template <typename T, IdComponent N>                                                                       \
   VTKMLIKE_EXEC_CONT constexpr Vec<T, N> operator op(const Vec<T, N>& a, const Vec<T, N>& b)                 \
@@ -220,10 +222,25 @@ VTKMLIKE_EXEC_CONT constexpr auto Promote(const T& value)
     }                                                                                                        \
   }
 
+///@{
+/// Adds component by component. Either operand may instead be a number, and the result has the Vec's type.
 VTKMLIKE_VEC_OPERATOR(+, +=)
+///@}
+
+///@{
+/// Subtracts component by component. Either operand may instead be a number.
 VTKMLIKE_VEC_OPERATOR(-, -=)
+///@}
+
+///@{
+/// Multiplies component by component. Either operand may instead be a number. See also Dot and Cross.
 VTKMLIKE_VEC_OPERATOR(*, *=)
+///@}
+
+///@{
+/// Divides component by component. Either operand may instead be a number.
 VTKMLIKE_VEC_OPERATOR(/, /=)
+///@}
 
 #undef VTKMLIKE_VEC_OPERATOR
 
@@ -248,7 +265,7 @@ VTKMLIKE_EXEC_CONT constexpr auto Dot(T a, T b)
   return a * b;
 }
 
-/// The sum of the components' products, from first to last. Small integers are promoted to int.
+/// The dot product, summed from the first component to the last. Small integers are promoted to int.
 template <typename T, IdComponent N>
 VTKMLIKE_EXEC_CONT constexpr auto Dot(const Vec<T, N>& a, const Vec<T, N>& b)
 {

@@ -16,7 +16,7 @@ public:
   {
   }
 
-  /// They have no effect, since the locator fits its structure to the mesh.
+  /// This and SetMaxLeafSize have no effect, since the locator fits its structure to the mesh.
   void SetNumberOfSplittingPlanes(IdComponent value) { NumberOfSplittingPlanes = value; }
   IdComponent GetNumberOfSplittingPlanes() const { return NumberOfSplittingPlanes; }
   void SetMaxLeafSize(IdComponent value) { MaxLeafSize = value; }

@@ -22,6 +22,7 @@ void CastAndCallCellLocatorChooser(const UnknownCellSet& cells,
   function(locator, arguments...);
 }
 
+/// Calls `function(locator, arguments...)` with a locator of the data set's cells and first coordinates.
 void CastAndCallCellLocatorChooser(const DataSet& data, auto&& function, auto&&... arguments)
 {
   CastAndCallCellLocatorChooser(data.GetCellSet(), data.GetCoordinateSystem(), function, arguments...);

@@ -8,27 +8,32 @@
 namespace vtkmlike::cont
 {
 
-/// An ExecObject that finds the cell around a point, in any mesh. Images and rectilinear grids need no
-/// search structure. Other meshes get bins, or a tree of turned boxes if their cells are too thin or crowded
-/// for bins. Either takes memory in proportion to the cells.
+/// Finds the cell that holds a point, in any mesh. Give it the cells and coordinates, and pass it as an
+/// `ExecObject`; the worklet receives an exec::CellLocatorGeneral.
+///
+/// Images and rectilinear grids need no search structure. Other meshes get bins, or a tree of oriented boxes
+/// if their cells are too thin or crowded for bins. Either takes memory in proportion to the cells.
 class VTKMLIKE_EXPORT CellLocatorGeneral : public ExecutionObjectBase
 {
 public:
-  /// What a worklet gets, and the hint that it may keep between queries.
+  /// What a worklet receives.
   using ExecObjType = exec::CellLocatorGeneral;
+  /// The hint that a worklet may keep between queries.
   using LastCell = exec::CellLocatorGeneral::LastCell;
 
-  /// The mesh to search, whose arrays are shared. A later Fill of `cells` does not reach the locator.
+  /// The cells to search, whose arrays are shared. A later Fill of `cells` does not affect the locator.
   void SetCellSet(const UnknownCellSet& cells);
+  /// The cells' points, whose array is shared. Call it again after changing them, so that the search
+  /// structure is rebuilt.
   void SetCoordinates(const CoordinateSystem& coordinates);
   const UnknownCellSet& GetCellSet() const { return Cells; }
   const CoordinateSystem& GetCoordinates() const { return Coordinates; }
 
-  /// Builds that on the default device. Otherwise the first launch does. Throws ErrorBadValue if the
-  /// cells and the coordinates differ in their number of points.
+  /// Builds the search structure now, on the default device. Otherwise the first launch does. Throws
+  /// ErrorBadValue if the cells and the coordinates differ in their number of points.
   VTKMLIKE_PER_BUILD void Update() const { Build(internal::ResolveLibraryDevice(DeviceAdapterTagAny{})); }
 
-  /// The locator on `device`, good while `token` lasts.
+  /// The locator for kernels on `device`. It is valid while `token` lasts.
   exec::CellLocatorGeneral PrepareForExecution(DeviceAdapterId device, Token& token) const;
 
 private:

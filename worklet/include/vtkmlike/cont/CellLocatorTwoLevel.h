@@ -9,7 +9,7 @@ namespace vtkmlike::cont
 class CellLocatorTwoLevel : public CellLocatorGeneral
 {
 public:
-  /// They have no effect, since the locator fits its structure to the mesh.
+  /// This and SetDensityL2 have no effect, since the locator fits its structure to the mesh.
   void SetDensityL1(FloatDefault value) { DensityL1 = value; }
   FloatDefault GetDensityL1() const { return DensityL1; }
   void SetDensityL2(FloatDefault value) { DensityL2 = value; }

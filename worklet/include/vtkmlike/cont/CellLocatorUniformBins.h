@@ -9,7 +9,7 @@ namespace vtkmlike::cont
 class CellLocatorUniformBins : public CellLocatorGeneral
 {
 public:
-  /// They have no effect, since the locator fits its structure to the mesh.
+  /// It has no effect, since the locator fits its structure to the mesh.
   void SetDims(const Id3& value) { Dims = value; }
   Id3 GetDims() const { return Dims; }
 

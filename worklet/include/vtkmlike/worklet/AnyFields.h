@@ -1,10 +1,4 @@
-// Tags for fields of any type. Each wraps an ordinary tag, takes an UnknownArrayHandle, and gives the worklet
-// real numbers, so that a worklet is written once for all types:
-//
-//   using ControlSignature = void(CellSetIn, AsPoint<FieldInPoint>, AsScalar<FieldInPoint>, RealOut);
-//
-// The worklet is compiled for each type in its `FastTypes`, and once more for all other arrays, which it then
-// reads through a branch on their type. The results are the same either way.
+// Tags for fields whose type is known only at run time. `As` describes them.
 #pragma once
 
 #include <vtkmlike/exec/internal/FetchAs.h>
@@ -16,6 +10,7 @@ namespace vtkmlike::worklet
 namespace internal
 {
 
+/// The tag behind As, AsPoint and AsComponents. `Chosen` is the type of value that the worklet receives.
 template <typename Chosen, typename Tag, FieldKind Kind>
 struct AnyFieldTag
 {
@@ -30,7 +25,8 @@ struct AnyFieldTag
   static constexpr bool IsDispatched = true;
   static constexpr FieldKind Is = Kind;
 
-  /// These three see the array that the dispatcher has put in the place of the UnknownArrayHandle.
+  /// Accepts, Check and Prepare see the array that the dispatcher has put in the place of the
+  /// UnknownArrayHandle.
   template <typename Array>
   static constexpr bool Accepts()
   {
@@ -68,37 +64,55 @@ struct AnyFieldTag
 
 } // namespace internal
 
-/// A field of any type, with as many components as `Value`, which is a float, a double or a Vec of those.
-/// `Tag` is a tag for an input, or FieldOut. Another number of components throws ErrorBadType.
+/// A tag for a field whose type is known only at run time. The caller passes a cont::UnknownArrayHandle, and
+/// the worklet receives what `Tag` would give, with values of type `Value`.
 ///
-/// An output is an UnknownArrayHandle. An empty one gets a new array: of doubles if the worklet's first field
-/// has doubles, and otherwise of floats. One that holds a stored array keeps its type, and integers are
-/// rounded to the nearest. In a `std::optional`, an output that has no value is not stored.
+/// ```cpp
+/// struct Speed : worklet::WorkletMapField
+/// {
+///   using ControlSignature = void(worklet::As<Vec3f_64, FieldIn>, worklet::As<Float64, FieldOut>);
+///   VTKMLIKE_EXEC void operator()(const Vec3f_64& v, Float64& speed) const { speed = Magnitude(v); }
+/// };
+/// ```
+///
+/// `Value` is a float, a double or a Vec of those. `Tag` is a tag for an input, or FieldOut. An input with
+/// another number of components than `Value` throws cont::ErrorBadType, except that two may stand for three.
+///
+/// An empty output gets a new array: of doubles if the worklet's first field has doubles, and otherwise of
+/// floats. An output that holds a stored array keeps its type, and integers are rounded to the nearest. An
+/// output may also be a `std::optional`, and is not stored if that has no value.
+///
+/// The worklet is compiled for each type in its member `FastTypes`, by default RealTypes, and once more for
+/// all other arrays, which it reads through a branch on their type. The results are the same either way.
 template <typename Value, typename Tag>
 using As = internal::AnyFieldTag<Value, Tag, internal::FieldKind::Fixed>;
 
+/// As, for a field of one component. The worklet receives Float64 values.
 template <typename Tag>
 using AsScalar = As<Float64, Tag>;
 
-/// It takes a field of two components too, with 0 as the third.
+/// As, for a field of three components, or of two with 0 as the third. The worklet receives Vec3f_64 values.
 template <typename Tag>
 using AsVector = As<Vec3f_64, Tag>;
 
+/// Short for `AsScalar<FieldOut>`. The caller passes a cont::UnknownArrayHandle, and the worklet receives a
+/// `Float64&`.
 using RealOut = AsScalar<internal::FieldOut>;
 
-/// Coordinates of any kind, as Vec3f_64. Those of a grid are computed where they are needed, and their type
-/// does not multiply the worklet's compiled forms.
+/// As, for coordinates of any kind. The worklet receives Vec3f_64 values. A grid's coordinates are computed
+/// where they are needed, and the worklet is not compiled again for their type.
 template <typename Tag>
 using AsPoint = internal::AnyFieldTag<Vec3f_64, Tag, internal::FieldKind::Points>;
 
-/// A field of any number of components, for a worklet that treats them all alike. It runs for one or three at
-/// a time, and so takes a `Real` or a Vec of three. All such arguments have the same number. An empty output
-/// gets the type of the input.
+/// As, for a field of any number of components that the worklet treats alike. The worklet runs several times,
+/// for one or three components at a time, and so must accept both a `Real` and a Vec of three. All such
+/// arguments have the same number of components. An empty output gets the type of the input.
 template <typename Tag, typename Real = Float64>
 using AsComponents = internal::AnyFieldTag<Real, Tag, internal::FieldKind::Components>;
 
-/// For an execution object's PrepareForExecution: a portal on a field of any type. `Value` is Float64 or a
-/// Vec of those, and components that the field lacks are 0.
+/// Gives a portal on a field of any type, for use in an execution object's PrepareForExecution. `Value` is
+/// Float64 or a Vec of those, and components that the field lacks are 0. The portal is valid while `token`
+/// lasts.
 template <typename Value>
 exec::internal::ArrayPortalAny<Value> PrepareAs(const cont::UnknownArrayHandle& field,
                                                 cont::DeviceAdapterId device,
@@ -108,8 +122,9 @@ exec::internal::ArrayPortalAny<Value> PrepareAs(const cont::UnknownArrayHandle& 
   return storage.PrepareForInput({ device, &token });
 }
 
-/// Lists for a worklet's `FastTypes`. The first is the default, and the second adds the types of most scans.
+/// The default of a worklet's `FastTypes`, the types of field for which it is compiled. See As.
 using RealTypes = List<Float32, Float64>;
+/// A list for a worklet's `FastTypes` that adds the integers that most images and medical scans have.
 using ImageTypes = List<Float32, Float64, UInt8, Int16, UInt16>;
 
 } // namespace vtkmlike::worklet

@@ -21,7 +21,8 @@ struct DivideByCount
 
 } // namespace internal
 
-/// The mean of the values of each key. Sums are taken in doubles, in the same order on every device.
+/// Computes the mean of the values that have each key. Sums are taken in doubles, in the same order on every
+/// device.
 struct AverageByKey
 {
   /// Resizes `averages` to one value for each of the unique keys, in their order, on the default device.
@@ -41,7 +42,7 @@ struct AverageByKey
         make_ArrayHandleView(offsets, 1, keys.GetInputRange()));
   }
 
-  /// The same from unsorted keys, of which `uniqueKeys` gets one of each.
+  /// Groups `keys` first, and also gives `uniqueKeys` the distinct keys in ascending order.
   template <cont::internal::Array KeysIn,
             cont::internal::Array In,
             cont::internal::Array KeysOut,

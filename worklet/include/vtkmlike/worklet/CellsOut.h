@@ -10,7 +10,8 @@ namespace vtkmlike::worklet
 namespace internal
 {
 
-/// While counting, it notes how many cells and ids each item made. Afterwards it gives each item that room.
+/// The fetch of CellsOut. The first run stores in `Cells` and `Ids` how many cells and point ids each item
+/// makes. In the second run those arrays say where each item's start.
 struct FetchCells
 {
   static constexpr bool IsRead = false;
@@ -67,7 +68,8 @@ VTKMLIKE_EXPORT cont::internal::CellData AllocateCells(
 
 } // namespace internal
 
-/// The cells that a worklet makes through CellsOut, in the order of its items.
+/// The argument for a CellsOut tag, which collects the cells that the worklet makes, in the order of its
+/// items.
 class VTKMLIKE_EXPORT NewCells
 {
 public:
@@ -75,10 +77,11 @@ public:
   /// Throws ErrorBadValue if that shape has no fixed number of points.
   explicit NewCells(Id points, UInt8 shape = CELL_SHAPE_EMPTY);
 
-  /// Its ids have 32 bits where they fit. Throws ErrorBadValue if a cell is not valid.
+  /// The cells that the last launch made. Their ids have 32 bits where they fit. Throws ErrorBadValue if a
+  /// cell is not valid.
   cont::UnknownCellSet GetCellSet() const;
 
-  /// The source that was given for each cell.
+  /// For each new cell, the `source` that the worklet gave to its exec::CellWriter.
   const cont::ArrayHandle<Id>& GetSources() const { return Sources; }
 
   /// For the library's use: the cells, unchecked, and the steps of a call.
@@ -90,15 +93,36 @@ public:
 private:
   UInt8 Shape;
   bool IsCounting = true;
-  /// Of cells and of ids: how many each item makes, and after counting, where they start.
+  /// How many cells and point ids each item makes, and after counting, where each item's start.
   cont::ArrayHandle<Id> CellTallies;
   cont::ArrayHandle<Id> IdTallies;
   cont::internal::CellData Data;
   cont::ArrayHandle<Id> Sources;
 };
 
-/// A NewCells. The worklet takes an exec::CellWriter by reference, and makes any number of cells for each
-/// item.
+/// A tag by which each item makes any number of cells. The caller passes a NewCells, and the worklet receives
+/// an `exec::CellWriter&`.
+///
+/// The worklet runs twice, first only to count the cells, and must make the same cells both times.
+///
+/// ```cpp
+/// struct VertexIfPositive : worklet::WorkletMapField
+/// {
+///   using ControlSignature = void(FieldIn, worklet::CellsOut);
+///   using ExecutionSignature = void(InputIndex, _1, _2);
+///
+///   VTKMLIKE_EXEC void operator()(Id point, float value, exec::CellWriter& writer) const
+///   {
+///     if (value > 0)
+///     {
+///       writer.Make(CELL_SHAPE_VERTEX, point, point);
+///     }
+///   }
+/// };
+///
+/// worklet::NewCells vertices(pointValues.GetNumberOfValues(), CELL_SHAPE_VERTEX);
+/// cont::Invoker{}(VertexIfPositive{}, pointValues, vertices);
+/// ```
 struct CellsOut
 {
   /// For the library's use.

@@ -6,7 +6,8 @@
 namespace vtkmlike::worklet
 {
 
-/// Holds a worklet, which `Invoke(arguments...)` runs as a cont::Invoker would.
+/// VTK-m's older way to run a worklet, in place of a cont::Invoker. Construct it from any of the worklet, its
+/// scatter and its mask, choose a device with `SetDevice` if you wish, and call `Invoke(arguments...)`.
 template <typename Worklet>
 struct DispatcherMapTopology : internal::BoundWorklet<Worklet>
 {

@@ -1,6 +1,3 @@
-// Halos for a neighbourhood argument:
-//
-//   invoke(Laplace{}, grid, WithHalo(u, HaloPeriodic{}), result);
 #pragma once
 
 #include <vtkmlike/cont/ArrayHandle.h>
@@ -31,7 +28,7 @@ struct GhostLayers
   bool operator==(const GhostLayers&) const = default;
 };
 
-/// Those that a halo asks for in a grid of `rank` dimensions.
+/// The ghost layers that a halo asks for in a grid of `rank` dimensions.
 template <typename T, typename Halo>
 GhostLayers FindGhostLayers(const Halo& halo, IdComponent rank)
 {
@@ -45,7 +42,8 @@ GhostLayers FindGhostLayers(const Halo& halo, IdComponent rank)
   return ghosts;
 }
 
-/// An array with a halo. As an array it includes its ghosts, so that the checks for overlap see them.
+/// What WithHalo returns: an array with a halo. As an array it includes its ghosts, so that the checks for
+/// overlap see them.
 template <typename Array, typename Halo>
 struct Haloed : Array
 {
@@ -67,8 +65,12 @@ struct Haloed : Array
 
 } // namespace internal
 
-/// A FieldInNeighborhood argument that sees `halo` past the faces of its grid. Ghosts need a view of an
-/// ArrayHandleGrid with so many layers around it, or it throws ErrorBadValue.
+/// Gives a FieldInNeighborhood argument a *halo*, which says what the worklet reads past the faces of the
+/// grid: `invoke(worklet, grid, WithHalo(u, HaloPeriodic{}), result)`.
+///
+/// `halo` is an exec::HaloClamp, exec::HaloMirror, exec::HaloPeriodic, exec::HaloConstant, exec::HaloGhosts
+/// or exec::HaloFaces. This namespace has those names too. Ghosts need a view of a cont::ArrayHandleGrid with
+/// that many layers around it, or ErrorBadValue is thrown.
 template <typename Array, typename Halo>
 internal::Haloed<Array, Halo> WithHalo(const Array& array, const Halo& halo)
 {

@@ -7,8 +7,8 @@
 namespace vtkmlike::worklet
 {
 
-/// Grids that IterateStencil advances together. Each may be `WithHalo(grid, halo)`, unless it is an older
-/// time level.
+/// Groups grids for IterateStencil to advance together. Each may be `WithHalo(grid, halo)`, unless it is an
+/// older time level.
 template <typename... Grids>
 internal::Coupled<Grids...> Together(const Grids&... grids)
 {
@@ -18,16 +18,20 @@ internal::Coupled<Grids...> Together(const Grids&... grids)
 inline namespace VTKMLIKE_BUILD
 {
 
-/// Advances `grids` by `steps` steps. The worklet is a WorkletPointNeighborhood whose ControlSignature has
-/// CellSetIn, a FieldInNeighborhood or FieldIn for each grid, a FieldOut for each of the first few, and then
-/// an input for each of `arguments`. Those tagged FieldIn or FieldInNeighborhood are grids of the same
-/// extents.
+/// Runs a stencil for `steps` steps, each on the result of the one before, and leaves the result in `grids`.
+/// It takes several steps in each pass over memory where that is faster, and works in tiles if the grids do
+/// not fit on the device.
 ///
-/// With fewer outputs than grids, the later grids are older time levels: under one output, `Together(now,
-/// before)` becomes the output and `now`.
+/// The worklet is a WorkletPointNeighborhood. Its ControlSignature has CellSetIn, a FieldInNeighborhood or
+/// FieldIn for each grid, a FieldOut for each of the first few grids, and then an input tag for each of
+/// `arguments`. Those of `arguments` that are tagged FieldIn or FieldInNeighborhood are grids of the same
+/// extents. `halo` is that of each grid that has none of its own; see WithHalo.
 ///
-/// Points may be computed more than once. If a step fails, the grids are left partly advanced. An imported
-/// grid (cont/ArrayExchange.h) is read from its lender's memory, and the result is left there.
+/// With fewer outputs than grids, the later grids are older time levels. For `Together(now, before)` and one
+/// output, a step gives `before` the values of `now`, and `now` the output.
+///
+/// Points may be computed more than once. If a step fails, the grids are left partly advanced. A grid from
+/// cont::ImportGrid is read from the caller's memory, and the result is left there.
 template <typename Worklet, typename... Grids, typename Halo = HaloClamp, typename... Arguments>
 void IterateStencil(const Worklet& worklet,
                     const internal::Coupled<Grids...>& grids,
@@ -45,8 +49,8 @@ void IterateStencil(const Worklet& worklet,
     arguments...);
 }
 
-/// The same for one grid, or `WithHalo` of one, with the tags (CellSetIn, FieldInNeighborhood, FieldOut)
-/// first.
+/// Runs a stencil for `steps` steps on one cont::ArrayHandleGrid, which may be `WithHalo(grid, halo)`. The
+/// worklet's tags are CellSetIn, FieldInNeighborhood and FieldOut, and then an input for each of `arguments`.
 template <typename Worklet, cont::internal::GridArray Grid, typename Halo = HaloClamp, typename... Arguments>
 void IterateStencil(const Worklet& worklet,
                     const Grid& grid,
@@ -58,7 +62,7 @@ void IterateStencil(const Worklet& worklet,
   IterateStencil(worklet, Together(grid), steps, halo, options, arguments...);
 }
 
-/// The same for a mask.
+/// Applies a StencilMask to the grid `steps` times. The radius is the mask's own.
 template <typename Weight, cont::internal::GridArray Grid, typename Halo = HaloClamp>
 void IterateStencil(const StencilMask<Weight>& mask,
                     const Grid& grid,

@@ -5,15 +5,15 @@
 namespace vtkmlike::worklet
 {
 
-/// For BuildArrays, where it has no effect: the stable order costs no more.
+/// VTK-m's choice of sort for Keys::BuildArrays. It has no effect, since the sort is always stable.
 enum class KeysSortType
 {
   Unstable,
   Stable
 };
 
-/// Groups the places of an array by the value there, for WorkletReduceByKey. Groups are in ascending order of
-/// their keys, and the places within one in ascending order too.
+/// Groups the indices of an array by the key at each, as the input domain of a WorkletReduceByKey. The groups
+/// are in ascending order of their keys, and the indices within a group ascend too.
 template <typename T>
 class Keys
 {
@@ -39,12 +39,13 @@ public:
          Unique);
   }
 
-  /// They group other keys, which are left as they are.
+  /// Replaces the groups by those of `keys`, which is not changed.
   template <cont::internal::Array In, typename = cont::internal::ThisBuild>
   void BuildArrays(const In& keys, KeysSortType, cont::DeviceAdapterId device = cont::DeviceAdapterTagAny{})
   {
     *this = Keys(keys, device);
   }
+  /// The same as BuildArrays.
   template <cont::internal::Array In, typename = cont::internal::ThisBuild>
   void BuildArraysInPlace(const In& keys,
                           KeysSortType,
@@ -53,28 +54,31 @@ public:
     *this = Keys(keys, device);
   }
 
-  /// The three arrays below as portals for a kernel, good while `token` lasts.
+  /// Portals on GetUniqueKeys(), GetSortedValuesMap() and GetOffsets(), for use in a kernel.
   struct ExecLookup
   {
     typename KeyArrayHandleType::ReadPortalType UniqueKeys;
     cont::ArrayHandle<Id>::ReadPortalType SortedValuesMap;
     cont::ArrayHandle<Id>::ReadPortalType Offsets;
   };
+  /// Moves the arrays to `device`. The portals are valid while `token` lasts.
   ExecLookup PrepareForInput(cont::DeviceAdapterId device, cont::Token& token) const
   {
     return { Unique.PrepareForInput(device, token), Order.PrepareForInput(device, token),
              Offsets.PrepareForInput(device, token) };
   }
 
-  /// How many different keys there are, and how many places.
+  /// How many distinct keys there are.
   Id GetInputRange() const { return Offsets.GetNumberOfValues() - 1; }
+  /// The length of the array of keys that was grouped.
   Id GetNumberOfValues() const { return Order.GetNumberOfValues(); }
 
   /// Each group's key.
   const cont::ArrayHandle<T>& GetUniqueKeys() const { return Unique; }
 
-  /// The places, group after group; and where each group starts in that list, and then its end.
+  /// The indices into the original array, group after group.
   const cont::ArrayHandle<Id>& GetSortedValuesMap() const { return Order; }
+  /// Where each group starts in GetSortedValuesMap(), and then that array's length.
   const cont::ArrayHandle<Id>& GetOffsets() const { return Offsets; }
 
 private:

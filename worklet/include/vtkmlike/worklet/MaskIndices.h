@@ -5,14 +5,17 @@
 namespace vtkmlike::worklet
 {
 
-/// Computes the outputs that an array lists, each at most once, and leaves the others as they are.
+/// A mask that computes only the outputs whose indices an array lists. The others keep their values.
+///
+/// The worklet declares `using MaskType = worklet::MaskIndices`, and is called as
+/// `invoke(worklet, MaskIndices(indices), arguments...)`.
 class MaskIndices
   : public cont::internal::MaskBase
   , public internal::IndexMap
 {
 public:
-  /// Copies the indices, on `device`. Throws ErrorBadValue if one is negative; a launch throws it if one is
-  /// past its outputs. Repeated indices are not looked for.
+  /// Copies the indices, on `device`. Throws ErrorBadValue if one is negative, and a launch throws it if one
+  /// is past its outputs. No index may be listed twice, which is not checked.
   template <typename = cont::internal::ThisBuild>
   explicit MaskIndices(const cont::UnknownArrayHandle& outputs,
                        cont::DeviceAdapterId device = cont::DeviceAdapterTagAny{})
@@ -22,9 +25,10 @@ public:
 
   using ThreadToOutputMapType = cont::ArrayHandle<Id>;
 
-  /// How many of so many outputs are computed, and which.
+  /// How many outputs are computed, out of `outputs`.
   Id GetThreadRange(Id outputs) const { return GetCount(outputs); }
   Id GetThreadRange(const Id3& outputs) const { return GetCount(ReduceProduct(outputs)); }
+  /// The indices of the outputs that are computed.
   const ThreadToOutputMapType& GetThreadToOutputMap(const Id3& /*outputs*/ = {}) const { return Indices; }
 };
 

@@ -5,7 +5,7 @@
 namespace vtkmlike::worklet
 {
 
-/// Every output is computed. It is the default.
+/// A worklet's default `MaskType`, under which every output is computed.
 using MaskNone = cont::internal::MaskNone;
 
 } // namespace vtkmlike::worklet

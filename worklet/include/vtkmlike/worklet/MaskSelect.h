@@ -5,7 +5,10 @@
 namespace vtkmlike::worklet
 {
 
-/// Computes the outputs whose value in an array is not 0, and leaves the others as they are.
+/// A mask that computes only the outputs whose flag in an array is not 0. The others keep their values.
+///
+/// The worklet declares `using MaskType = worklet::MaskSelect`, and is called as
+/// `invoke(worklet, MaskSelect(flags), arguments...)`.
 class MaskSelect
   : public cont::internal::MaskBase
   , public internal::IndexMap
@@ -22,9 +25,10 @@ public:
 
   using ThreadToOutputMapType = cont::ArrayHandle<Id>;
 
-  /// How many of so many outputs are computed, and which.
+  /// How many outputs are computed, out of `outputs`.
   Id GetThreadRange(Id outputs) const { return GetCount(outputs); }
   Id GetThreadRange(const Id3& outputs) const { return GetCount(ReduceProduct(outputs)); }
+  /// The indices of the outputs that are computed, in ascending order.
   const ThreadToOutputMapType& GetThreadToOutputMap(const Id3& /*outputs*/ = {}) const { return Indices; }
 };
 

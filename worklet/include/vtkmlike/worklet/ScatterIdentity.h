@@ -5,7 +5,7 @@
 namespace vtkmlike::worklet
 {
 
-/// One output for each input. It is the default.
+/// A worklet's default `ScatterType`, under which each input has one output.
 using ScatterIdentity = cont::internal::ScatterIdentity;
 
 } // namespace vtkmlike::worklet

@@ -5,7 +5,11 @@
 namespace vtkmlike::worklet
 {
 
-/// Output i comes from input `inputs[i]`. VisitIndex is always 0.
+/// A scatter in which an array gives the index of each output's input. An input may be used any number of
+/// times, but VisitIndex is always 0.
+///
+/// The worklet declares `using ScatterType = worklet::ScatterPermutation<>`, and is called as
+/// `invoke(worklet, ScatterPermutation<>(inputs), arguments...)`. The template's argument has no effect.
 template <typename = cont::StorageTagBasic>
 class ScatterPermutation
   : public cont::internal::ScatterBase
@@ -21,8 +25,9 @@ public:
     List(cont::internal::ResolveLibraryDevice(device), inputs);
   }
 
-  /// How many outputs there are, and each one's input.
+  /// How many outputs there are. Throws ErrorBadValue if an index is not below `inputs`.
   Id GetOutputRange(Id inputs) const { return GetCount(inputs); }
+  /// For each output, the index of its input.
   const cont::ArrayHandle<Id>& GetOutputToInputMap() const { return Indices; }
 };
 

@@ -6,13 +6,17 @@
 namespace vtkmlike::worklet
 {
 
-/// `Count` outputs in a row for each input.
+/// A scatter that gives each input `Count` consecutive outputs. The worklet runs once for each output, and
+/// VisitIndex says which of its input's it is.
+///
+/// The worklet declares `using ScatterType = worklet::ScatterUniform<3>`, for example. The caller need not
+/// pass an object.
 template <IdComponent Count>
 struct ScatterUniform : cont::internal::ScatterBase
 {
   static_assert(Count > 0, "A uniform scatter makes at least one output for each input.");
 
-  /// How many outputs so many inputs give.
+  /// How many outputs there are for this many inputs.
   static Id GetOutputRange(Id inputs) { return cont::internal::CountBytes(inputs, Count); }
 
   /// For the library's use.

@@ -7,13 +7,13 @@
 namespace vtkmlike::worklet
 {
 
-/// Orders indices by the keys that they point to, which stay as they are. Each may be called without its
-/// leading device.
+/// Sorts indices by the keys that they point to, and leaves the keys as they are. Each function may be called
+/// without its leading device, and then uses the default one.
 struct StableSortIndices
 {
   using IndexArrayType = cont::ArrayHandle<Id>;
 
-  /// Sorts `indices` by their keys, and those with equal keys by themselves.
+  /// Sorts `indices` in place by their keys. Those with equal keys end up in ascending order.
   template <cont::internal::Array KeyArray>
   VTKMLIKE_PER_BUILD static void Sort(cont::DeviceAdapterId device,
                                       const KeyArray& keys,
@@ -23,7 +23,7 @@ struct StableSortIndices
     SortAscending(device, keys, indices);
   }
 
-  /// All the keys' indices, in that order.
+  /// Returns the indices of all the keys, sorted by key and then by index.
   template <cont::internal::Array KeyArray>
   VTKMLIKE_PER_BUILD static IndexArrayType Sort(cont::DeviceAdapterId device, const KeyArray& keys)
   {

@@ -9,8 +9,13 @@
 namespace vtkmlike::worklet
 {
 
-/// A linear stencil: the new value is the sum of weighted neighbours, added in the order of their places in
-/// memory.
+/// A linear stencil for IterateStencil, given as weights in place of a worklet. A point's new value is the
+/// sum of its weighted neighbours, which are added in the order of their places in memory.
+///
+/// ```cpp
+/// const worklet::StencilMask<float> blur{ { { -1, 0, 0 }, 0.5F }, { { 1, 0, 0 }, 0.5F } };
+/// worklet::IterateStencil(blur, cube, 10);
+/// ```
 template <typename Weight>
 class StencilMask
 {
@@ -22,8 +27,9 @@ public:
     Weight Factor;
   };
 
-  /// No terms, or these, each as by Add.
+  /// No terms.
   StencilMask() = default;
+  /// Calls Add for each term.
   StencilMask(std::initializer_list<Term> terms)
   {
     for (const Term& term : terms)
@@ -32,7 +38,8 @@ public:
     }
   }
 
-  /// Weights given for one offset add up. Throws ErrorBadValue for an offset of more than 2^20 points.
+  /// Adds the neighbour at `offset` with this weight. Weights given for one offset add up. Throws
+  /// ErrorBadValue for an offset of more than 2^20 points.
   void Add(const IdComponent3& offset, Weight weight)
   {
     const Id3 reach = Max(Id3(offset), -Id3(offset));
@@ -55,7 +62,7 @@ public:
     Radius = Max(Radius, static_cast<IdComponent>(radius));
   }
 
-  /// In the order in which they are added up.
+  /// The terms, in the order in which they are summed.
   const std::vector<Term>& GetTerms() const { return Terms; }
 
   /// The furthest that a term reaches along any axis.

@@ -5,7 +5,17 @@
 namespace vtkmlike::worklet
 {
 
-/// The base of a worklet that runs once for each value of an array.
+/// The base of a worklet that runs once for each value of an array. WorkletBase describes its tags.
+///
+/// ```cpp
+/// struct Length : worklet::WorkletMapField
+/// {
+///   using ControlSignature = void(FieldIn, FieldOut);
+///   VTKMLIKE_EXEC void operator()(const Vec3f& vector, float& length) const { length = Magnitude(vector); }
+/// };
+///
+/// cont::Invoker{}(Length{}, vectors, lengths);
+/// ```
 class WorkletMapField : public WorkletBase
 {
 public:

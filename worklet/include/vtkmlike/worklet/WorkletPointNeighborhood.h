@@ -75,18 +75,35 @@ struct FieldInNeighborhood : ArrayTag<false, true, false>
 } // namespace internal
 
 /// The base of a worklet that runs once for each point of a structured grid, and may read the points around
-/// it.
+/// it. It also has the tags of WorkletBase. IterateStencil runs such a worklet for many steps.
+///
+/// ```cpp
+/// struct SlopeInX : worklet::WorkletPointNeighborhood
+/// {
+///   using ControlSignature = void(CellSetIn, FieldInNeighborhood, FieldOut);
+///   using ExecutionSignature = _3(_2);
+///
+///   template <typename Field>
+///   VTKMLIKE_EXEC float operator()(const Field& u) const { return (u.Get(1, 0, 0) - u.Get(-1, 0, 0)) / 2; }
+/// };
+///
+/// cont::Invoker{}(SlopeInX{}, grid, pointValues, slopes);
+/// ```
 class WorkletPointNeighborhood : public WorkletBase
 {
 public:
-  /// The grid, a cont::CellSetStructured. It is the input domain.
+  /// The caller passes the grid, which is the input domain: a cont::CellSetStructured, or a
+  /// cont::UnknownCellSet that holds one. Other cells throw cont::ErrorBadType. The worklet receives nothing
+  /// of use, so leave it out of the ExecutionSignature.
   using CellSetIn = internal::StructuredCellSetIn;
 
-  /// An array with one value a point, given to the worklet as an exec::FieldNeighborhood. WithHalo says what
-  /// lies past the faces.
+  /// The caller passes an array with one value for each point. The worklet receives an
+  /// exec::FieldNeighborhood, which reads values by their offset from the point. Past a face of the grid it
+  /// gives the nearest value inside, unless the caller passes `WithHalo(array, halo)`.
   using FieldInNeighborhood = internal::FieldInNeighborhood;
 
-  /// In an ExecutionSignature: the point's exec::BoundaryState.
+  /// In an ExecutionSignature: an exec::BoundaryState, which gives the point's (i, j, k) and says which
+  /// neighbours exist.
   using Boundary = exec::internal::Boundary;
 
   /// For the library's use.

@@ -11,6 +11,7 @@ class Keys;
 namespace internal
 {
 
+/// The items of a WorkletReduceByKey. A key's values are its incident elements, as a point's cells are.
 struct KeyRange
 {
   using Locator = TopologyLocator<exec::internal::AnyLinks>;
@@ -62,24 +63,52 @@ void RunCall(Launch& launch, Call call, const KeyRange& range)
 
 } // namespace internal
 
-/// The base of a worklet that runs once for each different key, with the values that have it.
+/// The base of a worklet that runs once for each distinct key, and sees all the values that have that key. It
+/// also has the tags of WorkletBase.
+///
+/// ```cpp
+/// struct SumByKey : worklet::WorkletReduceByKey
+/// {
+///   using ControlSignature = void(KeysIn, ValuesIn, ReducedValuesOut);
+///   using ExecutionSignature = void(ValueCount, _2, _3);
+///
+///   template <typename Values>
+///   VTKMLIKE_EXEC void operator()(IdComponent count, const Values& group, float& sum) const
+///   {
+///     for (IdComponent i = 0; i < count; ++i)
+///     {
+///       sum += group[i];
+///     }
+///   }
+/// };
+///
+/// cont::Invoker{}(SumByKey{}, worklet::Keys<Id>(keys), values, sums);
+/// ```
 class WorkletReduceByKey : public WorkletBase
 {
 public:
-  /// A Keys, which is the input domain. The worklet gets the key.
+  /// The caller passes a Keys, which is the input domain. The worklet receives its key.
   using KeysIn = internal::KeysIn;
 
-  /// An array with one value for each place. The worklet gets those of its key, like a Vec.
+  /// The caller passes an array as long as the one that the Keys was made from. The worklet receives the
+  /// values that have its key, in their original order, in an object that is used like a Vec.
   using ValuesIn = internal::IncidentTag<true, false>;
+  /// The caller passes an array, which is resized to the length of the one that the Keys was made from. The
+  /// worklet receives the values that have its key, in an object like a Vec whose components it assigns.
   using ValuesOut = internal::IncidentTag<false, true>;
+  /// As ValuesIn, but the worklet may also assign to the components.
   using ValuesInOut = internal::IncidentTag<true, true>;
 
-  /// An array with one value for each different key.
+  /// The caller passes an array with one value for each distinct key, in ascending order of the keys. The
+  /// worklet receives its key's value.
   using ReducedValuesIn = FieldIn;
+  /// The caller passes an array, which is resized to one value for each distinct key. The worklet receives a
+  /// reference to its key's value, which starts as zero.
   using ReducedValuesOut = FieldOut;
+  /// As ReducedValuesIn, but the worklet receives a reference through which it may change the value.
   using ReducedValuesInOut = FieldInOut;
 
-  /// In an ExecutionSignature: how many values have the key.
+  /// In an ExecutionSignature: how many values have the key, as an IdComponent.
   using ValueCount = exec::internal::IncidentCount;
 
   /// For the library's use.

@@ -42,7 +42,7 @@ decltype(auto) WithScalar(ScalarType type, Use&& use)
   VTKMLIKE_SWITCH_ON_SCALAR(type, use)
 }
 
-/// One component of a field.
+/// Reads one component of a field of any type.
 struct AnyScalars
 {
   using ValueType = Float64;
@@ -77,7 +77,8 @@ struct AnyScalars
     return use([this](Id index) { return Get(index); });
   }
 
-  /// With one branch for both, a GPU starts the second load before the first has arrived.
+  /// The values at two indices. They share one branch on the type, so a GPU starts the second load before the
+  /// first has arrived.
   VTKMLIKE_INLINE Vec2f_64 GetBoth(Id a, Id b) const
   {
     if (Type == ScalarType::Float32)
@@ -96,7 +97,7 @@ struct AnyScalars
   }
 
 private:
-  // One copy, since a kernel reads fields in many places.
+  // Not inlined, since a kernel reads fields in many places.
   VTKMLIKE_EXEC __attribute__((noinline)) static Float64 Convert(const char* address, ScalarType type)
   {
     const auto load = [address](auto zero)
@@ -126,11 +127,12 @@ struct AnyPoints : ImagePlacement
   Id3 Dimensions{ 0, 0, 0 };
   /// For a turned image: the index, in its placement, of its first point.
   Id3 First{ 0, 0, 0 };
-  /// A short cut, if the components lie side by side.
+  /// One of these is set if the points are stored as plain Vecs, which are then read directly.
   const Vec3f_32* Floats = nullptr;
   const Vec3f_64* Doubles = nullptr;
 
-  /// Sets those, if `Axes` are of reals.
+  /// Sets `Floats` or `Doubles`, if `Axes` have that type. The caller must know that the components are
+  /// interleaved.
   void NoteInterleaved()
   {
     Floats = Axes[0].Type == ScalarType::Float32 ? reinterpret_cast<const Vec3f_32*>(Axes[0].Data) : nullptr;
@@ -140,7 +142,7 @@ struct AnyPoints : ImagePlacement
   /// Whether it is a uniform or rectilinear grid, where each coordinate depends on one index.
   VTKMLIKE_INLINE bool HasAxes() const { return Layout == Kind::Uniform || Layout == Kind::Rectilinear; }
 
-  /// Only if it HasAxes.
+  /// The coordinate at an index along one axis. It needs HasAxes().
   VTKMLIKE_INLINE Float64 GetAlong(IdComponent axis, Id index) const
   {
     return Layout == Kind::Uniform ? Origin[axis] + Spacing[axis] * static_cast<Float64>(index)
@@ -156,7 +158,7 @@ struct AnyPoints : ImagePlacement
     return GetAt(Layout == Kind::Explicit ? Id3(index) : Unflatten(index, Dimensions[0], Dimensions[1]));
   }
 
-  /// As for AnyScalars.
+  /// Calls `use(get)`, where `get(index)` is Get with the branch on the layout already taken.
   VTKMLIKE_INLINE auto WithType(const auto& use) const
   {
     if (Floats != nullptr)
@@ -178,7 +180,7 @@ struct AnyPoints : ImagePlacement
     }
   }
 
-  /// One copy of Get, for code that would otherwise hold many.
+  /// Get, but not inlined, for code that would otherwise hold many copies of it.
   VTKMLIKE_EXEC __attribute__((noinline)) static Vec3f_64 GetSlowly(const AnyPoints& points, Id index)
   {
     return points.Get(index);

@@ -103,13 +103,14 @@ struct AnyComponents
   }
 };
 
+/// What reads a field of any type as `Value`s.
 template <typename Value>
 using AnyFieldOf =
   std::conditional_t<std::is_same_v<Value, Float64>,
                      AnyScalars,
                      std::conditional_t<std::is_same_v<Value, Vec3f_64>, AnyPoints, AnyComponents<Value>>>;
 
-/// A field with a length, which the checked build holds it to.
+/// The portal of an input of any type. The checked build tests its indices against `Count`.
 template <typename Value>
 struct ArrayPortalAny
   : AnyFieldOf<Value>
@@ -125,8 +126,8 @@ struct ArrayPortalAny
   }
 };
 
-/// The values at a fixed number of ids. With one branch for all, they stay in registers and their loads
-/// overlap.
+/// The values at a fixed number of ids. They share one branch on the type, so they stay in registers and
+/// their loads overlap.
 template <typename Value, typename Ids>
 VTKMLIKE_INLINE Vec<Value, Ids::NUM_COMPONENTS> GetAll(const ArrayPortalAny<Value>& field, const Ids& ids)
 {
@@ -141,7 +142,8 @@ VTKMLIKE_INLINE Vec<Value, Ids::NUM_COMPONENTS> GetAll(const ArrayPortalAny<Valu
   return field.WithType(read);
 }
 
-/// Some neighbouring components of each value of a stored array.
+/// The portal of an output of any type, which writes some consecutive components of each value of a stored
+/// array.
 template <typename Value>
 struct ArrayPortalAnyOutput : PortalGuard
 {
@@ -150,8 +152,8 @@ struct ArrayPortalAnyOutput : PortalGuard
   char* Data = nullptr;
   Id Count = 0;
   ScalarType Type = ScalarType::Float32;
-  /// The numbers in each of the array's values, and how many of a `Value`'s first numbers are stored. With
-  /// none, the output is not wanted.
+  /// `Stride` is the number of components in the array, and `Width` how many of a `Value`'s first components
+  /// are stored. If that is 0, the output is not wanted.
   IdComponent Stride = 0;
   IdComponent Width = 0;
 
@@ -202,7 +204,7 @@ private:
     ForEachNumber(value, [first](IdComponent i, Float64 x) { first[i] = static_cast<Real>(x); });
   }
 
-  // One copy, since it is long and seldom used.
+  // Not inlined, since it is long and seldom used.
   VTKMLIKE_EXEC __attribute__((noinline)) static void SetInteger(char* data,
                                                                  Id at,
                                                                  ScalarType type,

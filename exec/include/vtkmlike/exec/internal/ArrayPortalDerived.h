@@ -51,7 +51,7 @@ public:
     return Map.Get(index, At<Is>(Portals)...);
   }
 
-  /// Of a uniform grid's coordinates: one point, how many there are along each axis, and what places them.
+  /// Only the portal of a uniform grid's coordinates has this overload and the four functions after it.
   VTKMLIKE_INLINE ValueType Get(const Id3& point) const
     requires UniformPoints<Mapping>
   {

@@ -42,7 +42,7 @@ public:
       : Origin[OffsetOf(ToId3(make_Vec(static_cast<Id>(indices)...), 0), GetStrides3(), false)];
   }
 
-  /// The same, checked in every build. A bad index fails the launch, or on the control side throws
+  /// As `operator()`, but checked in every build. A bad index fails the launch, or on the control side throws
   /// ErrorBadValue.
   template <typename... Indices>
     requires(sizeof...(Indices) == Rank)
@@ -97,7 +97,8 @@ public:
   VTKMLIKE_INLINE Element* GetOrigin() const { return IsCurrent() ? Origin : nullptr; }
   VTKMLIKE_INLINE Index GetStrides() const { return FromId3<Rank>(Strides); }
 
-  /// For the library's use. Only lines and planes can lie across rows, and a constant lets loops vectorise.
+  /// The strides of all three axes. Only a line or a plane can have a first stride other than 1, and making
+  /// it a constant for the others lets loops vectorise.
   VTKMLIKE_INLINE Id3 GetStrides3() const { return { Rank == 3 ? 1 : Strides[0], Strides[1], Strides[2] }; }
   bool IsNarrow() const { return internal::IsNarrow<Element>(Extents, Strides); }
   void SetLayout(const GridLayout& layout)

@@ -36,7 +36,7 @@ public:
     return vtkmlike::internal::DivideUp(Count, 8 * Id{ sizeof(Word) });
   }
 
-  /// The bits of the last word that belong to the field.
+  /// A mask of those bits of the last word that belong to the field.
   template <typename Word = UInt32>
   VTKMLIKE_INLINE Word GetFinalWordMask() const
   {

@@ -1,4 +1,5 @@
-// What a task does for one item, in three steps that it can interleave across items: Load, Compute, Store.
+// A *call* is a worklet with its fetches (Fetch.h). It handles one item in three steps, Load, Compute and
+// Store, which a task can interleave across items.
 #pragma once
 
 #include <vtkmlike/exec/FunctorBase.h>
@@ -13,7 +14,7 @@ template <typename Fetch, typename Indices>
 using LoadedFrom =
   Loaded<decltype(std::declval<const Fetch&>().Load(std::declval<const Indices&>())), Fetch::IsMutable>;
 
-/// A worklet, fetch or call whose code is too long to repeat for a batch of items.
+/// Whether a worklet, fetch or call has code that is too long to repeat for a batch of items.
 template <typename T>
 inline constexpr bool Large = false;
 
@@ -125,7 +126,7 @@ struct FunctorCall
   static constexpr bool HasConstants = false;
 
   Function Functor;
-  /// Stands for the accesses that the task cannot see.
+  /// An irregular fetch, so that tasks assume nothing about the functor's own accesses.
   Tuple<FetchObject<FetchNothing>> Arguments{};
 
   VTKMLIKE_INLINE Item Load(const ThreadIndices&) const { return {}; }
@@ -161,7 +162,8 @@ struct LocatedCall : Call
   VTKMLIKE_INLINE void Prefetch(const auto& at) const { Call::Prefetch(Locate(at)); }
 };
 
-/// The same in a linear task, which must not take item i to be at element i of the fields.
+/// A LocatedCall in a linear task. Its `Arguments` hide the real ones, so that the task does not assume that
+/// item i is at element i of the fields.
 template <typename Call, typename Locator>
 struct IndirectCall : LocatedCall<Call, Locator>
 {

@@ -29,7 +29,8 @@ struct PackedBox
     return static_cast<UInt32>(join(low) | join(+LastTick - high) << 15);
   }
 
-  /// It does if no field of `outer` exceeds that of `inner`, so that subtracting borrows from no next field.
+  /// Whether the box `outer` holds the box `inner`. It does if no field of `outer` exceeds that of `inner`,
+  /// which is when subtracting them borrows from no next field.
   VTKMLIKE_INLINE static bool Encloses(UInt32 outer, UInt32 inner)
   {
     constexpr UInt32 bitsAfterFields = 0x42108420;
@@ -39,14 +40,14 @@ struct PackedBox
 
 struct CellBins
 {
-  /// Places are rounded once, to this many binary digits of a coarse bin. All else is in integers, so the
-  /// build and the search cannot disagree.
+  /// A *place* is a position in fixed point, with this many binary digits for a coarse bin. Only ToPlace
+  /// rounds. All else is in integers, so the build and the search cannot disagree.
   static constexpr int PlaceBits = 16;
-  /// Along an axis, so that a place fits in 32 bits.
+  /// The most along one axis, so that a place fits in 32 bits.
   static constexpr Id MostCoarseBins = (1 << 15) - 1;
 
   Bins Coarse;
-  /// For each coarse bin, its parts along an axis and its first fine bin.
+  /// For each coarse bin: how many fine bins it has along an axis, and the index of its first.
   ArrayPortalBasic<const UInt8> Parts;
   ArrayPortalBasic<const Id> FirstFine;
   /// For each fine bin, where its entries start. They are in no fixed order.

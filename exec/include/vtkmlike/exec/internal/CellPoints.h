@@ -8,7 +8,7 @@
 namespace vtkmlike::exec::internal
 {
 
-/// The values of a field at a cell's points, like a Vec. It refers to both of its parts.
+/// The values of a field at a cell's points, like a Vec. The field and the ids must outlive it.
 template <typename Field>
 struct AtPoints
 {

@@ -63,7 +63,8 @@ VTKMLIKE_INLINE bool Encircles(const Corners& corners, const Vec3f_64& point)
   return isInside;
 }
 
-/// The box that a cell may hold points in. It is not finite if the cell has no points, or such points.
+/// A cell's bounding box, widened by `Slack` so that it has every point that the cell may hold. It is not
+/// finite if the cell has no points, or has one that is not finite.
 struct CellReach
 {
   Vec3f_64 Low = Infinity64();

@@ -19,7 +19,8 @@ VTKMLIKE_INLINE Vec<Vec3f_64, 4> GatherTetra(const AnyPoints& values, const AnyI
                          { return Vec<Vec3f_64, 4>(get(at[0]), get(at[1]), get(at[2]), get(at[3])); });
 }
 
-/// A mesh, and what leads from a point to its cell.
+/// A mesh and its search structure, which together find the cell that holds a point. `within` is always the
+/// point's parametric coordinates there.
 struct CellSearch
 {
   enum class Method : UInt8
@@ -155,7 +156,7 @@ private:
     return Uses == Method::Bins ? Binned.Find(point, accepts) : Tree.Find(point, accepts);
   }
 
-  /// `within` changes only if it does.
+  /// Whether the cell holds the point. `within` is set only if it does.
   VTKMLIKE_INLINE bool Holds(Id cell, const Vec3f_64& point, Vec3f_64& within) const
   {
     const Vec3f_64 place =
@@ -168,8 +169,8 @@ private:
     return true;
   }
 
-  /// These two give a point's parametric coordinates, or NaN if it is not in the cell. A tetrahedron needs
-  /// neither a call nor local memory.
+  /// PlaceInTetra and PlaceInOther give a point's parametric coordinates, or NaN if it is not in the cell. A
+  /// tetrahedron has its own, which needs neither a function call nor a GPU's local memory.
   VTKMLIKE_INLINE Vec3f_64 PlaceInTetra(Id cell, Vec3f_64 point) const
   {
     const Vec<Vec3f_64, 4> corners = GatherTetra(Points, Cells.GetIndices(cell));
@@ -190,7 +191,7 @@ private:
                                                                                          : Vec3f_64(Nan64());
   }
 
-  /// Squared, or NaN if the cell is solid, hidden or too far away.
+  /// The squared distance to a cell, or NaN if the cell is solid, hidden or too far away.
   VTKMLIKE_EXEC __attribute__((noinline)) Float64 MeasureDistance(Id cell,
                                                                   const Vec3f_64& point,
                                                                   Vec3f_64& within) const
@@ -214,7 +215,7 @@ private:
     return squared <= margin * margin ? squared : Nan64();
   }
 
-  /// Of a structured grid, with 1 along the axes past its rank.
+  /// A structured grid's cells along each axis, with 1 along the axes past its rank.
   VTKMLIKE_INLINE Id3 CountCells() const { return Max(Cells.Points - 1, Id3(1)); }
 
   VTKMLIKE_INLINE Id FindInGrid(const Vec3f_64& point, Vec3f_64& within) const

@@ -19,6 +19,7 @@ using vtkmlike::internal::PointsOf;
 using vtkmlike::internal::RingOf;
 using vtkmlike::internal::SimplexPoint;
 
+/// Whether the shape exists, and can have this many points.
 VTKMLIKE_INLINE constexpr ErrorCode CheckCell(UInt8 shape, IdComponent points)
 {
   if (!vtkmlike::internal::IsShape(shape))
@@ -28,7 +29,7 @@ VTKMLIKE_INLINE constexpr ErrorCode CheckCell(UInt8 shape, IdComponent points)
   return vtkmlike::internal::CanHave(shape, points) ? ErrorCode::Success : ErrorCode::InvalidNumberOfPoints;
 }
 
-/// The same, for what needs at least one point.
+/// CheckCell, which also refuses the empty cell.
 VTKMLIKE_INLINE constexpr ErrorCode CheckNonEmptyCell(UInt8 shape, IdComponent points)
 {
   return shape == CELL_SHAPE_EMPTY ? ErrorCode::OperationOnEmptyCell : CheckCell(shape, points);

@@ -8,6 +8,7 @@
 namespace vtkmlike::exec::internal
 {
 
+/// An oriented box.
 struct TurnedBox
 {
   /// Unit vectors.

@@ -60,6 +60,7 @@ struct GridCorners : IdList<GridCorners<Rank>>
   }
 };
 
+/// The connectivity of a structured grid whose rank is known at compile time.
 template <IdComponent Rank>
 struct GridCells
 {
@@ -80,7 +81,7 @@ struct GridCells
   }
 };
 
-/// Ids that are stored, or that are a box of a grid.
+/// A list of ids, like a Vec. They are either stored, or computed as the corners of a box in a grid.
 struct AnyIds : IdList<AnyIds>
 {
   /// Null for a box.
@@ -113,16 +114,16 @@ struct AnyCells
   using CellShapeTag = CellShapeTagGeneric;
 
   Id Count = 0;
-  /// Of a structured grid; 0 for other cells.
+  /// A structured grid's rank, or 0 for other cells.
   IdComponent Rank = 0;
   Id3 Points{ 0, 0, 0 };
-  /// These two hold for all cells where the arrays after them are null.
+  /// `Shape` applies to all cells if `Shapes` is null, and `PointsPerCell` if `Offsets` is.
   UInt8 Shape = CELL_SHAPE_EMPTY;
   IdComponent PointsPerCell = 0;
   const UInt8* Shapes = nullptr;
   IdPointer Offsets{};
   IdPointer Connectivity{};
-  /// If not null, which of those cells these are.
+  /// If not null, cell i is cell `Selection[i]` of the members above.
   const Id* Selection = nullptr;
 
   VTKMLIKE_INLINE Id GetNumberOfElements() const { return Count; }
@@ -164,7 +165,7 @@ struct PackedCells
   static constexpr IdComponent Size = vtkmlike::internal::PointsOf(Shape);
 
   IdPointer Connectivity;
-  /// If not null, which of those cells these are.
+  /// If not null, cell i is cell `Selection[i]` of `Connectivity`.
   const Id* Selection;
 
   VTKMLIKE_INLINE static CellShapeTag<Shape> GetCellShape(Id) { return {}; }

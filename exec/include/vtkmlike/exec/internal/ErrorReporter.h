@@ -46,6 +46,7 @@ private:
   int Length = 0;
 };
 
+/// Sends a portal's error to the launch's error buffer, or throws it.
 struct ErrorReporter
 {
   /// Set for a portal on the GPU.

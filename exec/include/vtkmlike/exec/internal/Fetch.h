@@ -23,7 +23,7 @@ namespace vtkmlike::exec::internal
 template <typename Value>
 concept WriteThrough = Value::WritesThrough;
 
-/// One element an item. An output that is not also read starts as zero.
+/// The fetch of FieldIn, FieldOut and FieldInOut. An output that is not also read starts as zero.
 template <typename Portal, bool Reads, bool Writes>
 struct FetchField
 {
@@ -90,6 +90,7 @@ concept ContiguousField = ContiguousPortal<decltype(Fetch::Values)> && requires 
 template <typename Fetch>
 concept ComputedField = ComputedPortal<decltype(Fetch::Values)> && requires { Fetch::IsRead; };
 
+/// The fetch of a FieldInNeighborhood that has no halo.
 template <typename Portal>
 struct FetchNeighborhood
 {
@@ -169,6 +170,7 @@ concept RefreshedFetch = requires(Fetch fetch) { fetch.Refresh(); };
 template <typename Fetch>
 concept FetchWithConstants = Fetch::HasConstants;
 
+/// A fetch whose value the call stores after the worklet has run. Only field-like fetches declare `IsRead`.
 template <typename Fetch>
 concept StoringFetch = Fetch::IsMutable && requires { Fetch::IsRead; };
 

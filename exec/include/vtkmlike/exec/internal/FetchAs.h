@@ -42,7 +42,7 @@ struct Converted
   }
 };
 
-/// For a stored array of a known type, and for any output.
+/// The fetch for a stored array of a known type, and for any output.
 template <typename Value, typename Fetch>
 struct FetchTyped : Fetch
 {
@@ -81,8 +81,9 @@ struct AtIds
   VTKMLIKE_INLINE auto operator[](IdComponent index) const { return Values.Get(Places[index]); }
 };
 
-/// For an input whose type is known only at run time. Its portal is large, so items refer to it. With
-/// `AreCorners`, a cell's values are all read at once, since geometry wants each several times.
+/// The fetch for an input whose type is known only at run time. Its portal is large, so items refer to it and
+/// do not copy it. With `AreCorners`, a cell's values are all read at once, since geometry needs each several
+/// times.
 template <typename Value, typename Fetch, bool AreCorners>
 struct FetchAny : FetchTyped<Value, Fetch>
 {
@@ -129,7 +130,7 @@ private:
   }
 };
 
-/// For an output whose type is known only at run time.
+/// The fetch for an output whose type is known only at run time.
 template <typename Value, typename Fetch>
 struct FetchAnyOutput : FetchTyped<Value, Fetch>
 {

@@ -1,4 +1,5 @@
-// The fetches of a cont::Scalar: one value that all items read, or one to which each gives a share.
+// The fetches of a cont::Scalar: one value that all items read, or the result of a reduction. The value that
+// one item gives to a reduction is its *share*.
 #pragma once
 
 #include <vtkmlike/BinaryOperators.h>
@@ -15,7 +16,8 @@ struct FetchScalar
   static constexpr bool IsRegular = true;
 
   const T* Address;
-  /// A host compiler could not know that the loop's stores leave the value at the address alone.
+  /// What host loops read. The compiler could not know that their stores leave `*Address` alone, and would
+  /// reload it.
   T Copy{};
 
   void Refresh() { Copy = *Address; }
@@ -90,6 +92,7 @@ struct FetchShare
   VTKMLIKE_INLINE void Store(const ThreadIndices&, const T&) const {}
 };
 
+/// The share for the fetch at `Position`. A fetch that does not reduce has a NoShareAt instead.
 template <std::size_t Position, typename Fetch>
 struct ShareAt
 {

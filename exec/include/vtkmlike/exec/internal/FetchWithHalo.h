@@ -8,6 +8,7 @@
 namespace vtkmlike::exec::internal
 {
 
+/// The absolute value, which is right for the lowest offset too.
 VTKMLIKE_INLINE UInt32 SizeOf(IdComponent offset)
 {
   return offset < 0 ? 0U - static_cast<UInt32>(offset) : static_cast<UInt32>(offset);
@@ -32,6 +33,7 @@ VTKMLIKE_INLINE T Choose(bool condition, T a, T b)
   }
 }
 
+/// A portal that applies a halo to the neighbours that lie past a face.
 template <typename Portal, typename Halo>
 struct HaloPortal
 {
@@ -53,6 +55,7 @@ struct HaloPortal
   }
 
 private:
+  /// Where a neighbour is along one axis, or the constant that stands for it.
   struct Place
   {
     Id Index;
@@ -107,8 +110,8 @@ private:
   }
 };
 
-/// The field may be larger than the launch's grid, whose first point is then at `Shift` in it. `Near` is a
-/// HaloPortal.
+/// The fetch of a FieldInNeighborhood that has a halo. `Near` is a HaloPortal. With ghosts the field is
+/// larger than the launch's grid, whose first point is then at `Shift` in it.
 template <typename Near>
 struct FetchWithHalo
 {

@@ -14,8 +14,9 @@ struct GridHints
   /// Along each axis, this many points before and after the point are known to exist.
   IdComponent3 Before{ 0, 0, 0 };
   IdComponent3 After{ 0, 0, 0 };
-  /// Each extent and the number of values in a k-plane are below 2^31, and the bytes between two planes below
-  /// 2^32. No stride is negative.
+  /// Whether offsets within a plane may be computed in 32 bits. For that, each extent and the number of
+  /// values in a k-plane are below 2^31, the bytes between two planes are below 2^32, and no stride is
+  /// negative.
   bool Narrow = false;
   /// The values of every grid's rows lie side by side.
   bool Packed = false;
@@ -27,7 +28,8 @@ VTKMLIKE_INLINE Id3 DenseStrides(const Id3& extents)
   return { 1, extents[0], extents[0] * extents[1] };
 }
 
-/// nvcc must not know where the result came from, or it does the arithmetic on it in 64 bits.
+/// The low 32 bits. Their origin is hidden from nvcc, which would otherwise do the arithmetic on them in 64
+/// bits.
 VTKMLIKE_INLINE UInt32 LowHalf(Id value)
 {
   return vtkmlike::internal::intrinsic::HideOrigin(static_cast<UInt32>(value));

@@ -50,7 +50,7 @@ struct GridCut
     return { start, extents, { 0, 1, 2 } };
   }
 
-  /// An axis that the grid lacks gives a cut that fits nothing.
+  /// The line along `axis` through a point. An axis that the grid lacks gives a cut for which Fits is false.
   VTKMLIKE_INLINE static GridCut Line(const Id3& grid, IdComponent rank, IdComponent axis, const Id3& through)
   {
     const Id3 along{ axis == 0, axis == 1, axis == 2 };
@@ -83,7 +83,7 @@ struct GridCut
   template <typename T>
   VTKMLIKE_INLINE Vec<T, 3> Arrange(const Vec<T, 3>& values) const
   {
-    // Chosen and not indexed, which would move the values out of the GPU's registers.
+    // Indexing by a variable would move the values out of the GPU's registers.
     return vtkmlike::internal::GenerateVec<T, 3>(
       [&](IdComponent i) { return Axes[i] == 0 ? values[0] : (Axes[i] == 1 ? values[1] : values[2]); });
   }

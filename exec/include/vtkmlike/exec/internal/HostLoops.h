@@ -13,7 +13,7 @@ template <typename Indices, typename... Fetches>
 inline constexpr bool AreRegular<vtkmlike::internal::TupleOf<Indices, Fetches...>> =
   (Fetches::IsRegular && ...);
 
-/// A worklet that asks for wide vectors.
+/// Whether a worklet asks for its host loop to be compiled for AVX2 too.
 template <typename T>
 inline constexpr bool ComputeBound = false;
 
@@ -130,8 +130,9 @@ VTKMLIKE_FLATTEN __attribute__((noinline)) void RunOnHost(const TaskStrided1D<Ca
 template <IdComponent Rank, typename Call, typename Run>
 inline void RunBox(const TaskStrided3D<Call>& task, const Id3& begin, const Id3& end, const Run& run)
 {
-  // Clamping i would stop vectorisation. Between these margins, offsets up to the margin need no clamp. A
-  // solver's reductions reach less far, and run on short rows.
+  // Clamping i would stop vectorisation. Away from both ends of a row by this margin, offsets up to the
+  // margin need no clamp. Reductions get a smaller one, since a solver's stencils are short and so are its
+  // rows.
   static constexpr IdComponent margin = Call::Reduces ? 2 : 4;
   const Id first = Min(Max(begin[0], Id{ margin }), end[0]);
   const Id count = Large<Call> || !ArePacked(task.Call.Arguments)
@@ -158,8 +159,8 @@ inline void RunBox(const TaskStrided3D<Call>& task, const Id3& begin, const Id3&
   {
     for (Id j = begin[1]; j < end[1]; ++j)
     {
-      // Other halos only choose a row, outside its loop. A constant takes a choice for each value, which the
-      // rows that touch no face are spared.
+      // Other halos only decide which row is read, which is settled outside the row's loop. A constant halo
+      // needs a test for each value, so rows that touch no face get a loop without it.
       if constexpr (Call::HasConstants && !Large<Call> && Rank > 1)
       {
         if (j > 0 && j + 1 < task.Dimensions[1] && (Rank == 2 || (k > 0 && k + 1 < task.Dimensions[2])))

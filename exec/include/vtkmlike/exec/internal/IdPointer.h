@@ -9,7 +9,8 @@
 namespace vtkmlike::exec::internal
 {
 
-/// It is used like a pointer to Id, but written by Set. It is read-only when `Byte` is const.
+/// A pointer to ids of either width. It is read like a pointer to Id, but written by Set. It is read-only
+/// when `Byte` is const.
 template <typename Byte>
 struct IdPointerOver
 {
@@ -113,7 +114,7 @@ public:
     }
   }
 
-  /// Accesses through it are not checked.
+  /// The first id's address. Accesses through it are not checked.
   VTKMLIKE_INLINE IdPointerOver<Byte> GetPointer() const { return IsCurrent() ? Ids : nullptr; }
 
 private:

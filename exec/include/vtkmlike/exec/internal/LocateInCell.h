@@ -72,9 +72,9 @@ LocateInPieces(const Points& points, const Vec<Real, 3>& target, UInt8 shape, Ve
   return IsInf(best) ? ErrorCode::DegenerateCellDetected : ErrorCode::Success;
 }
 
-/// The same in any other shape, by Newton's method, which is exact after one step in a simplex. `guess`
-/// starts as the cell's centre, and keeps the centre's coordinate in a direction in which the cell is
-/// pinched.
+/// The parametric coordinates of `target`, which is measured from the first point, in any other shape. It
+/// uses Newton's method, which is exact after one step in a simplex. `guess` starts as the cell's centre, and
+/// keeps the centre's coordinate in a direction in which the cell is pinched (ShapeFunctions::Pinch).
 template <typename Real, typename Points>
 VTKMLIKE_INLINE ErrorCode
 LocateByNewton(const Points& points, const Vec<Real, 3>& target, UInt8 shape, Vec<Real, 3>& guess)
@@ -102,7 +102,8 @@ LocateByNewton(const Points& points, const Vec<Real, 3>& target, UInt8 shape, Ve
     const bool isSound = Functions::InvertBasis(DimensionOf(shape), tangents, dual);
     if (!isSound || round == 20)
     {
-      // At a corner whose edges are in line, the steps shrink slowly or cannot be found, even on the spot.
+      // At a corner whose edges are in line, the steps shrink slowly or cannot be found, even if the guess is
+      // already right.
       const Real size = RoughLength(atCenter[0]) + RoughLength(atCenter[1]) + RoughLength(atCenter[2]);
       if (round > 0 && RoughLength(miss) <= tolerance / 100 * size)
       {
@@ -123,7 +124,8 @@ LocateByNewton(const Points& points, const Vec<Real, 3>& target, UInt8 shape, Ve
     const bool isLast = count <= DimensionOf(shape) + 1 || MagnitudeSquared(step) < tolerance * tolerance;
     if (shape == CELL_SHAPE_PYRAMID)
     {
-      // Its rates across are those at the base. At the apex r and s mean nothing.
+      // ShapeFunctions gives a pyramid's rates in r and s as they are at its base, so the step is scaled. At
+      // the apex r and s mean nothing.
       const Real width = 1 - guess[2] - step[2];
       step = Abs(width) > tolerance ? Point(step[0] / width, step[1] / width, step[2]) : Point(0, 0, step[2]);
     }

@@ -24,7 +24,7 @@ VTKMLIKE_INLINE auto Pairwise(const Values& values, Index first, Index end, cons
   }
 }
 
-/// The values at an address.
+/// The least that a portal needs, over the values at an address.
 template <typename T>
 struct Addressed
 {

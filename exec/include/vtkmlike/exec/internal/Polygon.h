@@ -6,7 +6,8 @@
 namespace vtkmlike::exec::internal
 {
 
-/// A polygon of at least three points, as it is seen along its normal. It refers to both of its parts.
+/// A polygon of at least three points, as it is seen along its normal. The coordinates and the ids must
+/// outlive it.
 class Polygon
 {
 public:
@@ -28,7 +29,8 @@ public:
     return Points[index];
   }
 
-  /// Whether it has a dent. One of less than a millionth of a radian is taken for a rounded straight edge.
+  /// Whether it has a reflex corner. One that turns by less than a millionth of a radian is taken for a
+  /// straight edge with rounding errors.
   VTKMLIKE_EXEC bool IsConcave() const
   {
     Vec3f_64 point = (*this)[Count - 1];
@@ -57,7 +59,8 @@ public:
     return false;
   }
 
-  /// Whether Cut needs working memory, which it does not for four points, nor if the first sees all others.
+  /// Whether Cut needs working memory. It does not for up to four points, nor if a fan from the first point
+  /// covers the polygon.
   VTKMLIKE_EXEC bool NeedsScratch() const { return Count > 4 && HasArea && !(LeastOfFan(0) > 0); }
 
   /// Calls `use(a, b, c)` with the ids of each of n - 2 triangles, in O(n log n) steps. They keep the

@@ -24,13 +24,13 @@ struct PolygonScratch
   };
 
   Vec2f_64 Place;
-  /// The place that the sweep goes by.
+  /// `Place` after Run's nudge, which is what the sweep compares.
   Vec2f_64 Nudged;
   /// The corners before and after this one.
   UInt32 Neighbors[2];
-  /// When the line reaches this corner.
+  /// This corner's position in the order in which the line reaches them.
   UInt32 Rank;
-  /// Two columns for sorting corners.
+  /// The two buffers of the merge sort, each spread over all the corners.
   UInt32 Order[2];
   /// The span that this edge bounds.
   UInt32 Span;

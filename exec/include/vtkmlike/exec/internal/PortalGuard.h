@@ -47,7 +47,7 @@ struct PortalGuard : ErrorReporter
 
 #else
 
-/// Portals derive from it, so that it takes no space.
+/// The unchecked build's guard, which allows everything. Portals derive from it, so that it takes no space.
 struct PortalGuard
 {
   VTKMLIKE_INLINE static constexpr bool IsCurrent() { return true; }

@@ -16,6 +16,7 @@ VTKMLIKE_INLINE Real RoughLength(const Vec<Real, 3>& vector)
   return Abs(vector[0]) + Abs(vector[1]) + Abs(vector[2]);
 }
 
+/// The weights of one cell's points at one set of parametric coordinates, and their derivatives.
 template <typename Real>
 class ShapeFunctions
 {
@@ -166,7 +167,7 @@ private:
   UInt8 Shape;
   IdComponent Count;
   Point At;
-  /// Of a polyline or a fan.
+  /// Which segment of a polyline, or triangle of a fan, the coordinates are in.
   IdComponent Piece = 0;
 };
 

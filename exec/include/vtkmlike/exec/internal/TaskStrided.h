@@ -29,6 +29,7 @@ private:
 inline namespace VTKMLIKE_BUILD
 {
 
+/// A task that holds its call.
 template <typename CallType>
 class TaskOf : public TaskBase
 {
@@ -52,6 +53,7 @@ private:
   }
 };
 
+/// A task over a range of indices.
 template <typename CallType>
 class TaskStrided1D : public TaskOf<CallType>
 {
@@ -68,6 +70,7 @@ public:
   }
 };
 
+/// A task over the points of a grid.
 template <typename CallType>
 class TaskStrided3D : public TaskOf<CallType>
 {

@@ -13,7 +13,7 @@ using cont::internal::Region;
 using exec::internal::FlatSize;
 using exec::internal::ScalarType;
 
-/// Some neighbouring components of an array. Those past its last are 0.
+/// Reads `width` consecutive components of an array of any type. Components past the array's last are 0.
 class VTKMLIKE_EXPORT AnyInput
 {
 public:
@@ -68,7 +68,7 @@ struct StorageAnyInput : AnyInput
   }
 };
 
-/// Some neighbouring components of a stored array, or with no array, an output that is not wanted.
+/// Writes `width` consecutive components of a stored array of any type. With no array it writes nothing.
 class VTKMLIKE_EXPORT AnyOutput
 {
 public:
@@ -80,7 +80,8 @@ public:
   void GetRegions(Region* region) const;
 
 protected:
-  /// With a count, it is resized to that. The components before `First` have been written, and are kept.
+  /// With a `count`, the array is resized to that. The components before `First` have been written, and are
+  /// kept.
   template <typename Portal>
   Portal Prepare(const Destination& destination, std::optional<Id> count) const
   {

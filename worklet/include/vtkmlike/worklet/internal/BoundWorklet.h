@@ -13,7 +13,7 @@ public:
   using ScatterType = typename Worklet::ScatterType;
   using MaskType = typename Worklet::MaskType;
 
-  /// They copy what they are given, and make the rest by default.
+  /// The constructors copy what they are given, and default-construct the rest.
   BoundWorklet(const Worklet& worklet = {}, const ScatterType& scatter = {}, const MaskType& mask = {})
     : Work(worklet)
     , Scatter(scatter)
@@ -33,11 +33,11 @@ public:
   {
   }
 
-  /// By default, Any.
+  /// The default is Any, which stands for the default device.
   void SetDevice(cont::DeviceAdapterId device) { Device = device; }
   cont::DeviceAdapterId GetDevice() const { return Device; }
 
-  /// As a call of an Invoker.
+  /// Runs the worklet with these arguments.
   template <typename = cont::internal::ThisBuild, typename... Arguments>
   void Invoke(Arguments&&... arguments) const
   {

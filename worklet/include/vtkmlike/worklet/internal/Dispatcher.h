@@ -31,6 +31,7 @@ constexpr FieldKind KindOf()
 template <typename Argument>
 concept OptionalOutput = std::is_same_v<Argument, std::optional<cont::UnknownArrayHandle>>;
 
+/// Whether the argument suits its tag. If not, a static_assert says why.
 template <typename Tag, typename Argument>
 constexpr bool IsAnyField()
 {
@@ -256,7 +257,7 @@ private:
     const FieldPlan plan = PlanFields(
       Device, NameOf<Worklet>(), described, ((1U << static_cast<int>(ScalarTypeOf<Types>)) | ... | 0U),
       CountItems(At<Call::DomainIndex>(Tuple<Arguments&...>{ { arguments }... })));
-    // Vecs are fast only if they are of floats or doubles, as PlanFields knows.
+    // PlanFields never chooses an integer type for Vecs, so those forms are not compiled.
     const auto runFor = [&]<typename T>(T*)
     {
       constexpr bool takesVecs = !std::is_integral_v<T>;
@@ -323,7 +324,7 @@ private:
     }
   }
 
-  /// Whether there is anything to write.
+  /// Whether the worklet must run again, to write the cells that it has counted.
   template <typename Tag>
   bool FinishCounting([[maybe_unused]] auto& argument) const
   {

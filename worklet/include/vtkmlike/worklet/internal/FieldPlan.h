@@ -13,12 +13,16 @@ namespace vtkmlike::worklet::internal
 
 using exec::internal::ScalarType;
 
+/// Which tag of AnyFields.h an argument has.
 enum class FieldKind : UInt8
 {
-  /// An ordinary argument.
+  /// None of them: an ordinary argument.
   None,
+  /// As, AsScalar or AsVector.
   Fixed,
+  /// AsPoint.
   Points,
+  /// AsComponents.
   Components
 };
 
@@ -27,6 +31,7 @@ struct AnyArgument
 {
   FieldKind Kind = FieldKind::None;
   bool IsOutput = false;
+  /// Whether it is a std::optional, and whether that has a value.
   bool IsOptional = false;
   bool IsWanted = true;
   /// The numbers in a value, unless the kind is Components.
@@ -36,14 +41,16 @@ struct AnyArgument
 
 struct FieldPlan
 {
-  /// The type of the stored arrays that the inputs are, if the worklet is compiled for them.
+  /// The type that all the inputs have, if it is one of the worklet's FastTypes. Otherwise the worklet reads
+  /// them through a branch on their type.
   std::optional<ScalarType> Type;
-  /// Of the arguments whose kind is Components.
+  /// The number of components in each argument whose kind is Components.
   IdComponent Components = 1;
 };
 
-/// Checks the arguments, and gives each output an array. Inputs of a fast type that lie apart are copied side
-/// by side, unless there are too few `items` for that to pay. Bit t of `fastTypes` is for ScalarType t.
+/// Checks the arguments, and gives each output an array. Inputs of a fast type whose values are not
+/// contiguous are replaced by contiguous copies, unless there are too few `items` for that to pay. Bit t of
+/// `fastTypes` is for ScalarType t.
 VTKMLIKE_EXPORT FieldPlan PlanFields(cont::DeviceAdapterId device,
                                      const char* worklet,
                                      std::span<AnyArgument> arguments,

@@ -9,15 +9,17 @@ namespace vtkmlike::worklet::internal
 {
 
 /// An ExecObject by which a worklet tells the host of a rare event, at no cost while it is not raised. On a
-/// GPU it is the last word of the thread's result slot, so a thread can use only one at a time.
+/// GPU the flag is the last word of the host thread's result slot, so a host thread can use only one at a
+/// time.
 class Flag : public cont::ExecutionObjectBase
 {
 public:
-  /// The worklet's side.
+  /// What the worklet receives, and raises the flag with.
   struct Pole
   {
-    /// It may be null, and then nobody is told.
+    /// If it is null, Raise does nothing.
     Int32* Word = nullptr;
+    /// Whether a GPU writes the word, which is in the host's memory.
     bool IsAcrossBus = false;
 
     VTKMLIKE_INLINE void Raise() const
@@ -39,7 +41,7 @@ public:
   Pole GetPole() const { return { Word, Owner.IsOnCuda() }; }
   Pole PrepareForExecution(cont::DeviceAdapterId, cont::Token&) const { return GetPole(); }
 
-  /// Waits for the worklets that have started.
+  /// Waits for the worklets that have started, and returns whether any raised the flag.
   bool IsRaised() const
   {
     Owner.Wait();

@@ -10,7 +10,7 @@ namespace vtkmlike::worklet::internal
 class VTKMLIKE_EXPORT IndexMap
 {
 public:
-  /// For the library's use.
+  /// The map as a kernel sees it.
   struct OnDevice
   {
     const Id* Indices;
@@ -21,25 +21,26 @@ public:
     VTKMLIKE_INLINE IdComponent Visit(Id index) const { return Visits != nullptr ? Visits[index] : 0; }
   };
 
-  /// For the library's use. The first throws ErrorBadValue if the map is not for so many.
+  /// The length of the map. Throws ErrorBadValue unless it suits `below` inputs of a scatter, or outputs of a
+  /// mask.
   Id GetCount(Id below) const;
   OnDevice Prepare(cont::DeviceAdapterId device, cont::Token& token) const;
 
 protected:
-  /// From how often each index occurs. With `isMask`, at most once. Returns where each starts, and then the
-  /// end.
+  /// Builds the map in which index i occurs `counts[i]` times, or with `isMask` at most once. Returns where
+  /// each index first occurs, and then the map's length.
   cont::ArrayHandle<Id> Repeat(cont::DeviceAdapterId device,
                                const cont::UnknownArrayHandle& counts,
                                bool isMask);
 
-  /// From a list of indices.
+  /// Takes a copy of `indices` as the map.
   void List(cont::DeviceAdapterId device, const cont::UnknownArrayHandle& indices);
 
   cont::ArrayHandle<Id> Indices;
   cont::ArrayHandle<IdComponent> Visits;
 
 private:
-  /// How many there must be below: exactly, or for a list at least.
+  /// What GetCount's argument must be: exactly, or for a list at least.
   Id Needed = 0;
   bool IsList = false;
 };

@@ -64,8 +64,8 @@ VTKMLIKE_EXPORT ArrayHandle<Id> GroupByKey(const ArrayHandle<Id>& keys,
 /// are a new array.
 VTKMLIKE_EXPORT ArrayHandle<Id> NumberKeys(IdArray& keys);
 
-/// Renumbers the ids to leave out the points that none of them is, and returns those that are left. The array
-/// that `ids` had is not changed.
+/// Renumbers the ids so that the points which they do not use are left out, and returns the old ids of the
+/// points that remain. `ids` gets a new array, and its old one is not changed.
 VTKMLIKE_EXPORT ArrayHandle<Id> DropUnusedPoints(IdArray& ids, Id points);
 
 /// Copies numbers, plus `Shift`, into a longer array from index `First` on.

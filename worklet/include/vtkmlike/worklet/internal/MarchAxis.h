@@ -1,4 +1,4 @@
-// How a GPU's tiles cover a pass's box.
+// How the tiles of MarchKernel.h, which defines the words used here, cover the box of a pass.
 #pragma once
 
 #include <vtkmlike/Types.h>
@@ -8,10 +8,10 @@ namespace vtkmlike::worklet::internal
 {
 
 /// The tiles along one axis. A face of the grid must not run through a thread's patch, so the last tile may
-/// be set against the high face and the others against the low one.
+/// be aligned with the high face while the others are aligned with the low one.
 struct VTKMLIKE_EXPORT MarchAxis
 {
-  /// The points that a tile could keep start at `Corner`, and it keeps those from `First` to `End`.
+  /// A tile's results would start at `Corner` if it were whole. It stores those from `First` to `End`.
   struct Span
   {
     int Corner;
@@ -19,16 +19,17 @@ struct VTKMLIKE_EXPORT MarchAxis
     int End;
   };
 
+  /// The grid's extent.
   int Whole;
   bool IsPeriodic;
-  /// All the tiles that are set against the low face, as one.
+  /// All the tiles that are aligned with the low face, as one span.
   Span Low;
   int LowTiles;
-  /// It is empty if there is no such tile.
+  /// The tile that is aligned with the high face. It is empty if there is none.
   Span High;
 
-  /// For tiles that keep `size` points, of patches of `patch` points, which is a power of two. Returns false
-  /// if the grid is too short for that.
+  /// Covers the points from `first` to `end` with tiles that each store `size` points. A patch has `patch`
+  /// points, which is a power of two. Returns false if the grid is too short for a pass of `steps` steps.
   bool Cover(Id first, Id end, int size, int patch, int steps);
 
   int CountTiles() const { return LowTiles + (High.First < High.End ? 1 : 0); }

@@ -7,11 +7,13 @@
 namespace vtkmlike::worklet::internal
 {
 
+/// Applies any mask, by a loop over its terms.
 struct ApplyMask : WorkletPointNeighborhood
 {
   using ControlSignature = void(CellSetIn, FieldInNeighborhood, FieldOut, WholeArrayIn);
   using ExecutionSignature = _3(_2, _4);
-  /// The radius comes from the terms, so their offsets need no check. Nor could they index a GPU's registers.
+  /// Says that the offsets are read from memory. They then need no check, since the radius comes from them,
+  /// and a GPU takes single steps, since they cannot index its registers.
   static constexpr bool ReadsOffsets = true;
 
   template <typename Field, typename Terms>

@@ -1,4 +1,5 @@
-// Several steps of an iterated stencil in one launch.
+// Several steps of an iterated stencil in one launch. Window.h and StencilDriver.h define the words used
+// here.
 #pragma once
 
 #include <vtkmlike/cont/internal/Widely.h>
@@ -10,7 +11,7 @@
 namespace vtkmlike::worklet::internal
 {
 
-/// A state or a field for RunInCache.
+/// A slot, which is a state or a field, with its type erased for RunInCache.
 struct CacheSlot
 {
   struct Face
@@ -37,6 +38,7 @@ struct PlaneMemory
   UInt32 Ring;
 };
 
+/// One step over a rectangle of one plane.
 struct PlaneStep
 {
   /// One for each slot, and one for each output.
@@ -57,6 +59,7 @@ VTKMLIKE_EXPORT void RunInCache(cont::internal::Launch& launch,
                                 std::size_t outputs,
                                 cont::internal::FunctionRef<const PlaneStep&> step);
 
+/// The window (Window.h) on a host thread's scratch, around one point of a PlaneStep.
 struct PlaneWindow
 {
   const PlaneMemory* Slots;
@@ -67,7 +70,7 @@ struct PlaneWindow
   template <typename Fetch>
   VTKMLIKE_INLINE typename Fetch::Value Get(const IdComponent3& offset) const
   {
-    // A longer reach is an error, but must not leave the scratch meanwhile.
+    // An offset beyond the radius is reported by the ReachCheck. Until then it must stay within the scratch.
     const auto limit = [this](IdComponent size)
     { return exec::internal::SizeOf(size) > 1 ? Min(Max(size, -Radius), Radius) : size; };
     const PlaneMemory& memory = Slots[Fetch::Slot];
@@ -80,6 +83,7 @@ struct PlaneWindow
   }
 };
 
+/// The input domain of a pass of several steps.
 template <IdComponent Rank, std::size_t Slots, std::size_t States, std::size_t Outputs, typename Shape>
 struct PassRange
 {
@@ -95,7 +99,7 @@ struct PassRange
 inline namespace VTKMLIKE_BUILD
 {
 
-/// Returns the longest reach.
+/// Runs the worklet for a PlaneStep. Returns the longest offset that it read, as NoteReach keeps it.
 template <IdComponent Rank, std::size_t Slots, std::size_t Outputs, typename Call>
 UInt32 RunPlane(const Call& shared, const PassPlan& plan, const PlaneStep& step)
 {

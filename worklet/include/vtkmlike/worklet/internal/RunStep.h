@@ -8,6 +8,7 @@
 namespace vtkmlike::worklet::internal
 {
 
+/// The input domain of a single step: a box of the whole grid.
 template <IdComponent Rank>
 struct StepRange : cont::internal::GridRange<Rank>
 {
@@ -18,7 +19,8 @@ struct StepRange : cont::internal::GridRange<Rank>
 inline namespace VTKMLIKE_BUILD
 {
 
-/// RunCall finds this in place of the plain one.
+/// Found by argument-dependent lookup in place of the plain RunOnHost. It checks the reach once for the whole
+/// box.
 template <IdComponent LoopRank, typename Call, IdComponent Rank>
 VTKMLIKE_FLATTEN __attribute__((noinline)) void RunOnHost(
   const exec::internal::TaskStrided3D<StepCall<Call, Rank>>& shared, const Id3& begin, const Id3& end)

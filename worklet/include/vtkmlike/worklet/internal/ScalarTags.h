@@ -1,4 +1,5 @@
-// The tags for a cont::Scalar. What they need of it comes with its header.
+// The tags for a cont::Scalar. They use it only through templates, so that a worklet which has none does not
+// include its header.
 #pragma once
 
 #include <vtkmlike/worklet/internal/Tags.h>

@@ -26,7 +26,8 @@ concept HasOwnHalo = requires { typename Argument::Inner; };
 template <typename Tag>
 inline constexpr bool IsBlocked = std::is_same_v<Tag, FieldIn> || std::is_same_v<Tag, FieldInNeighborhood>;
 
-/// The halo of a field that has none of its own. Constants and ghosts are the states' alone.
+/// The halo of a field that has none of its own, from that of the first state. It is periodic or mirrored
+/// where that is, and otherwise clamped.
 template <typename T, typename Halo>
 auto InheritHalo(const Halo& halo)
 {
@@ -124,7 +125,7 @@ struct StencilSignature<void(StructuredCellSetIn, Tags...), Coupled<Grids...>, A
   template <std::size_t Index>
   using Tag = TypeAt<Index, Tags...>;
 
-  /// The states and fields before a tag.
+  /// How many states and fields come before the tag at `end`.
   static constexpr std::size_t CountSlots(std::size_t end)
   {
     std::size_t index = 0;

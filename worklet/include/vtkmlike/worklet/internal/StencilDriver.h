@@ -1,7 +1,8 @@
 // Runs a stencil's steps, knowing nothing of its types.
 //
-// The grids that change are the states. A step computes new values for the first `Outputs` of them. Each
-// later one is an older time level, and takes the values that the state `Outputs` before it had.
+// The grids that change are the *states*, and those that are only read are the *fields*. A step computes new
+// values for the first `Outputs` states. Each later state is an older time level, and takes the values that
+// the state `Outputs` places before it had. A *pass* is one launch, which takes one or more steps.
 #pragma once
 
 #include <vtkmlike/cont/internal/FunctionRef.h>
@@ -35,7 +36,7 @@ struct PassOutcome
   bool IsDeclined = false;
 };
 
-/// Steps over a box. Each block's faces are the grid's, or else out of the steps' reach.
+/// One pass over a box. Each face of a block is one of the grid's, or is too far from the box to be read.
 struct StencilPass
 {
   cont::DeviceAdapterId Device;
@@ -46,26 +47,29 @@ struct StencilPass
   Id3 First;
   Id3 Extents;
   Id Steps = 1;
-  /// For a longer pass.
+  /// Used only by a pass of several steps.
   PassOutcome* Outcome = nullptr;
 };
 
+/// What stays the same throughout one call of IterateStencil.
 struct StencilScheme
 {
+  /// The worklet's name, for errors.
   const char* Name;
+  /// The extents of the whole grid.
   Id3 Whole;
   std::size_t Outputs;
   Vec<bool, 3> Periodic;
   StencilOptions Options;
   /// The steps that a GPU's kernel takes in one pass, or 1 if there is none.
   Id GpuDepth;
-  /// Two threads may call it at once.
+  /// Launches one pass. Two threads may call it at once.
   cont::internal::FunctionRef<const StencilScheme&, const StencilPass&> Run;
 };
 
-/// Takes the states in a box through `steps` steps, in as few passes as pays. The steps before the last cover
-/// as much more as the later ones read. `now` ends with the blocks that have the result, and `next` with the
-/// others.
+/// Takes the states in a box through `steps` steps, in as few passes as pays. The earlier steps cover a
+/// larger box, which holds all that the later ones read. `now` ends with the blocks that have the result, and
+/// `next` with the others.
 VTKMLIKE_EXPORT void Advance(const StencilScheme& scheme,
                              cont::DeviceAdapterId device,
                              StencilBlocks& now,
@@ -104,7 +108,8 @@ VTKMLIKE_EXPORT Vec<bool, 3> CheckStencil(const char* name,
                                           Id steps,
                                           const StencilOptions& options);
 
-/// In core or in tiles. The first `states` of `grids` are the states, and the others fields.
+/// Checks and runs a call of IterateStencil, in tiles if it does not fit on the device. The first `states` of
+/// `grids` are the states, and the others fields.
 VTKMLIKE_EXPORT void RunStencil(StencilScheme scheme,
                                 const std::vector<StencilGrid>& grids,
                                 std::size_t states,

@@ -78,6 +78,7 @@ private:
   template <std::size_t Index>
   static constexpr bool IsAround = std::is_same_v<Tag<Index>, FieldInNeighborhood>;
 
+  /// What an argument adds to the `Bytes` of a MarchShape.
   template <std::size_t Index>
   static constexpr std::size_t CountRegisterBytes()
   {
@@ -89,6 +90,7 @@ private:
     return 0;
   }
 
+  /// Returns the MarchShape. A rank of 1 gives one that has no kernel.
   static auto GetShape()
   {
     constexpr bool isUnfit = exec::internal::Large<Worklet> || requires { Worklet::ReadsOffsets; };
@@ -96,6 +98,7 @@ private:
     return MarchShape<rank, (CountRegisterBytes<Is>() + ...)>{};
   }
 
+  /// Returns a null pointer to the tag (StencilTags.h) that replaces the worklet's own.
   template <std::size_t Index, bool IsSingleStep>
   static auto* ChooseTag()
   {
@@ -151,6 +154,8 @@ private:
   }
 };
 
+/// The bound argument for the tag at `Index`: a BoundGrid for a state or a field, null for an output, and
+/// otherwise the caller's argument.
 template <typename Signature, std::size_t Index, typename... Grids, typename Halo>
 decltype(auto) BindArgument(const Coupled<Grids...>& states,
                             [[maybe_unused]] const Halo& halo,

@@ -16,7 +16,7 @@ struct InPass
   const StencilPass& Pass;
 };
 
-/// The driver has checked the arguments of its tags.
+/// The base of these tags. They accept anything, since the driver has checked their arguments.
 template <bool IsRead>
 struct DriverTag
 {
@@ -45,6 +45,7 @@ protected:
   }
 };
 
+/// Takes the place of CellSetIn.
 struct RangeIn : DriverTag<true>
 {
   static exec::internal::FetchNothing Prepare(const auto&, const ArgumentContext&) { return {}; }
@@ -105,6 +106,7 @@ private:
   }
 };
 
+/// Takes the place of the FieldOut for a state.
 template <typename T, IdComponent Rank, std::size_t State, bool IsSingleStep>
 struct SlotOut : DriverTag<false>
 {

@@ -11,8 +11,9 @@ namespace vtkmlike::worklet::internal
 
 using exec::internal::ThreadIndicesGrid;
 
-/// Keeps the longest offset. The radius is at least 1, so for the usual stencil, of constant offsets to the
-/// nearest points, the whole check folds away.
+/// Raises `*longest` to the offset's *reach*, its greatest length along an axis. A reach of 1 counts as 0,
+/// since every radius allows it. So for the usual stencil, of constant offsets to the nearest points, the
+/// whole check folds away.
 VTKMLIKE_INLINE void NoteReach(UInt32* longest, const IdComponent3& offset)
 {
   using exec::internal::SizeOf;
@@ -20,6 +21,7 @@ VTKMLIKE_INLINE void NoteReach(UInt32* longest, const IdComponent3& offset)
   *longest = Max(*longest, reach > 1 ? reach : 0U);
 }
 
+/// Fails the launch if a reach exceeds the radius.
 struct ReachCheck
 {
   IdComponent Radius;
@@ -35,6 +37,7 @@ struct ReachCheck
   }
 };
 
+/// A HaloPortal that notes the reach of each read.
 template <typename Portal, typename Halo>
 struct ReachingPortal : exec::internal::HaloPortal<Portal, Halo>
 {
@@ -47,7 +50,8 @@ struct ReachingPortal : exec::internal::HaloPortal<Portal, Halo>
   }
 };
 
-/// The fetches address the box, and the worklet is told its place in the whole.
+/// Where a step's box lies. The fetches are indexed within the box, but the worklet's Boundary and WorkIndex
+/// refer to the whole grid.
 template <IdComponent Rank>
 struct StepPlace
 {
@@ -85,6 +89,7 @@ struct Stepped : Worklet
 inline namespace VTKMLIKE_BUILD
 {
 
+/// A call for one step, which checks the worklet's reach.
 template <typename Call, IdComponent Rank>
 struct StepCall : Call
 {
@@ -103,7 +108,7 @@ struct StepCall : Call
 
   VTKMLIKE_INLINE void Compute(Item& item, const ThreadIndicesGrid& at) const
   {
-    // Apart from the item, which would leave the GPU's registers if it pointed into itself.
+    // Not a member of the item, which would leave the GPU's registers if it pointed into itself.
     UInt32 reach = 0;
     Watch(item.Loaded, &reach);
     Call::Compute(item.Loaded, Where.InWhole(at));

@@ -57,7 +57,8 @@ protected:
     }
   }
 
-  /// The array's portal, in the shape of the launch.
+  /// The array's portal. That of a grid gets the launch's extents, which may differ from its own by axes of
+  /// extent 1.
   template <typename Array, typename Portal>
   static Portal Shaped([[maybe_unused]] const Array& array,
                        Portal portal,

@@ -11,6 +11,7 @@ namespace vtkmlike::worklet::internal
 using cont::internal::Launch;
 using exec::internal::ThreadIndices;
 
+/// Adds an element's shape and incident ids to an item's indices.
 template <typename Connectivity>
 struct TopologyLocator
 {
@@ -24,7 +25,7 @@ struct TopologyLocator
   }
 };
 
-/// The cells of any cell set, or with `Visit` a point, its points.
+/// The items of a topology worklet over any cell set: its cells or its points, as `Visit` says.
 template <typename Visit, typename Incident>
 struct TopologyRange
 {
@@ -50,6 +51,7 @@ struct CellsOfShape : cont::CellSet
 {
 };
 
+/// The items of a worklet over cells that all have one shape.
 template <UInt8 Shape>
 struct PackedCellRange : TopologyRange<TopologyElementTagCell, TopologyElementTagPoint>
 {
@@ -88,6 +90,7 @@ struct GridCellRange
   Locator GetLocator(Launch&) const { return Locator{ { Cells } }; }
 };
 
+/// The fetch of an IncidentTag.
 template <typename Portal>
 struct FetchIncident
 {

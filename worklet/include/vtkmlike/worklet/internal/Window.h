@@ -1,8 +1,9 @@
-// What a worklet is given during a pass of several steps. Its neighbourhoods are then windows on values that
-// are not in the grid's memory: a GPU thread's registers, or a host thread's scratch.
+// What a worklet is given during a pass of several steps. Its neighbourhoods then read through a *window*,
+// which finds values that are not in the grid's memory, but in a GPU thread's registers or a host thread's
+// scratch. StencilDriver.h defines states and fields; a *slot* is one of either.
 //
-// A pass marches along the grid's last axis, and has its own axes: x, across, and along. A grid of two
-// dimensions has one point across.
+// A pass marches along the grid's last axis, and has its own axes: x; *across*, which is the y of a grid of
+// three dimensions; and *along*, which is the last. A grid of two dimensions has one point across.
 #pragma once
 
 #include <vtkmlike/worklet/internal/StepCall.h>
@@ -12,6 +13,7 @@ namespace vtkmlike::worklet::internal
 
 using exec::internal::HaloKind;
 
+/// Converts from the grid's axes to the pass's, or back.
 template <IdComponent Rank, typename T>
 VTKMLIKE_INLINE Vec<T, 3> ToPassAxes(const Vec<T, 3>& values)
 {
@@ -38,7 +40,7 @@ struct PassPlan
   IdComponent Radius;
 };
 
-/// A `Window` has `Get<Fetch>(offset)`, in the pass's axes.
+/// An item's indices during a pass. A `Window` has `Get<Fetch>(offset)`, in the pass's axes.
 template <typename Window>
 struct WindowIndices : ThreadIndicesGrid
 {
@@ -46,6 +48,7 @@ struct WindowIndices : ThreadIndicesGrid
   UInt32* Reach;
 };
 
+/// The portal of a neighbourhood that reads through a window.
 template <typename Fetch, typename Window>
 struct WindowPortal
 {
@@ -71,8 +74,9 @@ struct WindowPortal
   }
 };
 
-/// The state or field that is number `Slot` of them, and at `Position` among a call's fetches. After a step
-/// it has the value of the fetch at `From`.
+/// The fetch of a state or a field during a pass. It is number `Slot` among those, and at `Position` among
+/// all the call's fetches. After a step it has the value of the fetch at `From`: an output, a newer time
+/// level, or for a field itself. `Around` says whether the worklet reads its neighbours.
 template <typename T,
           typename Outside,
           IdComponent Rank,
@@ -146,8 +150,9 @@ VTKMLIKE_INLINE void ForEachWindow(
   (visitOne(vtkmlike::internal::At<Is>(fetches)), ...);
 }
 
-/// How a GPU's threads share out a pass. A thread keeps a patch of points, in three planes for each step, in
-/// registers. `Bytes` is what one point takes of them for each step.
+/// How a GPU's threads share out a pass (MarchKernel.h). A thread keeps a patch of `Rows` by `Columns` points
+/// in registers, in three planes for each step. `Bytes` estimates the register space that one point needs for
+/// one step.
 template <IdComponent Rank, std::size_t Bytes>
 struct MarchShape
 {
@@ -157,7 +162,8 @@ struct MarchShape
     : (Rank == 2 ? (Bytes <= 8 ? 8 : 4) : (Bytes <= 32 ? 4 : 3));
   static constexpr int Columns = Bytes <= (Rank == 2 ? 16 : 8) ? 4 : (Bytes <= (Rank == 2 ? 32 : 16) ? 2 : 1);
   static constexpr int Rows = Rank == 3 ? 4 : 1;
-  /// In a block, side by side in two dimensions and one above the other in three.
+  /// The warps of a block. In two dimensions each has a tile of its own, and in three they are stacked in y
+  /// within one tile.
   static constexpr int Warps = Rank == 3 ? 8 : 4;
 
   /// The points at each side of a tile that are not kept, in whole patches, and those that are.

@@ -10,6 +10,7 @@ namespace vtkmlike::exec::cuda::internal
 using namespace exec::internal;
 
 inline constexpr int GridBlockSize = 256;
+/// The points in a thread's column.
 template <typename Call>
 inline constexpr int ColumnDepth = Large<Call> ? 1 : 8;
 /// About as many blocks as a large GPU runs at once.
@@ -18,6 +19,7 @@ inline constexpr int BlocksAhead = 384;
 inline namespace VTKMLIKE_BUILD
 {
 
+/// The indices of point number `lane` of a column, with hints that the column's other points exist.
 template <IdComponent Axis, typename Call>
 __device__ __forceinline__ ThreadIndicesGrid LocateInColumn(const TaskStrided3D<Call>& task,
                                                             Vec3ui_32 point,

@@ -39,7 +39,7 @@ inline namespace VTKMLIKE_BUILD
 template <typename Call, typename Arguments = decltype(Call::Arguments)>
 struct MapBatch;
 
-/// The items that one thread runs together.
+/// The *batch* of items that one thread runs together. A *lane* is an item's number in it.
 template <typename Call, std::size_t... Is, typename... Fetches>
 struct MapBatch<Call, vtkmlike::internal::TupleOf<std::index_sequence<Is...>, Fetches...>>
 {
@@ -48,8 +48,8 @@ private:
 
   static constexpr int ChooseWidth()
   {
-    // A thread's items are then neighbours, which would spread out any access that the task does not make
-    // itself.
+    // With wide accesses a thread's items are neighbours, so a warp's other accesses would no longer be
+    // coalesced. They are used only if every argument is a contiguous or computed field.
     constexpr bool ownsEveryAccess =
       ((ComputedField<Fetches> || (ContiguousField<Fetches> && 16 % Max(ContiguousBytes<Fetches>, 1) == 0)) &&
        ...);

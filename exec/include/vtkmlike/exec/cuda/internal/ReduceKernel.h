@@ -7,6 +7,7 @@
 namespace vtkmlike::exec::cuda::internal
 {
 
+/// The sizes of a block's work, when it accumulates a portal's values as `T`.
 template <typename T, typename Portal>
 struct ReduceShape
 {

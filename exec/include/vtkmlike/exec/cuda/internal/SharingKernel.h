@@ -1,6 +1,7 @@
-// The kernels for a call that also reduces. They follow the tree of Pairwise.h over the items in order. A
-// block reduces its own items' shares. Of each group of blocks, the last to finish then reduces the group's
-// results, and so on upwards, so that one kernel does it all.
+// The kernels for a call that also reduces. A *share* is what one item gives to the reduction, and the shares
+// are combined by the tree of Pairwise.h, in the items' order. A block reduces its own items' shares. Of each
+// group of blocks, the last to finish then reduces the group's results, and so on upwards, so that one kernel
+// does it all.
 #pragma once
 
 #include <vtkmlike/exec/cuda/internal/MapKernel.h>
@@ -72,7 +73,8 @@ __device__ __forceinline__ T ReduceInThread(const T* values, int first, int live
 inline namespace VTKMLIKE_BUILD
 {
 
-/// For a block's first warp, whose lane 0 has the block's result.
+/// Passes a block's result up the tree, and if this block is the last of all, stores the final result. The
+/// block's first warp calls it, with `result` in lane 0.
 template <typename Call>
 __device__ __forceinline__ void Publish(const Call& call, Shares<Call> result, ResultTree<Shares<Call>> tree)
 {
@@ -209,6 +211,7 @@ __global__ void __launch_bounds__(SharingBlockSize)
   }
 }
 
+/// SharingKernel for a WorkletTeam, in which a block runs one item.
 template <typename Call>
 __global__ void __launch_bounds__(Call::TeamSize)
   SharingTeamKernel(const __grid_constant__ TaskStrided1D<Call> task, Id count, ResultTree<Shares<Call>> tree)

@@ -1,14 +1,18 @@
-// The kernel for several steps of a stencil of radius 1. A block marches along the grid over a tile of it.
-// Each thread keeps a patch of the tile, in three planes for each step, in registers; a plane that enters is
-// thereby taken through all the steps, each a plane behind the one before. The points around a patch, its
-// rim, come by shuffle in x and through shared memory across.
+// The kernel that takes several steps of a stencil of radius 1 in one pass over memory.
+//
+// The grid is cut into tiles, and a block *marches* through one: plane by plane, along the grid's last axis.
+// Each thread holds a *patch*, a few points of a plane, in registers. It keeps three planes of its patch for
+// each step, or *level*. A plane that enters is thus taken through all the steps, each one plane behind the
+// step before. The points around a patch are its *rim*. They come by shuffle in x, and through shared memory
+// in y.
 //
 // Tiles overlap, since each step can be computed for one point fewer on every side. The worklet also runs for
-// the points that the result does not depend on, since a test for each would halve the speed. Its errors
-// there are dropped.
+// the points that the result does not depend on, since a test for each would halve the speed. Its errors at
+// those unneeded points are dropped.
 //
-// A turn takes one plane in. A careful turn passes those points through a step unchanged. That carries ghosts
-// along, lets a pass have fewer steps, and takes the halo through the steps at the end of the grid.
+// A *turn* is the work for one entering plane. In a *careful* turn, unneeded points keep their values through
+// a step. That carries ghost values along, lets a pass have fewer steps than the kernel has levels, and takes
+// the halo through the steps at both ends of the grid.
 #pragma once
 
 #include <vtkmlike/worklet/cuda/internal/Patch.h>
@@ -26,7 +30,7 @@ struct MarchPlan
   int Steps;
   /// The planes of a tile.
   int Depth;
-  /// Whether every turn must be.
+  /// Whether every turn must be careful, and not only those at the ends of the grid.
   bool IsCareful;
 };
 
@@ -37,6 +41,7 @@ __device__ __forceinline__ UInt32 MaskBetween(int at, int count, int first, int 
   return below(end) & ~below(first);
 }
 
+/// The window (Window.h) on a thread's registers, around one point of its patch at one level.
 template <typename Patches>
 struct PatchWindow
 {
@@ -48,7 +53,7 @@ struct PatchWindow
   template <typename Fetch>
   __device__ __forceinline__ typename Fetch::Value Get(const IdComponent3& offset) const
   {
-    // A longer reach is an error.
+    // An offset beyond 1 is reported by the ReachCheck. Until then it must stay within the patch.
     const auto limit = [](IdComponent size) { return Min(Max(size, -1), 1); };
     const int row = Fetch::GridRank == 3 ? 1 + Row + limit(offset[1]) : 0;
     return At<Fetch::Position>(All).Planes[Level][1 + limit(offset[2])][row][1 + Column + limit(offset[0])];
@@ -58,6 +63,7 @@ struct PatchWindow
 inline namespace VTKMLIKE_BUILD
 {
 
+/// One thread's march, for a call that was made for the host's indices.
 template <IdComponent Rank, typename Shape, typename Call>
 struct March;
 
@@ -85,7 +91,7 @@ struct March<Rank,
                                      exec::internal::RefreshedFetch<Fetches> ||
                                      std::is_same_v<Fetches, exec::internal::FetchNothing>)&&...);
 
-  /// Returns the longest reach.
+  /// Returns the longest offset that the worklet read, as NoteReach keeps it.
   __device__ __forceinline__ static UInt32 Run(const Call& call, const MarchPlan& plan)
   {
     const auto& [x, y, along] = plan.Axes;
@@ -114,7 +120,8 @@ struct March<Rank,
     addFace(y, place.Y == 0, PatchPlace::LowY);
     addFace(y, place.Y + Shape::Rows == y.Whole, PatchPlace::HighY);
 
-    // Which of some indices are needed from the step that has `left` more after it.
+    // A bit for each of `count` indices from `at` that the result depends on, at the step that has `left`
+    // more steps after it.
     const auto findAlong = [&](IdComponent axis, int at, int count, int left)
     {
       const bool isOpen = plan.Axes[axis].IsPeriodic;

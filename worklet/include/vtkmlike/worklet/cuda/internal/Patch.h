@@ -7,8 +7,8 @@
 namespace vtkmlike::worklet::cuda::internal
 {
 
-/// The value of the lane below or above. Unlike CUDA's own functions, it is dropped if the result is not
-/// used.
+/// The value that the lane below or above has. Unlike with CUDA's own shuffles, the compiler drops the
+/// instruction if the result is not used.
 template <int Delta, typename T>
 __device__ __forceinline__ T FromLane(const T& value)
 {
@@ -45,8 +45,9 @@ struct Patch<Fetch, Rank, Shape> : PatchMemory<Fetch, Rank, Shape>
   using PatchMemory<Fetch, Rank, Shape>::Moving;
   using PatchMemory<Fetch, Rank, Shape>::Ahead;
 
+  /// For each level, its three newest planes, with the rim around each.
   T Planes[Shape::Levels][3][Rows + 2 * Rim][Columns + 2];
-  /// The rims across as they arrived, which a halo may change in `Planes` for one use.
+  /// The rims in y as they arrived. ApplyHalo may overwrite their copies in `Planes`.
   Row Rims[Shape::Levels][3][2];
 
   /// The first and last rows of each thread's patch. Steps take turns at several copies, so that one barrier
@@ -80,7 +81,8 @@ struct Patch<Fetch, Rank, Shape> : PatchMemory<Fetch, Rank, Shape>
     }
   }
 
-  /// After a barrier. The rims in x are fetched anew for each use, so that they take no registers in between.
+  /// Fills a level's rims from the neighbouring threads. A barrier must come between Enter and this. The rims
+  /// in x are fetched anew for each use, so that they take no registers in between.
   __device__ __forceinline__ void FetchRims(int level)
   {
     auto& planes = Planes[level];
@@ -180,8 +182,8 @@ struct Patch<Fetch, Rank, Shape> : PatchMemory<Fetch, Rank, Shape>
     }
   }
 
-  /// The same for the plane after the grid's last. That is still with the step before, which will pass it on
-  /// unchanged.
+  /// Before a turn in which a step's middle plane will be the grid's last: sets the plane after that. That
+  /// plane is still held by the step before, which will pass it on unchanged.
   __device__ __forceinline__ void PrepareLast(int level, bool isLast, const exec::HaloFace<T>& face)
   {
     auto& planes = Planes[level];
@@ -214,7 +216,7 @@ struct Patch<Fetch, Rank, Shape> : PatchMemory<Fetch, Rank, Shape>
   }
 
 private:
-  /// Unless the halo is chosen at run time, this is a constant.
+  /// Whether the face has this kind of halo. Unless the halo is chosen at run time, the answer is a constant.
   template <HaloKind Kind>
   __device__ __forceinline__ static bool Is(const exec::HaloFace<T>& face)
   {

@@ -37,6 +37,7 @@ struct PatchPlace
   static constexpr UInt32 HighY = 8;
 };
 
+/// Loads a thread's patch of one grid, a plane ahead of its use, and stores the results.
 template <typename Fetch, IdComponent Rank, typename Shape>
 struct PatchMemory
 {
@@ -49,22 +50,25 @@ struct PatchMemory
   Row Moving[Rows];
   Row Ahead[Rows];
 
-  /// In the block that is read, which is taken to repeat: the next plane, and where the patch lies in it.
+  /// The next plane to load, and how many are left before the StencilBlock wraps round to its first.
   const char* Source;
   int PlanesLeft;
+  /// Where the patch lies within a plane.
   struct Spot
   {
     /// In bytes.
     PatchRow<UInt32, Rows> Offsets;
     int Column;
   } OwnSpot;
+  /// Whether each row is loaded whole, and not value by value.
   bool IsWide;
   /// The patch's first point in the next plane that is written, and the rows that are written whole.
   char* Target;
   UInt32 WideRows;
   bool HasSingles;
 
-  /// Three dimensions leave no register for it, and shared memory is much nearer than the compiler's spills.
+  /// The Spot of this thread. The deepest kernel in three dimensions has no registers left for it, and keeps
+  /// it in shared memory, which is faster than the local memory that the compiler would spill it to.
   __device__ __forceinline__ Spot& GetSpot()
   {
     if constexpr (Rank == 3 && Shape::Levels == 4 && Fetch::Slot < 2)
@@ -97,7 +101,8 @@ struct PatchMemory
       (Max(place.X - (end[0] - 1), 0) + Columns - 1) / Columns - Max(first[0] - place.X, 0) / Columns;
     const int column = Modulo(place.X - patches * Columns - start[0], extents[0]);
     GetSpot().Column = column;
-    // The same for a whole warp, or its second way of loading would wait for its first.
+    // A whole warp loads in the same way, or those threads that load value by value would wait for the
+    // others.
     IsWide = __all_sync(~0U, column + Columns <= extents[0] && IsAligned(in, column));
     const int plane = Modulo(first[2] - start[2], extents[2]);
     Source = reinterpret_cast<const char*>(static_cast<T*>(in.Origin) + plane * in.Strides[2]);
@@ -126,7 +131,8 @@ struct PatchMemory
     else
     {
       const int column = GetSpot().Column;
-      // It seems to change, or each of these addresses would take registers throughout the march.
+      // This is 0, but the compiler must think that it varies, or it would keep each of these addresses in
+      // registers throughout the march.
       auto shift = static_cast<int>(exec::internal::LowHalf(PlanesLeft)) - PlanesLeft;
       VTKMLIKE_UNROLL
       for (int c = 0; c < Columns; ++c)
@@ -159,7 +165,7 @@ struct PatchMemory
     Load(in);
   }
 
-  /// `kept` has a bit for each point.
+  /// `kept` has a bit for each point of the patch that is to be stored. `z` is the plane of the first Store.
   __device__ __forceinline__ void BeginStores(const PassBlock& out,
                                               const PatchPlace& place,
                                               int z,

@@ -16,6 +16,7 @@ inline namespace VTKMLIKE_BUILD
 
 #if VTKMLIKE_COMPILES_CUDA
 
+/// Cuts a pass's box into tiles and starts MarchKernel, or sets `outcome.IsDeclined`.
 template <IdComponent Rank, typename Shape, typename Call>
 void RunMarch(cont::internal::Launch& launch,
               const Call& call,
@@ -64,7 +65,7 @@ void RunMarch(cont::internal::Launch& launch,
 
 #else
 
-/// As in cont/cuda/internal/Absent.h.
+/// Never called, since a file that nvcc did not compile cannot launch on CUDA.
 template <IdComponent Rank, typename Shape>
 void RunMarch(const auto&...)
 {
