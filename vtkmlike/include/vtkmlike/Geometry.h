@@ -146,8 +146,8 @@ struct LineSegment
   }
 };
 
-/// A plane, given by a point in it and its unit normal. This is the class of Geometry.h. ImplicitFunction.h
-/// has another Plane, so a source file cannot include both headers.
+/// In Geometry.h, a plane that is given by a point in it and its unit normal. ImplicitFunction.h has another
+/// class of this name, so a source file cannot include both headers.
 template <typename T>
 struct Plane
 {
@@ -223,8 +223,8 @@ struct Plane
   }
 };
 
-/// A sphere, or with two dimensions a circle. This is the class of Geometry.h. ImplicitFunction.h has another
-/// Sphere, so a source file cannot include both headers.
+/// In Geometry.h, a sphere, or with two dimensions a circle. ImplicitFunction.h has another class of this
+/// name, so a source file cannot include both headers.
 template <typename T = FloatDefault, int Dim = 3>
 struct Sphere
 {

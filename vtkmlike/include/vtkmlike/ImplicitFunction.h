@@ -30,8 +30,8 @@ struct ImplicitFunctionBase
 
 } // namespace internal
 
-/// The implicit function of a plane. Its value is the signed distance from the plane, times the length of the
-/// normal, which points outwards. See ImplicitFunctionGeneral.
+/// In ImplicitFunction.h, the implicit function of a plane. Its value is the signed distance from the plane,
+/// times the length of the normal, which points outwards. See ImplicitFunctionGeneral.
 class Plane : public internal::ImplicitFunctionBase<Plane>
 {
 public:
@@ -58,8 +58,8 @@ private:
   Vec3f_64 Normal;
 };
 
-/// The implicit function of a sphere. Its value is the squared distance from the centre, less the squared
-/// radius. See ImplicitFunctionGeneral.
+/// In ImplicitFunction.h, the implicit function of a sphere. Its value is the squared distance from the
+/// centre, less the squared radius. See ImplicitFunctionGeneral.
 class Sphere : public internal::ImplicitFunctionBase<Sphere>
 {
 public:

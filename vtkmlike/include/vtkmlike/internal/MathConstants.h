@@ -28,36 +28,36 @@ inline constexpr Float64 PiValue = 3.14159265358979323846;
     return Name<Float32>();                                                                                  \
   }
 
-///@{
 /// Two times pi.
+/// @{
 VTKMLIKE_ANGLE(TwoPi, 2 * internal::PiValue)
-///@}
+/// @}
 
-///@{
 /// The number pi. Like the other angles, it is a double unless `T` is float, and the name that ends in `f`
 /// gives a float.
+/// @{
 VTKMLIKE_ANGLE(Pi, internal::PiValue)
-///@}
+/// @}
 
-///@{
 /// Pi divided by 2.
+/// @{
 VTKMLIKE_ANGLE(Pi_2, internal::PiValue / 2)
-///@}
+/// @}
 
-///@{
 /// Pi divided by 3.
+/// @{
 VTKMLIKE_ANGLE(Pi_3, internal::PiValue / 3)
-///@}
+/// @}
 
-///@{
 /// Pi divided by 4.
+/// @{
 VTKMLIKE_ANGLE(Pi_4, internal::PiValue / 4)
-///@}
+/// @}
 
-///@{
 /// Pi divided by 180, which turns degrees into radians.
+/// @{
 VTKMLIKE_ANGLE(Pi_180, internal::PiValue / 180)
-///@}
+/// @}
 
 #undef VTKMLIKE_ANGLE
 
@@ -85,26 +85,26 @@ VTKMLIKE_ANGLE(Pi_180, internal::PiValue / 180)
     }                                                                                                        \
   }
 
-///@{
 /// A quiet NaN: as a float, as a double, or as a `T` that is either or a Vec of them.
+/// @{
 VTKMLIKE_SPECIAL_VALUE(Nan, __builtin_nanf(""), __builtin_nan(""))
-///@}
+/// @}
 
-///@{
 /// Plus infinity: as a float, as a double, or as a `T` that is either or a Vec of them.
+/// @{
 VTKMLIKE_SPECIAL_VALUE(Infinity, __builtin_huge_valf(), __builtin_huge_val())
-///@}
+/// @}
 
-///@{
 /// Minus infinity: as a float, as a double, or as a `T` that is either or a Vec of them.
+/// @{
 VTKMLIKE_SPECIAL_VALUE(NegativeInfinity, -__builtin_huge_valf(), -__builtin_huge_val())
-///@}
+/// @}
 
-///@{
 /// A tolerance for comparing computed values, well above the machine's epsilon: 1e-5 for floats, and 1e-9 for
 /// doubles.
+/// @{
 VTKMLIKE_SPECIAL_VALUE(Epsilon, 1e-5F, 1e-9)
-///@}
+/// @}
 
 #undef VTKMLIKE_SPECIAL_VALUE
 

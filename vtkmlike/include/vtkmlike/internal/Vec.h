@@ -222,25 +222,25 @@ VTKMLIKE_EXEC_CONT constexpr auto Promote(const T& value)
     }                                                                                                        \
   }
 
-///@{
 /// Adds component by component. Either operand may instead be a number, and the result has the Vec's type.
+/// @{
 VTKMLIKE_VEC_OPERATOR(+, +=)
-///@}
+/// @}
 
-///@{
 /// Subtracts component by component. Either operand may instead be a number.
+/// @{
 VTKMLIKE_VEC_OPERATOR(-, -=)
-///@}
+/// @}
 
-///@{
 /// Multiplies component by component. Either operand may instead be a number. See also Dot and Cross.
+/// @{
 VTKMLIKE_VEC_OPERATOR(*, *=)
-///@}
+/// @}
 
-///@{
 /// Divides component by component. Either operand may instead be a number.
+/// @{
 VTKMLIKE_VEC_OPERATOR(/, /=)
-///@}
+/// @}
 
 #undef VTKMLIKE_VEC_OPERATOR
 

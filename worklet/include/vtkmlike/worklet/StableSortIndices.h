@@ -58,6 +58,7 @@ struct StableSortIndices
   template <typename KeyArray>
   struct SameKey
   {
+    /// The comparison on the device.
     struct Prepared
     {
       typename KeyArray::ReadPortalType Portal;
