@@ -1,16 +1,8 @@
-find_package(PNG REQUIRED)
-
-add_executable(volume_edges volume_edges.cpp)
-target_link_libraries(volume_edges PRIVATE PNG::PNG)
-_vtkmlike_program(volume_edges REPRODUCIBLE)
-
-foreach(example cg gray_scott gyroid heat nbody wave)
+# docs/gallery.md says what each shows.
+foreach(example cg gray_scott gyroid heat in_situ nbody volume_edges wave)
   add_executable(${example} ${example}.cpp)
   _vtkmlike_program(${example} REPRODUCIBLE)
 endforeach()
-
-add_executable(in_situ in_situ.cpp)
-_vtkmlike_program(in_situ REPRODUCIBLE)
 
 if(VTKMLIKE_ENABLE_MPI)
   add_executable(heat_mpi heat_mpi.cpp)

@@ -31,9 +31,10 @@ struct Poisson
     solver.Start(b);
     Time([&] { return iteration.RunWhile(solver.Rr, limit, 100 * side); });
 
+    // Maximum ignores NaN, so a NaN is counted as a large error.
     const cont::Scalar<double> error;
     invoke([] VTKMLIKE_EXEC(double x, double expected, double& distance)
-           { distance = x == x ? Abs(x - expected) : 1; },
+           { distance = IsNan(x) ? 1 : Abs(x - expected); },
            worklet::In(solver.X), worklet::In(answer), worklet::ReduceTo<Maximum>(error));
     std::printf("residual    %.17g\nerror       %.1e\n", std::sqrt(solver.Rr.Get()), error.Get());
     return solver.Rr.Get() <= limit && error.Get() < 1e-7;

@@ -67,6 +67,7 @@ struct Begin : worklet::WorkletMapField
   }
 };
 
+/// The vectors and scalars of one solve. X is the solution, and Rr the square of the residual's length.
 struct Solver
 {
   cont::CellSetStructured<3> Grid;

@@ -1,7 +1,11 @@
-// gray_scott [SIDE] advances two coupled, periodic grids, and compares them with plain loops bit for bit.
+// gray_scott [SIDE [OUT.vti]] advances two coupled, periodic grids, and compares them with plain loops bit
+// for bit. The file gets the second chemical.
 #include "gray_scott.h"
 
 #include "solver_main.h"
+
+#include <vtkmlike/cont/DataSetBuilderUniform.h>
+#include <vtkmlike/io/WriteDataSet.h>
 
 #include <algorithm>
 
@@ -19,7 +23,7 @@ cont::Matrix<float> ToMatrix(const std::vector<float>& values, Id side)
   return matrix;
 }
 
-bool Solve(Id side)
+bool Solve(Id side, const char* path)
 {
   // Drops of the second chemical. A trace of it everywhere keeps the numbers from becoming subnormal.
   std::vector<float> u(static_cast<std::size_t>(side * side), 1.0F);
@@ -43,6 +47,12 @@ bool Solve(Id side)
   // The first steps also bring the grids to the device.
   advance();
   Time(advance);
+  if (path != nullptr)
+  {
+    cont::DataSet data = cont::DataSetBuilderUniform::Create(Id2(side));
+    data.AddPointField("v", second);
+    io::WriteDataSet(data, path);
+  }
 
   gray_scott::ReactByLoops(u, v, side, 2 * Steps);
   return std::equal(u.begin(), u.end(), first.ReadPortal().begin()) &&

@@ -10,6 +10,7 @@ namespace gray_scott
 
 using namespace vtkmlike;
 
+/// One step of both concentrations: u is fed, v is removed, and the reaction turns u into v.
 struct React : worklet::WorkletPointNeighborhood
 {
   using ControlSignature = void(CellSetIn, FieldInNeighborhood, FieldInNeighborhood, FieldOut, FieldOut);
@@ -34,7 +35,7 @@ struct React : worklet::WorkletPointNeighborhood
   }
 };
 
-/// Three rows, and the columns to take from them.
+/// Stands in for a neighbourhood in the plain loops: the rows and columns before, at and after a point.
 struct Rows
 {
   const float* Values[3];

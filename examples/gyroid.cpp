@@ -1,11 +1,11 @@
 // Writes a volume for scripts/demo to contour. "depth" is 0 on the skin of a ball of gyroid lattice, and
 // "radius" is the distance from the centre.
+#include "command_line.h"
+
 #include <vtkmlike/Math.h>
 #include <vtkmlike/VectorAnalysis.h>
 #include <vtkmlike/cont/DataSetBuilderUniform.h>
-#include <vtkmlike/cont/Initialize.h>
 #include <vtkmlike/cont/Invoker.h>
-#include <vtkmlike/cont/RuntimeDeviceInformation.h>
 #include <vtkmlike/io/WriteDataSet.h>
 #include <vtkmlike/worklet/WorkletMapField.h>
 
@@ -26,7 +26,8 @@ struct Gyroid : vtkmlike::worklet::WorkletMapField
     const float wave = sines[0] * cosines[1] + sines[1] * cosines[2] + sines[2] * cosines[0];
     radius = vtkmlike::Magnitude(point);
 
-    // The wall is what lies near the part of the wave's zero surface that is in a ball, so its rim is round.
+    // The wall is all that lies near the gyroid (wave = 0) within the ball. `away` has the distances from
+    // those two, and taking its length rounds the wall's rim.
     const vtkmlike::Vec2f away(wave / (1.5F * wavenumber), vtkmlike::Max(radius - 0.97F, 0.0F));
     depth = 0.035F - vtkmlike::Magnitude(away);
   }
@@ -35,7 +36,7 @@ struct Gyroid : vtkmlike::worklet::WorkletMapField
 int main(int argc, char* argv[])
 try
 {
-  const cont::DeviceAdapterId named = cont::Initialize(argc, argv).Device;
+  ChooseDevice(argc, argv);
   if (argc != 2)
   {
     std::fputs("Usage: gyroid OUT.vti\n", stderr);
@@ -47,7 +48,7 @@ try
   const Vec3f origin = -102.0F * spacing;
   cont::ArrayHandle<float> depth;
   cont::ArrayHandle<float> radius;
-  const cont::Invoker invoke(named.IsValueValid() ? named : cont::GetAvailableDevices().front());
+  const cont::Invoker invoke;
   invoke(Gyroid{}, cont::ArrayHandleUniformPointCoordinates(extents, origin, spacing), depth, radius);
 
   cont::DataSet volume = cont::DataSetBuilderUniform::Create(extents, origin, spacing);

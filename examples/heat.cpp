@@ -1,11 +1,11 @@
 // Solves the heat equation in a cube, where one sine mode decays at a known rate. For each kind of boundary
-// it runs in core, in tiles, and shared with the host, and all three must give the same bits.
+// it runs in three ways, which must give the same bits: whole on the device, in tiles under a memory limit,
+// and shared between the device and the host.
+#include "command_line.h"
+
 #include <vtkmlike/Math.h>
 #include <vtkmlike/cont/Algorithm.h>
 #include <vtkmlike/cont/ArrayHandleTransform.h>
-#include <vtkmlike/cont/Initialize.h>
-#include <vtkmlike/cont/RuntimeDeviceInformation.h>
-#include <vtkmlike/cont/RuntimeDeviceTracker.h>
 #include <vtkmlike/worklet/IterateStencil.h>
 #include <vtkmlike/worklet/WorkletMapField.h>
 
@@ -52,6 +52,7 @@ struct Mode : worklet::WorkletMapField
   }
 };
 
+/// Maximum ignores NaN, so that becomes infinity here.
 struct Distance
 {
   VTKMLIKE_EXEC float operator()(const vtkmlike::Pair<float, float>& pair) const
@@ -115,10 +116,8 @@ bool Check(const char* name, const Halo& halo, double wavenumber, double phase)
 int main(int argc, char* argv[])
 try
 {
-  const cont::InitializeResult options = cont::Initialize(argc, argv, cont::InitializeOptions::Strict);
-  const cont::ScopedRuntimeDeviceTracker scope(
-    options.Device.IsValueValid() ? options.Device : cont::GetAvailableDevices().front());
-  std::printf("device    %s\n", cont::Invoker{}.GetDevice().GetName().c_str());
+  const cont::DeviceAdapterId device = ChooseDevice(argc, argv, cont::InitializeOptions::Strict).Device;
+  std::printf("device    %s\n", device.GetName().c_str());
 
   // Each mode fits its boundary: insulated half a point outside, cold one point outside, or repeating.
   const double pi = vtkmlike::Pi();

@@ -3,10 +3,9 @@
 //   mpirun -n 4 heat_mpi
 //
 // It writes heat_1.pvtp to heat_3.pvtp, which ParaView opens as a series.
+#include "command_line.h"
+
 #include <vtkmlike/Math.h>
-#include <vtkmlike/cont/Initialize.h>
-#include <vtkmlike/cont/RuntimeDeviceInformation.h>
-#include <vtkmlike/cont/RuntimeDeviceTracker.h>
 #include <vtkmlike/mpi/Environment.h>
 #include <vtkmlike/mpi/Files.h>
 #include <vtkmlike/mpi/Filters.h>
@@ -104,14 +103,7 @@ int main(int argc, char* argv[])
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);
   try
   {
-    const auto chooseDevice = [&]
-    {
-      const cont::DeviceAdapterId named =
-        cont::Initialize(argc, argv, cont::InitializeOptions::Strict).Device;
-      cont::GetRuntimeDeviceTracker().ForceDevice(named.IsValueValid() ? named
-                                                                       : cont::GetAvailableDevices().front());
-    };
-    mpi::RunTogether(MPI_COMM_WORLD, chooseDevice);
+    mpi::RunTogether(MPI_COMM_WORLD, [&] { ChooseDevice(argc, argv, cont::InitializeOptions::Strict); });
     const bool isRight = Solve(rank == 0);
     if (rank == 0)
     {

@@ -1,22 +1,19 @@
 // A simulation that draws itself as it runs: two phases separate by the Allen-Cahn equation, and each step's
 // interface becomes a picture. On a GPU nothing but the finished image leaves the card.
 //
-//   in_situ [POINTS ALONG A SIDE [FRAMES]]
+//   in_situ [POINTS ALONG A SIDE [FRAMES [PIXELS ACROSS]]]
+#include "command_line.h"
+
 #include <vtkmlike/cont/DataSetBuilderUniform.h>
-#include <vtkmlike/cont/Initialize.h>
 #include <vtkmlike/cont/Invoker.h>
 #include <vtkmlike/cont/MemoryUsage.h>
-#include <vtkmlike/cont/RuntimeDeviceInformation.h>
-#include <vtkmlike/cont/RuntimeDeviceTracker.h>
 #include <vtkmlike/cont/Timer.h>
 #include <vtkmlike/filter/contour/Contour.h>
 #include <vtkmlike/rendering/Render.h>
 #include <vtkmlike/worklet/WorkletMapField.h>
 #include <vtkmlike/worklet/WorkletPointNeighborhood.h>
 
-#include <charconv>
 #include <cstdio>
-#include <cstring>
 
 namespace cont = vtkmlike::cont;
 namespace rendering = vtkmlike::rendering;
@@ -36,6 +33,7 @@ struct Mix : vtkmlike::worklet::WorkletMapField
   }
 };
 
+/// One explicit step of the Allen-Cahn equation.
 struct Separate : vtkmlike::worklet::WorkletPointNeighborhood
 {
   using ControlSignature = void(CellSetIn, FieldInNeighborhood, FieldOut);
@@ -45,28 +43,16 @@ struct Separate : vtkmlike::worklet::WorkletPointNeighborhood
   VTKMLIKE_EXEC float operator()(const Field& u) const
   {
     const float here = u.Get(0, 0, 0);
-    const float round =
+    const float around =
       u.Get(-1, 0, 0) + u.Get(1, 0, 0) + u.Get(0, -1, 0) + u.Get(0, 1, 0) + u.Get(0, 0, -1) + u.Get(0, 0, 1);
-    return here + 0.15F * (round - 6 * here) + 0.02F * (here - here * here * here - 0.1F);
+    return here + 0.15F * (around - 6 * here) + 0.02F * (here - here * here * here - 0.1F);
   }
 };
 
 namespace
 {
 
-Id ReadCount(const char* word, Id least, Id most)
-{
-  Id count = 0;
-  const char* const end = word + std::strlen(word);
-  if (std::from_chars(word, end, count).ptr != end || count < least || count > most)
-  {
-    throw std::invalid_argument('"' + std::string(word) + "\" is not a whole number from " +
-                                std::to_string(least) + " to " + std::to_string(most) + ".");
-  }
-  return count;
-}
-
-/// Milliseconds since the timer started, which it then does again.
+/// Returns the milliseconds since the timer started, and restarts it.
 double TakeLap(cont::Timer& timer)
 {
   const double seconds = timer.GetElapsedTime();
@@ -79,11 +65,10 @@ double TakeLap(cont::Timer& timer)
 int main(int argc, char* argv[])
 try
 {
-  const cont::DeviceAdapterId named = cont::Initialize(argc, argv).Device;
-  const cont::DeviceAdapterId device = named.IsValueValid() ? named : cont::GetAvailableDevices().front();
-  const cont::ScopedRuntimeDeviceTracker scope(device);
-  const vtkmlike::Id3 extents(argc > 1 ? ReadCount(argv[1], 8, 2048) : 512);
-  const Id frames = argc > 2 ? ReadCount(argv[2], 1, 9999) : 10;
+  const cont::DeviceAdapterId device = ChooseDevice(argc, argv).Device;
+  const vtkmlike::Id3 extents(argc > 1 ? ReadCount(argv[1], "a size", 8, 2048) : 512);
+  const Id frames = argc > 2 ? ReadCount(argv[2], "a number of frames", 1, 9999) : 10;
+  const Id width = argc > 3 ? ReadCount(argv[3], "a width", 64, 7680) : 1920;
 
   const Vec3f spacing(1.0F / static_cast<float>(extents[0] - 1));
   cont::DataSet volume = cont::DataSetBuilderUniform::Create(extents, Vec3f(0), spacing);
@@ -99,7 +84,7 @@ try
   const rendering::Look look{
     .Field = volume.GetCoordinateSystemName(), .Component = 2, .Values = { 0, 1 }, .Title = "height"
   };
-  rendering::RenderOptions options{ .Size = { 1920, 1080 } };
+  rendering::RenderOptions options{ .Size = { width, width * 9 / 16 } };
 
   std::printf(
     "On %s, in ms:\nframe  triangles     step  contour  picture    total      PNG  downloaded (MB)\n",
@@ -118,6 +103,7 @@ try
     const double cut = TakeLap(timer);
 
     const rendering::Picture picture = rendering::Render({ { surface, look } }, options);
+    // A host portal downloads the image, so that the time includes that.
     picture.Pixels.ReadPortal();
     // The first frame's camera serves the others, so that the picture stays still.
     options.Camera = picture.Camera;

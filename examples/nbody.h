@@ -1,5 +1,5 @@
-// The pull of all bodies on each other. A team takes one body for each member, and brings the others into its
-// scratch a tile at a time.
+// The pull of all bodies on each other. Each member of a team sums the pull on one body. The team loads all
+// the bodies into its scratch memory, a tile at a time, so that its members share each load.
 #pragma once
 
 #include <vtkmlike/VectorAnalysis.h>
@@ -18,7 +18,8 @@ struct alignas(16) Body
   float Mass;
 };
 
-/// It is softened, so that a body does not pull itself.
+/// The acceleration towards `other`. A small term in the distance makes a body's pull on itself 0, and not
+/// NaN.
 VTKMLIKE_EXEC inline Vec3f_32 Pull(const Vec3f_32& position, const Body& other)
 {
   const Vec3f_32 apart = other.Position - position;

@@ -1,36 +1,39 @@
 // What the examples of solvers share: their command line, and a clock.
 #pragma once
 
-#include <vtkmlike/cont/Initialize.h>
+#include "command_line.h"
+
 #include <vtkmlike/cont/Invoker.h>
-#include <vtkmlike/cont/RuntimeDeviceInformation.h>
-#include <vtkmlike/cont/RuntimeDeviceTracker.h>
 #include <vtkmlike/cont/Timer.h>
 
-#include <charconv>
 #include <cstdio>
-#include <stdexcept>
-#include <string>
+#include <type_traits>
 
-/// Calls `solve(size)`, which returns whether its result is right, on the device that the command line names
-/// or else the fastest. The one argument, if there is one, replaces `size`.
+/// The `main` of a solver, whose first argument, if there is one, replaces `size`. `solve(size)` returns
+/// whether its result is right. If it is `solve(size, path)`, it also gets the second argument, or null, as
+/// the file to write its result to.
 template <typename Solve>
 int RunSolver(int argc, char* argv[], vtkmlike::Id size, vtkmlike::Id largest, const Solve& solve)
 try
 {
-  namespace cont = vtkmlike::cont;
-  const cont::InitializeResult options =
-    cont::Initialize(argc, argv, cont::InitializeOptions::ErrorOnBadOption);
-  const std::string text = argc > 1 ? argv[1] : std::to_string(size);
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), size);
-  if (argc > 2 || error != std::errc{} || *end != '\0' || size < 2 || size > largest)
+  constexpr bool takesPath = std::is_invocable_v<Solve, vtkmlike::Id, const char*>;
+  const auto device = ChooseDevice(argc, argv, vtkmlike::cont::InitializeOptions::ErrorOnBadOption).Device;
+  if (argc > (takesPath ? 3 : 2))
   {
-    throw std::runtime_error("give at most one argument, a size from 2 to " + std::to_string(largest));
+    throw std::invalid_argument(takesPath ? "give at most a size and a file to write"
+                                          : "give at most a size");
   }
-  const cont::ScopedRuntimeDeviceTracker scope(
-    options.Device.IsValueValid() ? options.Device : cont::GetAvailableDevices().front());
-  std::printf("device      %s\n", cont::Invoker{}.GetDevice().GetName().c_str());
-  const bool isRight = solve(size);
+  size = argc > 1 ? ReadCount(argv[1], "a size", 2, largest) : size;
+  std::printf("device      %s\n", device.GetName().c_str());
+  bool isRight = false;
+  if constexpr (takesPath)
+  {
+    isRight = solve(size, argc > 2 ? argv[2] : nullptr);
+  }
+  else
+  {
+    isRight = solve(size);
+  }
   std::puts(isRight ? "right" : "WRONG");
   return isRight ? 0 : 1;
 }
@@ -40,7 +43,7 @@ catch (const std::exception& error)
   return 1;
 }
 
-/// Prints how long `work`, which returns its number of iterations, takes for each.
+/// Prints the time of one iteration of `work`, which returns how many iterations it took.
 template <typename Work>
 void Time(const Work& work)
 {

@@ -69,7 +69,8 @@ struct Advance : vtkmlike::worklet::WorkletMapField
   VTKMLIKE_EXEC void operator()(Complex& amplitude, Id index) const
   {
     const Id3 p = PointOf(index);
-    // cuFFT leaves the division by the number of points to us.
+    // The upper half of the indices stands for negative wavenumbers. cuFFT leaves the division by the number
+    // of points to us.
     amplitude *= Laws.Growth(p - p / (Extent / 2) * Id{ Extent }, TimeStep) / Points;
   }
 };

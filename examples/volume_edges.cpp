@@ -1,21 +1,20 @@
 // Finds the edges in a volume: smooths it, then takes the length of its gradient.
+#include "command_line.h"
+
 #include <vtkmlike/VectorAnalysis.h>
 #include <vtkmlike/cont/Algorithm.h>
 #include <vtkmlike/cont/ArrayCopy.h>
 #include <vtkmlike/cont/ArrayHandleIndex.h>
-#include <vtkmlike/cont/Initialize.h>
+#include <vtkmlike/cont/DataSetBuilderUniform.h>
 #include <vtkmlike/cont/Invoker.h>
-#include <vtkmlike/cont/RuntimeDeviceInformation.h>
-#include <vtkmlike/cont/RuntimeDeviceTracker.h>
 #include <vtkmlike/cont/Timer.h>
+#include <vtkmlike/io/ImageWriterPNG.h>
 #include <vtkmlike/worklet/WorkletMapField.h>
 #include <vtkmlike/worklet/WorkletPointNeighborhood.h>
 
-#include <png.h>
 #include <strings.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cstdio>
 #include <filesystem>
 #include <fstream>
@@ -66,7 +65,7 @@ struct Foam : vtkmlike::worklet::WorkletMapField
 {
   using ControlSignature = void(FieldIn, FieldOut);
   using ExecutionSignature = _2(_1);
-  static constexpr Id Extent = 384;
+  static constexpr Id Extent = 320;
 
   VTKMLIKE_EXEC float operator()(Id index) const
   {
@@ -85,13 +84,7 @@ namespace
 
 Id ParseExtent(const std::string& text)
 {
-  Id extent = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), extent);
-  if (error != std::errc{} || *end != '\0' || extent < 1)
-  {
-    throw std::runtime_error("The extent \"" + text + "\" is not a whole number above 0.");
-  }
-  return extent;
+  return ReadCount(text, "an extent", 1, 1'000'000'000);
 }
 
 template <typename T>
@@ -153,20 +146,14 @@ void WriteMiddleSlice(const Floats& edges, const Id3& extents, const char* path)
   const float* const slice = edges.ReadPortal().GetArray() + extents[2] / 2 * count;
   float white = 0;
   std::for_each_n(slice, count, [&](float value) { white = vtkmlike::Max(white, value); });
-  std::vector<png_byte> pixels(static_cast<std::size_t>(count));
-  std::transform(slice, slice + count, pixels.begin(),
-                 [&](float value)
-                 { return static_cast<png_byte>(vtkmlike::Clamp(255 * value / white + 0.5F, 0, 255)); });
+  const cont::ArrayHandle<vtkmlike::Vec4f_32> grays;
+  grays.Allocate(count);
+  std::transform(slice, slice + count, grays.WritePortal().GetArray(),
+                 [&](float value) { return vtkmlike::Vec4f_32(value / white); });
 
-  png_image image{};
-  image.version = PNG_IMAGE_VERSION;
-  image.width = static_cast<png_uint_32>(extents[0]);
-  image.height = static_cast<png_uint_32>(extents[1]);
-  if (png_image_write_to_file(&image, path, 0, pixels.data(), -static_cast<png_int_32>(extents[0]),
-                              nullptr) == 0)
-  {
-    throw std::runtime_error(std::string(path) + ": " + image.message + ".");
-  }
+  cont::DataSet image = cont::DataSetBuilderUniform::Create(vtkmlike::Id2(extents[0], extents[1]));
+  image.AddPointField("color", grays);
+  vtkmlike::io::ImageWriterPNG(path).WriteDataSet(image);
 }
 
 void Run(const std::vector<std::string>& arguments)
@@ -214,8 +201,7 @@ void Run(const std::vector<std::string>& arguments)
 int main(int argc, char* argv[])
 try
 {
-  const cont::InitializeResult options =
-    cont::Initialize(argc, argv, cont::InitializeOptions::DefaultAnyDevice);
+  const cont::InitializeResult options = ChooseDevice(argc, argv);
   if (argc != 1 && argc != 6)
   {
     std::fprintf(
@@ -225,8 +211,6 @@ try
       options.Usage.c_str());
     return 2;
   }
-  const cont::ScopedRuntimeDeviceTracker scope(
-    options.Device.IsValueValid() ? options.Device : cont::GetAvailableDevices().front());
   Run({ argv + 1, argv + argc });
 }
 catch (const std::exception& error)

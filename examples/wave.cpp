@@ -1,16 +1,19 @@
-// wave [SIDE] advances a standing wave, which needs two time levels. The square repeats in x, is held at zero
-// below, and is free above. One sine mode fits all three, and swings at a known rate.
+// wave [SIDE [OUT.vti]] advances a standing wave, which needs two time levels. The square repeats in x, is
+// held at zero below, and is free above. One sine mode fits all three boundaries, and swings at a known rate.
+// The file gets the last heights.
 #include "solver_main.h"
 
 #include <vtkmlike/Math.h>
+#include <vtkmlike/cont/DataSetBuilderUniform.h>
+#include <vtkmlike/io/WriteDataSet.h>
 #include <vtkmlike/worklet/IterateStencil.h>
 
 #include <cmath>
 
 using namespace vtkmlike;
 
-/// (speed * dt / dx)^2
-constexpr double Courant = 0.4;
+/// The square of the Courant number, speed * dt / dx.
+constexpr double CourantSquared = 0.4;
 
 struct Swing : worklet::WorkletPointNeighborhood
 {
@@ -22,7 +25,8 @@ struct Swing : worklet::WorkletPointNeighborhood
   {
     const double here = now.Get(0, 0, 0);
     return 2 * here - before +
-      Courant * (now.Get(-1, 0, 0) + now.Get(1, 0, 0) + now.Get(0, -1, 0) + now.Get(0, 1, 0) - 4 * here);
+      CourantSquared *
+      (now.Get(-1, 0, 0) + now.Get(1, 0, 0) + now.Get(0, -1, 0) + now.Get(0, 1, 0) - 4 * here);
   }
 };
 
@@ -31,11 +35,11 @@ namespace
 
 constexpr Id Steps = 200;
 
-bool Solve(Id side)
+bool Solve(Id side, const char* path)
 {
   const double kx = 6 * Pi() / static_cast<double>(side);
   const double ky = 2.5 * Pi() / static_cast<double>(side);
-  const double frequency = std::acos(1 + Courant * (std::cos(kx) + std::cos(ky) - 2));
+  const double frequency = std::acos(1 + CourantSquared * (std::cos(kx) + std::cos(ky) - 2));
   const auto exact = [&](Id index, Id step)
   {
     const Vec2f_64 point = Id2(index % side, index / side + 1);
@@ -65,6 +69,12 @@ bool Solve(Id side)
   // The first steps also bring the grids to the device.
   advance();
   Time(advance);
+  if (path != nullptr)
+  {
+    cont::DataSet data = cont::DataSetBuilderUniform::Create(Id2(side));
+    data.AddPointField("height", now);
+    io::WriteDataSet(data, path);
+  }
 
   const auto result = now.ReadPortal();
   double squares = 0;
