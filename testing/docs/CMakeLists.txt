@@ -60,6 +60,13 @@ target_compile_options(manual_series PRIVATE -O0)
 _vtkmlike_warnings(manual_series)
 _vtkmlike_device_test(docs.series Serial manual_series --vtkmlike-device Serial --warn NoAssertions)
 
+add_test(NAME docs.links COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/links.py)
+# A checked build would take minutes over these volumes.
+if(VTKMLIKE_BUILD_EXAMPLES AND VTKMLIKE_BUILD_COMMAND AND NOT VTKMLIKE_CHECKED)
+  add_test(NAME docs.gallery COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/gallery.py
+    $<TARGET_FILE_DIR:gyroid> $<TARGET_FILE_DIR:vtkmlike_command>)
+endif()
+
 # These are only compiled. The examples spectral and heat_mpi run the same calls.
 if(VTKMLIKE_HAS_CUFFT)
   add_library(manual_cuda OBJECT Cuda.cpp)

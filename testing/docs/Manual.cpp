@@ -4,11 +4,14 @@
 
 #include <vtkmlike/VectorAnalysis.h>
 #include <vtkmlike/cont/Algorithm.h>
+#include <vtkmlike/cont/ArrayCopy.h>
 #include <vtkmlike/cont/ArrayExchange.h>
 #include <vtkmlike/cont/ArrayHandleDerived.h>
 #include <vtkmlike/cont/ArrayHandleGrid.h>
+#include <vtkmlike/cont/ArrayHandleReverse.h>
 #include <vtkmlike/cont/ArrayHandleTransform.h>
 #include <vtkmlike/cont/ArrayHandleZip.h>
+#include <vtkmlike/cont/DataSetBuilderExplicit.h>
 #include <vtkmlike/cont/DataSetBuilderUniform.h>
 #include <vtkmlike/filter/connected_components/KeepComponents.h>
 #include <vtkmlike/filter/contour/Contour.h>
@@ -36,6 +39,12 @@ struct Twice : worklet::WorkletMapField
   VTKMLIKE_EXEC void operator()(const auto& in, auto& out) const { out = 2 * in; }
 };
 
+struct Saxpy : worklet::WorkletMapField
+{
+  using ControlSignature = void(FieldIn, FieldInOut);
+  VTKMLIKE_EXEC void operator()(float x, float& y) const { y += x; }
+};
+
 struct MultiplyPair
 {
   VTKMLIKE_EXEC float operator()(const Pair<float, float>& pair) const { return pair.first * pair.second; }
@@ -53,7 +62,8 @@ struct Diffuse : worklet::WorkletPointNeighborhood
 };
 
 #include <architecture.1.cpp>
-#include <arrays.1.cpp>
+#include <arrays.2.cpp>
+#include <concepts.1.cpp>
 #include <filters.2.cpp>
 #include <solvers.1.cpp>
 #include <solvers.3.cpp>
@@ -63,8 +73,11 @@ struct Diffuse : worklet::WorkletPointNeighborhood
 
 TEST_CASE("The manual's arrays, worklets and algorithms")
 {
-  const auto values = make_ArrayHandle<float>({ 1, 4, 9 });
-#include <arrays.2.cpp>
+  CHECK(SquareOfLast() == 9);
+
+#include <arrays.1.cpp>
+  CHECK(first == 9);
+#include <arrays.3.cpp>
   CHECK_VALUES(SeenByDevice(differences), { 3, 5 });
 
   const ArrayHandle<float> result;
@@ -74,8 +87,12 @@ TEST_CASE("The manual's arrays, worklets and algorithms")
   CHECK_VALUES(result, { 1.5F, 4, 2.5F });
 
   const auto& [x, y] = std::tie(values, result);
-#include <algorithms.1.cpp>
+#include <algorithms.2.cpp>
   CHECK(dot == 40);
+
+#include <algorithms.1.cpp>
+  CHECK(total == 9);
+  CHECK_VALUES(numbers, { 1, 2, 3 });
 
   Invoker{}(Scale{}, values, 3.0F);
   CHECK_VALUES(values, { 3, 12, 27 });
@@ -106,9 +123,24 @@ TEST_CASE("The manual's foreign memory")
 {
   const Id rows = 2;
   const auto table = std::make_shared<List<float>>(List<float>{ 0, 1, 2, 3, 4, 5, 6, 7 });
-#include <arrays.3.cpp>
+#include <arrays.4.cpp>
   CHECK_VALUES(column.ExtractComponent<float>(0), { 1, 5 });
   CHECK(again.Data == memory.Data);
+}
+
+TEST_CASE("The manual's error")
+{
+  const auto x = ToArray(List<float>(1000));
+  const auto y = ToArray(List<float>(999));
+#include <errors.1.cpp>
+  CHECK(message.ends_with("Saxpy: argument 2 (FieldInOut) has 999 values, but the input domain has 1000."));
+}
+
+TEST_CASE("The manual's unstructured mesh")
+{
+#include <datasets.2.cpp>
+  CHECK(mesh.GetNumberOfCells() == 2);
+  CHECK_VALUES(pressure, { 10, 20 });
 }
 
 TEST_CASE("The manual's printable surface")

@@ -5,3 +5,4 @@
 #include <tutorial.4.cpp>
 #include <tutorial.5.cpp>
 #include <tutorial.6.cpp>
+#include <tutorial.7.cpp>
