@@ -41,6 +41,7 @@ _vtkmlike_library(cont USES vtkmlike::exec KERNELS
   src/memory/Buffer.cpp
   src/memory/FaultInjection.cpp
   src/memory/ForeignArray.cpp
+  src/memory/ForeignBlock.cpp
   src/memory/Fork.cpp
   src/memory/GridPoints.cpp
   src/memory/GridStorage.cpp

@@ -4,6 +4,7 @@
 #include <vtkmlike/cont/Algorithm.h>
 #include <vtkmlike/cont/Graph.h>
 #include <vtkmlike/cont/Invoker.h>
+#include <vtkmlike/cont/Scalar.h>
 #include <vtkmlike/worklet/WorkletMapField.h>
 #include <vtkmlike/worklet/WorkletPointNeighborhood.h>
 

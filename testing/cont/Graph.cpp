@@ -5,6 +5,7 @@
 #include <vtkmlike/cont/CellSetSingleType.h>
 #include <vtkmlike/cont/Graph.h>
 #include <vtkmlike/cont/Invoker.h>
+#include <vtkmlike/cont/Scalar.h>
 #include <vtkmlike/worklet/WorkletMapField.h>
 #include <vtkmlike/worklet/WorkletMapTopology.h>
 

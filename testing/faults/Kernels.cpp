@@ -5,6 +5,7 @@
 #include <vtkmlike/cont/Algorithm.h>
 #include <vtkmlike/cont/ArrayHandleGrid.h>
 #include <vtkmlike/cont/Graph.h>
+#include <vtkmlike/cont/Scalar.h>
 #include <vtkmlike/worklet/IterateStencil.h>
 #include <vtkmlike/worklet/ScatterCounting.h>
 

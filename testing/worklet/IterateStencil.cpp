@@ -1,6 +1,7 @@
 #include "Halos.h"
 
 #include <vtkmlike/cont/Graph.h>
+#include <vtkmlike/cont/Scalar.h>
 #include <vtkmlike/worklet/IterateStencil.h>
 
 namespace testing

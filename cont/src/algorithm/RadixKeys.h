@@ -17,9 +17,15 @@ void WithTypes(const RadixSortJob& job, const Sort& sort)
   const auto withKey = [&](auto key)
   {
     auto* const keys = static_cast<decltype(key)*>(job.Keys);
-    job.ValueBytes == 0 ? sort(keys, static_cast<NoValue*>(nullptr))
-                        : (job.ValueBytes == 4 ? sort(keys, static_cast<UInt32*>(job.Values))
-                                               : sort(keys, static_cast<UInt64*>(job.Values)));
+    switch (job.ValueBytes)
+    {
+      case 0:
+        return sort(keys, static_cast<NoValue*>(nullptr));
+      case 4:
+        return sort(keys, static_cast<UInt32*>(job.Values));
+      default:
+        return sort(keys, static_cast<UInt64*>(job.Values));
+    }
   };
   switch (job.KeyBytes)
   {

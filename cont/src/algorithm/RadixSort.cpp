@@ -219,7 +219,14 @@ struct Part
     {
       const int shift = bits * pass / passes;
       const Digit<Key> digit = order.At(shift, bits * (pass + 1) / passes - shift);
-      pass == 0 ? part.template DealAll<true>(digit, ends) : part.template DealAll<false>(digit, ends);
+      if (pass == 0)
+      {
+        part.template DealAll<true>(digit, ends);
+      }
+      else
+      {
+        part.template DealAll<false>(digit, ends);
+      }
     }
     Home.CopyFrom(part.From, Count);
   }

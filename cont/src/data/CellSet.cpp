@@ -134,8 +134,7 @@ CellSet::Links CellSet::GetLinks() const
   return { Shared->LinkOffsets, Shared->Links };
 }
 
-ArrayHandle<UInt8> internal::ListedCells::GetShapesArray(TopologyElementTagPoint,
-                                                         TopologyElementTagCell) const
+ArrayHandle<UInt8> ListedCells::GetShapesArray(TopologyElementTagPoint, TopologyElementTagCell) const
 {
   ArrayHandle<UInt8> shapes;
   shapes.AllocateAndFill(GetNumberOfPoints(), CELL_SHAPE_VERTEX);

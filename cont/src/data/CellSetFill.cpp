@@ -1,5 +1,4 @@
 // Making cell sets, and checking what users fill them with.
-#include "../launch/Devices.h"
 #include "CountPoints.h"
 
 #include <vtkmlike/cont/ArrayGetValues.h>
@@ -92,34 +91,30 @@ struct ListCell
 /// Checks and copies are made where the array is, so that they move nothing.
 DeviceAdapterId DeviceFor(const IdArray& array)
 {
-  return !array.IsOnHost() && array.IsOnDevice(DeviceAdapterTagCuda{}) ? DeviceAdapterTagCuda{}
-                                                                       : GetCopyDevice();
+  return IsOnlyOnCuda(array) ? DeviceAdapterTagCuda{} : GetHostDevice();
 }
 
 } // namespace
 
 CellSet MakeStructured(IdComponent rank, const Id3& points)
 {
-  CellData data{ CellData::Kind::Structured,
-                 CountGridPoints(points),
-                 0,
-                 rank,
-                 points,
-                 exec::internal::StructuredShape(rank),
-                 1 << rank };
+  CellData data{ .Layout = CellData::Kind::Structured,
+                 .PointCount = CountGridPoints(points),
+                 .Rank = rank,
+                 .Points = points,
+                 .Shape = exec::internal::StructuredShape(rank),
+                 .PointsPerCell = 1 << rank };
   data.CellCount = ReduceProduct(data.GetCellDimensions());
   return CellSet(data);
 }
 
 CellData SingleTypeData(Id points, UInt8 shape, IdComponent pointsPerCell, const IdArray& connectivity)
 {
-  CellData data{ CellData::Kind::SingleType,
-                 points,
-                 pointsPerCell > 0 ? connectivity.GetNumberOfValues() / pointsPerCell : 0,
-                 0,
-                 Id3(0),
-                 shape,
-                 pointsPerCell };
+  CellData data{ .Layout = CellData::Kind::SingleType,
+                 .PointCount = points,
+                 .CellCount = pointsPerCell > 0 ? connectivity.GetNumberOfValues() / pointsPerCell : 0,
+                 .Shape = shape,
+                 .PointsPerCell = pointsPerCell };
   data.Connectivity = connectivity;
   return data;
 }
@@ -246,16 +241,21 @@ CellSet Unselect(const CellSet& cells)
   return CellSet(data);
 }
 
+} // namespace vtkmlike::cont::internal
+
+namespace vtkmlike::cont
+{
+
 void ListedCells::PrepareToAddCells(Id cells, Id connectivitySize)
 {
   TakeAdded(0);
-  AddedShapes.reserve(static_cast<std::size_t>(CountBytes(cells, 1)));
-  AddedIds.reserve(static_cast<std::size_t>(CountBytes(connectivitySize, 1)));
+  AddedShapes.reserve(static_cast<std::size_t>(internal::CountBytes(cells, 1)));
+  AddedIds.reserve(static_cast<std::size_t>(internal::CountBytes(connectivitySize, 1)));
 }
 
-CellData ListedCells::TakeAdded(Id points)
+internal::CellData ListedCells::TakeAdded(Id points)
 {
-  CellData data;
+  internal::CellData data;
   data.PointCount = points;
   data.CellCount = std::ssize(AddedShapes);
   data.Shapes = make_ArrayHandleMove(std::exchange(AddedShapes, {}));
@@ -263,11 +263,6 @@ CellData ListedCells::TakeAdded(Id points)
   data.Connectivity = make_ArrayHandleMove(std::exchange(AddedIds, {}));
   return data;
 }
-
-} // namespace vtkmlike::cont::internal
-
-namespace vtkmlike::cont
-{
 
 ArrayHandle<Id> IdArray::AsWide() const
 {

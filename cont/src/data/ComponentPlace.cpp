@@ -1,4 +1,3 @@
-#include "../launch/Devices.h"
 #include "CastComponent.h"
 #include <vtkmlike/Math.h>
 #include <vtkmlike/cont/internal/ComponentPlace.h>
@@ -131,11 +130,6 @@ struct CheckIndex : exec::FunctorBase
 };
 
 } // namespace
-
-DeviceAdapterId GetHostDevice()
-{
-  return GetCopyDevice();
-}
 
 ComponentPlace PlaceSteps::Pick(const ComponentPlace& from, const Picks& picks) const
 {

@@ -1,6 +1,6 @@
 #include <vtkmlike/cont/CoordinateSystem.h>
+#include <vtkmlike/cont/FieldList.h>
 #include <vtkmlike/cont/internal/FieldAccess.h>
-#include <vtkmlike/cont/internal/FieldList.h>
 
 #include <ostream>
 
@@ -82,10 +82,7 @@ CoordinateSystem::MultiplexerArrayType CoordinateSystem::GetDataAsMultiplexer() 
   return MultiplexerArrayType(mapping, sources[0], sources[1], sources[2]);
 }
 
-namespace internal
-{
-
-void RequireCoordinates(const Field& field)
+void internal::RequireCoordinates(const Field& field)
 {
   if (!field.IsPointField() || field.GetData().GetNumberOfComponentsFlat() != 3)
   {
@@ -131,7 +128,7 @@ const Field& FieldList::GetField(const std::string& name, Field::Association ass
   if (!HasField(name, association))
   {
     const std::string where =
-      association == Field::Association::Any ? "" : std::string(" (") + cont::NameOf(association) + ")";
+      association == Field::Association::Any ? "" : std::string(" (") + NameOf(association) + ")";
     throw ErrorBadValue("There is no field \"" + name + "\"" + where +
                         ". The fields are: " + DescribeFields() + ".");
   }
@@ -143,7 +140,7 @@ std::string FieldList::DescribeFields() const
   std::string text;
   for (const Field& field : Fields)
   {
-    text += (text.empty() ? "\"" : ", \"") + field.GetName() + "\" (" + cont::NameOf(field.GetAssociation()) +
+    text += (text.empty() ? "\"" : ", \"") + field.GetName() + "\" (" + NameOf(field.GetAssociation()) +
       ", " + field.GetData().GetValueTypeName() + ")";
   }
   return text.empty() ? "none" : text;
@@ -188,7 +185,5 @@ void FieldList::Put(const Field& field)
     }
   }
 }
-
-} // namespace internal
 
 } // namespace vtkmlike::cont

@@ -8,15 +8,23 @@
 namespace vtkmlike::cont::internal
 {
 
+inline constexpr DeviceAdapterId FastestFirst[] = { DeviceAdapterTagCuda{}, DeviceAdapterTagTBB{},
+                                                    DeviceAdapterTagOpenMP{}, DeviceAdapterTagSerial{} };
+
+/// As RequireDevice, but it also accepts Any.
+inline void RequireDeviceOrAny(DeviceAdapterId device)
+{
+  if (device != DeviceAdapterTagAny{})
+  {
+    RequireDevice(device);
+  }
+}
+
 /// They concern the calling thread's abort checker. The second throws ErrorUserAbort if that asks to stop.
 bool HasAbortChecker();
 void ThrowIfAborted();
 
 /// The device of the calls that name none and are in no thread's scope. Any undoes it.
 void SetProcessDevice(DeviceAdapterId device);
-
-/// The host device for the library's own copies and fills: the chosen one if it is a host device, else the
-/// fastest.
-DeviceAdapterId GetCopyDevice();
 
 } // namespace vtkmlike::cont::internal

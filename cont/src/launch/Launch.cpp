@@ -241,8 +241,18 @@ void Launch::RunOnHost(FunctionRef<const exec::internal::ErrorMessageBuffer&> wo
 
 void Launch::RunRanges(Id count, Id weight, FunctionRef<Id, Id> body)
 {
-  RunOnHost([&](const auto& errors)
-            { count == 1 ? body(0, 1) : RunUnits(Device, errors, count, weight, IsReplayed, body); });
+  RunOnHost(
+    [&](const auto& errors)
+    {
+      if (count == 1)
+      {
+        body(0, 1);
+      }
+      else
+      {
+        RunUnits(Device, errors, count, weight, IsReplayed, body);
+      }
+    });
 }
 
 void Launch::RunBoxes(const Id3& dimensions, FunctionRef<const Id3&, const Id3&> body)

@@ -3,18 +3,19 @@
 #include "../memory/Fork.h"
 #include "../memory/Lifetime.h"
 #include "Profile.h"
+#include "ReadableName.h"
 
 #include <vtkmlike/cont/ErrorBadValue.h>
 
 #include <charconv>
 #include <cstdarg>
 #include <cstdio>
+#include <cstdlib>
 #include <cstring>
 #include <map>
 #include <memory>
 #include <mutex>
 
-#include <cxxabi.h>
 #include <strings.h>
 
 namespace vtkmlike::cont
@@ -144,9 +145,7 @@ std::string GetSizeString(UInt64 bytes, int decimals)
 
 std::string TypeToString(const std::type_info& type)
 {
-  const std::unique_ptr<char, decltype(&std::free)> text(
-    abi::__cxa_demangle(type.name(), nullptr, nullptr, nullptr), &std::free);
-  return text != nullptr ? text.get() : type.name();
+  return internal::Demangle(type.name());
 }
 
 namespace internal

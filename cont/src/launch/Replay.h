@@ -4,9 +4,9 @@
 #include "../memory/Recording.h"
 
 #include <vtkmlike/cont/internal/Launch.h>
-#include <vtkmlike/exec/internal/ScalarType.h>
+#include <vtkmlike/exec/internal/AnyField.h>
 
-#include <cstring>
+#include <memory>
 
 namespace vtkmlike::cont::internal
 {
@@ -19,46 +19,14 @@ struct LoopCondition
   Float64 Limit;
   Id Most;
 
-  VTKMLIKE_EXEC bool Holds(Id runs) const { return runs < Most && Read() > Limit; }
-
-private:
-  template <typename T>
-  VTKMLIKE_EXEC Float64 As() const
+  VTKMLIKE_EXEC bool Holds(Id runs) const
   {
-    T value;
-    memcpy(&value, Value, sizeof(T));
-    return static_cast<Float64>(value);
-  }
-
-  VTKMLIKE_EXEC Float64 Read() const
-  {
-    using exec::internal::ScalarType;
-    switch (Type)
-    {
-      case ScalarType::Int8:
-        return As<Int8>();
-      case ScalarType::UInt8:
-        return As<UInt8>();
-      case ScalarType::Int16:
-        return As<Int16>();
-      case ScalarType::UInt16:
-        return As<UInt16>();
-      case ScalarType::Int32:
-        return As<Int32>();
-      case ScalarType::UInt32:
-        return As<UInt32>();
-      case ScalarType::Int64:
-        return As<Int64>();
-      case ScalarType::UInt64:
-        return As<UInt64>();
-      case ScalarType::Float32:
-        return As<Float32>();
-      default:
-        return As<Float64>();
-    }
+    return runs < Most &&
+      exec::internal::AnyScalars{ static_cast<const char*>(Value), 0, Type }.Get(0) > Limit;
   }
 };
 
+/// Runs a recording on one device.
 class Replay
 {
 public:

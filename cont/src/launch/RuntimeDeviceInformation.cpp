@@ -24,8 +24,7 @@ std::string RuntimeDeviceInformation::GetProblem(DeviceAdapterId device) const
 
 std::vector<DeviceAdapterId> GetAvailableDevices()
 {
-  std::vector<DeviceAdapterId> devices{ DeviceAdapterTagCuda{}, DeviceAdapterTagTBB{},
-                                        DeviceAdapterTagOpenMP{}, DeviceAdapterTagSerial{} };
+  std::vector<DeviceAdapterId> devices(std::begin(internal::FastestFirst), std::end(internal::FastestFirst));
   std::erase_if(devices, [](DeviceAdapterId device) { return !RuntimeDeviceInformation{}.Exists(device); });
   return devices;
 }

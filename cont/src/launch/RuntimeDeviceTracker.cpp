@@ -17,9 +17,6 @@ namespace
 
 constexpr DeviceAdapterId Any = DeviceAdapterTagAny{};
 
-constexpr DeviceAdapterId FastestFirst[] = { DeviceAdapterTagCuda{}, DeviceAdapterTagTBB{},
-                                             DeviceAdapterTagOpenMP{}, DeviceAdapterTagSerial{} };
-
 constinit thread_local internal::ThreadChoices OwnChoices;
 std::atomic<DeviceAdapterId> ProcessDevice{ Any };
 
@@ -33,14 +30,6 @@ DeviceAdapterId GetChosenDevice()
   return FirstChoice(OwnChoices.Forced, ProcessDevice.load(std::memory_order_relaxed));
 }
 
-void RequireDeviceOrAny(DeviceAdapterId device)
-{
-  if (device != Any)
-  {
-    internal::RequireDevice(device);
-  }
-}
-
 /// For Any, all bits.
 unsigned BitOf(DeviceAdapterId device)
 {
@@ -49,7 +38,7 @@ unsigned BitOf(DeviceAdapterId device)
 
 DeviceAdapterId FindEnabled(bool hasCudaKernels)
 {
-  for (const DeviceAdapterId device : FastestFirst)
+  for (const DeviceAdapterId device : internal::FastestFirst)
   {
     if ((OwnChoices.Disabled & BitOf(device)) == 0 && (hasCudaKernels || device != DeviceAdapterTagCuda{}) &&
         RuntimeDeviceInformation{}.Exists(device))
@@ -72,13 +61,14 @@ bool RuntimeDeviceTracker::CanRunOn(DeviceAdapterId device) const
 
 void RuntimeDeviceTracker::ForceDevice(DeviceAdapterId device)
 {
-  RequireDeviceOrAny(device);
+  internal::RequireDeviceOrAny(device);
   Choices.Forced = device;
   Choices.Disabled &= ~BitOf(device);
 }
 
 void RuntimeDeviceTracker::DisableDevice(DeviceAdapterId device)
 {
+  // Undefined enables nothing, so this only turns a forced device into "all others are disabled".
   ResetDevice(DeviceAdapterTagUndefined{});
   Choices.Disabled |= BitOf(device);
 }
@@ -138,7 +128,7 @@ bool RuntimeDeviceTracker::CheckForAbortRequest() const
 
 void RuntimeDeviceTracker::PrintSummary(std::ostream& out) const
 {
-  for (const DeviceAdapterId device : FastestFirst)
+  for (const DeviceAdapterId device : internal::FastestFirst)
   {
     out << device.GetName() << (CanRunOn(device) ? ": can be used\n" : ": cannot be used\n");
   }
@@ -209,7 +199,7 @@ void SetProcessDevice(DeviceAdapterId device)
   ProcessDevice = device;
 }
 
-DeviceAdapterId GetCopyDevice()
+DeviceAdapterId GetHostDevice()
 {
   const DeviceAdapterId chosen = GetChosenDevice();
   const DeviceAdapterId fastest = VTKMLIKE_JOIN(DeviceAdapterTag, VTKMLIKE_DEFAULT_DEVICE){};

@@ -196,7 +196,7 @@ void internal::RunTiles(DeviceAdapterId device, Id tiles, TileOrder order, Funct
 
 void internal::RunCopyTiles(Id tiles, FunctionRef<Id> body)
 {
-  RunTiles(GetCopyDevice(), tiles, TileOrder::Ascending, body);
+  RunTiles(GetHostDevice(), tiles, TileOrder::Ascending, body);
 }
 
 } // namespace vtkmlike::cont

@@ -11,10 +11,7 @@ namespace vtkmlike::cont
 
 void Timer::Reset(DeviceAdapterId device)
 {
-  if (device != DeviceAdapterTagAny{})
-  {
-    internal::RequireDevice(device);
-  }
+  internal::RequireDeviceOrAny(device);
   Device = device;
   Reset();
 }

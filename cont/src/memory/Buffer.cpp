@@ -2,7 +2,6 @@
 
 #include "BufferState.h"
 #include "DeviceServices.h"
-#include "ForeignLayout.h"
 #include "HostErrors.h"
 #include "Recording.h"
 #include "TokenAccess.h"
@@ -15,52 +14,6 @@ namespace vtkmlike::cont::internal
 
 namespace
 {
-
-class ForeignBlock final : public Block
-{
-public:
-  ForeignBlock(const ForeignArray& memory, Id alignment, Tenure tenure)
-    : Owner(memory.Owner)
-    , IsOnCuda(memory.Space == ForeignSpace::Cuda)
-  {
-    const ForeignLayout layout(memory);
-    const auto address = reinterpret_cast<std::uintptr_t>(memory.Data);
-    if (layout.Count > 0 && address == 0)
-    {
-      ThrowBadValue("A null pointer was given for {} values.", { layout.Count });
-    }
-    if (layout.Count > 0 && address % static_cast<std::uintptr_t>(alignment) != 0)
-    {
-      ThrowBadValue(
-        "Memory can be borrowed only at a multiple of its type's alignment, {} bytes; copy it instead.",
-        { alignment });
-    }
-    const Id size = SizeOf(memory.Scalar);
-    Data = static_cast<std::byte*>(memory.Data) - layout.Offset * size;
-    Capacity = layout.Span * size;
-    IsBorrowed = tenure == Tenure::Borrowed;
-    IsReadOnly = (memory.IsReadOnly || layout.MayOverlap) && Capacity > 0;
-    Occupied = layout.Runs;
-    Runs = Occupied.HasGaps() ? &Occupied : nullptr;
-    if (IsOnCuda)
-    {
-      cuda::RequireDeviceMemory(Data, Capacity);
-    }
-  }
-
-  void Dispose() noexcept override
-  {
-    if (!IsOnCuda || !Owner || cuda::Retire(*this))
-    {
-      delete this;
-    }
-  }
-
-private:
-  ForeignOwner Owner;
-  bool IsOnCuda;
-  ByteRuns Occupied;
-};
 
 void RequireInside(PitchedRange range, Id width, Id rows, Id bytes)
 {
@@ -87,18 +40,6 @@ void RequireUnrecorded(const Buffer& buffer, const char* what)
 Buffer::Buffer()
   : Header(new BufferState)
 {
-}
-
-Buffer::Buffer(const ForeignArray& memory, Id alignment, Tenure tenure)
-{
-  auto state = std::make_unique<BufferState>();
-  ArrayManagerExecution& manager = memory.Space == ForeignSpace::Cuda ? state->Cuda : state->Host;
-  manager.Adopt(BlockPointer(new ForeignBlock(memory, alignment, tenure)));
-  // The caller's work on the current stream may still be writing it.
-  state->Cuda.Order(true);
-  state->Publish(manager.GetBlock()->Capacity);
-  state->IsBorrowed = tenure == Tenure::Borrowed;
-  Header = state.release();
 }
 
 Buffer::Buffer(const Buffer& other) noexcept
@@ -160,7 +101,7 @@ Lease Buffer::Prepare(Access access, const Destination& destination, Id bytes) c
   {
     return recording->Prepare(*this, access, destination, bytes);
   }
-  Recording::RequireCurrent(*this);
+  Recording::RequireCacheable(*this);
   const bool isControl = destination.Device == DeviceAdapterTagUndefined{};
   if (isControl)
   {

@@ -343,15 +343,11 @@ void GridStorage::ReleaseResources()
 
 void GridStorage::GetRegions(Region* regions) const
 {
-  const Id bytes = Memory.GetNumberOfBytes();
-  *regions = { &Memory,
-               0,
-               bytes,
-               bytes,
-               GetNumberOfValues() > 0 ? 1 : 0,
-               GetIdentity() | 1U,
-               true,
-               IsCut ? &Cut : nullptr };
+  // With padding, a grid's values are not evenly spaced. So the whole buffer counts as one item, in an order
+  // that only the same grid or view shares.
+  *regions = Region::OfValues(Memory, Memory.GetNumberOfBytes(), GetNumberOfValues() > 0 ? 1 : 0);
+  regions->Order = GetIdentity() | 1U;
+  regions->Box = IsCut ? &Cut : nullptr;
 }
 
 UInt64 GridStorage::GetIdentity() const

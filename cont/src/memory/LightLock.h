@@ -36,7 +36,14 @@ public:
         throw ErrorExecution("Another thread was using these data when the process forked, so the child "
                              "cannot use them.");
       }
-      attempt < 50 ? std::this_thread::yield() : std::this_thread::sleep_for(std::chrono::microseconds(50));
+      if (attempt < 50)
+      {
+        std::this_thread::yield();
+      }
+      else
+      {
+        std::this_thread::sleep_for(std::chrono::microseconds(50));
+      }
     }
   }
 

@@ -72,7 +72,7 @@ public:
   static Recording* Find() { return Scopes.load(std::memory_order_relaxed) > 0 ? Current : nullptr; }
 
   /// The check of Caching.
-  static void RequireCurrent(const Buffer& buffer)
+  static void RequireCacheable(const Buffer& buffer)
   {
     if (Scopes.load(std::memory_order_relaxed) > 0 && Paused != nullptr) [[unlikely]]
     {

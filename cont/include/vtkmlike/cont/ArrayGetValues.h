@@ -3,6 +3,7 @@
 #pragma once
 
 #include <vtkmlike/cont/ArrayHandlePermutation.h>
+#include <vtkmlike/cont/internal/ValueLists.h>
 #include <vtkmlike/cont/internal/algorithm/Map.h>
 
 namespace vtkmlike::cont
@@ -16,19 +17,7 @@ template <internal::Array Data>
 std::vector<typename Data::ValueType> ArrayGetValues(const std::vector<Id>& indices, const Data& data)
 {
   using T = typename Data::ValueType;
-  for (const Id index : indices)
-  {
-    if (index < 0 || index >= data.GetNumberOfValues())
-    {
-      internal::ThrowBadValue("ArrayGetValues: index {} is outside an array of {} values.",
-                              { index, data.GetNumberOfValues() });
-    }
-  }
-  const auto list = [](const auto& array)
-  {
-    const ArrayPortalToIterators values(array.ReadPortal());
-    return std::vector<T>(values.begin(), values.end());
-  };
+  internal::RequireIndices("ArrayGetValues", indices, data.GetNumberOfValues());
   const auto chosen = make_ArrayHandlePermutation(make_ArrayHandle(indices, CopyFlag::Off), data);
 
   if constexpr (internal::BasicArray<Data>)
@@ -48,23 +37,22 @@ std::vector<typename Data::ValueType> ArrayGetValues(const std::vector<Id>& indi
   }
   if constexpr (vtkmlike::internal::HasCudaKernels)
   {
-    if (!data.IsOnHost() && data.IsOnDevice(DeviceAdapterTagCuda{}))
+    if (internal::IsOnlyOnCuda(data))
     {
       const ArrayHandle<T> gathered;
       internal::Step launch(DeviceAdapterTagCuda{}, "ArrayGetValues");
       internal::Copy(launch, chosen, gathered);
-      return list(gathered);
+      return internal::ToVector<T>(gathered);
     }
   }
-  return list(chosen);
+  return internal::ToVector<T>(chosen);
 }
 
 /// The same, with the indices in an array.
 template <internal::Array Data>
 auto ArrayGetValues(const internal::Array auto& indices, const Data& data)
 {
-  const ArrayPortalToIterators list(indices.ReadPortal());
-  return ArrayGetValues(std::vector<Id>(list.begin(), list.end()), data);
+  return ArrayGetValues(internal::ToVector<Id>(indices), data);
 }
 
 /// The same, into a vector or a stored array. The indices are a vector, a list in braces or an array.

@@ -209,6 +209,14 @@ concept WritableArray = Array<T> && T::StorageType::IsWritable;
 template <typename T>
 concept GridArray = Array<T> && (T::StorageType::GridRank > 0);
 
+/// Whether the array's present values are on the GPU, and using them on the host would take a transfer.
+template <Array A>
+bool IsOnlyOnCuda(const A& array)
+{
+  return !array.IsOnHost() && array.IsOnDevice(DeviceAdapterTagCuda{});
+}
+
+/// An array over foreign memory, without a copy.
 template <typename T>
 ArrayHandle<T> Adopt(const ForeignArray& memory, Tenure tenure, Id alignment = alignof(T))
 {

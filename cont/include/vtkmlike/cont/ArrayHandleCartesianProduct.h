@@ -23,6 +23,13 @@ struct CartesianMapping
 
 } // namespace internal
 
+/// Stands for an ArrayHandleCartesianProduct of three stored arrays of any value type, in a list of storages
+/// or for UnknownArrayHandle::IsStorageType.
+template <typename = StorageTagBasic, typename = StorageTagBasic, typename = StorageTagBasic>
+struct StorageTagCartesianProduct
+{
+};
+
 /// The read-only coordinates of a rectilinear grid: every (x[i], y[j], z[k]), with i fastest.
 template <typename X, typename Y, typename Z>
 class ArrayHandleCartesianProduct : public ArrayHandleDerived<internal::CartesianMapping, X, Y, Z>

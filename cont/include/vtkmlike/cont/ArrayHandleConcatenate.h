@@ -28,8 +28,14 @@ struct ConcatenateMapping
 
   VTKMLIKE_EXEC_CONT static void Set(Id index, const auto& value, const auto& first, const auto& second)
   {
-    index < first.GetNumberOfValues() ? first.Set(index, value)
-                                      : second.Set(index - first.GetNumberOfValues(), value);
+    if (index < first.GetNumberOfValues())
+    {
+      first.Set(index, value);
+    }
+    else
+    {
+      second.Set(index - first.GetNumberOfValues(), value);
+    }
   }
 };
 

@@ -28,6 +28,12 @@ using SOABase = decltype(JoinComponents<T>({}, ComponentIndices<T>{}));
 
 } // namespace internal
 
+/// Stands for ArrayHandleSOA of any value type, in a list of storages or for
+/// UnknownArrayHandle::IsStorageType.
+struct StorageTagSOA
+{
+};
+
 /// A stored array of Vecs, with each component in an array of its own.
 template <typename T>
 class ArrayHandleSOA : public internal::SOABase<T>

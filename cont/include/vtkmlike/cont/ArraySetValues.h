@@ -2,28 +2,11 @@
 #pragma once
 
 #include <vtkmlike/cont/ArrayHandlePermutation.h>
+#include <vtkmlike/cont/internal/ValueLists.h>
 #include <vtkmlike/cont/internal/algorithm/Map.h>
 
 namespace vtkmlike::cont
 {
-
-namespace internal
-{
-
-template <typename T, typename Values>
-std::vector<T> ToVector(const Values& values)
-{
-  if constexpr (Array<Values>)
-  {
-    return ToVector<T>(ArrayPortalToIterators(values.ReadPortal()));
-  }
-  else
-  {
-    return std::vector<T>(values.begin(), values.end());
-  }
-}
-
-} // namespace internal
 
 inline namespace VTKMLIKE_BUILD
 {
@@ -42,17 +25,10 @@ void ArraySetValues(const Indices& indices, const Values& values, const Data& da
     internal::ThrowBadValue("ArraySetValues: there are {} indices, but {} values.",
                             { std::ssize(places), std::ssize(given) });
   }
-  for (const Id index : places)
-  {
-    if (index < 0 || index >= data.GetNumberOfValues())
-    {
-      internal::ThrowBadValue("ArraySetValues: index {} is outside an array of {} values.",
-                              { index, data.GetNumberOfValues() });
-    }
-  }
+  internal::RequireIndices("ArraySetValues", places, data.GetNumberOfValues());
   if constexpr (vtkmlike::internal::HasCudaKernels)
   {
-    if (places.size() > 2 && !data.IsOnHost() && data.IsOnDevice(DeviceAdapterTagCuda{}))
+    if (places.size() > 2 && internal::IsOnlyOnCuda(data))
     {
       internal::Step launch(DeviceAdapterTagCuda{}, "ArraySetValues");
       return internal::Copy(launch, make_ArrayHandle(given, CopyFlag::On),

@@ -21,7 +21,7 @@ VTKMLIKE_EXPORT CellData ToSingleType(const CellData& data);
 
 /// Cells that all have one shape and size, and so need only their point ids.
 template <typename = StorageTagBasic>
-class CellSetSingleType : public internal::ListedCells
+class CellSetSingleType : public ListedCells
 {
 public:
   /// No cells and no points.

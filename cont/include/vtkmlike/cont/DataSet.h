@@ -1,9 +1,9 @@
 #pragma once
 
 #include <vtkmlike/cont/CoordinateSystem.h>
+#include <vtkmlike/cont/FieldList.h>
 #include <vtkmlike/cont/GridPlace.h>
 #include <vtkmlike/cont/UnknownCellSet.h>
-#include <vtkmlike/cont/internal/FieldList.h>
 
 namespace vtkmlike::cont
 {
@@ -13,7 +13,7 @@ namespace vtkmlike::cont
 ///
 /// Whatever is added must agree in size with what is there, or ErrorBadValue names the field. An empty array
 /// may be added and filled later.
-class VTKMLIKE_EXPORT DataSet : public internal::FieldList
+class VTKMLIKE_EXPORT DataSet : public FieldList
 {
 public:
   /// They share the array, and replace a field of the same name and association. They throw ErrorBadValue for

@@ -18,6 +18,8 @@ inline namespace VTKMLIKE_BUILD
 template <typename Device>
 struct DeviceAdapterAlgorithm
 {
+  VTKMLIKE_ON_DEVICE(ArgMax)
+  VTKMLIKE_ON_DEVICE(ArgMin)
   VTKMLIKE_ON_DEVICE(BitFieldToUnorderedSet)
   VTKMLIKE_ON_DEVICE(Copy)
   VTKMLIKE_ON_DEVICE(CopyIf)

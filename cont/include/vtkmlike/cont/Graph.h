@@ -1,12 +1,18 @@
 #pragma once
 
-#include <vtkmlike/cont/Scalar.h>
+#include <vtkmlike/cont/ArrayHandle.h>
+#include <vtkmlike/cont/internal/Devices.h>
+#include <vtkmlike/cont/internal/FunctionRef.h>
 #include <vtkmlike/exec/internal/ScalarType.h>
 
+#include <concepts>
 #include <memory>
 
 namespace vtkmlike::cont
 {
+
+template <typename T>
+class Scalar;
 
 /// Launches, algorithms, fills and copies that are recorded once and run many times, with the results of
 /// making the calls again. On CUDA they run as a CUDA graph, for a fraction of the cost of launching each.
@@ -47,7 +53,11 @@ public:
   }
 
   /// The same while `condition` is true.
-  Id RunWhile(const Scalar<bool>& condition, Id most) const { return RunWhile(condition, false, most); }
+  template <std::same_as<bool> T>
+  Id RunWhile(const Scalar<T>& condition, Id most) const
+  {
+    return RunWhile(condition, false, most);
+  }
 
 private:
   struct State;

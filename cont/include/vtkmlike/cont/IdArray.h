@@ -60,7 +60,7 @@ struct StorageIds
 
   void GetRegions(Region* regions) const
   {
-    *regions = { &Memory, 0, GetValueBytes(), GetValueBytes(), GetNumberOfValues(), 0, true, nullptr };
+    *regions = Region::OfValues(Memory, GetValueBytes(), GetNumberOfValues());
   }
 
   UInt64 GetIdentity() const { return Hash(0, Memory.GetIdentity()); }

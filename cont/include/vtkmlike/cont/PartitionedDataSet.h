@@ -6,7 +6,7 @@ namespace vtkmlike::cont
 {
 
 /// Several data sets that are parts of one whole, and fields about them.
-class VTKMLIKE_EXPORT PartitionedDataSet : public internal::FieldList
+class VTKMLIKE_EXPORT PartitionedDataSet : public FieldList
 {
 public:
   using value_type = DataSet;

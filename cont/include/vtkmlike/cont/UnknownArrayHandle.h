@@ -4,6 +4,7 @@
 #include <vtkmlike/cont/ArrayHandleRuntimeVec.h>
 #include <vtkmlike/cont/ArrayHandleSOA.h>
 #include <vtkmlike/cont/ErrorBadType.h>
+#include <vtkmlike/cont/internal/ArrayFor.h>
 #include <vtkmlike/cont/internal/Devices.h>
 #include <vtkmlike/cont/internal/ErasedArray.h>
 
@@ -30,32 +31,6 @@ VTKMLIKE_EXPORT UnknownArrayHandle Convert(DeviceAdapterId device,
 template <typename A>
 concept RuntimeVecArray =
   requires(const A array) { requires std::is_same_v<decltype(array.GetStorage().Map), RuntimeGroupMapping>; };
-
-/// A null pointer to the array of `T` that a tag in a list of storages stands for, or to void if there is
-/// none.
-template <typename T, typename Tag>
-auto* ArrayFor()
-{
-  if constexpr (std::is_same_v<Tag, StorageTagSOA> || std::is_same_v<Tag, StorageTagCartesianProduct<>>)
-  {
-    using Axis = ArrayHandle<typename VecTraits<T>::ComponentType>;
-    if constexpr (std::is_same_v<Tag, StorageTagSOA> && vtkmlike::internal::IsVec<T>)
-    {
-      return static_cast<ArrayHandleSOA<T>*>(nullptr);
-    }
-    else
-    {
-      constexpr bool fits = std::is_same_v<T, Vec<typename Axis::ValueType, 3>>;
-      return static_cast<std::conditional_t<fits, ArrayHandleCartesianProduct<Axis, Axis, Axis>, void>*>(
-        nullptr);
-    }
-  }
-  else
-  {
-    constexpr bool fits = std::is_same_v<typename Tag::template Storage<T>::ReadPortal::ValueType, T>;
-    return static_cast<std::conditional_t<fits, ArrayHandle<T, Tag>, void>*>(nullptr);
-  }
-}
 
 } // namespace internal
 

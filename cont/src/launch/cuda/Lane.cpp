@@ -65,7 +65,7 @@ Lane::~Lane()
   }
 }
 
-const LanePointer& Lane::GetLibrarys()
+const LanePointer& Lane::GetLibraryLane()
 {
   return Immortal<Register>().Library;
 }

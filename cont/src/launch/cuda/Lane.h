@@ -42,7 +42,7 @@ public:
   Lane& operator=(const Lane&) = delete;
   ~Lane();
 
-  static const LanePointer& GetLibrarys();
+  static const LanePointer& GetLibraryLane();
 
   /// A lane that WaitForAll knows of.
   static LanePointer Begin(Kind kind, cudaStream_t stream);

@@ -17,7 +17,7 @@ const LanePointer& Queue::FindLibraryLane(const Runtime& runtime)
   {
     RefuseEntry();
   }
-  return Lane::GetLibrarys();
+  return Lane::GetLibraryLane();
 }
 
 Queue::~Queue()

@@ -88,7 +88,7 @@ void OrderOnStream(Queue& queue, Block& block, bool isWrite)
     {
       return;
     }
-    block.Streams = std::make_shared<StreamUses>(StreamUses{ .Uses = { { Lane::GetLibrarys(), true } } });
+    block.Streams = std::make_shared<StreamUses>(StreamUses{ .Uses = { { Lane::GetLibraryLane(), true } } });
   }
   auto& uses = block.Streams->Uses;
   const LanePointer& lane = queue.GetLane();
@@ -150,7 +150,7 @@ try
   }
   else
   {
-    Follow(*queue, Lane::GetLibrarys());
+    Follow(*queue, Lane::GetLibraryLane());
   }
   if (mustWait)
   {

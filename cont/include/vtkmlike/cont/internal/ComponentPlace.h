@@ -3,6 +3,7 @@
 #pragma once
 
 #include <vtkmlike/cont/ArrayHandle.h>
+#include <vtkmlike/cont/internal/Devices.h>
 #include <vtkmlike/cont/internal/GridStorage.h>
 #include <vtkmlike/cont/internal/Launch.h>
 #include <vtkmlike/exec/internal/AnyField.h>
@@ -102,8 +103,5 @@ struct VTKMLIKE_EXPORT PlaceSteps
   /// The picks that `count` integers list. The launch fails if one is not an index into `limit` values.
   Picks List(const ComponentPlace& indices, Id count, Id limit) const;
 };
-
-/// The chosen device if it is on the host, and otherwise the fastest that is.
-VTKMLIKE_EXPORT DeviceAdapterId GetHostDevice();
 
 } // namespace vtkmlike::cont::internal

@@ -14,6 +14,10 @@ VTKMLIKE_EXPORT DeviceAdapterId ResolveDevice(DeviceAdapterId requested,
                                               DeviceAdapterId fallback,
                                               bool hasCudaKernels);
 
+/// The device for work that must run on the host: the thread's or the command line's choice if that is a host
+/// device, and otherwise the fastest host device that was built.
+VTKMLIKE_EXPORT DeviceAdapterId GetHostDevice();
+
 /// Waits for what the calling thread has asked of `device`, or of any device, and throws its first error.
 VTKMLIKE_EXPORT void Synchronize(DeviceAdapterId device);
 

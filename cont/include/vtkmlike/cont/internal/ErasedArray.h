@@ -3,26 +3,11 @@
 #pragma once
 
 #include <vtkmlike/cont/ArrayHandleImagePointCoordinates.h>
+#include <vtkmlike/cont/ArrayHandleSOA.h>
 #include <vtkmlike/cont/internal/PlaceFinder.h>
 
 #include <memory>
 #include <typeinfo>
-
-namespace vtkmlike::cont
-{
-
-/// In a list of storages, or for IsStorageType, these stand for ArrayHandleSOA, and for
-/// ArrayHandleCartesianProduct of stored arrays, whatever their values.
-struct StorageTagSOA
-{
-};
-
-template <typename = StorageTagBasic, typename = StorageTagBasic, typename = StorageTagBasic>
-struct StorageTagCartesianProduct
-{
-};
-
-} // namespace vtkmlike::cont
 
 namespace vtkmlike::cont::internal
 {
@@ -173,8 +158,7 @@ public:
   {
     if (device == DeviceAdapterTagUndefined{})
     {
-      const bool isOnCuda = !Values.IsOnHost() && Values.IsOnDevice(DeviceAdapterTagCuda{});
-      device = isOnCuda ? DeviceAdapterId(DeviceAdapterTagCuda{}) : GetHostDevice();
+      device = IsOnlyOnCuda(Values) ? DeviceAdapterId(DeviceAdapterTagCuda{}) : GetHostDevice();
     }
     const Id count = Values.GetNumberOfValues();
     return count > 0 ? PlaceFinder{ device }.Find(Values, wanted, Picks{ count }) : PlacesIn({}, wanted);

@@ -4,6 +4,7 @@
 #include <vtkmlike/cont/internal/Arguments.h>
 #include <vtkmlike/cont/internal/Scattering.h>
 #include <vtkmlike/cont/internal/SignatureChecks.h>
+#include <vtkmlike/cont/internal/StandIns.h>
 
 namespace vtkmlike::cont::internal
 {
@@ -13,70 +14,6 @@ using vtkmlike::internal::Tuple;
 
 template <typename Tag, typename Argument>
 using FetchFor = decltype(Tag::Prepare(std::declval<Argument&>(), std::declval<const ArgumentContext&>()));
-
-/// An argument of a lambda, which carries its tag.
-template <typename Argument>
-concept TaggedArgument = requires(Argument argument) {
-  argument.Given;
-  typename std::remove_cvref_t<Argument>::Tag;
-};
-
-/// An argument that stands for another: a pointer, or an object whose `PassToWorklet(use)` calls `use` with
-/// it.
-template <typename Argument>
-concept StandIn =
-  std::is_pointer_v<std::remove_cvref_t<Argument>> || std::remove_cvref_t<Argument>::IsStandIn;
-
-/// Calls `use` with what each argument stands for. The last `Done` are that already, and the first joins
-/// them.
-template <std::size_t Done, typename First, typename... Rest>
-void Unwrap(const auto& use, First& first, Rest&... rest)
-{
-  const auto next = [&](auto&& unwrapped)
-  {
-    if constexpr (Done == sizeof...(Rest))
-    {
-      use(rest..., unwrapped);
-    }
-    else
-    {
-      Unwrap<Done + 1>(use, rest..., unwrapped);
-    }
-  };
-  if constexpr (std::is_pointer_v<First>)
-  {
-    if (first == nullptr)
-    {
-      ThrowBadValue("A worklet's argument is a null pointer.");
-    }
-    next(*first);
-  }
-  else if constexpr (StandIn<First>)
-  {
-    first.PassToWorklet(next);
-  }
-  else
-  {
-    next(first);
-  }
-}
-
-/// Coordinates as doubles, which VTK-m gives as floats. CoordinateSystem.h has PointsInFloats.
-template <typename Argument>
-concept DoublePoints = requires(const Argument& points) { PointsInFloats(points); };
-
-template <typename Argument>
-decltype(auto) Narrowed(Argument& argument)
-{
-  if constexpr (DoublePoints<Argument>)
-  {
-    return PointsInFloats(argument);
-  }
-  else
-  {
-    return argument;
-  }
-}
 
 template <typename Worklet, typename Domain>
 concept RunsOver = requires(Domain& domain) { Worklet::GetRange(domain); };

@@ -20,6 +20,19 @@ struct Region
   bool TakesWrites;
   /// For a view of a grid, the only points that it touches.
   const exec::internal::GridCut* Box;
+
+  /// The region of `count` values that lie side by side from the start of `memory`.
+  static Region OfValues(const Buffer& memory, Id valueBytes, Id count)
+  {
+    return { .Memory = &memory,
+             .Offset = 0,
+             .Stride = valueBytes,
+             .Width = valueBytes,
+             .Count = count,
+             .Order = 0,
+             .TakesWrites = true,
+             .Box = nullptr };
+  }
 };
 
 VTKMLIKE_EXPORT UInt64 HashBytes(UInt64 seed, const void* bytes, std::size_t count);

@@ -58,7 +58,7 @@ struct StorageBasic
   /// Writes RegionCount regions.
   void GetRegions(Region* regions) const
   {
-    *regions = { &Memory, 0, ValueBytes, ValueBytes, GetNumberOfValues(), 0, true, nullptr };
+    *regions = Region::OfValues(Memory, ValueBytes, GetNumberOfValues());
   }
 
   /// A hash that is equal for handles to the same values.

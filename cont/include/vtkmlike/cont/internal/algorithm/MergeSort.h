@@ -20,7 +20,14 @@ Id SplitMerge(const T* left, Id leftCount, const T* right, Id rightCount, Id tak
   for (Id high = Min(taken, leftCount); low < high;)
   {
     const Id middle = low + (high - low) / 2;
-    less(right[taken - middle - 1], left[middle]) ? high = middle : low = middle + 1;
+    if (less(right[taken - middle - 1], left[middle]))
+    {
+      high = middle;
+    }
+    else
+    {
+      low = middle + 1;
+    }
   }
   return low;
 }

@@ -26,10 +26,14 @@ template <typename Key>
 void RadixSort(
   Launch& launch, Id count, Key* keys, bool isDescending, void* values = nullptr, int valueBytes = 0)
 {
-  const RadixSortJob job{
-    count,        keys,   sizeof(Key), std::is_signed_v<Key>, std::is_floating_point_v<Key>,
-    isDescending, values, valueBytes
-  };
+  const RadixSortJob job{ .Count = count,
+                          .Keys = keys,
+                          .KeyBytes = sizeof(Key),
+                          .IsSigned = std::is_signed_v<Key>,
+                          .IsFloat = std::is_floating_point_v<Key>,
+                          .IsDescending = isDescending,
+                          .Values = values,
+                          .ValueBytes = valueBytes };
   launch.Perform([job](Launch& now) { RadixSort(now, job); });
 }
 

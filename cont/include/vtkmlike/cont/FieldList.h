@@ -2,7 +2,7 @@
 
 #include <vtkmlike/cont/Field.h>
 
-namespace vtkmlike::cont::internal
+namespace vtkmlike::cont
 {
 
 /// The fields of a data set, in the order in which they were added. No two have the same name and
@@ -43,4 +43,4 @@ protected:
   std::vector<Field> Fields;
 };
 
-} // namespace vtkmlike::cont::internal
+} // namespace vtkmlike::cont
