@@ -2,6 +2,7 @@
 
 #include <vtkmlike/cont/ArrayHandleTransform.h>
 #include <vtkmlike/cont/ArrayRangeCompute.h>
+#include <vtkmlike/cont/DeviceAdapterAlgorithm.h>
 
 #include <bit>
 
@@ -201,6 +202,9 @@ TEST_CASE("ArgMin and ArgMax give the lowest index of an extreme, and ignore NaN
   CHECK(cont::Algorithm::ArgMin(ToArray<float>({ Nan32(), Nan32() })) == -1);
   CHECK(cont::Algorithm::ArgMin(ToArray<float>({ Nan32(), 0.0F, -0.0F })) == 1);
   CHECK(cont::Algorithm::ArgMax(ToArray<float>({ Nan32(), NegativeInfinity32() })) == 1);
+  using OnSerial = cont::DeviceAdapterAlgorithm<cont::DeviceAdapterTagSerial>;
+  CHECK(OnSerial::ArgMin(ToArray<float>({ 2, 1, 3 })) == 1);
+  CHECK(OnSerial::ArgMax(ToArray<float>({ 2, 1, 3 })) == 2);
 }
 
 } // namespace testing

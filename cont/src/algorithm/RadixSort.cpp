@@ -19,7 +19,8 @@ namespace
 {
 
 constexpr int MaxDigitBits = 11;
-/// A pass within the cache writes to so few lines that they all stay in its first level.
+/// The digit for passes within the cache. It has so few buckets that the lines being written all stay in the
+/// level 1 cache.
 constexpr int CachedDigitBits = 8;
 constexpr Id CachedBytes = Id{ 1 } << 20;
 constexpr Id InsertionCount = 24;
@@ -33,7 +34,8 @@ int BitWidth(UInt64 value)
   return 64 - std::countl_zero(value);
 }
 
-/// Maps keys to unsigned integers in the same order, and takes some bits of those.
+/// Maps each key to its rank, an unsigned integer in the same order, and takes `Bits` bits of that from bit
+/// `Shift` up.
 template <typename Key>
 struct Digit
 {
@@ -137,6 +139,7 @@ struct Part
     }
   }
 
+  /// Counts the items from `first` to `end` in each bucket.
   void Tally(Id first, Id end, const Digit<Key> digit, Counts& counts) const
   {
     std::fill_n(counts.begin(), digit.GetBuckets(), 0);
@@ -148,6 +151,8 @@ struct Part
               });
   }
 
+  /// Moves the items from `first` to `end` into their buckets in the spare memory; `next` holds each bucket's
+  /// next free index. `IsCold` says that the spare memory is not in the cache, so it is prefetched.
   template <bool IsCold>
   void Deal(Id first, Id end, const Digit<Key> digit, Counts& next) const
   {

@@ -24,7 +24,8 @@ enum class Flaw
   PointId
 };
 
-/// Reads nothing that an earlier test has not shown to exist.
+/// Checks one cell. It gives the cell's id if that is wrong, and otherwise the number of cells, so the
+/// minimum is the first wrong cell. Each test reads only what the tests before it have shown to exist.
 struct FindFlaw
 {
   AnyCells Cells;
@@ -88,7 +89,7 @@ struct ListCell
   }
 };
 
-/// Checks and copies are made where the array is, so that they move nothing.
+/// The device on which the array can be checked or copied without a transfer.
 DeviceAdapterId DeviceFor(const IdArray& array)
 {
   return IsOnlyOnCuda(array) ? DeviceAdapterTagCuda{} : GetHostDevice();

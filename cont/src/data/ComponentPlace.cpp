@@ -33,7 +33,7 @@ struct CopyPick
 {
   AnyScalars From;
   Picks::Portal Indices;
-  /// It has no extents if the picks count the numbers themselves.
+  /// Maps a pick to an index in `From`. If its extents are 0, the pick is that index already.
   GridLayout Layout;
   Bits* To;
 

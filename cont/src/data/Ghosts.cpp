@@ -9,7 +9,7 @@ namespace vtkmlike::cont::internal
 namespace
 {
 
-/// Null if there are none.
+/// The ghost marks of the points or the cells, on the launch's device. Null if there are none.
 const UInt8* ReadMarks(Launch& launch, const DataSet& data, Field::Association association)
 {
   const Field* const marks = data.FindField(Field::Role::Ghosts, association);
@@ -116,7 +116,7 @@ ArrayHandle<UInt8> ClassifyPoints(DeviceAdapterId device, const DataSet& data)
   const ArrayHandle<Int32> wide;
   wide.AllocateAndFill(data.GetNumberOfPoints(), PointClassification::Normal);
   const UInt8* const marks = ReadMarks(launch, data, Field::Association::Cells);
-  // The piece's own cells come second, so they have the last word.
+  // Normal cells are spread last, so a point is a Ghost only if none of its cells is normal.
   for (const Int32 kind : { Int32{ CellClassification::Ghost }, Int32{ CellClassification::Normal } })
   {
     ForEach(launch, data.GetNumberOfCells(),

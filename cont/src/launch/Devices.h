@@ -20,11 +20,13 @@ inline void RequireDeviceOrAny(DeviceAdapterId device)
   }
 }
 
-/// They concern the calling thread's abort checker. The second throws ErrorUserAbort if that asks to stop.
+/// Whether the calling thread has an abort checker.
 bool HasAbortChecker();
+
+/// Throws ErrorUserAbort if the calling thread's abort checker asks to stop.
 void ThrowIfAborted();
 
-/// The device of the calls that name none and are in no thread's scope. Any undoes it.
+/// Sets the default device of all threads that have not forced one, as the command line does. Any undoes it.
 void SetProcessDevice(DeviceAdapterId device);
 
 } // namespace vtkmlike::cont::internal

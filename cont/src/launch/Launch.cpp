@@ -28,7 +28,7 @@ constexpr Id ParallelItems = Id{ 1 } << 16;
 /// With fewer, the calling thread works alone until it has spent this long.
 constexpr std::chrono::microseconds InlineTime{ 50 };
 
-/// The same in a graph, whose launches follow each other too closely for the threads to fall asleep.
+/// ParallelItems for a graph, whose launches follow each other too closely for the threads to fall asleep.
 constexpr Id ParallelItemsInGraph = Id{ 1 } << 12;
 
 constexpr Id MaxTileItems = Id{ 1 } << 19;
@@ -40,7 +40,8 @@ constexpr Id BoxItems = Id{ 1 } << 14;
 
 constexpr const char* NeedsHost = "needs a result on the host";
 
-/// While a launch keeps its thread out of the caller's own floating-point mode: that mode, and the launch.
+/// The caller's own floating-point mode, and the launch that replaced it with the standard one and must
+/// restore it.
 struct DisplacedFloatMode
 {
   FloatMode Mode;
@@ -62,7 +63,7 @@ void PollAbortChecker()
   }
 }
 
-/// Runs `body` over [0, count) in pieces. Each unit is `weight` items.
+/// Runs `body` over [0, count) in pieces, on one thread or several. Each index stands for `weight` items.
 void RunUnits(DeviceAdapterId device,
               const exec::internal::ErrorMessageBuffer& errors,
               Id count,
@@ -89,7 +90,8 @@ void RunUnits(DeviceAdapterId device,
   Id tile = threads > 1 ? std::clamp((count - done) / parts, Id{ 1 }, maxTile) : maxTile;
   const bool isWatched = HasAbortChecker();
   tile = isWatched ? std::min(tile, count / WatchedTiles + 1) : tile;
-  // Whole cache lines and vectors, where that does not unbalance the work.
+  // Round the tile down to whole cache lines and vectors, unless it is so small that this would unbalance the
+  // work.
   tile -= tile >= 256 ? tile % 64 : 0;
   internal::RunTiles(device, DivideUp(count - done, tile), TileOrder::ByThread,
                      [&](Id index)

@@ -17,8 +17,8 @@ void Start();
 /// Whether each launch is measured and logged from now on.
 void SetLogging(bool isWanted);
 
-/// Around a launch, while it is on. On CUDA they wait for the thread's stream, so that the time is the
-/// launch's.
+/// Begin and End are called around each launch while IsOn is set. On CUDA they wait for the thread's stream,
+/// so that the time is the launch's own.
 void Begin(const Launch& launch);
 void End(const Launch& launch) noexcept;
 

@@ -11,7 +11,8 @@
 namespace vtkmlike::cont::internal
 {
 
-/// Whether a loop goes on.
+/// The test of Graph::RunWhile, which a GPU can make: the number at `Value` is above `Limit`, and there have
+/// been fewer than `Most` runs.
 struct LoopCondition
 {
   const void* Value;
@@ -49,7 +50,7 @@ bool RunSteps(const Recording& recording);
 namespace cuda
 {
 
-/// It refers to `recording`.
+/// Makes the CUDA replay of a recording, which must outlive it.
 std::unique_ptr<Replay> MakeReplay(const Recording& recording);
 
 } // namespace cuda

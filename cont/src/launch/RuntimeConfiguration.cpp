@@ -30,7 +30,7 @@ bool HasThreads(DeviceAdapterId device)
   return device == DeviceAdapterTagTBB{} || device == DeviceAdapterTagOpenMP{};
 }
 
-/// A value that does not fit stays one that is refused.
+/// Narrows a value to an int in such a way that one which is out of range stays so, and is refused.
 int ToSetting(Id value)
 {
   return static_cast<int>(std::clamp<Id>(value, -1, 1 << 30));

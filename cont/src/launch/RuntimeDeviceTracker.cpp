@@ -75,7 +75,7 @@ void RuntimeDeviceTracker::DisableDevice(DeviceAdapterId device)
 
 void RuntimeDeviceTracker::ResetDevice(DeviceAdapterId device)
 {
-  // Forcing a device is disabling the others, and overruling the command line.
+  // A forced device stops being forced, and becomes the only one that is enabled.
   if (Choices.Forced != Any)
   {
     Choices.Disabled = ~BitOf(std::exchange(Choices.Forced, Any));

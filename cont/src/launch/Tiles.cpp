@@ -48,7 +48,7 @@ public:
     for (int turn = 0; turn < Count; ++turn)
     {
       Run& run = Runs[(own + turn) % Count];
-      // Only looking first leaves a finished run's cache line shared.
+      // Read before adding, so that threads do not compete for the cache line of a finished run.
       while (__atomic_load_n(&run.Next, __ATOMIC_RELAXED) < run.End)
       {
         if (const Id tile = __atomic_fetch_add(&run.Next, 1, __ATOMIC_RELAXED); tile < run.End)

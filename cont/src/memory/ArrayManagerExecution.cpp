@@ -68,7 +68,7 @@ bool ArrayManagerExecution::AllocateArrayForOutput(Id bytes)
     return true;
   }
   Order(true);
-  // The caller replaces the writer, and usually with the same one.
+  // Writer is not reset: the caller is about to set it, and usually to the same epoch.
   const bool wasSpoiled = Memory->IsAbandoned.load(std::memory_order_relaxed) ||
     (Memory->Writer && Memory->Writer->FailedBy(Memory->WrittenUntil));
   Memory->IsAbandoned.store(false, std::memory_order_relaxed);
@@ -178,8 +178,8 @@ void ArrayManagerExecution::RequireUnspoiled()
     throw ErrorExecution("This array was to be the output of a launch that could not start, and has not been "
                          "overwritten since.");
   }
-  // This thread's own epoch has not failed yet. If it does, what is computed from this array is spoiled with
-  // it.
+  // If this thread's current epoch wrote the block, there is nothing to wait for. Should that epoch fail
+  // later, whatever was computed from this array is spoiled with it.
   if (!Memory->Writer || Memory->Writer == GetSpace().GetEpoch())
   {
     return;

@@ -28,7 +28,7 @@ public:
   Block* GetBlock() const { return Memory.get(); }
   std::byte* GetData() const { return Memory ? DataOf(*Memory) : nullptr; }
 
-  /// Of the memory that is allocated from now on. Only a mapped kind means anything to the GPU's manager.
+  /// Sets the kind of memory to allocate from now on. Only a mapped kind means anything to the GPU's manager.
   void SetKind(HostMemory kind) { Kind = kind; }
   HostMemory GetKind() const { return Kind; }
 
@@ -73,7 +73,8 @@ public:
   /// Fills part of a valid copy.
   void Fill(Id begin, Id end, std::span<const std::byte> pattern);
 
-  /// Says that the calling thread's next launches may write this copy, until a token says that they are over.
+  /// Records the calling thread's epoch as this copy's writer. Any failure in that epoch then spoils the
+  /// copy, until the token that holds it ends.
   void OpenForWriting();
 
   /// Whether the present memory will do for `bytes`: it is large enough, and not mostly wasted.
@@ -94,12 +95,14 @@ private:
   /// The present block if it fits `bytes`, and otherwise a new one, ready to be written.
   BlockPointer BlockFor(Id bytes);
 
+  /// Throws ErrorExecution if the contents were to come from a launch that failed or never started.
   void RequireUnspoiled();
   void Transfer(ArrayManagerExecution& source, const RowCopy& copy);
-  /// From the buffer's other copy, to the same places in this one.
+  /// Copies only the bytes of `runs` from the buffer's other copy, to the same places in this one.
   void TransferRuns(ArrayManagerExecution& source, const ByteRuns& runs);
 
-  /// What was just queued depends on the launches before it, and is spoiled with them.
+  /// Records that the copy just queued depends on this thread's earlier launches, so that their failure
+  /// spoils it.
   void MarkDerived();
 
   SpaceGetter GetSpace;

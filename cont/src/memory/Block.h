@@ -33,9 +33,10 @@ public:
     }
   }
 
-  /// The two halves of Release. The first returns whether that was the last owner. The second deletes the
-  /// block, though perhaps later if the GPU has used it.
+  /// The first half of Release. Returns whether the caller was the last owner.
   bool Disown() noexcept { return Owners.fetch_sub(1, std::memory_order_acq_rel) == 1; }
+
+  /// The second half of Release. Deletes the block, though perhaps later if the GPU has used it.
   virtual void Dispose() noexcept { delete this; }
 
   std::byte* Data = nullptr;
@@ -56,15 +57,17 @@ public:
   bool IsReadByCuda = false;
   bool IsWrittenByCuda = false;
 
-  /// Null while only the library's own stream has used it.
+  /// The CUDA streams that last used the block. Null while only the library's own stream has.
   std::shared_ptr<cuda::StreamUses> Streams;
   /// Links the blocks that have no owner and cannot be deleted yet.
   Block* NextDeferred = nullptr;
 
-  /// Who wrote it last (Epoch.h), or null if that is known to have gone well. The buffer's lock guards it.
+  /// The epoch that last wrote the block (see Epoch.h), or null if its writes are known to have succeeded.
+  /// The buffer's lock guards it.
   std::shared_ptr<Epoch> Writer;
+  /// The LaunchClock time at which the writing ended, or Epoch::Never while it goes on.
   std::atomic<UInt64> WrittenUntil{ 0 };
-  /// It was prepared as the output of a launch that never started.
+  /// Whether the block was prepared as the output of a launch that never started.
   std::atomic<bool> IsAbandoned{ false };
 
 protected:

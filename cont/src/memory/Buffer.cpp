@@ -288,7 +288,7 @@ void Buffer::CopyPitchedFrom(
   }
   const std::scoped_lock lock(GetState().Mutex, source.GetState().Mutex);
   GetState().RequireWritable();
-  // A buffer that is nowhere yet goes where the other is.
+  // A buffer with no valid copy yet is placed in the memory space of the other.
   BufferState& state = GetState();
   BufferState& other = source.GetState();
   const auto place = [](BufferState& own, BufferState& peer) -> auto&

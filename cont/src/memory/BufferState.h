@@ -14,12 +14,13 @@
 namespace vtkmlike::cont::internal
 {
 
-/// Decides which manager's copy is valid. With none valid, the contents are the pattern, or else unspecified.
+/// What the copies of a Buffer share: a manager for each memory space, and the rules for which of them holds
+/// the present contents. If neither does, the contents are Pattern repeated, or else unspecified.
 class BufferState : public BufferHeader
 {
 public:
   std::atomic<int> Owners{ 1 };
-  /// It can be read without the lock.
+  /// What Buffer::GetAddress returns. It can be read without the lock.
   std::atomic<const void*> Address{ nullptr };
 
   LightLock Mutex;
@@ -29,7 +30,7 @@ public:
   std::vector<std::byte> Pattern;
   PortalWatch Portals;
 
-  /// What was asked for. The managers get it only if there is a GPU.
+  /// The kind of host memory that was asked for. The managers use it only if there is a GPU.
   HostMemory Kind = HostMemory::Ordinary;
 
   ArrayManagerExecution& ManagerFor(DeviceAdapterId device)
@@ -38,8 +39,8 @@ public:
   }
   bool IsMapped() const { return Host.GetKind() >= HostMemory::Mapped; }
 
-  /// To be called before a manager is used, unless it is Home(): mapped memory is with only one of them at a
-  /// time.
+  /// Hands mapped memory, which is with only one manager at a time, to `manager`. Call it before using any
+  /// manager but Home().
   ArrayManagerExecution& Claim(ArrayManagerExecution& manager)
   {
     if (IsMapped())
@@ -61,6 +62,8 @@ public:
   ArrayManagerExecution& Lender() { return Cuda.IsBorrowed() ? Cuda : Host; }
   bool IsReadOnly() { return Lender().GetBlock() != nullptr && Lender().GetBlock()->IsReadOnly; }
 
+  /// Whether the blocks may be swapped with another buffer's: they are ordinary, not borrowed, and in no
+  /// graph.
   bool MayTradeMemory() const
   {
     const auto isBound = [](const Block* block)
@@ -68,6 +71,7 @@ public:
     return Kind == HostMemory::Ordinary && !isBound(Host.GetBlock()) && !isBound(Cuda.GetBlock());
   }
 
+  /// Makes the manager's copy valid, by a transfer or a fill if it must.
   void Load(ArrayManagerExecution& manager)
   {
     Claim(manager).LoadDataForInput(Bytes, Other(manager), Pattern);
@@ -89,9 +93,10 @@ public:
     KeepOnly(Host, bytes);
   }
 
+  /// Updates the size and the address, which are read without the lock.
   void Publish(Id bytes)
   {
-    // Not stored again by each of several readers.
+    // Storing only on change keeps threads that read one array from competing for its cache line.
     if (bytes != Bytes)
     {
       __atomic_store_n(&Bytes, bytes, __ATOMIC_RELAXED);
@@ -109,7 +114,7 @@ public:
     }
   }
 
-  /// To be called before the size or all of the bytes are replaced.
+  /// Throws if borrowed memory cannot hold `bytes`. Call it before the size or all of the bytes are replaced.
   void RequireRoom(Id bytes)
   {
     const ArrayManagerExecution& lender = Lender();

@@ -1,8 +1,8 @@
 // How an array knows that the launch which wrote it failed, without a launch keeping a list of its outputs.
 //
-// A thread's launches in one memory space belong to its current epoch, and a failure ends the epoch. Memory
-// remembers the epoch that last wrote it, and until when it was open for writing. It is spoiled if that epoch
-// failed no later than that.
+// An epoch is one thread's launches in one memory space since its last failure. A block remembers the epoch
+// that last wrote it, and the time at which the writing ended. If that epoch failed at or before that time,
+// the block is "spoiled": reading it throws until it has been overwritten.
 #pragma once
 
 #include <vtkmlike/exec/internal/ErrorMessageBuffer.h>
@@ -38,7 +38,7 @@ public:
   bool HasFailed() const { return FailedAt.load(std::memory_order_acquire) != Never; }
   bool FailedBy(UInt64 time) const { return HasFailed() && FailedAt.load(std::memory_order_relaxed) <= time; }
 
-  /// Only once it has failed.
+  /// The error, which is set only once the epoch has failed.
   const std::string& GetMessage() const { return Message; }
 
   /// On CUDA, where this epoch's kernels report for as long as it lasts.

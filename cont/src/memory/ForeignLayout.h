@@ -21,23 +21,26 @@ struct ByteRuns
   bool HasGaps() const { return Loops[0].Count > 1; }
 };
 
-/// What follows from a ForeignArray's extents and strides. All but Runs counts numbers.
+/// What follows from a ForeignArray's extents and strides. Offsets and strides count numbers; only Runs
+/// counts bytes.
 struct ForeignLayout
 {
   /// Throws ErrorBadValue if no memory could fit the description.
   explicit ForeignLayout(const ForeignArray& memory);
 
   Id Count = 0;
-  /// From the lowest number to the first value, and to the end of the highest.
+  /// How far the value at (0, 0, 0) is from the lowest number.
   Id Offset = 0;
+  /// How far the end of the highest number is from the lowest.
   Id Span = 0;
-  /// Along an axis of one value any stride would do, and these have the one that continues the axis before.
+  /// The strides. An axis of one value, where any stride would do, gets the one that continues the axis
+  /// before it.
   Id3 Strides{};
   Id ComponentStride = 1;
   /// Whether the values, with i fastest, are all `Step` apart.
   bool IsLine = true;
   Id Step = 0;
-  /// Whether they are those of an ordinary array.
+  /// Whether the values lie side by side in order, as those of an ordinary array do.
   bool IsFlat = true;
   /// Whether the axes fail to nest, so that two values may share a number.
   bool MayOverlap = false;

@@ -39,7 +39,8 @@ struct HostErrorChannel
     return *channel;
   }
 
-  /// Spoils what this thread has open for writing, and gets ready for the next launch.
+  /// Ends the current epoch with this error, which spoils the arrays that the launch was writing, and begins
+  /// a new one.
   void Fail(std::string message)
   {
     Claim = 0;

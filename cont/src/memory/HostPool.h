@@ -54,6 +54,7 @@ private:
   Id BytesPooled = 0;
   Id BytesInUse = 0;
   Id PeakBytesInUse = 0;
+  /// Counts new allocations, so that each starts at another offset from its huge page.
   Id Sequence = 0;
 };
 

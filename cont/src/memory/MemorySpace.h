@@ -51,8 +51,10 @@ public:
   /// Copies within this space.
   virtual void Copy(const RowCopy& copy) = 0;
 
-  /// Copies from and to the host. The host's side is done with on return.
+  /// Copies from the host. The host's memory may be changed as soon as it returns.
   virtual void Upload(const RowCopy& copy) { Copy(copy); }
+
+  /// Copies to the host, and returns once the bytes have arrived.
   virtual void Download(const RowCopy& copy) { Copy(copy); }
 
   /// `bytes` is a multiple of the pattern's size.
@@ -81,6 +83,7 @@ public:
   void ResetPeak() { Peak = BytesHeld.load(); }
 
 protected:
+  /// Counts a new block in BytesHeld and the peak.
   void Hold(Id bytes)
   {
     const Id held = BytesHeld += bytes;

@@ -14,6 +14,7 @@ namespace vtkmlike::cont::internal
 
 class Launch;
 
+/// The steps of one Graph, and the buffers that they use.
 class Recording
 {
 public:
@@ -45,8 +46,8 @@ public:
     Recording* Outer;
   };
 
-  /// Runs the thread's work at once, since its result is kept for other launches too. It is refused if it
-  /// reads what the recording has yet to write.
+  /// Suspends the thread's recording while a cell set computes something that it will keep, such as each
+  /// point's cells. That work must run at once, since launches outside the graph will use the result too.
   class Caching
   {
   public:
@@ -71,7 +72,8 @@ public:
   /// The calling thread's, or null.
   static Recording* Find() { return Scopes.load(std::memory_order_relaxed) > 0 ? Current : nullptr; }
 
-  /// The check of Caching.
+  /// Within a Caching scope, refuses a buffer that the suspended recording writes: those steps have not run,
+  /// so the kept result would be wrong.
   static void RequireCacheable(const Buffer& buffer)
   {
     if (Scopes.load(std::memory_order_relaxed) > 0 && Paused != nullptr) [[unlikely]]
@@ -86,7 +88,7 @@ public:
   /// Refuses `who` unless `device` works in the same memory as the recording's.
   void RequireDevice(DeviceAdapterId device, const char* who) const;
 
-  /// These stand in for the members of Buffer.
+  /// While a graph is recorded, Buffer's members call these four instead of doing the work.
   Lease Prepare(const Buffer& buffer, Access access, const Destination& destination, Id bytes);
   void Fill(const Buffer& buffer, std::span<const std::byte> pattern, Id begin, Id end);
   void Copy(const Buffer& source, const Buffer& target);
@@ -96,7 +98,8 @@ public:
   /// Refuses `what` if the recording uses the buffer.
   void RequireUnused(const Buffer& buffer, const char* what) const;
 
-  /// Notes the shapes of the grids, which are set only after they have been prepared.
+  /// Ends the recording. It notes the extents of the grids only now, since an output's are set after it has
+  /// been prepared.
   void Close();
 
   /// Prepares all the arrays for a run. Throws ErrorBadValue if one is no longer where it was recorded.
@@ -122,6 +125,8 @@ private:
   void AddCopy(const RowCopy& copy);
   MemorySpace& GetSpace() const;
 
+  /// How many Scopes exist on all threads. While there is none, a launch need not read the thread-local
+  /// variables.
   static inline std::atomic<int> Scopes{ 0 };
   static inline constinit thread_local Recording* Current = nullptr;
   static inline constinit thread_local const Recording* Paused = nullptr;

@@ -103,7 +103,7 @@ Overlap FindOverlap(const Region& a, const Region& other)
     return Overlap::ElementForElement;
   }
 
-  // Any two items are a multiple of this apart, besides the offsets.
+  // Apart from the regions' offsets, the distance between any two items is a multiple of this step.
   const Id step = std::gcd(a.Stride, b.Stride);
   const Shifts shifts(a, b, std::max(step, Id{ 1 }));
   if (shifts.First > shifts.Last)

@@ -41,7 +41,7 @@ public:
     }
   }
 
-  /// Spoils the outputs that hold nothing meaningful yet.
+  /// Marks the outputs that were prepared and never computed, so that reading them throws.
   static void Abandon(const Token& token)
   {
     ForEachHold(token,

@@ -18,6 +18,7 @@ class Scalar;
 namespace internal
 {
 
+/// The operator to call on the device: `given` itself, or what it prepares if it is an execution object.
 template <typename Operator>
 auto AsOperator([[maybe_unused]] Launch& launch, Operator& given)
 {
@@ -33,6 +34,7 @@ auto AsOperator([[maybe_unused]] Launch& launch, Operator& given)
 
 } // namespace internal
 
+/// Declares the overload of an algorithm that has no leading device.
 #define VTKMLIKE_ON_DEFAULT_DEVICE(Name)                                                                     \
   template <typename First, typename... Rest>                                                                \
     requires(!std::is_convertible_v<First, DeviceAdapterId>)                                                 \
@@ -41,15 +43,29 @@ auto AsOperator([[maybe_unused]] Launch& launch, Operator& given)
     return Name(DeviceAdapterTagAny{}, first, rest...);                                                      \
   }
 
-/// Parallel building blocks, over stored and derived arrays. Each may be called without its leading device.
+/// Parallel algorithms on arrays: copying, reducing, scanning, sorting, selecting and searching.
 ///
-/// An output is resized to the result; one that cannot be, such as a view, must have that size. It may
-/// overlap the inputs, which are read as they were before the call. Lengths that do not fit throw
-/// ErrorBadValue before anything is written. Reducing or scanning reals into integers does not compile. A
-/// comparison or predicate may be an execution object that gives one.
+///     using vtkmlike::cont::Algorithm;
+///     const auto values = vtkmlike::cont::make_ArrayHandle<int>({ 3, 1, 2 });
+///     const int sum = Algorithm::Reduce(values, 0);  // 6
+///     Algorithm::Sort(values);                       // 1, 2, 3
+///     vtkmlike::cont::ArrayHandle<int> offsets;
+///     Algorithm::ScanExclusive(values, offsets);     // 0, 1, 3
+///
+/// Every function may be called without its first argument, `device`, and then runs on the default device
+/// (see RuntimeDeviceTracker). The arrays may be of any kind of ArrayHandle. These rules hold for all of
+/// them:
+///
+/// - An output is resized to fit the result. One that cannot be resized, such as a view, must have that size
+///   already.
+/// - An output may overlap the inputs, which are read as they were before the call.
+/// - Lengths that do not fit throw ErrorBadValue before anything is written.
+/// - An operator is a functor whose `operator()` is const and marked `VTKMLIKE_EXEC`. A comparison or
+///   predicate may also be an execution object that gives such a functor.
+/// - Reducing or scanning real numbers into integers does not compile.
 struct Algorithm
 {
-  /// Casts each value to the output's type.
+  /// Copies `input` to `output`, casting each value to the output's type.
   template <internal::Array In, internal::Array Out>
   VTKMLIKE_PER_BUILD static void Copy(DeviceAdapterId device, const In& input, const Out& output)
   {
@@ -58,7 +74,8 @@ struct Algorithm
   }
   VTKMLIKE_ON_DEFAULT_DEVICE(Copy)
 
-  /// Copies, in order, the values whose `stencil` value passes `predicate`.
+  /// Copies, in order, each `input[i]` for which `predicate(stencil[i])` is true. By default those are the
+  /// values whose stencil is not zero.
   template <internal::Array In,
             internal::Array Stencil,
             internal::Array Out,
@@ -75,9 +92,9 @@ struct Algorithm
   }
   VTKMLIKE_ON_DEFAULT_DEVICE(CopyIf)
 
-  /// Copies `count` values from `start`, or as many as there are, to `output` from `to`. The output keeps its
-  /// other values and grows if it must. Returns false, and does nothing, if a number is negative or `start`
-  /// is not in the input.
+  /// Copies `count` values from index `start` of the input, or as many as there are, to the output from index
+  /// `to`. The output keeps its other values and grows if it must. Returns false, and does nothing, if a
+  /// number is negative or `start` is not in the input.
   template <internal::Array In, internal::Array Out>
   VTKMLIKE_PER_BUILD static bool CopySubRange(
     DeviceAdapterId device, const In& input, Id start, Id count, const Out& output, Id to = 0)
@@ -87,7 +104,7 @@ struct Algorithm
   }
   VTKMLIKE_ON_DEFAULT_DEVICE(CopySubRange)
 
-  /// Resizes to `count` values, if that is given, and sets them all.
+  /// Resizes `output` to `count` values, and sets them all to `value`.
   template <internal::Array Out>
   VTKMLIKE_PER_BUILD static void Fill(DeviceAdapterId device,
                                       const Out& output,
@@ -98,6 +115,7 @@ struct Algorithm
     internal::Copy(launch, make_ArrayHandleConstant(value, count), output);
   }
 
+  /// Sets all values of `output` to `value`.
   template <internal::Array Out>
   VTKMLIKE_PER_BUILD static void Fill(DeviceAdapterId device,
                                       const Out& output,
@@ -106,25 +124,29 @@ struct Algorithm
     Fill(device, output, value, output.GetNumberOfValues());
   }
 
+  /// Fills an array on the default device, with or without a new size.
   template <internal::Array Out, typename... Count>
   VTKMLIKE_PER_BUILD static void Fill(const Out& output, const typename Out::ValueType& value, Count... count)
   {
     Fill(DeviceAdapterTagAny{}, output, value, count...);
   }
 
-  /// The same for a bit field, with a bool or an unsigned word. The bits are set wherever they are next used.
+  /// Resizes a bit field to `count` bits, and fills it with a bool or a repeated unsigned word.
   template <typename Value>
   static void Fill(const BitField& bits, Value value, Id count)
   {
     bits.AllocateAndFill(count, value);
   }
 
+  /// Fills a bit field with a bool or a repeated unsigned word.
   template <typename Value>
   static void Fill(const BitField& bits, Value value)
   {
     bits.Fill(value);
   }
 
+  /// Fills a bit field, with or without a new size. `device` must exist, but the bits are set where the field
+  /// is, or where it is next used.
   template <typename Value, typename... Count>
   static void Fill(DeviceAdapterId device, const BitField& bits, Value value, Count... count)
   {
@@ -132,7 +154,7 @@ struct Algorithm
     Fill(bits, value, count...);
   }
 
-  /// `output[i] = op(input[i])`.
+  /// Computes `output[i] = op(input[i])`.
   template <internal::Array In, internal::Array Out, typename Op>
   VTKMLIKE_PER_BUILD static void Transform(DeviceAdapterId device, const In& input, const Out& output, Op op)
   {
@@ -140,7 +162,7 @@ struct Algorithm
     internal::Map(launch, op, output, input);
   }
 
-  /// `output[i] = op(first[i], second[i])`.
+  /// Computes `output[i] = op(first[i], second[i])`.
   template <internal::Array First, internal::Array Second, internal::Array Out, typename Op>
   VTKMLIKE_PER_BUILD static void Transform(
     DeviceAdapterId device, const First& first, const Second& second, const Out& output, Op op)
@@ -151,8 +173,9 @@ struct Algorithm
   }
   VTKMLIKE_ON_DEFAULT_DEVICE(Transform)
 
-  /// `op(initial, all the values combined)`, in the type of `initial`. `op` must be associative; its operands
-  /// stay in order. Values are combined pairwise, so the result has the same bits on every device.
+  /// Combines all values with `op`, by default a sum, and returns `op(initial, result)` in the type of
+  /// `initial`. With no values it returns `initial`. `op` must be associative, and its operands stay in
+  /// order. Values are combined pairwise, in the same tree on every device and for any number of threads.
   template <internal::Array In, typename T, typename Op = Sum>
   VTKMLIKE_PER_BUILD static T Reduce(DeviceAdapterId device, const In& input, T initial, Op op = {})
   {
@@ -160,7 +183,8 @@ struct Algorithm
     return internal::Reduce(launch, input, initial, op);
   }
 
-  /// The same without a wait, into a Scalar. With no values that gets the identity of `op`.
+  /// Reduces into a Scalar, without waiting for the device. With no values, `result` gets the identity of
+  /// `op`.
   template <internal::Array In, typename T, typename Op = Sum>
   VTKMLIKE_PER_BUILD static void Reduce(DeviceAdapterId device,
                                         const In& input,
@@ -172,8 +196,8 @@ struct Algorithm
   }
   VTKMLIKE_ON_DEFAULT_DEVICE(Reduce)
 
-  /// The index of the smallest or largest number, and the lowest such index if there are several. NaN is
-  /// ignored, and with no other value they give -1.
+  /// Returns the index of the smallest number, and the lowest such index if there are several. NaN is
+  /// ignored. If there is no other value, it returns -1.
   template <internal::Array In>
   VTKMLIKE_PER_BUILD static Id ArgMin(DeviceAdapterId device, const In& input)
   {
@@ -182,6 +206,7 @@ struct Algorithm
   }
   VTKMLIKE_ON_DEFAULT_DEVICE(ArgMin)
 
+  /// Returns the index of the largest number, by the same rules as ArgMin.
   template <internal::Array In>
   VTKMLIKE_PER_BUILD static Id ArgMax(DeviceAdapterId device, const In& input)
   {
@@ -190,7 +215,9 @@ struct Algorithm
   }
   VTKMLIKE_ON_DEFAULT_DEVICE(ArgMax)
 
-  /// For each run of equal keys, its key and its values combined, with the same bits on every device.
+  /// Reduces each run of equal, adjacent keys: `keysOut` gets the run's key, and `valuesOut` its values
+  /// combined with `op`. The values are combined in the same order on every device. To group all equal keys,
+  /// call SortByKey first.
   template <internal::Array Keys,
             internal::Array In,
             internal::Array KeysOut,
@@ -208,8 +235,9 @@ struct Algorithm
   }
   VTKMLIKE_ON_DEFAULT_DEVICE(ReduceByKey)
 
-  /// Output i is the values up to and including i combined, in the output's type. Returns the total, or zero
-  /// if there are no values. `op` must be associative; its operands stay in order.
+  /// Makes output i the combination of the values up to and including i: by default, their running sum. It
+  /// computes in the output's type, and returns the total, or zero if there are no values. `op` must be
+  /// associative, and its operands stay in order.
   template <internal::Array In, internal::Array Out, typename Op = Sum>
   VTKMLIKE_PER_BUILD static typename Out::ValueType ScanInclusive(DeviceAdapterId device,
                                                                   const In& input,
@@ -220,7 +248,7 @@ struct Algorithm
     return internal::Scan<internal::ScanKind::Inclusive>(launch, input, output, op, {});
   }
 
-  /// The same without a wait. The total goes to a Scalar.
+  /// Scans without waiting for the device, and puts the total in a Scalar.
   template <internal::Array In, internal::Array Out, typename T, typename Op = Sum>
   VTKMLIKE_PER_BUILD static void ScanInclusive(
     DeviceAdapterId device, const In& input, const Out& output, const Scalar<T>& total, Op op = {})
@@ -230,7 +258,8 @@ struct Algorithm
   }
   VTKMLIKE_ON_DEFAULT_DEVICE(ScanInclusive)
 
-  /// Output i is `initial` and the values before i combined. Returns the total.
+  /// Makes output i the combination of `initial` and the values before i, and returns the total. It is
+  /// otherwise like ScanInclusive.
   template <internal::Array In, internal::Array Out, typename Op = Sum>
   VTKMLIKE_PER_BUILD static typename Out::ValueType ScanExclusive(DeviceAdapterId device,
                                                                   const In& input,
@@ -242,7 +271,7 @@ struct Algorithm
     return internal::Scan<internal::ScanKind::Exclusive>(launch, input, output, op, initial);
   }
 
-  /// The same without a wait. The total goes to a Scalar.
+  /// Scans without waiting for the device, and puts the total in a Scalar.
   template <internal::Array In, internal::Array Out, typename T, typename Op = Sum>
   VTKMLIKE_PER_BUILD static void ScanExclusive(DeviceAdapterId device,
                                                const In& input,
@@ -256,7 +285,8 @@ struct Algorithm
   }
   VTKMLIKE_ON_DEFAULT_DEVICE(ScanExclusive)
 
-  /// As ScanExclusive, with the total as one more output value.
+  /// Scans as ScanExclusive does, and appends the total as one more output value. This turns counts into
+  /// offsets.
   template <internal::Array In, internal::Array Out, typename Op = Sum>
   VTKMLIKE_PER_BUILD static typename Out::ValueType ScanExtended(DeviceAdapterId device,
                                                                  const In& input,
@@ -269,7 +299,7 @@ struct Algorithm
   }
   VTKMLIKE_ON_DEFAULT_DEVICE(ScanExtended)
 
-  /// A scan that starts again at each run of equal keys.
+  /// Does an inclusive scan that starts again at each run of equal, adjacent keys.
   template <internal::Array Keys, internal::Array In, internal::Array Out, typename Op = Sum>
   VTKMLIKE_PER_BUILD static void ScanInclusiveByKey(
     DeviceAdapterId device, const Keys& keys, const In& values, const Out& output, Op op = {})
@@ -279,7 +309,7 @@ struct Algorithm
   }
   VTKMLIKE_ON_DEFAULT_DEVICE(ScanInclusiveByKey)
 
-  /// The same, with each run starting from `initial` and each output leaving out its own value.
+  /// Does an exclusive scan that starts again from `initial` at each run of equal, adjacent keys.
   template <internal::Array Keys, internal::Array In, internal::Array Out, typename Op = Sum>
   VTKMLIKE_PER_BUILD static void ScanExclusiveByKey(DeviceAdapterId device,
                                                     const Keys& keys,
@@ -293,8 +323,8 @@ struct Algorithm
   }
   VTKMLIKE_ON_DEFAULT_DEVICE(ScanExclusiveByKey)
 
-  /// A stable sort. `less` must be a strict weak order; SortLess and SortGreater are, even with NaN, and are
-  /// fastest.
+  /// Sorts the values in place, by default in ascending order. The sort is stable. `less` must be a strict
+  /// weak order; SortLess and SortGreater are, even with NaN, and are the fastest.
   template <internal::Array Values, typename Less = SortLess>
   VTKMLIKE_PER_BUILD static void Sort(DeviceAdapterId device, const Values& values, Less less = {})
   {
@@ -303,7 +333,8 @@ struct Algorithm
   }
   VTKMLIKE_ON_DEFAULT_DEVICE(Sort)
 
-  /// Sorts the keys, and moves each value with its key.
+  /// Sorts the keys as Sort does, and moves each value with its key. Throws ErrorBadValue if the two arrays
+  /// overlap.
   template <internal::Array Keys, internal::Array Values, typename Less = SortLess>
   VTKMLIKE_PER_BUILD static void SortByKey(DeviceAdapterId device,
                                            const Keys& keys,
@@ -315,7 +346,8 @@ struct Algorithm
   }
   VTKMLIKE_ON_DEFAULT_DEVICE(SortByKey)
 
-  /// Keeps the first of each run of equal values.
+  /// Keeps the first of each run of equal, adjacent values, and shrinks the array. To remove all duplicates,
+  /// call Sort first.
   template <internal::Array Values, typename Equals = Equal>
   VTKMLIKE_PER_BUILD static void Unique(DeviceAdapterId device, const Values& values, Equals equals = {})
   {
@@ -326,7 +358,8 @@ struct Algorithm
   }
   VTKMLIKE_ON_DEFAULT_DEVICE(Unique)
 
-  /// For each of `values`, the first index at which it could be put into `sorted` and leave that in order.
+  /// Finds, for each of `values`, the first index at which it could be inserted into `sorted` without
+  /// breaking the order.
   template <internal::Array Sorted, internal::Array In, internal::Array Out, typename Less = SortLess>
   VTKMLIKE_PER_BUILD static void LowerBounds(
     DeviceAdapterId device, const Sorted& sorted, const In& values, const Out& output, Less less = {})
@@ -335,7 +368,7 @@ struct Algorithm
     internal::Search<false>(launch, sorted, values, output, internal::AsOperator(launch, less));
   }
 
-  /// The same, in place.
+  /// Replaces each of `values` with its lower bound in `sorted`.
   template <internal::Array Sorted, internal::Array Values>
   VTKMLIKE_PER_BUILD static void LowerBounds(DeviceAdapterId device,
                                              const Sorted& sorted,
@@ -345,7 +378,8 @@ struct Algorithm
   }
   VTKMLIKE_ON_DEFAULT_DEVICE(LowerBounds)
 
-  /// For each of `values`, the last index at which it could be put into `sorted` and leave that in order.
+  /// Finds, for each of `values`, the last index at which it could be inserted into `sorted` without breaking
+  /// the order.
   template <internal::Array Sorted, internal::Array In, internal::Array Out, typename Less = SortLess>
   VTKMLIKE_PER_BUILD static void UpperBounds(
     DeviceAdapterId device, const Sorted& sorted, const In& values, const Out& output, Less less = {})
@@ -354,7 +388,7 @@ struct Algorithm
     internal::Search<true>(launch, sorted, values, output, internal::AsOperator(launch, less));
   }
 
-  /// The same, in place.
+  /// Replaces each of `values` with its upper bound in `sorted`.
   template <internal::Array Sorted, internal::Array Values>
   VTKMLIKE_PER_BUILD static void UpperBounds(DeviceAdapterId device,
                                              const Sorted& sorted,
@@ -364,7 +398,7 @@ struct Algorithm
   }
   VTKMLIKE_ON_DEFAULT_DEVICE(UpperBounds)
 
-  /// How many of the bits are 1.
+  /// Returns how many of the bits are 1.
   VTKMLIKE_PER_BUILD static Id CountSetBits(DeviceAdapterId device, const BitField& bits)
   {
     internal::Step launch(internal::ResolveDevice(device), "Algorithm::CountSetBits");
@@ -372,7 +406,8 @@ struct Algorithm
   }
   VTKMLIKE_ON_DEFAULT_DEVICE(CountSetBits)
 
-  /// The indices of the set bits, which come in ascending order. Returns how many there are.
+  /// Lists the indices of the bits that are 1, and returns how many there are. Despite the name, which is
+  /// VTK-m's, they come in ascending order.
   template <internal::Array Out>
   VTKMLIKE_PER_BUILD static Id BitFieldToUnorderedSet(DeviceAdapterId device,
                                                       const BitField& bits,
@@ -384,7 +419,8 @@ struct Algorithm
   }
   VTKMLIKE_ON_DEFAULT_DEVICE(BitFieldToUnorderedSet)
 
-  /// Calls `functor(index)` once for each index below `count`. Errors behave as with Invoker.
+  /// Calls `functor(index)` once for each index from 0 to `count - 1`, in parallel. A functor that derives
+  /// from exec::FunctorBase can raise errors, which behave as with Invoker.
   template <typename Functor>
   VTKMLIKE_PER_BUILD static void Schedule(DeviceAdapterId device, const Functor& functor, Id count)
   {
@@ -401,13 +437,14 @@ struct Algorithm
     internal::Schedule(device, functor, internal::GridRange<3>{ dimensions });
   }
 
-  /// The same two, on the default device.
+  /// Schedules `count` calls on the default device.
   template <typename Functor>
   VTKMLIKE_PER_BUILD static void Schedule(const Functor& functor, Id count)
   {
     Schedule(DeviceAdapterTagAny{}, functor, count);
   }
 
+  /// Schedules a call for each point of a grid, on the default device.
   template <typename Functor>
   VTKMLIKE_PER_BUILD static void Schedule(const Functor& functor, const Id3& dimensions)
   {

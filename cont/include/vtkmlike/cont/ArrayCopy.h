@@ -10,15 +10,15 @@ namespace vtkmlike::cont
 inline namespace VTKMLIKE_BUILD
 {
 
-/// From an unknown array into one whose number of components, which must be the same, is known at run time.
+/// Copies an array of unknown type into an ArrayHandleRuntimeVec, which must have as many components.
 template <std::same_as<UnknownArrayHandle> Source, internal::RuntimeVecArray Destination>
 void ArrayCopy(const Source& source, const Destination& destination)
 {
   UnknownArrayHandle(destination).DeepCopyFrom(source);
 }
 
-/// Makes `destination` hold the values of `source`, cast to its type. Stored arrays of one type are copied
-/// wherever the source is, and others on the default device.
+/// Resizes `destination` and copies the values of `source` into it, cast to its type. A copy between stored
+/// arrays of one type is made wherever the source is, and any other on the default device.
 template <internal::Array Source, internal::Array Destination>
 void ArrayCopy(const Source& source, const Destination& destination)
 {
@@ -42,8 +42,8 @@ void ArrayCopy(const Source& source, const Destination& destination)
   }
 }
 
-/// From an unknown array into a grid or any other array that can be written. An empty grid takes the extents
-/// of a source that is one of the same rank.
+/// Copies an array of unknown type into a grid or any other array that can be written. An empty grid takes
+/// the source's extents, if the source is a grid of the same rank.
 template <std::same_as<UnknownArrayHandle> Source, internal::Array Destination>
   requires(!internal::BasicArray<Destination> && !internal::RuntimeVecArray<Destination>)
 void ArrayCopy(const Source& source, const Destination& destination)
@@ -64,8 +64,8 @@ void ArrayCopy(const Source& source, const Destination& destination)
   ArrayCopy(stored, destination);
 }
 
-/// Makes `destination` a handle to `source` if it is of that type, and otherwise to a new array with its
-/// values.
+/// Makes `destination` a handle to `source` if that is of the same type, and otherwise to a new array with
+/// its values.
 template <internal::Array Destination>
   requires(!internal::BasicArray<Destination> && !internal::RuntimeVecArray<Destination>)
 void ArrayCopyShallowIfPossible(const UnknownArrayHandle& source, Destination& destination)
@@ -79,7 +79,7 @@ void ArrayCopyShallowIfPossible(const UnknownArrayHandle& source, Destination& d
   destination = copy;
 }
 
-/// The same, and `destination` takes the source's number of components.
+/// Shares or copies `source` as an ArrayHandleRuntimeVec, which takes the source's number of components.
 template <typename T>
 void ArrayCopyShallowIfPossible(const UnknownArrayHandle& source, ArrayHandleRuntimeVec<T>& destination)
 {

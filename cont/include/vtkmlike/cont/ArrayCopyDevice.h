@@ -8,7 +8,7 @@ namespace vtkmlike::cont
 inline namespace VTKMLIKE_BUILD
 {
 
-/// ArrayCopy, which runs on the device for any array already.
+/// VTK-m's name for a copy that runs on the device. It calls ArrayCopy, which does that for any array.
 template <internal::Array Source, internal::Array Destination>
 void ArrayCopyDevice(const Source& source, const Destination& destination)
 {

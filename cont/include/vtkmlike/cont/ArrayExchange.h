@@ -11,6 +11,7 @@ namespace vtkmlike::cont
 namespace internal
 {
 
+/// A C++ value type as a ForeignArray describes it, with the alignment in bytes that it needs.
 struct ForeignType
 {
   ScalarType Scalar;
@@ -18,7 +19,8 @@ struct ForeignType
   Id Alignment;
 };
 
-/// A complex value is two reals, and whatever else is neither a number nor Vecs of numbers is its bytes.
+/// Describes `T`. A complex value counts as two reals, and any other type that is not a number or Vecs of
+/// numbers counts as its bytes.
 template <typename T>
 constexpr ForeignType GetForeignType()
 {
@@ -82,15 +84,16 @@ ForeignArray Export(const ArrayHandle<T, Tag>& array, ForeignSpace space, bool i
 
 } // namespace internal
 
-/// Describes values that lie side by side, with i fastest. `extents` is a count, an Id2 or an Id3. Const
-/// values are read-only.
+/// Describes values that lie side by side, with i fastest, so that they can be imported. `extents` is a
+/// count, an Id2 or an Id3. Const values are read-only.
 template <typename T, typename Index>
 ForeignArray make_ForeignArray(T* values, const Index& extents, ForeignSpace space = ForeignSpace::Host)
 {
   return internal::DescribeValues(values, extents, nullptr, space);
 }
 
-/// The same for values that are `strides` apart, counted in values. `origin` is the one at (0, 0, 0).
+/// Describes values that are `strides` apart along each axis, counted in values. `origin` is the address of
+/// the value at (0, 0, 0).
 template <typename T, typename Index>
 ForeignArray make_ForeignArray(T* origin,
                                const Index& extents,
@@ -101,14 +104,17 @@ ForeignArray make_ForeignArray(T* origin,
   return internal::DescribeValues(origin, extents, &all, space);
 }
 
-/// The values of `memory`, with i fastest, for any strides. Like every import it copies nothing, shares the
-/// owner, and writes no byte between the values. If values overlap each other, they are read-only. Work that
-/// writes GPU memory must be finished, on the default stream, or on cuda::GetStream().
+/// Makes an array over other code's memory, whatever its strides. The array's values are in the order of i
+/// fastest.
+///
+/// No import copies anything. It shares the memory's owner, and never writes the bytes between the values.
+/// Values that overlap each other are read-only. Work that writes GPU memory must be finished, or be on the
+/// default stream or on cuda::GetStream().
 ///
 /// Throws ErrorBadValue for a description that is impossible, or memory that is not aligned for its type.
 VTKMLIKE_EXPORT UnknownArrayHandle ImportArray(const ForeignArray& memory);
 
-/// The same as an ordinary array, which cannot grow. Throws ErrorBadType unless the values are `T`, and
+/// Imports memory as an ordinary array, which cannot grow. Throws ErrorBadType unless the values are `T`, and
 /// ErrorBadValue unless they lie side by side in order.
 template <typename T>
 ArrayHandle<T> ImportArray(const ForeignArray& memory)
@@ -117,8 +123,8 @@ ArrayHandle<T> ImportArray(const ForeignArray& memory)
     internal::StorageBasic<T>{ internal::ImportFlat(memory, internal::GetForeignType<T>()) });
 }
 
-/// The same as a view of a grid. Throws ErrorBadValue unless a value's components lie side by side, the
-/// strides are whole values, and for a Cube the first stride is one value.
+/// Imports memory as a view of a grid, by the rules of ImportArray. Throws ErrorBadValue unless a value's
+/// components lie side by side, the strides are whole values, and for a Cube the first stride is one value.
 template <typename T, IdComponent Rank>
 ArrayHandleGrid<T, Rank> ImportGrid(const ForeignArray& memory)
 {
@@ -126,19 +132,21 @@ ArrayHandleGrid<T, Rank> ImportGrid(const ForeignArray& memory)
     internal::StorageGrid<T, Rank>(internal::ImportStrided(memory, internal::GetForeignType<T>(), Rank)));
 }
 
-/// Brings the values of any array or UnknownArrayHandle to `space`, and describes them there for reading and
-/// writing, unless they are read-only. On the host it waits for the thread's launches; on the GPU the values
-/// are ready for work on cuda::GetStream(). The owner keeps the memory alive, whatever becomes of the array.
+/// Gives other code access to the values of any ArrayHandle or UnknownArrayHandle. It brings them to `space`,
+/// and describes them there for reading and writing, unless they are read-only. On the host it waits for the
+/// thread's launches; on the GPU the values are ready for work on cuda::GetStream(). The result's Owner keeps
+/// the memory alive, whatever becomes of the array.
 ///
-/// Export the array again after the library has written it, and before writing it after the library has read
-/// it. Values that are not at even steps in one allocation are exported as a read-only copy.
+/// Export the array again after the library has written it, and before you write it after the library has
+/// read it. Values that are not evenly spaced in one allocation are exported as a read-only copy.
 template <typename Array>
 ForeignArray ExportArray(const Array& array, ForeignSpace space)
 {
   return internal::Export(array, space, false);
 }
 
-/// The same for reading, which leaves the array's copy in the other space good.
+/// Exports an array for reading only. Unlike ExportArray, it leaves the array's copy in the other memory
+/// space valid.
 template <typename Array>
 ForeignArray ExportArrayReadOnly(const Array& array, ForeignSpace space)
 {

@@ -1,5 +1,3 @@
-// A few of an array's values, without bringing the rest from the GPU. An index outside it throws
-// ErrorBadValue.
 #pragma once
 
 #include <vtkmlike/cont/ArrayHandlePermutation.h>
@@ -12,7 +10,8 @@ namespace vtkmlike::cont
 inline namespace VTKMLIKE_BUILD
 {
 
-/// The values at `indices`, in that order.
+/// Returns the values at `indices`, in that order, without bringing the rest of the array from the GPU.
+/// Throws ErrorBadValue if an index is outside the array.
 template <internal::Array Data>
 std::vector<typename Data::ValueType> ArrayGetValues(const std::vector<Id>& indices, const Data& data)
 {
@@ -48,14 +47,15 @@ std::vector<typename Data::ValueType> ArrayGetValues(const std::vector<Id>& indi
   return internal::ToVector<T>(chosen);
 }
 
-/// The same, with the indices in an array.
+/// Returns the values at the indices that another array holds.
 template <internal::Array Data>
 auto ArrayGetValues(const internal::Array auto& indices, const Data& data)
 {
   return ArrayGetValues(internal::ToVector<Id>(indices), data);
 }
 
-/// The same, into a vector or a stored array. The indices are a vector, a list in braces or an array.
+/// Puts the values at `indices` into a vector or a stored array. The indices are a vector, a list in braces
+/// or an array.
 template <typename Indices = std::vector<Id>, internal::Array Data, typename Output>
 void ArrayGetValues(const Indices& indices, const Data& data, Output& output)
 {
@@ -76,20 +76,22 @@ void ArrayGetValues(const Indices& indices, const Data& data, Output& output)
   }
 }
 
-/// The same two, with `count` indices at an address.
+/// Reads the values at the `count` indices at an address, and returns them or puts them into `output`.
 template <internal::Array Data, typename... Output>
 auto ArrayGetValues(const Id* indices, Id count, const Data& data, Output&... output)
 {
   return ArrayGetValues(std::vector<Id>(indices, indices + count), data, output...);
 }
 
-/// The value at `index`, returned or put into `value`.
+/// Returns one value, without bringing the rest of the array from the GPU. Throws ErrorBadValue if `index` is
+/// outside the array.
 template <internal::Array Data>
 typename Data::ValueType ArrayGetValue(Id index, const Data& data)
 {
   return ArrayGetValues(std::vector<Id>(1, index), data).front();
 }
 
+/// Puts the value at `index` into `value`.
 template <internal::Array Data>
 void ArrayGetValue(Id index, const Data& data, typename Data::ValueType& value)
 {

@@ -14,7 +14,8 @@
 namespace vtkmlike::cont
 {
 
-/// The storage of an ordinary array: its values lie side by side in memory.
+/// Marks an ordinary array, whose values lie side by side in memory. It is the default second argument of
+/// ArrayHandle.
 struct StorageTagBasic
 {
   /// For the library's use.
@@ -22,11 +23,29 @@ struct StorageTagBasic
   using Storage = internal::StorageBasic<T>;
 };
 
-/// A shared handle to an array whose values move to whichever device needs them. Copies of a handle are the
-/// same array, which is why the methods that change it are const. A call that throws leaves the array as it
-/// was.
+/// An array whose values move to whichever device needs them. It is what worklets and algorithms read and
+/// write.
 ///
-/// Several threads may read one array at once, and may use different arrays freely.
+///     const auto array = vtkmlike::cont::make_ArrayHandle<float>({ 1, 2, 3 });
+///     array.WritePortal().Set(0, 10);
+///     array.Allocate(4, vtkmlike::CopyFlag::On);  // keeps the first three
+///     array.Fill(0, 3);                           // from index 3 to the end
+///     const auto portal = array.ReadPortal();
+///     const float sum = portal.Get(0) + portal.Get(3);
+///
+/// The handle is a shared pointer: its copies are the same array, which is why the methods that change the
+/// array are const. DeepCopyFrom and ArrayCopy make independent copies.
+///
+/// The values are reached through a *portal*, a small object with `Get(index)`, `Set(index, value)` and
+/// `GetNumberOfValues()`. Host code takes one from ReadPortal or WritePortal. Values are transferred between
+/// the host and the GPU only when the side that needs them has no up-to-date copy.
+///
+/// `T` must be trivially copyable. `Tag` says how the values are kept. With the default the array is
+/// *stored*: it owns or borrows memory. A *derived* array, such as an ArrayHandleView, computes its values
+/// from other arrays.
+///
+/// A call that throws leaves the array as it was. Several threads may read one array at once, and may use
+/// different arrays freely.
 template <typename T, typename Tag = StorageTagBasic>
 class ArrayHandle
 {
@@ -35,9 +54,10 @@ public:
   using StorageTag = Tag;
   /// For the library's use.
   using StorageType = typename Tag::template Storage<T>;
-  /// Has GetNumberOfValues() and Get(index).
+  /// The portal for reading, which has `GetNumberOfValues()` and `Get(index)`. Only a checked build checks
+  /// the index.
   using ReadPortalType = typename StorageType::ReadPortal;
-  /// Also has Set(index, value), unless the array is computed.
+  /// The portal for writing, which also has `Set(index, value)` unless the array is read-only.
   using WritePortalType = typename StorageType::WritePortal;
 
   /// An empty array.
@@ -60,6 +80,7 @@ public:
     return Storage.GetIdentity() == other.Storage.GetIdentity();
   }
 
+  /// Arrays of different types are never the same array.
   template <typename U, typename OtherTag>
     requires(!std::is_same_v<ArrayHandle<U, OtherTag>, ArrayHandle>)
   bool operator==(const ArrayHandle<U, OtherTag>&) const
@@ -67,50 +88,65 @@ public:
     return false;
   }
 
-  /// The numbers in a value, through any nesting of Vecs, or 0 if only each value knows that.
+  /// How many numbers one value holds, through any nesting of Vecs. It is 0 if that is known only at run
+  /// time.
   IdComponent GetNumberOfComponentsFlat() const
   {
     return requires { VecTraits<T>::NUM_COMPONENTS; } ? vtkmlike::internal::FlatSize<T> : 0;
   }
 
-  /// It does not wait or transfer. For a derived array whose sources no longer fit it, throws ErrorBadValue.
+  /// The array's length. It neither waits nor transfers. Throws ErrorBadValue for a derived array whose
+  /// sources no longer fit it.
   Id GetNumberOfValues() const { return Storage.GetNumberOfValues(); }
 
-  /// Portals for host code. They wait for this thread's launches, and are good until the array is resized,
-  /// released, destroyed or written by a launch. A write portal also ends when the GPU reads the array.
+  /// Gives host code a portal for reading. It waits for this thread's launches, throws their errors, and
+  /// brings the values to the host. The portal is valid until the array is resized, released, destroyed or
+  /// written by a launch.
   ReadPortalType ReadPortal() const { return Storage.PrepareForInput({}); }
+
+  /// Gives host code a portal for reading and writing. It is like ReadPortal, but also becomes invalid when
+  /// the GPU reads the array.
   WritePortalType WritePortal() const { return Writable().PrepareForInPlace({}); }
 
-  /// The same, with their memory kept alive by `token`.
+  /// Gives a portal for reading on the host, whose memory `token` keeps alive.
   ReadPortalType ReadPortal(Token& token) const
   {
     return PrepareForInput(DeviceAdapterTagUndefined{}, token);
   }
+
+  /// Gives a portal for writing on the host, whose memory `token` keeps alive.
   WritePortalType WritePortal(Token& token) const
   {
     return PrepareForInPlace(DeviceAdapterTagUndefined{}, token);
   }
 
-  /// Portals for code that runs on `device`, good while `token` lasts.
+  /// Brings the values to `device`, and gives code that runs there a portal for reading. The portal is valid
+  /// while `token` lasts. Invoker does this for a worklet's arguments; call it yourself in an execution
+  /// object or for Algorithm::Schedule.
   ReadPortalType PrepareForInput(DeviceAdapterId device, Token& token) const
   {
     return Storage.PrepareForInput({ device, &token });
   }
+
+  /// As PrepareForInput, but the portal can also write. The array's copy in any other memory becomes stale.
   WritePortalType PrepareForInPlace(DeviceAdapterId device, Token& token) const
   {
     return Writable().PrepareForInPlace({ device, &token });
   }
 
-  /// Resizes to `count` values, all of which the caller will write. The old ones are not transferred.
+  /// Resizes to `count` values, and gives code on `device` a portal that must write all of them. The old
+  /// values are not transferred.
   WritePortalType PrepareForOutput(Id count, DeviceAdapterId device, Token& token) const
   {
     return Writable().PrepareForOutput(count, { device, &token });
   }
 
-  /// Resizes to `count` values. Those that fit are kept if `preserve` is on; all others are unspecified.
+  /// Resizes to `count` values. Those that fit are kept if `preserve` is on; all others are unspecified, not
+  /// zero. Throws ErrorBadAllocation if memory is refused, and ErrorBadValue if this kind of array cannot be
+  /// resized.
   void Allocate(Id count, CopyFlag preserve = CopyFlag::Off) const { Writable().Allocate(count, preserve); }
 
-  /// Allocates, then sets to `value` all that was not preserved.
+  /// Resizes as Allocate does, and sets all values that were not preserved to `value`.
   void AllocateAndFill(Id count, const T& value, CopyFlag preserve = CopyFlag::Off) const
   {
     const Id kept = preserve == CopyFlag::On ? GetNumberOfValues() : 0;
@@ -118,8 +154,11 @@ public:
     Fill(value, kept < count ? kept : count, count);
   }
 
-  /// Sets the values from `begin` up to `end`, or to the array's end. A stored array stays where it is.
+  /// Sets the values from index `begin` to the end. A stored array is filled where it is, with no transfer.
   void Fill(const T& value, Id begin = 0) const { Fill(value, begin, GetNumberOfValues()); }
+
+  /// Sets the values from index `begin` up to, but not including, `end`. Throws ErrorBadValue unless that
+  /// range is within the array.
   void Fill(const T& value, Id begin, Id end) const
   {
     if (begin < 0 || begin > end || end > GetNumberOfValues())
@@ -139,7 +178,8 @@ public:
   }
   void DeepCopyFrom(const ArrayHandle& source) { Storage.DeepCopyFrom(source.Storage); }
 
-  /// Brings the values to the host. This is how borrowed memory receives a GPU's results.
+  /// Brings the values to the host. Call it before you read borrowed memory that a GPU has written through
+  /// this array.
   void SyncControlArray() const { ReadPortal(); }
 
   /// Frees the GPU's copy, after bringing the values to the host.
@@ -148,7 +188,7 @@ public:
     ForEachBuffer([](const internal::Buffer& buffer) { buffer.ReleaseResourcesExecution(); });
   }
 
-  /// Makes the array empty and frees its memory. A view only lets go of its owner.
+  /// Makes the array empty and frees its memory. A view only stops sharing the array that it views.
   void ReleaseResources() const
     requires requires(const StorageType& storage) { storage.ReleaseResources(); }
   {
@@ -163,8 +203,10 @@ public:
     ForEachBuffer([kind](const internal::Buffer& buffer) { buffer.SetHostMemory(kind); });
   }
 
-  /// Whether the values can be used there without a transfer.
+  /// Whether the host can use the values without a transfer.
   bool IsOnHost() const { return IsOnDevice(DeviceAdapterTagSerial{}); }
+
+  /// Whether `device` can use the values without a transfer.
   bool IsOnDevice(DeviceAdapterId device) const
   {
     bool isThere = true;
@@ -240,35 +282,37 @@ ArrayHandle<T> CopyOrBorrow(const T* values, Id count, CopyFlag copy, bool isRea
 
 } // namespace internal
 
-/// An array of the `count` values at `values`. With CopyFlag::Off it borrows them: the memory must outlive
-/// the array, be aligned for `T`, and change only through the array, which cannot outgrow it.
+/// Makes an array of the `count` values at `values`. CopyFlag::On copies them. CopyFlag::Off borrows them:
+/// the memory must then outlive the array, be aligned for `T`, and change only through the array, which
+/// cannot grow beyond it.
 template <typename T>
 ArrayHandle<T> make_ArrayHandle(T* values, Id count, CopyFlag copy)
 {
   return internal::CopyOrBorrow(values, count, copy, false);
 }
 
-/// An array that borrows const memory throws ErrorBadValue from whatever would write it.
+/// Copies or borrows const values. If they are borrowed, whatever would write the array throws ErrorBadValue.
 template <typename T>
 ArrayHandle<T> make_ArrayHandle(const T* values, Id count, CopyFlag copy)
 {
   return internal::CopyOrBorrow(values, count, copy, true);
 }
 
-/// They copy or borrow a vector's values, by the same rules.
+/// Copies or borrows a vector's values. A borrowed vector must outlive the array, and must not be resized.
 template <typename T, typename Allocator>
 ArrayHandle<T> make_ArrayHandle(std::vector<T, Allocator>& values, CopyFlag copy)
 {
   return make_ArrayHandle(values.data(), static_cast<Id>(values.size()), copy);
 }
 
+/// Copies a const vector's values, or borrows them for reading only.
 template <typename T, typename Allocator>
 ArrayHandle<T> make_ArrayHandle(const std::vector<T, Allocator>& values, CopyFlag copy)
 {
   return make_ArrayHandle(values.data(), static_cast<Id>(values.size()), copy);
 }
 
-/// Takes over a vector's memory.
+/// Makes an array that takes over a vector's memory, without a copy.
 template <typename T, typename Allocator>
 ArrayHandle<T> make_ArrayHandleMove(std::vector<T, Allocator>&& values)
 {
@@ -277,7 +321,7 @@ ArrayHandle<T> make_ArrayHandleMove(std::vector<T, Allocator>&& values)
   return internal::Adopt<T>(memory, internal::Tenure::Taken);
 }
 
-/// A temporary vector is always taken over, since borrowing it would dangle.
+/// Takes over a temporary vector, whatever the flag says, since borrowing it would dangle.
 template <typename T, typename Allocator>
 ArrayHandle<T> make_ArrayHandle(std::vector<T, Allocator>&& values, CopyFlag)
 {
@@ -293,8 +337,8 @@ ArrayHandle<T> make_ArrayHandleMove(T*& values, Id count)
   return internal::Adopt<T>(memory, internal::Tenure::Taken);
 }
 
-/// Prints the length and the values on one line. Of more than seven, only three at each end are shown, unless
-/// `isFull`.
+/// Prints an array's length and values on one line. Of more than seven values, only three at each end are
+/// shown, unless `isFull` is set.
 template <typename T, typename Tag, typename Char, typename Traits>
 void printSummary_ArrayHandle(const ArrayHandle<T, Tag>& array,
                               std::basic_ostream<Char, Traits>& out,
@@ -312,7 +356,7 @@ void printSummary_ArrayHandle(const ArrayHandle<T, Tag>& array,
   out << "]\n";
 }
 
-/// Copies a list of values.
+/// Makes an array from a list of values in braces.
 template <typename T>
 ArrayHandle<T> make_ArrayHandle(std::initializer_list<T> values)
 {

@@ -5,13 +5,16 @@
 namespace vtkmlike::cont
 {
 
-/// An ordinary ArrayHandle that also gives out its address. A pointer is good as long as the matching portal.
+/// An ordinary ArrayHandle that also gives out the address of its values. Each pointer is valid as long as
+/// the matching portal would be.
 template <typename T>
 class ArrayHandleBasic : public ArrayHandle<T>
 {
 public:
-  /// An empty array, or another handle to `array`.
+  /// An empty array.
   ArrayHandleBasic() = default;
+
+  /// Another handle to `array`.
   ArrayHandleBasic(const ArrayHandle<T>& array)
     : ArrayHandle<T>(array)
   {
@@ -24,17 +27,25 @@ public:
   {
   }
 
-  /// The first value's address on the host, or on `device`.
+  /// The first value's address on the host, as for ReadPortal.
   const T* GetReadPointer() const { return this->ReadPortal().GetArray(); }
+
+  /// The first value's address on the host, kept alive by `token`.
   const T* GetReadPointer(Token& token) const { return this->ReadPortal(token).GetArray(); }
+
+  /// The first value's address on `device`, as for PrepareForInput.
   const T* GetReadPointer(DeviceAdapterId device, Token& token) const
   {
     return this->PrepareForInput(device, token).GetArray();
   }
 
-  /// The same, for changing the values in place.
+  /// The first value's address on the host, as for WritePortal.
   T* GetWritePointer() const { return this->WritePortal().GetArray(); }
+
+  /// The first value's address for writing on the host, kept alive by `token`.
   T* GetWritePointer(Token& token) const { return this->WritePortal(token).GetArray(); }
+
+  /// The first value's address on `device`, as for PrepareForInPlace.
   T* GetWritePointer(DeviceAdapterId device, Token& token) const
   {
     return this->PrepareForInPlace(device, token).GetArray();

@@ -105,15 +105,17 @@ struct StorageTagBitField
 class ArrayHandleBitField : public ArrayHandle<bool, internal::StorageTagBitField>
 {
 public:
-  /// An empty array, or one that shares the bits, and resizes them when it is resized.
+  /// An empty array.
   ArrayHandleBitField() = default;
+
+  /// Shares `bits`. Resizing the array resizes them.
   explicit ArrayHandleBitField(const BitField& bits)
     : ArrayHandle(internal::StorageBits{ bits })
   {
   }
 };
 
-/// Shares `bits`.
+/// Makes an array of bool that shares `bits`.
 inline ArrayHandleBitField make_ArrayHandleBitField(const BitField& bits)
 {
   return ArrayHandleBitField(bits);

@@ -43,13 +43,17 @@ public:
   {
   }
 
-  /// The positions along x, y and z.
+  /// The positions along x.
   const X& GetFirstArray() const { return this->template GetSource<0>(); }
+
+  /// The positions along y.
   const Y& GetSecondArray() const { return this->template GetSource<1>(); }
+
+  /// The positions along z.
   const Z& GetThirdArray() const { return this->template GetSource<2>(); }
 };
 
-/// Shares the three axes.
+/// Makes the coordinates of a rectilinear grid from its three axes, which it shares.
 template <typename X, typename Y, typename Z>
 ArrayHandleCartesianProduct<X, Y, Z> make_ArrayHandleCartesianProduct(const X& x, const Y& y, const Z& z)
 {

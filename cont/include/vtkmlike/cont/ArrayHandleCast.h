@@ -22,7 +22,8 @@ struct CastMapping : ElementwiseMapping
 
 } // namespace internal
 
-/// Another array, with static_cast applied to what is read and written.
+/// Presents another array as values of type `T`, by applying `static_cast` to each value that is read or
+/// written.
 template <typename T, typename Source>
 class ArrayHandleCast : public ArrayHandleDerived<internal::CastMapping<T>, Source>
 {
@@ -39,7 +40,8 @@ public:
   const Source& GetSourceArray() const { return this->GetSource(); }
 };
 
-/// Gives `source` itself if it already holds `T`.
+/// Makes an ArrayHandleCast that presents `source` as values of type `T`. It returns `source` itself if that
+/// already holds `T`.
 template <typename T, typename Source>
 auto make_ArrayHandleCast(const Source& source, const T& = {})
 {

@@ -31,7 +31,8 @@ struct CompositeMapping : ElementwiseMapping
 
 } // namespace internal
 
-/// Arrays of one length, as the components of an array of Vecs.
+/// Presents several arrays of one length and type as one array of Vecs. Component c of value i is value i of
+/// array c.
 template <typename First, typename... Rest>
 class ArrayHandleCompositeVector : public ArrayHandleDerived<internal::CompositeMapping, First, Rest...>
 {
@@ -48,7 +49,8 @@ public:
   }
 };
 
-/// Shares the arrays. Throws ErrorBadValue if their lengths differ.
+/// Makes an array of Vecs that shares one array for each component. Throws ErrorBadValue if their lengths
+/// differ.
 template <typename... Sources>
 ArrayHandleCompositeVector<Sources...> make_ArrayHandleCompositeVector(const Sources&... sources)
 {

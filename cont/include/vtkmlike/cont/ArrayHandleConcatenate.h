@@ -41,7 +41,7 @@ struct ConcatenateMapping
 
 } // namespace internal
 
-/// One array followed by another.
+/// Presents two arrays of one value type as one: the values of the first, and then those of the second.
 template <typename First, typename Second>
 class ArrayHandleConcatenate : public ArrayHandleDerived<internal::ConcatenateMapping, First, Second>
 {
@@ -58,7 +58,7 @@ public:
   }
 };
 
-/// Shares both arrays.
+/// Makes an array of the values of `first` and then those of `second`. It shares both.
 template <typename First, typename Second>
 ArrayHandleConcatenate<First, Second> make_ArrayHandleConcatenate(const First& first, const Second& second)
 {

@@ -20,14 +20,14 @@ struct ConstantMapping
 
 } // namespace internal
 
-/// The read-only array that repeats one value.
+/// A read-only array that repeats one value, and takes no memory.
 template <typename T>
 class ArrayHandleConstant : public ArrayHandleDerived<internal::ConstantMapping<T>>
 {
 public:
   using ArrayHandleDerived<internal::ConstantMapping<T>>::ArrayHandleDerived;
 
-  /// Throws ErrorBadValue if `count` is negative.
+  /// Repeats `value` `count` times. Throws ErrorBadValue if `count` is negative.
   explicit ArrayHandleConstant(const T& value, Id count = 0)
     : ArrayHandleConstant(internal::ConstantMapping<T>{ value, count })
   {
@@ -37,7 +37,7 @@ public:
   T GetValue() const { return this->GetMapping().Value; }
 };
 
-/// `count` times `value`. Throws ErrorBadValue if `count` is negative.
+/// Makes an array that repeats `value` `count` times. Throws ErrorBadValue if `count` is negative.
 template <typename T>
 ArrayHandleConstant<T> make_ArrayHandleConstant(const T& value, Id count)
 {

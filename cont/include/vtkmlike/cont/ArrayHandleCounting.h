@@ -39,12 +39,15 @@ public:
   {
   }
 
-  /// Value 0, and what each value adds to the one before.
+  /// The value at index 0.
   T GetStart() const { return this->GetMapping().Start; }
+
+  /// What each value adds to the one before it.
   T GetStep() const { return this->GetMapping().Step; }
 };
 
-/// `count` values from `start`. Throws ErrorBadValue if `count` is negative.
+/// Makes an array of `count` values that begin at `start` and are `step` apart. Throws ErrorBadValue if
+/// `count` is negative.
 template <typename T>
 ArrayHandleCounting<T> make_ArrayHandleCounting(const T& start, const T& step, Id count)
 {

@@ -169,22 +169,26 @@ using DecoratedArray = ArrayHandle<
 
 } // namespace internal
 
-/// An array whose values a functor makes from other arrays. The `Decorator` makes that functor on the host,
-/// with these members:
+/// An array whose values a functor computes from the portals of other arrays. It is VTK-m's way to define an
+/// array; ArrayHandleDerived is simpler.
 ///
-/// - `CreateFunctor(portals...) const` gives the functor, which takes an index and returns the value.
-/// - `CreateInverseFunctor(portals...) const`, if it has it, gives one that takes an index and a value to
-/// write.
-/// - `AllocateSourceArrays(count, preserve, token, arrays...) const`, if it has it, lets the array be
-/// resized.
+/// The `Decorator` makes the functor on the host. It has the first of these members, and may have the others:
+///
+/// - `CreateFunctor(portals...) const` gives a functor that takes an index and returns the value.
+/// - `CreateInverseFunctor(portals...) const` gives one that takes an index and a value to write. It makes
+///   the array writable.
+/// - `AllocateSourceArrays(count, preserve, token, arrays...) const` resizes the sources. It makes the array
+///   resizable.
 template <typename Decorator, typename... Sources>
 class ArrayHandleDecorator : public internal::DecoratedArray<Decorator, Sources...>
 {
 public:
   using Superclass = internal::DecoratedArray<Decorator, Sources...>;
 
-  /// An empty array, or another handle to `array`.
+  /// An empty array.
   ArrayHandleDecorator() = default;
+
+  /// Another handle to `array`.
   ArrayHandleDecorator(const Superclass& array)
     : Superclass(array)
   {
@@ -198,7 +202,7 @@ public:
   }
 };
 
-/// An array of `count` values, which shares the sources.
+/// Makes an ArrayHandleDecorator of `count` values, which shares the sources.
 template <typename Decorator, internal::Array... Sources>
 ArrayHandleDecorator<Decorator, Sources...> make_ArrayHandleDecorator(Id count,
                                                                       const Decorator& decorator,

@@ -1,23 +1,3 @@
-// The way to add an array type: write a mapping, which says how one value follows from other arrays.
-//
-// A mapping is a small, trivially copyable, default-constructible type with two members:
-//
-// - `Id GetNumberOfValues(Id sourceSizes...) const`, which throws if the sizes do not fit.
-// - `VTKMLIKE_EXEC_CONT T Get(Id index, const auto&... sourcePortals) const`.
-//
-// These are optional:
-//
-// - `VTKMLIKE_EXEC_CONT void Set(Id index, const T& value, const auto&... sourcePortals) const` makes the
-//   array writable.
-// - `static constexpr std::size_t IndexSources` says how many leading sources are never written.
-// - `Id GetSourceSize(Id size) const` makes the array resizable, and gives its sources' new size. The array
-//   must then cover all their values.
-// - `SourceItems GetSourceItems(Id sourceSize) const` says which of a source's values each value uses.
-//   Without it, a value may use any.
-// - `VTKMLIKE_EXEC_CONT auto* GetArray(const auto&... sourcePortals) const` gives the first value's address,
-//   if the values lie side by side.
-// - `void Fill(const T& value, Id begin, Id end, const auto&... sourceArrays) const` fills through the
-//   sources. Without it, Fill calls Set on the host.
 #pragma once
 
 #include <vtkmlike/cont/internal/StorageDerived.h>
@@ -25,8 +5,9 @@
 namespace vtkmlike::cont
 {
 
-/// Value i of a derived array uses only the `Span` values of each source from `Start + i * Step`. Knowing
-/// that, a launch accepts arguments that share memory without interfering.
+/// Says which values of its sources each value of an ArrayHandleDerived uses: value i uses only the `Span`
+/// values from index `Start + i * Step`. Knowing that, a launch can accept arguments that share memory
+/// without interfering.
 struct SourceItems
 {
   Id Start = 0;
@@ -61,7 +42,7 @@ struct ElementwiseMapping
 
 } // namespace internal
 
-/// The storage of an ArrayHandleDerived.
+/// The storage tag of an ArrayHandleDerived.
 template <typename Mapping, typename... Sources>
 struct StorageTagDerived
 {
@@ -70,8 +51,41 @@ struct StorageTagDerived
   using Storage = internal::StorageDerived<Mapping, Sources...>;
 };
 
-/// An array that stores nothing of its own: `Mapping` computes its values from `Sources`, of which there may
-/// be none. It shares ownership of them, and works wherever an ArrayHandle does.
+/// An array that stores nothing of its own, and the way to add an array type. A `Mapping` computes its values
+/// from `Sources`, of which there may be none. It shares ownership of the sources, and works wherever an
+/// ArrayHandle does.
+///
+///     struct Pairs  // value i is the sum of values 2i and 2i + 1
+///     {
+///       static vtkmlike::Id GetNumberOfValues(vtkmlike::Id size) { return size / 2; }
+///       template <typename Portal>
+///       VTKMLIKE_EXEC_CONT static auto Get(vtkmlike::Id i, const Portal& source)
+///       {
+///         return source.Get(2 * i) + source.Get(2 * i + 1);
+///       }
+///     };
+///     const auto values = vtkmlike::cont::make_ArrayHandle<int>({ 1, 2, 3, 4 });
+///     const auto sums = vtkmlike::cont::make_ArrayHandleDerived(Pairs{}, values);  // 3, 7
+///
+/// A mapping is a small, trivially copyable, default-constructible type with two members:
+///
+/// - `Id GetNumberOfValues(Id sourceSizes...) const` gives the length, and throws if the sources' sizes do
+///   not fit.
+/// - `VTKMLIKE_EXEC_CONT T Get(Id index, const auto&... sourcePortals) const` gives one value.
+///
+/// These members are optional:
+///
+/// - `VTKMLIKE_EXEC_CONT void Set(Id index, const T& value, const auto&... sourcePortals) const` makes the
+///   array writable.
+/// - `static constexpr std::size_t IndexSources` says how many leading sources are never written.
+/// - `Id GetSourceSize(Id size) const` makes the array resizable, and gives its sources' new size. The array
+///   must then cover all their values.
+/// - `SourceItems GetSourceItems(Id sourceSize) const` says which of a source's values each value uses.
+///   Without it, a value may use any.
+/// - `VTKMLIKE_EXEC_CONT auto* GetArray(const auto&... sourcePortals) const` gives the first value's address,
+///   if the values lie side by side.
+/// - `void Fill(const T& value, Id begin, Id end, const auto&... sourceArrays) const` fills through the
+///   sources. Without it, Fill calls Set on the host.
 template <typename Mapping, typename... Sources>
 class ArrayHandleDerived
   : public ArrayHandle<typename internal::StorageDerived<Mapping, Sources...>::ValueType,
@@ -95,7 +109,7 @@ public:
   {
   }
 
-  /// Throws what the mapping's GetNumberOfValues throws.
+  /// Copies the mapping and shares the sources. Throws what the mapping's GetNumberOfValues throws.
   explicit ArrayHandleDerived(const Mapping& mapping, const Sources&... sources)
     : Superclass(typename Superclass::StorageType{ mapping, { { sources }... } })
   {
@@ -116,7 +130,8 @@ public:
   }
 };
 
-/// Copies the mapping and shares the sources. Throws what the mapping's GetNumberOfValues throws.
+/// Makes an ArrayHandleDerived, which copies the mapping and shares the sources. Throws what the mapping's
+/// GetNumberOfValues throws.
 template <typename Mapping, internal::Array... Sources>
 ArrayHandleDerived<Mapping, Sources...> make_ArrayHandleDerived(const Mapping& mapping,
                                                                 const Sources&... sources)

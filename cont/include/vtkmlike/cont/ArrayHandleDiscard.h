@@ -61,7 +61,8 @@ struct StorageTagDiscard
 
 } // namespace internal
 
-/// An output that is not wanted. It has a length and no memory: writes are dropped, and reads give zero.
+/// An array to pass for an output that you do not want. It has a length and no memory: writes are dropped,
+/// and reads give zero.
 template <typename T>
 using ArrayHandleDiscard = ArrayHandle<T, internal::StorageTagDiscard>;
 

@@ -43,7 +43,8 @@ struct ComponentMapping : ElementwiseMapping
 
 } // namespace internal
 
-/// One component of an array of Vecs. Writing it leaves the others as they are.
+/// Presents one component of an array of Vecs as an array. Writing it leaves the other components as they
+/// are.
 template <typename Source>
 class ArrayHandleExtractComponent : public ArrayHandleDerived<internal::ComponentMapping, Source>
 {
@@ -57,12 +58,15 @@ public:
     internal::RequireComponent(component, VecTraits<typename Source::ValueType>::NUM_COMPONENTS);
   }
 
-  /// The array of whole Vecs, and which of their components this is, counting from 0.
+  /// The array of whole Vecs.
   const Source& GetArray() const { return this->GetSource(); }
+
+  /// Which component this is, counting from 0.
   IdComponent GetComponent() const { return this->GetMapping().Component; }
 };
 
-/// Shares `source`. Throws ErrorBadValue if its values have no such component.
+/// Makes an array of one component of `source`, which it shares. Throws ErrorBadValue if the values have no
+/// such component.
 template <typename Source>
 ArrayHandleExtractComponent<Source> make_ArrayHandleExtractComponent(const Source& source,
                                                                      IdComponent component)

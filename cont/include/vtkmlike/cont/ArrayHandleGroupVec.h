@@ -41,7 +41,7 @@ struct GroupMapping
 
 } // namespace internal
 
-/// Each `Size` consecutive values of another array, as one Vec.
+/// Presents each `Size` consecutive values of another array as one Vec.
 template <typename Source, IdComponent Size>
 class ArrayHandleGroupVec : public ArrayHandleDerived<internal::GroupMapping<Size>, Source>
 {
@@ -59,7 +59,8 @@ public:
   const Source& GetComponentsArray() const { return this->GetSource(); }
 };
 
-/// Shares `source`. Throws ErrorBadValue unless `Size` divides its length.
+/// Makes an array of Vecs of `Size` consecutive values of `source`, which it shares. Throws ErrorBadValue
+/// unless `Size` divides its length.
 template <IdComponent Size, typename Source>
 ArrayHandleGroupVec<Source, Size> make_ArrayHandleGroupVec(const Source& source)
 {

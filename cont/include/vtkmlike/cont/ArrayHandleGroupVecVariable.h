@@ -34,8 +34,9 @@ struct VariableGroupMapping
 
 } // namespace internal
 
-/// Value i is the VecFromPortal of the components from `offsets[i]` up to `offsets[i + 1]`. As an output, its
-/// components must already have their size, which is the last offset.
+/// Presents another array as groups of varying size. Value i is a VecFromPortal of the components from
+/// `offsets[i]` up to `offsets[i + 1]`. To use it as an output, first resize the components to the last
+/// offset. ConvertNumComponentsToOffsets makes the offsets.
 template <typename Components, typename Offsets>
 class ArrayHandleGroupVecVariable
   : public ArrayHandleDerived<internal::VariableGroupMapping, Offsets, Components>
@@ -50,12 +51,15 @@ public:
   {
   }
 
-  /// Where each group starts, and then the end; and the ungrouped values.
+  /// Where each group starts, and then where the last ends.
   const Offsets& GetOffsetsArray() const { return this->template GetSource<0>(); }
+
+  /// The ungrouped values.
   const Components& GetComponentsArray() const { return this->template GetSource<1>(); }
 };
 
-/// Shares both arrays. There is one offset more than there are groups.
+/// Makes an array of groups of varying size, which shares both arrays. There is one offset more than there
+/// are groups.
 template <typename Components, typename Offsets>
 ArrayHandleGroupVecVariable<Components, Offsets> make_ArrayHandleGroupVecVariable(
   const Components& components, const Offsets& offsets)

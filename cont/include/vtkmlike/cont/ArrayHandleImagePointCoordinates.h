@@ -43,8 +43,9 @@ public:
   {
   }
 
+  /// How many points there are along each axis.
   Id3 GetDimensions() const { return GetMapping().Dimensions; }
-  /// Its origin is the array's first point.
+  /// The map from this array's (i, j, k) to space. Its origin is the array's first point.
   ImagePlacement GetPlacement() const
   {
     ImagePlacement place = GetMapping().Place;

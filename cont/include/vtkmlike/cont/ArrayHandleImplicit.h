@@ -34,7 +34,8 @@ public:
   }
 };
 
-/// Copies `functor`, which is called at each reading, on whichever device reads.
+/// Makes a read-only array of the values `functor(0)` to `functor(count - 1)`. The functor is copied, and is
+/// called each time a value is read, on whichever device reads it.
 template <typename Functor>
 ArrayHandleImplicit<Functor> make_ArrayHandleImplicit(const Functor& functor, Id count)
 {

@@ -30,7 +30,7 @@ public:
   }
 };
 
-/// Throws ErrorBadValue if `count` is negative.
+/// Makes the array 0, 1, ..., count - 1. Throws ErrorBadValue if `count` is negative.
 inline ArrayHandleIndex make_ArrayHandleIndex(Id count)
 {
   return ArrayHandleIndex(count);

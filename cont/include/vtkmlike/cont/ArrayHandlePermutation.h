@@ -27,7 +27,8 @@ struct PermutationMapping
 
 } // namespace internal
 
-/// Value i is `values[indices[i]]`. The indices must be valid, and distinct if it is written.
+/// Presents chosen values of another array: value i is `values[indices[i]]`. The indices must be valid, and
+/// must all differ if the array is written.
 template <typename Indices, typename Values>
 class ArrayHandlePermutation : public ArrayHandleDerived<internal::PermutationMapping, Indices, Values>
 {
@@ -40,12 +41,14 @@ public:
   {
   }
 
-  /// The two arrays that it shares.
+  /// The indices, which it shares.
   const Indices& GetIndexArray() const { return this->template GetSource<0>(); }
+
+  /// The array that the indices refer to, which it shares.
   const Values& GetValueArray() const { return this->template GetSource<1>(); }
 };
 
-/// Shares both arrays. The result is as long as `indices`.
+/// Makes the array whose value i is `values[indices[i]]`. It shares both arrays, and is as long as `indices`.
 template <typename Indices, typename Values>
 ArrayHandlePermutation<Indices, Values> make_ArrayHandlePermutation(const Indices& indices,
                                                                     const Values& values)

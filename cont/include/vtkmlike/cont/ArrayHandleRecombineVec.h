@@ -5,7 +5,7 @@
 namespace vtkmlike::cont
 {
 
-/// What UnknownArrayHandle::ExtractArrayFromComponents gives.
+/// VTK-m's name for the array that UnknownArrayHandle::ExtractArrayFromComponents gives.
 template <typename T>
 using ArrayHandleRecombineVec = ArrayHandleRuntimeVec<T>;
 

@@ -26,7 +26,8 @@ struct ReverseMapping : ElementwiseMapping
 
 } // namespace internal
 
-/// Another array, from its last value to its first. Resizing it resizes that array, at that array's end.
+/// Presents another array from its last value to its first. Resizing it resizes the source, at the source's
+/// end.
 template <typename Source>
 class ArrayHandleReverse : public ArrayHandleDerived<internal::ReverseMapping, Source>
 {
@@ -43,7 +44,7 @@ public:
   const Source& GetSourceArray() const { return this->GetSource(); }
 };
 
-/// Shares `source`.
+/// Makes an array of the values of `source` in reverse order. It shares `source`.
 template <typename Source>
 ArrayHandleReverse<Source> make_ArrayHandleReverse(const Source& source)
 {

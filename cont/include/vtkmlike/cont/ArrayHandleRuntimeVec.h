@@ -54,9 +54,9 @@ ArrayHandle<To> Reinterpret(const ArrayHandle<From>& array)
 
 } // namespace internal
 
-/// A stored array of Vecs whose number of components is known only at run time. Its values are
-/// VecFromPortals. In an UnknownArrayHandle it is the same as a stored array of such Vecs, and either can be
-/// taken out as the other.
+/// A stored ArrayHandle of Vecs whose number of components is known only at run time. Its values are
+/// VecFromPortals. An UnknownArrayHandle does not tell it from an ordinary array of Vecs of that size, and
+/// gives either as the other.
 template <typename T>
 class ArrayHandleRuntimeVec : public internal::RuntimeGroups<T>
 {
@@ -72,7 +72,10 @@ public:
   {
   }
 
+  /// How many values of type `T` make one Vec.
   IdComponent GetNumberOfComponents() const { return this->GetMapping().Size; }
+
+  /// How many numbers one Vec holds, counting those within `T`.
   IdComponent GetNumberOfComponentsFlat() const
   {
     return GetNumberOfComponents() * vtkmlike::internal::FlatSize<T>;
@@ -105,8 +108,8 @@ public:
   }
 };
 
-/// Shares `values`, of which each `count` make one new value. Vecs among them are taken apart into their
-/// numbers.
+/// Makes an ArrayHandleRuntimeVec that shares `values`, and groups each `count` of them into one value. If
+/// they are Vecs, they are taken apart into their numbers.
 template <typename T>
 auto make_ArrayHandleRuntimeVec(IdComponent count, const ArrayHandle<T>& values = {})
 {
@@ -115,13 +118,14 @@ auto make_ArrayHandleRuntimeVec(IdComponent count, const ArrayHandle<T>& values 
                                        internal::Reinterpret<Number>(values));
 }
 
+/// Presents an array of numbers or Vecs as an ArrayHandleRuntimeVec with the same values.
 template <typename T>
 auto make_ArrayHandleRuntimeVec(const ArrayHandle<T>& values)
 {
   return make_ArrayHandleRuntimeVec(1, values);
 }
 
-/// The same over what make_ArrayHandle, or make_ArrayHandleMove, makes of the other arguments.
+/// Groups each `count` values of the array that make_ArrayHandle makes from the other arguments.
 template <typename... Arguments>
   requires(sizeof...(Arguments) > 1)
 auto make_ArrayHandleRuntimeVec(IdComponent count, Arguments&&... arguments)
@@ -129,6 +133,7 @@ auto make_ArrayHandleRuntimeVec(IdComponent count, Arguments&&... arguments)
   return make_ArrayHandleRuntimeVec(count, make_ArrayHandle(std::forward<Arguments>(arguments)...));
 }
 
+/// Groups each `count` values of the array that make_ArrayHandleMove makes from the other arguments.
 template <typename... Arguments>
 auto make_ArrayHandleRuntimeVecMove(IdComponent count, Arguments&&... arguments)
 {

@@ -34,7 +34,7 @@ struct StorageTagSOA
 {
 };
 
-/// A stored array of Vecs, with each component in an array of its own.
+/// A stored ArrayHandle of Vecs that keeps each component in an array of its own: a structure of arrays.
 template <typename T>
 class ArrayHandleSOA : public internal::SOABase<T>
 {
@@ -42,8 +42,10 @@ class ArrayHandleSOA : public internal::SOABase<T>
   using Component = ArrayHandle<typename T::ComponentType>;
 
 public:
-  /// An empty array, or another handle to `array`.
+  /// An empty array.
   ArrayHandleSOA() = default;
+
+  /// Another handle to `array`.
   ArrayHandleSOA(const typename Base::Superclass& array)
     : Base(array)
   {
@@ -97,7 +99,7 @@ private:
   }
 };
 
-/// Shares one array for each component of `T`.
+/// Makes an ArrayHandleSOA that shares one array for each component of `T`.
 template <typename T>
 ArrayHandleSOA<T> make_ArrayHandleSOA(
   std::initializer_list<ArrayHandle<typename T::ComponentType>> components)

@@ -59,7 +59,8 @@ private:
 
 } // namespace internal
 
-/// Value i is value `(i / divisor % modulo) * stride + offset` of a stored array. A modulo of 0 means none.
+/// Presents evenly spaced values of a stored array. Value i is the source's value `(i / divisor % modulo) *
+/// stride + offset`. A modulo of 0 means none. The stride and the offset count values, not bytes.
 template <typename T>
 class ArrayHandleStride : public ArrayHandleDerived<internal::StrideMapping, ArrayHandle<T>>
 {
@@ -73,7 +74,7 @@ public:
   {
   }
 
-  /// What it was made with. The stride and the offset count values, not bytes.
+  /// The stored array that holds the values.
   const ArrayHandle<T>& GetBasicArray() const { return this->GetSource(); }
   Id GetStride() const { return this->GetMapping().Stride; }
   Id GetOffset() const { return this->GetMapping().Offset; }
@@ -81,7 +82,8 @@ public:
   Id GetDivisor() const { return this->GetMapping().Divisor; }
 };
 
-/// Shares `source`. Throws ErrorBadValue unless all `count` values lie within it.
+/// Makes an ArrayHandleStride that shares `source`. Throws ErrorBadValue unless all `count` values lie within
+/// it.
 template <typename T>
 ArrayHandleStride<T> make_ArrayHandleStride(
   const ArrayHandle<T>& source, Id count, Id stride, Id offset, Id modulo = 0, Id divisor = 1)

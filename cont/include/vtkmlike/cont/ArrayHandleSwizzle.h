@@ -35,7 +35,8 @@ struct SwizzleMapping : ElementwiseMapping
 
 } // namespace internal
 
-/// Some components of an array of Vecs, in a chosen order. Writing a value makes its other components zero.
+/// Presents some components of an array of Vecs, in a chosen order. Writing a value sets the source's other
+/// components to zero.
 template <typename Source, IdComponent Size>
 class ArrayHandleSwizzle : public ArrayHandleDerived<internal::SwizzleMapping<Size>, Source>
 {
@@ -43,7 +44,8 @@ public:
   using ArrayHandleDerived<internal::SwizzleMapping<Size>, Source>::ArrayHandleDerived;
   using MapType = Vec<IdComponent, Size>;
 
-  /// Shares `source`. Component i is its component `map[i]`; ErrorBadValue is thrown if it has no such one.
+  /// Shares `source`, whose component `map[i]` becomes component i. Throws ErrorBadValue if it has no such
+  /// component.
   ArrayHandleSwizzle(const Source& source, const MapType& map)
     : ArrayHandleSwizzle(internal::SwizzleMapping<Size>{ {}, map }, source)
   {
@@ -54,7 +56,7 @@ public:
   }
 };
 
-/// The same, with the components in a Vec or one by one.
+/// Makes an ArrayHandleSwizzle whose component i is component `map[i]` of `source`.
 template <typename Source, IdComponent Size>
 ArrayHandleSwizzle<Source, Size> make_ArrayHandleSwizzle(const Source& source,
                                                          const Vec<IdComponent, Size>& map)
@@ -62,6 +64,7 @@ ArrayHandleSwizzle<Source, Size> make_ArrayHandleSwizzle(const Source& source,
   return { source, map };
 }
 
+/// Makes an ArrayHandleSwizzle from the numbers of the components, given one by one.
 template <typename Source, typename... Rest>
 auto make_ArrayHandleSwizzle(const Source& source, IdComponent first, Rest... rest)
 {

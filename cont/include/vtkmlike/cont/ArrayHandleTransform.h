@@ -30,7 +30,8 @@ struct TransformMapping : ElementwiseMapping
 
 } // namespace internal
 
-/// Value i is `functor(source[i])`. With an inverse it can be written, and stores `inverse(value)`.
+/// Presents another array through a functor: value i is `functor(source[i])`. With an inverse functor it can
+/// also be written, and stores `inverse(value)`.
 template <typename Source, typename Functor, typename Inverse = internal::NoInverse>
 class ArrayHandleTransform : public ArrayHandleDerived<internal::TransformMapping<Functor, Inverse>, Source>
 {
@@ -45,13 +46,14 @@ public:
   {
   }
 
-  /// The source, whose values are not transformed, and the handle's copies of the functors.
+  /// The source, whose own values are not transformed.
   const Source& GetTransformedArray() const { return this->GetSource(); }
   const Functor& GetFunctor() const { return this->GetMapping().Forward; }
   const Inverse& GetInverseFunctor() const { return this->GetMapping().Backward; }
 };
 
-/// Shares `source` and copies the functors, which are called at each access.
+/// Makes the array whose value i is `functor(source[i])`. It shares `source`, and copies the functors, which
+/// are called at each access.
 template <typename Source, typename Functor, typename Inverse = internal::NoInverse>
 ArrayHandleTransform<Source, Functor, Inverse> make_ArrayHandleTransform(const Source& source,
                                                                          const Functor& functor,

@@ -45,14 +45,20 @@ public:
   {
   }
 
-  /// How many points there are along each axis, where the first is, and how far apart they are.
+  /// How many points there are along each axis.
   Id3 GetDimensions() const { return this->GetMapping().Dimensions; }
+
+  /// The position of the first point.
   Vec<T, 3> GetOrigin() const { return this->GetMapping().Origin; }
+
+  /// The distance between neighbouring points along each axis.
   Vec<T, 3> GetSpacing() const { return this->GetMapping().Spacing; }
 };
 
-/// The same, of FloatDefault.
+/// The coordinates of a uniform grid, as FloatDefault.
 using ArrayHandleUniformPointCoordinates = ArrayHandleUniformPointCoordinatesOf<FloatDefault>;
+
+/// The storage tag of ArrayHandleUniformPointCoordinates, for lists of storages.
 using StorageTagUniformPoints = ArrayHandleUniformPointCoordinates::StorageTag;
 
 } // namespace vtkmlike::cont

@@ -40,8 +40,8 @@ struct ViewMapping
 
 } // namespace internal
 
-/// Part of another array, whose memory it shares. If that shrinks under it, using the view throws
-/// ErrorBadValue.
+/// A range of another array's values, whose memory it shares. It cannot be resized. If the source shrinks
+/// under it, using the view throws ErrorBadValue.
 template <typename Source>
 class ArrayHandleView : public ArrayHandleDerived<internal::ViewMapping, Source>
 {
@@ -54,12 +54,15 @@ public:
   {
   }
 
-  /// The whole array, and the index there of the view's first value.
+  /// The whole array.
   const Source& GetSourceArray() const { return this->GetSource(); }
+
+  /// The index in the whole array of the view's first value.
   Id GetStartIndex() const { return this->GetMapping().Start; }
 };
 
-/// The `count` values from `start`. Throws ErrorBadValue unless they lie within `source`.
+/// Makes a view of the `count` values of `source` from index `start`. Throws ErrorBadValue unless they lie
+/// within it.
 template <typename Source>
 ArrayHandleView<Source> make_ArrayHandleView(const Source& source, Id start, Id count)
 {

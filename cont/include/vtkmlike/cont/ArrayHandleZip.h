@@ -31,7 +31,7 @@ struct ZipMapping : ElementwiseMapping
 
 } // namespace internal
 
-/// Two arrays of one length, as an array of Pairs.
+/// Presents two arrays of one length as one array of Pairs.
 template <typename First, typename Second>
 class ArrayHandleZip : public ArrayHandleDerived<internal::ZipMapping, First, Second>
 {
@@ -44,12 +44,14 @@ public:
   {
   }
 
-  /// The arrays of the Pairs' `first` and `second` members.
+  /// The array of the Pairs' `first` members.
   const First& GetFirstArray() const { return this->template GetSource<0>(); }
+
+  /// The array of the Pairs' `second` members.
   const Second& GetSecondArray() const { return this->template GetSource<1>(); }
 };
 
-/// Shares both arrays. Throws ErrorBadValue if their lengths differ.
+/// Makes an array of Pairs that shares both arrays. Throws ErrorBadValue if their lengths differ.
 template <typename First, typename Second>
 ArrayHandleZip<First, Second> make_ArrayHandleZip(const First& first, const Second& second)
 {

@@ -27,14 +27,14 @@ VTKMLIKE_EXEC_CONT auto ArrayPortalToIteratorEnd(const Portal& portal)
   return ArrayPortalToIteratorBegin(portal) + portal.GetNumberOfValues();
 }
 
-/// Both iterators of a portal. It is also a range, for `for` loops and std::ranges.
+/// Gives a portal standard iterators. It is a range, so it works in `for` loops and with `std::ranges`.
 template <typename Portal>
 class ArrayPortalToIterators
 {
 public:
   using IteratorType = decltype(ArrayPortalToIteratorBegin(std::declval<Portal>()));
 
-  /// Copies the portal. The iterators are good for as long as that is, and may outlive this object.
+  /// Copies the portal. The iterators are valid for as long as the portal is, and may outlive this object.
   VTKMLIKE_EXEC_CONT explicit ArrayPortalToIterators(const Portal& portal)
     : Values(portal)
   {

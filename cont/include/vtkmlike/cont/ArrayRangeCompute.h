@@ -1,5 +1,3 @@
-// The ranges of an array's values. NaN is always left out, and infinities too if `finiteOnly` is set. With no
-// value left, a range is empty.
 #pragma once
 
 #include <vtkmlike/Math.h>
@@ -82,7 +80,8 @@ std::vector<Range> ComputeRanges(Launch& launch, const In& input, bool finiteOnl
 inline namespace VTKMLIKE_BUILD
 {
 
-/// One range for each scalar of a value.
+/// Computes the smallest and largest value of each component of an array, and returns one Range for each. NaN
+/// is always left out, and infinities too if `finiteOnly` is set. If no value is left, the range is empty.
 template <internal::Array In>
 ArrayHandle<Range> ArrayRangeCompute(const In& input,
                                      bool finiteOnly = false,
@@ -92,7 +91,7 @@ ArrayHandle<Range> ArrayRangeCompute(const In& input,
   return make_ArrayHandleMove(internal::ComputeRanges<false>(launch, input, finiteOnly));
 }
 
-/// The range of the values' lengths.
+/// Computes the range of the values' Euclidean lengths. It leaves out the same values as ArrayRangeCompute.
 template <internal::Array In>
 Range ArrayRangeComputeMagnitude(const In& input,
                                  bool finiteOnly = false,
@@ -102,8 +101,8 @@ Range ArrayRangeComputeMagnitude(const In& input,
   return internal::ComputeRanges<true>(launch, input, finiteOnly).front();
 }
 
-/// The same two for an array of any type, and for its values whose `mask` is not 0. An empty mask keeps all;
-/// one of another length throws ErrorBadValue.
+/// Computes the ranges of an array of unknown type, over the values whose `mask` is not 0. An empty mask
+/// keeps all values; one of another length than the array throws ErrorBadValue.
 inline ArrayHandle<Range> ArrayRangeCompute(const UnknownArrayHandle& input,
                                             const ArrayHandle<UInt8>& mask,
                                             bool finiteOnly = false,
@@ -113,6 +112,7 @@ inline ArrayHandle<Range> ArrayRangeCompute(const UnknownArrayHandle& input,
   return make_ArrayHandleMove(internal::ComputeRanges(launch, input, finiteOnly, mask));
 }
 
+/// Computes the range of the lengths in an array of unknown type, over the values whose `mask` is not 0.
 inline Range ArrayRangeComputeMagnitude(const UnknownArrayHandle& input,
                                         const ArrayHandle<UInt8>& mask,
                                         bool finiteOnly = false,
@@ -122,6 +122,7 @@ inline Range ArrayRangeComputeMagnitude(const UnknownArrayHandle& input,
   return internal::ComputeMagnitudeRange(launch, input, finiteOnly, mask);
 }
 
+/// Computes the ranges of an array of unknown type.
 inline ArrayHandle<Range> ArrayRangeCompute(const UnknownArrayHandle& input,
                                             bool finiteOnly = false,
                                             DeviceAdapterId device = DeviceAdapterTagAny{})
@@ -129,6 +130,7 @@ inline ArrayHandle<Range> ArrayRangeCompute(const UnknownArrayHandle& input,
   return ArrayRangeCompute(input, ArrayHandle<UInt8>(), finiteOnly, device);
 }
 
+/// Computes the range of the lengths in an array of unknown type.
 inline Range ArrayRangeComputeMagnitude(const UnknownArrayHandle& input,
                                         bool finiteOnly = false,
                                         DeviceAdapterId device = DeviceAdapterTagAny{})
@@ -136,12 +138,13 @@ inline Range ArrayRangeComputeMagnitude(const UnknownArrayHandle& input,
   return ArrayRangeComputeMagnitude(input, ArrayHandle<UInt8>(), finiteOnly, device);
 }
 
-/// Either, with infinities kept.
+/// Computes the ranges on `device`, with infinities kept.
 ArrayHandle<Range> ArrayRangeCompute(const auto& input, DeviceAdapterId device)
 {
   return ArrayRangeCompute(input, false, device);
 }
 
+/// Computes the range of the lengths on `device`, with infinities kept.
 Range ArrayRangeComputeMagnitude(const auto& input, DeviceAdapterId device)
 {
   return ArrayRangeComputeMagnitude(input, false, device);

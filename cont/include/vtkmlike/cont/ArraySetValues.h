@@ -1,4 +1,3 @@
-// Sets a few of an array's values. A stored array stays on the GPU if it is there.
 #pragma once
 
 #include <vtkmlike/cont/ArrayHandlePermutation.h>
@@ -11,8 +10,9 @@ namespace vtkmlike::cont
 inline namespace VTKMLIKE_BUILD
 {
 
-/// Sets the values at `indices`, which must differ. Those and `values` are each a vector, a list in braces or
-/// an array. Throws ErrorBadValue, and sets nothing, if their lengths differ or an index is outside `data`.
+/// Sets the values at `indices`, which must all differ. A stored array that is on the GPU stays there.
+/// `indices` and `values` are each a vector, a list in braces or an array. Throws ErrorBadValue, and sets
+/// nothing, if their lengths differ or an index is outside `data`.
 template <internal::Array Data,
           typename Indices = std::vector<Id>,
           typename Values = std::vector<typename Data::ValueType>>
@@ -41,20 +41,21 @@ void ArraySetValues(const Indices& indices, const Values& values, const Data& da
   }
 }
 
-/// The same, with `count` indices at an address, and perhaps the values too.
+/// Sets the values at the `count` indices at an address.
 template <internal::Array Data, typename Values>
 void ArraySetValues(const Id* indices, Id count, const Values& values, const Data& data)
 {
   ArraySetValues(std::vector<Id>(indices, indices + count), values, data);
 }
 
+/// Sets values, with both the indices and the values at addresses.
 template <internal::Array Data, typename T>
 void ArraySetValues(const Id* indices, Id count, const T* values, Id valueCount, const Data& data)
 {
   ArraySetValues(indices, count, std::vector<T>(values, values + valueCount), data);
 }
 
-/// One value.
+/// Sets one value, by the rules of ArraySetValues.
 template <internal::Array Data>
 void ArraySetValue(Id index, const typename Data::ValueType& value, const Data& data)
 {

@@ -8,18 +8,21 @@
 namespace vtkmlike
 {
 
-/// The word in which a bit field is best read and written.
+/// The unsigned type in which a BitField's words are read and written unless another is named.
 using WordTypeDefault = UInt32;
 
 namespace cont
 {
 
-/// A shared handle to packed bits, which move between devices as an ArrayHandle's values do.
+/// An array of packed bits. Like an ArrayHandle it is a shared handle, and its bits move to whichever device
+/// needs them.
 class VTKMLIKE_EXPORT BitField
 {
 public:
-  /// They have GetNumberOfBits, GetBit, SetBit, GetWord, SetWord, and atomic forms of these.
+  /// The portal for reading, which has GetNumberOfBits, GetBit and GetWord.
   using ReadPortalType = exec::internal::BitPortal<const UInt64>;
+
+  /// The portal for writing, which also has SetBit, SetWord, and atomic forms such as SetBitAtomic.
   using WritePortalType = exec::internal::BitPortal<UInt64>;
 
   using WordTypePreferred = WordTypeDefault;
@@ -27,7 +30,7 @@ public:
   /// Whether both handles are the same field.
   bool operator==(const BitField& other) const { return Count == other.Count; }
 
-  /// Zero for a new field.
+  /// How many bits there are. A new field has none.
   Id GetNumberOfBits() const { return *Count; }
 
   /// How many words it takes to hold the bits. The last may be partly used.
@@ -56,7 +59,7 @@ public:
     FillFrom(0, Repeat(value));
   }
 
-  // All these are as for ArrayHandle.
+  /// As ArrayHandle::ReadPortal. The members that follow also behave as those of ArrayHandle do.
   ReadPortalType ReadPortal() const;
   WritePortalType WritePortal() const;
   ReadPortalType PrepareForInput(DeviceAdapterId device, Token& token) const;

@@ -8,8 +8,8 @@ namespace vtkmlike::cont
 inline namespace VTKMLIKE_BUILD
 {
 
-/// The box round the coordinates with this index or name, in a data set or in all partitions. It is empty if
-/// there are none.
+/// Computes the box around the coordinates of this name, in a DataSet or in all partitions. It is empty if
+/// there are no such coordinates.
 inline Bounds BoundsCompute(const PartitionedDataSet& data, const std::string& name)
 {
   Bounds bounds;
@@ -21,6 +21,7 @@ inline Bounds BoundsCompute(const PartitionedDataSet& data, const std::string& n
   return bounds;
 }
 
+/// Computes the box around the coordinates with this index, by default the first.
 inline Bounds BoundsCompute(const PartitionedDataSet& data, Id index = 0)
 {
   Bounds bounds;

@@ -32,9 +32,12 @@ inline UnknownArrayHandle AsListedPoints(const UnknownArrayHandle& points)
 inline namespace VTKMLIKE_BUILD
 {
 
-/// Calls `function(cast, arguments...)` with an array, a field's array or a cell set as what it is. Those of
-/// unknown type are tried as each of DefaultTypes.h, and throw ErrorBadType if they are none. A
-/// CoordinateSystem of any other kind, and the array of a grid's coordinates, are copied to doubles.
+/// Calls `function(cast, arguments...)`, where `cast` is an array, a field's array or a cell set as its true
+/// type.
+///
+/// An object of unknown type is tried as each type in the lists of DefaultTypes.h, and throws ErrorBadType if
+/// it is none of them. Coordinates of a kind that is not in those lists are first copied to stored doubles.
+/// The function is compiled for every type in the lists.
 template <typename Object>
 void CastAndCall(const Object& object, auto&& function, auto&&... arguments)
 {
@@ -70,7 +73,7 @@ void CastAndCall(const Object& object, auto&& function, auto&&... arguments)
   }
 }
 
-/// CastAndCall if the first argument is std::true_type, and nothing if it is std::false_type.
+/// Calls CastAndCall if the first argument is `std::true_type`, and does nothing if it is `std::false_type`.
 template <bool Calls>
 void ConditionalCastAndCall(std::bool_constant<Calls>, [[maybe_unused]] auto&&... arguments)
 {

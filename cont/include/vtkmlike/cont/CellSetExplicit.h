@@ -13,13 +13,23 @@ VTKMLIKE_EXPORT CellSet ToExplicit(const CellSet& cells);
 
 } // namespace internal
 
-/// Cells of any shapes. It is a template only so that it is spelt as in VTK-m: `CellSetExplicit<>`.
+/// An unstructured cell set whose cells may have any mix of shapes.
+///
+///     using namespace vtkmlike;
+///     const auto shapes = cont::make_ArrayHandle<UInt8>({ CELL_SHAPE_TRIANGLE, CELL_SHAPE_QUAD });
+///     const auto connectivity = cont::make_ArrayHandle<Id>({ 0, 1, 2, 1, 3, 4, 2 });
+///     const auto offsets = cont::make_ArrayHandle<Id>({ 0, 3, 7 });
+///     cont::CellSetExplicit<> cells;
+///     cells.Fill(5, shapes, connectivity, offsets);
+///
+/// It is a template only so that it is spelt as in VTK-m; its arguments have no effect.
 template <typename = StorageTagBasic, typename = StorageTagBasic, typename = StorageTagBasic>
 class CellSetExplicit : public ListedCells
 {
 public:
-  /// Cell i has the ids from `offsets[i]` up to `offsets[i + 1]`. Each of those two arrays holds Int32 or Id.
-  /// The arrays are shared, and must not change afterwards. Throws ErrorBadValue naming the first cell whose
+  /// Sets the cells, over `points` points. Cell i has the shape `shapes[i]`, and the point ids in
+  /// `connectivity` from `offsets[i]` up to `offsets[i + 1]`. Each of those two arrays holds Int32 or Id. All
+  /// three are shared, and must not change afterwards. Throws ErrorBadValue naming the first cell whose
   /// shape, size or ids are wrong.
   void Fill(Id points, const ArrayHandle<UInt8>& shapes, const IdArray& connectivity, const IdArray& offsets)
   {
@@ -32,10 +42,10 @@ public:
     Refill(internal::CheckCells(data));
   }
 
-  /// Takes the added cells, over `points` points. Throws as Fill does.
+  /// Sets the cells to those given to AddCell, over `points` points. Throws as Fill does.
   void CompleteAddingCells(Id points) { Refill(internal::CheckCells(TakeAdded(points))); }
 
-  /// The offsets as they are stored, where GetOffsetsArray copies 32-bit ones.
+  /// The offsets in the 32 or 64 bits that they are stored in. Unlike GetOffsetsArray, it never copies.
   const IdArray& GetOffsetIds() const { return GetData().Offsets; }
 
   /// For the library's use.

@@ -9,14 +9,22 @@ namespace vtkmlike::cont
 namespace internal
 {
 
-/// Throws ErrorBadValue if an id is not one of the cells.
+/// The permutation of `cells` by `ids`. Throws ErrorBadValue if an id is not one of the cells.
 VTKMLIKE_EXPORT CellSet SelectCells(const ArrayHandle<Id>& ids, const CellSet& cells);
+
+/// The cell set that a permutation's ids refer to.
 VTKMLIKE_EXPORT CellSet Unselect(const CellSet& cells);
 
 } // namespace internal
 
-/// Some cells of another cell set, in any order, with all of its points. A permutation of a permutation is
-/// stored as one of the first original.
+/// Chosen cells of another cell set, in any order, with all of its points.
+///
+///     using namespace vtkmlike;
+///     cont::CellSetStructured<2> grid;
+///     grid.SetPointDimensions({ 4, 4 });
+///     const auto diagonal = cont::make_CellSetPermutation(cont::make_ArrayHandle<Id>({ 0, 4, 8 }), grid);
+///
+/// A permutation of a permutation is stored as one permutation of the first cell set.
 template <typename Original, typename Ids = ArrayHandle<Id>>
 class CellSetPermutation : public CellSet
 {
@@ -24,16 +32,18 @@ public:
   using OriginalCellSetType = Original;
   using PermutationArrayHandleType = Ids;
 
-  /// No cells, or as after Fill.
+  /// No cells.
   CellSetPermutation() { CellSet::operator=(internal::SelectCells({}, Original{})); }
+
+  /// The cells that `ids` lists, as after Fill.
   template <typename = internal::ThisBuild>
   CellSetPermutation(const Ids& ids, const Original& cells)
   {
     Fill(ids, cells);
   }
 
-  /// Stored ids are shared, and must not change afterwards; any others are copied. Throws ErrorBadValue if
-  /// one is not a cell.
+  /// Makes cell i the cell `ids[i]` of `cells`. An ordinary array of Id is shared, and must not change
+  /// afterwards; any other array is copied. Throws ErrorBadValue if an id is not one of the cells.
   VTKMLIKE_PER_BUILD void Fill(const Ids& ids, const Original& cells)
   {
     ArrayHandle<Id> stored;
@@ -72,7 +82,7 @@ public:
   }
 };
 
-/// As Fill.
+/// Makes a CellSetPermutation of the cells that `ids` lists, by the rules of CellSetPermutation::Fill.
 template <typename Original, internal::Array Ids>
 VTKMLIKE_PER_BUILD
   CellSetPermutation<Original,

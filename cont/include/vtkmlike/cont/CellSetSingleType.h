@@ -8,7 +8,7 @@ namespace vtkmlike::cont
 namespace internal
 {
 
-/// Unchecked.
+/// Describes cells of one shape and size, without checking them.
 VTKMLIKE_EXPORT CellData SingleTypeData(Id points,
                                         UInt8 shape,
                                         IdComponent pointsPerCell,
@@ -19,7 +19,13 @@ VTKMLIKE_EXPORT CellData ToSingleType(const CellData& data);
 
 } // namespace internal
 
-/// Cells that all have one shape and size, and so need only their point ids.
+/// An unstructured cell set whose cells all have one shape and size, and so need only their point ids.
+///
+///     using namespace vtkmlike;
+///     cont::CellSetSingleType<> triangles;
+///     triangles.Fill(4, CELL_SHAPE_TRIANGLE, 3, cont::make_ArrayHandle<Id>({ 0, 1, 2, 2, 1, 3 }));
+///
+/// It is a template only so that it is spelt as in VTK-m; its argument has no effect.
 template <typename = StorageTagBasic>
 class CellSetSingleType : public ListedCells
 {
@@ -27,14 +33,16 @@ public:
   /// No cells and no points.
   CellSetSingleType() { CellSet::operator=(CellSet(internal::SingleTypeData(0, CELL_SHAPE_EMPTY, 0, {}))); }
 
-  /// The array, of Int32 or Id, is shared, and must not change afterwards. Throws ErrorBadValue naming the
-  /// first cell that is wrong.
+  /// Sets the cells, over `points` points. `connectivity` has their point ids, one cell after another, as
+  /// Int32 or Id. It is shared, and must not change afterwards. Throws ErrorBadValue naming the first cell
+  /// that is wrong.
   void Fill(Id points, UInt8 shape, IdComponent pointsPerCell, const IdArray& connectivity)
   {
     Refill(internal::CheckCells(internal::SingleTypeData(points, shape, pointsPerCell, connectivity)));
   }
 
-  /// Takes the added cells, over `points` points. Throws as Fill does, and if they differ in shape or size.
+  /// Sets the cells to those given to AddCell, over `points` points. Throws as Fill does, and also if they
+  /// differ in shape or size.
   void CompleteAddingCells(Id points)
   {
     Refill(internal::CheckCells(internal::ToSingleType(TakeAdded(points))));

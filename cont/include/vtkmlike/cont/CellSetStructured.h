@@ -13,8 +13,13 @@ VTKMLIKE_EXPORT CellSet MakeStructured(IdComponent rank, const Id3& points);
 
 } // namespace internal
 
-/// The lines, quadrilaterals or hexahedra between the points of a regular grid. Points and cells are numbered
-/// with i fastest.
+/// The cells of a regular grid: lines, quadrilaterals or hexahedra, for a `Rank` of 1, 2 or 3. It stores only
+/// the grid's dimensions.
+///
+///     vtkmlike::cont::CellSetStructured<3> cells;
+///     cells.SetPointDimensions({ 4, 3, 2 });  // 24 points, and 3 x 2 x 1 cells
+///
+/// Points and cells are numbered with i fastest: point (i, j, k) has the id `i + nx * (j + ny * k)`.
 template <IdComponent Rank>
 class CellSetStructured : public CellSet
 {
@@ -22,13 +27,14 @@ class CellSetStructured : public CellSet
 
 public:
   static constexpr IdComponent Dimension = Rank;
-  /// Id, Id2 or Id3.
+  /// A number for each axis: Id, Id2 or Id3, by the rank.
   using SchedulingRangeType = internal::GridIndex<Rank>;
 
   /// No cells and no points.
   CellSetStructured() { SetPointDimensions(SchedulingRangeType{}); }
 
-  /// Throws ErrorBadValue if an extent is negative or their product overflows.
+  /// Sets how many points there are along each axis. Earlier copies of the cell set do not change. Throws
+  /// ErrorBadValue if an extent is negative or their product overflows.
   void SetPointDimensions(const SchedulingRangeType& dimensions)
   {
     internal::CellData data = internal::MakeStructured(Rank, internal::ToId3(dimensions)).GetData();
@@ -39,24 +45,31 @@ public:
 
   SchedulingRangeType GetPointDimensions() const { return exec::internal::FromId3<Rank>(GetData().Points); }
 
-  /// One less than the point dimensions, but not below 0.
+  /// How many cells there are along each axis: one less than the points, but not below 0.
   SchedulingRangeType GetCellDimensions() const
   {
     return exec::internal::FromId3<Rank>(GetData().GetCellDimensions());
   }
 
-  /// The shape of all its cells, and their number of points.
+  /// One cell's shape. Throws ErrorBadValue if there is no such cell.
   UInt8 GetCellShape(Id cell) const { return CellSet::GetCellShape(cell); }
+
+  /// The shape of all cells.
   static UInt8 GetCellShape() { return exec::internal::StructuredShape(Rank); }
   IdComponent GetNumberOfPointsInCell(Id cell) const { return CellSet::GetNumberOfPointsInCell(cell); }
+
+  /// The number of points of every cell: 2, 4 or 8.
   static IdComponent GetNumberOfPointsInCell() { return 1 << Rank; }
 
-  /// The whole grid that it is a part of, and its first point there. They are 0 until set, and are only kept
-  /// for the caller: files and ranks go by DataSet::SetGridPlace.
+  /// Notes the point dimensions of the whole grid that this is a part of; by default 0. The library only
+  /// keeps them for the caller: files and MPI ranks use DataSet::SetGridPlace.
   void SetGlobalPointDimensions(const SchedulingRangeType& dimensions)
   {
     Set(&internal::CellData::WholePoints, dimensions);
   }
+
+  /// Notes the index of this part's first point in the whole grid; by default 0. It too is only kept for the
+  /// caller.
   void SetGlobalPointIndexStart(const SchedulingRangeType& start) { Set(&internal::CellData::Start, start); }
   SchedulingRangeType GetGlobalPointDimensions() const
   {

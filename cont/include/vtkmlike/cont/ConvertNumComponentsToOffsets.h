@@ -9,8 +9,8 @@ namespace vtkmlike::cont
 inline namespace VTKMLIKE_BUILD
 {
 
-/// Where each group starts if they have these sizes, and then their `total`, as ArrayHandleGroupVecVariable
-/// and CellSetExplicit take them.
+/// Turns the sizes of groups into offsets, as ArrayHandleGroupVecVariable and CellSetExplicit take them.
+/// `offsets` gets where each group starts, and then the sum of the sizes, which also goes to `total`.
 inline void ConvertNumComponentsToOffsets(const UnknownArrayHandle& sizes,
                                           ArrayHandle<Id>& offsets,
                                           Id& total,
@@ -21,7 +21,7 @@ inline void ConvertNumComponentsToOffsets(const UnknownArrayHandle& sizes,
   total = internal::ToOffsets(launch, wide.AsArrayHandle<ArrayHandle<Id>>(), offsets);
 }
 
-/// The same without the total, or with the offsets returned, or both.
+/// Turns sizes into offsets, without giving the total separately.
 inline void ConvertNumComponentsToOffsets(const UnknownArrayHandle& sizes,
                                           ArrayHandle<Id>& offsets,
                                           DeviceAdapterId device = DeviceAdapterTagAny{})
@@ -30,6 +30,7 @@ inline void ConvertNumComponentsToOffsets(const UnknownArrayHandle& sizes,
   ConvertNumComponentsToOffsets(sizes, offsets, total, device);
 }
 
+/// Returns the offsets, and puts the sum of the sizes into `total`.
 inline ArrayHandle<Id> ConvertNumComponentsToOffsets(const UnknownArrayHandle& sizes,
                                                      Id& total,
                                                      DeviceAdapterId device = DeviceAdapterTagAny{})
@@ -39,6 +40,7 @@ inline ArrayHandle<Id> ConvertNumComponentsToOffsets(const UnknownArrayHandle& s
   return offsets;
 }
 
+/// Returns the offsets.
 inline ArrayHandle<Id> ConvertNumComponentsToOffsets(const UnknownArrayHandle& sizes,
                                                      DeviceAdapterId device = DeviceAdapterTagAny{})
 {

@@ -33,7 +33,7 @@ struct PointsMapping
 using AnyPointsArray =
   ArrayHandleDerived<PointsMapping, ArrayHandle<char>, ArrayHandle<char>, ArrayHandle<char>>;
 
-/// What a worklet gets if it cannot take them as doubles.
+/// The coordinates as Vec3f, for a worklet that cannot be called with doubles.
 template <std::same_as<AnyPointsArray> Points>
 auto PointsInFloats(const Points& points)
 {
@@ -46,9 +46,14 @@ VTKMLIKE_EXPORT void RequireCoordinates(const Field& field);
 
 } // namespace internal
 
-/// A point field of three components that places the points. Uniform and rectilinear coordinates are the
-/// arrays ArrayHandleUniformPointCoordinatesOf and ArrayHandleCartesianProduct, of floats or doubles. Those
-/// of a turned image are an ArrayHandleImagePointCoordinates.
+/// The positions of a data set's points: a point Field of three components.
+///
+/// Any array of three components will do. A uniform grid uses an ArrayHandleUniformPointCoordinatesOf, and a
+/// rectilinear grid an ArrayHandleCartesianProduct, of floats or doubles. An image with a direction matrix
+/// uses an ArrayHandleImagePointCoordinates.
+///
+/// A CoordinateSystem can be passed as a worklet's input field, whatever its array. The worklet gets
+/// Vec3f_64.
 class VTKMLIKE_EXPORT CoordinateSystem : public Field
 {
 public:
@@ -58,8 +63,10 @@ public:
   /// Holds no array.
   CoordinateSystem() = default;
 
-  /// They throw ErrorBadValue unless it is a point field of three components.
+  /// Takes a field as coordinates. Throws ErrorBadValue unless it is a point field of three components.
   CoordinateSystem(const Field& field);
+
+  /// Shares `data`. Throws ErrorBadValue unless it has three components.
   CoordinateSystem(std::string name, const UnknownArrayHandle& data)
     : CoordinateSystem(make_FieldPoint(std::move(name), data))
   {
@@ -101,28 +108,28 @@ public:
   void PassToWorklet(const auto& use) const { use(GetDataAsMultiplexer()); }
 };
 
-/// Copies or borrows a vector's points.
+/// Makes coordinates that copy or borrow a vector's points, by the rules of make_ArrayHandle.
 template <typename T>
 CoordinateSystem make_CoordinateSystem(std::string name, std::vector<T>& points, CopyFlag copy)
 {
   return { std::move(name), make_ArrayHandle(points, copy) };
 }
 
-/// A borrowed vector that is const is never written.
+/// Copies a const vector's points, or borrows them for reading only.
 template <typename T>
 CoordinateSystem make_CoordinateSystem(std::string name, const std::vector<T>& points, CopyFlag copy)
 {
   return { std::move(name), make_ArrayHandle(points, copy) };
 }
 
-/// The same for `count` points at an address.
+/// Copies or borrows the `count` points at an address.
 template <typename T>
 CoordinateSystem make_CoordinateSystem(std::string name, T* points, Id count, CopyFlag copy)
 {
   return { std::move(name), make_ArrayHandle(points, count, copy) };
 }
 
-/// A temporary vector is always taken over, since borrowing it would dangle.
+/// Takes over a temporary vector, whatever the flag says, since borrowing it would dangle.
 template <typename T>
 CoordinateSystem make_CoordinateSystem(std::string name, std::vector<T>&& points, CopyFlag)
 {

@@ -6,12 +6,20 @@
 namespace vtkmlike::cont
 {
 
-/// Makes an unstructured mesh from vectors, which are copied, or arrays, which are shared. It throws
-/// ErrorBadValue naming the first cell whose shape, size or point ids are wrong. The ids are Int32 or Id, and
-/// keep their width.
+/// Makes a data set that is an unstructured mesh, from its points and each cell's point ids.
+///
+///     using namespace vtkmlike;
+///     const std::vector<Vec3f> points{ { 0, 0, 0 }, { 1, 0, 0 }, { 0, 1, 0 }, { 1, 1, 0 } };
+///     const std::vector<Id> ids{ 0, 1, 2, 2, 1, 3 };
+///     const auto data = cont::DataSetBuilderExplicit::Create(points, CellShapeTagTriangle{}, 3, ids);
+///
+/// Vectors are copied, and arrays are shared. The ids are Int32 or Id, and keep their width. The last
+/// argument of each function names the coordinates. Each throws ErrorBadValue naming the first cell whose
+/// shape, size or point ids are wrong.
 struct DataSetBuilderExplicit
 {
-  /// `sizes` has each cell's number of points, and `connectivity` their ids, one cell after another.
+  /// Makes a mesh of any cells from vectors. `shapes` has each cell's shape, such as CELL_SHAPE_TRIANGLE, and
+  /// `sizes` its number of points. `connectivity` has their ids, one cell after another.
   template <typename T, typename Index = Id>
   static DataSet Create(const std::vector<Vec<T, 3>>& points,
                         const std::vector<UInt8>& shapes,
@@ -23,7 +31,7 @@ struct DataSetBuilderExplicit
                   internal::AsArray(connectivity), name);
   }
 
-  /// The same from arrays. `sizes` is read on the host, and not kept.
+  /// Makes a mesh of any cells from arrays. `sizes` is read on the host, and not kept.
   static DataSet Create(const UnknownArrayHandle& points,
                         const ArrayHandle<UInt8>& shapes,
                         const ArrayHandle<IdComponent>& sizes,
@@ -33,7 +41,7 @@ struct DataSetBuilderExplicit
     return internal::MakeMesh(internal::ListCells(shapes, sizes, connectivity), name, points);
   }
 
-  /// With one vector for each coordinate.
+  /// Makes a mesh of any cells, with one vector for each coordinate of the points.
   template <typename T, typename Index = Id>
   static DataSet Create(const std::vector<T>& x,
                         const std::vector<T>& y,
@@ -48,7 +56,7 @@ struct DataSetBuilderExplicit
                   AsArray(sizes), AsArray(connectivity), name);
   }
 
-  /// With cells of one shape and size.
+  /// Makes a mesh whose cells all have one shape and size, from vectors or arrays.
   template <typename Points, UInt8 Shape, typename Ids = std::vector<Id>>
   VTKMLIKE_PER_BUILD static DataSet Create(const Points& points,
                                            CellShapeTag<Shape>,
@@ -62,7 +70,13 @@ struct DataSetBuilderExplicit
   }
 };
 
-/// Makes an unstructured mesh a point and a cell at a time.
+/// Makes a data set that is an unstructured mesh, one point and one cell at a time.
+///
+///     vtkmlike::cont::DataSetBuilderExplicitIterative builder;
+///     const vtkmlike::Id a = builder.AddPoint(0, 0, 0);
+///     const vtkmlike::Id b = builder.AddPoint(1, 0, 0);
+///     builder.AddCell(vtkmlike::CELL_SHAPE_LINE, { a, b });
+///     const vtkmlike::cont::DataSet data = builder.Create();
 class DataSetBuilderExplicitIterative
 {
 public:
@@ -73,7 +87,7 @@ public:
     Name = name;
   }
 
-  /// Returns the point's id.
+  /// Adds a point, and returns its id.
   Id AddPoint(const Vec3f& point)
   {
     Points.push_back(point);
@@ -81,7 +95,7 @@ public:
   }
   Id AddPoint(FloatDefault x, FloatDefault y, FloatDefault z = 0) { return AddPoint({ x, y, z }); }
 
-  /// The cell is not checked until Create.
+  /// Adds a cell with these point ids. It is not checked until Create.
   void AddCell(UInt8 shape, const std::vector<Id>& ids)
   {
     Shapes.push_back(shape);
@@ -93,9 +107,10 @@ public:
     AddCell(shape, std::vector<Id>(ids, ids + count));
   }
 
-  /// The same, with the points still to come from AddCellPoint, which throws ErrorBadValue if no cell was
-  /// begun.
+  /// Begins a cell whose points will come from AddCellPoint.
   void AddCell(UInt8 shape) { AddCell(shape, {}); }
+
+  /// Adds a point id to the last cell. Throws ErrorBadValue if there is no cell yet.
   void AddCellPoint(Id point)
   {
     if (Sizes.empty())
@@ -106,7 +121,7 @@ public:
     ++Sizes.back();
   }
 
-  /// A mesh of copies of what was added. Throws as DataSetBuilderExplicit does.
+  /// Makes a mesh from copies of what was added. Throws as DataSetBuilderExplicit does.
   DataSet Create() const { return DataSetBuilderExplicit::Create(Points, Shapes, Sizes, Connectivity, Name); }
 
 private:

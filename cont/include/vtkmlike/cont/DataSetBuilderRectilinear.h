@@ -5,11 +5,18 @@
 namespace vtkmlike::cont
 {
 
-/// Makes a grid from the positions along each axis, which are vectors (copied) or stored arrays (shared) of
-/// one type. Axes with one point are left out of its cell set.
+/// Makes a data set that is a rectilinear grid, from the positions of its points along each axis.
+///
+///     const std::vector<float> x{ 0, 1, 4 };
+///     const std::vector<float> y{ 0, 10 };
+///     const auto data = vtkmlike::cont::DataSetBuilderRectilinear::Create(x, y);  // 3 x 2 points
+///
+/// The axes are of one type: vectors, which are copied, or stored arrays, which are shared. An axis that is
+/// not given has one point, at 0. Axes with one point are left out of the cell set. The last argument of each
+/// function names the coordinates.
 struct DataSetBuilderRectilinear
 {
-  /// `name` names the coordinates. An axis that is left out has one point, at 0.
+  /// Makes a grid from three axes.
   template <typename Axis>
   VTKMLIKE_PER_BUILD static DataSet Create(const Axis& x,
                                            const Axis& y,
@@ -25,19 +32,21 @@ struct DataSetBuilderRectilinear
                               name, points);
   }
 
+  /// Makes a grid in the plane z = 0.
   template <typename Axis>
   VTKMLIKE_PER_BUILD static DataSet Create(const Axis& x, const Axis& y, const std::string& name = "coords")
   {
     return Create(internal::AsArray(x), internal::AsArray(y), Zero(internal::AsArray(x)), name);
   }
 
+  /// Makes a grid along the x axis.
   template <typename Axis>
   VTKMLIKE_PER_BUILD static DataSet Create(const Axis& x, const std::string& name = "coords")
   {
     return Create(internal::AsArray(x), Zero(internal::AsArray(x)), name);
   }
 
-  /// The same from so many positions at each address, which are copied.
+  /// Makes a grid from copies of the `nx`, `ny` and `nz` positions at three addresses.
   template <typename T>
   VTKMLIKE_PER_BUILD static DataSet Create(
     Id nx, Id ny, Id nz, const T* x, const T* y, const T* z, const std::string& name = "coords")

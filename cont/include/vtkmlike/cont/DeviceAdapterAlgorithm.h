@@ -14,7 +14,8 @@ namespace vtkmlike::cont
 inline namespace VTKMLIKE_BUILD
 {
 
-/// The functions of Algorithm, on the device that a tag names.
+/// The functions of Algorithm on one device, as VTK-m spells them.
+/// `DeviceAdapterAlgorithm<Tag>::Sort(values)` calls `Algorithm::Sort(Tag{}, values)`.
 template <typename Device>
 struct DeviceAdapterAlgorithm
 {

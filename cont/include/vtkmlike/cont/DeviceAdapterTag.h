@@ -9,12 +9,15 @@
 namespace vtkmlike::cont
 {
 
-/// Names a device at run time. Every DeviceAdapterTag converts to it.
+/// Names a device at run time: Serial, TBB, OpenMP or CUDA. Get one from a tag, such as
+/// `DeviceAdapterTagCuda{}`, or from make_DeviceAdapterId.
 class VTKMLIKE_EXPORT DeviceAdapterId
 {
 public:
-  /// They compare GetValue(), so that an id can be a map's key.
+  /// Whether both name the same device.
   constexpr bool operator==(const DeviceAdapterId& other) const { return Value == other.Value; }
+
+  /// Orders by GetValue(), so that an id can be a map's key.
   constexpr bool operator<(const DeviceAdapterId& other) const { return Value < other.Value; }
 
   /// Whether it names one device, and not Any or Undefined. The device may still be missing.
@@ -52,19 +55,26 @@ struct DeviceTag : DeviceAdapterId
 
 } // namespace internal
 
-/// The four devices. Each has IsEnabled, which says whether the libraries were built with it.
+/// The device that runs on the calling thread alone. Like every tag, it converts to a DeviceAdapterId, and
+/// has a constant `IsEnabled` that says whether the libraries were built with it.
 using DeviceAdapterTagSerial = internal::DeviceTag<1, true>;
+
+/// The device that runs on an NVIDIA GPU.
 using DeviceAdapterTagCuda = internal::DeviceTag<2, VTKMLIKE_BUILT_CUDA != 0>;
+
+/// The device that runs on the host's cores through oneTBB.
 using DeviceAdapterTagTBB = internal::DeviceTag<3, VTKMLIKE_BUILT_TBB != 0>;
+
+/// The device that runs on the host's cores through OpenMP.
 using DeviceAdapterTagOpenMP = internal::DeviceTag<4, VTKMLIKE_BUILT_OPENMP != 0>;
 
-/// Leaves the choice to the calling thread's scope, the command line, or the calling file's default.
+/// Stands for the default device. RuntimeDeviceTracker says how that is chosen.
 using DeviceAdapterTagAny = internal::DeviceTag<127, true>;
 
 /// Names no device.
 using DeviceAdapterTagUndefined = internal::DeviceTag<-1, false>;
 
-/// The device with this name, in any letter case. Undefined if there is none.
+/// Returns the device with this name, in any letter case, or Undefined if there is none.
 VTKMLIKE_EXPORT DeviceAdapterId make_DeviceAdapterId(const std::string& name);
 
 } // namespace vtkmlike::cont

@@ -18,8 +18,10 @@ public:
   {
   }
 
-  /// Both give the text that it was made with.
+  /// The text that says what went wrong.
   const std::string& GetMessage() const { return Message; }
+
+  /// The same text as GetMessage.
   const char* what() const noexcept override { return Message.c_str(); }
 
 private:

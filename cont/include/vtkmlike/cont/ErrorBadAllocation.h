@@ -5,7 +5,7 @@
 namespace vtkmlike::cont
 {
 
-/// Memory was refused. The array that asked for it is as it was.
+/// Thrown when memory is refused. The array that asked for it is as it was.
 class VTKMLIKE_EXPORT ErrorBadAllocation : public Error
 {
 public:

@@ -5,7 +5,7 @@
 namespace vtkmlike::cont
 {
 
-/// A device was asked for that this build, this machine or this source file cannot use.
+/// Thrown when a device is asked for that this build, this machine or this source file cannot use.
 class VTKMLIKE_EXPORT ErrorBadDevice : public Error
 {
 public:

@@ -5,7 +5,7 @@
 namespace vtkmlike::cont
 {
 
-/// An array or cell set is not of the type that was asked for.
+/// Thrown when an array or cell set is not of the type that was asked for.
 class VTKMLIKE_EXPORT ErrorBadType : public Error
 {
 public:

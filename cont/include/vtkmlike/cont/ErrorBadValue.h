@@ -5,7 +5,7 @@
 namespace vtkmlike::cont
 {
 
-/// An argument's value, size or overlap with another is wrong. Nothing was changed.
+/// Thrown when an argument's value, size or overlap with another is wrong. Nothing was changed.
 class VTKMLIKE_EXPORT ErrorBadValue : public Error
 {
 public:

@@ -5,7 +5,7 @@
 namespace vtkmlike::cont
 {
 
-/// A worklet or functor raised an error, or a device failed while running or copying.
+/// Thrown when a worklet or functor has raised an error, or a device has failed while running or copying.
 class VTKMLIKE_EXPORT ErrorExecution : public Error
 {
 public:

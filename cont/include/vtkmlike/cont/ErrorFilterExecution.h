@@ -5,7 +5,7 @@
 namespace vtkmlike::cont
 {
 
-/// A filter's input or settings do not suit it.
+/// Thrown when a filter's input or settings do not suit it.
 class VTKMLIKE_EXPORT ErrorFilterExecution : public Error
 {
 public:

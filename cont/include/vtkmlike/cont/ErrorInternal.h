@@ -5,7 +5,7 @@
 namespace vtkmlike::cont
 {
 
-/// Something happened that the code rules out.
+/// For code to throw when it reaches a state that should be impossible.
 class VTKMLIKE_EXPORT ErrorInternal : public Error
 {
 public:

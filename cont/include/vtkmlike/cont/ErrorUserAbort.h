@@ -5,7 +5,7 @@
 namespace vtkmlike::cont
 {
 
-/// The abort checker of the thread's RuntimeDeviceTracker asked to stop.
+/// Thrown when the abort checker of the thread's RuntimeDeviceTracker asks to stop.
 class VTKMLIKE_EXPORT ErrorUserAbort : public Error
 {
 public:

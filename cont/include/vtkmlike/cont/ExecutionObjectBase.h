@@ -6,11 +6,14 @@
 namespace vtkmlike::cont
 {
 
-/// The base of an ExecObject argument. The derived class has a method
+/// The base of an execution object: an argument that gives a worklet a structure of your own, such as a
+/// search tree made of several arrays. The worklet takes it with the tag `ExecObject`. The derived class has
+/// this method:
 ///
 ///     Object PrepareForExecution(DeviceAdapterId device, Token& token) const;
 ///
-/// whose trivially copyable result every item of the launch gets as a const reference.
+/// It prepares its arrays with the device and token, and returns their portals in a trivially copyable
+/// object. Every call of the worklet gets that object as a const reference.
 struct ExecutionObjectBase
 {
 };

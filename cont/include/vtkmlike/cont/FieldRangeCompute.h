@@ -8,8 +8,8 @@ namespace vtkmlike::cont
 inline namespace VTKMLIKE_BUILD
 {
 
-/// Field::GetRange over a data set, or over all partitions that have the field. The array is empty if none
-/// has it.
+/// Computes the range of each component of a field, over a DataSet or over all partitions that have the
+/// field. The result is empty if none has it.
 inline ArrayHandle<Range> FieldRangeCompute(const PartitionedDataSet& data,
                                             const std::string& name,
                                             Field::Association association = Field::Association::Any)

@@ -13,7 +13,7 @@ namespace vtkmlike::cont
 /// Int8, UInt8, Int16, UInt16, Int32, UInt32, Int64, UInt64, Float32 or Float64, in the host's byte order.
 using exec::internal::ScalarType;
 
-/// Where memory is.
+/// Says whether a ForeignArray's memory is the host's or the GPU's.
 enum class ForeignSpace
 {
   Host,
@@ -21,15 +21,16 @@ enum class ForeignSpace
   Cuda
 };
 
-/// Keeps memory alive. Its copies share one release, which runs on the thread that ends the last of them.
+/// Keeps the memory of a ForeignArray alive. Its copies share ownership, and the memory is released on the
+/// thread that destroys the last of them.
 class VTKMLIKE_EXPORT ForeignOwner
 {
 public:
   /// Owns nothing.
   ForeignOwner() = default;
 
-  /// `release(context)` is called exactly once, also if this throws, and must not throw. If it is null,
-  /// nothing is owned.
+  /// Owns memory that `release(context)` frees. That is called exactly once, even if this constructor throws,
+  /// and must not throw. If `release` is null, nothing is owned.
   ForeignOwner(void* context, void (*release)(void* context));
 
   /// Owns `object`, such as a shared_ptr or a moved vector, and releases it by destroying it.
@@ -51,29 +52,38 @@ private:
   Shared* State = nullptr;
 };
 
-/// Values in one allocation. Component c of the value at (i, j, k) is the number
-/// `Data[i * Strides[0] + j * Strides[1] + k * Strides[2] + c * ComponentStride]`. As in DLPack, strides
-/// count numbers and not bytes, and may be negative or zero.
+/// Describes values in one allocation, so that they can be shared with other code without a copy.
+/// make_ForeignArray and ExportArray make one; ImportArray and ImportGrid take one.
+///
+/// Component c of the value at (i, j, k) is the number whose index from `Data` is
+///
+///     i * Strides[0] + j * Strides[1] + k * Strides[2] + c * ComponentStride
+///
+/// As in DLPack, strides count numbers and not bytes, and may be negative or zero.
 struct VTKMLIKE_EXPORT ForeignArray
 {
+  /// The address of the value at (0, 0, 0).
   void* Data = nullptr;
   ForeignSpace Space = ForeignSpace::Host;
+  /// The type of each number: Int8, UInt8, and so on to UInt64, Float32 or Float64.
   ScalarType Scalar = ScalarType::UInt8;
-  /// The numbers in a value.
+  /// How many numbers one value has.
   IdComponent Components = 1;
-  /// From 1 to 3. The extents of the other axes are 1.
+  /// How many axes there are, from 1 to 3. The extents of the other axes are 1.
   IdComponent Rank = 1;
   Id3 Extents{ 0, 1, 1 };
   Id3 Strides{ 1, 0, 0 };
   Id ComponentStride = 1;
+  /// If set, whatever would write an array that imports the memory throws ErrorBadValue.
   bool IsReadOnly = false;
   /// Set by an export whose values had to be computed or gathered, and so are not the array's memory.
   bool IsCopy = false;
-  /// Without one, the memory must outlive the arrays that import it and their launches.
+  /// Keeps the memory alive. Without an owner, the memory must outlive the arrays that import it and their
+  /// launches.
   ForeignOwner Owner{};
 
-  /// The `extents` values from `start`; of each, only the first Rank entries count. Throws ErrorBadValue
-  /// unless they lie within this.
+  /// Describes the `extents` values from `start`. Only the first Rank entries of each are used. Throws
+  /// ErrorBadValue unless the box lies within this array.
   ForeignArray GetBox(const Id3& start, const Id3& extents) const;
 
   /// The same memory with its axes in reverse order, which turns C order into Fortran order.

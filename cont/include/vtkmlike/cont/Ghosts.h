@@ -18,15 +18,17 @@ VTKMLIKE_EXPORT ArrayHandle<UInt8> ClassifyPoints(DeviceAdapterId device, const 
 inline namespace VTKMLIKE_BUILD
 {
 
-/// For each cell, one of CellClassification's Normal, Ghost and Hidden. A cell is Hidden if it is blanked or
-/// has a hidden point, too. The array is empty if the data have no marks.
+/// Reduces a data set's ghost marks to one class for each cell: CellClassification's Normal, Ghost or Hidden.
+/// A cell is also Hidden if it is blanked or has a hidden point. The array is empty if the data set has no
+/// marks.
 inline ArrayHandle<UInt8> ClassifyCells(const DataSet& data)
 {
   return internal::ClassifyCells(internal::ResolveLibraryDevice(DeviceAdapterTagAny{}), data);
 }
 
-/// For each point, one of PointClassification's Normal, Ghost and Hidden. Where only the cells have marks, a
-/// point is a Ghost if all its cells are. The array is empty if the data have no marks.
+/// Reduces a data set's ghost marks to one class for each point: PointClassification's Normal, Ghost or
+/// Hidden. Where only the cells have marks, a point is a Ghost if all its cells are. The array is empty if
+/// the data set has no marks.
 inline ArrayHandle<UInt8> ClassifyPoints(const DataSet& data)
 {
   return internal::ClassifyPoints(internal::ResolveLibraryDevice(DeviceAdapterTagAny{}), data);

@@ -14,10 +14,16 @@ namespace vtkmlike::cont
 template <typename T>
 class Scalar;
 
-/// Launches, algorithms, fills and copies that are recorded once and run many times, with the results of
-/// making the calls again. On CUDA they run as a CUDA graph, for a fraction of the cost of launching each.
+/// Records launches, algorithms, fills and copies once, and runs them many times. The results are those of
+/// making the calls again. On CUDA the work runs as a CUDA graph, for a fraction of the cost of launching
+/// each step.
 ///
-/// It keeps the worklets and functors as they were when recorded, and holds its arrays, whose values may
+///     using namespace vtkmlike;
+///     const auto values = cont::make_ArrayHandle<int>({ 1, 2, 3 });
+///     const cont::Graph twice([&] { cont::Algorithm::Transform(values, values, values, Sum{}); });
+///     twice.Run(3);  // 8, 16, 24
+///
+/// A graph keeps its worklets and functors as they were when recorded. It holds its arrays, whose values may
 /// change between runs. Copies of a Graph are the same graph, which one thread at a time may run.
 class VTKMLIKE_EXPORT Graph
 {
@@ -31,19 +37,20 @@ public:
   {
   }
 
-  /// The same on `device`, which is the default within `body`.
+  /// Records on `device`, which is the default device within `body`.
   template <typename Body, typename = internal::ThisBuild>
   Graph(DeviceAdapterId device, const Body& body)
   {
     Record(internal::ResolveLibraryDevice(device), body);
   }
 
-  /// Runs it so many times. Errors behave as with Invoker. Throws ErrorBadValue if one of its arrays has been
-  /// resized or released.
+  /// Runs the recorded work `times` times. Errors behave as with Invoker. Throws ErrorBadValue if one of the
+  /// graph's arrays has been resized or released.
   void Run(Id times = 1) const;
 
-  /// Runs it while `value` is above `limit`, both taken as doubles, but at most `most` times. The device
-  /// tests that before each run, and also stops at an error. It waits, and returns the number of runs.
+  /// Runs the graph while `value` is above `limit`, both taken as doubles, but at most `most` times. The test
+  /// is made before each run, on the device, and an error also ends the loop. It waits, and returns the
+  /// number of runs.
   template <typename T>
     requires std::is_arithmetic_v<T>
   Id RunWhile(const Scalar<T>& value, std::type_identity_t<T> limit, Id most) const
@@ -52,7 +59,8 @@ public:
                     most);
   }
 
-  /// The same while `condition` is true.
+  /// Runs the graph while a Scalar of bool is true, but at most `most` times. It waits, and returns the
+  /// number of runs.
   template <std::same_as<bool> T>
   Id RunWhile(const Scalar<T>& condition, Id most) const
   {

@@ -3,9 +3,11 @@
 namespace vtkmlike::cont
 {
 
-/// The kind of host memory behind a stored array. Without a GPU, all are ordinary.
+/// The kind of host memory behind a stored array, for ArrayHandle::SetHostMemory. Without a GPU, all kinds
+/// are ordinary memory.
 enum class HostMemory
 {
+  /// Pageable memory, which is the default.
   Ordinary,
   /// Page-locked: slow to allocate, and the fastest to transfer.
   Pinned,

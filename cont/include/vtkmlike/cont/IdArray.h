@@ -77,7 +77,7 @@ private:
 
 } // namespace internal
 
-/// The storage of an IdArray.
+/// The storage tag of an IdArray.
 struct StorageTagIds
 {
   /// For the library's use.
@@ -85,24 +85,28 @@ struct StorageTagIds
   using Storage = internal::StorageIds;
 };
 
-/// An array of Id whose values are stored in 32 or 64 bits. Ids are most of what a filter on a mesh reads and
-/// writes, so the narrow form saves much of its time and memory. An array keeps the width that it was made
-/// with, and what is written to it must fit.
+/// An array of Id whose values are stored in 32 or 64 bits, as cell sets keep their point ids. Ids are most
+/// of what a filter on a mesh reads and writes, so 32 bits save much of its time and memory. An array keeps
+/// the width that it was made with, and what is written to it must fit.
 class IdArray : public ArrayHandle<Id, StorageTagIds>
 {
 public:
   /// Empty, with 64 bits.
   IdArray() = default;
 
-  /// They share the array's memory.
+  /// Shares an array of 64-bit ids.
   IdArray(const ArrayHandle<Id>& ids)
     : IdArray(ids.GetStorage().Memory, false)
   {
   }
+
+  /// Shares an array of 32-bit ids.
   IdArray(const ArrayHandle<Int32>& ids)
     : IdArray(ids.GetStorage().Memory, true)
   {
   }
+
+  /// Shares the ids under a cast, in their own width.
   template <typename Source>
   IdArray(const ArrayHandleCast<Id, Source>& ids)
     : IdArray(ids.GetSourceArray())
@@ -112,7 +116,7 @@ public:
   /// An empty array for ids up to `largest`. It has 32 bits if that is enough.
   static IdArray UpTo(Id largest) { return { internal::Buffer(), largest <= 0x7FFFFFFF }; }
 
-  /// Whether it has 32 bits.
+  /// Whether the ids are stored in 32 bits.
   bool IsNarrow() const { return GetStorage().IsNarrow; }
 
   /// Calls `function` with the ArrayHandle<Int32> or ArrayHandle<Id> that shares its memory.

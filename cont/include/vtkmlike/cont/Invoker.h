@@ -5,7 +5,21 @@
 namespace vtkmlike::cont
 {
 
-/// Runs worklets.
+/// Runs worklets: small functors that are called once for each value, point or cell, in parallel on a device.
+///
+///     struct Square : vtkmlike::worklet::WorkletMapField
+///     {
+///       using ControlSignature = void(FieldIn, FieldOut);
+///       VTKMLIKE_EXEC void operator()(float x, float& square) const { square = x * x; }
+///     };
+///     const auto input = vtkmlike::cont::make_ArrayHandle<float>({ 1, 2, 3 });
+///     vtkmlike::cont::ArrayHandle<float> squares;
+///     const vtkmlike::cont::Invoker invoke;
+///     invoke(Square{}, input, squares);  // 1, 4, 9
+///
+/// The invoker checks the arguments, moves the inputs to the device, and resizes the outputs. On CUDA the
+/// call returns before the worklet has run, and reading an output on the host waits for it.
+/// RuntimeDeviceTracker says how the default device is chosen.
 class Invoker
 {
 public:
@@ -18,12 +32,16 @@ public:
   {
   }
 
-  /// Runs `worklet` once for each item of its input domain, with one argument for each ControlSignature tag,
-  /// after its scatter and mask if those need objects. Arguments of the wrong size or overlap throw
-  /// ErrorBadValue before anything changes. A raised error becomes ErrorExecution: here on a host device, and
-  /// at this thread's next wait on CUDA, where the call is asynchronous. `worklet` may also be a lambda, as
-  /// worklet/Lambda.h says. An argument may also be a pointer to one, a CoordinateSystem or an
-  /// UncertainArrayHandle.
+  /// Runs `worklet` once for each item of its input domain, which by default is its first argument.
+  ///
+  /// Pass one argument for each tag of the worklet's ControlSignature. If its scatter or mask needs an
+  /// object, that comes first. In place of an argument you may pass a pointer to it, and in place of an array
+  /// a CoordinateSystem or an UncertainArrayHandle. `worklet` may also be a lambda whose arguments carry
+  /// their tags, such as `In(array)` from worklet/Lambda.h.
+  ///
+  /// Arguments of the wrong size, or that overlap, throw ErrorBadValue before anything changes. An error that
+  /// the worklet raises becomes ErrorExecution. On a host device this call throws it, and on CUDA the
+  /// thread's next wait does.
   template <typename Worklet, typename... Arguments>
   VTKMLIKE_PER_BUILD void operator()(const Worklet& worklet, Arguments&&... arguments) const
   {

@@ -23,14 +23,17 @@ struct CellSizeMapping
 
 } // namespace internal
 
-/// What the cell sets that list their points have in common.
+/// The base of CellSetExplicit and CellSetSingleType, the cell sets that list each cell's point ids. It adds
+/// cells one at a time, and gives access to the arrays.
 class VTKMLIKE_EXPORT ListedCells : public CellSet
 {
 public:
-  /// Another way to fill it: PrepareToAddCells, AddCell for each, and CompleteAddingCells, which checks them.
+  /// Begins filling the cell set one cell at a time. Call AddCell for each, and then CompleteAddingCells,
+  /// which checks them. The two counts only reserve memory.
   void PrepareToAddCells(Id cells, Id connectivitySize);
 
-  /// Copies the first `count` of `ids`. The cell set does not change until CompleteAddingCells.
+  /// Adds a cell whose points are the first `count` of `ids`. The cell set does not change until
+  /// CompleteAddingCells.
   template <typename Ids>
   void AddCell(UInt8 shape, IdComponent count, const Ids& ids)
   {
@@ -50,50 +53,61 @@ public:
   using OffsetsArrayType = ArrayHandle<Id>;
   using NumIndicesArrayType = ArrayHandleDerived<internal::CellSizeMapping, ArrayHandle<Id>>;
 
-  /// The same in 64 bits. If they are stored in 32, this is a copy, which the cell set keeps.
+  /// The point ids of all cells in 64 bits. If they are stored in 32, this is a copy, which the cell set
+  /// keeps.
   const ArrayHandle<Id>& GetConnectivityArray(TopologyElementTagCell = {}, TopologyElementTagPoint = {}) const
   {
     return GetWideConnectivity();
   }
 
-  /// Each cell's shape; where each starts in the connectivity, and then its end; and each one's number of
-  /// points. Cells of one type store none of these, so the first call makes them, and the cell set keeps
-  /// them.
+  /// Each cell's shape. A CellSetSingleType stores neither shapes nor offsets, so the first call for either
+  /// makes them, and the cell set keeps them.
   const ArrayHandle<UInt8>& GetShapesArray(TopologyElementTagCell = {}, TopologyElementTagPoint = {}) const
   {
     return GetListed().GetData().Shapes;
   }
+
+  /// Where each cell starts in the connectivity, and then where the last ends.
   const ArrayHandle<Id>& GetOffsetsArray(TopologyElementTagCell = {}, TopologyElementTagPoint = {}) const
   {
     return GetWideOffsets();
   }
+
+  /// Each cell's number of points.
   NumIndicesArrayType GetNumIndicesArray(TopologyElementTagCell = {}, TopologyElementTagPoint = {}) const
   {
     return NumIndicesArrayType({}, GetOffsetsArray());
   }
 
-  /// The same four for each point's cells, which must not be written. Every point's shape is a vertex.
+  /// The cell ids of all points, one point after another. They must not be written.
   ArrayHandle<Id> GetConnectivityArray(TopologyElementTagPoint, TopologyElementTagCell) const
   {
     return GetLinks().Cells.AsWide();
   }
+
+  /// CELL_SHAPE_VERTEX for each point.
   ArrayHandle<UInt8> GetShapesArray(TopologyElementTagPoint, TopologyElementTagCell) const;
+
+  /// Where each point's cells start, and then where the last point's end. They must not be written.
   ArrayHandle<Id> GetOffsetsArray(TopologyElementTagPoint, TopologyElementTagCell) const
   {
     return GetLinks().Offsets;
   }
+
+  /// Each point's number of cells.
   NumIndicesArrayType GetNumIndicesArray(TopologyElementTagPoint, TopologyElementTagCell) const
   {
     return NumIndicesArrayType({}, GetLinks().Offsets);
   }
 
-  /// One cell's points, on the host: all of them, or as many as fit.
+  /// Resizes `ids` and puts one cell's point ids into it, on the host.
   void GetIndices(Id cell, const ArrayHandle<Id>& ids) const
   {
     ids.Allocate(GetNumberOfPointsInCell(cell));
     GetCellPointIds(cell, ids.WritePortal().GetArray());
   }
 
+  /// Puts as many of one cell's point ids as fit into `ids`, on the host.
   template <IdComponent Size>
   void GetIndices(Id cell, Vec<Id, Size>& ids) const
   {

@@ -22,8 +22,9 @@ enum class LogLevel
   Error = -2,
   Warn = -1,
   Info = 0,
-  /// The levels between these two are the program's own.
+  /// The first of the levels that are left for the program's own use.
   UserFirst = 1,
+  /// The last of the program's own levels below Perf.
   UserLast = 255,
   DevicesEnabled,
   /// From here on the library logs each filter and launch, with its time and transfers. On CUDA it then waits
@@ -34,27 +35,37 @@ enum class LogLevel
   MemTransfer,
   KernelLaunches,
   Cast,
-  /// These are the program's own too.
+  /// The first of a second range of levels for the program's own use.
   UserVerboseFirst = 1024,
   UserVerboseLast = 2047
 };
 
-/// The level of the whole process, by default Warn. Text is a level's name in any letter case, or its number;
-/// other text throws ErrorBadValue.
+/// Sets the level up to which messages are written to the standard error, for the whole process. The default
+/// is Warn.
 VTKMLIKE_EXPORT void SetStderrLogLevel(LogLevel level);
+
+/// Sets the level from its name, in any letter case, or its number. Other text throws ErrorBadValue.
 VTKMLIKE_EXPORT void SetStderrLogLevel(const char* level);
+
+/// The level up to which messages are written.
 VTKMLIKE_EXPORT LogLevel GetStderrLogLevel();
 
-/// The name that a level has in messages. One without a name goes by its number.
+/// Sets the name that a level has in messages.
 VTKMLIKE_EXPORT void SetLogLevelName(LogLevel level, const std::string& name);
+
+/// The name that a level has in messages, or its number if it has none.
 VTKMLIKE_EXPORT std::string GetLogLevelName(LogLevel level);
 
-/// The name that the calling thread has in messages, of up to 31 bytes. By default it has none.
+/// Sets the name that the calling thread has in messages, of which 31 bytes are kept. By default it has none.
 VTKMLIKE_EXPORT void SetLogThreadName(const std::string& name);
+
+/// The name that the calling thread has in messages.
 VTKMLIKE_EXPORT std::string GetLogThreadName();
 
-/// Such as "1.50 KiB", and "1.50 KiB (1536 bytes)".
+/// Formats a number of bytes, such as "1.50 KiB".
 VTKMLIKE_EXPORT std::string GetHumanReadableSize(UInt64 bytes, int decimals = 2);
+
+/// Formats a number of bytes with the exact count, such as "1.50 KiB (1536 bytes)".
 VTKMLIKE_EXPORT std::string GetSizeString(UInt64 bytes, int decimals = 2);
 
 /// A type's name as it is written in C++.
@@ -100,7 +111,8 @@ private:
 
 } // namespace vtkmlike::cont
 
-/// They log what follows a stream's `<<`, or printf's arguments, if the condition holds.
+/// Logs a message if `condition` holds. The message is what would follow a stream's `<<`. As in all these
+/// macros, it is evaluated only if it will be written.
 #define VTKMLIKE_LOG_IF_S(level, condition, ...)                                                             \
   do                                                                                                         \
   {                                                                                                          \
@@ -111,19 +123,27 @@ private:
       ::vtkmlike::cont::internal::WriteLog(level, __FILE__, __LINE__, vtkmlikeMessage.str());                \
     }                                                                                                        \
   } while (false)
+
+/// Logs a message from printf's arguments if `condition` holds.
 #define VTKMLIKE_LOG_IF_F(level, condition, ...)                                                             \
   VTKMLIKE_LOG_IF_S(level, condition, ::vtkmlike::cont::internal::Printed(__VA_ARGS__))
 
-/// The same with no condition.
+/// Logs what would follow a stream's `<<`.
 #define VTKMLIKE_LOG_S(level, ...) VTKMLIKE_LOG_IF_S(level, true, __VA_ARGS__)
+
+/// Logs a message from printf's arguments.
 #define VTKMLIKE_LOG_F(level, ...) VTKMLIKE_LOG_IF_F(level, true, __VA_ARGS__)
+
+/// VTK-m's other name for VTKMLIKE_LOG_S.
 #define VTKMLIKE_LOG_ALWAYS_S(level, ...) VTKMLIKE_LOG_S(level, __VA_ARGS__)
 
-/// They log how long the rest of the block takes, under a name from printf's arguments or the function's own.
+/// Logs how long the rest of the block takes, under a name from printf's arguments.
 #define VTKMLIKE_LOG_SCOPE(level, ...)                                                                       \
   const ::vtkmlike::cont::internal::LogScope VTKMLIKE_JOIN(vtkmlikeScope, __LINE__)(                         \
     level, __FILE__, __LINE__,                                                                               \
     ::vtkmlike::cont::internal::IsLogged(level) ? ::vtkmlike::cont::internal::Printed(__VA_ARGS__) : "")
+
+/// Logs how long the rest of the block takes, under the function's name.
 #define VTKMLIKE_LOG_SCOPE_FUNCTION(level) VTKMLIKE_LOG_SCOPE(level, "%s", __func__)
 
 /// Declares the constant `name` for one of the program's own levels, counting from 0.

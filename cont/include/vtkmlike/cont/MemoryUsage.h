@@ -6,11 +6,12 @@
 namespace vtkmlike::cont
 {
 
-/// One device's counters.
+/// How much of one device's memory the arrays of this process hold, and how much they have transferred.
 struct MemoryUsage
 {
-  /// Array bytes copied to and from the device since the process began. Always 0 for host devices.
+  /// Array bytes copied to the device since the process began. Always 0 for host devices.
   Id BytesUploaded = 0;
+  /// Array bytes copied from the device since the process began. Always 0 for host devices.
   Id BytesDownloaded = 0;
   /// Bytes that arrays and tokens hold now, not counting borrowed or moved-in memory.
   Id BytesHeld = 0;
@@ -20,11 +21,11 @@ struct MemoryUsage
   Id PeakBytesHeld = 0;
 };
 
-/// The figures for the memory that `device` works in. The host devices share theirs. All are 0 for a device
-/// that has not been used.
+/// Returns the figures for the memory that `device` works in. The host devices share theirs. All are 0 for a
+/// GPU that has not been used.
 VTKMLIKE_EXPORT MemoryUsage GetMemoryUsage(DeviceAdapterId device);
 
-/// Makes that memory's PeakBytesHeld what it holds now.
+/// Sets PeakBytesHeld, for the memory that `device` works in, to what is held now.
 VTKMLIKE_EXPORT void ResetPeakMemoryUsage(DeviceAdapterId device);
 
 /// Gives the pooled memory of all devices back to the system.

@@ -39,7 +39,7 @@ struct VTKMLIKE_EXPORT RuntimeDeviceConfigurationBase
 
 } // namespace internal
 
-/// Answers questions about devices. It has no state.
+/// Says which devices this build and this machine can run, and why not. It has no state.
 class VTKMLIKE_EXPORT RuntimeDeviceInformation
 {
 public:
@@ -51,19 +51,28 @@ public:
   /// there, CUDA's reason begins "this machine has no GPU".
   std::string GetProblem(DeviceAdapterId device) const;
 
-  /// Throws ErrorBadDevice if the device does not exist.
+  /// One device's settings for the whole process, as VTK-m spells them. Throws ErrorBadDevice if the device
+  /// does not exist.
+  ///
+  /// For TBB and OpenMP the result has `SetThreads(count)`, `GetThreads(count)` and `GetMaxThreads(count)`.
+  /// For CUDA it has `SetDeviceInstance(number)`, `GetDeviceInstance(number)` and `GetMaxDevices(count)`. The
+  /// getters write to an `Id&`. Each returns `SUCCESS`, or `INVALID_FOR_DEVICE` if the device has no such
+  /// setting.
   internal::RuntimeDeviceConfigurationBase& GetRuntimeConfiguration(DeviceAdapterId device) const;
 
-  /// As DeviceAdapterId::GetName and make_DeviceAdapterId.
+  /// The same as DeviceAdapterId::GetName.
   std::string GetName(DeviceAdapterId device) const { return device.GetName(); }
+
+  /// The same as make_DeviceAdapterId.
   DeviceAdapterId GetId(const std::string& name) const { return make_DeviceAdapterId(name); }
 };
 
-/// The devices that exist, fastest first. Serial is always there, and last.
+/// Returns the devices that this build and this machine can run, fastest first. Serial is always there, and
+/// last.
 VTKMLIKE_EXPORT std::vector<DeviceAdapterId> GetAvailableDevices();
 
-/// Sets how many threads later TBB and OpenMP launches use, up to 4,096. Zero restores each one's own
-/// default.
+/// Sets how many threads later TBB and OpenMP launches use, in the whole process. Zero restores each one's
+/// own default. Throws ErrorBadValue unless `count` is from 0 to 4,096.
 VTKMLIKE_EXPORT void SetNumberOfThreads(int count);
 
 /// How many host threads a launch on `device` uses: 1 for Serial and CUDA.

@@ -27,7 +27,22 @@ struct ThreadChoices
 
 } // namespace internal
 
-/// One thread's choice of device for the calls that do not name one, and its abort checker.
+/// Holds one thread's choice of the default device, and its abort checker. GetRuntimeDeviceTracker gives the
+/// calling thread's tracker, and ScopedRuntimeDeviceTracker changes it for one scope.
+///
+///     using namespace vtkmlike::cont;
+///     GetRuntimeDeviceTracker().ForceDevice(DeviceAdapterTagSerial{});  // until further notice
+///     GetRuntimeDeviceTracker().Reset();
+///
+/// A call runs on the first of these that is set:
+///
+/// - the device that the call itself names;
+/// - the device that the calling thread's tracker forces;
+/// - the device that Initialize found on the command line;
+/// - the device of the calling file's CMake target, from `vtkmlike_target_device`.
+///
+/// If the call names none and that device has been disabled, the fastest enabled one is used. A device that
+/// does not exist throws ErrorBadDevice, and no other is tried.
 class VTKMLIKE_EXPORT RuntimeDeviceTracker
 {
 public:
@@ -37,29 +52,33 @@ public:
   /// Whether the device exists and is not disabled, and no other is forced.
   bool CanRunOn(DeviceAdapterId device) const;
 
-  /// Sends those calls to `device`; Any undoes that. Throws ErrorBadDevice if the device does not exist.
+  /// Makes `device` this thread's default; Any undoes that. Throws ErrorBadDevice if the device does not
+  /// exist.
   void ForceDevice(DeviceAdapterId device);
 
-  /// Sends the calls that would go to `device` to the fastest that is left. They throw ErrorBadDevice if none
-  /// is.
+  /// Keeps `device` from being this thread's default, so that its calls go to the fastest device that is
+  /// left. They throw ErrorBadDevice if none is.
   void DisableDevice(DeviceAdapterId device);
 
-  /// Allows `device` again, also beside one that was forced. Any allows all.
+  /// Enables `device` again; Any enables all. If a device was forced, it is now only enabled, and the rest
+  /// stay disabled.
   void ResetDevice(DeviceAdapterId device);
+
+  /// Enables all devices and forces none. The abort checker stays.
   void Reset() { ResetDevice(DeviceAdapterTagAny{}); }
 
   /// Takes the choices and the abort checker of another thread's tracker, which must not change meanwhile.
   void CopyStateFrom(const RuntimeDeviceTracker& other);
 
-  /// This thread calls `checker` before each launch, and about every millisecond of a worklet on the host. If
-  /// it returns true, ErrorUserAbort is thrown, and outputs that were begun throw when read. A kernel on the
-  /// GPU runs to its end.
+  /// Sets a function that can stop this thread's work. The thread calls it before each launch, and about
+  /// every millisecond of a worklet on the host. If it returns true, ErrorUserAbort is thrown, and outputs
+  /// that were begun throw when read. A kernel on the GPU runs to its end.
   void SetAbortChecker(const std::function<bool()>& checker);
   void ClearAbortChecker() { SetAbortChecker({}); }
-  /// What the checker returns, or false.
+  /// Calls the abort checker and returns its answer, or false if there is none.
   bool CheckForAbortRequest() const;
 
-  /// A line for each device, saying whether it can be used.
+  /// Prints a line for each device, saying whether it can be used.
   void PrintSummary(std::ostream& out) const;
 
 private:
@@ -81,25 +100,33 @@ private:
   internal::ThreadChoices& Choices;
 };
 
-/// The calling thread's tracker.
+/// Returns the calling thread's RuntimeDeviceTracker.
 VTKMLIKE_EXPORT RuntimeDeviceTracker& GetRuntimeDeviceTracker();
 
-/// ForceDevice, ResetDevice or DisableDevice.
+/// What a ScopedRuntimeDeviceTracker does with the device that it is given.
 enum class RuntimeDeviceTrackerMode
 {
+  /// As RuntimeDeviceTracker::ForceDevice.
   Force,
+  /// As RuntimeDeviceTracker::ResetDevice.
   Enable,
+  /// As RuntimeDeviceTracker::DisableDevice.
   Disable
 };
 
-/// Restores the calling thread's choices and abort checker when it goes out of scope.
+/// Changes the calling thread's default device or abort checker, and restores both when it goes out of scope.
+///
+///     using namespace vtkmlike::cont;
+///     const ScopedRuntimeDeviceTracker onSerial(DeviceAdapterTagSerial{});
+///     const int sum = Algorithm::Reduce(make_ArrayHandle<int>({ 1, 2, 3 }), 0);  // runs on Serial
 class VTKMLIKE_EXPORT ScopedRuntimeDeviceTracker : public RuntimeDeviceTracker
 {
 public:
-  /// Changes nothing yet.
+  /// Saves the tracker's state, and changes nothing yet.
   explicit ScopedRuntimeDeviceTracker(const RuntimeDeviceTracker& tracker = GetRuntimeDeviceTracker());
 
-  /// Throws ErrorBadDevice if it is to force a device that does not exist.
+  /// Forces, enables or disables `device`. Throws ErrorBadDevice if it is to force a device that does not
+  /// exist.
   explicit ScopedRuntimeDeviceTracker(DeviceAdapterId device,
                                       RuntimeDeviceTrackerMode mode = RuntimeDeviceTrackerMode::Force);
 

@@ -6,12 +6,21 @@
 namespace vtkmlike::cont
 {
 
-/// One value that stays on the device. Reductions and scans write it, and worklets read it, without a wait.
-/// Copies of a Scalar are the same value. It is also an array of that one value, which must not be resized.
+/// One value that stays on the device. Reductions and scans write it, and worklets read it, without the host
+/// waiting for either.
+///
+///     using namespace vtkmlike;
+///     const cont::Scalar<float> sum;
+///     cont::Algorithm::Reduce(cont::make_ArrayHandle<float>({ 1, 2, 3 }), sum);  // does not wait
+///     const float six = sum.Get();                                               // waits
+///
+/// A worklet writes one with the tag `ReduceOut`, and reads one with `ScalarIn`. Copies of a Scalar are the
+/// same value. It is also an array of that one value, which must not be resized.
 template <typename T>
 class Scalar : public ArrayHandle<T>
 {
 public:
+  /// Holds `T{}`, which for a number is zero.
   Scalar()
     : Scalar(T{})
   {
@@ -27,7 +36,7 @@ public:
     return value;
   }
 
-  /// It does not wait.
+  /// Sets the value, without waiting for the device.
   void Set(const T& value) const { this->Fill(value); }
 
   /// For the library's use.

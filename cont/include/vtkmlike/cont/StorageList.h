@@ -5,8 +5,10 @@
 namespace vtkmlike::cont
 {
 
-/// Lists of storage tags, for CastAndCallForTypes.
+/// A list of storage tags, for UnknownArrayHandle::CastAndCallForTypes, that has only ordinary arrays.
 using StorageListBasic = List<StorageTagBasic>;
+
+/// The storage tags that CastAndCall tries.
 using StorageListCommon =
   List<StorageTagBasic, StorageTagUniformPoints, StorageTagCartesianProduct<>, StorageTagSOA>;
 

@@ -10,24 +10,29 @@ namespace vtkmlike::cont
 class VTKMLIKE_EXPORT Timer
 {
 public:
-  /// Waits for all devices.
+  /// A timer that waits for all devices.
   Timer() = default;
 
-  /// Waits for `device` alone. Throws ErrorBadDevice if it does not exist.
+  /// A timer that waits for `device` alone. Throws ErrorBadDevice if that does not exist.
   explicit Timer(DeviceAdapterId device) { Reset(device); }
 
-  /// Back to not started. With a device, it then waits for that alone, and throws as the constructor does.
+  /// Returns the timer to not started.
   void Reset() { State = Phase::New; }
+
+  /// Returns the timer to not started, and makes it wait for `device` alone. Throws ErrorBadDevice if that
+  /// does not exist.
   void Reset(DeviceAdapterId device);
 
   /// Waits for the device, then starts from zero.
   void Start();
 
-  /// Throws ErrorBadValue if the timer was not started.
+  /// Waits for the device, then stops. Throws ErrorBadValue if the timer was not started.
   void Stop();
 
-  /// Whether Start has been called since the last Reset, and whether Stop has since the last Start.
+  /// Whether Start has been called since the last Reset.
   bool Started() const { return State != Phase::New; }
+
+  /// Whether Stop has been called since the last Start.
   bool Stopped() const { return State == Phase::Stopped; }
 
   /// Whether GetElapsedTime has its final answer.

@@ -13,8 +13,9 @@ class Block;
 class TokenAccess;
 } // namespace internal
 
-/// Keeps the memory behind the portals prepared with it alive, even if their arrays are resized or destroyed.
-/// It locks nothing. It may end as soon as the launch call returns, though a GPU is still at work.
+/// Keeps the memory behind portals alive, even if their arrays are resized or destroyed. Pass one to
+/// ArrayHandle::PrepareForInput and its like, and keep it while the portals are in use. It locks nothing. It
+/// may end as soon as the call that launches the work returns, even if a GPU is still running that work.
 class VTKMLIKE_EXPORT Token
 {
 public:
@@ -26,7 +27,7 @@ public:
   Token& operator=(Token&&) = delete;
   ~Token() { DetachFromAll(); }
 
-  /// Lets go of everything. The token can be used again.
+  /// Releases all the memory that the token holds. The token can then be used again.
   void DetachFromAll() noexcept;
 
 private:

@@ -16,9 +16,9 @@ using DeviceAdapterListCommon =
 inline namespace VTKMLIKE_BUILD
 {
 
-/// Calls `function(tag, arguments...)` for `device`, if that is in the list and may be used, and returns its
-/// result. For Any it tries the device that a launch would use, and then the list's others, until a call
-/// returns true. A device that throws ErrorBadAllocation or ErrorBadDevice has failed, and that is logged.
+/// Calls `function(tag, arguments...)` with the tag of `device`, if that is in the list and may be used, and
+/// returns the function's result. For Any it tries the default device, and then the list's others, until a
+/// call returns true. A call that throws ErrorBadAllocation or ErrorBadDevice counts as false, and is logged.
 /// CUDA is tried only from a file that nvcc compiles.
 template <typename... Tags>
 bool TryExecuteOnDevice(DeviceAdapterId device, auto&& function, List<Tags...>, auto&&... arguments)
@@ -57,13 +57,14 @@ bool TryExecuteOnDevice(DeviceAdapterId device, auto&& function, List<Tags...>, 
     (isAny && ((first != Tags{} && attempt(Tags{})) || ...));
 }
 
-/// The same with all devices in the list.
+/// Tries `device`, with all devices in the list.
 bool TryExecuteOnDevice(DeviceAdapterId device, auto&& function, auto&&... arguments)
 {
   return TryExecuteOnDevice(device, function, DeviceAdapterListCommon{}, arguments...);
 }
 
-/// The same for Any. The first of `arguments` may be a list.
+/// Calls `function(tag, arguments...)` for one device after another, until it returns true. It is
+/// TryExecuteOnDevice for Any, so the first of `arguments` may be a list of devices.
 bool TryExecute(auto&& function, auto&&... arguments)
 {
   return TryExecuteOnDevice(DeviceAdapterTagAny{}, function, arguments...);

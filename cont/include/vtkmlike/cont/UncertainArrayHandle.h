@@ -11,8 +11,10 @@ template <typename Types, typename Storages>
 class UncertainArrayHandle : public UnknownArrayHandle
 {
 public:
-  /// They hold no array, or share one. Its type is not checked until it is cast.
+  /// Holds no array.
   UncertainArrayHandle() = default;
+
+  /// Shares `array`, whose type is not checked against the lists until it is cast.
   template <typename T, typename Tag, typename = internal::ThisBuild>
   UncertainArrayHandle(const ArrayHandle<T, Tag>& array)
     : UnknownArrayHandle(array)
@@ -23,25 +25,30 @@ public:
   {
   }
 
+  /// A new, empty array of the same type, with the same lists.
   UncertainArrayHandle NewInstance() const { return UncertainArrayHandle(UnknownArrayHandle::NewInstance()); }
 
-  /// The same array, with one list replaced.
+  /// The same array, with another list of value types.
   template <typename Others>
   auto ResetValueTypes(Others = {}) const
   {
     return ResetTypes<Others, Storages>();
   }
+
+  /// The same array, with another list of storage tags.
   template <typename Others>
   auto ResetStorageTypes(Others = {}) const
   {
     return ResetTypes<Types, Others>();
   }
 
-  /// CastAndCallForTypes and its form with a fallback, with these lists.
+  /// Calls CastAndCallForTypes with this array's lists.
   void CastAndCall(auto&& function, auto&&... arguments) const
   {
     CastAndCallForTypes<Types, Storages>(function, arguments...);
   }
+
+  /// Calls CastAndCallForTypesWithFloatFallback with this array's lists.
   template <typename = internal::ThisBuild>
   void CastAndCallWithFloatFallback(auto&& function, auto&&... arguments) const
   {

@@ -5,13 +5,12 @@
 namespace vtkmlike::cont
 {
 
-/// An UnknownCellSet with a List of the kinds that it may be. Worklets need no such list, and take it as it
-/// is.
+/// An UnknownCellSet with a List of the kinds that it may be, for CastAndCall. Its kind is not checked until
+/// it is cast. Worklets need no such list, and take the cell set as it is.
 template <typename Kinds>
 class UncertainCellSet : public UnknownCellSet
 {
 public:
-  /// They hold no cell set, or share one. Its kind is not checked until it is cast.
   using UnknownCellSet::UnknownCellSet;
   UncertainCellSet() = default;
   explicit UncertainCellSet(const UnknownCellSet& cells)
@@ -21,7 +20,7 @@ public:
 
   UncertainCellSet NewInstance() const { return UncertainCellSet(UnknownCellSet::NewInstance()); }
 
-  /// CastAndCallForTypes with this list.
+  /// Calls CastAndCallForTypes with this cell set's list.
   void CastAndCall(auto&& function, auto&&... arguments) const
   {
     CastAndCallForTypes<Kinds>(function, arguments...);

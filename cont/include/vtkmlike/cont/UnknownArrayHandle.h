@@ -34,11 +34,21 @@ concept RuntimeVecArray =
 
 } // namespace internal
 
-/// A shared handle to an array of numbers or Vecs, whose type is known only at run time.
+/// A shared handle to an array of numbers or Vecs whose type is known only at run time. It is what a Field
+/// holds, and any such ArrayHandle converts to it.
 ///
-/// Filters read values that are stored at even steps where they are. Any others are computed on the filter's
-/// device each time that they are read. If that needs a functor or mapping of your own, it runs on the GPU
-/// only if nvcc compiled the file that made this handle.
+///     using namespace vtkmlike::cont;
+///     const UnknownArrayHandle unknown = make_ArrayHandle<int>({ 1, 2, 3 });
+///     if (unknown.IsType<ArrayHandle<int>>())
+///     {
+///       unknown.AsArrayHandle<ArrayHandle<int>>().Fill(0);  // the same array
+///     }
+///     ArrayHandle<double> doubles;
+///     ArrayCopyShallowIfPossible(unknown, doubles);  // copies only if the type differs
+///
+/// Filters read values in place if they are evenly spaced in memory. Any others are computed on the filter's
+/// device each time they are read. If that needs a functor or mapping of your own, it runs on the GPU only if
+/// nvcc compiled the file that made this handle.
 class VTKMLIKE_EXPORT UnknownArrayHandle
 {
 public:
@@ -68,7 +78,7 @@ public:
   {
   }
 
-  /// The same for an ArrayHandleRuntimeVec.
+  /// Shares an ArrayHandleRuntimeVec.
   template <internal::RuntimeVecArray A>
   UnknownArrayHandle(const A& array)
     : UnknownArrayHandle(internal::At<0>(array.GetStorage().Arrays), array.GetStorage().Map.Size)
@@ -79,32 +89,40 @@ public:
   bool IsValid() const { return Array != nullptr; }
   Id GetNumberOfValues() const { return Array ? Array->GetNumberOfValues() : 0; }
 
-  /// Both give the numbers in a value, through any nesting of Vecs.
+  /// The same as GetNumberOfComponentsFlat, since nested Vecs are flattened.
   IdComponent GetNumberOfComponents() const { return GetNumberOfComponentsFlat(); }
+
+  /// How many numbers one value holds, through any nesting of Vecs.
   IdComponent GetNumberOfComponentsFlat() const { return Array ? Array->Components : 0; }
 
-  /// Such as "Float32" or "Vec<UInt8, 4>", and for the first function without the Vec.
+  /// The name of the type of the numbers, such as "Float32".
   std::string GetBaseComponentTypeName() const;
+
+  /// The name of the value type, such as "Float32" or `Vec<UInt8, 4>`.
   std::string GetValueTypeName() const;
 
-  /// The storage tag's name in C++, and "ArrayHandle<value, storage>".
+  /// The storage tag's name in C++.
   std::string GetStorageTypeName() const;
+
+  /// The name of the array's type, in the form `ArrayHandle<value, storage>`.
   std::string GetArrayTypeName() const;
 
+  /// Whether the array has this storage tag.
   template <typename Tag>
   bool IsStorageType() const
   {
     return Array && Array->GetStorageType() == typeid(Tag);
   }
 
-  /// Types of the same size and kind, such as `long` and `long long`, count as one; so do all nestings of
-  /// Vecs.
+  /// Whether the numbers are of type `T`. Types of the same size and kind, such as `long` and `long long`,
+  /// count as one.
   template <typename T>
   bool IsBaseComponentType() const
   {
     return Array && Array->Scalar == internal::ScalarTypeOf<T>;
   }
 
+  /// Whether the values have the same type and count of numbers as `T`, however its Vecs are nested.
   template <internal::FieldValue T>
   bool IsValueType() const
   {
@@ -131,13 +149,15 @@ public:
     }
   }
 
+  /// The same as IsType.
   template <typename A>
   bool CanConvert() const
   {
     return IsType<A>();
   }
 
-  /// The same array. Throws ErrorBadType if it is of another type; ArrayCopyShallowIfPossible takes any.
+  /// Returns the array as the type `A`, without a copy. Throws ErrorBadType if it is of another type;
+  /// ArrayCopyShallowIfPossible takes any.
   template <typename A>
   A AsArrayHandle() const
   {
@@ -162,14 +182,15 @@ public:
     }
   }
 
+  /// Makes `array` a handle to this array. Throws ErrorBadType if their types differ.
   template <internal::Array A>
   void AsArrayHandle(A& array) const
   {
     array = AsArrayHandle<A>();
   }
 
-  /// One component, sharing the array's memory where filters would. Throws ErrorBadType unless its type is
-  /// `T`.
+  /// Returns one component as an array. It shares the memory if the values are evenly spaced there, and is
+  /// otherwise a copy, whatever the flag says. Throws ErrorBadType unless the numbers are of type `T`.
   template <typename T>
   ArrayHandleStride<T> ExtractComponent(IdComponent component, CopyFlag /*mayCopy*/ = CopyFlag::On) const
   {
@@ -196,9 +217,9 @@ public:
                                });
   }
 
-  /// All components, whatever their number. Throws ErrorBadType unless their type is `T`. A stored array is
-  /// shared. Any other is copied, so that writing the result leaves it as it is, or with CopyFlag::Off throws
-  /// ErrorBadType.
+  /// Returns the array as Vecs of `T`, whatever their number of components. Throws ErrorBadType unless the
+  /// numbers are of type `T`. A stored array is shared. Any other is copied, so writing the result does not
+  /// change it; with CopyFlag::Off it throws ErrorBadType instead.
   template <typename T>
   VTKMLIKE_PER_BUILD ArrayHandleRuntimeVec<T> ExtractArrayFromComponents(
     CopyFlag mayCopy = CopyFlag::On) const
@@ -206,7 +227,7 @@ public:
     return AsStored(mayCopy).template AsArrayHandle<ArrayHandleRuntimeVec<T>>();
   }
 
-  /// The same, for a known value type.
+  /// Returns the array as an ordinary one of `T`, shared or copied as by ExtractArrayFromComponents.
   template <typename T>
   VTKMLIKE_PER_BUILD ArrayHandle<T> ExtractArrayWithValueType(CopyFlag mayCopy = CopyFlag::On) const
   {
@@ -233,7 +254,8 @@ public:
     }
   }
 
-  /// The same, but if it is none, a stored copy of FloatDefault is tried.
+  /// As CastAndCallForTypes, but if the array is none of the listed types, it tries a stored copy with
+  /// FloatDefault components.
   template <typename Types, typename Storages>
   VTKMLIKE_PER_BUILD void CastAndCallForTypesWithFloatFallback(auto&& function, auto&&... arguments) const
   {
@@ -256,24 +278,27 @@ public:
     return UncertainArrayHandle<Types, Storages>(*this);
   }
 
-  /// Casts the values of `source` into the stored array that it holds, or with none, into a new one of their
-  /// type. Throws ErrorBadType unless they have as many components.
+  /// Casts the values of `source` into the stored array that this handle holds. If it holds none, it gets a
+  /// new one of the source's value type. Throws ErrorBadType unless both have as many components.
   VTKMLIKE_PER_BUILD void DeepCopyFrom(const UnknownArrayHandle& source)
   {
     *this = internal::Convert(internal::ResolveLibraryDevice(DeviceAdapterTagAny{}), source,
                               IsValid() ? *this : source.NewInstanceBasic(), false);
   }
+
+  /// Copies as the other overload does, but the handle must already hold a stored array.
   VTKMLIKE_PER_BUILD void DeepCopyFrom(const UnknownArrayHandle& source) const
   {
     internal::Convert(internal::ResolveLibraryDevice(DeviceAdapterTagAny{}), source, *this, false);
   }
 
-  /// The same, but a handle that is not const shares `source` instead if it holds no array, or one of the
-  /// same type.
+  /// Calls DeepCopyFrom, since a const handle cannot be given another array.
   VTKMLIKE_PER_BUILD void CopyShallowIfPossible(const UnknownArrayHandle& source) const
   {
     DeepCopyFrom(source);
   }
+
+  /// Shares `source` if this handle holds no array, or one of the same type. Otherwise it calls DeepCopyFrom.
   VTKMLIKE_PER_BUILD void CopyShallowIfPossible(const UnknownArrayHandle& source)
   {
     if (!IsValid() || GetArrayTypeName() == source.GetArrayTypeName())
@@ -287,11 +312,13 @@ public:
   /// A new, empty array of the same type, or a stored one if that cannot be empty.
   UnknownArrayHandle NewInstance() const;
 
-  /// A new, empty, stored array of the same value type, or of as many FloatDefault components.
+  /// A new, empty, stored array of the same value type.
   UnknownArrayHandle NewInstanceBasic() const;
+
+  /// A new, empty, stored array with as many components, of FloatDefault.
   UnknownArrayHandle NewInstanceFloatBasic() const;
 
-  /// Only for a stored array; for others it throws ErrorBadType.
+  /// Resizes a stored array, as ArrayHandle::Allocate does. For any other it throws ErrorBadType.
   void Allocate(Id count, CopyFlag preserve = CopyFlag::Off) const;
 
   /// Frees the GPU's copy, after bringing the values to the host. Without an array it does nothing.
@@ -300,18 +327,22 @@ public:
   /// Makes a stored array empty, and frees its memory.
   void ReleaseResources() const;
 
-  /// One line with its type, its length and its values. Of more than seven, only three at each end are shown,
-  /// unless `isFull`.
+  /// Prints the type, length and values on one line. Of more than seven values, only three at each end are
+  /// shown, unless `isFull` is set.
   void PrintSummary(std::ostream& out, bool isFull = false) const;
 
-  /// For the library's use. The last throws ErrorBadValue if there is no array.
+  /// For the library's use.
   explicit UnknownArrayHandle(std::shared_ptr<const internal::ErasedArray> array)
     : Array(std::move(array))
   {
   }
+
+  /// For the library's use.
   UnknownArrayHandle(const internal::Buffer& interleaved,
                      internal::ScalarType scalar,
                      IdComponent components);
+
+  /// For the library's use. Throws ErrorBadValue if there is no array.
   const internal::ErasedArray& GetErased() const;
 
 private:
@@ -360,7 +391,7 @@ private:
 namespace internal
 {
 
-/// A target for Convert, which would fill an array of bool with any bytes.
+/// An array as a target for Convert. It refuses bool, since Convert would store bytes other than 0 and 1.
 template <typename T>
 UnknownArrayHandle AsTarget(const ArrayHandle<T>& array)
 {
@@ -374,8 +405,8 @@ UnknownArrayHandle AsTarget(const ArrayHandle<T>& array)
 inline namespace VTKMLIKE_BUILD
 {
 
-/// Makes `destination` hold the values of `source`, cast to its type. Throws ErrorBadType unless they have as
-/// many components.
+/// Resizes `destination` and copies an array of unknown type into it, cast to its type. Throws ErrorBadType
+/// unless both have as many components.
 template <typename T>
 void ArrayCopy(const UnknownArrayHandle& source, const ArrayHandle<T>& destination)
 {
@@ -383,13 +414,15 @@ void ArrayCopy(const UnknownArrayHandle& source, const ArrayHandle<T>& destinati
                     internal::AsTarget(destination), false);
 }
 
-/// A destination that holds no array gets a stored one of the source's value type.
+/// Copies between arrays of unknown type, as UnknownArrayHandle::DeepCopyFrom does.
 inline void ArrayCopy(const UnknownArrayHandle& source, UnknownArrayHandle& destination)
 {
   destination.DeepCopyFrom(source);
 }
 
-/// Makes `destination` a handle to `source` if it is of that type, and otherwise to a copy.
+/// Makes `destination` a handle to `source` if that is an ordinary array of `T`, and otherwise to a converted
+/// copy. This is the simplest way to read a field of any type. Throws ErrorBadType unless both have as many
+/// components.
 template <typename T>
 void ArrayCopyShallowIfPossible(const UnknownArrayHandle& source, ArrayHandle<T>& destination)
 {

@@ -20,7 +20,15 @@ concept HoldsAnyCells = Cells::HoldsAnyCells;
 template <typename Kinds>
 class UncertainCellSet;
 
-/// A cell set whose kind is known only at run time. Worklets take it as it is.
+/// A cell set whose kind is known only at run time, as a DataSet holds it. Worklets take it as it is, so a
+/// cast is needed only to reach the members of one kind.
+///
+///     using namespace vtkmlike::cont;
+///     const UnknownCellSet cells = DataSetBuilderUniform::Create(vtkmlike::Id3(4)).GetCellSet();
+///     if (cells.IsType<CellSetStructured<3>>())
+///     {
+///       const vtkmlike::Id3 points = cells.AsCellSet<CellSetStructured<3>>().GetPointDimensions();
+///     }
 class VTKMLIKE_EXPORT UnknownCellSet : public CellSet
 {
 public:
@@ -36,7 +44,7 @@ public:
   /// Whether it was given a cell set, even an empty one.
   bool IsValid() const { return HasCells; }
 
-  /// Such as "CellSetStructured<3>".
+  /// The name of the kind, such as `CellSetStructured<3>`.
   std::string GetCellSetName() const { return HasCells ? internal::NameKind(GetData()) : "nothing"; }
 
   /// Itself, or null if it holds no cell set.
@@ -50,7 +58,8 @@ public:
     return HasCells && Cells::Describes(GetData());
   }
 
-  /// Whether AsCellSet can give this kind. It gives a CellSetExplicit for any but a whole structured grid.
+  /// Whether AsCellSet can give this kind. Besides its own kind, any cell set but a CellSetStructured
+  /// converts to a CellSetExplicit.
   template <typename Cells>
   bool CanConvert() const
   {
@@ -58,7 +67,8 @@ public:
       (HasCells && internal::HoldsAnyCells<Cells> && (GetData().Rank == 0 || GetData().IsSelected));
   }
 
-  /// The same cell set, or a new CellSetExplicit of its cells. Throws ErrorBadType if neither is the kind.
+  /// Returns the cell set as the kind `Cells`, which shares its arrays, or converts it to a new
+  /// CellSetExplicit. Throws ErrorBadType unless CanConvert is true.
   template <typename Cells>
   Cells AsCellSet() const
   {
@@ -76,8 +86,8 @@ public:
     cells = AsCellSet<Cells>();
   }
 
-  /// Calls `function(cells, arguments...)` with the first of a List's kinds that it is, or else that it
-  /// converts to. Throws ErrorBadType if there is none.
+  /// Calls `function(cells, arguments...)` with the cell set as the first kind in the List `Kinds` that it
+  /// is, or else as the first that it converts to. Throws ErrorBadType if there is none.
   template <typename Kinds, typename Function, typename... Arguments>
   void CastAndCallForTypes(Function&& function, Arguments&&... arguments) const
   {
@@ -106,7 +116,7 @@ public:
     return HasCells ? UnknownCellSet(*CellSet::NewInstance()) : UnknownCellSet();
   }
 
-  /// Makes it a cell set like `source`, with copies of its arrays.
+  /// Makes this an independent copy of `source`, of the same kind.
   void DeepCopyFrom(const UnknownCellSet& source)
   {
     UnknownCellSet copy = source.NewInstance();

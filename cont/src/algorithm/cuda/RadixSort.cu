@@ -21,7 +21,8 @@ struct FlipBits
   VTKMLIKE_EXEC Key operator()(Key key) const { return key ^ Flips; }
 };
 
-/// CUB takes -0 as +0, but orders NaNs by their bits.
+/// Prepares floats for an ascending sort. It negates them for a descending one, and gives all NaNs the same
+/// bits, since CUB orders NaNs by their bits. CUB already takes -0 as +0.
 struct OrientFloat
 {
   bool IsDescending;
@@ -68,7 +69,8 @@ void Sort(Launch& launch, const RadixSortJob& job, Key* keyData, Value* valueDat
   int firstBit = 0;
   int endBit = 8 * sizeof(Key);
 
-  // One reading of the keys costs a fifth of a pass, and often spares several.
+  // A reduction finds which bits vary, or whether there is a NaN. It costs far less than one pass of the
+  // sort, and often spares several.
   std::conditional_t<std::is_floating_point_v<Key>, OrientFloat, FlipBits<Key>> orient{};
   bool isChanged = false;
   if constexpr (std::is_floating_point_v<Key>)

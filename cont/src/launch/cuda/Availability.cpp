@@ -68,6 +68,7 @@ struct Verdict
   std::string Problem;
 };
 
+/// The machine's GPUs, and whether each can be used. A GPU is examined only when it might be chosen.
 class Census
 {
 public:

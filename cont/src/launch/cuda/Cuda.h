@@ -12,10 +12,10 @@ int CountInstances();
 /// Chooses the GPU. Throws ErrorBadDevice if there is no such one, or another is already in use.
 void SelectInstance(int instance);
 
-/// SetGpuTurn.
+/// Implements SetGpuTurn.
 void SetTurn(int turn);
 
-/// GetDeviceInstance.
+/// Implements cont::cuda::GetDeviceInstance.
 int GetInstance();
 
 /// Between these, the library's GPU is current on the calling thread. They nest.
@@ -26,7 +26,7 @@ void EndLaunch() noexcept;
 /// it.
 void* GetStream();
 
-/// The same, for a caller, who may also capture it.
+/// As GetStream, for a stream that is handed to the user's code, which may also capture it.
 void* ShareStream();
 
 /// Throws ErrorExecution, starting with `what`, unless the cudaError_t `status` is success.
@@ -35,7 +35,7 @@ void Check(int status, const char* what);
 /// Whether the current stream is being captured.
 bool IsCaptured();
 
-/// Launch::GetCudaResult.
+/// Implements Launch::GetCudaResult.
 void* GetResultMemory();
 
 /// Wait, but it throws ErrorBadValue, naming `who`, if the current stream is being captured.

@@ -18,7 +18,7 @@ namespace vtkmlike::cont::internal::cuda
 namespace
 {
 
-/// Unlike its base, it is never the host's heap that has run out.
+/// Thrown when the GPU's pool has run out, to tell that from the host's heap running out.
 struct PoolExhausted : std::bad_alloc
 {
 };
@@ -27,7 +27,8 @@ struct PoolAllocator : thrust::device_malloc_allocator<UInt8>
 {
   pointer allocate(size_type bytes)
   {
-    // In a capture it would become memory of the graph, which exists only while that runs.
+    // During a capture the side stream allocates. On the captured stream the memory would belong to the
+    // graph, and exist only while that runs.
     const Visit queue;
     const Runtime& runtime = queue->GetRuntime();
     const bool isCaptured = queue->GetCapture().IsOn;

@@ -17,6 +17,7 @@ void CheckWait(cudaError_t status)
   Check(status == cudaErrorCudartUnloading ? cudaSuccess : status, "Waiting for the GPU");
 }
 
+/// The library's own lane and all others that exist, for WaitForAll.
 struct Register
 {
   const LanePointer Library = std::make_shared<Lane>(Lane::Kind::Library, Runtime::Get().Stream);
@@ -28,8 +29,8 @@ struct Register
 
 Lane::Lane(Kind kind, cudaStream_t stream)
   : Origin(kind)
-  // Null means another stream to code that is compiled for per-thread default streams. This one is the same
-  // to all, and is ordered with that other.
+  // A null stream means the per-thread stream in code that is compiled with that option. cudaStreamLegacy
+  // means the same stream in all code, and is ordered with the per-thread streams.
   , Stream(stream != nullptr ? stream : cudaStreamLegacy)
   , IsShared(kind == Kind::Callers)
   , HasWork(kind == Kind::Library)
@@ -107,7 +108,8 @@ void Lane::DropFinished(std::vector<LanePointer>& lanes)
 
 cudaStream_t Lane::GetHandle() const
 {
-  // On another thread that handle names another stream. The legacy stream comes after them all.
+  // On another thread, cudaStreamPerThread would name that thread's stream. The legacy stream is ordered
+  // after all per-thread streams, so it serves instead.
   return Stream == cudaStreamPerThread && Thread != std::this_thread::get_id() ? cudaStreamLegacy : Stream;
 }
 
@@ -131,7 +133,7 @@ Capture Lane::GetCapture() const noexcept
 
 void Lane::NoteWork() noexcept
 {
-  // Not stored again by each of the threads that share the library's.
+  // Storing only on change keeps the threads that share the library's lane from competing for a cache line.
   if (!HasWork.load(std::memory_order_relaxed))
   {
     HasWork.store(true, std::memory_order_relaxed);

@@ -44,10 +44,10 @@ public:
 
   static const LanePointer& GetLibraryLane();
 
-  /// A lane that WaitForAll knows of.
+  /// Makes a lane, and registers it for WaitForAll.
   static LanePointer Begin(Kind kind, cudaStream_t stream);
 
-  /// Waits for the library's work on all threads, and for no stream that it has not been given.
+  /// Waits for the library's work on all threads, but not for streams that were never given to the library.
   static void WaitForAll();
 
   static void DropFinished(std::vector<LanePointer>& lanes);
@@ -61,8 +61,8 @@ public:
   /// Says that a caller has the stream, and so may capture it.
   void Share() { IsShared.store(true, std::memory_order_relaxed); }
 
-  /// Puts what `later` is given from now on after this lane's work so far. Throws ErrorBadValue if that work
-  /// lies behind a capture, where no event can mark it.
+  /// Makes all further work on the stream `later` wait for this lane's work so far. Throws ErrorBadValue if
+  /// this lane's stream is now being captured, since no event can then mark its earlier work.
   void Precede(cudaStream_t later, const Capture& latersCapture);
 
   /// Waits for its work so far. Returns false, without waiting, if its stream is being captured.
@@ -78,7 +78,8 @@ private:
   /// Makes Mark stand for the work so far.
   void UpdateMark();
 
-  /// The only wait for work that was followed by a capture which outlasted the scope.
+  /// Waits for the whole GPU. Nothing less will do if the lane ended while its stream was being captured,
+  /// since no event marks the work from before the capture.
   void WaitBehindCapture();
 
   const Kind Origin;

@@ -10,7 +10,7 @@ namespace vtkmlike::cont::internal::cuda
 namespace
 {
 
-/// The lock also guards each epoch's Report, and the failing of the epoch.
+/// All mailboxes of the process. Its lock also guards each epoch's Report, and the failing of the epoch.
 struct PostOffice
 {
   std::mutex Mutex;
@@ -22,7 +22,7 @@ UInt64 FailedLaunch(const exec::internal::ErrorReport& report)
   return __atomic_load_n(&report.Launch, __ATOMIC_ACQUIRE);
 }
 
-/// Needs the post office's lock.
+/// Fails the epoch if one of its kernels has reported an error. The caller holds the PostOffice's lock.
 void Deliver(Epoch& epoch)
 {
   if (epoch.Report != nullptr && !epoch.HasFailed() && FailedLaunch(*epoch.Report) != 0)

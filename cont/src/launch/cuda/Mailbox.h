@@ -14,7 +14,7 @@ namespace vtkmlike::cont::internal::cuda
 class Mailbox
 {
 public:
-  /// One that no thread has, and no kernel will write to.
+  /// Returns a mailbox that no thread has and no kernel will write to, reusing one if it can.
   static Mailbox& Open();
 
   /// Gives it up without waiting. It stays with its epoch until `lanes` are over, so an error that nobody
@@ -40,12 +40,12 @@ private:
     alignas(64) std::byte Result[Launch::ResultBytes];
   };
 
-  /// Needs the post office's lock.
+  /// The caller holds the lock on the list of mailboxes.
   void BeginEpoch();
 
-  /// In device memory.
+  /// The flag by which the first thread to fail claims the message. It is in device memory.
   int* Claim = nullptr;
-  /// In mapped host memory.
+  /// The error and the result, in mapped host memory.
   Reply* Message = nullptr;
   std::shared_ptr<Epoch> Current;
 

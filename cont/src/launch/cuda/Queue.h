@@ -9,7 +9,7 @@ namespace vtkmlike::cont::internal::cuda
 {
 
 /// What one thread's CUDA work shares: the GPU, the stream, the error buffer and the result slot. It is used
-/// between Enter and Leave, which a visit pairs.
+/// between Enter and Leave, which BriefVisit and Visit call for a scope.
 class Queue
 {
 public:
@@ -51,7 +51,7 @@ public:
 
   const Runtime& GetRuntime() const { return Gpu; }
 
-  /// That of the innermost ScopedStream, or else the library's.
+  /// The lane of the innermost ScopedStream, or else the library's.
   const LanePointer& GetLane() const { return Open.empty() ? Library : Open.back(); }
   bool IsOnLibraryLane() const { return Open.empty(); }
   const Capture& GetCapture() const { return CurrentCapture; }
@@ -63,7 +63,7 @@ public:
   void RequireImmediate(const char* what) const;
 
   void PushLane(Lane::Kind kind, cudaStream_t stream);
-  /// This one may be called outside a visit.
+  /// Ends the innermost lane. It may be called without entering the queue.
   void PopLane() noexcept;
 
   Mailbox& GetMailbox() { return Box != nullptr ? *Box : *(Box = &Mailbox::Open()); }
@@ -71,7 +71,7 @@ public:
   /// If it is set, where kernels report errors in place of the mailbox.
   exec::internal::ErrorMessageBuffer Diversion;
 
-  /// cuda::Wait. It too may be called outside a visit.
+  /// Implements cuda::Wait. It may be called without entering the queue.
   void Wait();
 
 private:
@@ -95,7 +95,8 @@ private:
   bool HasLibraryWork = false;
 
   Mailbox* Box = nullptr;
-  /// A caller's graph may hold the mailbox's address, so no other thread can ever have it.
+  /// Whether the thread's work has been captured. A caller's graph may then hold the mailbox's address, so it
+  /// can never pass to another thread.
   bool HasRecorded = false;
 };
 
@@ -132,7 +133,7 @@ private:
   Queue& Own = PerThread<Queue>::Get();
 };
 
-/// The same as a BriefVisit, for any call of CUDA.
+/// A BriefVisit in which any call of CUDA may be made, including those that allocate or wait.
 class Visit : public BriefVisit
 {
   RelaxedCaptures Relaxed{ (*this)->GetRuntime().Calls };

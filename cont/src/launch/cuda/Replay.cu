@@ -1,6 +1,6 @@
-// Runs a recording as CUDA graphs, which are made by capturing its steps. Its kernels have the address of
-// their error buffer built in, so it has a buffer of its own, and passes an error on to the thread that ran
-// it.
+// Runs a recording as CUDA graphs, which are made by capturing its steps. A graph's kernels have the address
+// of their error buffer built in, and any thread may run the graph. So the graph has a buffer of its own,
+// from which a last kernel passes an error on to the thread that ran it.
 #include "../Replay.h"
 #include "Queue.h"
 
@@ -15,10 +15,11 @@ namespace
 
 constexpr const char* Making = "Making a CUDA graph";
 
-/// A graph of about so many steps hides the pause between two launches of it.
+/// A short recording is repeated within one CUDA graph up to about this many steps, which hides the pause
+/// between two launches of the graph.
 constexpr Id UnrolledSteps = 192;
 
-/// In the GPU's memory.
+/// A graph's error buffer and the state of its loop, in the GPU's memory.
 struct Control
 {
   int Claim;

@@ -84,7 +84,7 @@ bool MeansNoContext(CUresult status)
     status == CUDA_ERROR_DEINITIALIZED;
 }
 
-/// ContextScope for while the runtime has no context yet.
+/// Restores the caller's context, as ContextScope does, while the Runtime is still being made.
 struct StartScope
 {
   const Driver& Calls;

@@ -10,8 +10,8 @@
 namespace vtkmlike::cont::internal::cuda
 {
 
-/// What CUDA's runtime lacks, from the driver that it has loaded. A caller's context need not be one that
-/// cudaSetDevice could bring back.
+/// The functions of CUDA's driver API that its runtime lacks. They are needed to restore a caller's context,
+/// which may be one that cudaSetDevice cannot bring back.
 struct Driver
 {
   Driver();

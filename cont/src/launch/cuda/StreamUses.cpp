@@ -18,7 +18,7 @@ public:
     bool IsWrite = false;
   };
 
-  /// One for each lane. All come after the last write, or are it.
+  /// At most one use for each lane: the last write, and the reads since.
   std::vector<Use> Uses;
   /// The number of the latest capture whose graph owns the block.
   unsigned long long Capture = 0;
@@ -29,7 +29,8 @@ namespace
 
 std::atomic<Block*> FirstDeferred{ nullptr };
 
-/// It neither allocates nor calls CUDA, since a graph's destructor may do neither.
+/// Keeps a block for DisposeOfDeferred. It neither allocates nor calls CUDA, since it runs in a graph's
+/// destructor, which may do neither.
 void Defer(Block& block) noexcept
 {
   block.NextDeferred = FirstDeferred;
@@ -105,7 +106,8 @@ void OrderOnStream(Queue& queue, Block& block, bool isWrite)
   }
 
   const RelaxedCaptures relaxed(queue.GetRuntime().Calls);
-  // The lane is about to stand for those that it follows, even if nothing is launched in it.
+  // Later uses will wait for this lane in place of those that it now follows. So it counts as having work,
+  // even if nothing is launched in it.
   queue.UseStream();
   for (const StreamUses::Use& use : uses)
   {
@@ -122,7 +124,7 @@ void OrderOnStream(Queue& queue, Block& block, bool isWrite)
   if (isWrite)
   {
     std::find_if(uses.begin(), uses.end(), isOwn)->IsWrite = true;
-    // A write that is only recorded cannot stand for the uses before it.
+    // A write replaces the earlier uses, unless it is only being captured and so has not run.
     std::erase_if(uses, [&](const StreamUses::Use& use) { return !capture.IsOn && !isOwn(use); });
   }
   if (capture.Graph != nullptr && block.Streams->Capture != capture.Number)

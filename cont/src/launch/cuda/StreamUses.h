@@ -17,7 +17,7 @@ void OrderOnStream(Queue& queue, Block& block, bool isWrite);
 /// that. If a capture prevents it, returns false and keeps the block for DisposeOfDeferred.
 bool OrderLastUse(Block& block, bool mustWait) noexcept;
 
-/// Tries again to dispose of those, and of the blocks whose last owner was a graph.
+/// Tries again to free the blocks that OrderLastUse kept, and those whose last owner was a graph.
 void DisposeOfDeferred() noexcept;
 
 /// MemorySpace::Settle, once the current stream has been ordered after the launches in question.

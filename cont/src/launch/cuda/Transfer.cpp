@@ -96,8 +96,8 @@ private:
   Id Across;
 };
 
-/// Whether the driver's own copy will do. Memory that the user pinned is copied asynchronously, so that is
-/// waited for.
+/// Makes the copy with the driver alone if that is best, and returns whether it did. It is best for small
+/// copies and pinned memory. The driver copies pinned memory asynchronously, so that is waited for.
 bool CopyDirectly(const RowCopy& copy, const void* hostSide, bool mustArrive)
 {
   cudaPointerAttributes attributes = {};

@@ -1,4 +1,5 @@
-// In a file of its own, so that a driver which must compile it first is done at once.
+// An empty kernel, whose loading shows whether the GPU can run the library's code. It has a file to itself so
+// that a driver which must first compile it from PTX has little to do.
 #include "Runtime.h"
 
 namespace vtkmlike::cont::internal::cuda

@@ -75,9 +75,9 @@ private:
     return Arena;
   }
 
-  /// TBB starts a thread only when it first has work for it, by when the system may have none left. So new
-  /// ones are called up while the allowance is fresh. Those that the application keeps busy exist already,
-  /// and are not waited for long.
+  /// Makes TBB start its threads now, just after ThreadAllowance has seen that the system grants them. Left
+  /// to itself, TBB starts a thread only when it has work for it, by when the system may refuse. The wait has
+  /// a deadline, since threads that the application keeps busy will not arrive.
   void StartThreads(int threads)
   {
     if (threads <= Started.load(std::memory_order_relaxed))

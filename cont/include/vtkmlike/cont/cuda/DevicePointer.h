@@ -46,7 +46,8 @@ ArrayHandle<T> WrapDevicePointer(T* values, Id count)
   return internal::Wrap(values, count, {});
 }
 
-/// The same, but `deleter(values)` is called once no array or launch uses the memory.
+/// Makes an array that owns `count` values in GPU memory. `deleter(values)` is called once no array or launch
+/// uses the memory.
 template <typename T, typename Deleter>
 ArrayHandle<T> WrapDevicePointer(T* values, Id count, Deleter deleter)
 {
@@ -73,7 +74,7 @@ const typename A::ValueType* GetReadPointer(const A& array, Token& token)
   return internal::FirstAddress(array.PrepareForInput(DeviceAdapterTagCuda{}, token));
 }
 
-/// The same, for changing the values in place.
+/// The GPU address of the first value, as GetReadPointer gives it, for changing the values in place.
 template <cont::internal::Array A>
 typename A::ValueType* GetWritePointer(const A& array, Token& token)
 {

@@ -15,9 +15,10 @@ namespace vtkmlike::cont::cuda
 class VTKMLIKE_EXPORT ScopedStream
 {
 public:
-  /// Throws ErrorBadDevice if there is no GPU, and ErrorBadValue if the stream is not of the library's.
+  /// Uses the caller's stream. Throws ErrorBadDevice if there is no GPU, and ErrorBadValue if the stream does
+  /// not belong to the library's GPU.
   explicit ScopedStream(CUstream_st* stream);
-  /// With a new stream.
+  /// Uses a new stream, which ends with the scope.
   ScopedStream();
   ScopedStream(const ScopedStream&) = delete;
   ScopedStream& operator=(const ScopedStream&) = delete;

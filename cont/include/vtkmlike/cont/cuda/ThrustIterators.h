@@ -40,7 +40,7 @@ auto GetReadIterator(const A& array, Token& token)
   return internal::ToThrust(array.PrepareForInput(DeviceAdapterTagCuda{}, token));
 }
 
-/// The same, for changing the values in place.
+/// An iterator as GetReadIterator gives, for changing the values in place.
 template <cont::internal::Array A>
 auto GetWriteIterator(const A& array, Token& token)
 {

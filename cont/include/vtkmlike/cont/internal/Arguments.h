@@ -14,9 +14,10 @@
 namespace vtkmlike::cont::internal
 {
 
+/// How a worklet uses the argument of one tag.
 struct ArgumentUse
 {
-  /// Item i touches only element i.
+  /// Whether item i touches only value i of the argument.
   bool IsField = false;
   bool IsRead = true;
   bool IsWritten = false;
@@ -32,7 +33,7 @@ struct VTKMLIKE_EXPORT ArgumentContext
   /// How many items the input domain has, and how many the outputs get. A scatter makes them differ.
   Id InputCount;
   Id OutputCount;
-  /// In a topology, how many elements there are of the kind that is incident to the items.
+  /// For a worklet on cells, how many points there are; for one on points, how many cells.
   Id IncidentCount;
   /// The extents of the grid whose points are the items, or null.
   const Id3* Grid;
@@ -46,7 +47,11 @@ struct VTKMLIKE_EXPORT ArgumentContext
 
   /// Throws ErrorBadValue, naming the worklet, the argument and both sizes.
   [[noreturn]] void ThrowWrongSize(Id size, Id needed) const;
+
+  /// Throws ErrorBadValue for a Scalar that has been resized.
   [[noreturn]] void ThrowNotScalar(Id size) const;
+
+  /// Throws ErrorBadValue for a grid whose extents are not those of the input domain.
   [[noreturn]] void ThrowWrongExtents(const Id3& extents) const;
 };
 
@@ -69,7 +74,8 @@ inline constexpr int RegionCountOf = 0;
 template <Array Argument>
 inline constexpr int RegionCountOf<Argument> = Argument::StorageType::RegionCount;
 
-/// Describes `argument`, using and advancing `regions`.
+/// Describes the memory of `argument`. It writes the argument's regions at `regions`, and moves that pointer
+/// past them.
 template <typename Tag, typename Argument>
 Footprint GetFootprint([[maybe_unused]] const Argument& argument,
                        Region*& regions,

@@ -14,6 +14,7 @@ namespace vtkmlike::cont::internal
 
 using exec::internal::PortalGuard;
 
+/// What the caller of Buffer::Prepare will do with the bytes.
 enum class Access
 {
   Read,
@@ -22,14 +23,14 @@ enum class Access
   Overwrite
 };
 
-/// Where portals are wanted: on a device, or with Undefined on the control side. A device needs a token.
+/// Where a portal will be used: on a device, or in host code if Device is Undefined. A device needs a token.
 struct Destination
 {
   DeviceAdapterId Device = DeviceAdapterTagUndefined{};
   Token* Holder = nullptr;
 };
 
-/// A buffer's bytes in one memory space.
+/// The address and size of a buffer's bytes in one memory space, from which a portal is made.
 struct Lease
 {
   void* Data;
@@ -46,9 +47,9 @@ struct Lease
 /// How a buffer holds foreign memory.
 enum class Tenure
 {
-  /// The lender still looks at it, so it is never exchanged for another block.
+  /// The lender still reads and writes the memory, so the buffer never exchanges it for another block.
   Borrowed,
-  /// It is the buffer's own, and is given up when another block fits better.
+  /// The memory is the buffer's own, and is freed when another block fits better.
   Taken
 };
 
@@ -72,14 +73,15 @@ struct BufferHeader
 
 class BufferState;
 
-/// A shared handle to untyped bytes, which follow their user from one memory space to another. A call that
-/// throws leaves the buffer as it was.
+/// A shared handle to untyped bytes, which are transferred to whichever memory space they are used in. A call
+/// that throws leaves the buffer as it was.
 class VTKMLIKE_EXPORT Buffer
 {
 public:
   Buffer();
-  /// The one way in for foreign memory. The bytes are those from its lowest number to its highest. If there
-  /// are gaps between its values, the buffer cannot be resized or replaced, and no transfer writes them.
+  /// A buffer over foreign memory, from its lowest number to its highest. All foreign memory enters here. If
+  /// there are gaps between its values, the buffer cannot be resized or replaced, and no transfer writes the
+  /// gaps.
   Buffer(const ForeignArray& memory, Id alignment, Tenure tenure);
   Buffer(const Buffer& other) noexcept;
   Buffer& operator=(const Buffer& other) noexcept;
@@ -94,17 +96,18 @@ public:
   /// Whether whatever would change the contents throws ErrorBadValue.
   bool IsReadOnly() const;
 
-  /// The address of the borrowed block, or else of the host's, or null. It says nothing of what the block
-  /// holds.
+  /// The address of the borrowed block, or else of the host's, or null. It serves to find overlap; the
+  /// block's contents may be stale.
   const void* GetAddress() const;
 
-  /// Keeps the contents. Throws ErrorBadValue if the host memory is borrowed.
+  /// Moves the contents to another kind of host memory. Throws ErrorBadValue if the host memory is borrowed.
   void SetHostMemory(HostMemory kind) const;
 
   /// Whether the memory that `device` works in holds the present contents.
   bool IsValidOn(DeviceAdapterId device) const;
 
-  /// `bytes` is the new size for Access::Overwrite, and is otherwise ignored.
+  /// Makes the bytes ready for `access` at `destination`, and returns their address there. `bytes` is the new
+  /// size for Access::Overwrite, and is otherwise ignored.
   Lease Prepare(Access access, const Destination& destination, Id bytes = 0) const;
 
   void Resize(Id bytes, CopyFlag preserve) const;
@@ -114,7 +117,7 @@ public:
 
   void DeepCopyFrom(const Buffer& source) const;
 
-  /// The same, but `source` is read before the call returns even while a graph is recorded.
+  /// As DeepCopyFrom, but `source` is read before the call returns, even while a graph is recorded.
   void CopyNow(const Buffer& source) const;
 
   /// Takes the contents of `source`, whose own are then unspecified. There is no copy if both have ordinary
@@ -125,14 +128,14 @@ public:
   void Read(Id offset, Id bytes, void* to) const;
 
   /// Copies `rows` rows of `width` bytes from another buffer, moving neither to another memory space. If this
-  /// buffer is in none yet, it joins the source. A copy to or on the GPU is asynchronous.
+  /// buffer has no memory yet, it gets it in the source's space. A copy to or on the GPU is asynchronous.
   void CopyPitchedFrom(const Buffer& source, PitchedRange from, PitchedRange to, Id width, Id rows) const;
 
   /// If borrowed memory holds the contents, marks the other space's copy stale, since the lender may have
   /// changed them.
   void TrustLender() const;
 
-  /// The same, after bringing the contents into the borrowed memory.
+  /// Brings the contents into the borrowed memory, and then does what TrustLender does.
   void ReturnToLender() const;
 
   /// Frees the device's copy, after retrieving it if it is the only one.

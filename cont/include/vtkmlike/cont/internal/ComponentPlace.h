@@ -16,7 +16,7 @@ namespace vtkmlike::cont::internal
 using exec::internal::ScalarType;
 using exec::internal::ScalarTypeOf;
 
-/// Where one component of an array's values is, in bytes.
+/// Where one component of an array's values is: that of value i is at byte `Offset + i * Stride` of `Memory`.
 struct ComponentPlace
 {
   Buffer Memory;
@@ -24,7 +24,8 @@ struct ComponentPlace
   Id Stride;
 };
 
-/// Where all of an array's values are, if they lie at even steps in one buffer. It counts numbers.
+/// Where all of an array's values are, if they are evenly spaced in one buffer. The offset and strides count
+/// numbers, not bytes.
 struct VTKMLIKE_EXPORT StridedPlace
 {
   Buffer Memory;
@@ -43,8 +44,8 @@ struct ComponentRange
   IdComponent End;
 };
 
-/// Which of an array's values are wanted. Number i is at `Start + Step * i`, or with a list, at
-/// `Start + Step * List[i]`.
+/// The indices of the values that are wanted from an array, called picks. Pick i is the index `Start + Step *
+/// i`, or with a list, `Start + Step * List[i]`.
 struct Picks
 {
   struct Portal
@@ -71,21 +72,21 @@ struct Picks
   }
 };
 
-/// Steps on numbers of one type. Each that returns a place puts one number there for each pick, of which
-/// there is at least one.
+/// Gathers, computes and casts numbers of the type `Scalar` on `Device`. A place that is returned holds one
+/// number for each pick. There must be at least one pick.
 struct VTKMLIKE_EXPORT PlaceSteps
 {
   DeviceAdapterId Device;
   ScalarType Scalar;
 
-  /// It shares the memory, unless the picks have a list.
+  /// The picked numbers of `from`. The result shares its memory, unless the picks have a list.
   ComponentPlace Pick(const ComponentPlace& from, const Picks& picks) const;
 
-  /// The picks count the points of a grid, whose `layout` counts the numbers of `from`.
+  /// The picked points of a grid, whose `layout` gives each point's index in `from`.
   ComponentPlace Pick(const ComponentPlace& from, const GridLayout& layout, const Picks& picks) const;
 
-  /// Components of a grid whose values have `width` of them. They share its memory if the values are evenly
-  /// spaced in it.
+  /// The wanted components of the picked points of a grid whose values have `width` components. They share
+  /// the grid's memory if the values are evenly spaced in it.
   std::vector<ComponentPlace> Pick(const GridStorage& grid,
                                    IdComponent width,
                                    ComponentRange wanted,
@@ -94,13 +95,13 @@ struct VTKMLIKE_EXPORT PlaceSteps
   /// `*start + *step * index` at each pick.
   ComponentPlace Count(const void* start, const void* step, const Picks& picks) const;
 
-  /// `count` numbers of the type `scalar`, cast.
+  /// The first `count` numbers of `from`, which are of the type `scalar`, cast to `Scalar`.
   ComponentPlace Cast(const ComponentPlace& from, ScalarType scalar, Id count) const;
 
   /// `counts[0]` numbers from one place, and then `counts[1]` from another.
   ComponentPlace Join(const ComponentPlace& first, const ComponentPlace& second, const Id2& counts) const;
 
-  /// The picks that `count` integers list. The launch fails if one is not an index into `limit` values.
+  /// Turns `count` integers into picks. The launch fails if one is not a valid index into `limit` values.
   Picks List(const ComponentPlace& indices, Id count, Id limit) const;
 };
 

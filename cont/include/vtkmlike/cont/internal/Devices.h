@@ -28,10 +28,12 @@ VTKMLIKE_EXPORT bool IsRecording(DeviceAdapterId device);
 inline namespace VTKMLIKE_BUILD
 {
 
-/// A template argument that gives a symbol for each build to what cannot be VTKMLIKE_PER_BUILD: a
-/// constructor, and under nvcc a member template of a class template.
+/// A default template argument that puts the build's settings (see Build.h) into a function's symbol. It
+/// serves where VTKMLIKE_PER_BUILD cannot: on a constructor, and under nvcc on a member template of a class
+/// template.
 struct ThisBuild;
 
+/// The device for a kernel that is compiled in the calling file, with that file's default as the fallback.
 inline DeviceAdapterId ResolveDevice(DeviceAdapterId requested)
 {
   return internal::ResolveDevice(requested, VTKMLIKE_JOIN(DeviceAdapterTag, VTKMLIKE_DEFAULT_DEVICE){},

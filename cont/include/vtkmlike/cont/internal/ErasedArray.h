@@ -12,6 +12,7 @@
 namespace vtkmlike::cont::internal
 {
 
+/// An array whose C++ type is hidden ("erased"). Each value is `Components` numbers of the type `Scalar`.
 class VTKMLIKE_EXPORT ErasedArray
 {
 public:
@@ -35,14 +36,14 @@ public:
   /// The handle, if its type is `type`, and otherwise null.
   virtual const void* Find(const std::type_info&) const { return nullptr; }
 
-  /// Not null if the values are all of one buffer, side by side.
+  /// The buffer, if the values lie side by side and fill it, and otherwise null.
   virtual const Buffer* GetInterleaved() const { return nullptr; }
 
-  /// Nothing if the values are computed, or are in several buffers.
+  /// Where the values are, or nothing if they are computed or are in several buffers.
   virtual std::optional<StridedPlace> FindStrided() const = 0;
 
-  /// Values that are not stored at even steps are computed for this on `device`, or with Undefined, where
-  /// the array lives.
+  /// Where each wanted component is. Components that are not evenly spaced in memory are first computed into
+  /// new buffers: on `device`, or for Undefined, wherever the array is.
   virtual std::vector<ComponentPlace> FindPlaces(DeviceAdapterId device, ComponentRange wanted) const = 0;
 
   std::vector<ComponentPlace> GetPlaces(DeviceAdapterId device = DeviceAdapterTagUndefined{}) const
@@ -50,10 +51,12 @@ public:
     return FindPlaces(device, { 0, Components });
   }
 
-  /// Those of each Matrix or Cube that has one value for each of this array's.
+  /// The extents of each Matrix or Cube that this array is, or is made from value by value.
   virtual std::vector<Id3> GetGridExtents() const { return {}; }
 
-  /// Says what kind of coordinates it is. Only for a rectilinear grid does it return anything: the axes.
+  /// If the array is the coordinates of a uniform grid, a rectilinear grid or an image, describes them in the
+  /// argument, which otherwise stays Explicit. Returns the three axes of a rectilinear grid, and nothing for
+  /// the others.
   virtual std::vector<ComponentPlace> GetAsPoints(exec::internal::AnyPoints&) const { return {}; }
 
   /// The storage tag, or for a rectilinear grid's coordinates or an SOA array, the tag that stands for those
@@ -68,10 +71,10 @@ public:
   virtual void ReleaseResources() const {}
 
 protected:
-  /// Of values that lie side by side in all of a buffer.
+  /// The places of the wanted components, for values that lie side by side and fill a buffer.
   std::vector<ComponentPlace> PlacesIn(const Buffer& interleaved, ComponentRange wanted) const;
 
-  /// For an array that is derived from this buffer alone.
+  /// FindStrided for an array that is derived from this buffer alone.
   std::optional<StridedPlace> FindStridedIn(const Buffer& memory) const;
 };
 
@@ -112,6 +115,7 @@ void AddGridExtents(const ArrayHandle<T, StorageTagDerived<Mapping, Sources...>>
 inline namespace VTKMLIKE_BUILD
 {
 
+/// The ErasedArray of any ArrayHandle but an ordinary one.
 template <typename T, typename Tag>
 class ErasedArrayOf final : public ErasedArray
 {

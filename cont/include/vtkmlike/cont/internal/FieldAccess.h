@@ -12,10 +12,10 @@ using exec::internal::AnyPoints;
 using exec::internal::AnyReals;
 using exec::internal::AnyScalars;
 
-/// One for each component.
+/// Prepares an array for reading on the launch's device, and returns a reader for each component.
 VTKMLIKE_EXPORT std::vector<AnyScalars> ReadComponents(Launch& launch, const UnknownArrayHandle& array);
 
-/// The array has three components.
+/// Prepares an array of three components for reading as points. A grid's coordinates are not expanded.
 VTKMLIKE_EXPORT AnyPoints ReadPoints(const Destination& destination, const UnknownArrayHandle& array);
 
 inline AnyPoints ReadPoints(Launch& launch, const UnknownArrayHandle& array)
@@ -32,15 +32,17 @@ VTKMLIKE_EXPORT Id3 GetGridExtents(const DataSet& grid, const UnknownArrayHandle
 /// Resizes a stored array, and returns the address of its unspecified values.
 VTKMLIKE_EXPORT void* WriteValues(Launch& launch, const UnknownArrayHandle& array, Id count);
 
-/// Makes `array` a new one of floats or doubles.
+/// Makes `array` a new stored array of floats or doubles, and returns a writer for it.
 VTKMLIKE_EXPORT AnyReals
 WriteReals(Launch& launch, UnknownArrayHandle& array, Id count, IdComponent components, bool isDouble);
 
-/// One for each component, or that of the lengths. Values whose mask is 0 are left out, unless it is empty.
+/// The range of each component. Values whose mask is 0 are left out, unless the mask is empty.
 VTKMLIKE_EXPORT std::vector<Range> ComputeRanges(Launch& launch,
                                                  const UnknownArrayHandle& array,
                                                  bool finiteOnly,
                                                  const ArrayHandle<UInt8>& mask = {});
+
+/// The range of the values' lengths, with the same mask.
 VTKMLIKE_EXPORT Range ComputeMagnitudeRange(Launch& launch,
                                             const UnknownArrayHandle& array,
                                             bool finiteOnly,

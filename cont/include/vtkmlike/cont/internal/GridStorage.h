@@ -9,8 +9,8 @@ namespace vtkmlike::cont::internal
 using exec::internal::GridCut;
 using exec::internal::GridLayout;
 
-/// A grid of untyped values, or a view of one. A view is kept in its owner's coordinates, so it stays in
-/// place when the owner is resized around it.
+/// A grid of untyped values, or a view of one. A grid that is not a view is called the owner. A view is kept
+/// in its owner's coordinates, so it stays in place when the owner is resized around it.
 class VTKMLIKE_EXPORT GridStorage
 {
 public:
@@ -47,22 +47,25 @@ public:
   /// if the owner lacks them.
   GridStorage Grow(const Id3& before, const Id3& after) const;
 
-  /// Whether a launch over `extents` can address it by (i, j, k): they are its own, give or take axes of
-  /// extent 1, or it has no padding. If so, `layout` says how.
+  /// Whether the values, in order, can be addressed with fixed strides as a grid of `extents`. That needs as
+  /// many values, and no padding within any new axis. If so, `layout` gets the strides.
   bool FindLayoutAs(const Id3& extents, GridLayout& layout) const;
 
   /// Whether Resize may be called with these extents.
   bool CanTake(const Id3& extents) const;
   /// With `preserve`, the points in both the old and the new extents keep their values.
   void Resize(const Id3& extents, CopyFlag preserve) const;
-  /// Resizes, and makes `destination` the place of the unspecified contents.
+  /// Prepares the grid as an output at `destination`. An owner takes `extents`, and its contents become
+  /// unspecified. A view keeps both.
   Lease Overwrite(const Id3& extents, const Destination& destination) const;
 
   void FillBytes(const void* value, Id begin, Id end) const;
-  /// The extents must be equal. They may overlap, and neither moves to another memory space.
+  /// Copies the values of a grid of the same extents. The two may overlap, and neither moves to another
+  /// memory space.
   void CopyFrom(const GridStorage& source) const;
 
-  /// The values without padding, in the memory where they are. It is a copy unless they already lie so.
+  /// The values without padding, in the memory space where they are. It is a copy unless the grid is an owner
+  /// with no padding.
   Buffer Flatten() const;
 
   bool CanHold(Id count) const { return count == GetNumberOfValues() || (Rank == 1 && !IsCut); }

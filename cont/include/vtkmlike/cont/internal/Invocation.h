@@ -87,7 +87,8 @@ auto PrepareRest([[maybe_unused]] Argument& argument,
 inline namespace VTKMLIKE_BUILD
 {
 
-/// In place of a scatter or a mask. It is in this namespace so that each overload of Invoke finds the others.
+/// Stands for a scatter or a mask that the caller did not pass. Being in this namespace, it lets
+/// argument-dependent lookup find all overloads of Invoke.
 struct NotGiven
 {
 };
@@ -99,10 +100,12 @@ concept Supplies = std::is_same_v<Given, Wanted> ||
 template <typename T, typename Base>
 concept Derived = std::is_base_of_v<Base, T>;
 
+/// Checks and runs one call of a worklet whose ControlSignature is `Control`.
 template <typename Worklet, typename Control, typename Positions>
 struct Invocation;
 
-/// It comes before the Invocation of a worklet that has such tags, or FastCells. Their headers define it.
+/// Replaces arguments of unknown type with typed ones before the Invocation. It is used for a worklet that
+/// has a DispatchedTag or FastCells, and is defined in worklet/internal/Dispatcher.h.
 template <typename Worklet, typename Control, typename Positions>
 struct Dispatcher;
 
@@ -137,6 +140,7 @@ struct Invocation<Worklet, void(Tags...), std::index_sequence<Is...>>
   using RangeFor =
     decltype(Worklet::GetRange(std::declval<vtkmlike::internal::TypeAt<DomainIndex, Arguments...>&>()));
 
+  /// Whether the worklet's operator() can be called for these arguments. It reports nothing.
   template <typename... Arguments>
   static constexpr bool Calls()
   {
@@ -144,6 +148,7 @@ struct Invocation<Worklet, void(Tags...), std::index_sequence<Is...>>
       static_cast<Signature*>(nullptr));
   }
 
+  /// Makes all compile-time checks. It returns false after the first static_assert that fails.
   template <typename... Arguments>
   static constexpr bool Accepts()
   {
@@ -244,7 +249,8 @@ struct Invocation<Worklet, void(Tags...), std::index_sequence<Is...>>
   }
 };
 
-/// The worklet takes its coordinates only as floats, as when one template parameter is also an output's type.
+/// Whether the worklet can take its coordinates only as floats, as when they share a template parameter with
+/// an output of floats.
 template <typename Call, typename... Arguments>
 concept NeedsFloatPoints = (DoublePoints<Arguments> || ...) && requires {
   requires sizeof...(Arguments) == Call::TagCount;

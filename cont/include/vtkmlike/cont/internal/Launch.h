@@ -17,8 +17,8 @@ struct HostErrorChannel;
 class Launch;
 class Recording;
 
-/// A function of a Launch, without its type. `Copy` and `Destroy` are null if its bytes are all there is to
-/// it.
+/// A callable that takes a Launch, with its type erased so that a graph can store it. `Copy` and `Destroy`
+/// are null if it is trivially copyable.
 struct Work
 {
   const void* Object;
@@ -28,6 +28,7 @@ struct Work
   void (*Destroy)(void* object) = nullptr;
 };
 
+/// What a tile of Launch::RunTilesInOrder calls with the step that must run in order.
 using InTurn = const FunctionRef<const FunctionRef<>&>&;
 
 /// One named piece of work on one device, from preparing its arguments to starting it. It spans an NVTX
@@ -73,7 +74,8 @@ public:
   /// Throws ErrorBadValue if a cont::Graph is being recorded, naming the launch and then `what` it does.
   void RequireImmediate(const char* what) const;
 
-  /// Says that it is one of a graph's, which follow each other closely.
+  /// Marks this launch as a step of a graph. Those follow each other closely, so the host's threads are still
+  /// awake and smaller work is worth sharing.
   void MarkReplayed() { IsReplayed = true; }
 
   /// Uninitialised memory on the device, for as long as the launch lasts.
@@ -89,17 +91,17 @@ public:
   /// The same for boxes that cover a grid, shaped and ordered so that neighbouring planes stay in the cache.
   void RunBoxes(const Id3& dimensions, FunctionRef<const Id3&, const Id3&> body);
 
-  /// Calls `body(tile)` on the host device once for each tile, each of which is worth a thread. Tiles start
-  /// in no particular order, so one must never wait for another.
+  /// Calls `body(tile)` on the host device once for each tile, which should be enough work to repay waking a
+  /// thread. Tiles may run in any order, so one must never wait for another.
   void RunTiles(Id tiles, FunctionRef<Id> body);
 
-  /// The same, for tiles that pass something on. Each must call `inTurn(step)` once, which runs `step` after
-  /// the step of the tile before it. A tile's data thereby stay in the cache from its first pass to its
-  /// second.
+  /// As RunTiles, for tiles that pass a result on, as in a scan. Each must call `inTurn(step)` once, which
+  /// runs `step` after the step of the tile before it. A tile can thus make both its passes while its data
+  /// are in the cache.
   void RunTilesInOrder(Id tiles, FunctionRef<Id, InTurn> body);
 
-  /// ResultBytes bytes that CUDA kernels can write and the host can read after Wait. They are this thread's
-  /// only ones.
+  /// ResultBytes bytes that CUDA kernels can write and the host can read after Wait. All of a thread's
+  /// launches share the same bytes.
   void* GetCudaResult() const;
   static constexpr std::size_t ResultBytes = 4096;
 
@@ -109,7 +111,7 @@ public:
   /// The stream, as a cudaStream_t, that CUDA work goes on.
   void* GetCudaStream() const;
 
-  /// It is queued at once, also while a cont::Graph is recorded.
+  /// Queues the zeroing of GPU memory. This happens at once, even while a cont::Graph is recorded.
   static void ZeroOnCuda(void* memory, Id bytes);
 
   /// Throws ErrorExecution unless `status`, the cudaError_t of starting a kernel, is success.

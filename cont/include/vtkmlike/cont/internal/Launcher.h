@@ -10,9 +10,10 @@
 namespace vtkmlike::cont::internal
 {
 
+/// What the environment says about the parallel job that this process is part of.
 struct LaunchedJob
 {
-  /// The variable that tells, or null if no launcher started this process.
+  /// The environment variable that the answer comes from, or null if no launcher started this process.
   const char* Variable = nullptr;
   /// The job has at least this many processes.
   long Processes = 1;

@@ -52,7 +52,7 @@ public:
 
   DeviceAdapterId Device;
 
-  /// There is at least one pick.
+  /// The places of the wanted components of the picked values. There must be at least one pick.
   template <typename T, typename Tag>
   Places Find(const ArrayHandle<T, Tag>& array, ComponentRange wanted, const Picks& picks) const
   {
@@ -108,7 +108,8 @@ private:
     return Find(array, { component, component + 1 }, picks).front();
   }
 
-  /// A file that nvcc did not compile can run its code only on the host.
+  /// Evaluates the picked values with a kernel in the calling file. If nvcc did not compile that file, the
+  /// kernel runs on the host.
   template <typename T, typename Tag>
   ArrayHandle<T> Compute(const ArrayHandle<T, Tag>& array, const Picks& picks) const
   {
@@ -125,7 +126,8 @@ private:
     return results;
   }
 
-  // Each Follow takes one kind of mapping, whose values are `T`, with its sources.
+  // Each overload of Follow does what Find does for one kind of mapping, given its sources. `T` is the
+  // mapping's value type.
 
   template <typename T, typename Mapping>
     requires std::is_same_v<Mapping, ViewMapping> || std::is_same_v<Mapping, ReverseMapping>
@@ -138,7 +140,7 @@ private:
   template <typename T>
   Places Follow(const StrideMapping& map, ComponentRange wanted, const Picks& picks, const auto& source) const
   {
-    // Dividing and wrapping an index is finding its j in a grid.
+    // `i / Divisor % Modulo` is the j coordinate of index i in a grid of Divisor x Modulo points.
     const GridLayout layout{ map.Offset,
                              { map.Divisor, map.Modulo > 0 ? map.Modulo : map.Count, 1 },
                              { 0, map.Stride, 0 } };
@@ -305,7 +307,8 @@ private:
     return places;
   }
 
-  /// It exists only if a Follow takes the mapping.
+  /// Calls Follow with the sources unpacked. It takes part in overload resolution only if a Follow takes the
+  /// mapping.
   template <typename T, typename Mapping, std::size_t... Is, typename... Sources>
   auto Unpack(const Mapping& map,
               const vtkmlike::internal::TupleOf<std::index_sequence<Is...>, Sources...>& sources,

@@ -37,7 +37,7 @@ struct Region
 
 VTKMLIKE_EXPORT UInt64 HashBytes(UInt64 seed, const void* bytes, std::size_t count);
 
-/// A number that it has not returned before, and never 0.
+/// Returns a new number at each call, and never 0.
 VTKMLIKE_EXPORT UInt64 NewSerial();
 
 template <typename T>
@@ -46,8 +46,8 @@ UInt64 Hash(UInt64 seed, const T& value)
   return HashBytes(seed, &value, sizeof(T));
 }
 
-/// The region of `count` new items, of which item i is made of the old items from `start + i * step`, `span`
-/// in all.
+/// The region of a derived array of `count` items, whose item i uses the `span` items of `region` from index
+/// `start + i * step`.
 VTKMLIKE_EXPORT Region Select(Region region, Id start, Id step, Id span, Id count);
 
 /// Whether any two of the regions could be in the same memory. Nearly always they cannot, and this says so
@@ -78,8 +78,8 @@ enum class Overlap
 
 VTKMLIKE_EXPORT Overlap FindOverlap(const Region& a, const Region& b);
 
-/// If writing `output` could change what `input` reads beyond `allowed`, gives the handle that `input` came
-/// from a buffer of its own, with a copy of the bytes that it touches.
+/// Protects an input from an output that overlaps it by more than `allowed`. It replaces the buffer that
+/// `input` points to, within the caller's handle, with a new one that has a copy of the touched bytes.
 VTKMLIKE_EXPORT void Separate(const Region& input, const Region& output, Overlap allowed);
 
 } // namespace vtkmlike::cont::internal

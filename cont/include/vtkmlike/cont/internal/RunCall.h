@@ -66,11 +66,13 @@ inline namespace VTKMLIKE_BUILD
 
 using exec::internal::RunOnHost;
 
-/// It runs a task that also reduces, over a grid unless `Rank` is 0. It comes with cont/Scalar.h.
+/// Runs a task that also reduces, over a grid unless `Rank` is 0. It is defined in RunSharing.h, which
+/// cont/Scalar.h includes, so that other files need not compile it.
 template <typename Task, IdComponent Rank>
 struct Sharing;
 
-/// A task as it is to run now, which in a graph is later than it was made.
+/// Returns the task with its error buffer set for this launch, and on the host with its fetches refreshed. In
+/// a graph this happens at each run, long after the task was made.
 template <typename Task>
 Task Ready(const Launch& launch, Task task)
 {
@@ -126,7 +128,8 @@ void RunCall(Launch& launch, Call call, const GridRange<Rank>& range)
         {
           return cont::cuda::internal::RunTask<Rank>(now, task);
         }
-        // Only constants make the rank matter, so the other calls share one loop.
+        // The rank matters only to a halo that may be a constant, so all other calls share the loop of rank
+        // 3.
         now.RunBoxes(task.Dimensions,
                      [&task](const Id3& begin, const Id3& end)
                      { RunOnHost<Max(Rank, Call::HasConstants ? 1 : 3)>(task, begin, end); });

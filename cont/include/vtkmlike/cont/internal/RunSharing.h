@@ -1,5 +1,5 @@
-// Runs a call that also reduces. The items' shares are combined by the tree of exec/internal/Pairwise.h, in
-// the order of the items.
+// Runs a call that also reduces. What one item gives to a reduction is called its share. The shares are
+// combined by the tree of exec/internal/Pairwise.h, in the order of the items.
 #pragma once
 
 #include <vtkmlike/cont/cuda/internal/RunSharing.h>
@@ -20,7 +20,8 @@ struct Sharing
   using Shares = exec::internal::Shares<Call>;
   using Combine = typename Shares::Combine;
 
-  /// The items whose shares wait on the stack, where they are still in the level 1 cache when combined.
+  /// How many items' shares are gathered on the stack before they are combined. That many stay in the level 1
+  /// cache.
   static constexpr Id RunItems = sizeof(Shares) <= 16 ? 1024 : 64;
   using Columns = typename Shares::template Columns<RunItems>;
 
@@ -72,8 +73,8 @@ private:
   static Shares ReduceRun(const Task& task, Id first, Id count)
   {
     Columns columns;
-    // Whole parts are reduced beside the items, with the same vectors, each to its place among the first
-    // values.
+    // If the run divides into whole parts, each is reduced here, with the same vector instructions as the
+    // items. The result of part n overwrites value n.
     constexpr Id part = Min(RunItems, Id{ 256 });
     const Id parts = count % part == 0 ? count / part : 0;
     RunWidely(

@@ -1,6 +1,6 @@
 // Scatters and masks. A scatter says which input each output comes from, and a mask which outputs are
-// computed. Each has GetCount(count), how many it gives for as many below it, and Prepare(device, token), its
-// map for a kernel.
+// computed. Each has GetCount(count): for a scatter, the outputs that `count` inputs give, and for a mask,
+// how many of `count` outputs are computed. Prepare(device, token) gives its map for a kernel.
 #pragma once
 
 #include <vtkmlike/cont/internal/RunCall.h>
@@ -16,13 +16,16 @@ struct MaskBase
 {
 };
 
+/// The scatter or mask that changes nothing.
 struct OneForOne
 {
   static Id GetCount(Id count) { return count; }
   static OneForOne Prepare(DeviceAdapterId, Token&) { return {}; }
 
-  /// The index below, and how many earlier ones have the same.
+  /// A scatter's input for an output, or a mask's output for an item.
   VTKMLIKE_INLINE static Id Map(Id index) { return index; }
+
+  /// How many earlier outputs come from the same input.
   VTKMLIKE_INLINE static IdComponent Visit(Id) { return 0; }
 };
 

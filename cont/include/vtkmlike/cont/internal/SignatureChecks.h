@@ -40,7 +40,8 @@ struct Uncopyable
   VTKMLIKE_EXEC_CONT Uncopyable& operator=(const auto&);
 };
 
-/// The compiler names its arguments, and so shows what operator() was given.
+/// Reports that operator() cannot be called. The compiler prints this template's arguments, which shows the
+/// user what operator() was given.
 template <bool IsExplained, typename... Types>
 struct Supplied
 {
@@ -85,7 +86,9 @@ struct CallCheck<Worklet, Result(Parameters...), Indices, std::index_sequence<Ps
   static constexpr bool TakesAt =
     Takes<const Worklet, std::conditional_t<Ps == Position, Probe, Passed<Parameters>>...>;
 
-  /// Of the parameters that take a temporary, only a deduced reference also takes what cannot be copied.
+  /// Whether operator() takes an output field by value or const reference, so that writing it would have no
+  /// effect. Such a parameter accepts a temporary. So does `auto&&`, which is fine, and is told apart by also
+  /// accepting an Uncopyable.
   template <std::size_t Position, typename Placeholder>
   static constexpr bool LosesOutput()
   {

@@ -17,13 +17,13 @@ concept TaggedArgument = requires(Argument argument) {
 };
 
 /// An argument that stands for another: a pointer, or an object whose `PassToWorklet(use)` calls `use` with
-/// it.
+/// the real argument.
 template <typename Argument>
 concept StandIn =
   std::is_pointer_v<std::remove_cvref_t<Argument>> || std::remove_cvref_t<Argument>::IsStandIn;
 
-/// Calls `use` with what each argument stands for. The last `Done` are that already, and the first joins
-/// them.
+/// Calls `use` with what each argument stands for. Each step replaces the first argument and moves it to the
+/// back, so the last `Done` are already replaced, and the order is restored at the end.
 template <std::size_t Done, typename First, typename... Rest>
 void Unwrap(const auto& use, First& first, Rest&... rest)
 {
@@ -56,10 +56,12 @@ void Unwrap(const auto& use, First& first, Rest&... rest)
   }
 }
 
-/// Coordinates as doubles, which VTK-m gives as floats. CoordinateSystem.h has PointsInFloats.
+/// The array that a CoordinateSystem gives a worklet. It holds doubles, where VTK-m's holds floats.
+/// PointsInFloats is in CoordinateSystem.h.
 template <typename Argument>
 concept DoublePoints = requires(const Argument& points) { PointsInFloats(points); };
 
+/// Such coordinates as floats, or any other argument as it is.
 template <typename Argument>
 decltype(auto) Narrowed(Argument& argument)
 {

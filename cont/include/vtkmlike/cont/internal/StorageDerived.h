@@ -61,7 +61,8 @@ public:
   /// These have no initialisers, since a lambda that captures has no default value. ArrayHandle zeroes them.
   Mapping Map;
   Tuple<Sources...> Arrays;
-  /// It stands for any other state, which is then the same only in copies of the array.
+  /// Identifies a mapping whose state cannot be hashed. Only copies of the array then count as the same
+  /// array.
   UInt64 Serial = IsStateKnown ? 0 : NewSerial();
 
   Id GetNumberOfValues() const { return Map.GetNumberOfValues(At<Is>(Arrays).GetNumberOfValues()...); }

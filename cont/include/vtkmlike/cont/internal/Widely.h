@@ -8,7 +8,7 @@ namespace vtkmlike::cont::internal
 
 using exec::internal::RunWidely;
 
-/// Launch::RunRanges, with `body` run widely.
+/// Launch::RunRanges, with `body` using AVX2 if the processor has it (see RunWidely).
 template <typename Body>
 void RunRangesWidely(Launch& launch, Id count, const Body& body)
 {

@@ -17,7 +17,8 @@ template <typename Algorithm>
 void RunCub(Launch& launch, const Algorithm& algorithm)
 {
   const auto stream = static_cast<cudaStream_t>(launch.GetCudaStream());
-  // CUB would take an earlier error of the caller's for its own. One that has broken the GPU comes again.
+  // Clear any error that the caller's own CUDA calls left, which CUB would report as its own. An error that
+  // has broken the GPU is returned again by the next call.
   cudaGetLastError();
   std::size_t bytes = 0;
   CheckStart(launch, algorithm(nullptr, bytes, stream));

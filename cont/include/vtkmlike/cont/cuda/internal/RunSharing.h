@@ -21,7 +21,8 @@ void RunSharing(Launch& launch, const Task& task, Id count)
   using T = Shares<Call>;
   static_assert(sizeof(T) <= 1024, "The reductions of one launch may hold at most 1,024 bytes together.");
 
-  // Batches also keep a launch of middling size to one group of blocks.
+  // With several items a thread, a launch of middling size needs only one group of blocks, and so one level
+  // of partial results.
   bool isBatched = count > Id{ GroupSize } * SharingBlockSize / 2;
   if constexpr (requires { task.Dimensions; })
   {
@@ -46,7 +47,8 @@ void RunSharing(Launch& launch, const Task& task, Id count)
   ResultTree<T> tree{};
   if (blocks > 1)
   {
-    // The counts go first, and are all that must be zero.
+    // One allocation holds each group's count of finished blocks and then the partial results. Only the
+    // counts must be zero.
     const Id countBytes = DivideUp(groups * Id{ sizeof(UInt32) }, 64) * 64;
     auto* const memory = static_cast<std::byte*>(launch.Allocate(countBytes + results * Id{ sizeof(T) }));
     launch.ZeroOnCuda(memory, countBytes);

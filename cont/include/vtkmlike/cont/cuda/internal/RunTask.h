@@ -36,6 +36,7 @@ inline Id3 ChooseBlock(const Id3& threads)
   return block;
 }
 
+/// Whether a fetch can address a grid of these dimensions with 32-bit offsets.
 template <typename Fetch>
 bool AllowsNarrow([[maybe_unused]] const Fetch& fetch, [[maybe_unused]] const Id3& dimensions)
 {
@@ -99,7 +100,8 @@ void RunTask(Launch& launch, const TaskStrided1D<Call>& task, Id count)
   }
 }
 
-/// Columns run along the last axis of a grid of `Rank` dimensions.
+/// Runs a task over a grid of `Rank` dimensions. In a large grid each thread computes a column: several
+/// points along the last axis.
 template <IdComponent Rank, typename Call>
 void RunTask(Launch& launch, const TaskStrided3D<Call>& task)
 {
@@ -123,7 +125,7 @@ void RunTask(Launch& launch, const TaskStrided3D<Call>& task)
                 task);
     return;
   }
-  // The host strides past CUDA's limit on blocks, so that the tuned kernel needs no loop.
+  // A grid with more blocks than CUDA allows is launched in parts, so that the column kernel needs no loop.
   for (Id3 first{ 0, 0, 0 }; first[2] < blocks[2]; first[2] += maxBlocks[2])
   {
     for (first[1] = 0; first[1] < blocks[1]; first[1] += maxBlocks[1])

@@ -9,11 +9,13 @@
 namespace vtkmlike::cont::internal
 {
 
-/// Runs are given by their offsets: where each starts, and then where the last ends. If any is too long for
-/// one item to reduce, this returns the offsets of short pieces of them, and makes `runs` the offsets of each
-/// run's pieces. Otherwise it returns an empty array. Where a run is cut depends only on its length.
+/// Cuts runs that are too long for one item to reduce into short pieces. `runs` holds offsets: where each run
+/// starts, and then where the last ends. If no run is too long, it returns an empty array. Otherwise it
+/// returns the pieces' offsets, and replaces `runs` with offsets into the pieces. Where a run is cut depends
+/// only on its length.
 VTKMLIKE_EXPORT ArrayHandle<Id> CutLongRuns(Launch& launch, ArrayHandle<Id>& runs);
 
+/// Reduces one run from left to right.
 template <typename T, typename Portal, typename Op>
 struct FoldRun
 {
@@ -37,6 +39,7 @@ struct FoldRun
 template <typename T>
 using Flagged = Pair<bool, T>;
 
+/// The operator of a scan by key: `Op`, but it drops what came before the start of a run.
 template <typename T, typename Op>
 struct RestartingOp
 {

@@ -20,7 +20,8 @@ using ValueOf = typename A::ValueType;
 template <typename A>
 concept BasicArray = std::is_base_of_v<ArrayHandle<ValueOf<A>>, A>;
 
-/// A launch that counts as finished unless an exception ends it.
+/// A Launch that needs no call of Finish: it counts as finished unless an exception ends it. The algorithms
+/// use it.
 class Step : public Launch
 {
 public:
@@ -37,6 +38,7 @@ private:
   int Exceptions = std::uncaught_exceptions();
 };
 
+/// ToRead, ToUpdate and ToWrite prepare an array on the launch's device, with its token.
 auto ToRead(Launch& launch, const Array auto& array)
 {
   return array.PrepareForInput(launch.GetDevice(), launch.GetToken());
@@ -81,7 +83,7 @@ inline void RequireRoom(const Launch& launch, const auto& output, Id count)
   }
 }
 
-/// `input`, or if writing `output` would overlap it beyond `allowed`, an equal array in other memory.
+/// Returns `input`, or a copy of it in other memory if `output` overlaps it by more than `allowed`.
 template <typename In, typename Out>
 In Apart(In input, const Out& output, Overlap allowed)
 {
@@ -171,7 +173,7 @@ auto Generate(Launch& launch, Id count, const Function& function)
   return values;
 }
 
-/// Gives `output` the values of a new array that is no longer needed.
+/// Moves `result`, a temporary array, into `output`. It copies only if `output` cannot take over the memory.
 template <typename T, typename Out>
 void Deliver(Launch& launch, const ArrayHandle<T>& result, const Out& output)
 {

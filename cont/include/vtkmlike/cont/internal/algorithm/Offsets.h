@@ -19,8 +19,8 @@ VTKMLIKE_EXPORT Id3 ToOffsets(Launch& launch,
 /// The indices whose flag is not 0.
 VTKMLIKE_EXPORT ArrayHandle<Id> FindFlagged(Launch& launch, const ArrayHandle<UInt8>& flags);
 
-/// Sorts `keys`, which are from 0 to `limit` - 1, with `values`, and returns where each possible key starts,
-/// and then the end.
+/// Sorts `keys`, which are from 0 to `limit` - 1, and moves `values` with them. Returns the index at which
+/// each possible key starts, and then the end.
 VTKMLIKE_EXPORT ArrayHandle<Id> GroupByKey(Launch& launch,
                                            const IdArray& keys,
                                            const IdArray& values,

@@ -84,7 +84,8 @@ T ScanPortal(Launch& launch,
   return target != nullptr ? *target = total : total;
 }
 
-/// Accumulates in the output's type. `initial` is only the result for empty input if the scan is inclusive.
+/// Scans in the output's type, and returns the total. An inclusive scan uses `initial` only as the total of
+/// an empty input.
 template <ScanKind Kind, typename In, typename Out, typename Op>
 ValueOf<Out> Scan(
   Launch& launch, const In& input, const Out& output, const Op& op, const ValueOf<Out>& initial)

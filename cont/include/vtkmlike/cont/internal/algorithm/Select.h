@@ -82,7 +82,8 @@ ArrayHandle<ValueOf<Values>> Select(Launch& launch,
   return kept;
 }
 
-/// Whether each of the first `count` indices starts a run of `keys`. It is good only within the launch.
+/// An array that says whether each of the first `count` indices starts a run of equal `keys`. It holds a
+/// portal, so it is valid only within the launch.
 template <typename Keys, typename Equals>
 auto FindRuns(Launch& launch, const Keys& keys, const Equals& equals, Id count)
 {
