@@ -3,8 +3,8 @@ find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 
 add_library(vtkmlike_command_parts OBJECT
-  Devices.cpp Facts.cpp Main.cpp Outputs.cpp Picture.cpp Printable.cpp Report.cpp ReportTables.cpp Run.cpp Source.cpp
-  Stages.cpp Steps.cpp Subcommands.cpp Grammar.cpp ReportJson.cpp)
+  Devices.cpp Facts.cpp Main.cpp OutputFormats.cpp Outputs.cpp Picture.cpp Printable.cpp Report.cpp ReportTables.cpp
+  Run.cpp Source.cpp Stages.cpp Steps.cpp Subcommands.cpp Grammar.cpp ReportJson.cpp)
 target_link_libraries(vtkmlike_command_parts PUBLIC
   vtkmlike::vtkmlike CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
 vtkmlike_target_device(vtkmlike_command_parts Serial REPRODUCIBLE)

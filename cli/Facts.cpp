@@ -54,7 +54,7 @@ MeshFacts Describe(const cont::DataSet& data,
   const cont::ArrayHandle<UInt8> none;
   for (const cont::Field& field : ListFields(data))
   {
-    // The marks themselves would all be zero without those that they leave out.
+    // The range of the ghost marks includes the ghosts, or it would always be zero.
     const bool isWhole = field.HasRole(cont::Field::Role::Ghosts) || field.IsWholeDataSetField();
     facts.Fields.push_back(
       DescribeField(field, isWhole ? none : (field.IsPointField() ? pointClasses : cellClasses)));
@@ -71,7 +71,7 @@ std::future<MeshFacts> DescribeAside(const cont::DataSet& data)
     const cont::ScopedRuntimeDeviceTracker device(host);
     return Describe(data, cont::ClassifyPoints(data), cont::ClassifyCells(data));
   };
-  // Given both ways, it is deferred only if no thread can be started.
+  // With both policies, std::async defers the work only if it cannot start a thread.
   return std::async(cont::GetNumberOfThreads(host) > 1 ? std::launch::async | std::launch::deferred
                                                        : std::launch::deferred,
                     describe);

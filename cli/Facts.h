@@ -14,8 +14,8 @@ namespace vtkmlike::cli
 MeshFacts Describe(const cont::DataSet& data,
                    const cont::ArrayHandle<UInt8>& pointClasses,
                    const cont::ArrayHandle<UInt8>& cellClasses);
-/// The same, by its ghost marks. Writing a file keeps one core busy at most, so unless the run has only one
-/// thread this starts at once on the others.
+/// The same, with the classes that the data's ghost marks give. If the run has several threads, the work
+/// starts at once in the background, since writing the result keeps at most one core busy.
 std::future<MeshFacts> DescribeAside(const cont::DataSet& data);
 
 } // namespace vtkmlike::cli

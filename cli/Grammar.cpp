@@ -1,6 +1,8 @@
 // The command line's grammar and help, which are built from descriptions of options.
+#include "OutputFormats.h"
 #include "Printable.h"
 #include "Subcommands.h"
+#include "mpi/Ranks.h"
 
 #include <vtkmlike/io/FileFormats.h>
 
@@ -13,6 +15,18 @@ namespace
 
 using Words = std::vector<std::string>;
 using Taker = std::function<void(const Option& option, const Value& value)>;
+
+/// Breaks a paragraph into lines that fit a terminal.
+std::string BreakLines(std::string text)
+{
+  constexpr std::size_t width = 100;
+  for (std::size_t start = 0; text.size() - start > width; ++start)
+  {
+    start = text.rfind(' ', start + width);
+    text.at(start) = '\n';
+  }
+  return text;
+}
 
 /// `take` gets each value that is given: text, or for a flag the opposite of its default.
 CLI::Option* Declare(CLI::App& app, const Option& option, const Taker& take)
@@ -34,7 +48,7 @@ CLI::Option* Declare(CLI::App& app, const Option& option, const Taker& take)
   return option.IsRepeated ? declared->take_all() : declared;
 }
 
-/// Also tells the help which of them exclude or need each other.
+/// Declares the options, and tells the help which of them exclude or need each other.
 void DeclareAll(CLI::App& app,
                 const Options& options,
                 const Taker& take,
@@ -133,12 +147,17 @@ private:
     return "unknown subcommand " + Quote(unknown[0]) + ". The subcommands are " + Join(names, " and ") + ".";
   }
 
+  /// Declares the options and the help of the subcommand that the command line has just named.
   void Begin(CLI::App& app, const Subcommand& subcommand)
   {
     Asked.Does = subcommand.Does;
     Asked.Name = subcommand.Name;
     Asked.Chosen = subcommand.Chosen;
-    std::string footer = "Examples:";
+    if (Asked.Chosen != nullptr && !Asked.Chosen->Details.empty())
+    {
+      app.description(subcommand.Summary + ".\n\n" + BreakLines(Asked.Chosen->Details) + "\n");
+    }
+    std::string footer = OutputFormats(Asked).Explain(CanRunOnRanks()) + "Examples:";
     for (const std::string& example : subcommand.Examples)
     {
       footer.append("\n  vtkmlike ").append(subcommand.Name).append(" ").append(example);
@@ -172,9 +191,9 @@ private:
     Declare(app, Own.Block, AddTo(Given));
 
     const OutputFormats formats(Asked);
-    if (formats.HasMeshes() || formats.HasCsv)
+    if (formats.HasMeshes() || formats.HasTables())
     {
-      app.add_option("OUT", Asked.OutputPath, "The file to write: " + formats.List())
+      app.add_option("OUT", Asked.OutputPath, "The file to write, in one of the formats below")
         ->type_name("FILE")
         ->required(formats.HasMeshes());
     }

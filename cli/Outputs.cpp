@@ -15,7 +15,7 @@ cont::Field MakeColumn(const std::string& name, std::vector<Float64> values)
   return cont::make_FieldMove(name, cont::Field::Association::Points, std::move(values));
 }
 
-/// A row for each point.
+/// Adds a row for each point. The field named `mask` is 0 at the points that have no values.
 void AddSamples(io::CsvWriter& writer,
                 const cont::DataSet& data,
                 const std::optional<Float64>& time,
@@ -44,10 +44,8 @@ void AddSamples(io::CsvWriter& writer,
 StepSink OpenTable(const Request& request, bool isSeries, Report& report, const Processes& processes)
 {
   std::shared_ptr<io::CsvWriter> writer;
-  const auto onFirst = [&processes](const std::function<void()>& work)
-  { processes.Together([&] { processes.IsFirst() ? work() : void(); }); };
   const auto warn = [&report](const std::string& message) { report.Warn(message); };
-  onFirst([&] { writer = std::make_shared<io::CsvWriter>(request.OutputPath, warn); });
+  processes.OnFirst([&] { writer = std::make_shared<io::CsvWriter>(request.OutputPath, warn); });
 
   StepSink sink;
   if (request.Gives(Output::Samples))
@@ -60,14 +58,14 @@ StepSink OpenTable(const Request& request, bool isSeries, Report& report, const 
     sink.Commit = [=] { writer->Commit(); };
     return sink;
   }
-  sink.Commit = [=, &report]
+  sink.Commit = [=, &report, &processes]
   {
     std::vector<cont::Field> columns;
     for (const Column& column : report.ListColumns())
     {
       columns.push_back(MakeColumn(column.Name, column.Values));
     }
-    onFirst(
+    processes.OnFirst(
       [&]
       {
         writer->Add(columns);

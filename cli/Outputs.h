@@ -6,11 +6,12 @@
 namespace vtkmlike::cli
 {
 
-/// Either of its functions may be empty. A table has a column of times if the input `isSeries`.
+/// Opens the output that the request names. Either of the sink's functions may be empty. A table has a column
+/// of times if the input `isSeries`.
 StepSink OpenOutput(const Request& request, bool isSeries, Report& report, const Processes& processes);
 
-/// A mesher often lists a solid's faces and edges as cells too. They give lines and vertices on a result's
-/// surface, which must not keep that out of a format for surfaces. So they are dropped, with a warning.
+/// Drops the lines and vertices beside a resulting surface, with a warning, if the output's format holds only
+/// surfaces. They arise because a mesher often lists the faces and edges of its solids as cells too.
 void FitToOutput(SubjectPointer& result, const Request& request, Record& notes);
 
 } // namespace vtkmlike::cli

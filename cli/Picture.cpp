@@ -1,3 +1,4 @@
+// The subcommand `render`: it reads the layers of each frame, draws them and writes the pictures.
 #include "Devices.h"
 #include "Run.h"
 #include "Source.h"
@@ -26,7 +27,7 @@ struct Track
   const Arguments* Given;
   rendering::Look Shown;
   bool IsFieldChosen = false;
-  /// The one that was read last.
+  /// The shot that was read last, and its data.
   Shot Loaded{};
   SubjectPointer Data{};
 };
@@ -38,8 +39,8 @@ std::vector<Float64> TimesOf(const Track& track)
   return isOneSeries ? track.Shots[0].From->GetTimes() : std::vector<Float64>();
 }
 
-/// The first track that has several shots gives the frames. If it is a series, any other series follows its
-/// times.
+/// Returns the first track that has several shots, which gives the frames. If it is a series, every other
+/// series gets its nearest step for each of those times.
 const Track& AlignTracks(std::vector<Track>& tracks, Report& report)
 {
   const auto moving = std::ranges::find_if(tracks, [](const Track& track) { return track.Shots.size() > 1; });
@@ -105,7 +106,8 @@ std::vector<std::string> NumberFrames(const std::string& output, std::size_t fra
   return paths;
 }
 
-/// The first frame that has a field to show decides for all. Until then the library tallies the usual one.
+/// Chooses the field that colours a track, at the first frame that has one to show. For earlier frames the
+/// look names no field, so the renderer takes its default one.
 void SettleField(Track& track, bool hasFrames, Report& report)
 {
   if (track.IsFieldChosen)
@@ -213,7 +215,13 @@ void DrawPictures(const Request& request, Report& report, const Processes& proce
     return layers;
   };
   rendering::Picture last;
-  const auto save = [&](std::size_t frame) { processes.IsFirst() ? last.SaveAs(outputs[frame]) : void(); };
+  const auto save = [&](std::size_t frame)
+  {
+    if (processes.IsFirst())
+    {
+      last.SaveAs(outputs[frame]);
+    }
+  };
   const auto draw = [&](ProgressBar& bar)
   {
     const auto sink = [&](Id frame, const rendering::Picture& picture)

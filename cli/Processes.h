@@ -17,15 +17,15 @@ struct SubjectLayer
 
 using LayerSource = std::function<std::vector<SubjectLayer>(Id frame)>;
 
-/// An output that takes one step after another, and the place of any old file at Commit.
+/// An output that is given one step after another. It replaces any old file only at Commit.
 struct StepSink
 {
   std::function<void(const Subject& step, Float64 time)> Add;
   std::function<void()> Commit;
 };
 
-/// Those that run the command: this class is one process, and one derived from it all ranks. The functions
-/// are then collective. They take only subjects that come from Read.
+/// The processes that run the command. This class stands for a single one. mpi/Ranks.cpp derives one for all
+/// MPI ranks, whose functions are collective and take only subjects that stem from its Read.
 class Processes
 {
 public:
@@ -45,7 +45,7 @@ public:
     return { [=](const Subject& step, Float64 time) { writer->Add(step.Piece, time); },
              [=] { writer->Commit(); } };
   }
-  /// The work may go on beside the caller's, which must then only read the data.
+  /// Starts to measure the data for the report. Until the result is taken, the caller may only read them.
   virtual std::future<MeshFacts> StartDescribing(const SubjectPointer& data) const
   {
     return DescribeAside(data->Piece);
@@ -67,10 +67,22 @@ public:
     };
     rendering::RenderSeries(frames, pieces, sink, how);
   }
-  /// Whether this is the rank that writes what all have.
+  /// Whether this is the rank that writes the tables and pictures.
   virtual bool IsFirst() const { return true; }
-  /// Runs work that may fail on some ranks only.
+  /// Runs work that may fail on only some ranks. If it throws on any, this throws on all.
   virtual void Together(const std::function<void()>& work) const { work(); }
+  /// Runs work on the first rank alone. If it throws, this throws on all.
+  void OnFirst(const std::function<void()>& work) const
+  {
+    Together(
+      [&]
+      {
+        if (IsFirst())
+        {
+          work();
+        }
+      });
+  }
 };
 
 } // namespace vtkmlike::cli

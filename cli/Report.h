@@ -38,7 +38,8 @@ struct MeshFacts
 
   /// The number of cells, by the name of their shape.
   std::map<std::string, Id> CountShapes() const;
-  /// By their keys. The enclosed volume is NaN if there is none.
+  /// The area, length, volume and enclosed volume, each with its key in the report. The last is NaN if there
+  /// is none.
   std::array<std::pair<const char*, Float64>, 4> ListMeasures() const;
 };
 
@@ -51,7 +52,7 @@ struct DeviceFacts
   int Threads = 0;
 };
 
-/// One number of the figures, for each step. It is NaN where a step has none.
+/// One number among an operation's figures, with its value at each step. It is NaN where a step has none.
 struct Column
 {
   /// The keys that lead to it, and any index, with colons between them.
@@ -63,9 +64,10 @@ struct Column
 class Report : public Record
 {
 public:
-  /// Options that send a read's warnings and cuts here. A step that is read again counts once.
+  /// Options for a read that send its warnings here, and its counts of the curved cells and polyhedra that it
+  /// cuts into linear cells. A step that is read again counts once.
   io::ReadOptions BeginRead(const std::string& path, Id step, const std::function<void(double)>& progress);
-  /// By their type, over all files.
+  /// The counts of cut cells by their type, summed over all files.
   std::map<std::string, io::CutCells> SumCuts() const;
 
   /// Adds to a stage's time.

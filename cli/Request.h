@@ -9,7 +9,7 @@ namespace vtkmlike::cli
 
 using namespace operations;
 
-/// The exit statuses but 0.
+/// The exit statuses after an error, and after bad usage.
 inline constexpr int Failed = 1;
 inline constexpr int Misused = 2;
 
@@ -35,7 +35,7 @@ struct LayerRequest
 struct Request
 {
   Action Does = Action::Devices;
-  /// The subcommand's.
+  /// The subcommand's name.
   std::string Name;
   std::string InputPath;
   /// It is empty if nothing is written.

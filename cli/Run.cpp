@@ -40,8 +40,18 @@ void RequireInputsSpared(const Request& request)
 
 void Process(const Request& request, Report& report, const Processes& processes)
 {
-  (request.Does == Action::Render ? DrawPictures : ProcessSteps)(request, report, processes);
-  report.Timings.resize(request.Timings ? report.Timings.size() : 0);
+  if (request.Does == Action::Render)
+  {
+    DrawPictures(request, report, processes);
+  }
+  else
+  {
+    ProcessSteps(request, report, processes);
+  }
+  if (!request.Timings)
+  {
+    report.Timings.clear();
+  }
 }
 
 void RunAlone(const Request& request)

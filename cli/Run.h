@@ -14,8 +14,9 @@ void RequireInputsSpared(const Request& request);
 /// Reads, computes, writes and describes. Each stage adds its time and its warnings to the report.
 void Process(const Request& request, Report& report, const Processes& processes);
 
-/// That for `render`, which throws if there is nothing to draw; and for the other subcommands with an input.
+/// Process for `render`. It throws if there is nothing to draw.
 void DrawPictures(const Request& request, Report& report, const Processes& processes);
+/// Process for the other subcommands that have an input.
 void ProcessSteps(const Request& request, Report& report, const Processes& processes);
 
 /// Runs work whose errors are about a file, and names that in them unless `path` is empty.

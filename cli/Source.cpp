@@ -36,7 +36,7 @@ Id Source::FindStep(Float64 time, Report& report) const
 {
   const Id step = Series->FindStep(time);
   const Float64 found = *GetTime(step);
-  // The report gives times with seven digits, and what it gives must be good to type.
+  // The report rounds times to seven digits, and one that is typed from there must match its step.
   if (!IsFinite(time) || Abs(found - time) <= 1e-6 * Abs(time))
   {
     return step;

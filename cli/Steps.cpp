@@ -76,7 +76,8 @@ public:
 private:
   bool TakesSeries() const { return Asked.Chosen != nullptr && Asked.Chosen->Takes == Input::Series; }
 
-  /// Those that go through the stages. An operation that takes a series reads the rest itself.
+  /// The steps to read and work on. An operation that takes a series gets the first, and reads the rest
+  /// itself.
   std::vector<Id> ChooseSteps() const
   {
     std::vector<Id> steps = From->GetSteps();
@@ -114,7 +115,7 @@ private:
     return data;
   }
 
-  /// Gives the options that take a data set theirs.
+  /// Reads the files that options name, such as the --mesh of `probe`.
   void ReadOtherFiles()
   {
     for (const auto& file : Asked.Files)
@@ -177,7 +178,10 @@ private:
     std::vector<std::string> names;
     for (const io::Block& block : Blocks->GetBlocks())
     {
-      names.insert(names.end(), block.Names.empty() ? 0 : 1, block.GetName());
+      if (!block.Names.empty())
+      {
+        names.push_back(block.GetName());
+      }
     }
     if (Asked.Does == Action::Info && !names.empty())
     {
@@ -191,8 +195,9 @@ private:
   /// What the operation chooses at one step stays here for the rest.
   std::optional<Arguments> Given;
   std::optional<Source> From;
-  /// Of the step that was read last.
+  /// The blocks of the step that was read last.
   std::optional<io::BlockReader> Blocks;
+  /// The operation's warnings so far.
   std::set<std::string> Seen;
 };
 

@@ -1,5 +1,7 @@
 #include "Subcommands.h"
 
+#include "OutputFormats.h"
+
 #include <vtkmlike/io/FileFormats.h>
 
 #include <algorithm>
@@ -80,47 +82,6 @@ OwnOptions::OwnOptions()
       "series", Kind::Flag, "The files are frames: write OUT_0000.png and so on, with one camera and range")
   , All(Common + Writing + Options{ Time, Block, Frames })
 {
-}
-
-OutputFormats::OutputFormats(const Request& request)
-  : HasCsv(request.Gives(Output::Samples) || request.Gives(Output::Row))
-  , HasSeries(request.Chosen == nullptr || request.Chosen->Takes == Input::Step)
-{
-  using Format = io::FileFormat;
-  if (request.Does == Action::Convert || request.Gives(Output::SameCells) || request.Gives(Output::Samples))
-  {
-    Traits = Format::Written;
-  }
-  else if (request.Gives(Output::Mesh) || request.Gives(Output::Surface) || request.Gives(Output::Lines))
-  {
-    Traits = Format::Written | Format::Meshes;
-  }
-  Without |= request.Gives(Output::Lines) ? Format::OnlySurfaces : 0U;
-  Without |= request.Chosen != nullptr && request.Chosen->NeedsWhole ? Format::Index : 0U;
-}
-
-bool OutputFormats::Include(const std::string& path) const
-{
-  if (IsCsv(path) || !HasMeshes())
-  {
-    return IsCsv(path) && HasCsv;
-  }
-  if (!HasSeries)
-  {
-    return io::FindFileFormat(path, Traits, Without) != nullptr;
-  }
-  return io::FindStepFormat(path, Traits, Without) != nullptr ||
-    (ToLower(path).ends_with(".pvd") && io::FindStepFormat(path) == nullptr);
-}
-
-std::string OutputFormats::List() const
-{
-  if (!HasMeshes())
-  {
-    return ".csv";
-  }
-  return (HasCsv ? ".csv, " : "") + io::ListExtensions(Traits, Without) +
-    (HasSeries ? "; for a series, .pvd or one of those and .series" : "");
 }
 
 void FinishRequest(Request& request, const Arguments& own, const Arguments& picture)

@@ -12,41 +12,26 @@ struct Subcommand
   std::string Name;
   std::string Summary;
   std::vector<std::string> Examples;
+  /// Only for Action::Operate.
   const Operation* Chosen = nullptr;
 };
 
 std::vector<Subcommand> ListSubcommands();
 
+/// The options that belong to the command, and not to an operation or a picture.
 struct OwnOptions
 {
   OwnOptions();
 
+  /// For every subcommand.
   Options Common;
+  /// For those that write a mesh.
   Options Writing;
   Option Time;
   Option Block;
+  /// The --series of `render`.
   Option Frames;
   Options All;
-};
-
-/// The files that a subcommand other than `render` can write.
-class OutputFormats
-{
-public:
-  explicit OutputFormats(const Request& request);
-
-  bool HasMeshes() const { return Traits != 0; }
-  bool Include(const std::string& path) const;
-  /// For messages.
-  std::string List() const;
-
-  bool HasCsv;
-
-private:
-  /// As for io::FindFileFormat.
-  unsigned Traits = 0;
-  unsigned Without = 0;
-  bool HasSeries;
 };
 
 /// Completes a request from the values of OwnOptions::All and of a picture's options. Throws ErrorUsage.

@@ -1,3 +1,4 @@
+// The side of Ranks.h that vtkmlike has, which does not link MPI.
 #include "Ranks.h"
 
 #include "../Run.h"
@@ -8,11 +9,27 @@
 
 namespace vtkmlike::cli
 {
+namespace
+{
+
+std::filesystem::path LocateProgramForRanks(const std::filesystem::path& self)
+{
+  return self.parent_path() / "vtkmlike-mpi";
+}
+
+} // namespace
+
+bool CanRunOnRanks()
+{
+  std::error_code error;
+  const std::filesystem::path self = std::filesystem::read_symlink("/proc/self/exe", error);
+  return !error && access(LocateProgramForRanks(self).c_str(), X_OK) == 0;
+}
 
 int RunOnRanks(const Request& request, char* argv[])
 {
   const std::filesystem::path program =
-    std::filesystem::read_symlink("/proc/self/exe").replace_filename("vtkmlike-mpi");
+    LocateProgramForRanks(std::filesystem::read_symlink("/proc/self/exe"));
   execv(program.c_str(), argv);
   const int error = errno;
   // If the launcher has started other processes, each of them knows that it is not the only one, and fails.

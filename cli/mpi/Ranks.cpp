@@ -100,7 +100,8 @@ void RequireSupported(const Request& request)
   }
 }
 
-/// The classes of a piece's points, where those that the next piece of a grid has too are duplicates.
+/// The ghost classes of a piece's points. The pieces of a grid share the points on their borders, and those
+/// count as duplicates in all but the piece with the highest indices.
 cont::ArrayHandle<UInt8> ClassifyOwnPoints(const DistributedDataSet& data)
 {
   const cont::ArrayHandle<UInt8> classes = cont::ClassifyPoints(data.GetPiece());
@@ -263,10 +264,22 @@ void RunAsRank(Request request, bool isFirst)
   report.Add("ranks", AddUp(1));
   Process(request, report, AllRanks());
   const std::vector<std::string> warnings = JoinWarnings(report.GetWarnings());
-  mpi::RunTogether(MPI_COMM_WORLD, [&] { isFirst ? Print(report, warnings, request) : void(); });
+  mpi::RunTogether(MPI_COMM_WORLD,
+                   [&]
+                   {
+                     if (isFirst)
+                     {
+                       Print(report, warnings, request);
+                     }
+                   });
 }
 
 } // namespace
+
+bool CanRunOnRanks()
+{
+  return true;
+}
 
 int RunOnRanks(const Request& request, char*[])
 {
@@ -285,7 +298,8 @@ int RunOnRanks(const Request& request, char*[])
   }
   catch (const cont::Error& error)
   {
-    // Every rank has caught it. Anything else is one rank's alone, and passes the Environment to end the job.
+    // Every rank throws a cont::Error together. Any other exception is one rank's alone, and the destructor
+    // of the Environment then ends the whole job.
     if (rank == 0)
     {
       PrintError(error.what());

@@ -24,6 +24,9 @@ inline bool NeedsRanks(const Request& request)
   return request.Does != Action::Devices && (job.Processes > 1 || job.MayHaveMore || WritesIndex(request));
 }
 
+/// Whether vtkmlike-mpi is there to hand over to, or this is that program.
+bool CanRunOnRanks();
+
 /// As RunAlone, but returns the exit status. `argv` is the whole command line.
 int RunOnRanks(const Request& request, char* argv[]);
 

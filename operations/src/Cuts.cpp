@@ -1,4 +1,5 @@
 // The operations that cut a mesh, or keep some of its cells.
+#include "Shared.h"
 #include "Table.h"
 
 #include <vtkmlike/filter/contour/ClipWithField.h>
@@ -54,16 +55,19 @@ Operation DescribeContour()
   return {
     .Name = "contour",
     .Summary = "Find the surface where a field has a value",
+    .Details = "A volume gives triangles, and flat data give lines. The surface faces the lower values, so "
+               "that of a bright object faces outwards. It has the input's fields, and the point field "
+               "'normals'. The isovalues are reported as 'values'.",
     .Examples = { "chest.mha lungs.vtp --value -500", "flow.vtu shells.vtp --field pressure --value 1,2,4",
                   "head.nrrd skull.stl --value 1150 --cap", "flow.pvd shells.pvd --value 2" },
     .Accepts = FieldOptions(Need::PointScalars) +
-      Options{ Option("value", Kind::Numbers, "The values; auto picks one by Otsu's method")
+      Options{ Option("value", Kind::Numbers, "The isovalues; auto picks one by Otsu's method")
                  .Among({ "auto" })
                  .Required()
                  .Repeated(),
                Option("normals", Kind::Flag, "Leave out the surface's normals").OnByDefault(),
                Option("fields", Kind::Flag, "Leave out the input's fields, which is faster").OnByDefault(),
-               Option("flip", Kind::Flag, "Face the higher values, not the lower"),
+               Option("flip", Kind::Flag, "Make the surface face the higher values, not the lower"),
                Option("cap", Kind::Flag, "Close the surface where it leaves the mesh") },
     .Gives = Output::Surface,
     .Estimate =
@@ -89,6 +93,9 @@ Operation DescribeSlice()
 {
   return { .Name = "slice",
            .Summary = "Find where a plane, a sphere or a box meets a mesh",
+           .Details =
+             "A volume gives a surface, and a surface gives lines. Without options, the plane is normal to z "
+             "and goes through the centre of the data's bounds. A plane's cut faces along its normal.",
            .Examples = { "head.nrrd middle.vtp --normal x", "flow.vtu shell.vtp --sphere 0,0,0,2.5" },
            .Accepts = ShapeOptions("The plane's normal (default: z)", "Cut along"),
            .Gives = Output::Surface,
@@ -110,7 +117,7 @@ void RunClip(Work& work, const Arguments& given)
   }
   filter::contour::ClipWithImplicitFunction clip;
   clip.SetImplicitFunction(MakeShape(work, given));
-  clip.SetInvertClip(given.GetFlag("invert") != (given.Has("sphere") || given.Has("box")));
+  clip.SetInvertClip(KeepsNegativeSide(given));
   work.Extract(clip);
 }
 
@@ -123,18 +130,23 @@ void VerifyClip(const Arguments& given)
 
 Operation DescribeClip()
 {
-  Options options{ Option("value", Kind::Number, "Keep where the field is at least this") };
+  Options options{ Option("value", Kind::Number, "Keep the part where the field is at least this") };
   for (const Option& option : FieldOptions(Need::PointScalars))
   {
     options.push_back(option.Needs("value"));
   }
-  for (const Option& option : ShapeOptions("Keep the side of a plane that this points to", "Keep what is in"))
+  for (const Option& option : RegionOptions())
   {
     options.push_back(option.Excludes({ "value" }));
   }
   options.emplace_back("invert", Kind::Flag, "Keep the other part");
   return { .Name = "clip",
            .Summary = "Cut away part of a mesh, by a field or a shape",
+           .Details =
+             "It keeps the part where the field is at least --value, or the side of the plane that --normal "
+             "points to, or the inside of the --sphere or --box. One of those four is needed. --invert keeps "
+             "the other part, which for a value or a plane is the part that PyVista keeps by default. Cells "
+             "that the boundary crosses are cut, so a clip of a volume still has solid cells.",
            .Examples = { "head.nrrd bone.vtu --value 1150", "skin.vtp half.vtp --normal -y" },
            .Accepts = options,
            .Verify = VerifyClip,
@@ -142,44 +154,34 @@ Operation DescribeClip()
            .Run = RunClip };
 }
 
-filter::ExactNumber GetEnd(const Arguments& given, const std::string& name, Float64 otherwise)
-{
-  return given.Has(name) ? given.GetNumbers(name)[0] : otherwise;
-}
-
 void RunThreshold(Work& work, const Arguments& given)
 {
   filter::entity_extraction::Threshold threshold;
   work.Activate(threshold, Need::Scalars);
-  threshold.SetThresholdBetween(GetEnd(given, "min", NegativeInfinity64()),
-                                GetEnd(given, "max", Infinity64()));
+  threshold.SetThresholdBetween(GetLowerLimit(given), GetUpperLimit(given));
   threshold.SetAllInRange(given.GetFlag("all-points"));
   threshold.SetInvert(given.GetFlag("invert"));
   work.Extract(threshold);
   work.DropUnusedPoints();
 }
 
-void VerifyThreshold(const Arguments& given)
-{
-  RequireUsage(given.Has("min") || given.Has("max"),
-               "threshold needs " + given.Spell("min") + ", " + given.Spell("max") + " or both.");
-  RequireUsage(!(GetEnd(given, "max", Infinity64()) < GetEnd(given, "min", NegativeInfinity64())),
-               given.Spell("min") + " is above " + given.Spell("max") + ".");
-}
-
 Operation DescribeThreshold()
 {
-  return { .Name = "threshold",
-           .Summary = "Keep the whole cells whose values are in a range",
-           .Examples = { "head.nrrd bone.vtu --min 1150", "flow.vtu slow.vtu --field velocity --max 0.1" },
-           .Accepts = FieldOptions(Need::Scalars) +
-             Options{ Option("min", Kind::Number, "The lowest value to keep"),
-                      Option("max", Kind::Number, "The highest value to keep"),
-                      Option("all-points", Kind::Flag, "Need all of a cell's points in range, not just one"),
-                      Option("invert", Kind::Flag, "Keep the other cells") },
-           .Verify = VerifyThreshold,
-           .Estimate = PerCell({ 30, 10 }, { 40, 0.5 }),
-           .Run = RunThreshold };
+  return {
+    .Name = "threshold",
+    .Summary = "Keep the whole cells whose values are in a range",
+    .Details =
+      "It needs --min, --max or both, and the range includes its ends. With a point field, a cell is kept if "
+      "any of its points is in range. No cell is cut, and the points that no kept cell uses are dropped.",
+    .Examples = { "head.nrrd bone.vtu --min 1150", "flow.vtu slow.vtu --field velocity --max 0.1" },
+    .Accepts = FieldOptions(Need::Scalars) + LimitOptions() +
+      Options{
+        Option("all-points", Kind::Flag, "Keep a cell only if all its points are in range, not just one"),
+        Option("invert", Kind::Flag, "Keep the other cells") },
+    .Verify = [](const Arguments& given) { VerifyLimits("threshold", given); },
+    .Estimate = PerCell({ 30, 10 }, { 40, 0.5 }),
+    .Run = RunThreshold
+  };
 }
 
 } // namespace

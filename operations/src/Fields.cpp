@@ -31,7 +31,8 @@ bool IsMarkOrId(const cont::Field& field)
   return field.IsLabel() && !field.HasRole(Role::Labels);
 }
 
-/// How much must be done to the field to meet the need.
+/// How much must be done to the field to meet the need: 1 for averaging it onto the points, plus 2 if its
+/// number of components is not the one that the choice suggests. Unsuitable if it cannot be met.
 int RankField(const cont::Field& field, const FieldChoice& choice, Need need)
 {
   const IdComponent components = CountComponents(field);
@@ -51,7 +52,7 @@ int RankField(const cont::Field& field, const FieldChoice& choice, Need need)
   return averaging + ((components > 1) == choice.Component.has_value() ? 0 : 2);
 }
 
-/// The field with the lowest is chosen. One without any is not.
+/// A key by which the candidates are ordered, best first. A field that is no candidate has none.
 std::optional<std::array<int, 3>> RankDefault(const cont::Field& field, const FieldChoice& choice, Need need)
 {
   const int work = RankField(field, choice, need);
@@ -99,14 +100,15 @@ std::string NameNeed(const FieldChoice& choice, Need need)
 Options FieldOptions(Need need)
 {
   Options options{ Option("field", Kind::Field,
-                          "The field (default: the active one, or the only one that suits)"),
-                   Option("association", Kind::Word, "Which, if a point and a cell field share the name")
+                          "The field to use (default: the active one, or the only one that suits)"),
+                   Option("association", Kind::Word,
+                          "Which field is meant, if a point field and a cell field have that name")
                      .Among({ "point", "cell" }) };
   if (need == Need::Scalars || need == Need::PointScalars)
   {
-    options.push_back(
-      Option("component", Kind::Integer, "A vector's component, from 0 (default: its magnitude)")
-        .Within(0, 1e6));
+    options.push_back(Option("component", Kind::Integer,
+                             "The component of a vector field to use, from 0 (default: its magnitude)")
+                        .Within(0, 1e6));
   }
   return options;
 }
@@ -162,7 +164,7 @@ cont::Field ChooseField(const cont::DataSet& data,
   if (found.empty())
   {
     const std::string others =
-      fields.empty() ? "The file has no fields." : "The file has " + NameFields(fields) + ".";
+      fields.empty() ? "The input has no fields." : "The input has " + NameFields(fields) + ".";
     const auto named = std::find_if(fields.begin(), fields.end(),
                                     [&](const cont::Field& field) { return Agrees(field, choice); });
     if (named != fields.end() && !choice.Name &&

@@ -1,4 +1,5 @@
 // The operations that follow a flow from seeds.
+#include "Shared.h"
 #include "Table.h"
 
 #include <vtkmlike/cont/ErrorBadValue.h>
@@ -22,13 +23,13 @@ Options SeedOptions()
 {
   return FieldOptions(Need::Vectors) +
     Options{ Option("seeds", Kind::Integer,
-                    "How many seeds to place; where the flow is fast, unless a shape is given")
+                    "How many seeds to place; unless a shape is given, they go where the flow is fast")
                .Within(1, 1e7)
                .Or("200") } +
-    SolidOptions("seed-", "Spread them through") +
-    Options{ Option("seed-line", Kind::Segment, "Spread them from one point to another")
+    SolidOptions("seed-", "Spread the seeds through") +
+    Options{ Option("seed-line", Kind::Segment, "Spread the seeds from one point to another")
                .Excludes({ "seed-sphere", "seed-box" }),
-             Option("seed", Kind::Point, "A seed")
+             Option("seed", Kind::Point, "The position of a seed")
                .Repeated()
                .Excludes({ "seeds", "seed-sphere", "seed-box", "seed-line" }) };
 }
@@ -50,7 +51,7 @@ cont::ArrayHandle<Particle> PlaceSeeds(const cont::DataSet& data,
                                        const Arguments& given)
 {
   const Id count = CountSeeds(given);
-  std::vector<Particle> seeds;
+  std::vector<Particle> seeds = ListSeeds(given);
   if (const std::vector<Vec3f_64> ends = given.GetPoints("seed-line"); !ends.empty())
   {
     seeds = flow::SeedAlong(ends[0], ends[1], count);
@@ -62,10 +63,6 @@ cont::ArrayHandle<Particle> PlaceSeeds(const cont::DataSet& data,
   else if (given.Has("seed-sphere"))
   {
     seeds = flow::SeedWithin(given.GetSphere("seed-sphere"), count);
-  }
-  for (const Vec3f_64& place : given.GetPoints("seed"))
-  {
-    seeds.emplace_back(place, std::ssize(seeds));
   }
   return seeds.empty() ? flow::SeedWhereFast(data, velocity, count)
                        : cont::make_ArrayHandleMove(std::move(seeds));
@@ -81,7 +78,8 @@ void RequireCellsToCross(const cont::DataSet& data, const std::string& lines)
   }
 }
 
-/// Notes how the seeds ended each way, and makes the lines the result. `span` is that of the input.
+/// Makes the lines the result, and notes why each seed's line ended in each direction. `span` is the
+/// bounds of the input, for the warning that no seed has moved.
 void FinishLines(Work& work,
                  cont::DataSet lines,
                  const cont::ArrayHandle<UInt8>& forward,
@@ -167,6 +165,7 @@ void RunStreamlines(Work& work, const Arguments& given)
               input->GetBounds());
 }
 
+/// `ways` is 2 if the seeds are followed both forwards and backwards, and otherwise 1.
 Job EstimatePaths(const cont::DataSet& input, const Arguments& given, Float64 ways)
 {
   const Float64 paths = static_cast<Float64>(CountSeeds(given)) * ways;
@@ -180,17 +179,23 @@ Operation DescribeStreamlines()
   return {
     .Name = "streamlines",
     .Summary = "Follow a vector field from seeds",
+    .Details = "Each seed that moves gives a polyline, with the input's fields at its points. The cell field "
+               "'seed' is the seed's index, and 'ending' says why the line ended in each direction. The "
+               "reasons are also counted in 'endings'.",
     .Examples = { "flow.vtu lines.vtp",
                   "flow.vtu lines.vtp --seed-sphere 0,0,1,0.5 --seeds 50 --direction forward" },
     .Accepts = SeedOptions() +
       Options{
-        Option("direction", Kind::Word, "forward, backward or both")
+        Option("direction", Kind::Word, "Which way to follow the flow: forward, backward or both")
           .Among({ "forward", "backward", "both" })
           .ShownAs("WAY")
           .Or("both"),
-        Option("step-size", Kind::Real, "One step (default: each suits its cell)").Positive().ShownAs("TIME"),
-        Option("steps", Kind::Integer, "The most steps each way").Within(1, MaxSeedSteps),
-        Option("max-length", Kind::Real, "Each way (default: 10 diagonals of the mesh, or none with --steps)")
+        Option("step-size", Kind::Real, "The time of one step (default: each step suits its cell)")
+          .Positive()
+          .ShownAs("TIME"),
+        Option("steps", Kind::Integer, "The greatest number of steps each way").Within(1, MaxSeedSteps),
+        Option("max-length", Kind::Real,
+               "The greatest length each way (default: 10 diagonals of the mesh, or none with --steps)")
           .Positive()
           .ShownAs("LENGTH") },
     .Gives = Output::Lines,
@@ -212,7 +217,7 @@ Id FindStep(const std::vector<Float64>& times, const Arguments& given, const std
   }
   const Float64 time = given.GetReal(option);
   const auto nearest = std::ranges::min_element(times, {}, [&](Float64 each) { return Abs(each - time); });
-  // A report gives times with seven digits, and what it gives must be good to type.
+  // A report rounds times to seven digits. One that is typed from there may lie just outside the series.
   if (const Range span(times.front(), times.back());
       !span.Contains(time) && Abs(*nearest - time) > 1e-6 * Abs(time))
   {
@@ -280,34 +285,40 @@ Operation DescribePathlines()
   const auto time = [](const std::string& name, const std::string& help) {
     return Option(name, Kind::Real, help).ShownAs("T").Among({ "first", "last" });
   };
-  return {
-    .Name = "pathlines",
-    .Summary = "Follow particles through a flow that changes with time",
-    .Examples = { "flow.pvd paths.vtp",
-                  "flow.pvd paths.vtp --seed-line 0,0,0,0,1,0 --seeds 20 --start 2 --end 5",
-                  "flow.pvd origins.vtp --seed 1,2,0 --start last --end first" },
-    .Accepts = SeedOptions() +
-      Options{
-        time("start", "They set out at the step nearest to this").Or("first"),
-        time("end", "And stop at the step nearest to this, which may be earlier").Or("last"),
-        Option("step-size", Kind::Real, "One step (default: it suits the cells)").Positive().ShownAs("TIME"),
-        Option("steps", Kind::Integer, "The most steps of a particle").Within(1, MaxSeedSteps) },
-    .Takes = Input::Series,
-    .Gives = Output::Lines,
-    .NeedsWhole = true,
-    .Verify = VerifySteps,
-    .Estimate =
-      [](const cont::DataSet& input, const Arguments& given)
-    {
-      // Each step's cells are surveyed, and a particle crosses a small part of the mesh before the next.
-      Job job = EstimatePaths(input, given, 1);
-      const Float64 survey = EstimateByCells(input, { 40 }, { 400 }).Seconds;
-      job.Tasks = survey > job.Seconds / 10 ? Infinity64() : job.Tasks;
-      job.Seconds = survey + job.Seconds / 10;
-      return job;
-    },
-    .Run = RunPathlines
-  };
+  return { .Name = "pathlines",
+           .Summary = "Follow particles through a flow that changes with time",
+           .Details = "The input is a series, whose flow changes linearly between its steps. Each seed that "
+                      "moves gives a polyline, with the point field 'time' and the input's fields as they "
+                      "are at that time. With --end before --start, it traces where the particles came from.",
+           .Examples = { "flow.pvd paths.vtp",
+                         "flow.pvd paths.vtp --seed-line 0,0,0,0,1,0 --seeds 20 --start 2 --end 5",
+                         "flow.pvd origins.vtp --seed 1,2,0 --start last --end first" },
+           .Accepts = SeedOptions() +
+             Options{
+               time("start", "Start at the step that is nearest to this time").Or("first"),
+               time("end", "Stop at the step that is nearest to this time, which may be before the start")
+                 .Or("last"),
+               Option("step-size", Kind::Real, "The time of one step (default: one that suits the cells)")
+                 .Positive()
+                 .ShownAs("TIME"),
+               Option("steps", Kind::Integer, "The greatest number of steps of a particle")
+                 .Within(1, MaxSeedSteps) },
+           .Takes = Input::Series,
+           .Gives = Output::Lines,
+           .NeedsWhole = true,
+           .Verify = VerifySteps,
+           .Estimate =
+             [](const cont::DataSet& input, const Arguments& given)
+           {
+             // The job is that of one step of the series: a pass over its cells, and about a tenth of each
+             // path.
+             Job job = EstimatePaths(input, given, 1);
+             const Float64 survey = EstimateByCells(input, { 40 }, { 400 }).Seconds;
+             job.Tasks = survey > job.Seconds / 10 ? Infinity64() : job.Tasks;
+             job.Seconds = survey + job.Seconds / 10;
+             return job;
+           },
+           .Run = RunPathlines };
 }
 
 } // namespace

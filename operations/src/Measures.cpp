@@ -1,4 +1,5 @@
 // The operations that measure or sample fields.
+#include "Shared.h"
 #include "Table.h"
 
 #include <vtkmlike/cont/ArrayCopy.h>
@@ -19,13 +20,6 @@ namespace vtkmlike::operations
 namespace
 {
 
-std::vector<Id> ReadCounts(const cont::DataSet& summary, const std::string& name)
-{
-  const auto counts = summary.GetField(name).GetData().AsArrayHandle<cont::ArrayHandle<Id>>();
-  const Id* const first = counts.ReadPortal().GetArray();
-  return std::vector(first, first + counts.GetNumberOfValues());
-}
-
 void RunHistogram(Work& work, const Arguments& given)
 {
   filter::density_estimate::Histogram histogram;
@@ -37,18 +31,21 @@ void RunHistogram(Work& work, const Arguments& given)
   }
   const cont::DataSet result = work.Data->Reduce(histogram);
   work.Notes.AddLong("edges", histogram.GetBinEdges());
-  work.Notes.AddLong("counts", ReadCounts(result, "histogram"));
-  work.Notes.Add("outside", ReadCounts(result, "outside")[0]);
+  work.Notes.AddLong("counts", ReadColumn<Id>(result, "histogram"));
+  work.Notes.Add("outside", ReadColumn<Id>(result, "outside")[0]);
 }
 
 Operation DescribeHistogram()
 {
   return { .Name = "histogram",
            .Summary = "Count a field's values in equal bins",
+           .Details = "It reports the bins' 'edges' and 'counts', and how many values are 'outside' the "
+                      "range. NaN is counted nowhere.",
            .Examples = { "head.nrrd", "chest.mha --bins 100 --range -1000,1000 --json" },
            .Accepts = FieldOptions(Need::Scalars) +
-             Options{ Option("bins", Kind::Integer, "How many bins").Within(1, 1e6).Or("20"),
-                      Option("range", Kind::Interval, "What the bins span (default: the finite values)") },
+             Options{ Option("bins", Kind::Integer, "The number of bins").Within(1, 1e6).Or("20"),
+                      Option("range", Kind::Interval,
+                             "The range that the bins span (default: that of the finite values)") },
            .Gives = Output::Figures,
            .Estimate = PerCell({ 2 }, { 2 }),
            .Run = RunHistogram };
@@ -94,6 +91,7 @@ void RunIntegrate(Work& work, const Arguments& given)
   std::vector<cont::Field> fields = ListFields(sums);
   std::erase_if(fields,
                 [](const cont::Field& field) { return !field.IsPointField() && !field.IsCellField(); });
+  // The first cell field is the measure of the cells: their volume, area, length or count.
   const auto first = std::ranges::find_if(fields, &cont::Field::IsCellField);
   const Float64 size = ReadFirst(*first)[0];
   // Without any cell there is no telling which measure is meant, unless it is that of a flux.
@@ -127,10 +125,14 @@ void RunIntegrate(Work& work, const Arguments& given)
 Operation DescribeIntegrate()
 {
   Options options = FieldOptions(Need::Any);
-  options[0].Help = "Only this field (default: all, or for a flux the active vectors)";
+  options[0].Help = "Integrate only this field (default: all, or for a flux the active vectors)";
   options.emplace_back("flux", Kind::Flag, "Find a vector field's flux through a surface");
   return { .Name = "integrate",
            .Summary = "Integrate fields over a mesh, or find a flux through a surface",
+           .Details =
+             "It works over the cells of the highest dimension, and reports their 'volume', 'area', 'length' "
+             "or 'count', their 'centroid', and the 'integrals' and 'means' of the fields other than labels "
+             "and ids. The 'flux' is positive in the direction that the surface faces.",
            .Examples = { "part.vtu", "outlet.vtp --flux --field velocity", "outlet.pvd flux.csv --flux" },
            .Accepts = options,
            .Gives = Output::Row,
@@ -148,7 +150,7 @@ cont::DataSet MakePlaces(const Arguments& given, const std::string& coordinates)
   for (Id at = 0; !ends.empty() && at < count; ++at)
   {
     const Float64 share = static_cast<Float64>(at) / static_cast<Float64>(count - 1);
-    // Each half is measured from its own end, so both ends are exact, and so is what does not vary.
+    // Each half is measured from its own end. Both ends are then exact, as is a coordinate that they share.
     points.push_back(share < 0.5 ? ends[0] + share * (ends[1] - ends[0])
                                  : ends[1] - (1 - share) * (ends[1] - ends[0]));
     distances.push_back(share * Magnitude(ends[1] - ends[0]));
@@ -168,7 +170,8 @@ cont::DataSet MakePlaces(const Arguments& given, const std::string& coordinates)
   return places;
 }
 
-/// 1 for each point that a probe does not call hidden, and otherwise 0.
+/// A field that is 1 where a probe's field `hidden` is 0, and otherwise 0. The marks serve as indices into an
+/// array of one value, so all but 0 get the value for an invalid index.
 cont::Field MarkInside(const cont::Field& hidden, const std::string& name)
 {
   cont::ArrayHandle<Id> indices;
@@ -182,7 +185,6 @@ cont::Field MarkInside(const cont::Field& hidden, const std::string& name)
 
 void RunProbe(Work& work, const Arguments& given)
 {
-  constexpr auto atPoints = cont::Field::Association::Points;
   const SubjectPointer input = work.Data;
   const cont::DataSet places =
     given.Has("mesh") ? given.GetDataSet("mesh") : MakePlaces(given, input->Piece.GetCoordinateSystemName());
@@ -198,12 +200,14 @@ void RunProbe(Work& work, const Arguments& given)
   // A probe's last two fields mark the points and the cells that are outside.
   const cont::DataSet& probed = work.GetPiece();
   const IdComponent sampled = probed.GetNumberOfFields() - 2;
-  const cont::Field inside = MarkInside(probed.GetField(sampled), work.NameNewField("inside", atPoints));
+  const cont::Field inside =
+    MarkInside(probed.GetField(sampled), work.NameNewField("inside", Association::Points));
   cont::DataSet result;
   result.CopyStructure(probed);
   if (given.Has("line"))
   {
-    result.AddPointField(work.NameNewField("distance", atPoints), places.GetPointField("distance").GetData());
+    result.AddPointField(work.NameNewField("distance", Association::Points),
+                         places.GetPointField("distance").GetData());
   }
   for (IdComponent index = 0; index < sampled; ++index)
   {
@@ -247,18 +251,24 @@ Job EstimateProbe(const cont::DataSet& input, const Arguments& given)
 Operation DescribeProbe()
 {
   Options fields = FieldOptions(Need::Any);
-  fields[0].Help = "Only this field (default: all)";
+  fields[0].Help = "Sample only this field (default: all)";
   return {
     .Name = "probe",
     .Summary = "Sample fields along a line, at points, or on another mesh",
+    .Details = "It needs --line, --point or --mesh. The samples become point fields, beside the field "
+               "'inside', which is 0 at the points outside the input, and for a line the 'distance' along "
+               "it. Points outside have NaN, or 0 in fields of integers.",
     .Examples = { "flow.vtu profile.csv --line 0,0,0,0,1,0", "flow.pvd history.csv --point 1,0.5,0",
                   "flow.vtu wing.vtp --mesh wing.stl" },
     .Accepts =
       Options{
-        Option("line", Kind::Segment, "From one point to another"),
-        Option("samples", Kind::Integer, "How many, along the line").Within(2, 1e7).Or("101").Needs("line"),
-        Option("point", Kind::Point, "At a point").Repeated().Excludes({ "line" }),
-        Option("mesh", Kind::DataSet, "At this mesh's points").Excludes({ "line", "point" }) } +
+        Option("line", Kind::Segment, "Sample along the line from one point to another"),
+        Option("samples", Kind::Integer, "The number of samples along the line")
+          .Within(2, 1e7)
+          .Or("101")
+          .Needs("line"),
+        Option("point", Kind::Point, "Sample at this point").Repeated().Excludes({ "line" }),
+        Option("mesh", Kind::DataSet, "Sample at the points of this mesh").Excludes({ "line", "point" }) } +
       fields,
     .Gives = Output::Samples,
     .NeedsWhole = true,

@@ -1,4 +1,5 @@
 // The operations that keep a mesh's cells, and add or change fields.
+#include "Shared.h"
 #include "Table.h"
 
 #include <vtkmlike/cont/ErrorBadValue.h>
@@ -29,7 +30,7 @@ void RunGradient(Work& work, const Arguments& given)
   const auto association = isAtCells ? cont::Field::Association::Cells : cont::Field::Association::Points;
   const auto name = [&](const std::string& option, const std::string& wish)
   { return given.GetFlag(option) ? work.NameNewField(wish, association) : wish; };
-  gradient.SetOutputFieldName(work.NameNewField(result, association));
+  NameOutput(work, given, gradient, association);
   gradient.SetColumnMajorOrdering();
   gradient.SetComputePointGradient(!isAtCells);
   gradient.SetComputeDivergence(given.GetFlag("divergence"));
@@ -45,14 +46,15 @@ Operation DescribeGradient()
 {
   return { .Name = "gradient",
            .Summary = "Add a field's derivatives to a mesh",
+           .Details = "A scalar field gives three components. A vector field's gradient is in VTK's order: "
+                      "du/dx, du/dy, du/dz, dv/dx, and so on.",
            .Examples = { "head.nrrd edges.vti",
                          "flow.vtu eddies.vtu --field velocity --vorticity --q-criterion" },
-           .Accepts = FieldOptions(Need::Differentiable) +
-             Options{ Option("name", Kind::Text, "The new field's name").ShownAs("NAME").Or("gradient"),
-                      Option("at-cells", Kind::Flag, "Evaluate at the cells' centres, not at the points"),
-                      Option("divergence", Kind::Flag, "Also add a vector field's divergence"),
-                      Option("vorticity", Kind::Flag, "Also add its vorticity"),
-                      Option("q-criterion", Kind::Flag, "Also add its Q-criterion") },
+           .Accepts = FieldOptions(Need::Differentiable) + NameOption("gradient") +
+             Options{ Option("at-cells", Kind::Flag, "Evaluate at the cells' centres, not at the points"),
+                      Option("divergence", Kind::Flag, "Also add a vector field's 'divergence'"),
+                      Option("vorticity", Kind::Flag, "Also add a vector field's 'vorticity'"),
+                      Option("q-criterion", Kind::Flag, "Also add a vector field's 'q_criterion'") },
            .Gives = Output::SameCells,
            .Verify = [](const Arguments& given)
            { RequireUsage(!given.GetText("name").empty(), given.Spell("name") + " is empty."); },
@@ -85,7 +87,8 @@ struct Assignment
   std::string Expression;
 };
 
-/// A name is spelled as within an expression: plain, or in quotes, of which it holds one by having two.
+/// Splits "NAME = EXPRESSION". As within an expression, the name is plain or in quotes, and a doubled quote
+/// within those stands for one.
 Assignment SplitAssignment(const std::string& text)
 {
   const auto isPlain = [](unsigned char letter)
@@ -118,7 +121,6 @@ Assignment SplitAssignment(const std::string& text)
 std::string Calculate(Work& work, const Arguments& given, const Assignment& assignment)
 {
   using filter::field_transform::Calculator;
-  using Association = cont::Field::Association;
   Calculator calculator;
   calculator.SetExpression(assignment.Expression);
   if (given.Has("at"))
@@ -166,7 +168,7 @@ std::string Calculate(Work& work, const Arguments& given, const Assignment& assi
   result.RemoveField(field.GetName(), field.GetAssociation());
   field.SetName(name);
   field.SetRole(cont::Field::Role::Scalars, CountComponents(field) == 1);
-  // Only one with as many components can stand for the field that it replaces.
+  // The result takes over the roles of the field that it replaces, if it has as many components.
   if (input.HasField(name, field.GetAssociation()))
   {
     if (cont::Field old = input.GetField(name, field.GetAssociation());
@@ -194,32 +196,40 @@ void RunCalc(Work& work, const Arguments& given)
 
 Operation DescribeCalc()
 {
-  return { .Name = "calc",
-           .Summary = "Add fields that expressions give",
-           .Examples = { "flow.vtu fast.vtu --expression 'speed = mag(velocity)'",
-                         "part.vtu part2.vtu --expression 'mises = mises(stress)' --expression 'safe = mises "
-                         "< 235e6'",
-                         "skull.stl metres.stl --expression 'coords = coords / 1000'" },
-           .Accepts = { Option("expression", Kind::Text,
-                               "Over fields and x, y and z. NAME replaces any such field")
-                          .ShownAs("[NAME=]TEXT")
-                          .Required()
-                          .Repeated(),
-                        Option("at", Kind::Word, "Where the results are (default: where their fields are)")
-                          .Among({ "points", "cells" }),
-                        Option("precision", Kind::Word, "Of the results (default: as of their fields)")
-                          .Among({ "single", "double" }) },
-           .Gives = Output::SameCells,
-           .Estimate =
-             [](const cont::DataSet& input, const Arguments& given)
-           {
-             Cost cost{ 0, 0.5 };
-             std::ranges::for_each(given.GetTexts("expression"),
-                                   [&](const std::string& text)
-                                   { cost.Nanoseconds += static_cast<Float64>(text.size()) / 2; });
-             return EstimateByCells(input, cost, cost);
-           },
-           .Run = RunCalc };
+  return {
+    .Name = "calc",
+    .Summary = "Add fields that expressions give",
+    .Details = "The expressions are evaluated in turn, so a later one can use an earlier one's field. A "
+               "result replaces any field of its name, and without a name is 'result'. One of one component "
+               "becomes the active scalars. Assigning to 'coords' moves the points and drops the normals.",
+    .Examples = { "flow.vtu fast.vtu --expression 'speed = mag(velocity)'",
+                  "part.vtu part2.vtu --expression 'mises = mises(stress)' --expression 'safe = mises "
+                  "< 235e6'",
+                  "skull.stl metres.stl --expression 'coords = coords / 1000'" },
+    .Accepts = { Option(
+                   "expression", Kind::Text,
+                   "An expression over the fields and x, y and z, with NAME = before it to name the result")
+                   .ShownAs("[NAME=]TEXT")
+                   .Required()
+                   .Repeated(),
+                 Option("at", Kind::Word,
+                        "Where to put the results (default: where the fields that they use are)")
+                   .Among({ "points", "cells" }),
+                 Option("precision", Kind::Word,
+                        "The precision of the results (default: that of the fields that they use)")
+                   .Among({ "single", "double" }) },
+    .Gives = Output::SameCells,
+    .Estimate =
+      [](const cont::DataSet& input, const Arguments& given)
+    {
+      Cost cost{ 0, 0.5 };
+      std::ranges::for_each(given.GetTexts("expression"),
+                            [&](const std::string& text)
+                            { cost.Nanoseconds += static_cast<Float64>(text.size()) / 2; });
+      return EstimateByCells(input, cost, cost);
+    },
+    .Run = RunCalc
+  };
 }
 
 /// Whether the field that the options mean is one of vectors. Those are taken before scalars, unless they are
@@ -276,16 +286,20 @@ Operation DescribeWarp()
 {
   return { .Name = "warp",
            .Summary = "Move a mesh's points by a field",
+           .Details = "Each point moves by --scale times the field's vector, or times its scalar along a "
+                      "direction. A field of vectors is preferred if none is named. The normals are dropped.",
            .Examples = { "beam.vtu bent.vtu --field displacement --scale 50",
                          "heights.vti terrain.vts --direction z" },
            .Accepts = FieldOptions(Need::PointScalars) +
              Options{
-               Option("scale", Kind::Real, "The factor; with auto, points move by a tenth of the mesh's size")
+               Option("scale", Kind::Real,
+                      "The factor for the field; with auto, points move by up to a tenth of the mesh's size")
                  .Among({ "auto" })
                  .Or("1"),
-               Option("direction", Kind::Direction,
-                      "In which scalars move them (default: their normals, or z)") },
-           .Gives = Output::SameCells,
+               Option(
+                 "direction", Kind::Direction,
+                 "The direction in which a scalar field moves the points (default: their normals, or z)") },
+           .Gives = Output::MovedPoints,
            .Estimate = PerCell({ 5, 3 }, { 5, 0.2 }),
            .Run = RunWarp };
 }
@@ -294,7 +308,7 @@ struct RoleWord
 {
   const char* Word;
   cont::Field::Role Role;
-  /// The numbers of components that can have it, as bits; or 0 for any.
+  /// Bit n is set if a field of n components can have the role. With 0, any field can.
   unsigned Components;
 };
 
@@ -327,14 +341,22 @@ Operation DescribeMark()
 {
   std::vector<std::string> words;
   std::ranges::transform(RoleWords, std::back_inserter(words), &RoleWord::Word);
-  return { .Name = "mark",
-           .Summary = "Mark a field as labels, which are never blended, or give it another role",
-           .Examples = { "organs.mha organs.vti", "flow.vtu active.vtu --field pressure --as scalars" },
-           .Accepts = FieldOptions(Need::Any) +
-             Options{ Option("as", Kind::Word, Join(words, " or ")).Among(words).ShownAs("ROLE").Or("labels"),
-                      Option("remove", Kind::Flag, "Take that role away") },
-           .Gives = Output::SameCells,
-           .Run = RunMark };
+  return {
+    .Name = "mark",
+    .Summary = "Mark a field as labels, which are never blended, or give it another role",
+    .Details =
+      "Filters interpolate ordinary fields, which would turn labels into meaningless numbers between them. "
+      "The roles 'scalars' and 'vectors' make a field the active one, which is used when no field is named.",
+    .Examples = { "organs.mha organs.vti", "flow.vtu active.vtu --field pressure --as scalars" },
+    .Accepts = FieldOptions(Need::Any) +
+      Options{ Option("as", Kind::Word, "The role: " + Join(words, " or "))
+                 .Among(words)
+                 .ShownAs("ROLE")
+                 .Or("labels"),
+               Option("remove", Kind::Flag, "Take the role away instead") },
+    .Gives = Output::SameCells,
+    .Run = RunMark
+  };
 }
 
 } // namespace

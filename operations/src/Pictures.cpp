@@ -1,5 +1,6 @@
 #include <vtkmlike/operations/Pictures.h>
 
+#include "Shared.h"
 #include "Table.h"
 #include "Values.h"
 
@@ -37,6 +38,7 @@ std::optional<Vec3f_64> FindVector(const Arguments& given, const std::string& na
   return given.Has(name) ? std::optional(given.GetVector(name)) : std::nullopt;
 }
 
+/// Reads the option "opacity", which is "A,A,..." or "V:A,V:A,...".
 void SetOpacities(rendering::Look& look, const Arguments& given)
 {
   const std::string text = given.GetText("opacity");
@@ -44,6 +46,7 @@ void SetOpacities(rendering::Look& look, const Arguments& given)
   std::ranges::replace(list, ':', ',');
   const Numbers numbers = ReadNumbers(list);
   const bool hasValues = list != text;
+  // The comma or colon that follows each number.
   std::string marks;
   std::ranges::copy_if(text + ",", std::back_inserter(marks),
                        [](char letter) { return letter == ':' || letter == ','; });
@@ -102,8 +105,9 @@ void SetColors(rendering::Look& look, const Arguments& given)
   }
 }
 
-/// The fields that would show anything. One that varies only by rounding does not; but one label does, such
-/// as a threshold leaves, if it is the active scalars or nothing else varies.
+/// The fields that could colour a picture: those that vary by more than rounding, other than normals. A field
+/// of one constant label, such as a threshold leaves, also counts if it is the active scalars, or if it is
+/// the only such field and nothing varies.
 std::vector<cont::Field> ListWorthShowing(const Subject& data)
 {
   std::vector<cont::Field> varying;
@@ -139,22 +143,29 @@ const Options& GetLookOptions()
 {
   static const Options options = FieldOptions(Need::PointScalars) +
     Options{
-      Option("as", Kind::Word, Join(ListStyles(), " or ")).Among(ListStyles()).ShownAs("STYLE").Or("surface"),
-      Option("colormap", Kind::Text, "sequential (default), diverging, heat, gray, viridis, categorical, ...")
+      Option("as", Kind::Word, "How to draw it: " + Join(ListStyles(), " or "))
+        .Among(ListStyles())
+        .ShownAs("STYLE")
+        .Or("surface"),
+      Option(
+        "colormap", Kind::Text,
+        "The colour table: sequential (the default), diverging, heat, gray, viridis, categorical and others")
         .ShownAs("NAME"),
-      Option("range", Kind::Interval, "The values at its ends (default: those drawn)"),
+      Option("range", Kind::Interval,
+             "The values at the ends of the colour table (default: the range that is drawn)"),
       Option("log", Kind::Flag, "Spread the colours logarithmically"),
       Option("color", Kind::Color, "Use one colour, and no field").Excludes({ "colormap" }),
       Option("title", Kind::Text, "The legend's label (default: the field's name)"),
       Option("opacity", Kind::Text,
-             "From 0 to 1. Several are spread over the range, or stand at the values V")
+             "From 0 to 1; several are spread over the field's range, or are each given for a value")
         .ShownAs("[V:]A,..."),
       Option("edges", Kind::Flag, "Show the cells' edges on a surface"),
-      Option("shading", Kind::Flag, "Do not light it").OnByDefault(),
-      Option("line-width", Kind::Real, "Of lines and dots (default: 1/240 of the shorter side)")
+      Option("shading", Kind::Flag, "Draw it without lighting").OnByDefault(),
+      Option("line-width", Kind::Real,
+             "The width of lines and dots in pixels (default: 1/240 of the picture's shorter side)")
         .Within(0.5, 200)
         .ShownAs("PIXELS"),
-      Option("step", Kind::Real, "Between a volume's samples (default: half a cell)")
+      Option("step", Kind::Real, "The distance between a volume's samples (default: half a cell)")
         .Positive()
         .ShownAs("LENGTH")
     };
@@ -164,18 +175,23 @@ const Options& GetLookOptions()
 const Options& GetPictureOptions()
 {
   static const Options options{
-    Option("view", Kind::Direction, "The side to look from"),
-    Option("up", Kind::Direction, "What points up (default: z, or y when looking along z)"),
-    Option("zoom", Kind::Real, "1 fits the data").Within(0.01, 100).ShownAs("FACTOR").Or("1"),
-    Option("perspective", Kind::Real, "The field of view (default: a parallel projection)")
+    Option("view", Kind::Direction, "The side to look from (default: oblique, or face on to flat data)"),
+    Option("up", Kind::Direction, "The direction that points up (default: z, or y when looking along z)"),
+    Option("zoom", Kind::Real, "The magnification, where 1 fits the data into the picture")
+      .Within(0.01, 100)
+      .ShownAs("FACTOR")
+      .Or("1"),
+    Option("perspective", Kind::Real, "The field of view in degrees (default: a parallel projection)")
       .Within(1, 170)
       .ShownAs("DEGREES"),
     Option("camera", Kind::Segment, "Stand at one point and look at another, in perspective")
       .Excludes({ "view" }),
-    Option("size", Kind::Size, "In pixels").Within(1, 8192).Or("1600x1200"),
-    Option("samples", Kind::Word, "For each pixel (default: 9)").Among({ "1", "4", "9", "16" }),
-    Option("background", Kind::Color, "Also white or black").Or("white"),
-    Option("caption", Kind::Text, "At the top"),
+    Option("size", Kind::Size, "The size of the picture in pixels").Within(1, 8192).Or("1600x1200"),
+    Option("samples", Kind::Word, "The samples for each pixel, which smooth the edges (default: 9)")
+      .Among({ "1", "4", "9", "16" }),
+    Option("background", Kind::Color, "The colour of the background, which may also be white or black")
+      .Or("white"),
+    Option("caption", Kind::Text, "Text to write at the top"),
     Option("outline", Kind::Flag, "Draw the box round everything"),
     Option("ticks", Kind::Flag, "Draw that box, with a scale along each axis"),
     Option("legend", Kind::Flag, "Leave out the legends").OnByDefault(),
@@ -188,8 +204,7 @@ rendering::Look MakeLook(const Arguments& given)
 {
   given.Check();
   rendering::Look look;
-  const std::vector<std::string> styles = ListStyles();
-  look.As = static_cast<Style>(std::ranges::find(styles, given.GetText("as")) - styles.begin());
+  look.As = static_cast<Style>(GetWordIndex(given, "as"));
   SetColors(look, given);
   if (given.Has("title"))
   {

@@ -1,4 +1,5 @@
 // One operation smooths a surface's points, or an image's values.
+#include "Shared.h"
 #include "Table.h"
 
 #include <vtkmlike/VectorAnalysis.h>
@@ -72,6 +73,7 @@ void SmoothImage(Work& work, const Arguments& given, const Vec3f_64& ownSpacing)
 void SmoothSurface(Work& work, const Arguments& given)
 {
   RefuseAny(given, { "sigma", "field", "association" }, " is for images, but this is not a uniform grid.");
+  RefuseSolids(work, "smooth");
   filter::geometry_refinement::Smooth smooth;
   smooth.SetNumberOfIterations(given.GetInteger("iterations"));
   smooth.SetPassBand(given.GetReal("pass-band"));
@@ -113,28 +115,36 @@ void DescribeSmoothing(Table& table)
   table.push_back(
     { .Name = "smooth",
       .Summary = "Smooth a surface without shrinking it, or blur an image",
+      .Details =
+        "The points of a surface or of lines move by a windowed sinc filter. In an image (a uniform grid), "
+        "one field is replaced by its Gaussian blur; only --sigma, --field and --association apply to that.",
       .Examples = { "skull.vtp smooth.vtp",
                     "part.stl smooth.stl --pass-band 0.02 --iterations 40 --feature-angle 45",
                     "head.nrrd blurred.vti --sigma 1.5" },
       .Accepts =
         Options{
-          Option("iterations", Kind::Integer, "How many edges away a point feels another")
+          Option("iterations", Kind::Integer, "The number of iterations on a surface")
             .Within(0, 1000)
             .Or("20"),
-          Option("pass-band", Kind::Real, "Lower is smoother, and needs more iterations")
+          Option("pass-band", Kind::Real,
+                 "A surface's pass band; a lower one is smoother, and needs more iterations")
             .Within(1e-6, 2)
             .Or("0.1"),
-          Option("feature-angle", Kind::Real, "Edges that bend by more stay sharp")
+          Option("feature-angle", Kind::Real, "Keep the edges sharp that bend by more degrees than this")
             .Within(0, 180)
             .ShownAs("DEGREES")
             .Or("180"),
-          Option("keep-borders", Kind::Flag, "Do not move the boundary, nor where three faces meet"),
-          Option("keep-volume", Kind::Flag, "Do not give back the volume that thin walls lose").OnByDefault(),
-          Option("sigma", Kind::Numbers, "An image's Gaussian, as a length (default: its least spacing)")
+          Option("keep-borders", Kind::Flag,
+                 "Do not move the boundary, nor the edges where three faces meet"),
+          Option("keep-volume", Kind::Flag, "Do not restore the volume that thin walls lose").OnByDefault(),
+          Option("sigma", Kind::Numbers,
+                 "An image's standard deviation of blur, as one length or one for each axis (default: its "
+                 "least spacing)")
             .Within(0, 1e300)
             .ShownAs("S|SX,SY,SZ") } +
         FieldOptions(Need::Any),
       .Gives = Output::SameCells,
+      .RunsOnRanksIf = "the input is an image",
       .Verify = VerifySmooth,
       .Estimate = EstimateSmooth,
       .Run = RunSmooth });

@@ -14,7 +14,7 @@ Range FindOwnRange(const cont::DataSet& piece, const cont::Field& field)
   {
     return filter::mesh_info::Summarize(piece, field).GetRange();
   }
-  // A summary would bring a field on the GPU to the host.
+  // Unlike Summarize, this leaves a field on the GPU where it is.
   cont::internal::Step launch(cont::internal::ResolveLibraryDevice(cont::DeviceAdapterTagAny{}), "Range");
   Range all;
   for (const Range& component : cont::internal::ComputeRanges(launch, field.GetData(), true))

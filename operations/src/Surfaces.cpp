@@ -1,4 +1,5 @@
 // The operations that make a surface, or improve one.
+#include "Shared.h"
 #include "Table.h"
 
 #include <vtkmlike/filter/clean_grid/CleanGrid.h>
@@ -24,13 +25,16 @@ Operation DescribeSurface()
 {
   return { .Name = "surface",
            .Summary = "Find the outer faces of a mesh's solids",
+           .Details = "The faces are wound outwards. Cells that are not solids stay as they are. Use it "
+                      "before writing a volume to .vtp, .stl or .ply.",
            .Examples = { "part.vtu part.stl", "flow.pvd walls.pvd" },
            .Gives = Output::Surface,
            .Estimate = PerCell({ 2 }, { 60, 0.1 }),
            .Run = RunSurface };
 }
 
-/// Welded pieces would have their duplicate cells twice, and no point of the whole is a duplicate.
+/// Drops the ghost cells and all ghost marks. Once pieces are welded, a duplicate cell would lie on its
+/// original, and a point that is marked as a duplicate would be the only one at its place.
 void DropGhosts(Work& work)
 {
   if (work.GetPiece().FindField(cont::Field::Role::Ghosts) == nullptr)
@@ -39,15 +43,7 @@ void DropGhosts(Work& work)
   }
   filter::entity_extraction::GhostCellRemove remove;
   work.Apply(remove);
-  cont::DataSet plain = work.GetPiece();
-  for (const cont::Field& field : ListFields(plain))
-  {
-    if (field.HasRole(cont::Field::Role::Ghosts))
-    {
-      plain.RemoveField(field.GetName(), field.GetAssociation());
-    }
-  }
-  work.Data = work.Data->WithFields(plain);
+  RemoveFields(work, cont::Field::Role::Ghosts);
 }
 
 void RunClean(Work& work, const Arguments& given)
@@ -79,14 +75,17 @@ Operation DescribeClean()
   return {
     .Name = "clean",
     .Summary = "Weld pieces and repeated points, and drop what is unused or has collapsed",
+    .Details = "Ghost cells are dropped too, unless nothing is welded. It reports 'removed_points' and "
+               "'removed_cells'.",
     .Examples = { "pieces.pvtu whole.vtu", "scan.ply welded.ply --tolerance 0.01" },
     .Accepts = { Option(
                    "tolerance", Kind::Real,
                    "Weld points this close (default: a millionth of the diagonal, or less in thin cells)")
                    .Within(0, 1e300)
                    .ShownAs("LENGTH"),
-                 Option("merge", Kind::Flag, "Weld nothing").OnByDefault().Excludes({ "tolerance" }),
+                 Option("merge", Kind::Flag, "Weld no points").OnByDefault().Excludes({ "tolerance" }),
                  Option("keep-collapsed", Kind::Flag, "Keep the cells that have collapsed") },
+    .RunsOnRanksIf = "--no-merge is given",
     .Estimate = PerCell({ 300, 10 }, { 300, 1 }),
     .Run = RunClean
   };
@@ -110,14 +109,19 @@ Operation DescribeLabels()
 {
   return { .Name = "labels",
            .Summary = "Find the closed surfaces of a label map's regions",
+           .Details = "The input is a structured volume whose field gives each voxel a label. Neighbouring "
+                      "regions share their common faces, and the cell field 'BoundaryLabels' has the labels "
+                      "on the two sides of each face. For a solid to print, choose one label.",
            .Examples = { "organs.nii.gz organs.vtp", "organs.nii.gz liver.stl --label 5" },
            .Accepts = FieldOptions(Need::Labels) +
-             Options{ Option("label", Kind::Numbers, "Only these labels, and not all").Repeated(),
-                      Option("background", Kind::Number, "The label that gets no surface").Or("0"),
-                      Option("iterations", Kind::Integer, "Of smoothing; with 0 the voxels' steps stay")
-                        .Within(0, 10000)
-                        .Or("8"),
-                      Option("quads", Kind::Flag, "Give quadrilaterals, not triangles") },
+             Options{
+               Option("label", Kind::Numbers, "The labels to make surfaces of (default: all)").Repeated(),
+               Option("background", Kind::Number, "The label that gets no surface").Or("0"),
+               Option("iterations", Kind::Integer,
+                      "The iterations of smoothing; with 0 the faces are the voxels' own")
+                 .Within(0, 10000)
+                 .Or("8"),
+               Option("quads", Kind::Flag, "Give quadrilaterals, not triangles") },
            .Gives = Output::Surface,
            .Estimate = PerCell({ 20, 1 }, { 20, 1 }),
            .Run = RunLabels };
@@ -155,15 +159,21 @@ Operation DescribeComponents()
   return {
     .Name = "components",
     .Summary = "Number a mesh's connected pieces, and keep the large ones",
+    .Details = "The cell field 'component' numbers the pieces, starting with the largest. It reports how "
+               "many were 'found' and 'kept'.",
     .Examples = { "bone.vtp skull.vtp --largest 1", "pores.vtu large.vtu --min-size 0.5" },
-    .Accepts = { Option("largest", Kind::Integer, "Keep only this many (default: all)").Within(1, 1e15),
-                 Option("by", Kind::Word, "What makes a piece larger").Among({ "cells", "size" }).Or("cells"),
+    .Accepts = { Option("largest", Kind::Integer, "Keep only this many of the largest pieces (default: all)")
+                   .Within(1, 1e15),
+                 Option("by", Kind::Word,
+                        "Rank the pieces by their number of cells, or by their volume, area or length")
+                   .Among({ "cells", "size" })
+                   .Or("cells"),
                  Option("min-cells", Kind::Integer, "Drop pieces of fewer cells").Within(0, 1e15).Or("0"),
                  Option("min-size", Kind::Real, "Drop pieces of less volume, or else area or length")
                    .Within(0, 1e300)
                    .Or("0"),
                  Option("join-at-points", Kind::Flag, "Join cells that share a point, not only an edge"),
-                 Option("ids", Kind::Flag, "Leave out the cell field of the pieces' numbers").OnByDefault() },
+                 Option("ids", Kind::Flag, "Leave out the cell field 'component'").OnByDefault() },
     .NeedsWhole = true,
     .Estimate = PerCell({ 200, 10 }, { 200, 1 }),
     .Run = RunComponents
@@ -172,6 +182,7 @@ Operation DescribeComponents()
 
 void RunDecimate(Work& work, const Arguments& given)
 {
+  RefuseSolids(work, "decimate");
   filter::geometry_refinement::Decimate decimate;
   decimate.SetTargetFraction(given.GetReal("fraction"));
   if (given.Has("triangles"))
@@ -192,15 +203,20 @@ Operation DescribeDecimate()
 {
   return { .Name = "decimate",
            .Summary = "Make a surface of fewer triangles",
+           .Details = "It collapses the edges that change the shape least. The topology stays, so a closed "
+                      "manifold is still one; if that keeps it from reaching its target, it warns.",
            .Examples = { "skull.vtp skull.stl --triangles 20000", "terrain.ply coarse.ply --fraction 0.25" },
-           .Accepts = { Option("triangles", Kind::Integer, "The most that stay")
+           .Accepts = { Option("triangles", Kind::Integer, "The greatest number of triangles to keep")
                           .Within(1, 1e15)
                           .Excludes({ "fraction" }),
-                        Option("fraction", Kind::Real, "The part of them that stays").Within(0, 1).Or("0.1"),
+                        Option("fraction", Kind::Real, "The fraction of the triangles to keep")
+                          .Within(0, 1)
+                          .Or("0.1"),
                         Option("keep-borders", Kind::Flag,
-                               "Keep every point of the boundary, and between labels"),
+                               "Keep every point on the boundary and on the borders between labels"),
                         Option("border-field", Kind::Field,
                                "A cell field whose changes are borders, as those of labels are") },
+           .Gives = Output::Surface,
            .NeedsWhole = true,
            .Estimate = PerCell({ 4000, 1 }, { 2000, 0.1 }),
            .Run = RunDecimate };

@@ -11,7 +11,8 @@ namespace vtkmlike::operations
 namespace
 {
 
-/// What the user needs to know to get a result next time.
+/// Gives the range of the filter's field or else the input's bounds, from which the user can choose better
+/// options.
 std::string ExplainEmpty(const Subject& input, const filter::Filter& filter)
 {
   const std::string& name = filter.GetActiveFieldName();

@@ -4,6 +4,7 @@
 #include <vtkmlike/cont/internal/DataSetBuilder.h>
 #include <vtkmlike/cont/internal/FieldAccess.h>
 #include <vtkmlike/filter/mesh_info/Summary.h>
+#include <vtkmlike/operations/Fields.h>
 #include <vtkmlike/operations/Subject.h>
 
 namespace vtkmlike::python
@@ -48,24 +49,6 @@ unsigned GetRoles(const Field& field)
   return roles;
 }
 
-bool IsCoordinates(const DataSet& data, const Field& field)
-{
-  return field.IsPointField() && data.HasCoordinateSystem(field.GetName());
-}
-
-std::vector<Field> ListFields(const DataSet& data)
-{
-  std::vector<Field> fields;
-  for (Id index = 0; index < data.GetNumberOfFields(); ++index)
-  {
-    if (!IsCoordinates(data, data.GetField(index)))
-    {
-      fields.push_back(data.GetField(index));
-    }
-  }
-  return fields;
-}
-
 UnknownArrayHandle GetPoints(const DataSet& data)
 {
   return data.GetCoordinateSystem().GetData();
@@ -74,7 +57,7 @@ UnknownArrayHandle GetPoints(const DataSet& data)
 /// Python does not show the coordinates as a field, so they give way to one that takes their name.
 DataSet WithField(DataSet data, const Field& field)
 {
-  if (IsCoordinates(data, field))
+  if (field.IsPointField() && data.HasCoordinateSystem(field.GetName()))
   {
     const std::optional<cont::GridPlace> place = data.GetGridPlace();
     const UnknownArrayHandle points = GetPoints(data);
@@ -266,6 +249,7 @@ std::vector<UnknownArrayHandle> ListCells(const DataSet& data, const Place& plac
   return { cells.Shapes, FromIds(cells.Offsets), FromIds(cells.Connectivity) };
 }
 
+/// The area, the volume of the solids, and the volume that a closed surface encloses.
 std::tuple<Float64, Float64, std::optional<Float64>> Measure(const DataSet& data, const Place& place)
 {
   const Call call(place);
@@ -324,7 +308,7 @@ void BindDataSets(nb::module_& scope)
                  [](const DataSet& grid) { return cont::internal::GetGridExtents(grid, GetPoints(grid)); })
     .def_prop_ro("placement", &GetPlacement)
     .def_prop_ro("points", &GetPoints)
-    .def_prop_ro("fields", &ListFields)
+    .def_prop_ro("fields", &operations::ListFields)
     .def_prop_ro("single_type", &GetSingleType)
     .def("axis", &GetAxis)
     .def("list_cells", &ListCells)

@@ -172,12 +172,14 @@ nb::list DescribeOptions(const operations::Options& options)
   return described;
 }
 
+/// For each operation: its name, its text in paragraphs, whether it takes a series, what it gives, and its
+/// options.
 nb::list DescribeOperations()
 {
   nb::list described;
   for (const Operation& operation : operations::GetOperations())
   {
-    described.append(nb::make_tuple(operation.Name, operation.Summary,
+    described.append(nb::make_tuple(operation.Name, operation.Summary + ".\n\n" + operation.Details,
                                     operation.Takes == operations::Input::Series, NameOutput(operation.Gives),
                                     DescribeOptions(operation.Accepts)));
   }

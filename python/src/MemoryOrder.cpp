@@ -13,8 +13,8 @@ namespace
 using cont::internal::ComponentPlace;
 using cont::internal::StridedPlace;
 
-/// A turned image's coordinates as floats, so that results have the type that they would have in the image
-/// that it stands for.
+/// The coordinates of an image with exchanged axes, as floats. They are computed in doubles, but the results
+/// of filters must have the type of the original image's coordinates.
 class TurnedFloats final : public cont::internal::ErasedArray
 {
 public:

@@ -1,5 +1,6 @@
-// Runs worklets that were compiled at run time. vtkmlike/_worklets decides how; this repeats its decisions
-// quickly.
+// Runs worklets that were compiled at run time. vtkmlike/_worklets checks a call and makes its plan. A
+// *shortcut* keeps that plan, so that a later call with the same types, shapes and options runs no Python
+// code of ours.
 #include "Binding.h"
 
 #include <vtkmlike/cont/internal/Devices.h>
@@ -52,7 +53,8 @@ struct PlannedSlot
   bool IsWritten;
   /// The bytes from an array's address to its lowest value, and to the end of its highest.
   Id2 Span;
-  /// An input and an output that have the same one, other than 0, may be the same array.
+  /// Equal for an input and an output that may be the same array, because each item reads only the value that
+  /// it writes. It is 0 if the argument may share memory with no other.
   int Twin;
 };
 
@@ -169,7 +171,8 @@ private:
   std::vector<PlannedSlot> Slots;
 };
 
-/// What repeats a call whose arrays are all of one library, and are where it runs.
+/// All that is needed to repeat a call whose arrays are all of one library, and are on the device that runs
+/// it.
 struct WorkletShortcut
 {
   WorkletPlan Plan;
@@ -184,8 +187,8 @@ struct WorkletShortcut
   nb::object Finish;
 };
 
-/// What calls with the same shortcut have in common. `layouts` has a function for each class of array, which
-/// gives all of one but its address.
+/// The key under which a call's shortcut is kept. `layouts` has a function for each class of array, which
+/// gives an array's type, shape and strides.
 nb::object GetShortcutKey(const nb::dict& layouts, const nb::tuple& arguments, nb::handle options)
 {
   const auto count = static_cast<Py_ssize_t>(arguments.size());

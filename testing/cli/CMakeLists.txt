@@ -1,7 +1,7 @@
 set(command $<TARGET_FILE:vtkmlike_command>)
 set(run python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/run.py ${command})
 
-foreach(suite reports errors costs series)
+foreach(suite reports errors help costs series)
   _vtkmlike_device_test(cli.${suite} Serial ${run} Serial ${suite})
 endforeach()
 foreach(device IN LISTS VTKMLIKE_DEVICES)

@@ -92,7 +92,7 @@ class Errors(Case):
             1,
             {
                 "contour cube.vtk out.vtp --value 1": 'cube.vtk: choose among "r" (point), "one" (point)',
-                "histogram cube.vtk --field R": 'no point or cell field "R". The file has "r" (point)',
+                "histogram cube.vtk --field R": 'no point or cell field "R". The input has "r" (point)',
                 "contour cube.vtk out.vtp --value auto --field one": '"one" is 1 everywhere',
                 "histogram cube.vtk --field r": "with --association",
                 "histogram cube.vtk --field one --association cell": 'no cell field "one"',
@@ -110,8 +110,8 @@ class Errors(Case):
         self.assert_refused(
             1,
             {
-                "histogram mesh.vtk": "The file has no fields",
-                "render mesh.vtk out.png --range 0,1": "The file has no fields",
+                "histogram mesh.vtk": "The input has no fields",
+                "render mesh.vtk out.png --range 0,1": "The input has no fields",
                 "render mesh.vtk out.png --up z": "up is along the line of sight",
                 "render empty.vtp out.png": "empty.vtp: there is nothing to draw",
             },

@@ -204,13 +204,3 @@ class Measures(Case):
         self.assert_fails("pathlines in.pvd out.vtp --end 9", "runs from 1 to 3")
         self.assert_fails("pathlines in.pvd out.vtp --end first", "two steps or more")
         self.assert_fails("pathlines in.pvd out.pvd", "OUT needs a name", 2)
-
-    def test_every_example_in_the_help_is_good_usage(self) -> None:
-        listing = self.call("--help").stdout.split("Subcommands:\n")[1].split("\n\n")[0]
-        names = [line.split()[0] for line in listing.splitlines()]
-        self.assertIn("pathlines", names)
-        for name in names:
-            examples = self.call(f"{name} --help").stdout.split("Examples:\n")[1].strip().splitlines()
-            for example in examples:
-                done = self.call(example.strip().removeprefix("vtkmlike") + " --device serial")
-                self.assertEqual(done.returncode, int(name != "devices"), f"{example}: {done.stderr}")

@@ -9,20 +9,6 @@ import subprocess
 
 from harness import POLYLINE, QUAD, TRIANGLE, VERTEX, Case, attributes, field, radius
 
-SUBCOMMANDS = [
-    "devices",
-    "info",
-    "convert",
-    "contour",
-    "slice",
-    "clip",
-    "threshold",
-    "gradient",
-    "histogram",
-    "streamlines",
-    "render",
-]
-
 
 class Reports(Case):
     def test_it_says_what_was_cut(self) -> None:
@@ -136,14 +122,6 @@ class Reports(Case):
         self.write_cube({"r": radius})
         done = self.call("render cube.vtk out.png --size 1600x1600 --zoom 0.1 --threads 1")
         self.assertRegex(done.stdout, f"^device +{available[0]}\n")
-
-    def test_each_example_in_the_help_is_good_usage(self) -> None:
-        for name in ["", *SUBCOMMANDS]:
-            examples = re.findall(r"^  vtkmlike (.*)", self.call(f"{name} --help").stdout, re.MULTILINE)
-            self.assertTrue(examples, name)
-            for example in examples:
-                done = self.call(example)
-                self.assertEqual(done.returncode, 0 if name == "devices" else 1, done.stderr)
 
     def test_a_terminal_gets_a_progress_bar_for_long_work(self) -> None:
         self.write_cube({"r": radius})

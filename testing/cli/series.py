@@ -73,7 +73,7 @@ class Series(Case):
         self.assert_refused("info 0.vtk --time 0", "--time needs a series")
         self.assert_refused("render 0.vtk a.png --time 0", "--time needs a series")
         self.assert_refused("info in.pvd --time soon", "--time needs", 2)
-        self.assert_refused("convert in.pvd a.series", "one of those and .series", 2)
+        self.assert_refused("convert in.pvd a.series", "a mesh's extension and .series", 2)
         self.assert_refused("convert in.pvd in.pvd", "this is the input")
         self.assert_refused("convert in.pvd 1.vtk --time 0", "this is a part of the input")
         self.assert_refused("convert out_000001.vtu out.pvd", "would remove its file")

@@ -22,6 +22,14 @@ class Surfaces(Case):
             self.assertEqual([facts["points"], facts["area"]], [17**3 - 15**3, 24])
             self.assert_near([self.facts(f"info {out}")["enclosed_volume"]], [8])
 
+    def test_what_needs_a_surface_says_how_to_get_one_from_solids(self) -> None:
+        self.write_mesh(CORNERS, [(TETRA, range(4))])
+        for action in ["decimate", "smooth", "compute-normals"]:
+            self.assert_fails(f"{action} mesh.vtk out.vtu", "outer faces with `surface`")
+        self.write_mesh(CORNERS, [(TRIANGLE, [0, 1, 2]), (TETRA, range(4))])
+        self.assert_fails("decimate mesh.vtk out.vtu", "outer faces with `surface`")
+        self.assertEqual(field(self.facts("compute-normals mesh.vtk out.vtu"), "normals")["max"], 1)
+
     def test_lines_beside_solids_stay_out_of_stl_only(self) -> None:
         self.write_mesh(CORNERS, [(POLYLINE, [0, 1]), (TETRA, range(4))])
         self.assertEqual(self.facts("surface mesh.vtk out.vtp")["length"], 1)

@@ -12,61 +12,66 @@
 namespace vtkmlike::operations
 {
 
-/// Options were given wrongly, whatever the data are.
+/// The error for options that are wrong whatever the data are.
 class VTKMLIKE_EXPORT ErrorUsage : public cont::Error
 {
 public:
   using Error::Error;
 };
 
+/// The numbers of an option, which keep all the digits of 64-bit integers.
 using Numbers = std::vector<filter::ExactNumber>;
 
 /// What a front end gives for an option. Text serves for every kind but a flag and a data set, and is read as
 /// on a command line. The numbers of a repeated option may be those of several values, one after another.
 using Value = std::variant<bool, std::string, Numbers, cont::DataSet>;
 
-/// The values of some options. Each is checked as it is set.
+/// The values that a user has given for a list of options. Each is checked as it is set.
 class VTKMLIKE_EXPORT Arguments
 {
 public:
   /// Gives the name by which messages call an option.
   using Speller = std::string (*)(const Option&);
 
-  /// The options must outlive it.
+  /// Starts with no values. `options` must outlive this object.
   explicit Arguments(const Options& options, Speller speller = SpellWithDashes);
 
-  /// Set replaces any earlier value. So does Add, unless the option is repeated. They throw ErrorUsage,
-  /// saying what the option needs.
+  /// Replaces any earlier value. Throws ErrorUsage, saying what the option needs, if the value does not suit.
   void Set(const std::string& name, const Value& value);
+  /// As Set, but a repeated option keeps its earlier values too.
   void Add(const std::string& name, const Value& value);
 
   /// Throws ErrorUsage if an option is missing, or is given with one that it excludes.
   void Check() const;
 
   const Options& GetOptions() const { return *Known; }
+  /// The name by which messages call an option, such as "--step-size" or "step_size".
   std::string Spell(const std::string& name) const;
 
   /// Whether it was set; for a flag, to other than its default. False if there is no such option.
   bool Has(const std::string& name) const { return Given.contains(name); }
 
-  /// These give the value, or else the default. Without either, those that give lists or text give none, and
-  /// the others throw ErrorUsage.
+  /// \name Values
+  /// These give the option's value, or else its default. Without either, those that give a list or text give
+  /// an empty one, and the others throw ErrorUsage.
+  ///@{
   bool GetFlag(const std::string& name) const;
   Id GetInteger(const std::string& name) const;
   Float64 GetReal(const std::string& name) const;
   /// All the numbers of any kind. There are none if a word was given in their place.
   Numbers GetNumbers(const std::string& name) const;
   std::vector<Float64> GetReals(const std::string& name) const;
-  /// A word is as the option lists it.
+  /// Text, or a word in the letter case in which the option lists it.
   std::string GetText(const std::string& name) const;
   std::vector<std::string> GetTexts(const std::string& name) const;
-  /// Of a point, a direction or a colour.
+  /// A point, a colour, or a direction as a unit vector.
   Vec3f_64 GetVector(const std::string& name) const;
-  /// Of repeated points, or a segment.
+  /// Repeated points, or a segment's two ends.
   std::vector<Vec3f_64> GetPoints(const std::string& name) const;
   Bounds GetBox(const std::string& name) const;
   Sphere GetSphere(const std::string& name) const;
   const cont::DataSet& GetDataSet(const std::string& name) const;
+  ///@}
 
 private:
   struct Stored

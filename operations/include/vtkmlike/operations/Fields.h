@@ -7,31 +7,33 @@
 namespace vtkmlike::operations
 {
 
-/// What an operation does best with.
+/// The kind of field that an operation needs.
 enum class Need
 {
   /// One component, at the points or in the cells.
   Scalars,
+  /// One component, at the points.
   PointScalars,
   /// Up to three components, at the points.
   Differentiable,
   /// Two or three components, at the points or in the cells.
   Vectors,
+  /// Two or three components, at the points.
   PointVectors,
-  /// One component, and best a field that is marked as labels.
+  /// One component, preferably of a field that is marked as labels.
   Labels,
   /// Any point or cell field, as it is.
   Any
 };
 
-/// The options "field" and "association"; where scalars are needed, also "component".
+/// The options that choose a field: "field", "association" and, where scalars are needed, "component".
 VTKMLIKE_EXPORT Options FieldOptions(Need need);
 
 /// Which field to use. What is left out is inferred from the data.
 struct VTKMLIKE_EXPORT FieldChoice
 {
   FieldChoice() = default;
-  /// From FieldOptions.
+  /// Reads the values of FieldOptions.
   explicit FieldChoice(const Arguments& given);
 
   std::optional<std::string> Name;
@@ -41,14 +43,14 @@ struct VTKMLIKE_EXPORT FieldChoice
   std::optional<IdComponent> Component;
 };
 
-/// Those of `fields` that agree with the choice and, of them, suit the need best. Unless one is named, the
-/// active scalars or vectors come first, and ghost marks and ids are never taken.
+/// The fields that suit the need best, among those that agree with the choice. Unless the choice names a
+/// field, the active scalars or vectors come first, and ghost marks and ids are never taken.
 VTKMLIKE_EXPORT std::vector<cont::Field> FindCandidates(const std::vector<cont::Field>& fields,
                                                         const FieldChoice& choice,
                                                         Need need);
 
-/// The one candidate. Throws ErrorBadValue, naming the fields there are and the options of `given` that would
-/// help, if there is not just one.
+/// The one field that FindCandidates finds. If there is not just one, it throws ErrorBadValue, which names
+/// the fields that there are and the options of `given` that would help.
 VTKMLIKE_EXPORT cont::Field ChooseField(const cont::DataSet& data,
                                         const FieldChoice& choice,
                                         Need need,
@@ -57,15 +59,16 @@ VTKMLIKE_EXPORT cont::Field ChooseField(const cont::DataSet& data,
 /// All fields but the coordinates.
 VTKMLIKE_EXPORT std::vector<cont::Field> ListFields(const cont::DataSet& data);
 
-/// Such as `"density" (point) and "velocity" (cell, 3 components)`.
+/// Lists fields for a message, as in `"density" (point) and "velocity" (cell, 3 components)`.
 VTKMLIKE_EXPORT std::string NameFields(const std::vector<cont::Field>& fields);
 
-/// "point", "cell" or "whole".
+/// A field's association as a word: "point", "cell" or "whole".
 inline std::string NameAssociation(const cont::Field& field)
 {
   return field.IsPointField() ? "point" : (field.IsCellField() ? "cell" : "whole");
 }
 
+/// The number of components in each of a field's values.
 inline IdComponent CountComponents(const cont::Field& field)
 {
   return field.GetData().GetNumberOfComponentsFlat();

@@ -7,13 +7,17 @@
 namespace vtkmlike::operations
 {
 
-/// Those of one layer, with its FieldOptions; and those of the whole picture. "opacity" is text, since it may
-/// be pairs VALUE:OPACITY.
+/// The options of one layer of a picture, with its FieldOptions. "opacity" is text, since it may be pairs
+/// VALUE:OPACITY.
 VTKMLIKE_EXPORT const Options& GetLookOptions();
+/// The options of a whole picture: its camera, size and labels.
 VTKMLIKE_EXPORT const Options& GetPictureOptions();
 
-/// They check the arguments, and throw ErrorUsage. The look has no field yet.
+/// The look that values of GetLookOptions describe, but for its field, which ChooseColoring sets. Throws
+/// ErrorUsage if they are wrong.
 VTKMLIKE_EXPORT rendering::Look MakeLook(const Arguments& given);
+/// The options for rendering::Render that values of GetPictureOptions describe. Throws ErrorUsage if they are
+/// wrong.
 VTKMLIKE_EXPORT rendering::RenderOptions MakeRenderOptions(const Arguments& given);
 
 /// Gives a look the field that its arguments mean, or else the one that suits best of those that vary, and
@@ -24,6 +28,7 @@ VTKMLIKE_EXPORT void ChooseColoring(rendering::Look& look,
                                     const Arguments& given,
                                     Record& notes);
 
+/// Estimates the job of drawing one layer.
 VTKMLIKE_EXPORT Job EstimatePicture(const cont::DataSet& input,
                                     const rendering::Look& look,
                                     const rendering::RenderOptions& picture);

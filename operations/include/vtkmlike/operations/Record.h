@@ -12,12 +12,12 @@ namespace vtkmlike::operations
 {
 
 struct Figure;
-/// Named values, in their order.
+/// A list of figures, in the order in which they were added.
 struct Figures : std::vector<Figure>
 {
 };
 
-/// Something that an operation chose or measured. A number that is not finite stands for none.
+/// A named value that an operation chose or measured. A number that is not finite stands for none.
 struct Figure
 {
   using Content = std::variant<std::string,
@@ -30,24 +30,26 @@ struct Figure
 
   std::string Key;
   Content Is;
-  /// Whether it is only for programs, as a long list is.
+  /// Whether the command's text report leaves it out, so that only JSON and Python have it.
   bool IsLong = false;
 };
 
-/// What an operation tells its user, beside any mesh that it gives.
+/// The figures and warnings that an operation reports, beside any mesh that it gives.
 class VTKMLIKE_EXPORT Record
 {
 public:
-  /// They replace any earlier figure with that key, which is in lower case with underscores.
+  /// Adds a figure, or replaces the one with that key. Keys are in lower case with underscores.
   void Add(const Figure& figure);
   void Add(const std::string& key, const Figure::Content& content);
+  /// As Add, for a figure that is Figure::IsLong.
   void AddLong(const std::string& key, const Figure::Content& content);
+  /// As Add, for a list of three numbers.
   void AddVector(const std::string& key, const Vec3f_64& vector);
 
-  /// Adds a sentence or a few, unless it has them already.
+  /// Adds a warning of one or more sentences, unless it has the same already.
   void Warn(const std::string& message);
 
-  /// Null if there is none.
+  /// The figure with that key, or null.
   const Figure* Find(const std::string& key) const;
   const Figures& GetFigures() const { return Entries; }
   const std::vector<std::string>& GetWarnings() const { return Warnings; }

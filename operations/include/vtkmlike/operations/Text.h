@@ -11,7 +11,7 @@
 namespace vtkmlike::operations
 {
 
-/// With the digits that a float holds.
+/// A number with seven significant digits.
 inline std::string ToText(Float64 value)
 {
   char text[32];
@@ -19,22 +19,26 @@ inline std::string ToText(Float64 value)
   return text;
 }
 
+/// A range as "MIN to MAX".
 inline std::string ToText(const Range& range)
 {
   return ToText(range.Min) + " to " + ToText(range.Max);
 }
 
+/// A box as its range along each axis, or "nothing" if it is empty.
 inline std::string ToText(const Bounds& box)
 {
   return box.IsNonEmpty() ? "x " + ToText(box.X) + ", y " + ToText(box.Y) + ", z " + ToText(box.Z)
                           : "nothing";
 }
 
+/// The text in double quotes.
 inline std::string Quote(const std::string& text)
 {
   return '"' + text + '"';
 }
 
+/// The text with its ASCII letters in lower case.
 inline std::string ToLower(std::string text)
 {
   for (char& letter : text)
@@ -44,7 +48,7 @@ inline std::string ToLower(std::string text)
   return text;
 }
 
-/// Such as "a, b or c", where `last` is " or ".
+/// Joins items with commas, and with `last` before the last one: " or " gives "a, b or c".
 inline std::string Join(const std::vector<std::string>& items, const std::string& last = ", ")
 {
   std::string text;

@@ -6,7 +6,7 @@
 namespace vtkmlike::operations
 {
 
-/// An operation at work on one input. It has the steps that operations share.
+/// The state of an operation while it runs on one input, with the steps that operations share.
 class VTKMLIKE_EXPORT Work
 {
 public:
@@ -14,24 +14,27 @@ public:
 
   /// At first the input; each filter's result takes its place, and the last is the operation's.
   SubjectPointer Data;
+  /// Takes the figures and warnings.
   Record& Notes;
   /// For an operation that takes a series. `Data` is then its first step.
   const Series* Steps = nullptr;
 
   const cont::DataSet& GetPiece() const { return Data->Piece; }
 
-  /// The field that the FieldOptions mean, as it is. It is noted, and kept for later steps.
+  /// The field that the FieldOptions choose. It is noted, and kept for the later steps of a series.
   cont::Field ChooseField(Need need);
-  /// That field in the form that is needed, as the filter's active one. For this the data may gain its
-  /// magnitude, one of its components, or its means at the points.
+  /// Chooses the field, and makes it the filter's active one. If the need is for another form, the data first
+  /// gain a field of its magnitude, of one of its components, or of its means at the points.
   cont::Field Activate(filter::Filter& filter, Need need);
 
+  /// Replaces the data by the filter's result.
   void Apply(filter::Filter& filter) { Data = Data->Apply(filter); }
   /// As Apply, for a filter that makes cells. If it makes none, a warning says what would give some.
   void Extract(filter::Filter& filter);
+  /// Removes the points that no cell uses.
   void DropUnusedPoints();
 
-  /// `wish`, or with a warning another name if the data have a field of that one.
+  /// Returns `wish`, or if the data have a field of that name, another name and a warning.
   std::string NameNewField(const std::string& wish, cont::Field::Association association);
 
   /// Makes what was chosen from these data an option's value, so that all steps of a series show the same.

@@ -1,5 +1,6 @@
 // The operations that keep some points or cells as they are, or join data sets.
-#include "More.h"
+#include "Shared.h"
+#include "Table.h"
 
 #include <vtkmlike/filter/contour/SliceMultiple.h>
 #include <vtkmlike/filter/entity_extraction/ExtractGeometry.h>
@@ -47,18 +48,16 @@ void RunExtractSubset(Work& work, const Arguments& given)
   work.Apply(extract);
 }
 
-Options RegionOptions()
+Options SideOptions()
 {
-  return ShapeOptions("Keep the side of a plane that this points to", "Keep what is in") +
-    Options{ Option("invert", Kind::Flag, "Keep the others") };
+  return RegionOptions() + Options{ Option("invert", Kind::Flag, "Keep the other side") };
 }
 
-/// A plane's function is negative behind it, and a solid's within it.
 template <typename Extraction>
 void SetRegion(Work& work, const Arguments& given, Extraction& extract)
 {
   extract.SetImplicitFunction(MakeShape(work, given));
-  extract.SetExtractInside(given.GetFlag("invert") != (given.Has("sphere") || given.Has("box")));
+  extract.SetExtractInside(KeepsNegativeSide(given));
 }
 
 void RunCellsWithin(Work& work, const Arguments& given)
@@ -81,12 +80,9 @@ void RunPointsWithin(Work& work, const Arguments& given)
 
 void RunThresholdPoints(Work& work, const Arguments& given)
 {
-  RequireUsage(given.Has("min") || given.Has("max"),
-               "It needs " + given.Spell("min") + ", " + given.Spell("max") + " or both.");
   extraction::ThresholdPoints threshold;
   work.Activate(threshold, Need::PointScalars);
-  threshold.SetThresholdBetween(given.Has("min") ? given.GetNumbers("min")[0] : NegativeInfinity64(),
-                                given.Has("max") ? given.GetNumbers("max")[0] : Infinity64());
+  threshold.SetThresholdBetween(GetLowerLimit(given), GetUpperLimit(given));
   threshold.SetCompactPoints(true);
   work.Apply(threshold);
 }
@@ -129,39 +125,40 @@ void RunMerge(Work& work, const Arguments& given)
 void DescribeSelections(Table& table)
 {
   const Options stride{
-    Option("stride", Kind::Integer, "The step between those kept").Within(1, 1e15).Required()
+    Option("stride", Kind::Integer, "The step n between the indices that are kept").Within(1, 1e15).Required()
   };
-  table.push_back(
-    { .Name = "slice-orthogonal",
-      .Summary = "Cut a mesh by three planes across the axes",
-      .Accepts = { Option("origin", Kind::Point, "Where they meet (default: the data's centre)") },
-      .Gives = Output::Surface,
-      .Run = RunSliceOrthogonal });
+  table.push_back({ .Name = "slice-orthogonal",
+                    .Summary = "Cut a mesh by three planes across the axes",
+                    .Accepts = { Option("origin", Kind::Point,
+                                        "The point where the planes meet (default: the data's centre)") },
+                    .Gives = Output::Surface,
+                    .Run = RunSliceOrthogonal });
   table.push_back(
     { .Name = "extract-subset",
       .Summary = "Take a box of a grid, perhaps with only every nth point",
       .Accepts = { Option("voi", Kind::Box, "The first and the last index along each axis (default: all)")
                      .Within(0, 1e15),
-                   Option("rate", Kind::Numbers, "The step, along all axes or each").Within(1, 1e15).Or("1"),
+                   Option("rate", Kind::Numbers, "The step n, along all axes or along each")
+                     .Within(1, 1e15)
+                     .Or("1"),
                    Option("boundary", Kind::Flag, "Take the last points even if the rate steps over them") },
       .Run = RunExtractSubset });
   table.push_back(
     { .Name = "cells-within",
       .Summary = "Keep the whole cells in a sphere or a box, or on one side of a plane",
-      .Accepts = RegionOptions() +
-        Options{ Option("crossed", Kind::Word, "What to do with the cells that its surface crosses")
+      .Accepts = SideOptions() +
+        Options{ Option("crossed", Kind::Word, "What to do with the cells that the boundary crosses")
                    .Among({ "drop", "keep", "only" })
                    .Or("drop") },
       .Run = RunCellsWithin });
   table.push_back({ .Name = "points-within",
                     .Summary = "Make a vertex of each point in a sphere or a box, or on one side of a plane",
-                    .Accepts = RegionOptions(),
+                    .Accepts = SideOptions(),
                     .Run = RunPointsWithin });
   table.push_back({ .Name = "threshold-points",
                     .Summary = "Make a vertex of each point whose value is in a range",
-                    .Accepts = FieldOptions(Need::PointScalars) +
-                      Options{ Option("min", Kind::Number, "The lowest value to keep"),
-                               Option("max", Kind::Number, "The highest value to keep") },
+                    .Accepts = FieldOptions(Need::PointScalars) + LimitOptions(),
+                    .Verify = [](const Arguments& given) { VerifyLimits("threshold_points", given); },
                     .Run = RunThresholdPoints });
   table.push_back({ .Name = "mask-cells",
                     .Summary = "Keep every nth cell",
@@ -182,7 +179,8 @@ void DescribeSelections(Table& table)
   table.push_back(
     { .Name = "merge",
       .Summary = "Join two data sets without welding them. Where a field is missing it is NaN, or 0",
-      .Accepts = { Option("other", Kind::DataSet, "The one whose cells come second").Required() },
+      .Accepts = { Option("other", Kind::DataSet, "The data set whose points and cells come second")
+                     .Required() },
       .NeedsWhole = true,
       .Run = RunMerge });
 }

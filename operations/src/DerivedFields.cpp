@@ -1,5 +1,6 @@
 // The operations that derive a field from the mesh, or from other fields.
-#include "More.h"
+#include "Shared.h"
+#include "Table.h"
 
 #include <vtkmlike/filter/connected_components/CellSetConnectivity.h>
 #include <vtkmlike/filter/connected_components/ImageConnectivity.h>
@@ -56,10 +57,9 @@ void RunCombine(Work& work, const Arguments& given)
 void Average(Work& work, const Arguments& given, filter::Filter& average, Association from, Association to)
 {
   std::vector<std::string> names = given.GetTexts("fields");
-  for (const cont::Field& field :
-       given.Has("fields") ? std::vector<cont::Field>() : ListFields(work.GetPiece()))
+  for (const cont::Field& field : ListFields(work.GetPiece()))
   {
-    if (field.GetAssociation() == from && !field.HasRole(cont::Field::Role::Ghosts))
+    if (!given.Has("fields") && field.GetAssociation() == from && !field.HasRole(cont::Field::Role::Ghosts))
     {
       names.push_back(field.GetName());
     }
@@ -115,7 +115,8 @@ void RunLogarithm(Work& work, const Arguments& given)
 {
   using filter::field_transform::LogValues;
   LogValues logarithm;
-  logarithm.SetBaseValue(static_cast<LogValues::LogBase>(FindWord(given, "base", { "e", "2", "10" })));
+  // The words are in the order of LogBase.
+  logarithm.SetBaseValue(static_cast<LogValues::LogBase>(GetWordIndex(given, "base")));
   if (given.Has("min"))
   {
     logarithm.SetMinValue(given.GetReal("min"));
@@ -201,7 +202,7 @@ std::vector<std::string> ListMetrics()
 void RunCellQuality(Work& work, const Arguments& given)
 {
   using filter::mesh_info::MeshQuality;
-  MeshQuality quality(static_cast<filter::mesh_info::CellMetric>(FindWord(given, "metric", ListMetrics())));
+  MeshQuality quality(static_cast<filter::mesh_info::CellMetric>(GetWordIndex(given, "metric")));
   quality.SetOutputFieldName(work.NameNewField(given.GetText("metric"), Association::Cells));
   work.Apply(quality);
 }
@@ -252,8 +253,8 @@ void DescribeDerivedFields(Table& table)
     table.push_back(
       { .Name = name, .Summary = summary, .Accepts = options, .Gives = Output::SameCells, .Run = run });
   };
-  const Options some{ Option("fields", Kind::Field, "Which to average (default: all)").Repeated() };
-  const Options named{ Option("fields", Kind::Field, "Their names").Repeated().Required() };
+  const Options some{ Option("fields", Kind::Field, "The fields to average (default: all)").Repeated() };
+  const Options named{ Option("fields", Kind::Field, "The names of the fields").Repeated().Required() };
 
   add("cell-data-to-point-data", "Replace cell fields by their means at the points", some, RunCellsToPoints);
   table.back().Examples = { "flow.vtu out.vtu --fields pressure" };
@@ -262,11 +263,12 @@ void DescribeDerivedFields(Table& table)
   table.back().Examples = { "flow.vtu out.vtu --fields velocity" };
   add("magnitude", "Add the lengths of a field's vectors",
       FieldOptions(Need::Vectors) + NameOption("magnitude"), RunMagnitude);
-  add("extract-component", "Add one component of a field",
-      FieldOptions(Need::Vectors) +
-        Options{ Option("index", Kind::Integer, "Which, from 0").Within(0, 1e6).Required() } +
-        NameOption("component"),
-      RunExtractComponent);
+  add(
+    "extract-component", "Add one component of a field",
+    FieldOptions(Need::Vectors) +
+      Options{ Option("index", Kind::Integer, "The component, counting from 0").Within(0, 1e6).Required() } +
+      NameOption("component"),
+    RunExtractComponent);
   add("compose", "Add a field whose components are scalar fields", named + NameOption("vectors"),
       RunCombine<filter::field_transform::CompositeVectors>);
   add("dot", "Add the dot product of two fields", named + NameOption("dot"),
@@ -275,28 +277,34 @@ void DescribeDerivedFields(Table& table)
       RunCombine<filter::vector_analysis::CrossProduct>);
   add("log", "Add the logarithm of a field",
       FieldOptions(Need::Scalars) +
-        Options{ Option("base", Kind::Word, "Its base").Among({ "e", "2", "10" }).Or("e"),
+        Options{ Option("base", Kind::Word, "The base of the logarithm").Among({ "e", "2", "10" }).Or("e"),
                  Option("min", Kind::Real, "Lower values count as this (default: the least normal number)")
                    .Positive() } +
         NameOption("log"),
       RunLogarithm);
   add("elevation", "Add each point's z, or how far it lies along the way from a low point to a high one",
-      Options{ Option("low", Kind::Point, "The low point").Needs("high"),
-               Option("high", Kind::Point, "The high point").Needs("low"),
-               Option("range", Kind::Interval, "The values at those two, which also hold beyond them") } +
+      Options{ Option("low", Kind::Point, "The point at which the field has its lowest value").Needs("high"),
+               Option("high", Kind::Point, "The point at which the field has its highest value").Needs("low"),
+               Option("range", Kind::Interval,
+                      "The values at the low and the high point, and beyond them (default: z, or the "
+                      "distance from the low point)") } +
         NameOption("elevation"),
       RunElevation);
   add("generate-ids", "Add each point's and each cell's index, as 'point_ids' and 'cell_ids'", {},
       RunGenerateIds);
   add("map-colors", "Add a field's colours, as four bytes each",
       FieldOptions(Need::Scalars) +
-        Options{ Option("colormap", Kind::Text, "As for a picture").Or("sequential"),
-                 Option("range", Kind::Interval, "The values at its ends (default: the field's)") } +
+        Options{
+          Option("colormap", Kind::Text, "The name of a colour table, as for a picture").Or("sequential"),
+          Option("range", Kind::Interval,
+                 "The values at the ends of the colour table (default: the field's range)") } +
         NameOption("colors"),
       RunMapColors);
   add("compute-cell-sizes", "Add each cell's length, area or volume", NameOption("size"), RunCellSizes);
   add("cell-quality", "Add a measure of each cell's shape, under the measure's name",
-      { Option("metric", Kind::Word, "As the Verdict library defines it").Among(ListMetrics()).Required() },
+      { Option("metric", Kind::Word, "The measure, as the Verdict library defines it")
+          .Among(ListMetrics())
+          .Required() },
       RunCellQuality);
   add("connectivity", "Number the pieces whose cells share edges, in the order of their lowest cells",
       NameOption("region"), RunConnectivity);

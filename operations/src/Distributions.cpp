@@ -1,5 +1,6 @@
 // The operations that say how values or particles are spread.
-#include "More.h"
+#include "Shared.h"
+#include "Table.h"
 
 #include <vtkmlike/filter/density_estimate/Entropy.h>
 #include <vtkmlike/filter/density_estimate/NDHistogram.h>
@@ -14,14 +15,6 @@ namespace
 {
 
 namespace density = filter::density_estimate;
-
-template <typename T>
-std::vector<T> ReadColumn(const cont::DataSet& summary, const std::string& name)
-{
-  const auto column = summary.GetField(name).GetData().AsArrayHandle<cont::ArrayHandle<T>>();
-  const T* const first = column.ReadPortal().GetArray();
-  return std::vector(first, first + column.GetNumberOfValues());
-}
 
 void RunStatistics(Work& work, const Arguments& given)
 {
@@ -64,6 +57,7 @@ void RunJointHistogram(Work& work, const Arguments& given)
   density::NDHistogram histogram;
   histogram.SetFieldsToPass(filter::FieldSelection::Mode::None);
   const std::vector<std::string> names = given.GetTexts("fields");
+  // It is longer than any of the names, so the counts take the place of no field's bins.
   std::string countName = "counts";
   for (const std::string& name : names)
   {
@@ -104,10 +98,12 @@ void RunParticleDensity(Work& work, const Arguments& given)
 
 void DescribeDistributions(Table& table)
 {
-  const Option bins = Option("bins", Kind::Integer, "How many bins").Within(1, 1e6);
+  const Option bins = Option("bins", Kind::Integer, "The number of bins").Within(1, 1e6);
   table.push_back(
     { .Name = "statistics",
       .Summary = "Find a field's count, min, max, sum, mean, variance, std, skewness and kurtosis",
+      .Details = "Those are the keys of the result. NaN and ghosts are left out, and a figure that is not "
+                 "defined is NaN.",
       .Accepts = FieldOptions(Need::Scalars) +
         Options{ Option("sample", Kind::Flag, "Divide the variance by one less than the count") },
       .Gives = Output::Row,
@@ -126,18 +122,23 @@ void DescribeDistributions(Table& table)
   table.push_back(
     { .Name = "joint-histogram",
       .Summary = "List the combinations of several fields' 'bins' that occur, with their 'counts'",
-      .Accepts = { Option("fields", Kind::Field, "Their names").Repeated().Required(), bins.Or("20") },
+      .Details = "'bins' has a list of bin indices for each field's name, and 'counts' a count for each "
+                 "position in those lists. 'ranges' has the range that each field's bins span.",
+      .Accepts = { Option("fields", Kind::Field, "The names of the fields").Repeated().Required(),
+                   bins.Or("20") },
       .Gives = Output::Figures,
       .NeedsWhole = true,
       .Run = RunJointHistogram });
   table.push_back(
     { .Name = "particle-density",
       .Summary = "Spread the points' masses over an image, as its field 'density'",
-      .Accepts = { Option("cells", Kind::Numbers, "Its cells along all axes, or each")
+      .Details =
+        "By default each point's mass goes to the cell that holds it. Points outside the box count nowhere.",
+      .Accepts = { Option("cells", Kind::Numbers, "The image's number of cells along all axes, or along each")
                      .Within(1, 0x1p20)
                      .Or("100"),
-                   Option("box", Kind::Box, "What it spans (default: the data's bounds)"),
-                   Option("mass", Kind::Field, "A point field (default: 1 for each point)"),
+                   Option("box", Kind::Box, "The box that the image spans (default: the data's bounds)"),
+                   Option("mass", Kind::Field, "The point field of the masses (default: 1 for each point)"),
                    Option("at-points", Kind::Flag,
                           "Share each mass among its cell's corners, by trilinear weights"),
                    Option("per-volume", Kind::Flag, "Do not divide by a cell's volume").OnByDefault() },

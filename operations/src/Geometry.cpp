@@ -1,5 +1,6 @@
 // The operations that reshape cells, or move points.
-#include "More.h"
+#include "Shared.h"
+#include "Table.h"
 
 #include <vtkmlike/Matrix.h>
 #include <vtkmlike/filter/field_transform/CylindricalCoordinateTransform.h>
@@ -23,19 +24,6 @@ namespace transforms = filter::field_transform;
 
 using Affine = Matrix<Float64, 4, 4>;
 
-void DropNormals(Work& work)
-{
-  cont::DataSet piece = work.GetPiece();
-  for (const cont::Field& field : ListFields(piece))
-  {
-    if (field.HasRole(cont::Field::Role::Normals))
-    {
-      piece.RemoveField(field.GetName(), field.GetAssociation());
-    }
-  }
-  work.Data = work.Data->WithFields(piece);
-}
-
 void RunShrink(Work& work, const Arguments& given)
 {
   refinement::Shrink shrink;
@@ -54,6 +42,7 @@ void RunTube(Work& work, const Arguments& given)
 
 void RunClusterVertices(Work& work, const Arguments& given)
 {
+  RefuseSolids(work, "cluster_vertices");
   refinement::VertexClustering cluster;
   cluster.SetNumberOfDivisions(GetCounts(given, "divisions"));
   work.Extract(cluster);
@@ -61,16 +50,18 @@ void RunClusterVertices(Work& work, const Arguments& given)
 
 void RunComputeNormals(Work& work, const Arguments& given)
 {
-  DropNormals(work);
+  // A mesher often lists the outer faces beside the solids, and those faces can have normals.
+  RefuseSolids(work, "computing normals", true);
+  RemoveFields(work, cont::Field::Role::Normals);
   filter::vector_analysis::SurfaceNormals normals;
   normals.SetPointNormalsName(work.NameNewField("normals", Association::Points));
   normals.SetCellNormalsName(work.NameNewField("normals", Association::Cells));
   normals.SetConsistency(given.GetFlag("consistent"));
   normals.SetGenerateCellNormals(true);
+  normals.SetAutoOrientNormals(given.GetFlag("outward"));
   if (given.Has("feature-angle"))
   {
     normals.SetGeneratePointNormals(false);
-    normals.SetAutoOrientNormals(given.GetFlag("outward"));
     work.Apply(normals);
     refinement::SplitSharpEdges split;
     split.SetActiveField(normals.GetCellNormalsName(), Association::Cells);
@@ -79,10 +70,6 @@ void RunComputeNormals(Work& work, const Arguments& given)
     // The parts are open now, so only their winding says which way is out.
     normals.SetGeneratePointNormals(true);
     normals.SetAutoOrientNormals(false);
-  }
-  else
-  {
-    normals.SetAutoOrientNormals(given.GetFlag("outward"));
   }
   normals.SetFlipNormals(given.GetFlag("flip"));
   work.Extract(normals);
@@ -94,8 +81,8 @@ void MovePoints(Work& work, transforms::AbstractTransform& transform)
   work.Apply(transform);
 }
 
-/// The active vectors take the map without its shift. So do normals if it is a rotation; else they are
-/// dropped.
+/// Moves the points by `map`, and the active vectors by `linear`, which is that map without its shift.
+/// Normals turn with a rotation, and are dropped for any other map.
 void MoveBy(Work& work,
             transforms::PointTransform map,
             const transforms::PointTransform& linear,
@@ -103,7 +90,7 @@ void MoveBy(Work& work,
 {
   if (!isRotation)
   {
-    DropNormals(work);
+    RemoveFields(work, cont::Field::Role::Normals);
   }
   MovePoints(work, map);
   cont::DataSet piece = work.GetPiece();
@@ -176,7 +163,7 @@ void RunChangeSystem(Work& work, const Arguments& given)
   {
     (transform.*Reverse)();
   }
-  DropNormals(work);
+  RemoveFields(work, cont::Field::Role::Normals);
   MovePoints(work, transform);
 }
 
@@ -184,40 +171,45 @@ void DescribeMoves(Table& table)
 {
   using Cylindrical = transforms::CylindricalCoordinateTransform;
   using Spherical = transforms::SphericalCoordinateTransform;
-  const Options inverse{ Option("inverse", Kind::Flag, "Go from those back to x, y and z") };
+  const Options inverse{ Option("inverse", Kind::Flag, "Convert such coordinates back to x, y and z") };
   table.push_back({ .Name = "translate",
                     .Summary = "Shift the points",
-                    .Accepts = { Option("by", Kind::Point, "How far").Required() },
+                    .Accepts = { Option("by", Kind::Point, "The vector to add to each point").Required() },
                     .Gives = Output::SameCells,
                     .Run = RunTranslate });
-  table.push_back(
-    { .Name = "rotate",
-      .Summary = "Turn the points, the normals and the active vectors about the origin",
-      .Accepts = { Option("axis", Kind::Direction, "Seen from its tip, they turn anticlockwise").Required(),
-                   Option("angle", Kind::Real, "In degrees").Required() },
-      .Gives = Output::SameCells,
-      .Run = RunRotate });
+  table.push_back({ .Name = "rotate",
+                    .Summary = "Turn the points, the normals and the active vectors about the origin",
+                    .Accepts = { Option("axis", Kind::Direction,
+                                        "The axis; seen from its tip, the points turn anticlockwise")
+                                   .Required(),
+                                 Option("angle", Kind::Real, "The angle, in degrees").Required() },
+                    .Gives = Output::SameCells,
+                    .Run = RunRotate });
   table.push_back(
     { .Name = "scale",
       .Summary = "Stretch the points and the active vectors about the origin, and drop the normals",
       .Accepts = { Option("factor", Kind::Numbers,
-                          "Along all axes, or each. A mirror turns the cells inside out")
+                          "One factor, or one for each axis; a mirroring one turns the cells inside out")
                      .Required() },
       .Gives = Output::SameCells,
       .Run = RunScale });
   table.push_back(
     { .Name = "transform",
       .Summary = "Apply an affine map to the points and the active vectors, and drop the normals",
-      .Accepts = { Option("matrix", Kind::Numbers, "4 x 4, acting on (x, y, z, 1)").Required() },
+      .Accepts = { Option("matrix", Kind::Numbers,
+                          "A 4 x 4 matrix, row by row, that multiplies the column (x, y, z, 1)")
+                     .Required() },
       .Gives = Output::SameCells,
       .Run = RunTransform });
   table.push_back({ .Name = "to-cylindrical",
                     .Summary = "Replace each point by its distance from the z axis, its azimuth and its z",
+                    .Details = "The angle is in radians. The normals are dropped.",
                     .Accepts = inverse,
                     .Gives = Output::SameCells,
                     .Run = RunChangeSystem<Cylindrical, &Cylindrical::SetCylindricalToCartesian> });
   table.push_back({ .Name = "to-spherical",
                     .Summary = "Replace each point by its radius, its angle from the z axis and its azimuth",
+                    .Details = "The angles are in radians. The normals are dropped.",
                     .Accepts = inverse,
                     .Gives = Output::SameCells,
                     .Run = RunChangeSystem<Spherical, &Spherical::SetSphericalToCartesian> });
@@ -236,34 +228,46 @@ void DescribeGeometry(Table& table)
   table.push_back(
     { .Name = "shrink",
       .Summary = "Draw each cell in towards its centre",
-      .Accepts = { Option("factor", Kind::Real, "Its new size over its old").Within(0, 1).Or("0.5") },
+      .Accepts = { Option("factor", Kind::Real, "A cell's new size as a fraction of its old one")
+                     .Within(0, 1)
+                     .Or("0.5") },
       .Run = RunShrink });
-  table.push_back({ .Name = "tube",
-                    .Summary = "Put a tube of triangles round each line",
-                    .Accepts = { Option("radius", Kind::Real, "In the data's units").Positive().Required(),
-                                 Option("sides", Kind::Integer, "How many sides").Within(3, 65536).Or("20"),
-                                 Option("caps", Kind::Flag, "Leave the ends open").OnByDefault() },
-                    .Gives = Output::Surface,
-                    .Run = RunTube });
-  table.push_back({ .Name = "cluster-vertices",
-                    .Summary = "Make a surface coarser, with one point for each bin of a grid",
-                    .Accepts = { Option("divisions", Kind::Numbers, "The bins along all axes, or each")
-                                   .Within(1, 0x1p20)
-                                   .Or("256") },
-                    .Gives = Output::Surface,
-                    .Run = RunClusterVertices });
+  table.push_back(
+    { .Name = "tube",
+      .Summary = "Put a tube of triangles round each line",
+      .Accepts = { Option("radius", Kind::Real, "The tube's radius, in the units of the coordinates")
+                     .Positive()
+                     .Required(),
+                   Option("sides", Kind::Integer, "The number of sides round the tube")
+                     .Within(3, 65536)
+                     .Or("20"),
+                   Option("caps", Kind::Flag, "Leave the ends open").OnByDefault() },
+      .Gives = Output::Surface,
+      .Run = RunTube });
+  table.push_back(
+    { .Name = "cluster-vertices",
+      .Summary = "Make a surface coarser, with one point for each bin of a grid",
+      .Details = "It is faster than `decimate`, but does not keep the topology.",
+      .Accepts = { Option("divisions", Kind::Numbers, "The number of bins along all axes, or along each")
+                     .Within(1, 0x1p20)
+                     .Or("256") },
+      .Gives = Output::Surface,
+      .Run = RunClusterVertices });
   table.push_back(
     { .Name = "compute-normals",
       .Summary = "Give a surface's points and cells the field 'normals', in place of any normals that it has",
+      .Examples = { "part.stl mended.stl --outward" },
       .Accepts = { Option("feature-angle", Kind::Real,
-                          "Split the edges that bend by more degrees (default: none)")
+                          "Split the edges that bend by more degrees than this, so that they look sharp "
+                          "(default: none)")
                      .Within(0, 180),
                    Option("consistent", Kind::Flag, "Do not rewind cells to agree with their neighbours")
                      .OnByDefault(),
-                   Option("outward", Kind::Flag, "Face away from what the surface encloses"),
-                   Option("flip", Kind::Flag, "Face the other way") },
+                   Option("outward", Kind::Flag,
+                          "Make the normals and the cells face away from what the surface encloses"),
+                   Option("flip", Kind::Flag, "Reverse the normals") },
+      .RunsOnRanksIf = "--no-consistent is given, and --outward is not",
       .Run = RunComputeNormals });
-  table.back().Examples = { "part.stl mended.stl --outward" };
   DescribeMoves(table);
 }
 

@@ -1,5 +1,6 @@
 // The operations that carry given particles through a flow.
-#include "More.h"
+#include "Shared.h"
+#include "Table.h"
 
 #include <vtkmlike/filter/flow/LagrangianStructures.h>
 #include <vtkmlike/filter/flow/ParticleAdvection.h>
@@ -15,8 +16,11 @@ namespace
 
 Options TimeOptions()
 {
-  return { Option("time", Kind::Real, "For how long the particles move; negative to go upstream").Required(),
-           Option("steps", Kind::Integer, "In how many equal steps").Within(1, 2e9).Or("100") };
+  return {
+    Option("time", Kind::Real, "The time for which the particles move; a negative one goes upstream")
+      .Required(),
+    Option("steps", Kind::Integer, "The number of equal steps in that time").Within(1, 2e9).Or("100")
+  };
 }
 
 template <typename Advection>
@@ -31,12 +35,7 @@ void Advance(Work& work, const Arguments& given, Advection& advection)
 
 void AdvectSeeds(Work& work, const Arguments& given, filter::flow::FilterParticleAdvection& advection)
 {
-  std::vector<Particle> seeds;
-  for (const Vec3f_64& place : given.GetPoints("seed"))
-  {
-    seeds.emplace_back(place, std::ssize(seeds));
-  }
-  advection.SetSeeds(seeds);
+  advection.SetSeeds(ListSeeds(given));
   Advance(work, given, advection);
 }
 
@@ -110,9 +109,12 @@ void DescribeParticles(Table& table)
   table.push_back(
     { .Name = "stream-surface",
       .Summary = "Sweep a line through a flow",
+      .Details = "Particles start along the line, and triangles join each one's path to the next one's. The "
+                 "surface has the input's fields.",
       .Accepts = FieldOptions(Need::Vectors) +
-        Options{ Option("seed-line", Kind::Segment, "Its ends").Required(),
-                 Option("seeds", Kind::Integer, "How many particles it has").Within(2, 1e7).Or("50") } +
+        Options{
+          Option("seed-line", Kind::Segment, "The two ends of the line").Required(),
+          Option("seeds", Kind::Integer, "The number of particles along the line").Within(2, 1e7).Or("50") } +
         TimeOptions(),
       .Gives = Output::Surface,
       .NeedsWhole = true,
@@ -122,9 +124,10 @@ void DescribeParticles(Table& table)
       .Summary =
         "Add the finite-time Lyapunov exponent: how fast a steady flow pulls neighbouring points apart",
       .Accepts = FieldOptions(Need::Vectors) + TimeOptions() +
-        Options{ Option("grid", Kind::Numbers,
-                        "Give an image of so many points along all axes or each, not the mesh")
-                   .Within(1, 0x1p20) } +
+        Options{
+          Option("grid", Kind::Numbers,
+                 "Give an image with this many points along all axes, or along each, instead of the mesh")
+            .Within(1, 0x1p20) } +
         NameOption("ftle"),
       .Run = RunFtle });
 }
