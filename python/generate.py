@@ -36,6 +36,11 @@ class ArrayOfNumbers(Protocol):
 Numbers = Sequence[float] | Sequence[Sequence[float]] | ArrayOfNumbers
 '''
 
+CLASSES = {
+    "Filters": "The filters, which are methods of every `DataSet`. None of them changes its input.",
+    "SeriesFilters": "The filters that need several steps in time, which are methods of every `Series`.",
+}
+
 APPLY = """
     def _apply(self, name: str, gives: str, options: Sequence[Option], device: Device | None) -> Any:
         raise NotImplementedError
@@ -54,6 +59,11 @@ TYPES = {
 }
 # Options whose text stands for something that Python can say more plainly.
 OWN_TYPES = {"opacity": "float | Numbers | Mapping[float, float]", "samples": "int"}
+# How a direction and a colour are written, by their form in the command's help.
+FORMS = {
+    "AXIS|X,Y,Z": "as an axis such as 'x' or '-z', or as x, y, z",
+    "RRGGBB": "as '#RRGGBB', or as red, green and blue from 0 to 1",
+}
 FIELD_OPTIONS = ("field", "association", "component")
 # PyVista's names for operations that mean the same.
 ALIASES = {"surface": "extract_surface"}
@@ -61,6 +71,13 @@ ALIASES = {"surface": "extract_surface"}
 DEVICE_HELP = (
     "Where it runs (default: as the innermost ``with vtkmlike.device`` says, or else where the data are)."
 )
+
+
+def spell_as_keywords(text: str) -> str:
+    """Turns the command's names for options into Python's: --no-ids into ids=False."""
+    return re.sub(
+        r"--(no-)?([a-z-]+)", lambda m: f"``{m[2].replace('-', '_')}{'=False' if m[1] else ''}``", text
+    )
 
 
 class Option(NamedTuple):
@@ -93,15 +110,21 @@ class Option(NamedTuple):
         return f"{self.keyword}: {kind}{'' if self.kind == 'flag' else ' | None'} = {self.unset}"
 
     def explain(self) -> str:
-        text = re.sub(
-            r"--(no-)?([a-z-]+)", lambda m: m[2].replace("-", "_") + ("=False" if m[1] else ""), self.help
-        )
+        text = spell_as_keywords(self.help)
         if self.kind == "flag":
-            return f"If False: {text[0].lower()}{text[1:]}." if self.default else f"{text}."
-        is_list = self.kind in ("point", "numbers")
-        facts = [f"as {self.form.lower().replace(',', ', ').replace('widthx', 'width, ')}"] if is_list else []
-        facts += ["one or several"] if self.is_repeated else []
-        facts += [f"default: {self.default}"] if self.default else []
+            return f"If {not self.default}: {text[0].lower()}{text[1:]}."
+        facts = []
+        if self.kind in ("point", "numbers"):
+            facts.append(f"as {self.form.lower().replace(',', ', ').replace('widthx', 'width, ')}")
+        if self.kind == "numbers or text":
+            facts.append(FORMS[self.form])
+        if any(word not in text for word in self.words):
+            facts.append(f"{'one of' if self.kind == 'text' else 'a number, or'} {', '.join(self.words)}")
+        if self.is_repeated:
+            facts.append("one or several")
+        text, _, default = text.partition(" (default: ")
+        if default := default.removesuffix(")") or self.default:
+            facts.append(f"default: {default}")
         return f"{text} ({'; '.join(facts)})." if facts else f"{text}."
 
 
@@ -114,7 +137,11 @@ def read_options(described: list[Any]) -> list[Option]:
 
 
 def choose_positional(options: list[Option]) -> list[Option]:
-    """The required options; or else the operation's own first if that is a quantity; or else the field."""
+    """The options that may be given by position.
+
+    Those are the required ones. If there are none, it is the operation's first option other than the choice
+    of a field, unless that is a flag or text; and failing that, the field.
+    """
     if required := [option for option in options if option.is_required]:
         return required
     own = [option for option in options if option.name not in FIELD_OPTIONS]
@@ -147,7 +174,7 @@ def define(
     star = [] if any(parameter.startswith("*") for parameter in first) else ["*"]
     helps = [(option.keyword, option.explain()) for option in options]
     helps += [("device", DEVICE_HELP)] if has_device else []
-    document = "\n\n".join(textwrap.fill(paragraph, 100) for paragraph in text.split("\n\n"))
+    document = "\n\n".join(textwrap.fill(paragraph, 100) for paragraph in text.strip().split("\n\n"))
     document += "\n\nParameters\n----------\n"
     document += "".join(f"{key}\n{textwrap.indent(textwrap.fill(line, 96), '    ')}\n" for key, line in helps)
     document = textwrap.indent(document.replace("\\", "\\\\").replace('"""', "'''"), "    ").lstrip()
@@ -155,7 +182,7 @@ def define(
     return f'\ndef {name}(\n{parameters}) -> {result}:\n    """{document}    """\n    {body}\n'
 
 
-def define_operation(name: str, summary: str, gives: str, options: list[Option]) -> str:
+def define_operation(name: str, text: str, gives: str, options: list[Option]) -> str:
     method = name.replace("-", "_")
     first = ["self", *(option.declare() for option in choose_positional(options))]
     result = {"figures": "dict[str, Any]", "surface": "PolyData"}.get(gives, "DataSet")
@@ -163,7 +190,13 @@ def define_operation(name: str, summary: str, gives: str, options: list[Option])
         f"result: {result} = self._apply({name!r}, {gives!r}, {collect(options)}, device)\n    return result"
     )
     alias = f"\n{ALIASES[name]} = {method}\n" if name in ALIASES else ""
-    return define(method, first, options, result, f"{summary}.", body) + alias
+    returned = (
+        "a dictionary of its figures"
+        if gives == "figures"
+        else "a new data set, whose `notes` hold what it reports"
+    )
+    text = f"{spell_as_keywords(text).strip()}\n\nIt returns {returned}."
+    return define(method, first, options, result, text, body) + alias
 
 
 def define_layers(look: list[Option], picture: list[Option]) -> str:
@@ -173,7 +206,7 @@ def define_layers(look: list[Option], picture: list[Option]) -> str:
         ["self"],
         look,
         "Layer",
-        "Give the data set a look, for a picture of several layers; see `vtkmlike.render`.",
+        "Say how to draw the data set, as one layer of a picture that `vtkmlike.render` draws.",
         f"{this}return Layer(data, {collect(look)})",
         has_device=False,
     ) + define(
@@ -224,12 +257,14 @@ def main(module_path: str, output: str) -> None:
     spec.loader.exec_module(native)
 
     look, picture = read_options(native.describe_look()), read_options(native.describe_picture())
-    methods = {False: define_layers(look, picture), True: ""}
-    for name, summary, takes_series, gives, options in native.describe_operations():
-        methods[takes_series] += define_operation(name, summary, gives, read_options(options))
+    methods = {"Filters": define_layers(look, picture), "SeriesFilters": ""}
+    for name, prose, takes_series, gives, options in native.describe_operations():
+        owner = "SeriesFilters" if takes_series else "Filters"
+        methods[owner] += define_operation(name, prose, gives, read_options(options))
     text = HEAD
-    for name, takes_series in ("Filters", False), ("SeriesFilters", True):
-        text += f"\n\nclass {name}:{APPLY}{textwrap.indent(methods[takes_series], '    ')}"
+    for name, about in CLASSES.items():
+        body = textwrap.indent(methods[name], "    ")
+        text += f'\n\nclass {name}:\n    """{about}"""\n{APPLY}{body}'
     Path(output).write_text(f"{text}\n{define_pictures(picture)}", encoding="utf-8")
 
 

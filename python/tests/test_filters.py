@@ -35,14 +35,31 @@ def test_each_public_filter_is_a_method():
     assert filters - abstract - PRESETS - used == set()
 
     manual = (ROOT / "docs/python.md").read_text()
-    for name, summary, takes_series, _, options in _native.describe_operations():
+    for name, text, takes_series, _, options in _native.describe_operations():
         method = getattr(vl.Series if takes_series else vl.DataSet, name.replace("-", "_"))
         assert method.__module__ == _filters.__name__
-        assert " ".join(method.__doc__.split()).startswith(summary)
+        assert " ".join(method.__doc__.split()).startswith(text.partition("\n")[0])
         assert not re.search("--[a-z]", method.__doc__) and f"`{method.__name__}`" in manual
         keywords = {"self", "device", *(option[1] for option in options)}
         assert set(inspect.signature(method).parameters) == keywords
         assert set(typing.get_type_hints(method, localns=vars(vl))) == keywords - {"self"} | {"return"}
+
+
+def test_everything_public_has_a_docstring():
+    """The reference is generated from them."""
+    public = {name: getattr(vl, name) for name in vl.__all__ if name != "Device"}
+    for owner in filter(inspect.isclass, list(public.values())):
+        for base in (each for each in owner.__mro__ if each.__module__.startswith("vtkmlike")):
+            for name, member in vars(base).items():
+                is_code = inspect.isfunction(member) or isinstance(member, property | classmethod)
+                if is_code and (name == "__call__" or not name.startswith("_")):
+                    public[f"{base.__name__}.{name}"] = member
+    assert len(public) > 150
+    # A named tuple without one is given its signature as a docstring.
+    assert [
+        name for name, each in public.items() if (each.__doc__ or f"{name}(").startswith(f"{name}(")
+    ] == []
+    assert "keeps the part where the field is at least ``value``" in " ".join(vl.DataSet.clip.__doc__.split())
 
 
 @pytest.fixture(params="CF")
@@ -296,6 +313,10 @@ def test_integers_keep_all_their_digits():
         (TypeError, "True or False", lambda d: d.contour(1, flip="no")),
         (TypeError, "colour", lambda d: d.contour(1, colour=2)),
         (ValueError, "min is above max", lambda d: d.threshold(2, max=1)),
+        (ValueError, "min is above max", lambda d: d.threshold_points(2, max=1)),
+        (ValueError, "with `surface`", lambda d: d.decimate()),
+        (ValueError, "with `surface`", lambda d: d.cluster_vertices()),
+        (ValueError, "with `surface`", lambda d: d.clip(3).compute_normals()),
         (ValueError, "sphere excludes normal", lambda d: d.slice("x", sphere=(0, 0, 0, 1))),
         (ValueError, "step_size needs", lambda d: d.streamlines(step_size=-1)),
         (ValueError, "three numbers", lambda d: d.advect(np.ones((3, 2)), 1)),

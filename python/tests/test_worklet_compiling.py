@@ -1,5 +1,6 @@
 """How a worklet's text is checked and compiled, and how its code is cached."""
 
+import ctypes
 import os
 import shlex
 import shutil
@@ -124,7 +125,7 @@ def test_processes_compile_once_between_them_and_again_after_damage(folder, tmp_
 
 
 def fetch(key, contents):
-    with cache.open_entry(key, ".test", lambda: contents) as (_, found):
+    with cache.open_entry(key, ".gpu", lambda: contents) as (_, found):
         return found
 
 
@@ -139,8 +140,37 @@ def test_only_an_entry_that_is_whole_private_and_its_keys_own_is_used(folder):
     assert fetch("a", b"fourth") == b"fourth"
 
 
+def test_a_full_cache_drops_the_entries_that_have_gone_unused_the_longest(folder, monkeypatch):
+    monkeypatch.setattr(cache, "_MOST_BYTES", 3500)
+    for age, key in enumerate("abc"):
+        with cache.open_entry(key, ".gpu", lambda: bytes(1000)) as (path, _):
+            os.utime(path, (age, age))
+    (folder / "mine.so").write_bytes(bytes(9000))
+    os.utime(folder / "mine.so", (0, 0))
+    fetch("a", b"")
+    fetch("d", bytes(1000))
+    assert [len(fetch(key, b"")) for key in "abcd"] == [1000, 0, 1000, 1000]
+    fetch("too large", bytes(5000))
+    assert len(list(folder.iterdir())) == 2 and (folder / "mine.so").exists() and fetch("too large", b"")
+
+
+def test_a_worklet_runs_although_its_entry_is_pruned_before_or_after_it_is_loaded(monkeypatch):
+    load, paths = ctypes.CDLL, []
+
+    def load_beside_pruning(path):
+        paths.append(path)
+        if len(paths) == 1:
+            os.unlink(path)
+        library = load(path)
+        os.unlink(path)
+        return library
+
+    monkeypatch.setattr(ctypes, "CDLL", load_beside_pruning)
+    assert vl.Worklet("T x", "T y", "y = 5 * x")(7) == 35 and len(paths) == 2
+
+
 def test_a_failed_build_leaves_nothing(folder):
-    with pytest.raises(ZeroDivisionError), cache.open_entry("a", ".test", lambda: 1 / 0):
+    with pytest.raises(ZeroDivisionError), cache.open_entry("a", ".gpu", lambda: 1 / 0):
         pass
     assert not list(folder.iterdir())
 

@@ -1,9 +1,12 @@
 """Mesh filters, files and pictures for NumPy, CuPy, PyTorch and JAX arrays, on the host's threads or the GPU.
 
-import vtkmlike as vl
+Start with `wrap`, which makes a data set of an array without a copy, or with `read`. The filters are
+methods of every `DataSet`, and `Worklet` runs your own kernels::
 
-surface = vl.wrap(array).contour([0.3])  # runs where the array lives
-surface.save("surface.stl")
+    import vtkmlike as vl
+
+    surface = vl.wrap(array).contour([0.3])  # runs where the array lives
+    surface.save("surface.stl")
 """
 
 from . import _native

@@ -24,7 +24,7 @@ def _shown(memory: View, place: _native.Place) -> _native.Handle:
 
 
 def _take_in(values: Any, device: Device | None) -> tuple[View, _native.Place, _native.Handle]:
-    """The handle leaves out the masked entries."""
+    """The array's description, where the call runs, and the values there without the masked entries."""
     memory = view(values)
     place = _device.choose(device, memory.place.is_cuda)
     handle = _flatten(memory, place)
@@ -47,10 +47,14 @@ def _find_extreme(place: _native.Place, handle: _native.Handle, wants_largest: b
 
 
 def reduce(values: Any, op: Literal["sum", "min", "max"] = "sum", *, device: Device | None = None) -> Any:
-    """The sum, the smallest or the largest of the values, as a number with the same bits on every device.
+    """Return the sum, the smallest or the largest of an array's values, as a number.
 
-    Reals are added pairwise in their own type, and integers in 64 bits. ``"min"`` and ``"max"`` ignore NaN,
-    unless all values are. Masked entries are left out.
+    `op` is ``"sum"``, ``"min"`` or ``"max"``. Floats are added pairwise in their own type, and integers in 64
+    bits, so every device gives the same bits. ``"min"`` and ``"max"`` ignore NaN, unless all values are NaN.
+    Masked entries are left out.
+
+    `device` says where it runs; by default that is the innermost `vtkmlike.device` block's, or else where the
+    array is.
     """
     if op not in ("sum", "min", "max"):
         raise ValueError(f"op must be 'sum', 'min' or 'max', but is {op!r}.")
@@ -72,19 +76,27 @@ def _locate_extreme(values: Any, wants_largest: bool, device: Device | None) -> 
 
 
 def argmin(values: Any, *, device: Device | None = None) -> int:
-    """The lowest flat index of the smallest value that is neither NaN nor masked."""
+    """Return the flat index, in C order, of the smallest value that is neither NaN nor masked.
+
+    Of equal values it is the first. Raises ValueError if there is none. `device` is as for `reduce`.
+    """
     return _locate_extreme(values, False, device)
 
 
 def argmax(values: Any, *, device: Device | None = None) -> int:
-    """The lowest flat index of the largest value that is neither NaN nor masked."""
+    """Return the flat index, in C order, of the largest value that is neither NaN nor masked.
+
+    Of equal values it is the first. Raises ValueError if there is none. `device` is as for `reduce`.
+    """
     return _locate_extreme(values, True, device)
 
 
 def scan(values: Any, *, exclusive: bool = False, device: Device | None = None) -> Any:
-    """The running sums, as a flat array. Exclusive ones start at 0, and leave out each index's own value.
+    """Return the running sums of an array's values in C order, as a flat array.
 
-    Integers give 64 bits. Sums of reals may round differently on the GPU. Masked entries are refused.
+    With `exclusive`, the sums start at 0 and each leaves out its own index's value. Integers give sums of 64
+    bits. Sums of floats may round differently on the GPU. Masked entries are refused. `device` is as for
+    `reduce`.
     """
     memory = view(values).require_unmasked("A scan")
     place = _device.choose(device, memory.place.is_cuda)
@@ -97,14 +109,20 @@ def _require_row(memory: View) -> None:
 
 
 def sort(values: Any, *, descending: bool = False, device: Device | None = None) -> Any:
-    """The values in order, with NaN last and without the masked entries."""
+    """Return a sorted copy of an array of one axis, ascending unless `descending` is set.
+
+    NaN comes last either way, and masked entries are left out. `device` is as for `reduce`.
+    """
     memory, place, handle = _take_in(values, device)
     _require_row(memory)
     return hand_out(_native.sort(place, handle, bool(descending)), place.is_cuda, type=memory.type)
 
 
 def argsort(values: Any, *, descending: bool = False, device: Device | None = None) -> Any:
-    """The indices of the values that `sort` gives. Those of equal values ascend."""
+    """Return the indices that put an array of one axis in the order of `sort`.
+
+    The sort is stable: the indices of equal values ascend. `device` is as for `reduce`.
+    """
     memory, place, handle = _take_in(values, device)
     _require_row(memory)
     order = _native.find_order(place, handle, bool(descending))
@@ -114,15 +132,19 @@ def argsort(values: Any, *, descending: bool = False, device: Device | None = No
 
 
 def unique(values: Any, *, device: Device | None = None) -> Any:
-    """The different values that are not masked, ascending. All NaNs count as one."""
+    """Return the distinct values of an array, in ascending order.
+
+    All NaNs count as one value, and masked entries are left out. `device` is as for `reduce`.
+    """
     memory, place, handle = _take_in(values, device)
     return hand_out(_native.unique(place, handle), place.is_cuda, type=memory.type)
 
 
 def select(values: Any, condition: Any, *, device: Device | None = None) -> Any:
-    """``values[condition]``: in order, the values or rows whose condition is not zero.
+    """Return ``values[condition]``: the values or rows whose condition is not zero, in their order.
 
-    The condition has the shape of the values' first axes. An entry that is masked in either is left out.
+    `condition` has the shape of `values`, or that shape without its last axis to select rows. An entry that
+    is masked in either array is left out. `device` is as for `reduce`.
     """
     memory, flags = view(values), view(condition)
     axes = len(flags.shape)

@@ -31,10 +31,10 @@ def _fit_strides(loan: _native.Loan, shape: Shape, is_grid: bool) -> Shape | Non
 
 
 class Array:
-    """Values that the package hands out on the GPU.
+    """An array on the GPU, as data sets and algorithms return them. On the host they return NumPy arrays.
 
-    ``cupy.asarray``, ``torch.from_dlpack`` and ``jax.numpy.from_dlpack`` take one without a copy, and keep
-    its memory alive. ``numpy.asarray`` downloads it.
+    It has no arithmetic of its own. ``cupy.asarray``, ``torch.from_dlpack`` and ``jax.numpy.from_dlpack``
+    take one without a copy, and keep its memory alive. ``numpy.asarray`` downloads it.
     """
 
     def __init__(
@@ -76,25 +76,29 @@ class Array:
 
     @property
     def shape(self) -> Shape:
+        """The length of each axis."""
         return self._view.shape
 
     @property
     def ndim(self) -> int:
+        """The number of axes."""
         return len(self.shape)
 
     @property
     def size(self) -> int:
+        """The number of elements."""
         return math.prod(self.shape)
 
     @property
     def dtype(self) -> Any:
-        """NumPy's type for its numbers."""
+        """The type of its elements, as a ``numpy.dtype``."""
         import numpy as np
 
         return np.dtype(self._view.type)
 
     @property
     def device(self) -> _device.Device:
+        """Where its memory is: ``"cuda"`` or ``"cpu"``."""
         return "cuda" if self._view.place.is_cuda else "cpu"
 
     def __len__(self) -> int:
@@ -107,7 +111,7 @@ class Array:
         raise TypeError("An Array cannot be pickled; pickle numpy.asarray of it.")
 
     def tolist(self) -> Any:
-        """Its numbers as nested lists."""
+        """Download its elements, and return them as nested lists."""
         return self.__array__().tolist()
 
     def _copy(self, is_cuda: bool) -> Array:
@@ -170,7 +174,7 @@ class Array:
         if is_cuda and stream != -1:
             array._order_before(stream or _device.LEGACY_STREAM)
         memory = array._view
-        size = int(memory.type[1:])
+        size = memory.itemsize
         return _native.to_capsule(
             memory.address,
             target,

@@ -15,7 +15,7 @@ _PACKAGE = os.path.dirname(__file__) + os.sep
 
 
 class DataWarning(UserWarning):
-    """Something was left out, renamed or chosen for you, or a result is empty."""
+    """The warning that something was left out, renamed or chosen for you, or that a result is empty."""
 
 
 class Option(NamedTuple):

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, TypeVar
 from . import _calls, _device, _native
 from ._array import hand_out
 from ._device import Device
-from ._fields import CELLS, POINTS, WHOLE, Fields, with_values
+from ._fields import ASSOCIATION_NAMES, CELLS, POINTS, WHOLE, Fields, with_values
 from ._filters import Filters
 from ._view import SCALARS, Shape, View, bring, view
 
@@ -20,12 +20,16 @@ if TYPE_CHECKING:
 Self = TypeVar("Self", bound="DataSet")
 Preference = Literal["point", "cell", "field"]
 
+# The cell types of solids have the highest numbers, from that of the tetrahedron on.
 _FIRST_SOLID = 10
-# The operations that give a mesh, and yet do not depend on how the input's points and cells are numbered.
+# An operation may read a C-order volume in place, with its axes exchanged, if its result does not depend on
+# how the points and cells are numbered. That holds for all that give a surface or figures, and for these two.
 _CUTS = ("clip", "threshold")
 
 
 class Bounds(NamedTuple):
+    """A box along the axes, as the minimum and the maximum of x, of y and of z."""
+
     x_min: float
     x_max: float
     y_min: float
@@ -51,16 +55,23 @@ def _map_arrays(data: _native.DataSet, change: Callable[[_native.Handle], _nativ
 
 
 class DataSet(Filters):
-    """Points, the cells between them, and fields. The base of the grids and meshes.
+    """Points, the cells between them, and fields: named arrays with a value for each point or cell.
 
-    Its arrays are all on the host, where they come out as NumPy's, or all on the GPU, where they come out as
-    an Array. Filters leave it as it is, and give a new one that may share arrays with it.
+    It is the base of the grids and meshes. To get one, call `wrap` or `read`, or construct an `ImageData`,
+    `RectilinearGrid`, `StructuredGrid`, `PolyData` or `UnstructuredGrid`.
+
+    ``data[name]`` gives a field, looking first among the points' and then among the cells'. Assigning to it
+    replaces that field, or adds one to the points or the cells, whichever the array's shape fits.
+
+    The arrays are all on the host, where they come out as NumPy arrays, or all on the GPU, where they come
+    out as an `Array`. The filters are among its methods. Each of them leaves the data set as it is, and
+    returns a new one that may share arrays with it.
     """
 
     _kinds: ClassVar[dict[str, type[DataSet]]] = {}
 
-    #: What the filter that made it chose or measured, as in the command's report.
     notes: dict[str, Any]
+    """What the filter that made it chose or measured, such as the ``"field"`` that it used."""
 
     def __init_subclass__(cls, kind: str | None = None) -> None:
         if kind is not None:
@@ -96,7 +107,10 @@ class DataSet(Filters):
         return _map_arrays(native, lambda handle: handle.move(home, place))
 
     def _make_room(self, place: _native.Place) -> _native.Place:
-        """Where an array from that place must be to join it. One from the GPU brings the others there."""
+        """Returns where a new array from `place` must be to join the data set.
+
+        If that array is on the GPU, the data set moves there.
+        """
         if place.is_cuda and not self._is_cuda:
             self._native, self._is_cuda = self._in(_device.home(True)), True
         return _device.home(self._is_cuda)
@@ -147,16 +161,19 @@ class DataSet(Filters):
         return "cuda" if self._is_cuda else "cpu"
 
     def to(self: Self, device: Device) -> Self:
-        """The same data on a device. The arrays are shared if they are there already, and else copied."""
+        """Return the same data on a device, such as ``"cuda"`` or ``"cpu"``.
+
+        The arrays are shared if they are there already, and otherwise copied. Raises `DeviceError` if the
+        device cannot run here.
+        """
         place = _device.choose(device, self._is_cuda)
-        if problem := _native.find_problem(device):
-            raise _native.DeviceError(f"The device {device!r} is not available: {problem}.")
+        _device.require_available(device)
         moved = object.__new__(type(self))._start(self._in(place), place.is_cuda)
         moved.notes = dict(self.notes)
         return moved
 
     def copy(self: Self, deep: bool = True) -> Self:
-        """Another data set with copies of its arrays, or unless `deep` with the same arrays."""
+        """Return a data set with copies of all the arrays, or with ``deep=False`` one that shares them."""
         copy = self.to(self.device)
         if deep:
             place = _device.home(copy._is_cuda)
@@ -209,15 +226,21 @@ class DataSet(Filters):
 
     @property
     def n_points(self) -> int:
+        """The number of points."""
         return self._native.n_points
 
     @property
     def n_cells(self) -> int:
+        """The number of cells."""
         return self._native.n_cells
 
     @property
     def points(self) -> Any:
-        """A row of x, y and z for each point. Those that are computed, as an image's are, are read-only."""
+        """The positions of the points, as an array of the shape (n_points, 3).
+
+        It can be written or replaced, except in an `ImageData` or a `RectilinearGrid`, whose points are
+        computed.
+        """
         return hand_out(self._native.points, self._is_cuda)
 
     @points.setter
@@ -233,7 +256,7 @@ class DataSet(Filters):
 
     @property
     def bounds(self) -> Bounds:
-        """The box round all points. Without any, each minimum is above its maximum."""
+        """The box round all points. Without any points, each minimum is above its maximum."""
         x, y, z = self._native.points.ranges(_device.home(self._is_cuda))
         return Bounds(*x, *y, *z)
 
@@ -245,7 +268,7 @@ class DataSet(Filters):
 
     @property
     def length(self) -> float:
-        """The diagonal of the bounds."""
+        """The length of the diagonal of the bounds."""
         bounds = self.bounds
         return math.dist(bounds[::2], bounds[1::2]) if self.n_points else 0.0
 
@@ -254,29 +277,32 @@ class DataSet(Filters):
 
     @property
     def area(self) -> float:
-        """That of the flat cells, without ghosts. It is added up on the host."""
+        """The total area of the flat cells, without ghosts. It is added up on the host."""
         return self._measure()[0]
 
     @property
     def volume(self) -> float:
-        """That of the solid cells, without ghosts. It is added up on the host."""
+        """The total volume of the solid cells, without ghosts. It is added up on the host."""
         return self._measure()[1]
 
     @property
     def point_data(self) -> Fields:
+        """The fields that have a value for each point, as a dictionary of arrays."""
         return Fields(self, POINTS)
 
     @property
     def cell_data(self) -> Fields:
+        """The fields that have a value for each cell, as a dictionary of arrays."""
         return Fields(self, CELLS)
 
     @property
     def field_data(self) -> Fields:
-        """The arrays of the whole data set, such as ``"TimeValue"``."""
+        """The arrays that belong to the whole data set, such as ``"TimeValue"``, as a dictionary."""
         return Fields(self, WHOLE)
 
     @property
     def array_names(self) -> list[str]:
+        """The names in `point_data`, `cell_data` and `field_data`, in that order."""
         return [*self.point_data, *self.cell_data, *self.field_data]
 
     def _find(self, name: str, preference: Preference = "point") -> Fields:
@@ -326,30 +352,44 @@ class DataSet(Filters):
 
     @property
     def active_scalars_name(self) -> str | None:
-        """The field that filters use if none is named. It starts as the first scalar field added."""
+        """The name of the scalar field that filters use if none is named, or None.
+
+        At first it is the first field of one component that was added.
+        """
         return self.point_data.find_role("scalars") or self.cell_data.find_role("scalars")
 
     @property
     def active_vectors_name(self) -> str | None:
+        """The name of the vector field that filters use if none is named, or None."""
         return self.point_data.find_role("vectors") or self.cell_data.find_role("vectors")
 
     @property
     def active_scalars(self) -> Any:
+        """The values of the field that `active_scalars_name` names, or None."""
         for fields in (self.point_data, self.cell_data):
             if (name := fields.find_role("scalars")) is not None:
                 return fields[name]
         return None
 
     def set_active_scalars(self, name: str | None, preference: Preference = "point") -> None:
+        """Choose the scalar field that filters use if none is named. With None, no field is active.
+
+        `preference` is ``"point"`` or ``"cell"``, and decides if both have a field of that name.
+        """
         self._activate("scalars", name, preference)
 
     def set_active_vectors(self, name: str | None, preference: Preference = "point") -> None:
+        """Choose the vector field that filters use if none is named, as `set_active_scalars` does."""
         self._activate("vectors", name, preference)
 
     def get_data_range(
         self, name: str | None = None, preference: Preference = "point"
     ) -> tuple[float, float]:
-        """The least and greatest finite number of a field, by default the active scalars, without ghosts."""
+        """Return the least and the greatest finite number in a field, by default the active scalars.
+
+        All components count, and ghosts do not. Without a finite number, both are NaN. `preference` is
+        ``"point"``, ``"cell"`` or ``"field"``, and decides if several arrays have the name.
+        """
         if name is None:
             if (name := self.active_scalars_name) is None:
                 raise ValueError(f"There are no active scalars; name one of {self.array_names}.")
@@ -359,16 +399,20 @@ class DataSet(Filters):
         return (low, high) if low <= high else (math.nan, math.nan)
 
     def save(self, path: _calls.Path, *, binary: bool = True, compression: Compression | None = None) -> None:
-        """Writes the format that the extension names. If that fails, any old file is left as it was.
+        """Write a ``.vtk``, ``.vti``, ``.vtr``, ``.vts``, ``.vtu``, ``.vtp``, ``.stl`` or ``.ply`` file.
 
-        Only binary XML files are compressed.
+        With ``binary=False`` the numbers are written as text. `compression` is ``"zlib"``, ``"lz4"`` or
+        ``"lzma"``, and applies to binary XML files only.
+
+        Raises OSError if the format cannot hold the cells or the file cannot be written, and then leaves any
+        old file as it was. A field that the format cannot hold is left out with a `DataWarning`.
         """
         from ._files import write
 
         write(self, path, binary, compression)
 
     def to_pyvista(self) -> Any:
-        """The same data as a PyVista object, on the host. It shares the fields that are writable."""
+        """Return the same data as a PyVista object on the host, which shares the writable fields."""
         from ._pyvista import to_pyvista
 
         return to_pyvista(self.to("cpu"))
@@ -376,7 +420,7 @@ class DataSet(Filters):
     def __repr__(self) -> str:
         lines = [f"{type(self).__name__} on {self.device}: {self.n_points:,} points, {self.n_cells:,} cells"]
         for field in self._native.fields:
-            kind, values = {WHOLE: "field", POINTS: "point", CELLS: "cell"}[field.association], field.values
+            kind, values = ASSOCIATION_NAMES[field.association], field.values
             name = SCALARS[values.scalar]
             number = {"i": "int", "u": "uint", "f": "float"}[name[0]] + str(8 * int(name[1:]))
             count = f"{values.components} x " if values.components > 1 else ""

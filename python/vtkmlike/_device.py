@@ -11,7 +11,9 @@ from typing import Any, Literal, NamedTuple
 from . import _native
 
 Device = Literal["cpu", "cuda", "tbb", "openmp", "serial"]
+"""The name of a device. ``"cpu"`` stands for the fastest of the last three, which run on the host."""
 
+# CUDA's handles for its two default streams.
 LEGACY_STREAM = 1
 PER_THREAD_STREAM = 2
 
@@ -25,6 +27,11 @@ _chosen_stream: contextvars.ContextVar[Any] = contextvars.ContextVar("stream", d
 def _require_name(name: object) -> None:
     if name != "cuda" and not (isinstance(name, str) and name in _HOSTS):
         raise ValueError(f"There is no device {name!r}; use 'cpu', 'cuda', 'tbb', 'openmp' or 'serial'.")
+
+
+def require_available(name: Device) -> None:
+    if problem := _native.find_problem(name):
+        raise _native.DeviceError(f"The device {name!r} is not available: {problem}.")
 
 
 def stream_number(stream: Any) -> int:
@@ -41,7 +48,7 @@ def stream_number(stream: Any) -> int:
 
 
 def current_stream() -> Any:
-    """That of the innermost block; or else PyTorch's or CuPy's, whichever is not the default stream."""
+    """The stream of the innermost `device` block, or else PyTorch's if not its default, or else CuPy's."""
     if (chosen := _chosen_stream.get()) is not None:
         return chosen
     torch, cupy = sys.modules.get("torch"), sys.modules.get("cupy")
@@ -65,19 +72,19 @@ def choose(name: Device | None, is_cuda: bool) -> _native.Place:
 
 @contextlib.contextmanager
 def device(name: Device, *, stream: Any = None) -> Iterator[None]:
-    """Runs this thread's calls in a ``with`` block on a device, unless they name another.
+    """Choose the device for this thread's calls within a ``with`` block, unless a call names another.
 
-    Data that are elsewhere are copied for each call, and the results stay where they were made. On CUDA the
-    work goes on ``stream``, which is a handle or a stream of CuPy or PyTorch. Raises DeviceError if the
-    device cannot run here.
+    `name` is ``"cuda"``, ``"cpu"``, ``"tbb"``, ``"openmp"`` or ``"serial"``. Data that are elsewhere are
+    copied for each call, and the results stay where they were made. On CUDA the work goes on `stream`, which
+    is a handle or a stream of CuPy or PyTorch; by default it is their current one. Raises `DeviceError` if
+    the device cannot run here.
     """
     _require_name(name)
     if stream is not None:
         stream_number(stream)
         if name != "cuda":
             raise ValueError(f"The device {name!r} has no streams.")
-    if problem := _native.find_problem(name):
-        raise _native.DeviceError(f"The device {name!r} is not available: {problem}.")
+    require_available(name)
     outer_device = _chosen_device.set(name)
     outer_stream = _chosen_stream.set(_chosen_stream.get() if stream is None else stream)
     try:
@@ -88,42 +95,47 @@ def device(name: Device, *, stream: Any = None) -> Iterator[None]:
 
 
 def devices() -> list[Device]:
-    """The devices that can run here, fastest first. Asking starts CUDA, if there is a GPU."""
+    """Return the names of the devices that can run here, fastest first. It starts CUDA if there is a GPU."""
     names: list[Device] = ["cuda", "tbb", "openmp", "serial"]
     return [name for name in names if not _native.find_problem(name)]
 
 
 def synchronize() -> None:
-    """Waits for this thread's work on the GPU, and raises the first error that it met."""
+    """Wait for this thread's work on the GPU, and raise the first error that the work met."""
     _native.synchronize(home(True))
 
 
 def set_num_threads(count: int) -> None:
-    """Sets how many threads the host's devices use, for the whole process. 0 restores one for each core."""
+    """Set how many threads the host's devices use, for the whole process. 0 restores one for each core."""
     _native.set_num_threads(count)
 
 
 def get_num_threads() -> int:
-    """How many threads the device ``"cpu"`` uses."""
+    """Return how many threads the device ``"cpu"`` uses."""
     return _native.get_num_threads()
 
 
 class MemoryUsage(NamedTuple):
-    """Bytes that the package's own arrays hold, and that have crossed the bus since the process began."""
+    """The package's use of one kind of memory, in bytes. Arrays that it borrows do not count."""
 
     held: int
+    """What its arrays hold now."""
     peak: int
+    """The most that they have held."""
     pooled: int
+    """What has been freed and is kept for reuse; see `release_memory`."""
     uploaded: int
+    """What has been copied to the GPU since the process began."""
     downloaded: int
+    """What has been copied from the GPU since the process began."""
 
 
 def memory_usage(name: Device = "cpu") -> MemoryUsage:
-    """The figures for the memory that a device works in."""
+    """Return the package's use of the host's memory, or with ``"cuda"`` of the GPU's."""
     _require_name(name)
     return MemoryUsage(*_native.memory_usage(name))
 
 
 def release_memory() -> None:
-    """Gives the memory that is pooled for reuse back to the system."""
+    """Give the memory that is pooled for reuse back to the system, on the host and on the GPU."""
     _native.release_memory()

@@ -13,8 +13,11 @@ from ._view import Shape, View, bring, view
 if TYPE_CHECKING:
     from ._dataset import DataSet
 
-# As the library's Field::Association counts, and the bits of its Field::Role.
+# The numbers of the library's Field::Association.
 WHOLE, POINTS, CELLS = 1, 2, 3
+ASSOCIATION_NAMES = {WHOLE: "field", POINTS: "point", CELLS: "cell"}
+
+# A bit for each of the library's Field::Role, in its order.
 ROLES = {
     name: 1 << bit
     for bit, name in enumerate(
@@ -34,6 +37,7 @@ ROLES = {
 }
 
 GHOSTS_NAME = "vtkGhostType"
+# VTK's ghost marks for a hidden point and a hidden cell.
 HIDDEN_BITS = {POINTS: 2, CELLS: 32}
 
 
@@ -46,17 +50,18 @@ def _squeeze(shape: Shape) -> Shape:
 
 
 class Fields(MutableMapping[str, Any]):
-    """The point, cell or field data of a data set, by name.
+    """A dictionary of a data set's arrays, which is its `point_data`, `cell_data` or `field_data`.
 
     An array that is put in is shared, not copied. It has a row for each point or cell; for a grid it may
-    instead have the grid's shape, with x along the first axis. Further axes hold components. What comes out
-    has a row for each point or cell, with x fastest.
+    instead have the grid's shape, with x along the first axis. Further axes hold components. An array that
+    comes out has a row for each point or cell, with x changing fastest; `grid` gives it in the grid's shape.
     """
 
     def __init__(self, data: DataSet, association: int) -> None:
+        """For the package's use."""
         self._data = data
         self._association = association
-        self._kind = {WHOLE: "field", POINTS: "point", CELLS: "cell"}[association]
+        self._kind = ASSOCIATION_NAMES[association]
 
     def _list(self) -> dict[str, _native.Field]:
         return {
@@ -148,22 +153,22 @@ class Fields(MutableMapping[str, Any]):
         self[name or GHOSTS_NAME] = marks
 
     def grid(self, name: str) -> Any:
-        """A grid's field in the grid's shape, with x along the first axis. It is never a copy."""
+        """Return a grid's field in the grid's shape, with x along the first axis. It is never a copy."""
         shape = self._data._grid_shape(self._association)
         if shape is None:
             raise TypeError(f"The {self._kind} data of this {type(self._data).__name__} do not form a grid.")
         return hand_out(self._find(name).values, self._data._is_cuda, shape, is_grid=True)
 
     def get_roles(self, name: str) -> set[str]:
-        """What a field means to filters and viewers; see `set_role`."""
+        """Return a field's roles, which tell filters and viewers what it means; see `set_role`."""
         return {role for role, bit in ROLES.items() if self._find(name).roles & bit}
 
     def find_role(self, role: str) -> str | None:
-        """The name of the field that has a role, or None."""
+        """Return the name of the first field that has a role, or None."""
         return next((name for name, field in self._list().items() if field.roles & _bit_of(role)), None)
 
     def set_role(self, name: str, role: str, value: bool = True) -> None:
-        """Gives a field a role, or takes it away.
+        """Give a field a role, or with ``value=False`` take it away.
 
         The roles are ``"scalars"`` and ``"vectors"``, which filters use if no field is named; ``"labels"``,
         ``"global_ids"`` and ``"pedigree_ids"``, which they never blend; and ``"normals"``,

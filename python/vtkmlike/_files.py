@@ -74,18 +74,32 @@ def read(
     blocks: str | Sequence[str] | None = None,
     device: Device | None = None,
 ) -> DataSet:
-    """Reads a VTK, NRRD, MetaImage, NIfTI, BOV, STL, PLY or OBJ file.
+    """Read a VTK, NRRD, MetaImage, NIfTI, BOV, STL, PLY or OBJ file as a data set.
 
-    Of a series it reads the step that is nearest to `time`. The blocks of a file, or those that `blocks`
-    names, are joined into one mesh. Curved cells and polyhedra are cut into linear cells.
+    Curved cells and polyhedra are cut into linear cells. Raises OSError if the file cannot be read.
+
+    Parameters
+    ----------
+    path
+        The file.
+    time
+        For a series, it reads the step that is nearest to this time. It is needed if there are several.
+    blocks
+        The names of the blocks or groups to read (default: all). They are joined into one mesh.
+    device
+        With ``"cuda"``, the arrays are put on the GPU (default: as the innermost `device` block says).
     """
     return _join(_open(path, time), blocks, device)
 
 
 class Blocks(Mapping[str, DataSet]):
-    """A file's blocks by name, such as ``"boundary/inlet"``. Each is read whenever it is asked for."""
+    """A read-only dictionary of a file's blocks by name, such as ``"boundary/inlet"``.
+
+    `read_blocks` makes one. A block is read each time that it is asked for.
+    """
 
     def __init__(self, reader: _native.BlockReader, device: Device | None) -> None:
+        """For the package's use."""
         self._reader, self._device = reader, device
         self._indices: dict[str, int] = {}
         for index, name in enumerate(reader.names):
@@ -110,15 +124,23 @@ class Blocks(Mapping[str, DataSet]):
 
 
 def read_blocks(path: Path, *, time: float | None = None, device: Device | None = None) -> Blocks:
-    """Opens a ``.vtm``, ``.vtpd`` or ``.vtpc`` file, or a step of a series. Repeated names are numbered."""
+    """Open a ``.vtm``, ``.vtpd`` or ``.vtpc`` file, or a step of a series, to read its blocks apart.
+
+    A name that is repeated gets the block's number after it. `time` and `device` are as for `read`.
+    """
     return Blocks(_open(path, time), device)
 
 
 class Series(SeriesFilters):
-    """Data sets at ascending times. `steps` is a list of them, or a function that gives one by its index."""
+    """A sequence of data sets at ascending times, which `read_series` makes of a file.
+
+    To make your own, give `steps` as a list of data sets or as a function that returns one for an index, and
+    their `times`. ``series[index]`` gives a step.
+    """
 
     def __init__(self, steps: Sequence[DataSet] | Callable[[int], DataSet], times: Sequence[float]) -> None:
         self.times = tuple(float(time) for time in times)
+        """The time of each step."""
         if not all(map(math.isfinite, self.times)) or any(a >= b for a, b in itertools.pairwise(self.times)):
             raise ValueError("The times of a series must be finite, and ascend.")
         if not callable(steps) and len(steps) != len(self.times):
@@ -142,7 +164,7 @@ class Series(SeriesFilters):
         return f"<vtkmlike.Series of {len(self)} steps{span}>"
 
     def at(self, time: float) -> DataSet:
-        """The step that is nearest to a time; of two, the earlier."""
+        """Return the step that is nearest to a time, or the earlier of two that are as near."""
         if not self.times:
             raise ValueError("The series has no steps.")
         later = bisect.bisect_left(self.times, _require_time(time))
@@ -151,11 +173,15 @@ class Series(SeriesFilters):
         return self[later]
 
     def map(self, function: Callable[[DataSet], DataSet]) -> Series:
-        """A series whose steps are the function's results, each computed whenever it is asked for."""
+        """Return a series whose steps are ``function(step)``, each computed whenever it is asked for."""
         return Series(lambda index: function(self[index]), self.times)
 
     def save(self, path: Path, *, binary: bool = True, compression: Compression | None = None) -> None:
-        """Writes a ``.pvd`` or ``.series`` index and its steps. An old series stays until all are written."""
+        """Write a ``.pvd`` or ``.series`` index, and a file for each step beside it.
+
+        Any old series stays whole until all steps are written. The name is as for `SeriesWriter`, and the
+        options are as for `DataSet.save`.
+        """
         SeriesWriter(path, append=False, binary=binary, compression=compression)._write(self)
 
     def _apply(self, name: str, gives: str, options: Sequence[_calls.Option], device: Device | None) -> Any:
@@ -167,7 +193,10 @@ class Series(SeriesFilters):
 def read_series(
     path: Path, *, blocks: str | Sequence[str] | None = None, device: Device | None = None
 ) -> Series:
-    """Opens a ``.pvd`` or ``.series`` file. Each step is read, as by `read`, whenever it is asked for."""
+    """Open a ``.pvd`` or ``.series`` file. A step is read each time that it is asked for.
+
+    `blocks` and `device` are as for `read`.
+    """
     reader = _call(_native.open_series, _find_file(path))
     return Series(lambda index: _join(_call(reader.open_step, index), blocks, device), reader.times)
 
@@ -192,10 +221,11 @@ def write(data: DataSet, path: Path, binary: bool, compression: Compression | No
 
 
 class SeriesWriter:
-    """Writes a simulation's steps, and a ``.pvd`` or ``.series`` index that a crash leaves whole.
+    """Writes a simulation's steps one at a time, with a ``.pvd`` or ``.series`` index that survives a crash.
 
-    An extension before the index's is the steps' format, as in ``"flow.stl.series"``. With `append`, it
-    goes on with the series that is there, as after a restart.
+    An extension before the index's chooses the steps' format, as in ``"flow.stl.series"``; a ``.series`` file
+    needs one. By default it adds to any series that is there, as a restarted simulation needs. With
+    ``append=False`` it replaces that series. `binary` and `compression` are as for `DataSet.save`.
     """
 
     def __init__(
@@ -210,12 +240,12 @@ class SeriesWriter:
 
     @property
     def times(self) -> tuple[float, ...]:
-        """Those of the steps that the series has."""
+        """The times of the steps that the series has so far."""
         with self._lock:
             return tuple(self._native.times)
 
     def write(self, data: DataSet, time: float) -> None:
-        """Adds a step, which replaces any at that time or later."""
+        """Write a step and update the index. The step replaces any at that time or later."""
         self._write(Series([data], [time]))
 
     def _write(self, steps: Series) -> None:

@@ -42,7 +42,7 @@ def _are_floats(origin: float, spacing: float, count: int) -> bool:
 
 
 class Grid(DataSet):
-    """The base of the structured grids."""
+    """The base of the structured grids, whose points and cells are numbered with x changing fastest."""
 
     @property
     def dimensions(self) -> tuple[int, int, int]:
@@ -58,7 +58,11 @@ class Grid(DataSet):
 
 
 class ImageData(Grid, kind="image"):
-    """Evenly spaced points. Point (i, j, k) is at ``origin + direction_matrix @ (spacing * (i, j, k))``."""
+    """A grid of evenly spaced points, such as a scan. `wrap` makes one of an array.
+
+    `dimensions` counts the points along one to three axes. Point (i, j, k) is at ``origin + direction_matrix
+    @ (spacing * (i, j, k))``, and the matrix is by default the identity.
+    """
 
     def __init__(
         self,
@@ -84,17 +88,17 @@ class ImageData(Grid, kind="image"):
 
     @property
     def origin(self) -> Vector:
-        """Where the first point is."""
+        """The position of the first point."""
         return self._native.placement[0]
 
     @property
     def spacing(self) -> Vector:
-        """The steps between points. One is negative if a file's axis runs backwards."""
+        """The distance between points along each axis. It is negative where a file's axis runs backwards."""
         return self._native.placement[1]
 
     @property
     def direction_matrix(self) -> Any:
-        """Its columns are the ways that i, j and k run."""
+        """A 3 x 3 array whose columns are the directions in which i, j and k rise."""
         import numpy as np
 
         return np.array(self._native.placement[2])
@@ -104,7 +108,10 @@ class ImageData(Grid, kind="image"):
 
 
 class RectilinearGrid(Grid, kind="rectilinear"):
-    """A point for each combination of the positions along x, y and z, which are copied."""
+    """A grid with a point for each combination of some positions along x, y and z.
+
+    Each of the three is a row of numbers that ascend or descend, and is copied.
+    """
 
     def __init__(self, x: Any, y: Any = (0.0,), z: Any = (0.0,)) -> None:
         import numpy as np
@@ -123,14 +130,17 @@ class RectilinearGrid(Grid, kind="rectilinear"):
 
     @property
     def x(self) -> Any:
+        """The positions along x, as a read-only array."""
         return self._axis(0)
 
     @property
     def y(self) -> Any:
+        """The positions along y, as a read-only array."""
         return self._axis(1)
 
     @property
     def z(self) -> Any:
+        """The positions along z, as a read-only array."""
         return self._axis(2)
 
     def _structure(self) -> tuple[Any, ...]:
@@ -138,7 +148,7 @@ class RectilinearGrid(Grid, kind="rectilinear"):
 
 
 class StructuredGrid(Grid, kind="structured"):
-    """A grid whose points may be anywhere.
+    """A grid whose points may be anywhere, such as a curvilinear one.
 
     ``StructuredGrid(points)`` shares an array of the shape (i, j, k, 3), or (i, j, 3), or with `dimensions`
     one of a row for each point. ``StructuredGrid(x, y, z)`` copies three arrays of the grid's shape.
@@ -175,12 +185,14 @@ def wrap(
     origin: Sequence[float] | None = None,
     name: str = "values",
 ) -> DataSet:
-    """An array or a PyVista object as a data set that shares its memory.
+    """Make a data set that shares the memory of an array, or of a PyVista or VTK object.
 
-    An array becomes the point field `name` of an ImageData, with ``data[i, j, k]`` at
-    ``origin + spacing * (i, j, k)``. A fourth axis holds components, and an array of two axes is a flat
-    image. But as in PyVista, one of the shape (n, 3) is a cloud of points, unless it is given a spacing or an
-    origin.
+    An array becomes the point field `name` of an `ImageData`, with ``data[i, j, k]`` at ``origin + spacing *
+    (i, j, k)``. The spacing is by default 1, and the origin 0. A fourth axis holds components, and an array
+    of two axes is a flat image.
+
+    As in PyVista, an array of the shape (n, 3) is instead a cloud of points, unless it is given a spacing or
+    an origin.
     """
     is_placed = spacing is not None or origin is not None
     if isinstance(data, DataSet) or hasattr(data, "GetDataObjectType"):

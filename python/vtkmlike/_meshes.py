@@ -97,10 +97,10 @@ def _name_poly_types(what: str, sizes: Any) -> Any:
 
 
 class Mesh(DataSet):
-    """The base of PolyData and UnstructuredGrid.
+    """The base of `PolyData` and `UnstructuredGrid`, in which each cell lists the ids of its points.
 
     Point ids that are shared with another array must not change afterwards, since they are checked only once.
-    ``copy()`` gives a mesh its own.
+    `copy` gives a mesh its own.
     """
 
     def _start_regular(self: Self, points: Any, cell_type: int, ids: Any) -> Self:
@@ -137,7 +137,11 @@ class Mesh(DataSet):
     def from_arrays(
         cls: type[Self], points: Any, celltypes: Any, offset: Any, cell_connectivity: Any
     ) -> Self:
-        """Cell i has the ids from ``offset[i]`` up to ``offset[i + 1]``. All but the types are shared."""
+        """Make a mesh from VTK's arrays, of which it shares all but the types.
+
+        `points` has the shape (n, 3). Cell i has the `CellType` ``celltypes[i]`` and the point ids
+        ``cell_connectivity[offset[i]:offset[i + 1]]``.
+        """
         if issubclass(cls, PolyData) and (_take_types(celltypes) >= CellType.TETRA).any():
             raise ValueError("A PolyData cannot have solid cells; make an UnstructuredGrid.")
         return object.__new__(cls)._start_mixed(points, celltypes, offset, cell_connectivity)
@@ -146,6 +150,7 @@ class Mesh(DataSet):
         return type(self).from_arrays, self.points, *self._list_on_host()
 
     def _list(self, part: int) -> Any:
+        """The types, the offsets or the point ids of the cells, for a `part` of 0, 1 or 2."""
         arrays = self._native.list_cells(_device.home(self._is_cuda), part != 2)
         return hand_out(arrays[part], self._is_cuda, read_only=True)
 
@@ -154,12 +159,12 @@ class Mesh(DataSet):
 
     @property
     def celltypes(self) -> Any:
-        """Each cell's CellType. Like all arrays of cells, it is read-only."""
+        """Each cell's `CellType`, as an array of bytes. Like all arrays of cells, it is read-only."""
         return self._list(0)
 
     @property
     def offset(self) -> Any:
-        """Where each cell starts in `cell_connectivity`, and then where the last ends."""
+        """The index at which each cell starts in `cell_connectivity`, and then that array's length."""
         return self._list(1)
 
     @property
@@ -168,6 +173,7 @@ class Mesh(DataSet):
         return self._list(2)
 
     def _pad(self, wanted: tuple[CellType, ...] | None = None) -> Any:
+        """The cells of the wanted types, or all, with each one's number of points before its ids."""
         import numpy as np
 
         types, offsets, ids = self._list_on_host()
@@ -181,12 +187,15 @@ class Mesh(DataSet):
 
     @property
     def cells(self) -> Any:
-        """Each cell's number of points and then their ids, as one NumPy array."""
+        """All cells as one NumPy array, which has each cell's number of points followed by their ids."""
         return self._pad()
 
     @property
     def cells_dict(self) -> dict[CellType, Any]:
-        """For each type, a row of point ids for each of its cells, which must have one size."""
+        """For each `CellType`, an array with a row of point ids for each cell of that type.
+
+        Raises ValueError if the cells of a type differ in their numbers of points.
+        """
         if (single := self._native.single_type) is not None and self.n_cells > 0:
             ids = self._native.list_cells(_device.home(self._is_cuda), False)[2]
             return {
@@ -207,11 +216,11 @@ class Mesh(DataSet):
 
 
 class UnstructuredGrid(Mesh, kind="solids"):
-    """Cells of any shapes.
+    """A mesh with cells of any shapes, solids among them.
 
     ``UnstructuredGrid({CellType.TETRA: ids}, points)`` takes a row of point ids for each cell, and shares
-    them if there is one type. ``UnstructuredGrid(cells, celltypes, points)`` takes each cell's number of
-    points before its ids.
+    them if there is one type. ``UnstructuredGrid(cells, celltypes, points)`` takes one flat list in which
+    each cell's number of points comes before its ids. `points` has the shape (n, 3), and is shared.
     """
 
     def __init__(self, cells: Any, celltypes: Any = None, points: Any = None) -> None:
@@ -241,9 +250,12 @@ class UnstructuredGrid(Mesh, kind="solids"):
 
 
 class PolyData(Mesh, kind="surface"):
-    """Vertices, lines and faces, whose cells come in that order.
+    """A mesh of vertices, lines and faces, such as a surface or a cloud of points.
 
-    Each of the three lists has a cell's number of points before its ids. Without any, each point is a vertex.
+    `points` has the shape (n, 3), and is shared. Each of `faces`, `lines` and `verts` is a flat list in which
+    a cell's number of points comes before its ids, as in ``[3, 0, 1, 2]``. The cells are numbered vertices
+    first and faces last. Without any of the lists, each point is a vertex. For an array of triangles, use
+    `from_regular_faces`.
     """
 
     def __init__(self, points: Any, faces: Any = None, lines: Any = None, verts: Any = None) -> None:
@@ -262,27 +274,29 @@ class PolyData(Mesh, kind="surface"):
 
     @classmethod
     def from_regular_faces(cls, points: Any, faces: Any) -> PolyData:
-        """A row of point ids for each face. It shares both arrays."""
+        """Make a surface of points of the shape (n, 3) and a row of point ids for each face, sharing both."""
         types: dict[tuple[int, ...], CellType] = {(3,): CellType.TRIANGLE, (4,): CellType.QUAD}
         cell_type = types.get(view(faces).shape[1:], CellType.POLYGON)
         return object.__new__(cls)._start_regular(points, cell_type, faces)
 
     @property
     def faces(self) -> Any:
-        """Each face's number of points and then their ids, as one NumPy array."""
+        """One NumPy array, which has each face's number of points followed by their ids."""
         return self._pad(POLY_TYPES["faces"])
 
     @property
     def lines(self) -> Any:
+        """One NumPy array, which has each line's number of points followed by their ids."""
         return self._pad(POLY_TYPES["lines"])
 
     @property
     def verts(self) -> Any:
+        """One NumPy array, which has each vertex's number of points followed by their ids."""
         return self._pad(POLY_TYPES["verts"])
 
     @property
     def regular_faces(self) -> Any:
-        """A row of point ids for each face, which must all have one size."""
+        """An array with a row of point ids for each face. Raises ValueError if the faces differ in size."""
         rows = [ids for cell_type, ids in self.cells_dict.items() if cell_type in POLY_TYPES["faces"]]
         if len(rows) > 1:
             raise ValueError("The faces differ in type; triangulate them, or use faces.")
@@ -300,7 +314,7 @@ class PolyData(Mesh, kind="surface"):
 
     @property
     def volume(self) -> float:
-        """What the faces enclose. Raises ValueError if they are not closed."""
+        """The volume that the faces enclose. Raises ValueError if the surface is not closed."""
         area, _, enclosed = self._measure()
         if enclosed is None and area > 0:
             raise ValueError(

@@ -15,10 +15,12 @@ if TYPE_CHECKING:
 
 
 class Layer:
-    """A data set and its look in a picture. `DataSet.layer` makes one."""
+    """A data set and the way to draw it, for a picture of several. `DataSet.layer` makes one."""
 
     def __init__(self, data: DataSet, options: Sequence[_calls.Option] = ()) -> None:
+        """For the package's use."""
         self.data = data
+        """The data set that is drawn."""
         self._options = _calls.encode_all(options)
 
     def _prepare(self, place: _native.Place, warnings: list[str]) -> _native.Layer:
@@ -26,24 +28,28 @@ class Layer:
 
 
 class Picture:
-    """A finished image. A notebook shows it, and ``numpy.asarray`` gives its pixels."""
+    """An image that `render` has drawn. A notebook shows it, and ``numpy.asarray`` gives its pixels."""
 
     def __init__(self, native: _native.Picture, is_cuda: bool) -> None:
+        """For the package's use."""
         self._native, self._is_cuda = native, is_cuda
 
     @property
     def size(self) -> tuple[int, int]:
-        """Its width and height."""
+        """Its width and height in pixels."""
         return self._native.size
 
     @property
     def pixels(self) -> Any:
-        """Read-only bytes of the shape (height, width, 4), from the top row down, where they were drawn."""
+        """Its red, green, blue and alpha bytes, in the shape (height, width, 4) with the top row first.
+
+        The array is read-only, and is on the device that drew it.
+        """
         return hand_out(self._native.pixels, self._is_cuda, self.size[::-1], read_only=True)
 
     @property
     def ranges(self) -> list[tuple[float, float] | None]:
-        """For each layer that a field colours, the values at the ends of its colours."""
+        """For each layer, the values at the two ends of its colour table, or None if no field colours it."""
         return self._native.ranges
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
@@ -53,7 +59,7 @@ class Picture:
         return pixels.copy() if copy else pixels
 
     def save(self, path: _calls.Path) -> None:
-        """Writes a ``.png``, ``.ppm`` or ``.pnm`` file."""
+        """Write a ``.png``, ``.ppm`` or ``.pnm`` file."""
         self._native.save(_device.home(self._is_cuda), _calls.encode_path(path))
 
     def _repr_png_(self) -> bytes:
@@ -85,7 +91,7 @@ def draw_frames(
     device: Device | None,
     each: Callable[[int, Picture], object] | None = None,
 ) -> list[Picture]:
-    """The first frame's data decide the device."""
+    """Draws each frame's layers. Unless a device is chosen, it runs where the first frame's data are."""
     if len(frames) == 0:
         return []
     first = [_list_layers(frames[0])]

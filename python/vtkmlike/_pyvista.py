@@ -7,23 +7,16 @@ from typing import Any
 
 from . import _calls, _files
 from ._dataset import DataSet
+from ._fields import ROLES
 from ._grids import ImageData, RectilinearGrid, StructuredGrid
 from ._meshes import POLY_TYPES, CellType, Mesh, PolyData, UnstructuredGrid
 
-# VTK's numbers for the roles that its point and cell data know.
-_ATTRIBUTES = (
-    "scalars",
-    "vectors",
-    "normals",
-    "texture_coordinates",
-    "tensors",
-    "global_ids",
-    "pedigree_ids",
-)
+# The roles that VTK's point and cell data know are our first seven, in the order of its numbers for them.
+_ATTRIBUTES = tuple(ROLES)[:7]
 
 
 def _through_file(mesh: Any) -> DataSet:
-    """The reader cuts the cells that the library has no shape for, and joins blocks."""
+    """Converts by way of a file, whose reader cuts the cells that have no `CellType`, and joins blocks."""
     import tempfile
 
     import pyvista as pv
@@ -38,7 +31,7 @@ def _through_file(mesh: Any) -> DataSet:
 
 
 def _take_structure(mesh: Any) -> DataSet | None:
-    """None if it has cells that must be cut."""
+    """The object's points and cells without its fields, or None if it has cells that must be cut."""
     import numpy as np
     import pyvista as pv
 
@@ -61,9 +54,10 @@ def _take_structure(mesh: Any) -> DataSet | None:
 
 
 def from_pyvista(mesh: Any) -> DataSet:
-    """A PyVista or VTK object as a data set, which shares its points and fields and copies its cells.
+    """Convert a PyVista or VTK object to a data set, which shares its points and fields and copies its cells.
 
-    Cells of other types are cut, and blocks are joined, as when a file is read. Then nothing is shared.
+    Cells of a type that `CellType` lacks are cut into linear ones, and blocks are joined, as when a file is
+    read. Nothing is shared then.
     """
     import pyvista as pv
 
@@ -165,11 +159,7 @@ def to_pyvista(data: DataSet) -> Any:
         mesh.field_data[name] = _writable(values)
     for theirs, ours, rows in (
         (mesh.point_data, data.point_data, slice(None)),
-        (
-            mesh.cell_data,
-            data.cell_data,
-            order,
-        ),
+        (mesh.cell_data, data.cell_data, order),
     ):
         for name, values in ours.items():
             if len(values) > 0:

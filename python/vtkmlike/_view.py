@@ -25,7 +25,7 @@ Shape = tuple[int, ...]
 
 
 def dense_strides(shape: Sequence[int], step: int) -> Shape:
-    """Those of C order."""
+    """The strides of an array in C order whose elements are `step` apart."""
     return tuple(step * math.prod(shape[axis + 1 :]) for axis in range(len(shape)))
 
 
@@ -56,10 +56,15 @@ class View(NamedTuple):
     # If any entry is masked, a NumPy array that says which.
     mask: Any = None
 
-    def borrow(self, axes: int, *, is_grid: bool = False) -> _native.Handle:
-        """One value for each index of the first `axes` axes, whose components the other axes hold.
+    @property
+    def itemsize(self) -> int:
+        return int(self.type[1:])
 
-        The values are in C order, or for a grid with the first axis fastest.
+    def borrow(self, axes: int, *, is_grid: bool = False) -> _native.Handle:
+        """The same memory as an array of the library, which keeps the owner alive.
+
+        The first `axes` axes count its values, and the others hold each value's components. The values are in
+        C order, or for a grid with the first axis fastest.
         """
         outer = list(zip(self.shape[:axes], self.strides[:axes], strict=True))
         if not is_grid:
@@ -69,7 +74,7 @@ class View(NamedTuple):
             if self.place.is_cuda:
                 raise ValueError(f"The strides {self.strides} are too irregular; make the array contiguous.")
             return _view_numpy(self.to_numpy().copy()).borrow(axes, is_grid=is_grid)
-        size = int(self.type[1:])
+        size = self.itemsize
         extents, strides = zip(*outer, *inner, strict=True)
         scalar = SCALARS.index("u1" if self.type == "b1" else self.type)
         steps = [stride // size for stride in strides]
@@ -133,10 +138,10 @@ def _view_numpy(array: Any) -> View:
 
 
 def _require_usable(memory: View) -> View:
-    """The library cannot convert what it cannot read, so on the GPU nothing is converted."""
+    """Refuses an array on the GPU whose type or strides the library cannot read, since none is converted."""
     if memory.type not in SCALARS and memory.type != "b1":
         raise _refuse_type({"f2": "float16"}.get(memory.type, f"the type {memory.type!r}") + " on the GPU")
-    if any(stride % int(memory.type[1:]) for stride in memory.strides):
+    if any(stride % memory.itemsize for stride in memory.strides):
         raise ValueError(f"The strides {memory.strides} are not whole numbers of items; copy the array.")
     return memory
 

@@ -14,8 +14,11 @@ from .text import DTYPES
 
 
 class Library(NamedTuple):
-    """NumPy, CuPy or PyTorch. The last two free memory in the order of their stream, so that work on that
-    stream needs no hold on an array."""
+    """How to inspect and make the arrays of NumPy, CuPy or PyTorch.
+
+    CuPy and PyTorch free memory in the order of their stream, so a kernel on that stream need not keep its
+    arrays alive.
+    """
 
     #: Gives all that a call asks of an array, except for its address.
     get_layout: Callable[[Any], object]
@@ -132,7 +135,7 @@ def get_span(memory: View) -> tuple[int, int]:
 
 
 def overlaps_itself(memory: View) -> bool:
-    covered = int(memory.type[1:])
+    covered = memory.itemsize
     for stride, extent in sorted(zip(map(abs, memory.strides), memory.shape, strict=True)):
         if extent > 1 and stride < covered:
             return 0 not in memory.shape
@@ -161,7 +164,7 @@ class Visit:
 
     def __init__(self, memory: View, place: _native.Place, is_written: bool) -> None:
         low, high = get_span(memory)
-        size = int(memory.type[1:])
+        size = memory.itemsize
         whole = memory._replace(address=memory.address + low, shape=((high - low) // size,), strides=(size,))
         self._handle = whole.borrow(1)
         self._loan = self._handle.lend(place, not is_written)

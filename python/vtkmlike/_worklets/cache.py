@@ -1,7 +1,8 @@
 """The compiled code that a user's processes share.
 
 An entry is its contents, and then a checksum of its name and those. It appears by a rename, so it is never
-seen in part.
+seen in part. Its time of modification is that of its last use, and the entries that have gone unused the
+longest are removed when the folder grows too large.
 """
 
 import contextlib
@@ -9,9 +10,15 @@ import fcntl
 import hashlib
 import json
 import os
+import re
 import secrets
 from collections.abc import Callable, Iterator
 from pathlib import Path
+
+_MOST_BYTES = 256 << 20
+
+# An entry, its lock or its unfinished copy. The folder may hold other files of the user's, which must stay.
+_OWN_NAME = re.compile(r"[0-9a-f]{64}\.(so|gpu)(\.lock|\.[0-9a-f]{16})?")
 
 
 def get_folder() -> Path:
@@ -26,7 +33,8 @@ def open_entry(key: object, suffix: str, build: Callable[[], bytes]) -> Iterator
     """Gives a path and the contents of the entry for `key`, which JSON can hold.
 
     An entry that is missing or damaged is built. The path goes through the open folder, so it lasts as long
-    as the context, and nobody can turn it elsewhere by renaming a folder above.
+    as the context, and nobody can turn it elsewhere by renaming a folder above. Another process may remove
+    the file at any time.
     """
     name = hashlib.sha256(json.dumps(key).encode()).hexdigest() + suffix
     with _open_folder() as folder:
@@ -38,6 +46,9 @@ def open_entry(key: object, suffix: str, build: Callable[[], bytes]) -> Iterator
                 if contents is None:
                     contents = build()
                     _write(path, contents)
+                    _prune(folder, name)
+        with contextlib.suppress(OSError):
+            os.utime(path)
         yield path, contents
 
 
@@ -94,9 +105,27 @@ def _write(path: str, contents: bytes) -> None:
         Path(unfinished).unlink(missing_ok=True)
 
 
+def _prune(folder: str, spared: str) -> None:
+    """Removes the files that were used least recently, other than `spared`, until the rest fit the limit.
+
+    It takes no lock. Code that is loaded outlives its file, and an entry that is missing is built again.
+    """
+    files = []
+    for name in filter(_OWN_NAME.fullmatch, os.listdir(folder)):
+        with contextlib.suppress(OSError):
+            status = os.lstat(f"{folder}/{name}")
+            files.append((status.st_mtime_ns, status.st_size, name))
+    excess = sum(size for _, size, _ in files) - _MOST_BYTES
+    for _, size, name in sorted(files):
+        if excess > 0 and name != spared:
+            excess -= size
+            with contextlib.suppress(OSError):
+                os.unlink(f"{folder}/{name}")
+
+
 @contextlib.contextmanager
 def _take_turn(path: str) -> Iterator[None]:
-    """Spares processes from building one entry together. Where locks fail they do, which is as safe."""
+    """Lets one process build an entry while others wait. Without locks each builds it, which is safe too."""
     with open(path, "ab", opener=_open_privately) as file:
         with contextlib.suppress(OSError):
             fcntl.flock(file, fcntl.LOCK_EX)

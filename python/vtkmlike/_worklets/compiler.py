@@ -22,14 +22,8 @@ HEADERS = Path(__file__).parent.parent / "include"
 DEFINITIONS = ("-DNDEBUG", "-DVTKMLIKE_REPRODUCIBLE=1", "-DVTKMLIKE_DEFAULT_DEVICE=Serial")
 
 _OPTIONS = (
-    *(
-        "-std=c++20",
-        "-O3",
-        "-ffp-contract=off",
-        "-fno-math-errno",
-        "-fno-trapping-math",
-        "-Werror=return-type",
-    ),
+    *("-std=c++20", "-O3", "-Werror=return-type"),
+    *("-ffp-contract=off", "-fno-math-errno", "-fno-trapping-math"),
     *("-shared", "-fPIC", "-fvisibility=hidden", "-fno-plt", "-Wl,-Bsymbolic", "-s"),
 )
 
@@ -58,7 +52,10 @@ def explain(text: Text, compiler: str, log: str) -> CompileError:
 
 
 def load_module(text: Text, source: str) -> ctypes.CDLL:
-    """The module is never unloaded, since launches and errors keep addresses in it."""
+    """Compiles the source, unless it is cached, and loads it.
+
+    The module is never unloaded, since launches and errors keep addresses in it.
+    """
     command = _find_compiler()
     libraries = _native.find_worklet_libraries()
 
@@ -73,12 +70,17 @@ def load_module(text: Text, source: str) -> ctypes.CDLL:
 
     compiler = [command, _identify(command), _OPTIONS, DEFINITIONS]
     system = [platform.machine(), os.confstr("CS_GNU_LIBC_VERSION"), [Path(each).name for each in libraries]]
-    with cache.open_entry([source, hash_headers(), compiler, system], ".so", build) as (path, _):
-        try:
-            return ctypes.CDLL(path)
-        except OSError as error:
-            cause = str(error).replace(f"{path}: ", "")
-            raise CompileError(f"{text.name} cannot be loaded from {cache.get_folder()}: {cause}") from None
+    # If another process prunes the entry just before it is loaded, the next attempt builds it again.
+    for _ in range(3):
+        with cache.open_entry([source, hash_headers(), compiler, system], ".so", build) as entry:
+            path = entry[0]
+            try:
+                return ctypes.CDLL(path)
+            except OSError as error:
+                cause = str(error).replace(f"{path}: ", "")
+                if os.path.exists(path):
+                    break
+    raise CompileError(f"{text.name} cannot be loaded from {cache.get_folder()}: {cause}")
 
 
 def _find_compiler() -> tuple[str, ...]:

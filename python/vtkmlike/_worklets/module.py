@@ -4,7 +4,7 @@ import ctypes
 import functools
 from ctypes import byref, c_char_p, c_int, c_void_p
 
-from .. import _native
+from .. import _device, _native
 from .compiler import load_module
 from .nvrtc import Nvrtc, find_nvrtc
 from .source import Kernel, Variant, write_for_gpu, write_for_host
@@ -31,6 +31,8 @@ class _KernelEntry(ctypes.Structure):
 
 
 class Module:
+    """The host's code for one variant, which is compiled at once. Its kernels wait for a GPU's first use."""
+
     def __init__(self, text: Text, variant: Variant) -> None:
         self._text = text
         self._variant = variant
@@ -48,8 +50,7 @@ class Module:
         """Makes the module ready for the GPU, if it is not yet."""
         if self._has_kernels:
             return
-        if problem := _native.find_problem("cuda"):
-            raise _native.DeviceError(f"The device 'cuda' is not available: {problem}.")
+        _device.require_available("cuda")
         gpu = _native.get_gpu()
         version, major, minor = c_int(), c_int(), c_int()
         _call_driver("cuDriverGetVersion", byref(version))

@@ -71,7 +71,7 @@ class Operand:
     def get_steps(self, shape: Shape) -> list[int]:
         """How many values apart neighbours are along each axis, when it is broadcast to `shape`."""
         assert self.memory is not None
-        size = int(self.memory.type[1:])
+        size = self.memory.itemsize
         own = zip(self.memory.shape, self.memory.strides, strict=True)
         return [0] * (len(shape) - len(self.memory.shape)) + [
             stride // size * (extent > 1) for extent, stride in own
@@ -96,7 +96,10 @@ def _is_number(value: Any) -> bool:
 
 
 class Planner:
-    """Its constructor needs only the arguments that were given, and `plan` needs all."""
+    """Checks one call's arguments, and finds the shape of its items and the order in which they run.
+
+    The outputs that were not given must be made before `plan` is called.
+    """
 
     def __init__(
         self,
@@ -184,7 +187,7 @@ class Planner:
         return shape
 
     def _choose_order(self) -> list[int]:
-        """That of the memory of the first array which is not broadcast. A map's `i` needs C order."""
+        """The axes in the order of the first array that is not broadcast, or in C order if a map uses `i`."""
         shape = self.shape
         order = list(range(len(shape)))[::-1]
         if self.text.is_grid or "i" not in self.text.implied:
@@ -208,6 +211,11 @@ class Planner:
                         )
 
     def _describe_twin(self, operand: Operand) -> object:
+        """Describes which value each item uses, or is None if an item may use any.
+
+        An input and an output at one address are *twins* if they have the same description. They may be the
+        same array, since no item reads what another writes.
+        """
         role = operand.parameter.role
         if self.states or role in ("near", "raw"):
             return None
@@ -216,7 +224,10 @@ class Planner:
         return operand.type, operand.get_steps(self.shape)
 
     def _is_single(self, operand: Operand) -> bool:
-        """Whether it is one value that all items read. An only item's is not, which spares a variant."""
+        """Whether it is an array of one value that all items read.
+
+        If there is only one item it counts as an ordinary array, which saves compiling another variant.
+        """
         if operand.memory is None or operand.is_written or operand.parameter.role:
             return False
         own = operand.memory.shape
@@ -274,7 +285,7 @@ class Planner:
         return Variant(tuple(forms), rank, axes_of, self.states), launch, slots
 
     def _read_halos(self, halo: Halo) -> dict[int, Faces]:
-        """An older time level has no halo but that of its newest."""
+        """The halo of each parameter that takes one, by its position. Older time levels use the newest's."""
         newest = len(self.text.outputs)
         takers = {
             each.parameter.name: at

@@ -11,8 +11,8 @@ Kind = Literal["number", "single", "dense", "packed", "pitched", "strided", "raw
 class Form(NamedTuple):
     """How one parameter is compiled.
 
-    A number is a member of the worklet. A grid is imported for an iterated stencil, whose outputs are
-    results. The other kinds are the tags and layouts of python/Arguments.h.
+    The kind "number" is a member of the worklet. In an iterated stencil, a "grid" is an array that is
+    imported, and a "result" is an output. The other kinds are the tags and layouts of python/Arguments.h.
     """
 
     kind: Kind
@@ -26,6 +26,8 @@ class Form(NamedTuple):
 
 
 class Variant(NamedTuple):
+    """All about a call that changes the compiled code. Calls with equal variants share one module."""
+
     forms: tuple[Form, ...]
     #: The dimensions of the launch's grid, or 0 if its items are in a row.
     rank: int

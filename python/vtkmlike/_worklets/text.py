@@ -40,13 +40,14 @@ _NOT_CODE = re.compile(
 
 
 class CompileError(RuntimeError):
-    """A worklet could not be compiled. `log` is all that the compiler wrote."""
+    """A worklet's text has a mistake, or there is no compiler. The message quotes the line at fault."""
 
     __module__ = "vtkmlike"
 
     def __init__(self, message: str, log: str = "") -> None:
         super().__init__(message)
         self.log = log
+        """All that the compiler wrote."""
 
 
 class Parameter(NamedTuple):
@@ -59,6 +60,8 @@ class Parameter(NamedTuple):
 
 
 class Text:
+    """A worklet's parsed parameters, its body and its preamble."""
+
     def __init__(self, name: str, in_params: str, out_params: str, body: str, preamble: str) -> None:
         if not all(isinstance(part, str) for part in (name, in_params, out_params, body, preamble)):
             raise TypeError("A worklet's parameters, body, name and preamble are strings.")

@@ -16,7 +16,8 @@ from .text import REDUCTIONS, Text
 if TYPE_CHECKING:
     from .module import Module
 
-# A program whose shapes keep changing would otherwise gather them without end.
+# A shortcut is the plan of an earlier call, which src/Worklets.cpp repeats for arguments of the same types
+# and shapes. Without a limit, a program whose shapes keep changing would gather them without end.
 _MOST_SHORTCUTS = 256
 
 
@@ -38,7 +39,12 @@ class Worklet:
     The body also has ``i``, the item's flat index, and ``size``; with a ``near`` input, ``index[axis]`` and
     ``shape[axis]``. ``preamble`` may define functions and constants, and ``name`` appears in errors and
     profiles. The text is compiled at the first call with each combination of types and layouts, and is
-    cached on disk. A mistake in it raises CompileError.
+    cached on disk. A mistake in it raises `CompileError`.
+
+    A call is ``worklet(*inputs, *outputs, halo="clamp", size=None, device=None)``. It returns the output, or
+    a tuple of several, and makes those that are left out. ``halo`` is what ``near`` inputs see past their
+    faces: ``"clamp"``, ``"mirror"``, ``"periodic"`` or a number. ``size`` is the number of items, if no array
+    gives it.
     """
 
     __module__ = "vtkmlike"
@@ -53,6 +59,7 @@ class Worklet:
 
     @property
     def name(self) -> str:
+        """The name that errors and profiles give it."""
         return self._text.name
 
     def __repr__(self) -> str:
@@ -64,15 +71,23 @@ class Worklet:
     def __call__(
         self, *arguments: Any, halo: Halo = "clamp", size: int | None = None, device: Device | None = None
     ) -> Any:
-        """Runs the body for each item, and returns the output, or a tuple of several.
+        """Run the body for each item, and return the output, or a tuple of several.
 
-        The arguments are the inputs, which are numbers or arrays that broadcast together, and then any of the
-        outputs. One that is left out or None is made, and starts as zero. ``halo`` is what ``near`` inputs
-        have past their faces: ``"clamp"``, ``"mirror"``, ``"periodic"`` or a number; or a list of those for
-        each axis, or of pairs for its two faces; or a dictionary by parameter. ``size`` is the number of
-        items if no array gives it.
+        Parameters
+        ----------
+        arguments
+            The inputs, which are numbers or arrays that broadcast together, and then any of the outputs.
+            An output that is left out or None is made, and starts as zero.
+        halo
+            What ``near`` inputs see past their faces: ``"clamp"``, ``"mirror"``, ``"periodic"`` or a
+            number. A list gives one for each axis, or a pair for its two faces. A dictionary gives
+            one for each parameter.
+        size
+            The number of items, if no array gives it.
+        device
+            Where it runs (default: as the innermost `device` block says, or else where the arrays are).
         """
-        # Unlike a list or a dictionary, their text can be a key.
+        # The options go into the shortcut's key. A list or a dictionary cannot be hashed, but its text can.
         is_plain = type(halo) is str and size is None
         options = (
             halo if is_plain else repr((halo, size)),
@@ -93,11 +108,26 @@ class Worklet:
         steps_per_pass: int | None = None,
         device: Device | None = None,
     ) -> Any:
-        """Takes ``steps`` steps of a stencil, several in each pass over memory, and returns its grids.
+        """Take many steps of a stencil, several in each pass over memory, and return its grids.
 
-        The arguments are the inputs. The first of them, one for each output, are the grids: each step
-        replaces them by its outputs. With more ``levels`` as many again follow for each older time level.
-        ``radius`` is the longest offset that the body reads. With ``inplace`` the grids themselves change.
+        Parameters
+        ----------
+        arguments
+            The inputs. The first of them, one for each output, are the grids that each step replaces.
+        steps
+            The number of steps.
+        halo
+            What the grids have past their faces, as for a call.
+        radius
+            The longest offset that the body reads.
+        levels
+            The number of time levels. The grids of each older level follow in `arguments`.
+        inplace
+            Whether to change the given grids, and not copies of them.
+        steps_per_pass
+            The most steps in one pass (default: chosen by timing).
+        device
+            Where it runs, as for a call.
         """
         text = self._text
         steps, radius, levels = (
@@ -220,7 +250,7 @@ class Worklet:
                 values.append(memory.address)
             else:
                 low, high = arrays.get_span(memory)
-                if operand.is_written and high - low > math.prod(memory.shape) * int(memory.type[1:]):
+                if operand.is_written and high - low > math.prod(memory.shape) * memory.itemsize:
                     raise ValueError(
                         f"{operand.what} has gaps, so it can be written only on the device where it is."
                     )
