@@ -145,6 +145,7 @@ PlyHeader ReadPlyHeader(Cursor& in)
 
   PlyHeader header;
   bool hasFormat = false;
+  bool isOurs = false;
   std::map<std::string, std::map<std::string, PlyNote>> notes;
   for (Id lines = 1;; ++lines)
   {
@@ -194,6 +195,7 @@ PlyHeader ReadPlyHeader(Cursor& in)
       notes[Lower(words[2])][std::string(words[3])] = { Parse<Id>(words[4]).value_or(0),
                                                         PercentDecode(words[5]) };
     }
+    isOurs = isOurs || Trim(line) == "comment Written by vtkmlike";
   }
   if (!hasFormat)
   {
@@ -202,6 +204,7 @@ PlyHeader ReadPlyHeader(Cursor& in)
   for (PlyTable& table : header.Tables)
   {
     table.Notes = std::exchange(notes[table.Name], {});
+    table.IsOurs = isOurs;
   }
   RequirePlyRoom(header, in);
   return header;
@@ -247,9 +250,16 @@ std::vector<PlyField> GroupPlyProperties(const PlyTable& table, const std::vecto
       areNotesFit = add(field);
     }
   }
+  const auto isReal = [&](Id column) { return table.Properties[ToSize(column)].Type >= ScalarType::Float32; };
   for (const PlyCustom& custom : PlyCustoms)
   {
     PlyField field{ custom.Name, FindPlyColumns(table, custom), custom.Use };
+    // Our writer gives colours as bytes. Reals of these names are plain fields, which must not be rounded.
+    if (table.IsOurs && custom.Use == Role::Colors &&
+        std::any_of(field.Columns.begin(), field.Columns.end(), isReal))
+    {
+      continue;
+    }
     for (PlyField& noted : fields)
     {
       noted.Use = noted.Columns == field.Columns ? field.Use : noted.Use;

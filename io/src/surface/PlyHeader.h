@@ -33,6 +33,8 @@ struct PlyTable
   std::vector<PlyProperty> Properties{};
   /// By their first properties.
   std::map<std::string, PlyNote> Notes{};
+  /// Whether a comment says that this library wrote the file.
+  bool IsOurs = false;
 
   /// The position of the first list, or the first other property, with one of these names; or -1.
   Id Find(std::string_view names, bool isList) const;
