@@ -16,10 +16,13 @@ set(VTKMLIKE_SHARED_DIR "" CACHE PATH "A folder of acceptance programs and data 
 
 include(GNUInstallDirs)
 include(cmake/FindDevices.cmake)
-include(cmake/Mpi.cmake)
 include(cmake/ParityTest.cmake)
 include(cmake/TargetDevice.cmake)
 include(cmake/Targets.cmake)
+
+_vtkmlike_package_option(MPI "Build the library for several ranks"
+  "MPI 3 or later was not found (Debian: libopenmpi-dev)." MPI 3 COMPONENTS CXX)
+message(STATUS "vtkmlike MPI: ${VTKMLIKE_ENABLE_MPI}")
 
 add_subdirectory(vtkmlike)
 add_subdirectory(exec)

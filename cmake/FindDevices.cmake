@@ -1,33 +1,13 @@
 # Decides which devices to build. Each is on when found; one that is asked for and missing is an error.
 include(${CMAKE_CURRENT_LIST_DIR}/Nvcc.cmake)
-
-macro(_vtkmlike_device_option name found advice)
-  option(VTKMLIKE_ENABLE_${name} "Build the ${name} device" ${found})
-  if(VTKMLIKE_ENABLE_${name} AND NOT ${found})
-    message(FATAL_ERROR "VTKMLIKE_ENABLE_${name} is ON, but ${advice}")
-  endif()
-endmacro()
+include(${CMAKE_CURRENT_LIST_DIR}/Options.cmake)
 
 set(THREADS_PREFER_PTHREAD_FLAG ON)
 find_package(Threads REQUIRED)
 
-set(_vtkmlike_found OFF)
-if(VTKMLIKE_ENABLE_TBB OR NOT DEFINED VTKMLIKE_ENABLE_TBB)
-  find_package(TBB 2021 CONFIG QUIET)
-  if(TBB_FOUND)
-    set(_vtkmlike_found ON)
-  endif()
-endif()
-_vtkmlike_device_option(TBB ${_vtkmlike_found} "oneTBB was not found (Debian: libtbb-dev).")
-
-set(_vtkmlike_found OFF)
-if(VTKMLIKE_ENABLE_OPENMP OR NOT DEFINED VTKMLIKE_ENABLE_OPENMP)
-  find_package(OpenMP QUIET COMPONENTS CXX)
-  if(OpenMP_CXX_FOUND)
-    set(_vtkmlike_found ON)
-  endif()
-endif()
-_vtkmlike_device_option(OPENMP ${_vtkmlike_found} "the compiler has no OpenMP (for Clang, install libomp-dev).")
+_vtkmlike_package_option(TBB "Build the TBB device" "oneTBB was not found (Debian: libtbb-dev)." TBB 2021 CONFIG)
+_vtkmlike_package_option(OPENMP "Build the OpenMP device" "the compiler has no OpenMP (for Clang, install libomp-dev)."
+  OpenMP COMPONENTS CXX)
 
 set(_vtkmlike_found OFF)
 if(VTKMLIKE_ENABLE_CUDA OR NOT DEFINED VTKMLIKE_ENABLE_CUDA)
@@ -57,7 +37,7 @@ if(VTKMLIKE_ENABLE_CUDA OR NOT DEFINED VTKMLIKE_ENABLE_CUDA)
     endif()
   endif()
 endif()
-_vtkmlike_device_option(CUDA ${_vtkmlike_found} "${_vtkmlike_advice}")
+_vtkmlike_option(CUDA "Build the CUDA device" ${_vtkmlike_found} "${_vtkmlike_advice}")
 
 # An example uses cuFFT, which a toolkit that was installed in parts may lack.
 set(VTKMLIKE_HAS_CUFFT OFF)

@@ -3,7 +3,7 @@ include(CMakePackageConfigHelpers)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/vtkmlike)
 configure_package_config_file(cmake/vtkmlikeConfig.cmake.in vtkmlikeConfig.cmake INSTALL_DESTINATION ${package_dir})
-# A program written against one release keeps working in every later one.
+# A project that asks for one release accepts every later one. CHANGELOG.md lists what it may then have to change.
 write_basic_package_version_file(vtkmlikeConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 
 install(EXPORT vtkmlikeTargets NAMESPACE vtkmlike:: DESTINATION ${package_dir})

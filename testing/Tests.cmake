@@ -15,7 +15,15 @@ function(_vtkmlike_device_test name device program)
   set(last_test ${name}.${label} PARENT_SCOPE)
 endfunction()
 
-# _vtkmlike_output_test(<name> <device> <status> <pattern> <command>...) is the same, but passes only if the command
+# _vtkmlike_catch_test(<name> <device> <program> [<selection>]) is a device test that runs a Catch2 program's test cases,
+# or those that <selection> names. There, the tag [#Sort] stands for the cases in Sort.cpp.
+function(_vtkmlike_catch_test name device program)
+  _vtkmlike_device_test(${name} ${device}
+    ${program} --vtkmlike-device ${device} --warn NoAssertions --filenames-as-tags ${ARGN})
+  set(last_test ${last_test} PARENT_SCOPE)
+endfunction()
+
+# _vtkmlike_output_test(<name> <device> <status> <pattern> <command>...) is a device test that passes only if the command
 # exits with <status> and its output matches <pattern>.
 function(_vtkmlike_output_test name device status pattern program)
   if(TARGET ${program})

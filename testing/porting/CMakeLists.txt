@@ -21,7 +21,6 @@ _vtkmlike_warnings(vtkmlike_porting_includes)
 
 foreach(device IN LISTS VTKMLIKE_DEVICES)
   foreach(suite IN LISTS suites)
-    _vtkmlike_device_test(porting.${suite} ${device}
-      vtkmlike_porting_tests --vtkmlike-device ${device} --warn NoAssertions --filenames-as-tags "[#${suite}]")
+    _vtkmlike_catch_test(porting.${suite} ${device} vtkmlike_porting_tests "[#${suite}]")
   endforeach()
 endforeach()
