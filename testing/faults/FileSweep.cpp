@@ -1,7 +1,7 @@
 // Fails each call of operator new in turn while files are written and read. A sanitizer shows what is then
 // destroyed twice, or never.
 #include "Heap.h"
-#include "Pipeline.h"
+#include "Work.h"
 
 #include <vtkmlike/cont/ErrorBadAllocation.h>
 #include <vtkmlike/io/ErrorIO.h>

@@ -1,5 +1,5 @@
-// The part of the pipeline that launches kernels of its own.
-#include "Pipeline.h"
+// The pieces of work that launch kernels of their own.
+#include "Work.h"
 #include "Worklets.h"
 
 #include <vtkmlike/cont/Algorithm.h>
@@ -37,6 +37,17 @@ struct Smooth : worklet::WorkletPointNeighborhood
   VTKMLIKE_EXEC double operator()(const Field& u) const
   {
     return (u.Get(0, -1, 0) + u.Get(0, 1, 0)) / 2;
+  }
+};
+
+struct Dampen : worklet::WorkletMapField
+{
+  using ControlSignature = void(FieldInOut, ScalarIn, ReduceOut<Maximum>);
+
+  VTKMLIKE_EXEC void operator()(double& value, double factor, double& size) const
+  {
+    value *= factor;
+    size = Abs(value);
   }
 };
 
@@ -87,6 +98,34 @@ DataSet RunStencils(const DataSet& input)
 
   DataSet result = input;
   result.AddPointField("smooth", SeenByDevice(grid));
+  return result;
+}
+
+DataSet RunSolverLoop(const DataSet& input)
+{
+  const ArrayHandle<double> values = SeenByDevice(FieldOf(input));
+  const ArrayHandle<double> sorted;
+  const ArrayHandle<double> sums;
+  const cont::Scalar<double> factor(1);
+  const cont::Scalar<double> largest;
+  const cont::Scalar<double> total;
+  cont::Invoker{}(Dampen{}, values, factor, largest);
+  const cont::Graph graph(
+    [&]
+    {
+      factor.Set(0.5);
+      cont::Invoker{}(Dampen{}, values, factor, largest);
+      Algorithm::Copy(values, sorted);
+      Algorithm::Sort(sorted);
+      Algorithm::ScanInclusive(sorted, sums, total);
+    });
+  graph.Run();
+  const Id runs = graph.RunWhile(largest, largest.Get() / 5, 10);
+
+  DataSet result = input;
+  result.AddPointField("sums", sums);
+  result.AddField("figures", cont::Field::Association::WholeDataSet,
+                  cont::make_ArrayHandle({ total.Get(), static_cast<double>(runs) }));
   return result;
 }
 

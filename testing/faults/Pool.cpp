@@ -1,5 +1,5 @@
 // The pools must not grow with the number of sizes that they have seen.
-#include "Pipeline.h"
+#include "Work.h"
 
 namespace testing
 {
@@ -7,7 +7,7 @@ namespace testing
 TEST_CASE("Pooled memory stays bounded over 10,000 runs of varying size")
 {
   constexpr Id largest = Id{ 64 } << 20;
-  const auto inputs = Tabulate(4, [](Id i) { return MakePipelineInput(MeshKind::Uniform, 3 + i); });
+  const auto inputs = Tabulate(4, [](Id i) { return MakeWorkInput(MeshKind::Uniform, 3 + i); });
   for (const DataSet& input : inputs)
   {
     REQUIRE(RunPipeline(input).GetNumberOfCells() > 0);

@@ -1,15 +1,8 @@
 // Fails each allocation and each transfer of a piece of work in turn.
 #include "Heap.h"
-#include "Pipeline.h"
-#include "filter/EveryFilter.h"
+#include "Work.h"
 
 #include <vtkmlike/cont/internal/FaultInjection.h>
-#include <vtkmlike/filter/resampling/Probe.h>
-#include <vtkmlike/rendering/Render.h>
-#include <vtkmlike/source/Oscillator.h>
-#include <vtkmlike/source/PerlinNoise.h>
-#include <vtkmlike/source/Tangle.h>
-#include <vtkmlike/source/Wavelet.h>
 
 namespace testing
 {
@@ -18,13 +11,13 @@ namespace
 {
 
 using cont::internal::Fault;
-using Work = std::function<DataSet(const DataSet&)>;
 
+/// One kind of failure, and the class of the exception that it must cause.
 struct Refusal
 {
   /// Takes the attempts to skip and to fail, and returns the failures that were left.
   std::function<int(int, int)> Inject;
-  /// An array's allocation is tried twice.
+  /// How many attempts in a row must fail. An array's allocation is tried again once the pool is emptied.
   int Attempts;
   std::string Error;
 };
@@ -85,17 +78,17 @@ catch (const std::bad_alloc&)
   return "bad_alloc";
 }
 
-/// Returns how many runs failed.
+/// Fails the first attempt of `work`, then in a new run the second, and so on. Returns how many runs failed.
 int Sweep(const Refusal& refusal, MeshKind kind, const Work& work)
 {
-  const Contents whole(MakePipelineInput(kind, 3));
-  const Contents expected(work(MakePipelineInput(kind, 3)));
+  const Contents whole(MakeWorkInput(kind, 3));
+  const Contents expected(work(MakeWorkInput(kind, 3)));
   const Id2 held = BytesHeldEverywhere();
   for (int skip = 0;; ++skip)
   {
     CAPTURE(kind, skip);
     {
-      const DataSet input = MakePipelineInput(kind, 3);
+      const DataSet input = MakeWorkInput(kind, 3);
       refusal.Inject(skip, refusal.Attempts);
       const char* const thrown = ThrownBy([&] { NumbersOfFields(work(input)); });
       if (refusal.Inject(0, 0) == refusal.Attempts)
@@ -111,61 +104,25 @@ int Sweep(const Refusal& refusal, MeshKind kind, const Work& work)
   }
 }
 
-/// The pixels are the result's one field.
-DataSet DrawEverything(const DataSet& input)
-{
-  std::vector<rendering::Layer> layers(2);
-  for (rendering::Layer& layer : layers)
-  {
-    layer.Data = input;
-    layer.Shown.Field = "f";
-  }
-  layers[0].Shown.As = rendering::Style::Volume;
-  layers[1].Shown.Opacity.push_back(0.5);
-  layers[1].Shown.Edges = true;
-  const rendering::RenderOptions options{ .Size = { 4, 3 }, .Ticks = true, .SamplesPerPixel = 1 };
-  DataSet result;
-  result.AddPointField("pixels", rendering::Render(layers, options).Pixels);
-  return result;
-}
-
-template <typename Source>
-DataSet RunCube(const DataSet&)
-{
-  Source cube;
-  cube.SetPointDimensions(Id3(2));
-  return cube.Execute();
-}
-
-DataSet RunWavelet(const DataSet&)
-{
-  source::Wavelet wavelet;
-  wavelet.SetExtent(Id3(0), Id3(1));
-  return wavelet.Execute();
-}
-
+/// Returns how many runs failed.
 int SweepEverything(const Refusal& refusal)
 {
-  const auto probe = std::make_shared<filter::resampling::Probe>();
-
-  int failures =
-    Sweep(refusal, MeshKind::Uniform, RunStencils) + Sweep(refusal, MeshKind::Uniform, DrawEverything);
-  for (const auto run :
-       { RunCube<source::Oscillator>, RunCube<source::PerlinNoise>, RunCube<source::Tangle>, RunWavelet })
+  int failures = 0;
+  const auto sweepEach = [&](const char* group, MeshKind kind, const List<Work>& works)
   {
-    failures += Sweep(refusal, MeshKind::Uniform, run);
-  }
+    for (Id index = 0; index < works.Size(); ++index)
+    {
+      CAPTURE(group, index);
+      failures += Sweep(refusal, kind, works[index]);
+    }
+  };
+  sweepEach("solvers", MeshKind::Uniform, { RunStencils, RunSolverLoop });
+  sweepEach("sources", MeshKind::Uniform, ListSources());
+  sweepEach("pictures", MeshKind::Uniform, ListPictures());
   for (const MeshKind kind : { MeshKind::Uniform, MeshKind::Mixed })
   {
-    auto filters = AllFiltersFor(kind == MeshKind::Uniform);
-    filters.push_back(probe);
-    probe->SetGeometry(MakeBox(kind, Id3(2)));
-    failures += Sweep(refusal, kind, RunPipeline);
-    for (Id index = 0; index < filters.Size(); ++index)
-    {
-      CAPTURE(index);
-      failures += Sweep(refusal, kind, [&](const DataSet& input) { return filters[index]->Execute(input); });
-    }
+    sweepEach("pipeline", kind, { RunPipeline });
+    sweepEach("filters", kind, ListFilters(kind == MeshKind::Uniform));
   }
   return failures;
 }
