@@ -34,10 +34,7 @@ struct PlainGrid
     return moved[0] + all[0] * (moved[1] + all[1] * moved[2]);
   }
 
-  Id3 GetPoint(Id index) const
-  {
-    return { index % Extents[0], index / Extents[0] % Extents[1], index / Extents[0] / Extents[1] };
-  }
+  Id3 GetPoint(Id index) const { return GridPointOf(index, Extents); }
 
   T Get(Id3 point, const worklet::HaloFaces<T>& halo) const
   {
@@ -67,7 +64,7 @@ struct PlainGrid
     return Values[IndexOf(point)];
   }
 
-  /// An owner of all the values.
+  /// A grid that holds all the values, those of the margin too.
   template <IdComponent Rank>
   cont::ArrayHandleGrid<T, Rank> ToOwner() const
   {
@@ -77,6 +74,7 @@ struct PlainGrid
     return grid;
   }
 
+  /// The view of such a grid without its margin.
   template <IdComponent Rank>
   cont::ArrayHandleGrid<T, Rank> GetInner(const cont::ArrayHandleGrid<T, Rank>& owner) const
   {

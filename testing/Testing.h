@@ -36,6 +36,12 @@ inline bool IsOnCuda()
 /// 0, 1, and the sizes around each vector width, block and tile, up to `limit`.
 std::vector<Id> EdgeSizes(Id limit);
 
+/// The indices along each axis of a grid's point, where x runs fastest.
+inline Id3 GridPointOf(Id index, const Id3& extents)
+{
+  return { index % extents[0], index / extents[0] % extents[1], index / extents[0] / extents[1] };
+}
+
 /// A seeded stream of random numbers, the same with every standard library.
 class Random
 {

@@ -51,7 +51,7 @@ inline List<Int32> RandomRuns(Id count, Id longest)
                   });
 }
 
-/// Calls `check(size)` for each edge size up to `limit`, going round several thread counts.
+/// Calls `check(size)` for each of EdgeSizes(limit), with a different number of threads from one to the next.
 template <typename Check>
 void ForEachSize(Id limit, Check check)
 {

@@ -135,7 +135,7 @@ TEST_CASE("A point knows where it is in its grid")
     cont::Invoker{}(DescribePlace{}, grid, indices, indices, out);
     const auto expected = [&](Id index) -> Vec<Id3, 5>
     {
-      const Id3 p{ index % n[0], index / n[0] % n[1], index / n[0] / n[1] };
+      const Id3 p = GridPointOf(index, n);
       const Id3 room = n - 1 - p;
       return { p, -Min(p, Id3(2)), Min(room, Id3(2)),
                Id3(ReduceProduct(p * room) > 0, room[0] >= 5, p[2] >= 2 && room[2] >= 2),
