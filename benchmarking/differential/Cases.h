@@ -1,4 +1,5 @@
-// The differential test's program. It uses only what VTK-m has too, so the peer is built from the same text.
+// The differential test's program. It uses only what VTK-m has too, so the same text is also built against
+// Viskores, the peer.
 #pragma once
 
 #include <vtkmlike/cont/DataSet.h>
