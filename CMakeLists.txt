@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25...4.1)
-project(vtkmlike VERSION 0.1.0 LANGUAGES CXX
+project(vtkmlike VERSION 0.2.0 LANGUAGES CXX
   DESCRIPTION "Worklets written once that run on Serial, TBB, OpenMP and CUDA")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
