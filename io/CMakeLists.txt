@@ -30,6 +30,7 @@ _vtkmlike_library(io USES vtkmlike::cont SOURCES
   src/cut/Geometry.cpp
   src/cut/Layout.cpp
   src/cut/NewPoints.cpp
+  src/cut/OpenFacets.cpp
   src/cut/Pattern.cpp
   src/cut/Seams.cpp
   src/stream/Cursor.cpp

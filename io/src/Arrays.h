@@ -14,7 +14,7 @@ namespace vtkmlike::io::internal
 using cont::internal::ScalarType;
 using cont::internal::SizeOf;
 
-/// Always a stored one.
+/// An array whose values lie side by side in memory, and are never computed. This is called a *stored* array.
 using Array = cont::UnknownArrayHandle;
 using Ids = cont::IdArray;
 using exec::internal::IdPointer;
@@ -46,7 +46,7 @@ inline Id ValueBytesOf(const Array& array)
   return SizeOf(TypeOf(array)) * array.GetNumberOfComponentsFlat();
 }
 
-/// Their values are unspecified, and take up no memory until they are written.
+/// New stored arrays. Their values are unspecified, and take up no memory until they are written.
 Array NewArray(const ArrayShape& shape);
 Array NewArrayLike(const Array& model, Id count);
 

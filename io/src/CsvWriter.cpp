@@ -2,9 +2,10 @@
 
 #include "stream/OutputFile.h"
 
+#include <vtkmlike/io/internal/Conventions.h>
+
 #include <algorithm>
 #include <cmath>
-#include <cstdio>
 #include <cstring>
 #include <map>
 
@@ -82,7 +83,7 @@ std::string ToCsvText(const std::string& name)
 struct CsvWriter::State
 {
   std::string Path;
-  std::function<void(const std::string&)> Warn;
+  std::function<void(const std::string&)> OnWarning;
   internal::OutputFile File{ Path };
   std::optional<std::vector<std::string>> Names{};
 };
@@ -90,10 +91,6 @@ struct CsvWriter::State
 CsvWriter::CsvWriter(const std::string& path, std::function<void(const std::string&)> onWarning)
   : Open(new State{ path, std::move(onWarning) })
 {
-  if (!Open->Warn)
-  {
-    Open->Warn = [](const std::string& message) { std::fprintf(stderr, "%s\n", message.c_str()); };
-  }
 }
 
 CsvWriter::~CsvWriter() = default;
@@ -150,7 +147,8 @@ void CsvWriter::Add(const std::vector<cont::Field>& fields, Id mask)
   }
   for (const auto& [name, column] : columns)
   {
-    Open->Warn(Open->Path + ": \"" + name + "\" is left out, since the first rows have no such column.");
+    Warn(Open->OnWarning,
+         Open->Path + ": \"" + name + "\" is left out, since the first rows have no such column.");
   }
 
   const Float64* const shown = DataOf(present);

@@ -42,7 +42,7 @@ Piece ReadObj(InputFile& file, Id start);
 /// Whether the file has just the size that its count of triangles would give it as binary STL.
 bool FitsBinaryStl(InputFile& file);
 
-/// These take a polygonal piece.
+/// Both need a piece of Kind::Polygonal.
 void WriteStl(const Piece& piece, FileType type, const Reporter& reporter);
 void WritePly(const Piece& piece, FileType type, const Reporter& reporter);
 

@@ -13,10 +13,10 @@ inline constexpr Id Fields = 10'000;
 /// The corners of all faces of one polyhedron, and how many polyhedra may name one face of a shared list.
 inline constexpr Id PolyhedronCorners = 1'000'000;
 inline constexpr Id UsesOfFace = 16;
-/// For a polyhedron that no point sees whole: its facets, and the tests for each in the search for a tiling.
-/// Past them it is cut about its centre.
+/// For a polyhedron that is not star-shaped: its triangles and quads, and the steps for each of those in the
+/// search for a tiling. A step is a comparison of two bounding boxes.
 inline constexpr Id FrontFacets = 10'000;
-inline constexpr Id FrontSteps = 20'000;
+inline constexpr Id FrontSteps = 600'000;
 /// The nodes and facets that straight solids take over from curved ones, for each point id in the piece's
 /// cells.
 inline constexpr Id SeamGrowth = 64;

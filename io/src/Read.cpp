@@ -29,8 +29,8 @@ bool HasFreeStart(InputFile& file)
   return NamesNiftiSamples(file.GetPath()) || (ExtensionOf(file.GetPath()) == ".stl" && FitsBinaryStl(file));
 }
 
-/// By the contents, since programs often put XML into a .vtk file; and where those have no signature, by the
-/// name.
+/// Finds the format from the contents, since programs often put XML into a .vtk file, and from the name only
+/// where the contents have no signature. Throws ErrorIO if it is none that is read.
 Format Identify(InputFile& file, Id start)
 {
   const FileFormat* const named = FindFileFormat(file.GetPath());
@@ -296,17 +296,25 @@ std::vector<std::string> ListFiles(const std::string& path)
   {
     for (const IndexEntry& entry : ReadXmlIndex(file, start))
     {
-      paths.insert(paths.end(), entry.Source.empty() ? 0 : 1, file.Resolve(entry.Source));
+      if (!entry.Source.empty())
+      {
+        paths.push_back(file.Resolve(entry.Source));
+      }
     }
   }
   if (IsVolume(format))
   {
     const VolumeLayout layout = ReadHeader(file, start, format);
-    paths.insert(paths.end(), layout.HeaderPath.empty() || layout.HeaderPath == path ? 0 : 1,
-                 layout.HeaderPath);
+    if (!layout.HeaderPath.empty() && layout.HeaderPath != path)
+    {
+      paths.push_back(layout.HeaderPath);
+    }
     for (const VolumeLayout::Part& part : layout.Parts)
     {
-      paths.insert(paths.end(), part.Path == path ? 0 : 1, part.Path);
+      if (part.Path != path)
+      {
+        paths.push_back(part.Path);
+      }
     }
   }
   return paths;

@@ -42,6 +42,12 @@ bool IsIndex(const std::string& path)
   return FindFileFormat(path, FileFormat::Index) != nullptr;
 }
 
+bool IsNameTaken(const std::string& path)
+{
+  struct stat status = {};
+  return lstat(path.c_str(), &status) == 0;
+}
+
 std::string SpellVariant(Id variant)
 {
   std::string letters;
@@ -99,10 +105,8 @@ Id PieceNames::FindFreeSeries(Id pieces) const
   Id series = 0;
   for (Id piece = 0; piece < pieces;)
   {
-    // A link that leads nowhere is taken too.
     const std::string name = Get(piece, series);
-    struct stat status = {};
-    const bool isTaken = old.contains(name) || lstat(Locate(name).c_str(), &status) == 0;
+    const bool isTaken = old.contains(name) || IsNameTaken(Locate(name));
     series += isTaken ? 1 : 0;
     piece = isTaken ? 0 : piece + 1;
   }

@@ -25,7 +25,7 @@ const FileFormat& RequireFormat(const std::string& path, bool isIndex)
   return *format;
 }
 
-/// The last letter of an XML format's extension tells.
+/// The kind of data that an XML format holds. The last letter of its extension tells.
 Kind KindOfFormat(const FileFormat& format)
 {
   return static_cast<Kind>(std::string_view("irsup").find(std::string_view(format.Extension).back()));
@@ -69,8 +69,8 @@ void WriteSurface(const cont::DataSet& data, const std::string& path, const Writ
   Piece mesh = FromDataSet(data, Kind::Unstructured, path, reporter);
   DropMarked(mesh, reporter);
   MakePolygonal(mesh);
-  (RequireFormat(path, false).Of == FileFormat::Family::Stl ? WriteStl : WritePly)(mesh, options.Type,
-                                                                                   reporter);
+  const auto write = RequireFormat(path, false).Of == FileFormat::Family::Stl ? WriteStl : WritePly;
+  write(mesh, options.Type, reporter);
 }
 
 void WriteLegacyFile(const cont::DataSet& data, const std::string& path, const WriteOptions& options)

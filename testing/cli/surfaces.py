@@ -17,7 +17,7 @@ class Surfaces(Case):
     def test_solids_reach_stl_through_surface(self) -> None:
         self.write_cube({"r": radius})
         for out in ["out.stl", "out.ply"]:
-            self.assert_fails(f"convert cube.vtk {out}", "the subcommand `surface`")
+            self.assert_fails(f"convert cube.vtk {out}", "extract the outer surface first")
             facts = self.facts(f"surface cube.vtk {out}")
             self.assertEqual([facts["points"], facts["area"]], [17**3 - 15**3, 24])
             self.assert_near([self.facts(f"info {out}")["enclosed_volume"]], [8])

@@ -24,10 +24,12 @@ public:
   /// Points at the same position are one.
   Id At(const Vec3f_64& point)
   {
-    const auto found = std::ranges::find(Points, point);
-    const Id index = found - Points.begin();
-    Points.insert(Points.end(), found == Points.end() ? 1 : 0, point);
-    return index;
+    const auto [entry, isNew] = Numbers.emplace(point, std::ssize(Points));
+    if (isNew)
+    {
+      Points.push_back(point);
+    }
+    return entry->second;
   }
 
   void Add(int type, const IdRing& ids) { Cells.emplace_back(type, ids); }
@@ -70,6 +72,7 @@ public:
   std::vector<Vec3f_64> Points;
 
 private:
+  std::map<Vec3f_64, Id> Numbers;
   std::vector<std::pair<int, IdRing>> Cells;
 };
 
@@ -263,6 +266,37 @@ TEST_CASE("Polyhedra that no point sees whole are tiled, and meet the hexahedra 
     CHECK(block.OuterFaces == 42);
     CHECK(folder.Warnings == "");
   }
+}
+
+TEST_CASE("A comb of 400 faces is tiled")
+{
+  std::vector<Id3> cubes;
+  for (Id x = 0; x < 50; ++x)
+  {
+    for (Id y = 0; y < (x % 2 == 0 ? 3 : 1); ++y)
+    {
+      cubes.emplace_back(x, y, 0);
+    }
+  }
+  Folder folder;
+  UncutMesh mesh;
+  CHECK(AddCubes(mesh, cubes) == 402);
+  Tiling(folder.Read("a.vtk", mesh.Spell())).Check(100, 402);
+  CHECK(folder.Warnings == "");
+}
+
+TEST_CASE("A polyhedron that is past the limit of the search for a tiling is refused")
+{
+  constexpr int teeth = 850;
+  std::vector<Vec2f_64> comb{ { 0, 0 }, { 2 * teeth, 0 } };
+  for (int x = 2 * teeth; x > 0; x -= 2)
+  {
+    comb.insert(comb.end(), { Vec2f_64(x, 1), Vec2f_64(x - 1, 1), Vec2f_64(x - 1, 5), Vec2f_64(x - 2, 5) });
+  }
+  UncutMesh mesh;
+  AddExtruded(mesh, comb, 0);
+  CHECK_HOLDS(Folder().Refusal("a.vtk", mesh.Spell(), 20),
+              "cell 0 is a polyhedron of 3404 faces that is not star-shaped");
 }
 
 TEST_CASE("Stacks of random concave polyhedra are tiled")

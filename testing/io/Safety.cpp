@@ -2,6 +2,7 @@
 #include "Files.h"
 
 #include <vtkmlike/cont/DataSetBuilderUniform.h>
+#include <vtkmlike/io/CsvWriter.h>
 #include <vtkmlike/io/Files.h>
 #include <vtkmlike/io/internal/PieceNames.h>
 
@@ -156,6 +157,18 @@ TEST_CASE("New pieces get names that no file has, and only an index's own old pi
     IndexOf({ "flow_0c.vtu", "flow_7bb.vtu", "../flow_0.vtu", "flow_x.vtu", "flow_1_old.vtu", "f" }));
   CHECK(names.Get(1, names.FindFreeSeries(2)) == "flow_1d.vtu");
   CHECK(names.ListOld() == std::vector{ "flow_0c.vtu"s, "flow_7bb.vtu"s });
+}
+
+TEST_CASE("A table's warnings cannot steer a terminal")
+{
+  const Folder folder;
+  std::string told;
+  io::CsvWriter table(folder.PathOf("a.csv"), [&](const std::string& message) { told = message; });
+  const auto columns = [](const char* name)
+  { return std::vector(1, cont::make_FieldPoint(name, ToArray<int>({ 1 }))); };
+  table.Add(columns("a"));
+  table.Add(columns("\x1B[2J"));
+  CHECK_HOLDS(told, "\"%1B[2J\" is left out");
 }
 
 } // namespace testing

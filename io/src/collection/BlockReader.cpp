@@ -2,7 +2,6 @@
 
 #include "Formats.h"
 #include "collection/Indexes.h"
-#include "xml/PieceReader.h"
 
 #include <algorithm>
 #include <map>
@@ -137,7 +136,7 @@ BlockReader::BlockReader(const std::string& path, const ReadOptions& options)
   using namespace internal;
   if (IsSeries(path))
   {
-    Fail(path, { "is a series. io::SeriesReader gives the blocks of each step." });
+    Fail(path, { "is a series, not a file of blocks. Open it as a series, and choose a step." });
   }
   if (!IsOfBlocks(path))
   {
@@ -170,7 +169,10 @@ BlockReader BlockReader::Select(const std::vector<std::string>& names) const
         used.insert(name);
       }
     }
-    chosen.Blocks.insert(chosen.Blocks.end(), isChosen ? 1 : 0, block);
+    if (isChosen)
+    {
+      chosen.Blocks.push_back(block);
+    }
   }
   for (const std::string& name : names)
   {

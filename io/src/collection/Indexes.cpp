@@ -76,7 +76,7 @@ cont::DataSet ReadCollection(const std::string& path, const ReadOptions& options
   {
     Fail(path,
          { "is a series of ", series.GetNumberOfSteps(),
-           " steps, not one data set. io::SeriesReader reads its steps." });
+           " steps, not one data set. Open it as a series, and choose a step." });
   }
   return series.ReadStep(0, options);
 }

@@ -4,6 +4,7 @@
 #include "collection/StepNames.h"
 #include "stream/OutputFile.h"
 
+#include <vtkmlike/io/internal/PieceNames.h>
 #include <vtkmlike/io/internal/Pieces.h>
 
 #include <algorithm>
@@ -11,7 +12,6 @@
 #include <cmath>
 
 #include <fcntl.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 namespace vtkmlike::io
@@ -22,13 +22,6 @@ namespace internal
 
 namespace
 {
-
-/// A link that leads nowhere counts too.
-bool IsNameTaken(const std::string& path)
-{
-  struct stat status = {};
-  return lstat(path.c_str(), &status) == 0;
-}
 
 /// Without it, a loss of power could undo one change of the folder's names and keep a later one. Some file
 /// systems cannot do it.

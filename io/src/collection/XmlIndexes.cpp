@@ -127,8 +127,10 @@ BlockIndex ReadBlockIndex(InputFile& file)
   const cont::DataSet named = ToDataSet(own, file.GetReporter());
   for (Id at = 0; at < named.GetNumberOfFields(); ++at)
   {
-    index.Fields.insert(index.Fields.end(), named.GetField(at).IsWholeDataSetField() ? 1 : 0,
-                        named.GetField(at));
+    if (named.GetField(at).IsWholeDataSetField())
+    {
+      index.Fields.push_back(named.GetField(at));
+    }
   }
   return index;
 }

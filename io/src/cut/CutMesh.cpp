@@ -1,5 +1,8 @@
+#include "cut/CutMesh.h"
+
 #include "cut/Cutter.h"
 #include "model/CellTypes.h"
+#include "model/Marks.h"
 
 #include <vtkmlike/CellClassification.h>
 
@@ -51,17 +54,6 @@ private:
   std::vector<CellList> Batches;
 };
 
-/// A cell's class, or nothing if the piece has no marks.
-cont::ArrayHandle<UInt8> FindCellMarks(const Piece& piece)
-{
-  const cont::Field* const marks = piece.FindField(Role::Ghosts, Association::Cells);
-  return marks != nullptr
-    ? Store(marks->GetData(), ScalarType::UInt8).AsArrayHandle<cont::ArrayHandle<UInt8>>()
-    : cont::ArrayHandle<UInt8>();
-}
-
-} // namespace
-
 void CutMesh(Piece& piece, const CellDetails& details, const Reporter& reporter)
 {
   const Id cells = piece.CountCells();
@@ -76,7 +68,8 @@ void CutMesh(Piece& piece, const CellDetails& details, const Reporter& reporter)
   }
   const IdPointer offsets = DataOf(piece.Cells.Offsets);
   const IdPointer ids = DataOf(piece.Cells.Connectivity);
-  const cont::ArrayHandle<UInt8> markArray = FindCellMarks(piece);
+  const cont::Field* const markField = piece.FindField(Role::Ghosts, Association::Cells);
+  const auto markArray = markField != nullptr ? BytesOfMarks(*markField) : cont::ArrayHandle<UInt8>();
   const UInt8* const marks = markArray.GetNumberOfValues() == cells ? DataOf(markArray) : nullptr;
 
   cut::Cutter cutter(piece, details);
@@ -98,7 +91,10 @@ void CutMesh(Piece& piece, const CellDetails& details, const Reporter& reporter)
       std::ranges::for_each(*parts,
                             [&](const cut::Part& part) { collector.Add(part.Shape, part.GetNodes()); });
       count = std::ssize(*parts);
-      folded.insert(folded.end(), cutter.IsFolded() ? 1 : 0, cell);
+      if (cutter.IsFolded())
+      {
+        folded.push_back(cell);
+      }
     }
     else
     {
@@ -128,6 +124,16 @@ void CutMesh(Piece& piece, const CellDetails& details, const Reporter& reporter)
   cutter.GetNewPoints().AppendTo(piece);
   piece.Cells = collector.Finish();
   FollowSplit(piece, std::move(parents));
+}
+
+} // namespace
+
+void SimplifyCells(Piece& piece, const CellDetails& details, const Reporter& reporter)
+{
+  piece.Origins.FileCells = piece.CountCells();
+  CheckFaces(details, piece.CountPoints(), piece.Source);
+  SplitLists(piece);
+  CutMesh(piece, details, reporter);
 }
 
 } // namespace vtkmlike::io::internal

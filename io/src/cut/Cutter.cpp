@@ -2,7 +2,6 @@
 
 #include "Limits.h"
 #include "model/CellTypes.h"
-#include "surface/Faces.h"
 
 namespace vtkmlike::io::internal::cut
 {
@@ -299,6 +298,7 @@ void Cutter::Fill(Body body, Parts facets)
   }
   Append(Result, filling.Solids, all);
   HasFolds = HasFolds || filling.IsFolded;
+  IsPastLimit = IsPastLimit || filling.IsPastLimit;
 }
 
 void Cutter::CutPrism(Body body, const Nodes& bottom, const Nodes& top, const Parts& floor, const Parts& roof)
@@ -424,6 +424,13 @@ const Parts* Cutter::Cut(Id cell, bool isDuplicate)
   else
   {
     return nullptr;
+  }
+  if (IsPastLimit)
+  {
+    Refuse(cell,
+           { " is a polyhedron of ", Id{ std::ssize(faces) },
+             " faces that is not star-shaped, and the search for a way to cut it into tetrahedra has reached "
+             "its limit. Split it into simpler cells, and check that its faces do not cross." });
   }
   // A cell that has collapsed altogether still has its values.
   Result.resize(std::max(Result.size(), std::size_t{ 1 }));

@@ -4,6 +4,7 @@
 #include "cut/Fill.h"
 #include "cut/NewPoints.h"
 #include "cut/Seams.h"
+#include "model/CellDetails.h"
 
 #include <set>
 
@@ -23,7 +24,7 @@ public:
   /// The outline of a quadratic polygon, which stays one cell.
   Nodes GetOutline(Id cell) const;
 
-  /// Whether the latest parts overlap.
+  /// Whether the parts from the latest Cut overlap.
   bool IsFolded() const { return HasFolds; }
   const NewPoints& GetNewPoints() const { return Added; }
 
@@ -56,14 +57,14 @@ private:
   IdPointer Connectivity;
   const Id* Sources;
   MeshPoints Points;
-  /// Three for each cell, or none.
+  /// The degrees of Lagrange cells, three for each cell. It is empty if the file gives none.
   Ids Degrees;
   const IdPointer DegreeValues;
 
-  /// By the type, the size and the degrees.
+  /// The patterns so far, by the type, the number of nodes and the degrees.
   std::map<std::array<Id, 5>, Pattern> Patterns;
   Seams Curved;
-  /// How many nodes and facets have been taken from there.
+  /// How many nodes and facets linear solids have taken over from `Curved`.
   Id Borrowed = 0;
   /// The concave quads of linear solids. They are looked for when first needed.
   std::optional<std::set<FacetKey>> DentedQuads;
@@ -71,6 +72,7 @@ private:
 
   Parts Result;
   bool HasFolds = false;
+  bool IsPastLimit = false;
   bool IsInDuplicate = false;
   /// While seams are looked for, only the facets matter, and no point is added.
   bool IsTrial = false;

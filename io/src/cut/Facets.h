@@ -20,6 +20,7 @@ inline Vec3f_64 PositionOf(const MeshPoints& points, Node node)
 /// come in a fixed order.
 Parts CutPolygon(const MeshPoints& points, std::span<const Node> ring);
 
+/// Whether the polygon is concave.
 bool HasDent(const MeshPoints& points, std::span<const Node> ring);
 
 /// The two triangles between the middles of a rim's edges, in the same form. Their diagonal is the one that

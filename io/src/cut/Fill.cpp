@@ -5,6 +5,7 @@
 
 #include <cmath>
 #include <map>
+#include <optional>
 
 namespace vtkmlike::io::internal::cut
 {
@@ -86,9 +87,11 @@ Parts MakeCones(const Parts& facets, Node apex)
 
 Filling FillFromMean(std::size_t corners, const Parts& facets, bool isFolded)
 {
-  return { MakeCones(facets, corners),
-           { std::vector(corners, 1 / static_cast<Float64>(corners)) },
-           isFolded };
+  Filling filling;
+  filling.Solids = MakeCones(facets, corners);
+  filling.NewPoints.emplace_back(corners, 1 / static_cast<Float64>(corners));
+  filling.IsFolded = isFolded;
+  return filling;
 }
 
 /// `points` starts with the corners. Of the others, those are kept that a solid has.
@@ -147,12 +150,18 @@ Filling FillBody(Body body, Positions corners, Parts facets)
     points.push_back(deep);
     return KeepUsedPoints(corners, points, MakeCones(facets, corners.size()));
   }
-  if (const std::optional<Parts> solids =
-        body == Body::Polyhedron ? AdvanceFront(points, facets) : std::nullopt)
+  FrontResult front;
+  if (body == Body::Polyhedron)
   {
-    return KeepUsedPoints(corners, points, *solids);
+    front = AdvanceFront(points, facets);
   }
-  return FillFromMean(corners.size(), facets, true);
+  if (!front.Solids.empty())
+  {
+    return KeepUsedPoints(corners, points, std::move(front.Solids));
+  }
+  Filling folded = FillFromMean(corners.size(), facets, true);
+  folded.IsPastLimit = front.IsPastLimit;
+  return folded;
 }
 
 } // namespace vtkmlike::io::internal::cut

@@ -5,10 +5,12 @@
 
 #include "Limits.h"
 #include "cut/Geometry.h"
+#include "cut/OpenFacets.h"
 
 #include <cmath>
 #include <deque>
 #include <map>
+#include <optional>
 #include <set>
 
 namespace vtkmlike::io::internal::cut
@@ -20,6 +22,11 @@ namespace
 /// No solid is lower. Points that were in one plane until they were rounded to floats stay below this.
 constexpr Float64 LeastHeight = 1e-4;
 
+/// What these take from the steps, where one step is a comparison of two bounding boxes.
+constexpr Id CostOfRankingPoint = 4;
+constexpr Id CostOfCheckingWall = 150;
+constexpr Id CostOfCenteringFacet = 3000;
+
 using Surface = std::map<FacetKey, Part>;
 
 /// Adds the facet, unless the surface has it from the other side; then both vanish.
@@ -29,80 +36,6 @@ void Toggle(Surface& surface, const Part& facet)
   {
     surface.erase(place);
   }
-}
-
-/// A tetrahedron that may be added.
-class Candidate
-{
-public:
-  Candidate(const Positions& points, const Part& tetrahedron)
-    : Points(points)
-    , Corners(tetrahedron.Points)
-  {
-    const auto edge = [&](int to)
-    { return points[Corners[static_cast<Node>(to % 3 + 1)]] - points[Corners[0]]; };
-    for (int axis = 0; axis < 3; ++axis)
-    {
-      const Vec3f_64 normal = Cross(edge(axis + 1), edge(axis + 2));
-      Gradients[axis] = normal / Dot(normal, edge(axis));
-    }
-  }
-
-  /// Whether the triangle meets it anywhere but in the corners, edge or face that both have.
-  bool Meets(const Part& triangle)
-  {
-    // The triangle is clipped to the tetrahedron, slightly enlarged, in barycentric coordinates.
-    constexpr Float64 margin = 1e-5;
-    Rest.clear();
-    for (const Node node : triangle.GetNodes())
-    {
-      const Vec3f_64 offset = Points[node] - Points[Corners[0]];
-      const Vec3f_64 w(Dot(Gradients[0], offset), Dot(Gradients[1], offset), Dot(Gradients[2], offset));
-      Rest.emplace_back(1 - w[0] - w[1] - w[2], w[0], w[1], w[2]);
-    }
-    for (IdComponent side = 0; side < 4 && !Rest.empty(); ++side)
-    {
-      Clipped.clear();
-      Vec4f_64 from = Rest.back();
-      for (const Vec4f_64& to : Rest)
-      {
-        if ((from[side] < -margin) != (to[side] < -margin))
-        {
-          Clipped.push_back(from + (to - from) * ((from[side] + margin) / (from[side] - to[side])));
-        }
-        if (to[side] >= -margin)
-        {
-          Clipped.push_back(to);
-        }
-        from = to;
-      }
-      Rest.swap(Clipped);
-    }
-    for (const Vec4f_64& weights : Rest)
-    {
-      for (IdComponent corner = 0; corner < 4; ++corner)
-      {
-        if (weights[corner] > 1e3 * margin && !triangle.Has(Corners[static_cast<Node>(corner)]))
-        {
-          return true;
-        }
-      }
-    }
-    return false;
-  }
-
-private:
-  const Positions& Points;
-  std::array<Node, 8> Corners;
-  Vec3f_64 Gradients[3];
-  std::vector<Vec4f_64> Rest;
-  std::vector<Vec4f_64> Clipped;
-};
-
-/// Triangle 0 of a facet, or 1 of a quad.
-Part HalfOf(const Part& facet, std::size_t half)
-{
-  return MakeTriangle(facet.Points[0], facet.Points[half + 1], facet.Points[half + 2]);
 }
 
 class Front
@@ -121,12 +54,12 @@ public:
   {
     for (const Part& facet : facets)
     {
-      Toggle(Open, facet);
+      Open.Toggle(facet);
       Waiting.push_back(facet);
     }
     for (const Part& facet : facets)
     {
-      if (facet.Shape == CELL_SHAPE_QUAD && IsOpen(facet) && !Raise(facet))
+      if (facet.Shape == CELL_SHAPE_QUAD && Open.Has(facet) && !Raise(facet))
       {
         return std::nullopt;
       }
@@ -135,12 +68,12 @@ public:
     {
       for (; !Waiting.empty() && Steps > 0; Waiting.pop_front())
       {
-        if (const Part facet = Waiting.front(); IsOpen(facet))
+        if (const Part facet = Waiting.front(); Open.Has(facet))
         {
           Wrap(facet);
         }
       }
-      if (Open.empty())
+      if (Open.IsEmpty())
       {
         std::erase_if(Solids, [](const Part& solid) { return solid.Shape == CELL_SHAPE_EMPTY; });
         return Solids;
@@ -160,40 +93,18 @@ public:
   }
 
 private:
-  bool IsOpen(const Part& facet) const { return Open.contains(KeyOf(facet.GetNodes())); }
-
   void Add(const Part& solid)
   {
     for (const Part& facet : ListFacets(solid))
     {
-      Toggle(Open, Reverse(facet));
+      Open.Toggle(Reverse(facet));
       Waiting.push_back(Reverse(facet));
       Owners.emplace(KeyOf(facet.GetNodes()), Solids.size());
     }
     Solids.push_back(solid);
   }
 
-  bool IsClear(const Part& base, Node apex)
-  {
-    for (std::size_t half = 0; half + 2 < base.GetSize(); ++half)
-    {
-      Candidate candidate(Points, MakeCone(HalfOf(base, half), apex));
-      const FacetKey own = KeyOf(base.GetNodes());
-      for (const auto& [key, facet] : Open)
-      {
-        if (--Steps < 0 ||
-            (key != own &&
-             (candidate.Meets(HalfOf(facet, 0)) ||
-              (facet.GetSize() == 4 && candidate.Meets(HalfOf(facet, 1))))))
-        {
-          return false;
-        }
-      }
-    }
-    return true;
-  }
-
-  /// Covers the facet with a cone to a new point, which leaves as much room again.
+  /// Covers the facet with a cone to a new point, if there is room for one that is over twice as high.
   bool Raise(const Part& facet)
   {
     const FacetPlane plane(Points, facet);
@@ -202,7 +113,7 @@ private:
     {
       const Float64 height = std::ldexp(Reach * std::sqrt(plane.Area), -halving);
       Points.back() = plane.Center - plane.Normal * (2.5 * height);
-      if (height > LeastHeight && IsClear(facet, Points.size() - 1))
+      if (height > LeastHeight && Open.IsClear(facet, Points.size() - 1))
       {
         Points.back() = plane.Center - plane.Normal * height;
         Add(MakeCone(facet, Points.size() - 1));
@@ -225,66 +136,40 @@ private:
     const Vec3f_64 u = Points[facet.Points[1]] - origin;
     const Vec3f_64 v = Points[facet.Points[2]] - origin;
     const Vec3f_64 toCircumcenter = Cross(v * Dot(u, u) - u * Dot(v, v), plane.Normal) / (4 * plane.Area);
-    std::vector<bool> isSeen(Points.size());
     // By how far inside the centre of the sphere through all four points is.
     std::vector<std::pair<Float64, Node>> apexes;
-    Steps -= std::ssize(Open);
-    for (const auto& entry : Open)
+    Steps -= CostOfRankingPoint * std::ssize(Points);
+    for (Node node = 0; node < Points.size(); ++node)
     {
-      for (const Node node : entry.second.GetNodes())
+      if (const Float64 depth = Open.HasPoint(node) ? plane.DepthOf(Points[node]) : 0; depth > LeastHeight)
       {
         const Vec3f_64 offset = Points[node] - origin;
-        if (const Float64 depth = plane.DepthOf(Points[node]); !isSeen[node] && depth > LeastHeight)
-        {
-          apexes.emplace_back(Dot(offset, offset - toCircumcenter * 2.0) / depth, node);
-        }
-        isSeen[node] = true;
+        apexes.emplace_back(Dot(offset, offset - toCircumcenter * 2.0) / depth, node);
       }
     }
-    std::ranges::sort(apexes);
-    for (const auto& entry : apexes)
+    // A heap, since one of the first few usually serves.
+    std::ranges::make_heap(apexes, std::greater());
+    for (; !apexes.empty() && Steps > 0; apexes.pop_back())
     {
-      if (IsClear(facet, entry.second))
+      std::ranges::pop_heap(apexes, std::greater());
+      if (Open.IsClear(facet, apexes.back().second))
       {
-        return Add(MakeCone(facet, entry.second));
+        return Add(MakeCone(facet, apexes.back().second));
       }
     }
   }
 
-  /// The facet that follows this one across its edge, on the empty side. Several pockets may share an edge.
-  const Part* FindNeighbor(const Part& facet, Node from, Node to)
-  {
-    const FacetPlane plane(Points, facet);
-    const Vec3f_64 inPlane = Cross(plane.Normal, Normal(Points[to] - Points[from]));
-    const Part* nearest = nullptr;
-    Float64 least = Infinity64();
-    Steps -= std::ssize(Open);
-    for (const auto& [key, other] : Open)
-    {
-      for (std::size_t at = 0; at < 3; ++at)
-      {
-        if (other.Points[at] == to && other.Points[(at + 1) % 3] == from)
-        {
-          const Vec3f_64 way = Points[other.Points[(at + 2) % 3]] - Points[from];
-          const Float64 angle = std::atan2(Dot(way, plane.Normal), -Dot(way, inPlane));
-          nearest = angle < least ? &other : nearest;
-          least = std::min(least, angle);
-        }
-      }
-    }
-    return nearest;
-  }
-
+  /// The open facets round one connected part of the empty space.
   Parts FindPocket()
   {
-    Parts pocket{ Open.begin()->second };
-    std::set<FacetKey> seen{ Open.begin()->first };
+    Parts pocket{ Open.GetFirst() };
+    std::set<FacetKey> seen{ KeyOf(pocket[0].GetNodes()) };
     for (std::size_t next = 0; next < pocket.size() && Steps > 0; ++next)
     {
       const Part facet = pocket[next];
       for (std::size_t at = 0; at < 3; ++at)
       {
-        const Part* const other = FindNeighbor(facet, facet.Points[at], facet.Points[(at + 1) % 3]);
+        const Part* const other = Open.FindNeighbor(facet, facet.Points[at], facet.Points[(at + 1) % 3]);
         if (other != nullptr && seen.insert(KeyOf(other->GetNodes())).second)
         {
           pocket.push_back(*other);
@@ -294,9 +179,10 @@ private:
     return pocket;
   }
 
+  /// Fills a pocket with cones from one new point, and returns whether it found a point that serves.
   bool Plug(const Parts& pocket)
   {
-    Steps -= 100 * std::ssize(pocket);
+    Steps -= CostOfCenteringFacet * std::ssize(pocket);
     Positions trials{ FindDeepPoint(Points, pocket) };
     for (const Float64 share : { 0.3, 0.03 })
     {
@@ -310,12 +196,14 @@ private:
                                [&](const Vec3f_64& point) { return Steps > 0 && PlugFrom(pocket, point); });
   }
 
+  /// The same from a given point. Solids that hide a wall of the pocket from there are removed first, which
+  /// enlarges the pocket. Fails if a facet of the polyhedron itself hides one.
   bool PlugFrom(const Parts& pocket, const Vec3f_64& point)
   {
     Surface walls;
     std::set<std::size_t> swallowed;
     std::ranges::for_each(pocket, [&](const Part& facet) { Toggle(walls, facet); });
-    for (Parts unchecked = pocket; !unchecked.empty(); Steps -= 4)
+    for (Parts unchecked = pocket; !unchecked.empty(); Steps -= CostOfCheckingWall)
     {
       const Part facet = unchecked.back();
       unchecked.pop_back();
@@ -345,7 +233,7 @@ private:
     {
       for (const Part& facet : ListFacets(std::exchange(Solids[index], {})))
       {
-        Toggle(Open, facet);
+        Open.Toggle(facet);
       }
     }
     Points.push_back(point);
@@ -359,28 +247,30 @@ private:
   Positions& Points;
   Id& Steps;
   Float64 Reach;
-  Surface Open;
+  OpenFacets Open{ Points, Steps };
   std::deque<Part> Waiting;
-  /// Those that were swallowed are empty cells.
+  /// The parts so far. One that a pocket has swallowed stays in the list as an empty cell.
   Parts Solids;
+  /// For each facet, the indices of the parts that have it.
   std::multimap<FacetKey, std::size_t> Owners;
 };
 
 } // namespace
 
-std::optional<Parts> AdvanceFront(Positions& points, const Parts& facets)
+FrontResult AdvanceFront(Positions& points, const Parts& facets)
 {
-  // Each new solid is compared with the whole front, so a larger one would only use up its steps.
-  if (std::ssize(facets) > limits::FrontFacets)
-  {
-    return std::nullopt;
-  }
+  FrontResult result;
   const std::size_t corners = points.size();
   const Float64 volume = FindVolume(points, facets);
-  Id steps = limits::FrontSteps * std::ssize(facets);
+  // The work grows with the square of the facets, so a larger solid would only use up its steps.
+  Id steps = std::ssize(facets) <= limits::FrontFacets ? limits::FrontSteps * std::ssize(facets) : 0;
   Parts order = facets;
   for (const Float64 reach : { 0.3, 0.17, 0.45, 0.1, 0.23, 0.05, 0.37, 0.02 })
   {
+    if (steps <= 0)
+    {
+      break;
+    }
     if (std::optional<Parts> solids = Front(points, steps, reach).Fill(order))
     {
       Float64 sum = 0;
@@ -390,13 +280,15 @@ std::optional<Parts> AdvanceFront(Positions& points, const Parts& facets)
       }
       if (std::abs(sum - volume) < 1e-9 * volume)
       {
-        return solids;
+        result.Solids = std::move(*solids);
+        return result;
       }
     }
     points.resize(corners);
     std::rotate(order.begin(), order.begin() + std::ssize(order) * 3 / 8, order.end());
   }
-  return std::nullopt;
+  result.IsPastLimit = steps <= 0;
+  return result;
 }
 
 } // namespace vtkmlike::io::internal::cut

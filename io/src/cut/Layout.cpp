@@ -22,7 +22,8 @@ Layout PlaceCorners(UInt8 shape, const Id3& degrees, Id step)
   return layout;
 }
 
-/// In the lists of this file each digit is a corner, and spaces part the items.
+/// The place of the corner that a digit names. The tables in this file list edges and faces as words of such
+/// digits.
 Id3 CornerAt(const Layout& layout, char digit)
 {
   return layout.Places[static_cast<Node>(digit - '0')];

@@ -8,6 +8,7 @@
 namespace vtkmlike::io::internal::cut
 {
 
+/// The places of the nodes of one type and degree of cell.
 struct Layout
 {
   /// The linear shape whose corners are the first nodes.

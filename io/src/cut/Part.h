@@ -99,7 +99,7 @@ inline Parts ListFacets(const Part& solid)
   return facets;
 }
 
-/// Is the same for a facet from either side, and from any of its corners.
+/// A facet's sorted corners, which are the same from either side and from any first corner.
 using FacetKey = std::array<Node, 4>;
 
 inline FacetKey KeyOf(std::span<const Node> corners)

@@ -250,7 +250,10 @@ private:
       Nodes& nodes = Result.Faces.emplace_back(face.GetNodes().begin(), face.GetNodes().end());
       for (Node node = whole.GetSize(); node < Places.size(); ++node)
       {
-        nodes.insert(nodes.end(), Dot(Places[node] - origin, normal) == 0 ? 1 : 0, node);
+        if (Dot(Places[node] - origin, normal) == 0)
+        {
+          nodes.push_back(node);
+        }
       }
       for (std::size_t at = 0; at < face.GetSize(); ++at)
       {

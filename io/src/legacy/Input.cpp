@@ -181,11 +181,23 @@ Vec3f_64 LegacyInput::ReadVector(const std::string& what, std::optional<Float64>
 Array LegacyInput::ReadValues(const ArrayShape& shape)
 {
   const Id count = shape.GetNumbers();
-  IsText() ? RequireRoom(shape, count, RoomInText(GetBytesLeft()))
-           : RequireAll(shape, count, GetBytesLeft() / SizeOf(shape.Type));
+  if (IsText())
+  {
+    RequireRoom(shape, count, RoomInText(GetBytesLeft()));
+  }
+  else
+  {
+    RequireAll(shape, count, GetBytesLeft() / SizeOf(shape.Type));
+  }
   const Array array = NewArray(shape);
-  IsText() ? ReadText(shape, count, WritableBytesOf(array))
-           : ReadBinary(shape, count, true, WritableBytesOf(array));
+  if (IsText())
+  {
+    ReadText(shape, count, WritableBytesOf(array));
+  }
+  else
+  {
+    ReadBinary(shape, count, true, WritableBytesOf(array));
+  }
   return array;
 }
 
@@ -277,8 +289,14 @@ void LegacyInput::ReadComponentNames(Id components)
          Trim(PeekLine()) != "NULL_ARRAY")
   {
     const std::string name = PercentDecode(Trim(Line()));
-    lines.insert(lines.end(), std::ssize(lines) < components ? 1 : 0, name);
-    names.insert(names.end(), name.empty() ? 0 : 1, name);
+    if (std::ssize(lines) < components)
+    {
+      lines.push_back(name);
+    }
+    if (!name.empty())
+    {
+      names.push_back(name);
+    }
   }
   ComponentNames = std::ssize(names) == components ? names : lines;
   while (!ComponentNames.empty() && ComponentNames.back().empty())

@@ -1,4 +1,5 @@
 #include "Formats.h"
+#include "cut/CutMesh.h"
 #include "legacy/Input.h"
 #include "legacy/Notes.h"
 #include "model/Marks.h"
@@ -41,7 +42,14 @@ public:
     {
       ReadStructure(std::string(In.Word()));
     }
-    IsGrid(Result.Layout) ? CompleteGrid() : CompleteMesh();
+    if (IsGrid(Result.Layout))
+    {
+      CompleteGrid();
+    }
+    else
+    {
+      CompleteMesh();
+    }
     while (In.SkipSpace())
     {
       ReadAttribute(std::string(In.Word()));

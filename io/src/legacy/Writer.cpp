@@ -120,7 +120,14 @@ private:
   void WriteArray(Phrases heading, const Array& array)
   {
     Out.Print({ Join(heading), "\n" });
-    IsText ? Out.PrintArray(array) : Out.WriteBinary(TypeOf(array), BytesOf(array), true);
+    if (IsText)
+    {
+      Out.PrintArray(array);
+    }
+    else
+    {
+      Out.WriteBinary(TypeOf(array), BytesOf(array), true);
+    }
     Out.Write("\n");
   }
 

@@ -9,8 +9,9 @@ namespace vtkmlike::io::internal
 struct CellDetails
 {
   /// The polyhedra's faces, and for each cell the numbers of its own. Neither list has types.
-  CellList Faces{};
-  CellList FacesOfCells{};
+  // With braces, GCC 12 would destroy their members twice if a later initialiser threw.
+  CellList Faces = CellList();
+  CellList FacesOfCells = CellList();
   /// The cell field that gives a Lagrange cell's degree along each axis.
   std::string DegreesName = "HigherOrderDegrees";
   /// Whether the file's version is from before VTK 9, which changed the order of a Lagrange hexahedron's

@@ -43,7 +43,7 @@ inline bool MustBeCut(UInt8 type)
     type == cell_type::Polyhedron;
 }
 
-/// Such as "quadratic edge", and "21 (quadratic edge)".
+/// A type for messages: NameCellType gives "quadratic edge", and NumberCellType "21 (quadratic edge)".
 std::string NameCellType(Id type);
 std::string NumberCellType(Id type);
 

@@ -93,52 +93,6 @@ void SwapIds(MutableIdPointer ids, Id a, Id b)
   ids.Set(b, first);
 }
 
-/// Checks the cells, and rewrites those that are lists or orderings of a cell set's shapes.
-void SplitLists(Piece& piece)
-{
-  const Census census = CheckCells(piece);
-  if (!census.IsChanged)
-  {
-    return;
-  }
-  const CellList old = std::exchange(piece.Cells, {});
-  const UInt8* const oldTypes = DataOf(old.Types);
-  const IdPointer oldOffsets = DataOf(old.Offsets);
-  const IdPointer oldIds = DataOf(old.Connectivity);
-  UInt8* types = Allocate(piece.Cells.Types, census.Cells);
-  MutableIdPointer offsets = Allocate(piece.Cells.Offsets, census.Cells + 1, census.Uses);
-  MutableIdPointer ids = Allocate(piece.Cells.Connectivity, census.Uses, LimitOf(old.Connectivity));
-  const bool isSplit = census.Cells != old.Count();
-  std::vector<Id> parents;
-  offsets.Set(0, 0);
-  for (Id cell = 0, cells = old.Count(); cell < cells; ++cell)
-  {
-    const UInt8 type = oldTypes[cell];
-    const Simplified result = Simplify(type, oldOffsets[cell + 1] - oldOffsets[cell]);
-    for (Id part = 0; part < result.Count; ++part, offsets = offsets + 1, ids = ids + result.Size)
-    {
-      *types++ = result.Shape;
-      offsets.Set(1, offsets[0] + result.Size);
-      CopyIds(oldIds + oldOffsets[cell] + part, result.Size, ids);
-      // Every second triangle of a strip faces the other way. Pixels and voxels go by rows, not round a ring.
-      if (type == cell_type::Strip && part % 2 == 1)
-      {
-        SwapIds(ids, 0, 1);
-      }
-      for (Id ring = 0; (type == cell_type::Pixel || type == cell_type::Voxel) && ring < result.Size;
-           ring += 4)
-      {
-        SwapIds(ids, ring + 2, ring + 3);
-      }
-    }
-    parents.insert(parents.end(), isSplit ? ToSize(result.Count) : 0, cell);
-  }
-  if (isSplit)
-  {
-    FollowSplit(piece, std::move(parents));
-  }
-}
-
 } // namespace
 
 Section SectionOf(UInt8 shape)
@@ -294,12 +248,52 @@ CellList TakeSection(const CellList& cells, Section section)
   return part;
 }
 
-void SimplifyCells(Piece& piece, const CellDetails& details, const Reporter& reporter)
+void SplitLists(Piece& piece)
 {
-  piece.Origins.FileCells = piece.CountCells();
-  CheckFaces(details, piece.CountPoints(), piece.Source);
-  SplitLists(piece);
-  CutMesh(piece, details, reporter);
+  const Census census = CheckCells(piece);
+  if (!census.IsChanged)
+  {
+    return;
+  }
+  const CellList old = std::exchange(piece.Cells, {});
+  const UInt8* const oldTypes = DataOf(old.Types);
+  const IdPointer oldOffsets = DataOf(old.Offsets);
+  const IdPointer oldIds = DataOf(old.Connectivity);
+  UInt8* types = Allocate(piece.Cells.Types, census.Cells);
+  MutableIdPointer offsets = Allocate(piece.Cells.Offsets, census.Cells + 1, census.Uses);
+  MutableIdPointer ids = Allocate(piece.Cells.Connectivity, census.Uses, LimitOf(old.Connectivity));
+  const bool isSplit = census.Cells != old.Count();
+  std::vector<Id> parents;
+  offsets.Set(0, 0);
+  for (Id cell = 0, cells = old.Count(); cell < cells; ++cell)
+  {
+    const UInt8 type = oldTypes[cell];
+    const Simplified result = Simplify(type, oldOffsets[cell + 1] - oldOffsets[cell]);
+    for (Id part = 0; part < result.Count; ++part, offsets = offsets + 1, ids = ids + result.Size)
+    {
+      *types++ = result.Shape;
+      offsets.Set(1, offsets[0] + result.Size);
+      CopyIds(oldIds + oldOffsets[cell] + part, result.Size, ids);
+      // Every second triangle of a strip faces the other way. Pixels and voxels go by rows, not round a ring.
+      if (type == cell_type::Strip && part % 2 == 1)
+      {
+        SwapIds(ids, 0, 1);
+      }
+      for (Id ring = 0; (type == cell_type::Pixel || type == cell_type::Voxel) && ring < result.Size;
+           ring += 4)
+      {
+        SwapIds(ids, ring + 2, ring + 3);
+      }
+    }
+    if (isSplit)
+    {
+      parents.insert(parents.end(), ToSize(result.Count), cell);
+    }
+  }
+  if (isSplit)
+  {
+    FollowSplit(piece, std::move(parents));
+  }
 }
 
 } // namespace vtkmlike::io::internal

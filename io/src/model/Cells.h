@@ -42,7 +42,8 @@ CellList MakeCells(const Ids& offsets, const Ids& connectivity, const std::strin
 /// Throws ErrorIO, about `place`, unless these ids of a cell are among so many points.
 void CheckPointIds(Id cell, IdPointer ids, Id count, Id points, const std::string& place);
 
-/// These give the cells their types. The first throws ErrorIO for one that is not supported.
+/// Gives the cells their types, from a file's array or by their section and sizes. Throws ErrorIO for a type
+/// that is not supported.
 void SetTypes(CellList& cells, const Array& types, const std::string& place);
 void SetTypes(CellList& cells, Section section);
 

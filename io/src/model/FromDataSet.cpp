@@ -282,8 +282,7 @@ void MakePolygonal(Piece& mesh)
   {
     Fail(mesh.Source,
          { "this format holds no solids, but cell ", Id{ solid - types },
-           " is one. Write a .vtu or .vtk file, or take the outer faces first, with the subcommand `surface` "
-           "or the filter ExternalFaces." });
+           " is one. Write a .vtu or .vtk file, or extract the outer surface first." });
   }
   if (std::is_sorted(types, types + count, [](UInt8 a, UInt8 b) { return SectionOf(a) < SectionOf(b); }))
   {

@@ -13,11 +13,6 @@ namespace
 
 using Marks = cont::ArrayHandle<UInt8>;
 
-Marks BytesOfMarks(const cont::Field& marks)
-{
-  return Store(marks.GetData(), ScalarType::UInt8).AsArrayHandle<Marks>();
-}
-
 /// Keeps the cells, and the points, whose marks have none of the `unwanted` bits; and each point that a kept
 /// cell has. An empty array marks nothing.
 void DropItems(Piece& mesh, const Marks& cellMarks, const Marks& pointMarks, int unwanted)
@@ -61,14 +56,7 @@ void DropItems(Piece& mesh, const Marks& cellMarks, const Marks& pointMarks, int
   {
     ids.Set(use, newIds[ToSize(ids[use])]);
   }
-  mesh.Points = Gather(mesh.Points, points);
-  for (cont::Field& field : mesh.Fields)
-  {
-    if (field.IsPointField())
-    {
-      field.SetData(Gather(field.GetData(), points));
-    }
-  }
+  TakePoints(mesh, points);
 }
 
 /// The points' marks, or none; and a duplicate's mark for each point that only cells with unwanted bits have.
@@ -99,6 +87,11 @@ Marks MarkPointsOfCells(const Piece& mesh,
 }
 
 } // namespace
+
+Marks BytesOfMarks(const cont::Field& marks)
+{
+  return Store(marks.GetData(), ScalarType::UInt8).AsArrayHandle<Marks>();
+}
 
 void ConvertGhostLevels(Piece& piece)
 {

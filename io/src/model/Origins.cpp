@@ -24,13 +24,7 @@ Id* CopySources(const CellOrigins& origins, Id cells, Id first, Id* to)
 
 void FollowSplit(Piece& piece, std::vector<Id> parents)
 {
-  for (cont::Field& field : piece.Fields)
-  {
-    if (field.IsCellField())
-    {
-      field.SetData(Gather(field.GetData(), parents));
-    }
-  }
+  GatherFields(piece, Association::Cells, parents);
   cont::ArrayHandle<Id>& sources = piece.Origins.Sources;
   if (sources.GetNumberOfValues() > 0)
   {

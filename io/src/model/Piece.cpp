@@ -41,6 +41,43 @@ cont::Field& Piece::AddField(const cont::Field& field)
   return Fields.emplace_back(field);
 }
 
+Piece MakeEmptyPiece(Kind kind, const std::string& source)
+{
+  const Array axis = NewArray({ {}, ScalarType::Float32, 1, 0 });
+  return { .Layout = kind,
+           .Source = source,
+           .Axes = { axis, axis, axis },
+           .Points = NewArray({ {}, ScalarType::Float32, 3, 0 }) };
+}
+
+exec::internal::AnyPoints PointsOf(const Piece& piece)
+{
+  exec::internal::AnyPoints points;
+  const ScalarType type = TypeOf(piece.Points);
+  for (Id axis = 0; axis < 3 && piece.CountPoints() > 0; ++axis)
+  {
+    points.Axes[axis] = { BytesOf(piece.Points).data() + axis * SizeOf(type), 3 * SizeOf(type), type };
+  }
+  return points;
+}
+
+void GatherFields(Piece& piece, Association association, const std::vector<Id>& indices)
+{
+  for (cont::Field& field : piece.Fields)
+  {
+    if (field.GetAssociation() == association)
+    {
+      field.SetData(Gather(field.GetData(), indices));
+    }
+  }
+}
+
+void TakePoints(Piece& piece, const std::vector<Id>& points)
+{
+  piece.Points = Gather(piece.Points, points);
+  GatherFields(piece, Association::Points, points);
+}
+
 void TakeCells(Piece& piece, const std::vector<Id>& cells)
 {
   const CellList old = std::exchange(piece.Cells, {});
@@ -62,13 +99,7 @@ void TakeCells(Piece& piece, const std::vector<Id>& cells)
     offsets.Set(taken + 1, offsets[taken] + size);
   }
   Gather(old.Types, cells).AsArrayHandle(piece.Cells.Types);
-  for (cont::Field& field : piece.Fields)
-  {
-    if (field.IsCellField())
-    {
-      field.SetData(Gather(field.GetData(), cells));
-    }
-  }
+  GatherFields(piece, Association::Cells, cells);
 }
 
 void RequireFinitePlace(const Piece& piece)

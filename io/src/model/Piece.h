@@ -1,17 +1,18 @@
 // A data set as VTK's files see it. Every reader makes pieces, and every writer takes one.
 #pragma once
 
-#include "model/CellDetails.h"
+#include "model/Cells.h"
 #include "stream/InputFile.h"
 
 #include <vtkmlike/cont/DataSet.h>
+#include <vtkmlike/exec/internal/CellPoints.h>
 #include <vtkmlike/io/internal/CellOrigins.h>
 #include <vtkmlike/io/internal/Geometry.h>
 
 namespace vtkmlike::io::internal
 {
 
-/// Each kind of grid can also be written as any after it.
+/// VTK's kinds of data set. Each kind of grid can also be written as any after it.
 enum class Kind
 {
   Image,
@@ -29,6 +30,7 @@ inline bool IsGrid(Kind kind)
 using Association = cont::Field::Association;
 using Role = cont::Field::Role;
 
+/// The contents of one file, or of one Piece element of it. `Layout` says which members are used.
 struct Piece
 {
   Kind Layout = Kind::Unstructured;
@@ -38,7 +40,7 @@ struct Piece
   /// For a grid: its points, and those that it adds to the whole if an index leaves some out.
   Extent Box{};
   std::optional<Extent> Share{};
-  /// While it is joined: the part of that without its layers of duplicate cells.
+  /// While pieces are joined: the part of `Share` without its layers of duplicate cells.
   Extent Owned{};
   /// What the grid's place adds to the indices of `Box`, without moving its points.
   Id3 Shift{ 0, 0, 0 };
@@ -51,8 +53,9 @@ struct Piece
   Array Axes[3]{};
   /// For the other kinds.
   Array Points{};
-  CellList Cells{};
-  CellOrigins Origins{};
+  // With braces, GCC 12 would destroy their members twice if a later initialiser threw.
+  CellList Cells = CellList();
+  CellOrigins Origins = CellOrigins();
 
   std::vector<cont::Field> Fields{};
 
@@ -68,6 +71,12 @@ struct Piece
   cont::Field& AddField(const cont::Field& field);
 };
 
+/// A piece without points.
+Piece MakeEmptyPiece(Kind kind, const std::string& source);
+
+/// The stored points of a mesh or a curvilinear grid, read as doubles.
+exec::internal::AnyPoints PointsOf(const Piece& piece);
+
 /// Throws ErrorIO unless an image's points are finite.
 void RequireFinitePlace(const Piece& piece);
 
@@ -77,17 +86,21 @@ std::optional<Extent> ExtentFromRanges(const Id (&ranges)[6]);
 /// The least box that holds these. Throws ErrorIO, about `path`, if it is past the limit.
 Extent Enclose(const std::vector<Extent>& boxes, const std::string& path);
 
-/// Checks a mesh's cells, and makes them all shapes that a cell set has. Cell fields follow split cells.
-void SimplifyCells(Piece& piece, const CellDetails& details, const Reporter& reporter);
-
-/// The last step of that: cuts curved cells, prisms and polyhedra, and their straight neighbours if need be.
-void CutMesh(Piece& piece, const CellDetails& details, const Reporter& reporter);
+/// Checks a mesh's cells. Splits its strips and poly-vertices, and turns its pixels and voxels into quads and
+/// hexahedra. Throws ErrorIO.
+void SplitLists(Piece& piece);
 
 /// Gives each of a mesh's new cells the values and the origin of the old one that it is a part of.
 void FollowSplit(Piece& piece, std::vector<Id> parents);
 
-/// Those of meshes that are joined in this order.
+/// The origins of the cells of meshes that are joined in this order.
 CellOrigins JoinOrigins(const std::vector<Piece>& pieces);
+
+/// Replaces each field of the points, or of the cells, by its values at these indices.
+void GatherFields(Piece& piece, Association association, const std::vector<Id>& indices);
+
+/// Keeps these points of a mesh, in this order, with their values. The caller renumbers the cells' ids.
+void TakePoints(Piece& piece, const std::vector<Id>& points);
 
 /// Keeps these cells of a mesh, in this order, with their values.
 void TakeCells(Piece& piece, const std::vector<Id>& cells);

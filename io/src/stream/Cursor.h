@@ -29,17 +29,19 @@ public:
   /// Throws ErrorIO about the latest word, line or array.
   [[noreturn]] void Fail(Phrases cause) const;
 
-  /// The coming bytes: at least `wanted` of them, unless the span ends first. That may be a line's limit.
+  /// The coming bytes: at least `wanted` of them, unless the span ends first. `wanted` may be as large as
+  /// limits::Line.
   std::string_view Peek(Id wanted = 1) { return std::ssize(Window) < wanted ? Refill() : Window; }
 
-  /// The bytes must be there.
+  /// Skip and Read need that many bytes to be left.
   void Skip(Id bytes);
   void Read(Id bytes, char* to);
 
   /// Returns whether anything follows the white space.
   bool SkipSpace();
 
-  /// These are empty at the end. A line ends at LF, CRLF or CR, which is consumed but not returned.
+  /// The next word or line, which is empty at the end of the span. A line ends at LF, CRLF or CR, which Line
+  /// consumes but does not return.
   std::string_view PeekWord();
   std::string_view Word();
   std::string_view PeekLine();
@@ -72,6 +74,7 @@ private:
   std::vector<char> Buffer;
   /// The part of the buffer that is not yet consumed.
   std::string_view Window;
+  /// Offsets in the file: the end of the buffer, the end of the span, and the latest word, line or array.
   Id Fetched;
   Id End;
   Id Mark;

@@ -18,7 +18,7 @@ public:
 
   [[noreturn]] void Fail(Phrases cause) const { internal::Fail(In.GetFile().NameByte(In.Tell()), cause); }
 
-  /// These return how many bytes there were.
+  /// Read and Discard take up to so many inflated bytes, and return how many there were.
   Id Read(Id bytes, char* to);
   Id Discard(Id bytes);
 

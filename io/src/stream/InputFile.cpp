@@ -15,7 +15,14 @@ namespace vtkmlike::io::internal
 void Warn(const std::function<void(const std::string&)>& onWarning, const std::string& message)
 {
   const std::string text = Printable(message);
-  onWarning ? onWarning(text) : void(std::fprintf(stderr, "vtkmlike: warning: %s\n", text.c_str()));
+  if (onWarning)
+  {
+    onWarning(text);
+  }
+  else
+  {
+    std::fprintf(stderr, "vtkmlike: warning: %s\n", text.c_str());
+  }
 }
 
 void Reporter::Warn(const std::string& place, Phrases cause) const

@@ -69,7 +69,8 @@ public:
   /// Reports reads as progress, which is complete after `bytes` more.
   void Expect(Id bytes) { BytesExpected = BytesRead + bytes; }
 
-  /// The path and the line or byte. The first counts the lines, so it is only for errors.
+  /// The path and the line or byte, for a message. NameLine reads the file to count its lines, so it is only
+  /// for errors.
   std::string NameLine(Id offset);
   std::string NameByte(Id offset) const { return Join({ Path, ", byte ", offset }); }
 

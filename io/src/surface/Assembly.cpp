@@ -15,7 +15,7 @@ namespace vtkmlike::io::internal
 namespace
 {
 
-/// They have 32 bits if all fit.
+/// A copy of the numbers, in 32 bits if all fit.
 Ids PackIds(const std::vector<Id>& numbers)
 {
   const bool fit =
@@ -40,14 +40,7 @@ void CopyPoints(Piece& piece, const std::vector<Id>& sources)
          { "points must be copied for the values at their corners, but each one's ", width,
            " bytes of fields pass the limit of ", limits::CopiedPointBytes, "." });
   }
-  piece.Points = Gather(piece.Points, sources);
-  for (cont::Field& field : piece.Fields)
-  {
-    if (field.IsPointField())
-    {
-      field.SetData(Gather(field.GetData(), sources));
-    }
-  }
+  TakePoints(piece, sources);
 }
 
 } // namespace

@@ -5,17 +5,6 @@
 namespace vtkmlike::io::internal
 {
 
-exec::internal::AnyPoints PointsOf(const Piece& piece)
-{
-  exec::internal::AnyPoints points;
-  const ScalarType type = TypeOf(piece.Points);
-  for (Id axis = 0; axis < 3 && piece.CountPoints() > 0; ++axis)
-  {
-    points.Axes[axis] = { BytesOf(piece.Points).data() + axis * SizeOf(type), 3 * SizeOf(type), type };
-  }
-  return points;
-}
-
 Id CountFaces(const Piece& piece, Id most)
 {
   const UInt8* const types = DataOf(piece.Cells.Types);

@@ -9,11 +9,8 @@ namespace vtkmlike::io::internal
 /// cut into triangles that cover just it, also where it is concave.
 void ForEachFace(const Piece& piece, Id most, cont::internal::FunctionRef<Id, IdPointer, Id> use);
 
-/// How many calls that makes. Throws ErrorIO if the piece has lines, so it comes first.
+/// How many calls ForEachFace makes. Call this first, since it throws ErrorIO if the piece has lines.
 Id CountFaces(const Piece& piece, Id most);
-
-/// The piece's points, as doubles.
-exec::internal::AnyPoints PointsOf(const Piece& piece);
 
 /// Warns that the fields are left out, if there are any.
 void WarnOfLoss(const Piece& piece, const std::vector<cont::Field>& fields, const Reporter& reporter);

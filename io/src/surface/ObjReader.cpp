@@ -70,7 +70,7 @@ public:
   }
 
 private:
-  /// Without its comment, and with the lines that a backslash joins to it.
+  /// The next statement, without its comment, and with the lines that a backslash joins to it.
   std::string_view ReadLine()
   {
     Line.clear();
@@ -139,7 +139,7 @@ private:
     }
   }
 
-  /// Returns how many there are.
+  /// Parses from `least` to `most` numbers, and returns how many there are.
   Id ParseReals(const char* keyword, std::string_view text, Id least, Id most, Float64* to) const
   {
     Id count = 0;
@@ -296,7 +296,7 @@ private:
       Colors.resize(Places.size(), 1);
       piece.AddField({ "RGB", Association::Points, ToColorBytes(ArrayOf(Colors, 3)) }).SetRole(Role::Scalars);
     }
-    // Those that no corner uses go by the points' numbers, so they come before any point is copied.
+    // A table that no corner uses has one row for each point, so it must be added before any point is copied.
     std::stable_partition(Tables, std::end(Tables), [](const ObjTable& table) { return table.Rows.empty(); });
     for (ObjTable& table : Tables)
     {
@@ -320,7 +320,7 @@ private:
   Cursor In;
   std::string Line;
   std::vector<Float64> Places;
-  /// It ends at the last vertex that has one; the others are white.
+  /// The colours of the vertices, up to the last that has one. The others are white.
   std::vector<Float64> Colors;
   ObjTable Tables[2]{ { "vt", "TCoords", Role::TextureCoordinates, 2 },
                       { "vn", "Normals", Role::Normals, 3 } };

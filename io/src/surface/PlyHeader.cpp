@@ -100,7 +100,10 @@ std::vector<Id> FindPlyColumns(const PlyTable& table, const PlyCustom& custom)
   std::vector<Id> columns;
   for (const char* const names : custom.Components)
   {
-    columns.insert(columns.end(), names != nullptr ? 1 : 0, names != nullptr ? table.Find(names, false) : -1);
+    if (names != nullptr)
+    {
+      columns.push_back(table.Find(names, false));
+    }
   }
   return std::count(columns.begin(), columns.end(), -1) == 0 ? columns : std::vector<Id>();
 }
@@ -229,7 +232,10 @@ std::vector<PlyField> GroupPlyProperties(const PlyTable& table, const std::vecto
     {
       isFree[ToSize(column)] = isFree[ToSize(column)] && !canAdd;
     }
-    fields.insert(fields.end(), canAdd ? 1 : 0, field);
+    if (canAdd)
+    {
+      fields.push_back(field);
+    }
     return canAdd;
   };
 

@@ -1,5 +1,6 @@
 #include "Formats.h"
 #include "Limits.h"
+#include "cut/CutMesh.h"
 #include "surface/Assembly.h"
 #include "surface/PlyHeader.h"
 

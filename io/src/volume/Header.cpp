@@ -210,7 +210,10 @@ std::vector<std::string> Header::ListFiles(std::string_view names)
   {
     while (const std::optional<std::string> line = NextLine())
     {
-      paths.insert(paths.end(), line->empty() ? 0 : 1, GetFile().Resolve(*line));
+      if (!line->empty())
+      {
+        paths.push_back(GetFile().Resolve(*line));
+      }
     }
     return paths;
   }
@@ -278,8 +281,14 @@ void LocateParts(VolumeLayout& layout,
     Cursor samples(file, { offset, file.GetSize() });
     samples.SetBinary();
     const Id room = RoomIn(layout, samples.GetBytesLeft());
-    layout.Form == VolumeLayout::Encoding::Raw ? samples.RequireAll(shape, shape.Count, room)
-                                               : samples.RequireRoom(shape, shape.Count, room);
+    if (layout.Form == VolumeLayout::Encoding::Raw)
+    {
+      samples.RequireAll(shape, shape.Count, room);
+    }
+    else
+    {
+      samples.RequireRoom(shape, shape.Count, room);
+    }
     layout.Parts.push_back({ path, offset });
   }
 }

@@ -29,10 +29,10 @@ public:
   /// count. A line of numbers alone continues the entry before it. Returns the key.
   std::string Add(const std::string& line, std::string_view separators);
 
-  /// Throws ErrorIO if entries of these names disagree.
+  /// The value of the entry, or nothing. Throws ErrorIO if several entries of these names disagree.
   std::optional<std::string> Find(std::string_view names) const;
 
-  /// These throw ErrorIO if the value is malformed, or is missing and has no fallback.
+  /// The Get functions and Choose throw ErrorIO if the value is malformed, or is missing and has no fallback.
   std::string Get(std::string_view names) const;
   Id GetInteger(std::string_view names, std::optional<Id> fallback, Id least, Id most) const;
   std::vector<Id> GetSizes(std::string_view names, Id count) const;
@@ -40,7 +40,7 @@ public:
   int Choose(std::string_view names,
              std::optional<int> fallback,
              std::initializer_list<std::string_view> choices) const;
-  /// Empty if it is missing. There may be up to `spare` more.
+  /// `count` numbers, or up to `spare` more. Empty if the entry is missing.
   std::vector<Float64> GetReals(std::string_view names, Id count, Id spare = 0) const;
 
   /// Throws ErrorIO at the line of that entry: `cause` follows its key and value.

@@ -104,7 +104,7 @@ VolumeLayout ReadMetaImageHeader(InputFile& file, Id start)
   // The header's size counts from the start of the file, also where that is this one.
   const bool isAttached = Matches(header.Get(dataKey), "LOCAL");
   Skips skips{ .Bytes = header.GetInteger("HeaderSize", 0, -1, limits::Count) };
-  std::vector<std::string> paths = isAttached ? std::vector{ file.GetPath() } : header.ListFiles(dataKey);
+  std::vector<std::string> paths = isAttached ? std::vector(1, file.GetPath()) : header.ListFiles(dataKey);
   if (!isAttached && FindZipped(paths, header) && layout.Form == Encoding::Raw)
   {
     layout.Form = Encoding::Deflated;

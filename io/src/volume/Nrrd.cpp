@@ -241,7 +241,7 @@ VolumeLayout ReadNrrdHeader(InputFile& file, Id start)
   {
     layout.InflatedSkip = std::exchange(skips.Bytes, 0);
   }
-  LocateParts(layout, isAttached ? std::vector{ file.GetPath() } : header.ListFiles("data file"), skips,
+  LocateParts(layout, isAttached ? std::vector(1, file.GetPath()) : header.ListFiles("data file"), skips,
               file);
   return layout;
 }

@@ -6,7 +6,7 @@
 namespace vtkmlike::io::internal
 {
 
-/// Names are looked up in any case.
+/// One XML element. Its attributes and children are looked up in any letter case.
 struct Element
 {
   std::string Name;
@@ -43,7 +43,8 @@ public:
 
   [[noreturn]] void Fail(const Element& element, Phrases cause) const;
 
-  /// They throw ErrorIO if it is missing and has no fallback, is there twice, or is malformed.
+  /// The Get functions throw ErrorIO if the child or attribute is missing and has no fallback, is there
+  /// twice, or is malformed.
   const Element& GetChild(const Element& parent, std::string_view name) const;
   std::string_view GetText(const Element& element, std::string_view attribute) const;
   Id GetInteger(const Element& element,

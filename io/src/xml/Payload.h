@@ -12,7 +12,7 @@ public:
   /// There is at least one span, and only one if it is raw. `label` names the array in errors.
   Payload(InputFile& file, const std::vector<Span>& spans, bool isBase64, const std::string& label);
 
-  /// No more than this many are left.
+  /// An upper bound on the bytes that are left.
   Id GetRoom() const;
 
   /// Reads whole numbers of an array, of which there are `count`, and returns how many there were.

@@ -1,5 +1,6 @@
 #include "xml/PieceReader.h"
 
+#include "cut/CutMesh.h"
 #include "model/Marks.h"
 #include "model/Roles.h"
 #include "xml/ArrayReader.h"
@@ -273,15 +274,6 @@ private:
 };
 
 } // namespace
-
-Piece MakeEmptyPiece(Kind kind, const std::string& source)
-{
-  const Array axis = NewArray({ {}, ScalarType::Float32, 1, 0 });
-  return { .Layout = kind,
-           .Source = source,
-           .Axes = { axis, axis, axis },
-           .Points = NewArray({ {}, ScalarType::Float32, 3, 0 }) };
-}
 
 Extent ReadXmlExtent(const Document& xml, const Element& element, std::string_view attribute)
 {

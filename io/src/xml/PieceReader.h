@@ -20,7 +20,4 @@ void ReadXmlDeclarations(const Element& index, Piece& piece);
 /// Adds the arrays of the element's FieldData, if it has any.
 void ReadXmlFieldData(const Document& xml, const Element& element, Piece& piece);
 
-/// A piece without points.
-Piece MakeEmptyPiece(Kind kind, const std::string& source);
-
 } // namespace vtkmlike::io::internal

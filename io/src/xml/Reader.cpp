@@ -57,6 +57,15 @@ const Element& BodyOfIndex(const Document& xml)
   return xml.GetChild(xml.GetRoot(), Join({ "P", ElementOf(kind.Layout) }));
 }
 
+/// Throws ErrorIO unless `box`, which is round the pieces of an index, is its whole grid.
+void RequireWholeExtent(const Document& xml, const Extent& box)
+{
+  if (const Element& body = BodyOfIndex(xml); box != ReadXmlExtent(xml, body, "WholeExtent"))
+  {
+    xml.Fail(body, { "the pieces do not add up to the WholeExtent." });
+  }
+}
+
 std::vector<IndexEntry> ListEntries(const Document& xml)
 {
   std::vector<IndexEntry> entries;
@@ -137,9 +146,9 @@ Piece ReadIndexed(const Document& xml, const std::optional<PieceRange>& range)
   Piece whole = Merge(std::move(pieces), file.GetPath(), file.GetReporter());
   ReadXmlPlace(xml, body, whole);
   ReadXmlDeclarations(body, whole);
-  if (IsGrid(kind) && !range && whole.Box != ReadXmlExtent(xml, body, "WholeExtent"))
+  if (IsGrid(kind) && !range)
   {
-    xml.Fail(body, { "the pieces do not add up to the WholeExtent." });
+    RequireWholeExtent(xml, whole.Box);
   }
   return whole;
 }
@@ -168,12 +177,14 @@ std::vector<IndexEntry> ReadXmlIndex(InputFile& file, Id start)
   std::vector<Extent> boxes;
   for (const IndexEntry& entry : entries)
   {
-    boxes.insert(boxes.end(), entry.Source.empty() ? 0 : 1, entry.Box);
+    if (!entry.Source.empty())
+    {
+      boxes.push_back(entry.Box);
+    }
   }
-  if (const Element& body = BodyOfIndex(xml);
-      IsGrid(KindOf(xml).Layout) && Enclose(boxes, file.GetPath()) != ReadXmlExtent(xml, body, "WholeExtent"))
+  if (IsGrid(KindOf(xml).Layout))
   {
-    xml.Fail(body, { "the pieces do not add up to the WholeExtent." });
+    RequireWholeExtent(xml, Enclose(boxes, file.GetPath()));
   }
   return entries;
 }

@@ -18,7 +18,7 @@ namespace vtkmlike::io
 class VTKMLIKE_EXPORT CsvWriter
 {
 public:
-  /// Without `onWarning`, warnings go to the standard error stream.
+  /// Starts a new file. Without `onWarning`, warnings go to the standard error stream.
   explicit CsvWriter(const std::string& path, std::function<void(const std::string& message)> onWarning = {});
   ~CsvWriter();
 
@@ -28,6 +28,7 @@ public:
   /// Integers cannot be NaN. So if `mask` is the index of one of the fields, the integers of all the others
   /// are left empty where it is 0.
   void Add(const std::vector<cont::Field>& fields, Id mask = -1);
+  /// Finishes the file, and puts it at its path. Without this call, nothing is written.
   void Commit();
 
 private:

@@ -5,7 +5,7 @@
 namespace vtkmlike::io
 {
 
-/// A file cannot be read or written. The message names the file, the place in it and the cause.
+/// Thrown when a file cannot be read or written. The message names the file, the place in it and the cause.
 class VTKMLIKE_EXPORT ErrorIO : public cont::Error
 {
 public:

@@ -9,6 +9,7 @@
 namespace vtkmlike::io
 {
 
+/// One row of the table of file formats: an extension, and what is done with such files.
 struct FileFormat
 {
   /// The formats that share a reader or a writer.
@@ -26,14 +27,16 @@ struct FileFormat
     Nifti
   };
 
-  /// Flags; combine them with `|`.
+  /// What a format holds and what is done with it. These are flags; combine them with `|`.
   enum Trait : unsigned
   {
+    /// ReadDataSet reads it.
     Read = 1,
+    /// WriteDataSet writes it or, if it is an index, mpi::WriteDataSet does.
     Written = 2,
-    /// It lists pieces. Only mpi::WriteDataSet writes one.
+    /// It lists pieces, as a `.pvtu` file does.
     Index = 4,
-    /// It holds cells that are not those of a grid.
+    /// It is written from meshes, and not only from grids.
     Meshes = 8,
     /// It holds flat cells and nothing else.
     OnlySurfaces = 16,
@@ -45,17 +48,22 @@ struct FileFormat
 
   /// In lower case, with its dot. It may have two parts, as ".nii.gz" does.
   const char* Extension;
+  /// The reader and writer that it belongs to.
   Family Of;
+  /// A combination of Trait flags.
   unsigned Traits;
 };
 
+/// The table of all formats that are read or written, with one row for each extension.
 VTKMLIKE_EXPORT std::span<const FileFormat> GetFileFormats();
 
-/// These look among the formats that have all of `traits` and none of `without`. The first gives the one that
-/// a path's extension names, in any letter case, or null. The second is for messages: ".vtk, .stl or .ply".
+/// The format that a path's extension names, in any letter case, or null. Only formats that have all of
+/// `traits` and none of `without` count.
 VTKMLIKE_EXPORT const FileFormat* FindFileFormat(const std::string& path,
                                                  unsigned traits = 0,
                                                  unsigned without = 0);
+/// The extensions of the formats that have all of `traits` and none of `without`, as text for a message:
+/// ".vtk, .stl or .ply".
 VTKMLIKE_EXPORT std::string ListExtensions(unsigned traits, unsigned without = 0);
 
 /// As FindFileFormat, but for a series it looks up the extension before the last, which is that of the steps:

@@ -11,6 +11,7 @@ namespace vtkmlike::io
 class VTKMLIKE_EXPORT ImageReaderBase
 {
 public:
+  /// Red, green, blue and opacity for each pixel.
   using ColorArrayType = cont::ArrayHandle<Vec4f_32>;
 
   /// Does not open the file yet.
@@ -23,11 +24,11 @@ public:
   /// Reads the file at each call. Throws ErrorIO.
   const cont::DataSet& ReadDataSet();
 
-  /// Empty until the file has been read.
+  /// The latest result of ReadDataSet. It is empty until the file has been read.
   const cont::DataSet& GetDataSet() const { return DataSet; }
 
-  /// By default, "color".
   const std::string& GetPointFieldName() const { return PointFieldName; }
+  /// The name of the field of colours. By default, "color".
   void SetPointFieldName(const std::string& name) { PointFieldName = name; }
 
   const std::string& GetFileName() const { return FileName; }
@@ -36,6 +37,7 @@ public:
 protected:
   /// Reads the file, and calls InitializeImageDataSet.
   virtual void Read() = 0;
+  /// Makes the data set from the pixels, which start with the bottom row.
   void InitializeImageDataSet(Id width, Id height, const ColorArrayType& pixels);
 
   std::string FileName;

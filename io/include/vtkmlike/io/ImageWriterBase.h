@@ -12,6 +12,7 @@ namespace vtkmlike::io
 class VTKMLIKE_EXPORT ImageWriterBase
 {
 public:
+  /// Red, green, blue and opacity for each pixel.
   using ColorArrayType = cont::ArrayHandle<Vec4f_32>;
 
   /// The bits for each of red, green and blue.
@@ -28,19 +29,20 @@ public:
   }
   virtual ~ImageWriterBase() = default;
 
-  /// Takes the point field of that name, or else the first of Vec4f_32. Throws ErrorBadValue if there is
-  /// none, or the cells are not a structured grid of at most two dimensions. If writing fails it throws
-  /// ErrorIO, and an old file is whole.
+  /// Writes the point field `colorField`, or without a name the first one of `Vec4f_32`. Throws ErrorBadValue
+  /// if there is none, or the cells are not a structured grid of at most two dimensions. If writing fails it
+  /// throws ErrorIO, and leaves any old file as it was.
   virtual void WriteDataSet(const cont::DataSet& data, const std::string& colorField = {});
 
-  /// By default, 8.
   PixelDepth GetPixelDepth() const { return Depth; }
+  /// The bits for each of red, green and blue. By default, 8.
   void SetPixelDepth(PixelDepth depth) { Depth = depth; }
 
   const std::string& GetFileName() const { return FileName; }
   void SetFileName(const std::string& fileName) { FileName = fileName; }
 
 protected:
+  /// Writes the file. The pixels start with the bottom row.
   virtual void Write(Id width, Id height, const ColorArrayType& pixels) = 0;
 
   std::string FileName;

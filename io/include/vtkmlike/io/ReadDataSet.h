@@ -8,28 +8,31 @@
 namespace vtkmlike::io
 {
 
-/// If cells were cut as they were read, this cell field has the number of the file's cell that each came
-/// from.
+/// The name of the cell field that a mesh gets if cells were cut as they were read. For each cell, it has the
+/// number of the file's cell that it came from.
 inline constexpr const char* SourceCellsName = "vtkOriginalCellIds";
 
-/// A file's cells of one type that were cut into linear ones. Duplicate cells are not counted.
+/// Tells ReadOptions::OnCut how many of a file's cells of one type were cut into linear ones. Duplicate cells
+/// are not counted.
 struct CutCells
 {
-  /// Such as "quadratic tetrahedron".
+  /// The name of the type, such as "quadratic tetrahedron".
   std::string Type;
-  /// How many there were, and how many they became.
+  /// How many cells of that type the file has.
   Id Cells = 0;
+  /// How many linear cells they became.
   Id Parts = 0;
 };
 
 /// How a read reports to its caller. The functions run on the calling thread, and may throw to cancel it.
 struct ReadOptions
 {
-  /// Is told of whatever is skipped or renamed. Without it, warnings go to the standard error stream.
+  /// Called with a message about whatever is skipped or renamed. Without it, warnings go to the standard
+  /// error stream.
   std::function<void(const std::string& message)> OnWarning{};
-  /// Is told the fraction that is done, at most about a hundred times. It rises, and ends at 1.
+  /// Called with the fraction that is done, at most about a hundred times. The fraction rises, and ends at 1.
   std::function<void(double fraction)> OnProgress{};
-  /// Is told of each type of cell that was cut, once for each block that has it.
+  /// Called for each type of cell that was cut into linear cells, once for each block that has it.
   std::function<void(const CutCells& cut)> OnCut{};
 };
 

@@ -14,7 +14,7 @@ struct SeriesEntry;
 
 } // namespace internal
 
-/// A time series, each step of which is read when it is asked for. Every failure is an ErrorIO.
+/// Reads the steps of a time series, each when it is asked for. Every failure is an ErrorIO.
 class VTKMLIKE_EXPORT SeriesReader
 {
 public:
@@ -23,14 +23,15 @@ public:
 
   const std::string& GetPath() const { return Path; }
   Id GetNumberOfSteps() const { return std::ssize(Times); }
-  /// One for each step, ascending. A .pvd file without times has one step, at 0.
+  /// The time of each step, ascending. A .pvd file without times has one step, at 0.
   const std::vector<Float64>& GetTimes() const { return Times; }
   /// The step that is nearest to a time; of two, the earlier. Throws if there are no steps.
   Id FindStep(Float64 time) const;
 
-  /// A step's parts, with the blocks of any that is a file of blocks. It reads no data set.
+  /// A reader of a step's blocks: one for each file at that time, or that file's own if it is a file of
+  /// blocks. No data set is read yet.
   BlockReader OpenStep(Id step, const ReadOptions& options = {}) const;
-  /// Those as one data set, which has the step's time.
+  /// Reads a step, with its blocks joined into one data set that has the step's time.
   cont::DataSet ReadStep(Id step, const ReadOptions& options = {}) const;
 
 private:

@@ -18,9 +18,9 @@ class SeriesDraft;
 /// What a writer does with the steps of a series that is there already.
 enum class SeriesMode
 {
-  /// Keeps those that are earlier than its own, as a simulation needs after a restart.
+  /// Keeps the steps that are earlier than the new ones, as a simulation needs after a restart.
   Append,
-  /// Drops them all, at its first Commit.
+  /// Drops all the old steps, at the first Commit.
   Replace
 };
 
@@ -44,10 +44,11 @@ public:
   /// Adds a step and commits it. It replaces any steps at that time or later.
   void Write(const cont::DataSet& data, Float64 time);
 
-  /// The two halves of Write, for steps that are to appear together or not at all. Add writes the step's
-  /// file. Commit replaces the index, and then removes the files of the steps that were replaced; if it
-  /// fails, it removes the added ones instead.
+  /// Writes a step's file, but does not list it yet. Steps that are added before one Commit appear together
+  /// or not at all.
   void Add(const cont::DataSet& data, Float64 time);
+  /// Replaces the index by one that lists the added steps, and then removes the files of the steps that those
+  /// replace. If it fails, it removes the added ones instead.
   void Commit();
 
   /// The times that the index has after the next Commit, ascending.

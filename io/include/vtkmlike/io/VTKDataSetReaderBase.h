@@ -7,7 +7,7 @@
 namespace vtkmlike::io
 {
 
-/// io::ReadDataSet as VTK-m spells it.
+/// The base of the readers that have VTK-m's names. They read as io::ReadDataSet does.
 class VTKMLIKE_EXPORT VTKDataSetReaderBase
 {
 public:
@@ -16,10 +16,10 @@ public:
   /// Reads the file, unless an earlier call has. Throws ErrorIO.
   const cont::DataSet& ReadDataSet();
 
-  /// Empty until the file has been read.
+  /// The result of ReadDataSet. It is empty until the file has been read.
   const cont::DataSet& GetDataSet() const { return Data; }
 
-  /// The file's name and, once it has been read, a legacy file's header and the data.
+  /// Prints the file's name and, once it has been read, a legacy file's header and a summary of the data.
   virtual void PrintSummary(std::ostream& out) const;
 
 protected:
@@ -33,7 +33,7 @@ protected:
 private:
   std::string FileName;
   std::string Kind;
-  /// The lines that PrintSummary gives for it.
+  /// A legacy file's header, as the lines that PrintSummary gives.
   std::string Heading;
   cont::DataSet Data;
   bool IsLoaded = false;

@@ -20,11 +20,11 @@ public:
   {
   }
 
-  /// Throws ErrorIO, and then leaves any old file as it was.
+  /// Writes the file. If that fails it throws ErrorIO, and leaves any old file as it was.
   void WriteDataSet(const cont::DataSet& data) const;
 
-  /// Text or binary. It is binary until it is set.
   FileType GetFileType() const { return Type; }
+  /// Text or binary. By default binary, unlike in VTK-m.
   void SetFileType(FileType type) { Type = type; }
   void SetFileTypeToAscii() { Type = FileType::ASCII; }
   void SetFileTypeToBinary() { Type = FileType::BINARY; }

@@ -26,14 +26,15 @@ enum class Compressor
 /// The form of a written file, and how the write reports to its caller.
 struct WriteOptions
 {
-  /// Text or binary.
+  /// Text or binary. By default, binary.
   FileType Type = FileType::BINARY;
-  /// Compresses the arrays of a binary XML file. The other formats have no compression, and ignore it.
+  /// Whether the arrays of a binary XML file are compressed. By default they are not. The other formats have
+  /// no compression, and ignore it.
   bool Compress = false;
-  /// Is told of whatever the format holds badly or not at all. Without it, warnings go to the standard error
-  /// stream.
+  /// Called with a message about whatever the format holds badly or not at all. Without it, warnings go to
+  /// the standard error stream.
   std::function<void(const std::string& message)> OnWarning{};
-  /// Matters only with `Compress`.
+  /// The compressor that `Compress` uses. By default, zlib.
   Compressor CompressWith = Compressor::ZLIB;
 };
 

@@ -7,6 +7,7 @@
 namespace vtkmlike::io::internal
 {
 
+/// How many of a file's cells were cut, and into how many parts.
 struct CutCount
 {
   Id Cells = 0;
@@ -16,7 +17,7 @@ struct CutCount
 /// How a mesh's cells came from those in its files.
 struct CellOrigins
 {
-  /// How many the files have.
+  /// How many cells the files have.
   Id FileCells = 0;
   /// For each cell, the number of the file's cell that it is a part of. Empty if they are the same.
   cont::ArrayHandle<Id> Sources{};
@@ -27,7 +28,7 @@ struct CellOrigins
 /// If any cells were cut, adds the field of their sources, which are counted from `first`.
 VTKMLIKE_EXPORT void AddSourceCells(cont::DataSet& data, const CellOrigins& origins, Id first = 0);
 
-/// Tells `options.OnCut`.
+/// Calls `options.OnCut` for each type of cell that was cut.
 VTKMLIKE_EXPORT void ReportCuts(const CellOrigins& origins, const ReadOptions& options);
 
 } // namespace vtkmlike::io::internal

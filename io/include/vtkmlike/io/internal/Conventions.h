@@ -12,7 +12,7 @@ namespace vtkmlike::io::internal
 /// The end of a path from its last dot, in lower case.
 VTKMLIKE_EXPORT std::string ExtensionOf(const std::string& path);
 
-/// Tells the caller, or else the standard error stream.
+/// Makes the message printable, and gives it to `onWarning`, or else to the standard error stream.
 VTKMLIKE_EXPORT void Warn(const std::function<void(const std::string&)>& onWarning,
                           const std::string& message);
 

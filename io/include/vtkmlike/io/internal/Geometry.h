@@ -15,7 +15,7 @@ struct Extent
   bool operator==(const Extent&) const = default;
 };
 
-/// All 0 if they share no index.
+/// The indices that both boxes have. The box is all 0 if there are none.
 inline Extent Overlap(const Extent& a, const Extent& b)
 {
   const Id3 first = Max(a.First, b.First);

@@ -12,7 +12,10 @@ namespace vtkmlike::io::internal
 /// Whether the extension is that of an index: .pvti, .pvtr, .pvts, .pvtu or .pvtp.
 VTKMLIKE_EXPORT bool IsIndex(const std::string& path);
 
-/// What sets a name apart from those that were taken: nothing for 0, and then "b", "c" and so on.
+/// Whether there is a file, a folder or a link of this name. A link that leads nowhere counts too.
+bool IsNameTaken(const std::string& path);
+
+/// The letters that set a name apart from those that were taken: nothing for 0, and then "b", "c" and so on.
 std::string SpellVariant(Id variant);
 
 /// Whether `stem` is the prefix, at least so many digits, and any such letters.

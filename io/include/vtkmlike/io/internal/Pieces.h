@@ -11,11 +11,12 @@
 namespace vtkmlike::io::internal
 {
 
+/// One piece that an index lists.
 struct IndexEntry
 {
   /// The piece's file, as the index spells it: relative to the index's folder.
   std::string Source;
-  /// Only for a grid.
+  /// The piece's points in the whole, if that is a grid.
   Extent Box{};
 };
 
@@ -54,8 +55,9 @@ VTKMLIKE_EXPORT void WriteIndex(const cont::DataSet& firstPiece,
 /// duplicates. The piece has the points `box` of a grid of `whole` points, and may have no marks.
 VTKMLIKE_EXPORT Extent FindOwnedBox(const cont::Field* cellMarks, const Extent& box, const Id3& whole);
 
-/// If the field holds the marks, as bytes, of the points `box` of a grid that was joined from pieces, clears
-/// in place the duplicate's bit of whatever is in several of their owned boxes. It is there only once now.
+/// Mends the ghost marks of a grid that was joined from pieces. A point or cell that lies in several of the
+/// `owned` boxes is now there only once, so its duplicate bit is cleared, in place. The field belongs to the
+/// points `box`; one that is not the marks is left alone.
 VTKMLIKE_EXPORT void ClearSharedMarks(const cont::Field& field,
                                       const Extent& box,
                                       const std::vector<Extent>& owned,

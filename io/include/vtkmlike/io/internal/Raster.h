@@ -22,7 +22,8 @@ struct Raster
   IdComponent SampleBytes = 1;
 };
 
-/// They replace a file as the other writers do. If that fails they throw ErrorIO, and the old file is whole.
+/// Both replace a file as the other writers do. If that fails they throw ErrorIO, and leave the old file as
+/// it was.
 VTKMLIKE_EXPORT void WritePng(const std::string& path, const Raster& image);
 VTKMLIKE_EXPORT void WritePpm(const std::string& path, const Raster& image);
 

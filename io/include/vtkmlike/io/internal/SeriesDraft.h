@@ -26,7 +26,7 @@ public:
   /// Takes over the file that has been written there.
   void AddStep(const std::string& path, Float64 time);
 
-  /// As SeriesWriter's.
+  /// As SeriesWriter::Commit and SeriesWriter::GetTimes.
   void Commit();
   std::vector<Float64> GetTimes() const;
 
@@ -35,7 +35,7 @@ private:
   {
     Float64 Time;
     std::string Path;
-    /// What the index says of it.
+    /// Its entry in the index.
     std::string Text;
   };
 
