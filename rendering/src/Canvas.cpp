@@ -44,7 +44,7 @@ void Canvas::AddLine(
   Device device, const Vec2f_64& from, const Vec2f_64& to, Float32 width, const Color& color) const
 {
   const internal::Scope scope(device, "Canvas::AddLine");
-  internal::Require(width > 0 && width <= 1000, "The line width", width, "above 0 and at most 1000 pixels");
+  internal::RequireLineWidth(width);
   internal::Overlay overlay(Shared->Size);
   overlay.Stroke({ internal::ToPixels(from, Shared->Size), internal::ToPixels(to, Shared->Size) }, width,
                  color);

@@ -6,7 +6,8 @@
 #include <vtkmlike/cont/DataSet.h>
 #include <vtkmlike/cont/ErrorBadValue.h>
 
-#include <cstdio>
+#include <charconv>
+#include <string>
 
 namespace vtkmlike::rendering::internal
 {
@@ -19,7 +20,8 @@ using cont::UnknownArrayHandle;
 template <typename T>
 using Portal = typename ArrayHandle<T>::ReadPortalType;
 
-/// A byte for each point or primitive, which is 0 if that counts. Without any bytes, all do.
+/// A byte for each point or primitive, which is not 0 if that is to be left out. An empty array leaves out
+/// none.
 using Omissions = ArrayHandle<UInt8>;
 
 VTKMLIKE_INLINE bool IsOmitted(const Portal<UInt8>& omissions, Id index)
@@ -75,15 +77,14 @@ inline Vec3f_64 CornerOf(const Bounds& box, int corner)
            (corner & 4) != 0 ? box.Z.Max : box.Z.Min };
 }
 
-/// With the digits that a float holds.
-inline std::string ToText(Float64 value)
+/// A number for a message or a label, in any locale. By default it has the digits that a float holds.
+inline std::string ToText(Float64 value, int digits = 7)
 {
   char text[32];
-  std::snprintf(text, sizeof(text), "%.7g", value);
-  return text;
+  return { text, std::to_chars(text, std::end(text), value, std::chars_format::general, digits).ptr };
 }
 
-/// Otherwise throws ErrorBadValue: "`what` is `value`; it must be `needed`."
+/// Unless `condition` holds, throws ErrorBadValue: "`what` is `value`; it must be `needed`."
 inline void Require(bool condition, const char* what, Float64 value, const char* needed)
 {
   if (!condition)
@@ -95,6 +96,11 @@ inline void Require(bool condition, const char* what, Float64 value, const char*
 inline void RequirePositive(const char* what, Float64 value)
 {
   Require(value > 0 && IsFinite(value), what, value, "finite and above 0");
+}
+
+inline void RequireLineWidth(Float64 pixels)
+{
+  Require(pixels > 0 && pixels <= 1000, "The line width", pixels, "above 0 and at most 1000 pixels");
 }
 
 } // namespace vtkmlike::rendering::internal

@@ -7,7 +7,7 @@
 namespace vtkmlike::rendering::internal
 {
 
-/// One for each partition of each actor.
+/// What the mapper draws of the actors: one figure for each partition of each.
 std::vector<Figure> MakeFigures(const std::vector<Actor>& actors,
                                 const Mapper& mapper,
                                 const Camera& camera,

@@ -1,19 +1,17 @@
 #include "Common.h"
 
+#include <vtkmlike/io/internal/Conventions.h>
 #include <vtkmlike/io/internal/Raster.h>
 #include <vtkmlike/rendering/Image.h>
 
 #include <algorithm>
-#include <filesystem>
 
 namespace vtkmlike::rendering
 {
 
 void Image::SaveAs(const std::string& path) const
 {
-  std::string extension = std::filesystem::path(path).extension().string();
-  std::ranges::transform(extension, extension.begin(),
-                         [](unsigned char letter) { return static_cast<char>(std::tolower(letter)); });
+  const std::string extension = io::internal::ExtensionOf(path);
   if (extension != ".png" && extension != ".ppm" && extension != ".pnm")
   {
     throw io::ErrorIO(path + ": a picture's name must end in .png, .ppm or .pnm.");
@@ -29,7 +27,8 @@ void Image::SaveAs(const std::string& path) const
   const bool isOpaque =
     std::all_of(pixels, pixels + count, [](const Vec4ui_8& pixel) { return pixel[3] == 255; });
   const io::internal::Raster raster{ reinterpret_cast<const UInt8*>(pixels), Size, 4, !isOpaque };
-  (extension == ".png" ? io::internal::WritePng : io::internal::WritePpm)(path, raster);
+  const auto write = extension == ".png" ? io::internal::WritePng : io::internal::WritePpm;
+  write(path, raster);
 }
 
 } // namespace vtkmlike::rendering

@@ -72,7 +72,7 @@ void View::Paint(cont::DeviceAdapterId device)
   const Projection projection = Project(Eye, Target);
   const Id2 size = projection.Size;
   const Color ink = Target.GetForegroundColor();
-  const Float64 rule = Max(RuleWidth * FindUnit(size), 1.0);
+  const Float64 rule = FindRuleWidth(size);
   const bool isFlat = Eye.GetMode() == Camera::Mode::TwoD;
   std::vector<Figure> figures = MakeFigures(Actors.GetActors(), Drawer, Eye, projection);
 
@@ -89,10 +89,7 @@ void View::Paint(cont::DeviceAdapterId device)
     }
     else
     {
-      figures.emplace_back();
-      figures.back().Shapes.push_back(MakeOutline(box, rule));
-      figures.back().Colors = Coloring::Of(ink);
-      figures.back().AreTubesLit = false;
+      figures.push_back(MakeLines(std::vector(1, MakeOutline(box, rule)), ink));
     }
   }
   // Each of an actor's partitions has a figure.

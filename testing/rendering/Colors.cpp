@@ -65,6 +65,7 @@ TEST_CASE("A colour table keeps its points in order, and its copies share them")
   CHECK(table.Sample(5, samples));
   CHECK(ToList(samples)[1] == Vec3ui_8(255, 255, 0));
   CHECK_ERROR(ErrorBadValue, "from 0 to 1", table.AddPoint(1, { 255, 0, 0 }));
+  CHECK_ERROR(ErrorBadValue, "the component -1e-09;", table.AddPoint(1, { -1e-9F, 0, 0 }));
   CHECK_ERROR(ErrorBadValue, "must be finite", table.AddPointAlpha(Nan64(), 0));
 }
 

@@ -1,3 +1,4 @@
+#include "../Common.h"
 #include "Spaces.h"
 
 #include <vtkmlike/VectorAnalysis.h>
@@ -27,15 +28,15 @@ void RequireValid(Float64 x, const Vec3f_64& values)
 {
   if (!IsFinite(x))
   {
-    throw ErrorBadValue("A colour table's point is at " + std::to_string(x) +
+    throw ErrorBadValue("A colour table's point is at " + rendering::internal::ToText(x) +
                         "; its position must be finite.");
   }
   for (IdComponent i = 0; i < 3; ++i)
   {
     if (!Range(0, 1).Contains(values[i]))
     {
-      throw ErrorBadValue("A colour table's point has the component " + std::to_string(values[i]) +
-                          "; each must be from 0 to 1.");
+      throw ErrorBadValue("A colour table's point has the component " +
+                          rendering::internal::ToText(values[i]) + "; each must be from 0 to 1.");
     }
   }
 }

@@ -42,7 +42,7 @@ struct Tones
 
   VTKMLIKE_INLINE static Int32 ToIndex(Float32 tone)
   {
-    // NaN passes the first two and loses the last, with no branch.
+    // The two inner calls keep a NaN, and the outer one turns it into Missing, with no branch.
     return static_cast<Int32>(
       Lesser(Lesser(Steps + 1.0F, Greater(0.0F, tone)), static_cast<Float32>(Missing)));
   }
@@ -62,9 +62,9 @@ struct Coloring
 
   Kind Scale = Plain;
   Range Values{};
-  /// It is spread over Values. Of one for categories, only the opacities are used.
+  /// The table, which is spread over `Values`. For categories, only its opacities are used.
   cont::ColorTable Table{ ColorSpace::RGB };
-  /// It multiplies the table's.
+  /// Multiplies the table's opacities.
   Float64 Opacity = 1;
 
   static Coloring Of(const Color& color)

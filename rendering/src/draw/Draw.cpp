@@ -12,6 +12,7 @@ namespace
 
 constexpr Id MostFragments = Id{ 1 } << 31;
 
+/// Starts each sample at the depth that the canvas holds, with the note Sample::Canvas.
 struct StartSample : MapOnce
 {
   using ControlSignature = void(FieldIn, WholeArrayIn, FieldOut);
@@ -32,7 +33,8 @@ struct StartSample : MapOnce
   }
 };
 
-/// Shell's sort, which is as quick as any for a few and never takes the square of many.
+/// Sorts a pixel's fragments by depth. Shell's sort is as quick as any for a few, and is not quadratic for
+/// many.
 struct SortFragments : MapOnce
 {
   using ControlSignature = void(FieldIn, WholeArrayIn, WholeArrayInOut);
@@ -63,7 +65,7 @@ struct SortFragments : MapOnce
   }
 };
 
-/// Joins a pixel's volumes, of which there are `Count` values apart, from the nearest on.
+/// Composites a pixel's volumes in the order in which its ray enters them. Their values lie `Count` apart.
 struct JoinVolumes : MapOnce
 {
   using ControlSignature = void(FieldIn, WholeArrayIn, FieldOut);
@@ -276,7 +278,8 @@ void Draw(const std::vector<Figure>& figures,
     }
     std::vector<Swatch> swatches = figure.Colors.MakePalette();
     const bool isTranslucent = IsTranslucent(swatches);
-    (isTranslucent ? hasTranslucent : hasOpaque) = true;
+    hasTranslucent = hasTranslucent || isTranslucent;
+    hasOpaque = hasOpaque || !isTranslucent;
     const ArrayHandle<Swatch> palette = cont::make_ArrayHandleMove(std::move(swatches));
     for (const Shape& shape : figure.Shapes)
     {

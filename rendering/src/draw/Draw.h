@@ -23,22 +23,32 @@ struct Figure
   std::optional<Float64> OpacityDistance{};
 };
 
-/// All ranks give figures that differ only in their shapes and grids, and the same canvas. Each gets the
-/// whole picture.
+/// Unlit lines in one colour.
+inline Figure MakeLines(const std::vector<Shape>& shapes, const Color& color)
+{
+  Figure lines;
+  lines.Shapes = shapes;
+  lines.Colors = Coloring::Of(color);
+  lines.AreTubesLit = false;
+  return lines;
+}
+
+/// Draws the figures over what the canvas holds. All ranks give figures that differ only in their shapes and
+/// grids, and the same canvas. Each gets the whole picture.
 void Draw(const std::vector<Figure>& figures,
           const Projection& projection,
           const Canvas& canvas,
           Peers& peers);
 
-// The rest are its steps.
+// The rest are the steps of Draw.
 
 /// The surfaces of a picture, as the bits of Samples.
 struct Surfaces
 {
-  /// The nearest opaque one at each sample.
+  /// The nearest opaque surface at each sample.
   ArrayHandle<UInt64> Samples;
-  /// The translucent ones in front of those, pixel after pixel and nearest first; and where each pixel's
-  /// start, with the end. Both are empty if there are none.
+  /// The translucent samples in front of those, called *fragments*, pixel after pixel and nearest first.
+  /// `Starts` has the index of each pixel's first, and then their number. Both are empty if there are none.
   ArrayHandle<UInt64> Fragments;
   ArrayHandle<Id> Starts;
 };
@@ -65,6 +75,7 @@ struct Placed
   bool IsLit = false;
 };
 
+/// What Rasterize does with the samples that a shape covers.
 enum class Pass
 {
   /// Keeps the nearest sample.
@@ -76,6 +87,8 @@ enum class Pass
 };
 
 ArrayHandle<Vec3f_32> ProjectPoints(const UnknownArrayHandle& points, const Projection& projection);
+/// Draws a shape into the surfaces. `counts` has the number of fragments in each pixel, and is not used by
+/// Pass::Opaque.
 void Rasterize(const Placed& shape,
                const Projection& projection,
                Pass pass,
@@ -85,7 +98,7 @@ void Rasterize(const Placed& shape,
 /// Darkens the lit samples that lie in hollows.
 void Occlude(const ArrayHandle<UInt64>& samples, const Projection& projection);
 
-/// A value for each pixel.
+/// Follows one ray a pixel through a figure's volume, and gives what it does to each pixel.
 ArrayHandle<VolumePixel> March(const Figure& figure,
                                const Projection& projection,
                                const Surfaces& surfaces,

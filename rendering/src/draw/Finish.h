@@ -8,7 +8,7 @@
 namespace vtkmlike::rendering::internal
 {
 
-/// As a canvas holds it.
+/// A colour as a canvas holds it: red, green and blue times the opacity, and the opacity.
 inline Vec4f_32 Premultiply(const Color& color)
 {
   const Vec4f_32 valid = Clamp(color.Components, Vec4f_32(0), Vec4f_32(1));
@@ -17,7 +17,8 @@ inline Vec4f_32 Premultiply(const Color& color)
 
 void PutBackgroundBehind(const Canvas& canvas);
 
-/// Lays squares of colours over it, each with its lower left pixel at one of `corners`. They do not overlap.
+/// Lays squares of colours over the canvas, each with its lower left pixel at one of `corners`. They must not
+/// overlap.
 void BlendTiles(const Canvas& canvas,
                 Id side,
                 const ArrayHandle<Id2>& corners,
@@ -25,7 +26,7 @@ void BlendTiles(const Canvas& canvas,
 
 Image ToImage(const Canvas& canvas);
 
-/// Throws ErrorBadValue if the user has resized one of its buffers.
+/// Throws ErrorBadValue if the user has resized one of the canvas's buffers.
 void RequireWhole(const Canvas& canvas);
 
 } // namespace vtkmlike::rendering::internal

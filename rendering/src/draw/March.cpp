@@ -1,289 +1,17 @@
 // One ray a pixel steps through a volume. Each step hides a share of the surfaces behind it and adds its own
 // colour, dimmed by the surfaces in front. The sum of those changes needs nothing from other volumes.
 #include "Pixel.h"
-#include "Voxels.h"
+#include "Ray.h"
 
 namespace vtkmlike::rendering::internal
 {
 namespace
 {
 
-/// A ray ends once it lets less than this through.
-constexpr Float32 Dark = 1.0F / 512;
+/// The most steps along the diagonal of a volume.
 constexpr Float64 MostSteps = 1e5;
 /// The steps of a ray that the host samples together, in vectors. A GPU has its rays for that.
 constexpr int HostBatch = 8;
-
-/// What one step adds: red, green and blue times its opacity, and that.
-struct alignas(16) Glow
-{
-  Float32 Parts[4];
-};
-
-/// A volume's grid and colours, in a kernel.
-struct Fog
-{
-  Voxels Values;
-  Portal<Glow> Palette;
-  Portal<UInt8> Clearance;
-  Portal<UInt8> Omitted;
-  Portal<Float32> Planes;
-  Vec3i_32 Cells;
-  Vec3i_32 Blocks;
-  /// Whether a value holds up to half way to the next point, or throughout a cell.
-  bool IsNearest;
-  bool IsInCells;
-
-  /// The points round the part to draw.
-  Vec3i_32 Low;
-  Vec3i_32 High;
-  /// The grid coordinates of view space's origin, and their change along each of its axes.
-  Vec3f_64 Eye;
-  Vec<Vec3f_64, 3> Axes;
-  /// Those axes, scaled to suit floats.
-  Vec<Vec3f_32, 3> Turn;
-  /// In view space.
-  Float64 Step;
-  bool IsJittered;
-
-  VTKMLIKE_INLINE Float32 GetPlane(IdComponent axis, Int32 index) const
-  {
-    if (Planes.GetNumberOfValues() == 0)
-    {
-      return static_cast<Float32>(index);
-    }
-    return Planes.Get(index + (axis > 0 ? Cells[0] + 1 : 0) + (axis > 1 ? Cells[1] + 1 : 0));
-  }
-
-  /// Finds `start + way * (first + i)` for each i. A rectilinear grid is searched from the cell `last`, which
-  /// then moves on.
-  template <int Count>
-  VTKMLIKE_INLINE Places<Count> Locate(const Vec3f_32& start,
-                                       const Vec3f_32& way,
-                                       Float32 first,
-                                       Vec3i_32& last) const
-  {
-    Places<Count> places;
-    VTKMLIKE_UNROLL
-    for (IdComponent axis = 0; axis < 3; ++axis)
-    {
-      const auto highest = static_cast<Float32>(Cells[axis] - 1);
-      for (int i = 0; i < Count; ++i)
-      {
-        const Float32 place = start[axis] + way[axis] * (first + static_cast<Float32>(i));
-        places.Cells[axis][i] = static_cast<Int32>(Lesser(Greater(place, 0.0F), highest));
-        places.Shares[axis][i] = place - static_cast<Float32>(places.Cells[axis][i]);
-      }
-    }
-    if (Planes.GetNumberOfValues() > 0)
-    {
-      VTKMLIKE_UNROLL
-      for (IdComponent axis = 0; axis < 3; ++axis)
-      {
-        for (int i = 0; i < Count; ++i)
-        {
-          places.Shares[axis][i] =
-            Search(axis, start[axis] + way[axis] * (first + static_cast<Float32>(i)), last[axis]);
-          places.Cells[axis][i] = last[axis];
-        }
-      }
-    }
-    return places;
-  }
-
-  VTKMLIKE_INLINE Float32 Search(IdComponent axis, Float32 place, Int32& cell) const
-  {
-    while (cell > 0 && place < GetPlane(axis, cell))
-    {
-      --cell;
-    }
-    while (cell < Cells[axis] - 1 && place >= GetPlane(axis, cell + 1))
-    {
-      ++cell;
-    }
-    const Float32 first = GetPlane(axis, cell);
-    return Lesser(Greater((place - first) / (GetPlane(axis, cell + 1) - first), 0.0F), 1.0F);
-  }
-
-  template <int Count>
-  VTKMLIKE_INLINE void GetTones(const Places<Count>& places, Float32 (&tones)[Count]) const
-  {
-    if (!IsNearest)
-    {
-      return Values.Interpolate(places, tones);
-    }
-    for (int i = 0; i < Count; ++i)
-    {
-      const auto isPast = [&](int axis) { return !IsInCells && places.Shares[axis][i] >= 0.5F ? 1 : 0; };
-      tones[i] = Values.GetTone(places.GetCell(i) + Vec3i_32(isPast(0), isPast(1), isPast(2)));
-    }
-  }
-
-  /// What a colour is multiplied by, and what is then added, by the differences over a cell each way. Where
-  /// those are slight, their direction is only noise.
-  VTKMLIKE_INLINE Vec2f_32 Shade(const Vec3i_32& cell, const Vec3f_32& shares) const
-  {
-    Vec3f_32 gradient(0);
-    Float32 contrast = 0;
-    for (IdComponent axis = 0; axis < 3; ++axis)
-    {
-      const Vec3i_32 step(axis == 0, axis == 1, axis == 2);
-      const auto getTone = [&](const Vec3i_32& at)
-      {
-        Float32 tone[1];
-        GetTones<1>({ { { at[0] }, { at[1] }, { at[2] } }, { { shares[0] }, { shares[1] }, { shares[2] } } },
-                    tone);
-        return tone[0];
-      };
-      const Vec3i_32 before = Max(cell - step, Vec3i_32(0));
-      const Vec3i_32 after = Min(cell + step, Cells - 1);
-      const Float32 rise = getTone(after) - getTone(before);
-      const Float32 run = GetPlane(axis, Dot(after, step)) - GetPlane(axis, Dot(before, step));
-      gradient += Vec3f_32(step) * (run > 0 ? rise / run : 0.0F);
-      contrast += Abs(rise);
-    }
-    const Vec3f_32 normal =
-      Normal(Vec3f_32(Dot(gradient, Turn[0]), Dot(gradient, Turn[1]), Dot(gradient, Turn[2])));
-    if (!AreFinite(normal) || !IsFinite(contrast))
-    {
-      return { 1, 0 };
-    }
-    const Float32 sureness = IsNearest ? 1 : contrast / (contrast + 8);
-    const Vec2f_32 light = FindLight(normal[2] > 0 ? -normal : normal);
-    return { 1 + sureness * (Sqrt(light[0]) - 1), sureness * light[1] };
-  }
-};
-
-/// Distances along it are in steps. Those of every rank start at the same whole numbers. The size of a batch
-/// changes no bit.
-template <bool IsLit, int Batch>
-struct Ray
-{
-  Vec3f_32 Start{ 0, 0, 0 };
-  Vec3f_32 Way{ 0, 0, 0 };
-  /// Of each component of Way.
-  Vec3f_32 Inverse{ 0, 0, 0 };
-  Float32 Now = 0;
-  Float32 Through = 1;
-  Vec3i_32 Cell{ 0, 0, 0 };
-  bool WasClear = true;
-  /// The last result of Shade, and how much has been gathered since. Faint steps share one.
-  Vec2f_32 Shading{ 1, 0 };
-  Float32 SinceShading = 1;
-
-  /// Where it leaves the clear blocks round its cell.
-  VTKMLIKE_INLINE Float32 FindExit(const Fog& fog, const Vec3i_32& block, Int32 clearance) const
-  {
-    Float32 exit = Infinity32();
-    VTKMLIKE_UNROLL
-    for (IdComponent axis = 0; axis < 3; ++axis)
-    {
-      const Int32 plane = (block[axis] + (Way[axis] > 0 ? clearance : 1 - clearance)) * BlockSide;
-      const Float32 distance =
-        (fog.GetPlane(axis, Min(Max(plane, 0), fog.Cells[axis])) - Start[axis]) * Inverse[axis];
-      exit = Way[axis] != 0 ? Lesser(distance, exit) : exit;
-    }
-    return exit;
-  }
-
-  /// Leaps over clear blocks, if it is in one, and says so.
-  VTKMLIKE_INLINE bool TryToLeap(const Fog& fog, Float32 next, Float32 end)
-  {
-    const Vec3i_32 block = Vec3ui_32(fog.Locate<1>(Start, Way, (Now + next) * 0.5F, Cell).GetCell(0)) /
-      static_cast<UInt32>(BlockSide);
-    const Int32 clearance =
-      fog.Clearance.Get((Id{ block[2] } * fog.Blocks[1] + block[1]) * fog.Blocks[0] + block[0]);
-    if (clearance > 0)
-    {
-      // Past the steps whose middles are well before the exit.
-      const Float32 exit = Lesser(Greater(FindExit(fog, block, clearance) + 0.45F, 0.0F), end);
-      Now = Greater(static_cast<Float32>(static_cast<Int32>(exit)), next);
-    }
-    return clearance > 0;
-  }
-
-  /// Takes several whole steps, or a part of one, and adds their light.
-  template <int Count>
-  VTKMLIKE_INLINE void Take(const Fog& fog, Float32 part, Glow& light)
-  {
-    const Places<Count> places = fog.Locate<Count>(Start, Way, Now + part * 0.5F, Cell);
-    Float32 tones[Count];
-    fog.GetTones(places, tones);
-    Int32 indices[Count];
-    for (int i = 0; i < Count; ++i)
-    {
-      indices[i] = Tones::ToIndex(tones[i]);
-    }
-    for (int i = 0; i < Count && fog.Omitted.GetNumberOfValues() > 0; ++i)
-    {
-      const Vec3i_32 cell = places.GetCell(i);
-      indices[i] = fog.Omitted.Get((Id{ cell[2] } * fog.Cells[1] + cell[1]) * fog.Cells[0] + cell[0]) != 0
-        ? +Tones::Missing
-        : indices[i];
-    }
-    Glow sum = light;
-    for (int i = 0; i < Count && Through > Dark; ++i)
-    {
-      Glow glow = fog.Palette.Get(indices[i]);
-      const Float32 opacity = glow.Parts[3];
-      Float32 weight = Through;
-      if (Count == 1 && part < 1)
-      {
-        // So that its opacity is nearly 1 - (1 - opacity)^part.
-        weight *= part / (1 - opacity * (1 - part) * (0.5F + 0.4F * opacity));
-      }
-      WasClear = !(opacity > 0);
-      if constexpr (IsLit)
-      {
-        SinceShading = WasClear ? 1 : SinceShading + weight * opacity;
-        if (!WasClear && SinceShading > 0.01F)
-        {
-          Shading =
-            fog.Shade(places.GetCell(i), { places.Shares[0][i], places.Shares[1][i], places.Shares[2][i] });
-          SinceShading = 0;
-        }
-        for (Float32& color : glow.Parts)
-        {
-          color = color * Shading[0] + opacity * Shading[1];
-        }
-      }
-      for (int each = 0; each < 4; ++each)
-      {
-        sum.Parts[each] += weight * glow.Parts[each];
-      }
-      Through -= weight * opacity;
-    }
-    light = sum;
-  }
-
-  /// Returns the light that it gathers up to `end`.
-  VTKMLIKE_INLINE Vec3f_32 Advance(const Fog& fog, Float32 end)
-  {
-    Glow light{};
-    while (Now < end && Through > Dark)
-    {
-      const Float32 next = Lesser(static_cast<Float32>(static_cast<Int32>(Now) + 1), end);
-      if (WasClear && TryToLeap(fog, next, end))
-      {
-        continue;
-      }
-      if (Batch > 1 && next - 1 == Now && Now + Batch <= end)
-      {
-        do
-        {
-          Take<Batch>(fog, 1, light);
-          Now += Batch;
-        } while (!WasClear && Now + Batch <= end && Through > Dark);
-      }
-      else
-      {
-        Take<1>(fog, next - Now, light);
-        Now = next;
-      }
-    }
-    return { light.Parts[0], light.Parts[1], light.Parts[2] };
-  }
-};
 
 /// Items take the pixels in tiles of 16 x 16, and 32 in a row take 8 x 4, so that rays share what they load.
 template <bool IsLit, int Batch>
@@ -356,8 +84,8 @@ struct MarchRay : MapOnce
     ray.Inverse = 1.0F / ray.Way;
     const auto end = static_cast<Float32>((depths[1] - base) / step);
 
-    // The opaque samples, with their places for notes, in order; and how much of each place can still be
-    // seen.
+    // `stops` has the pixel's opaque samples, nearest first, each as its depth level and then its place in
+    // four bits. `open` has the share of the pixel that can still be seen through each place.
     UInt32 stops[Sample::MostPerPixel];
     Float32 open[Sample::MostPerPixel];
     const Int32 places = surfaces.CountPlaces();
@@ -441,7 +169,7 @@ struct FogObject : cont::ExecutionObjectBase
   }
 };
 
-/// In the data's units. A canvas with several samples a pixel asks for finer steps too.
+/// The length of a step, in the data's units. A canvas with several samples a pixel asks for finer steps too.
 Float64 ChooseStep(const Figure& figure, bool isFine)
 {
   const Grid& grid = *figure.Volume;
@@ -455,7 +183,7 @@ Float64 ChooseStep(const Figure& figure, bool isFine)
   return *figure.SampleDistance;
 }
 
-/// With each swatch's opacity for one step.
+/// The figure's palette, with each opacity changed to that of one step.
 std::vector<Swatch> MakeFogPalette(const Figure& figure, Float64 step)
 {
   const Float64 thickness = figure.OpacityDistance.value_or(figure.Volume->Diagonal / 200);
@@ -469,7 +197,7 @@ std::vector<Swatch> MakeFogPalette(const Figure& figure, Float64 step)
   return palette;
 }
 
-/// Sets Eye, Axes and Turn.
+/// Sets the fog's Eye, Axes and Turn, which take view space to the grid's coordinates.
 void AimAtGrid(Fog& fog, const Grid& grid, const Frame& view)
 {
   // The rows of the inverse of the steps, which are taken in view space's unit so that no product overflows.

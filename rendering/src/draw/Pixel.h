@@ -35,7 +35,7 @@ struct SurfaceReader
       Screen.GetSampleIndex(pixel[0] * Screen.PerPixel + x, pixel[1] * Screen.PerPixel + y)) };
   }
 
-  /// The first and the end of a pixel's.
+  /// The first index and the end of a pixel's fragments.
   VTKMLIKE_INLINE Id2 FindFragments(const Vec2i_32& pixel) const
   {
     const Id index = Id{ pixel[1] } * Screen.Size[0] + pixel[0];

@@ -40,12 +40,13 @@ struct Footprint
 struct Hit
 {
   Float64 Depth = 0;
-  /// Of its corners. A tube has two.
+  /// The weights of its corners there. A tube has two.
   Vec3f_32 Weights{ 0, 0, 0 };
-  /// Only of a tube.
+  /// Set only for a tube.
   Vec3f_32 Normal{ 0, 0, 0 };
 };
 
+/// A triangle in view space, prepared for testing samples against it.
 class Triangle
 {
 public:

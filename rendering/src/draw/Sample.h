@@ -7,16 +7,16 @@
 namespace vtkmlike::rendering::internal
 {
 
-/// From the top: a depth level in 28 bits, a note in 12, and a colour in 24. The least wins, and holds
-/// nothing that depends on the order or the numbers of the primitives, so neither the device nor the ranks
-/// matter.
+/// One surface at one sample, in 64 bits. From the highest, they hold a depth level in 28, a *note* in 12,
+/// and a colour in 24. The least number is the one that is seen. Nothing in it depends on the order or the
+/// numbers of the primitives, so neither the device nor the ranks matter.
 ///
-/// An opaque sample's note is its normal, or one of the two below. A translucent one, a fragment, notes which
-/// of its pixel's samples it is in, and its opacity.
+/// An opaque sample's note is its normal, or else Unlit or Canvas. A fragment's note says which of its
+/// pixel's samples it is in, and its opacity.
 struct Sample
 {
   static constexpr UInt32 Unlit = 0;
-  /// It has the colour that the canvas had.
+  /// The note of a sample that shows the colour that the canvas had.
   static constexpr UInt32 Canvas = 4095;
   static constexpr UInt32 EmptyLevel = (1U << 28) - 1;
   static constexpr Int32 MostPerPixel = 16;
@@ -32,7 +32,7 @@ struct Sample
   VTKMLIKE_INLINE Vec3f_32 GetColor() const { return UnpackColor(Bits); }
 
   VTKMLIKE_INLINE bool IsLit() const { return GetNote() != Unlit && GetNote() != Canvas; }
-  /// By a stereographic projection, with each of two numbers from 1 to 61.
+  /// Packs a normal by a stereographic projection, into two numbers from 1 to 61.
   VTKMLIKE_INLINE static UInt32 NoteNormal(const Vec3f_32& normal)
   {
     const Float32 scale = 30 / (1 + Abs(normal[2]));

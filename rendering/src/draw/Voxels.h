@@ -94,7 +94,7 @@ struct Voxels
   }
 };
 
-/// Voxels, on the host.
+/// The host side of Voxels, which a launch takes as an ExecObject.
 struct VoxelObject : cont::ExecutionObjectBase
 {
   /// It makes an array of tones unless the values can be read as they are.
@@ -117,8 +117,8 @@ struct VoxelObject : cont::ExecutionObjectBase
 /// A block has this many cells along each side.
 inline constexpr Int32 BlockSide = 8;
 
-/// For each block: 0 if it may be seen, and otherwise how many blocks away, along the axis where that is
-/// most, the nearest such one is at least.
+/// For each block of cells: 0 if any of it may be seen, and otherwise a lower bound on the distance to such a
+/// block. The distance is in blocks, along the axis where it is greatest.
 ArrayHandle<UInt8> FindClearance(const VoxelObject& voxels,
                                  const Vec3i_32& blocks,
                                  const std::vector<Swatch>& palette);

@@ -18,10 +18,16 @@ inline constexpr Float64 Margin = 56;
 inline constexpr Float64 AxesRoom = 200;
 inline constexpr Float64 CaptionRoom = 110;
 
-/// In pixels.
+/// The length of a unit, in pixels.
 inline Float64 FindUnit(const Id2& size)
 {
   return static_cast<Float64>(Min(size[0], size[1])) / 1200;
+}
+
+/// The width of an outline, in pixels.
+inline Float64 FindRuleWidth(const Id2& size)
+{
+  return Max(RuleWidth * FindUnit(size), 1.0);
 }
 
 /// A colour bar with a scale, or a list of colours with their names.
@@ -37,9 +43,9 @@ public:
   Legend(const std::string& title, const Coloring& bar);
   Legend(const std::string& title, const std::vector<Entry>& entries);
 
-  /// In units.
+  /// The room that it takes, in units.
   Float64 GetWidth() const;
-  /// `edge` is its right one, in pixels.
+  /// Draws it with its right edge at `edge`, in pixels.
   void Draw(Overlay& overlay, Float64 edge, const Color& ink) const;
 
 private:
@@ -49,7 +55,7 @@ private:
   std::vector<Tick> Ticks;
 };
 
-/// Side by side, from the right edge.
+/// Draws them side by side, from the right edge of the picture.
 void DrawLegends(Overlay& overlay, const std::vector<Legend>& legends, const Color& ink);
 
 /// Three arrows in the lower left corner.

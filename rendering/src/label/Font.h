@@ -9,10 +9,10 @@
 namespace vtkmlike::rendering::internal
 {
 
-/// As a share of the font's size.
+/// The height of a capital letter, as a share of the font's size.
 inline constexpr Float64 CapitalHeight = 0.73;
 
-/// In units of the font's size.
+/// The text's width, in units of the font's size.
 Float64 MeasureText(const std::string& text);
 
 /// Whether the font has all its letters. Others are drawn as boxes.

@@ -22,9 +22,9 @@ public:
 
   const Id2& GetSize() const { return Size; }
 
-  /// The pixels from `first` up to `end`.
+  /// Fills the pixels from `first` up to `end`.
   void Fill(const Id2& first, const Id2& end, const Color& color);
-  /// Through the points, with round joints and ends.
+  /// Draws a line through the points, with round joints and ends.
   void Stroke(const std::vector<Vec2f_64>& points, Float64 width, const Color& color);
   /// `height` is the font's size, and `anchor` the point of the text, from -1 to 1 each way, that comes to
   /// `place`. `along` is the direction of writing.
@@ -51,7 +51,7 @@ private:
 /// Black or white, whichever stands out.
 Color ChooseInk(const Color& background);
 
-/// Of a place on a canvas, which runs from -1 to 1.
+/// A position on a canvas, from -1 to 1 each way, in pixels.
 inline Vec2f_64 ToPixels(const Vec2f_64& place, const Id2& size)
 {
   return (place + 1.0) / 2.0 * Vec2f_64(size);

@@ -3,6 +3,7 @@
 #include "../Common.h"
 
 #include <algorithm>
+#include <cstdio>
 
 namespace vtkmlike::rendering::internal
 {

@@ -110,15 +110,6 @@ private:
              0 };
   }
 
-  static Figure MakeLines(const std::vector<Shape>& shapes, const Color& color)
-  {
-    Figure lines;
-    lines.Shapes = shapes;
-    lines.Colors = Coloring::Of(color);
-    lines.AreTubesLit = false;
-    return lines;
-  }
-
   std::vector<Figure> ListFigures(const std::vector<Sketch>& sketches)
   {
     std::vector<Figure> figures;
@@ -138,7 +129,8 @@ private:
     }
     if (HasBox())
     {
-      figures.push_back(MakeLines(std::vector(1, MakeOutline(Frames.GetBox(), FindRuleWidth(Options))), Ink));
+      figures.push_back(
+        MakeLines(std::vector(1, MakeOutline(Frames.GetBox(), FindRuleWidth(Options.Size))), Ink));
     }
     return figures;
   }

@@ -139,11 +139,9 @@ void Scheme::AddLegend(const LayerScheme& layer, const Tally& shared)
   std::vector<Legend::Entry> entries;
   for (Int32 at = 0; shared.Shown.AreFew() && at < shared.Shown.Count; ++at)
   {
-    char name[32];
-    std::snprintf(name, sizeof(name), "%.15g", shared.Shown.Values[at]);
     if (shared.Shown.Values[at] != 0 || !layer.NeedsOpacity || shared.Shown.Count == 1)
     {
-      entries.push_back({ GetCategoryColor(shared.Shown.Values[at]), name });
+      entries.push_back({ GetCategoryColor(shared.Shown.Values[at]), ToText(shared.Shown.Values[at], 15) });
     }
   }
   if (!entries.empty())

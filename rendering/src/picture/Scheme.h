@@ -10,10 +10,10 @@ namespace vtkmlike::rendering::internal
 class Scheme
 {
 public:
-  /// One frame's. Throws ErrorBadValue if it has another number of layers than the first.
+  /// Takes in the layers of one frame. Throws ErrorBadValue if it has another number of them than the first.
   void Include(const std::vector<Sketch>& sketches);
 
-  /// After the last frame. `ink` is the colour of outlines.
+  /// Makes the choices, after the last frame. `ink` is the colour of outlines.
   void Settle(const Color& ink);
 
   /// A volume without opacities gets them from the first frame that is drawn with values. Collective.

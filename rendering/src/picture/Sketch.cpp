@@ -56,15 +56,8 @@ std::string NameValues(const cont::Field& field, const Look& look)
   return field.GetName() + (look.Component ? " [" + std::to_string(*look.Component) + "]" : " (magnitude)");
 }
 
-struct MarkOfRank
-{
-  bool AreLabels = false;
-
-  void Include(const MarkOfRank& other) { AreLabels = AreLabels || other.AreLabels; }
-};
-
-/// Whether the values are taken as categories, in which case a threshold's rim is mended. A field with the
-/// role Labels is so however many it has, and the look's scale then says that. Collective.
+/// Returns whether the values are shown as categories, and if so calls LabelCellsOfRim. A field with the role
+/// Labels is shown so however many values it has, and `look.Scale` is then set to say that. Collective.
 bool SettleCategories(DataSet& model, const cont::Field* field, Look& look, Peers& peers)
 {
   const bool isAsked = look.Scale == ColorScale::Categories;
@@ -74,21 +67,21 @@ bool SettleCategories(DataSet& model, const cont::Field* field, Look& look, Peer
     return false;
   }
   Labels own;
-  MarkOfRank mark;
+  bool hasRole = false;
   if (model.HasField(ValuesName))
   {
     const UnknownArrayHandle& given = field->GetData();
     const bool isOneNumber = given.GetNumberOfComponentsFlat() == 1 || look.Component;
     const bool areWhole = !given.IsBaseComponentType<Float32>() && !given.IsBaseComponentType<Float64>();
-    mark.AreLabels = isOneNumber && field->HasRole(cont::Field::Role::Labels);
+    hasRole = isOneNumber && field->HasRole(cont::Field::Role::Labels);
     own.Count = Labels::Most + 1;
-    if (isAsked || mark.AreLabels || (isOneNumber && areWhole))
+    if (isAsked || hasRole || (isOneNumber && areWhole))
     {
       own = SurveyLabels(model.GetField(ValuesName).GetData(), FindOmittedValues(model));
     }
   }
   const Labels labels = peers.Combine(own);
-  const bool isMarked = peers.Combine(mark).AreLabels;
+  const bool isMarked = peers.IsTrueOnAny(hasRole);
   if (labels.AreFew())
   {
     for (Int32 at = 0; at < labels.Count; ++at)
@@ -106,19 +99,7 @@ bool SettleCategories(DataSet& model, const cont::Field* field, Look& look, Peer
   return look.Scale == ColorScale::Categories || labels.AreFew();
 }
 
-struct BoxOfRank
-{
-  Bounds Box{};
-
-  void Include(const BoxOfRank& other) { Box.Include(other.Box); }
-};
-
 } // namespace
-
-Float64 FindRuleWidth(const RenderOptions& options)
-{
-  return Max(RuleWidth * FindUnit(options.Size), 1.0);
-}
 
 Sketch::Sketch(const Layer& layer, const RenderOptions& options, Peers& peers)
   : Shown(layer.Shown)
@@ -134,8 +115,7 @@ Sketch::Sketch(const Layer& layer, const RenderOptions& options, Peers& peers)
     throw cont::ErrorBadValue(
       "Opacities at values need two or more, with one value for each, in ascending order.");
   }
-  const Float64 width = Shown.LineWidth.value_or(1);
-  Require(width > 0 && width <= 1000, "The line width", width, "above 0 and at most 1000 pixels");
+  RequireLineWidth(Shown.LineWidth.value_or(1));
   const cont::Field* const field = ChooseField(layer.Data, Shown);
   DataSet model = MakeModel(layer.Data, field, Shown.Component);
   const bool areCategories = SettleCategories(model, field, Shown, peers);
@@ -159,10 +139,9 @@ Sketch::Sketch(const Layer& layer, const RenderOptions& options, Peers& peers)
   }
   else if (Shown.As == Style::Outline)
   {
-    if (const Bounds box = peers.Combine(BoxOfRank{ FindModelBounds(model) }).Box;
-        box.IsNonEmpty() && peers.Rank == 0)
+    if (const Bounds box = peers.Combine(FindModelBounds(model)); box.IsNonEmpty() && peers.Rank == 0)
     {
-      Body.Shapes.push_back(MakeOutline(box, Shown.LineWidth.value_or(FindRuleWidth(options))));
+      Body.Shapes.push_back(MakeOutline(box, Shown.LineWidth.value_or(FindRuleWidth(options.Size))));
     }
   }
   else

@@ -9,7 +9,7 @@ namespace vtkmlike::rendering::internal
 /// What a layer's values are like, over all ranks and the frames so far.
 struct Tally
 {
-  /// Of those that are drawn.
+  /// The range, and the different values, of those that are drawn.
   Spread Drawn{};
   Labels Shown{};
   /// How many sketches have a field, and how many of those take it as categories.
@@ -40,8 +40,5 @@ struct Sketch
 
   void ListPoints(std::vector<Cloud>& clouds) const;
 };
-
-/// In pixels.
-Float64 FindRuleWidth(const RenderOptions& options);
 
 } // namespace vtkmlike::rendering::internal

@@ -166,8 +166,8 @@ DataSet ShareSamples(
   return model;
 }
 
-/// On a grid of cubes, with 64 for each cell or, for a smooth boundary, 4 for each pixel up to 128^3; and at
-/// most 256^3.
+/// Samples a mesh on a grid of cubes. That has 64 points for each cell, but for a smooth boundary at least 4
+/// for each pixel or else 128^3, and at most 256^3.
 DataSet Resample(DataSet model, const VolumeFacts& whole, bool areLabels, Id pixels, Peers& peers)
 {
   const Vec3f_64 size = whole.Box.MaxCorner() - whole.Box.MinCorner();

@@ -25,7 +25,7 @@ struct Grid
   Omissions Omitted{};
   Id3 Low{ 0, 0, 0 };
   Id3 High{ 0, 0, 0 };
-  /// Round those points in space, as the corners of a box that may be turned.
+  /// The box from `Low` to `High` in space, as its eight corners, since it may be turned.
   std::vector<Vec3f_64> Corners{};
 
   /// Of the whole volume: its diagonal, and the least mean width of its cells along an axis.

@@ -26,10 +26,10 @@ DataSet MakeModel(const DataSet& data,
                   const std::optional<IdComponent>& component,
                   bool keepsVectors = false);
 
-/// The duplicate and hidden items of its values.
+/// Which of the model's values belong to duplicate or hidden points or cells.
 Omissions FindOmittedValues(const DataSet& model);
 
-/// Round its finite points, but for duplicate and hidden ones.
+/// The box round the model's finite points, without the duplicate and hidden ones.
 Bounds FindModelBounds(const DataSet& model);
 
 /// Whether some of the cells may be solid.

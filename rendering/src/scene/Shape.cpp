@@ -133,8 +133,7 @@ void SetSize(
   shape.IsRadiusInPixels = method.IsSizedInPixels;
   if (method.IsSizedInPixels)
   {
-    Require(method.LineWidth > 0 && method.LineWidth <= 1000, "The line width", method.LineWidth,
-            "above 0 and at most 1000 pixels");
+    RequireLineWidth(method.LineWidth);
     shape.Radius = method.LineWidth / 2;
     return;
   }
@@ -158,13 +157,6 @@ void SetSize(
   }
 }
 
-struct AnyRank
-{
-  bool Does = false;
-
-  void Include(const AnyRank& other) { Does = Does || other.Does; }
-};
-
 /// Collective.
 Shape MakeTriangles(const DataSet& flat, const Method& method, Peers& peers)
 {
@@ -184,7 +176,7 @@ Shape MakeTriangles(const DataSet& flat, const Method& method, Peers& peers)
   }
   const bool needsNormals = method.IsLit && method.IsSmooth && !shape.AreNormalsAtPoints &&
     shape.GetCount() > 0 && !cont::internal::IsAxisAligned(flat.GetCellSet(), shape.Points);
-  if (peers.Combine(AnyRank{ needsNormals }).Does)
+  if (peers.IsTrueOnAny(needsNormals))
   {
     const Shape all = AddNeighbors(shape, peers);
     if (needsNormals)

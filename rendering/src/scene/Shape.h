@@ -11,11 +11,12 @@ namespace vtkmlike::rendering::internal
 struct Shape
 {
   UnknownArrayHandle Points{};
-  /// 3, 2 or 1. Balls have no ids: there is one at each point.
+  /// The points of each primitive: 3, 2 or 1. Balls have no ids, since there is one at each point.
   IdComponent Corners = 3;
   IdArray Ids{};
 
-  /// The primitives that are duplicates or have a point that is not finite; and the points of no others.
+  /// `Skipped` marks the primitives that are duplicates or have a point that is not finite. `Unused` marks
+  /// the points that no other primitive has.
   Omissions Skipped{};
   Omissions Unused{};
 
@@ -27,7 +28,7 @@ struct Shape
   ArrayHandle<Vec3f_32> Normals{};
   bool AreNormalsAtPoints = true;
 
-  /// Of the others, with a factor for each point or none.
+  /// The radius of tubes and balls. `Scales` has a factor for each point, or is empty.
   Float64 Radius = 1;
   bool IsRadiusInPixels = true;
   ArrayHandle<Float32> Scales{};

@@ -20,7 +20,7 @@ struct Frame
   VTKMLIKE_INLINE Vec3f_64 Map(const Vec3f_64& point) const { return Turn((point - Origin) * (1 / Unit)); }
 };
 
-/// Of finite points, as a Frame maps them.
+/// Where finite points lie, after a Frame has mapped them.
 struct Extent
 {
   Bounds Box{};
@@ -44,7 +44,7 @@ struct Extent
   }
 };
 
-/// Of finite values. The sums are of their shares of the way through a range.
+/// The range and the moments of finite values. The sums are of their shares of the way through a given range.
 struct Spread
 {
   Range Values{};

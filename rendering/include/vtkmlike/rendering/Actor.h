@@ -44,38 +44,43 @@ VTKMLIKE_EXPORT Range FindScalarRange(cont::DeviceAdapterId device, const Actor&
 
 } // namespace internal
 
-/// Data, and the field and colours that they are shown in. Copies share their settings. A field of several
-/// components is shown by its magnitude. The last argument of a constructor is a ColorTable or a Color, and
-/// their opacities count.
+/// A data set in a Scene, with the field and the colours that it is shown in.
+///
+/// Copies share their settings. A field of several components is shown by its magnitude. The last argument of
+/// each constructor is a cont::ColorTable, one of its presets or a Color, whose opacities count; the default
+/// is Viridis. The constructors throw ErrorBadValue if there is no such field, or it does not fit the points
+/// or the cells.
 class VTKMLIKE_EXPORT Actor
 {
 public:
-  /// They throw ErrorBadValue if there is no such field, or it does not fit the points or the cells. Only a
-  /// data set brings its ghost marks and normals.
+  /// From the parts of a data set. Such an actor has no ghost marks and no normals.
   Actor(const cont::UnknownCellSet& cells,
         const cont::CoordinateSystem& coordinates,
         const cont::Field& field,
         const internal::Pigment& colors = {});
+  /// From a data set, with the names of its coordinate system and its field.
   Actor(const cont::DataSet& data,
         const std::string& coordinates,
         const std::string& field,
         const internal::Pigment& colors = {});
+  /// The same for all partitions, which share one range of colours.
   Actor(const cont::PartitionedDataSet& data,
         const std::string& coordinates,
         const std::string& field,
         const internal::Pigment& colors = {});
 
-  /// The same with each partition's first coordinates.
+  /// From partitions, each with its first coordinate system.
   Actor(const cont::PartitionedDataSet& data, const std::string& field, const internal::Pigment& colors = {})
     : Actor(data, "", field, colors)
   {
   }
+  /// From a data set, with its first coordinate system.
   Actor(const cont::DataSet& data, const std::string& field, const internal::Pigment& colors = {})
     : Actor(data, "", field, colors)
   {
   }
 
-  /// Those of the first partition. They throw ErrorBadValue if there is none.
+  /// The cells of the first partition. This and the next two throw ErrorBadValue if no partition has points.
   const cont::UnknownCellSet& GetCells() const { return GetFirst().GetCellSet(); }
   cont::CoordinateSystem GetCoordinates() const { return GetFirst().GetCoordinateSystem(); }
   const cont::Field& GetScalarField() const
@@ -84,11 +89,11 @@ public:
   }
   const cont::ColorTable& GetColorTable() const { return Shared->Colors.Table; }
 
-  /// The values at the ends of the table. By default they are the field's least and greatest finite ones.
   VTKMLIKE_PER_BUILD Range GetScalarRange() const
   {
     return internal::FindScalarRange(internal::GetCallersDevice(), *this);
   }
+  /// The values at the ends of the table. By default they are the field's least and greatest finite ones.
   void SetScalarRange(const Range& range) { Shared->Values = range; }
   /// The box round the finite points.
   VTKMLIKE_PER_BUILD Bounds GetSpatialBounds() const

@@ -9,8 +9,10 @@
 namespace vtkmlike::rendering
 {
 
-/// The colours and depths that mappers draw on. Copies share them, and their settings. Both buffers start
-/// with the bottom row, from the left. Places on a canvas run from -1 to 1 each way.
+/// The buffers of colours and depths that mappers draw on.
+///
+/// Copies share the buffers and the settings. Both buffers start with the bottom row, from the left.
+/// Positions on a canvas run from -1 to 1 each way.
 class VTKMLIKE_EXPORT Canvas
 {
 public:
@@ -20,30 +22,32 @@ public:
   /// nothing. Only opaque things have a depth.
   using DepthBufferType = cont::ArrayHandle<Float32>;
 
+  /// The most pixels along a side.
   static constexpr Id MaxSide = 16384;
 
-  /// It starts clear. Throws ErrorBadValue unless each side is from 1 to MaxSide.
+  /// A clear canvas of so many pixels. Throws ErrorBadValue unless each side is from 1 to MaxSide.
   explicit Canvas(Id width = 1024, Id height = 1024) { ResizeBuffers(width, height); }
 
   Id GetWidth() const { return Shared->Size[0]; }
   Id GetHeight() const { return Shared->Size[1]; }
-  /// It is then clear.
+  /// Changes the size, within the same limits, and clears the canvas.
   void ResizeBuffers(Id width, Id height);
   ColorBufferType& GetColorBuffer() const { return Shared->Colors; }
   DepthBufferType& GetDepthBuffer() const { return Shared->Depths; }
 
-  /// By default black, and white for the foreground, in which labels are drawn.
   const Color& GetBackgroundColor() const { return Shared->Background; }
   const Color& GetForegroundColor() const { return Shared->Foreground; }
+  /// The colour behind everything. By default, black.
   void SetBackgroundColor(const Color& color) { Shared->Background = color; }
+  /// The colour of a View's labels. By default, white.
   void SetForegroundColor(const Color& color) { Shared->Foreground = color; }
 
-  /// 1, as by default, or 4, 9 or 16 for smooth edges. Throws ErrorBadValue for another number. A sample
-  /// takes 8 bytes while a mapper draws.
+  /// The samples in each pixel: 1, as by default, or 4, 9 or 16 for smooth edges. Throws ErrorBadValue for
+  /// another number. A sample takes 8 bytes while a mapper draws.
   void SetSamplesPerPixel(IdComponent samples);
   IdComponent GetSamplesPerPixel() const { return Shared->Samples; }
 
-  /// Whether hollows are darker. By default they are not.
+  /// Whether hollows in lit, opaque surfaces are darker. By default they are not.
   void SetAmbientOcclusion(bool value) { Shared->IsOccluded = value; }
   bool GetAmbientOcclusion() const { return Shared->IsOccluded; }
 
@@ -52,7 +56,7 @@ public:
   /// Puts the background colour behind what is there.
   VTKMLIKE_PER_BUILD void BlendBackground() const { BlendBackground(internal::GetCallersDevice()); }
 
-  /// These draw over what is there. A line's width is in pixels.
+  /// Draws a line over what is there. Its width is in pixels, above 0 and at most 1000.
   VTKMLIKE_PER_BUILD void AddLine(const Vec2f_64& from,
                                   const Vec2f_64& to,
                                   Float32 width,
@@ -60,14 +64,16 @@ public:
   {
     AddLine(internal::GetCallersDevice(), from, to, width, color);
   }
+  /// Fills a rectangle with the table's colours, over what is there.
   VTKMLIKE_PER_BUILD void AddColorBar(const Bounds& place,
                                       const cont::ColorTable& table,
                                       bool isHorizontal) const
   {
     AddColorBar(internal::GetCallersDevice(), place, table, isHorizontal);
   }
-  /// The text is UTF-8, `scale` high, and turned anticlockwise by `angle` degrees. `anchor` is the point of
-  /// it, from -1 to 1 each way, that comes to `position`. The aspect is not used: letters keep their shape.
+  /// Draws a line of UTF-8 text over what is there. It is `scale` high, and turned anticlockwise by `angle`
+  /// degrees. `anchor` is the point of it, from -1 to 1 each way, that comes to `position`. The aspect is not
+  /// used: letters keep their shape.
   VTKMLIKE_PER_BUILD void AddText(const Vec2f_32& position,
                                   Float32 scale,
                                   Float32 angle,
@@ -81,6 +87,7 @@ public:
 
   /// The colours, rounded to bytes.
   VTKMLIKE_PER_BUILD Image GetImage() const { return GetImage(internal::GetCallersDevice()); }
+  /// Writes the picture, as Image::SaveAs does.
   VTKMLIKE_PER_BUILD void SaveAs(const std::string& path) const { GetImage().SaveAs(path); }
 
 private:

@@ -8,6 +8,7 @@ namespace vtkmlike::rendering
 /// Red, green and blue in sRGB, and opacity, each from 0 to 1.
 struct Color
 {
+  /// By default, opaque black.
   Vec4f_32 Components{ 0, 0, 0, 1 };
 
   constexpr Color() = default;
@@ -20,17 +21,19 @@ struct Color
   {
   }
 
-  /// From 0xRRGGBB.
+  /// An opaque colour from 0xRRGGBB.
   static constexpr Color FromHex(UInt32 bits)
   {
     return { static_cast<Float32>(bits >> 16 & 255) / 255, static_cast<Float32>(bits >> 8 & 255) / 255,
              static_cast<Float32>(bits & 255) / 255 };
   }
 
+  /// Sets a component from a number from 0 to 255.
   void SetComponentFromByte(IdComponent index, UInt8 byte)
   {
     Components[index] = static_cast<Float32>(byte) / 255;
   }
+  /// A component, rounded to a number from 0 to 255.
   UInt8 GetComponentAsByte(IdComponent index) const
   {
     return static_cast<UInt8>(Round(Clamp(Components[index], 0.0F, 1.0F) * 255));

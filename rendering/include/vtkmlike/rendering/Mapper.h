@@ -8,7 +8,8 @@
 namespace vtkmlike::rendering
 {
 
-/// A way to draw data. The derived classes only choose its settings, so a copy as a Mapper draws the same.
+/// The base of the ways to draw data, such as surfaces, volumes or glyphs. The derived classes only choose
+/// its settings, so a copy as a Mapper draws the same.
 class VTKMLIKE_EXPORT Mapper
 {
 public:
@@ -16,13 +17,14 @@ public:
   void SetCompositeBackground(bool value) { CompositesBackground = value; }
   bool GetCompositeBackground() const { return CompositesBackground; }
 
-  /// These are for RenderCells, and not needed with an Actor. The canvas is shared, not copied.
+  /// The canvas that RenderCells draws on, which is shared and not copied. An Actor does not need it.
   void SetCanvas(const Canvas* canvas) { Target = canvas != nullptr ? std::optional(*canvas) : std::nullopt; }
   const Canvas* GetCanvas() const { return Target ? &*Target : nullptr; }
-  /// VTK-m needs this before RenderCells. Here that uses its own argument, so it has no effect.
+  /// Has no effect, since RenderCells takes its table as an argument. Programs from VTK-m call it.
   void SetActiveColorTable(const cont::ColorTable& /*table*/) {}
 
-  /// Draws on its canvas, with the table spread over `values`. Throws ErrorBadValue if it has none.
+  /// Draws on the canvas of SetCanvas, with the table spread over `values`. Throws ErrorBadValue if there is
+  /// no canvas.
   VTKMLIKE_PER_BUILD void RenderCells(const cont::UnknownCellSet& cells,
                                       const cont::CoordinateSystem& coordinates,
                                       const cont::Field& field,

@@ -5,7 +5,7 @@
 namespace vtkmlike::rendering
 {
 
-/// Draws spheres, or cubes, squares or crossed rods.
+/// Draws a sphere at each point, or a cube, a square or crossed rods, coloured by a field.
 class MapperGlyphScalar : public MapperGlyphBase
 {
 public:

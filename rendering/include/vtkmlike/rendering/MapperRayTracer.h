@@ -15,12 +15,13 @@ public:
   {
   }
 
-  /// Without shading, the colours are exactly the table's. A camera in two dimensions never shades faces.
+  /// Whether surfaces are lit, as they are by default. Otherwise the colours are exactly the table's. A
+  /// camera in two dimensions never shades faces.
   void SetShadingOn(bool value) { How.IsLit = value; }
-  /// Whether a surface without normals is shaded smoothly but for its sharp edges, which takes about three
-  /// times as long. By default each triangle is flat, as in VTK-m.
+  /// Whether a surface without normals is shaded smoothly but for its sharp edges, which takes longer. By
+  /// default each triangle is flat, as in VTK-m.
   void SetSmoothShadingOn(bool value) { How.IsSmooth = value; }
-  /// Of lines and dots, in pixels. By default 2.
+  /// The width of lines and dots, in pixels. By default, 2.
   void SetLineWidth(Float64 pixels) { How.LineWidth = pixels; }
 };
 

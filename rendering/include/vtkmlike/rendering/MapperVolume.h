@@ -20,7 +20,7 @@ public:
   void SetSampleDistance(Float64 distance) { How.SampleDistance = distance; }
   /// The thickness of the layer that has the colour table's opacity. By default 1/200 of the diagonal.
   void SetOpacityDistance(Float64 distance) { How.OpacityDistance = distance; }
-  /// Whether it is lit as if its gradient were a normal. By default it is not.
+  /// Whether the volume is lit as if the field's gradient were a normal. By default it is not.
   void SetShadingOn(bool value) { How.IsLit = value; }
 };
 

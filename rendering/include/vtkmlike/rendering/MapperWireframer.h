@@ -17,7 +17,7 @@ public:
   /// Whether solids show their inner edges too. By default they do not.
   void SetShowInternalZones(bool value) { How.ShowsInnerEdges = value; }
   bool GetShowInternalZones() const { return How.ShowsInnerEdges; }
-  /// In pixels. By default 1.5.
+  /// The width of the lines, in pixels. By default, 1.5.
   void SetLineWidth(Float64 pixels) { How.LineWidth = pixels; }
 };
 

@@ -6,13 +6,13 @@
 namespace vtkmlike::rendering
 {
 
-/// A list of actors. Copies share it.
+/// The list of actors that a View draws. Copies share it.
 class Scene
 {
 public:
   void AddActor(const Actor& actor) { Actors->push_back(actor); }
   IdComponent GetNumberOfActors() const { return static_cast<IdComponent>(Actors->size()); }
-  /// Throws ErrorBadValue if there is no such one.
+  /// The actor with this index. Throws ErrorBadValue if there is none.
   const Actor& GetActor(IdComponent index) const
   {
     if (index < 0 || index >= GetNumberOfActors())
@@ -23,6 +23,7 @@ public:
   }
   const std::vector<Actor>& GetActors() const { return *Actors; }
 
+  /// The box round the finite points of all actors.
   VTKMLIKE_PER_BUILD Bounds GetSpatialBounds() const
   {
     Bounds bounds;

@@ -11,12 +11,14 @@ namespace vtkmlike::rendering
 class TextAnnotation
 {
 public:
+  /// Which side of the text comes to its position.
   enum class HorizontalAlignment
   {
     Left,
     HCenter,
     Right
   };
+  /// Whether the bottom, the middle or the top of the text comes to its position.
   enum class VerticalAlignment
   {
     Bottom,
@@ -28,10 +30,11 @@ public:
 
   void SetText(const std::string& text) { Text = text; }
   const std::string& GetText() const { return Text; }
-  /// Its height, where the canvas's is 2.
+  /// The text's height, where that of the canvas is 2.
   void SetScale(Float32 scale) { Scale = scale; }
   /// The point of the text, from -1 to 1 each way, that comes to its position. By default the lower left.
   void SetRawAnchor(const Vec2f_32& anchor) { Anchor = anchor; }
+  /// As SetRawAnchor, by name.
   void SetAlignment(HorizontalAlignment across, VerticalAlignment up)
   {
     Anchor = Vec2f_32(static_cast<Float32>(across), static_cast<Float32>(up)) - 1.0F;

@@ -9,6 +9,7 @@ namespace vtkmlike::rendering
 class View3D : public View
 {
 public:
+  /// With a camera that shows all of the scene, and leaves room for the labels.
   template <typename = cont::internal::ThisBuild>
   View3D(const Scene& scene,
          const Mapper& mapper,

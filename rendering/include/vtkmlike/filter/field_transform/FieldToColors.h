@@ -6,14 +6,15 @@
 namespace vtkmlike::filter::field_transform
 {
 
-/// Cuts a colour table's range into equal bins, one for each of some evenly spaced samples of it, and gives
-/// each value of a field its bin's sample, as bytes. The new field has the role Colors, and by default the
-/// active field's name followed by "_colors". Like the table, the filter is in the library
-/// vtkmlike::rendering.
+/// Turns a field into colours, as bytes, by a colour table.
+///
+/// It cuts the table's range into equal bins, one for each of some evenly spaced samples of the table, and
+/// gives each value its bin's sample. The new field has the role Colors, and by default the active field's
+/// name followed by "_colors". Like the table, the filter is in the library `vtkmlike::rendering`.
 class VTKMLIKE_EXPORT FieldToColors : public Filter
 {
 public:
-  /// What is looked up: a scalar, as by default, or a vector's length, or one of its components.
+  /// What is looked up in the table: a scalar, a vector's length, or one of its components.
   enum class InputMode
   {
     Scalar,
@@ -21,7 +22,7 @@ public:
     Component
   };
 
-  /// By default, RGBA.
+  /// Whether the colours have three bytes, or a fourth for the opacity.
   enum class OutputMode
   {
     RGB,
@@ -33,10 +34,12 @@ public:
   {
   }
 
-  /// The table's range is used as it is. Execute throws ErrorFilterExecution if it has no points.
+  /// The table, whose range is used as it is. By default Viridis, from 0 to 1. Execute throws
+  /// ErrorFilterExecution if it has no points.
   void SetColorTable(const cont::ColorTable& table) { Table = table; }
   const cont::ColorTable& GetColorTable() const { return Table; }
 
+  /// What is looked up. By default a scalar, so the field must have one component.
   void SetMappingMode(InputMode mode) { Input = mode; }
   void SetMappingToScalar() { Input = InputMode::Scalar; }
   void SetMappingToMagnitude() { Input = InputMode::Magnitude; }
@@ -46,10 +49,11 @@ public:
   bool IsMappingMagnitude() const { return Input == InputMode::Magnitude; }
   bool IsMappingComponent() const { return Input == InputMode::Component; }
 
-  /// For InputMode::Component. By default 0, the first.
+  /// The component that InputMode::Component looks up. By default 0, the first.
   void SetMappingComponent(IdComponent component) { Component = component; }
   IdComponent GetMappingComponent() const { return Component; }
 
+  /// Whether the colours have an opacity. By default they have.
   void SetOutputMode(OutputMode mode) { Output = mode; }
   void SetOutputToRGB() { Output = OutputMode::RGB; }
   void SetOutputToRGBA() { Output = OutputMode::RGBA; }
@@ -57,7 +61,7 @@ public:
   bool IsOutputRGB() const { return Output == OutputMode::RGB; }
   bool IsOutputRGBA() const { return Output == OutputMode::RGBA; }
 
-  /// By default, 256. Execute throws ErrorFilterExecution unless it is from 2 to 2^24.
+  /// The number of bins. By default, 256. Execute throws ErrorFilterExecution unless it is from 2 to 2^24.
   void SetNumberOfSamplingPoints(Int32 count) { Samples = count; }
   Int32 GetNumberOfSamplingPoints() const { return Samples; }
 

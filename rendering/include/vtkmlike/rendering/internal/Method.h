@@ -25,7 +25,7 @@ struct Method
   /// Whether normals are worked out for triangles that have none.
   bool IsSmooth = true;
 
-  /// Of lines and dots that have no size in the data's units, in pixels.
+  /// The width in pixels of lines and dots that have no size in the data's units.
   Float64 LineWidth = 2;
   bool IsSizedInPixels = true;
   /// A radius, or a glyph's size. Without it, one that suits the data.

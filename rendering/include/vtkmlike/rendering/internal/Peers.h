@@ -9,8 +9,8 @@
 namespace vtkmlike::rendering::internal
 {
 
-/// The ranks that draw one picture together, of which this class has only the caller's. All its functions are
-/// collective.
+/// The ranks that draw one picture together. This base class stands for one process alone, and mpi/ overrides
+/// it. All its functions are collective.
 class VTKMLIKE_EXPORT Peers
 {
 public:
@@ -19,7 +19,7 @@ public:
 
   virtual ~Peers() = default;
 
-  /// Throws if another rank has failed.
+  /// Waits for the other ranks, and throws if one has failed.
   virtual void Meet() {}
   /// Replaces each number by the least that any rank has in its place.
   virtual void KeepLeast(std::span<UInt64> /*numbers*/) {}
@@ -47,6 +47,13 @@ public:
       all.Include(part);
     }
     return all;
+  }
+
+  /// Whether any rank gives true.
+  bool IsTrueOnAny(bool own)
+  {
+    const UInt8 byte = own ? 1 : 0;
+    return std::ranges::max(Gather(std::span<const UInt8>(&byte, 1))) != 0;
   }
 
 protected:
