@@ -220,7 +220,7 @@ TEST_CASE("A stencil that fails, or cannot start, does so on every rank")
       CHECK_VALUES(grid.GetOwned(), Crop(values, Id3(6), blocks.GetBlock()));
 
       CHECK_ERROR(
-        ErrorExecution, "2 points away, but StencilOptions::Radius is 1",
+        ErrorExecution, "2 points away, but its radius is set to 1",
         mpi::IterateStencil(Mix{}, Distribute<3>(values, blocks, 2), 1, worklet::HaloClamp{}, {}, rates));
 
       // It would take days to finish.

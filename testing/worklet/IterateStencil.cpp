@@ -341,8 +341,7 @@ TEST_CASE("Bad options and arguments are refused, and a worklet's error comes th
          StencilOptions{ .HostShare = 0.5 }, StencilOptions{ .StepsPerPass = 2 } })
   {
     grid.Fill(0);
-    CHECK_ERROR(ErrorExecution,
-                "Reach: The stencil reads a value 2 points away, but StencilOptions::Radius is 1",
+    CHECK_ERROR(ErrorExecution, "Reach: The stencil reads a value 2 points away, but its radius is set to 1",
                 run(2, options, ones));
   }
 }

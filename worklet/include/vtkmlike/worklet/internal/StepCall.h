@@ -31,8 +31,8 @@ struct ReachCheck
   {
     if (reach > 0 && reach > static_cast<UInt32>(Radius))
     {
-      Reporter.Report("The stencil reads a value ", Id{ reach },
-                      " points away, but StencilOptions::Radius is ", Id{ Radius }, ".");
+      Reporter.Report("The stencil reads a value ", Id{ reach }, " points away, but its radius is set to ",
+                      Id{ Radius }, ".");
     }
   }
 };
