@@ -24,7 +24,10 @@ Assembly::Assembly(MPI_Comm communicator,
     const int rank = RankIn(communicator);
     for (const Request& request : Requests)
     {
-      Own.insert(Own.end(), request.Rank == rank ? 1 : 0, request.Points);
+      if (request.Rank == rank)
+      {
+        Own.push_back(request.Points);
+      }
     }
     for (const FieldKind& field : Fields)
     {

@@ -13,8 +13,8 @@ struct Request
   Block Points;
 };
 
-/// Fills the fields of the boxes that the ranks request from the pieces that they have. Only Build is not
-/// collective.
+/// Fills the fields of the boxes that the ranks request from the pieces that they have. The constructor and
+/// Take are collective.
 class Assembly
 {
 public:

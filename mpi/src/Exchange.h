@@ -32,6 +32,7 @@ public:
            cont::HostMemory staging = cont::HostMemory::Ordinary);
 
   cont::DeviceAdapterId GetDevice() const { return Device; }
+  /// Whether this rank sends or receives anything.
   bool HasMessages() const { return !Requests.empty(); }
 
   /// Whether it was used since the last Confirm, by work that may have failed and left its buffers spoiled.

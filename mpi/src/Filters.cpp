@@ -51,7 +51,7 @@ Block NearFace(const Block& box, const Block& block, IdComponent axis, Id layer,
   return Restrict(box, axis, layer - (isLow ? out : in), layer + (isLow ? in : out) + 1);
 }
 
-/// Collective.
+/// The slab round each face that this rank's piece shares with another. Collective.
 std::vector<Slab> FetchSlabs(const DeviceChoice& device, const filter::Filter& filter, const Pieces& input)
 {
   const Splitting splitting = filter.GetSplitting();

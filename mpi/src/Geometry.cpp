@@ -16,7 +16,8 @@ namespace
 
 using exec::internal::AnyPoints;
 
-/// Of the largest coordinate. It allows for pieces that worked out their positions in floats.
+/// How far a piece may be from its place, as a share of the largest coordinate. It allows for pieces that
+/// worked out their positions in floats.
 constexpr Float64 Tolerance = 1e-6;
 
 template <typename T>

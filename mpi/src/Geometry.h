@@ -28,6 +28,7 @@ struct Geometry
   cont::UnknownArrayHandle MakeExactPoints(const Id3& whole, const Block& block) const;
 };
 
+/// A piece's coordinates, and its points in the whole grid.
 struct PlacedShape
 {
   Block Box;

@@ -62,7 +62,14 @@ void CopyPatch(cont::internal::Launch& launch, const Patch& from, const Patch& t
   };
   const std::uintptr_t bits = reinterpret_cast<std::uintptr_t>(source) |
     reinterpret_cast<std::uintptr_t>(target) | static_cast<std::uintptr_t>(valueBytes);
-  bits % sizeof(UInt32) == 0 ? copy(UInt32{}) : copy(UInt8{});
+  if (bits % sizeof(UInt32) == 0)
+  {
+    copy(UInt32{});
+  }
+  else
+  {
+    copy(UInt8{});
+  }
 }
 
 void Place(const Buffer& memory, Id bytes, cont::DeviceAdapterId device)

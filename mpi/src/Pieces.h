@@ -29,7 +29,7 @@ struct FieldKind
 
   std::string Name;
   Type Of;
-  /// One bit for each cont::Field::Role. Pieces need not agree on these two.
+  /// One bit for each cont::Field::Role. Pieces need not agree on the roles or the names of components.
   UInt64 Roles = 0;
   std::vector<std::string> ComponentNames{};
 
@@ -52,7 +52,7 @@ cont::GridPlace SharePlace(
 /// Makes coordinate systems of those fields of `data` that are listed as such.
 void NameCoordinates(const std::vector<FieldKind>& fields, cont::DataSet& data);
 
-/// Those that are neither of the points nor of the cells.
+/// Copies the fields that belong neither to the points nor to the cells.
 void CopyWholeFields(const cont::DataSet& from, cont::DataSet& to);
 
 Id GetValueBytes(const cont::UnknownArrayHandle& array);
@@ -71,7 +71,7 @@ struct Pieces
   Id3 Extents{ 0, 0, 0 };
   std::vector<Block> Blocks{};
   Geometry Points{};
-  /// That of the whole grid. Settle gives each piece its part of it.
+  /// The place of the whole grid. Settle gives each piece its part of it.
   cont::GridPlace Place{};
 
   /// A mesh's piece with the duplicate cells that `Own` lacks, for the filters that need neighbours.
@@ -82,10 +82,11 @@ struct Pieces
   /// The rank whose piece speaks for all: a grid's at the origin, or a mesh's first that has points or, if
   /// none has, fields.
   int Leader = 0;
-  /// Those of the points and the cells.
+  /// The fields of the points and the cells.
   std::vector<FieldKind> Fields{};
 
-  /// Collective. Throws ErrorBadValue if the pieces' fields differ.
+  /// Sets the members above from the pieces of all ranks. Collective. Throws ErrorBadValue if their fields
+  /// differ.
   void Settle();
 
   /// Sets `Own` to the piece without its duplicate cells, and `Ghosted` if it has any.

@@ -5,6 +5,8 @@
 #include <vtkmlike/cont/ErrorBadValue.h>
 #include <vtkmlike/cont/ErrorExecution.h>
 #include <vtkmlike/cont/ErrorFilterExecution.h>
+#include <vtkmlike/cont/ErrorInternal.h>
+#include <vtkmlike/cont/ErrorUserAbort.h>
 #include <vtkmlike/cont/internal/Devices.h>
 #include <vtkmlike/io/ErrorIO.h>
 #include <vtkmlike/mpi/internal/Gather.h>
@@ -68,6 +70,8 @@ using Codec = ErrorCodec<cont::ErrorExecution,
                          cont::ErrorBadType,
                          cont::ErrorBadValue,
                          cont::ErrorFilterExecution,
+                         cont::ErrorInternal,
+                         cont::ErrorUserAbort,
                          io::ErrorIO>;
 
 std::string Encode(const std::exception_ptr& thrown)
@@ -90,19 +94,14 @@ catch (...)
 
 } // namespace
 
-std::string DescribeStatus(int status)
-{
-  char text[MPI_MAX_ERROR_STRING] = {};
-  int length = 0;
-  MPI_Error_string(status, text, &length);
-  return text;
-}
-
 void Check(int status)
 {
   if (status != MPI_SUCCESS)
   {
-    throw cont::ErrorExecution("MPI reports \"" + DescribeStatus(status) + "\".");
+    char text[MPI_MAX_ERROR_STRING] = {};
+    int length = 0;
+    MPI_Error_string(status, text, &length);
+    throw cont::ErrorExecution("MPI reports \"" + std::string(text) + "\".");
   }
 }
 
@@ -158,6 +157,16 @@ void Failure::Share(MPI_Comm communicator)
     Broadcast(communicator, first, text);
     std::rethrow_exception(Codec::Decode(text));
   }
+}
+
+void RunOnRank(MPI_Comm communicator, int rank, const std::function<void()>& work)
+{
+  Failure failure;
+  if (RankIn(communicator) == rank)
+  {
+    failure.Attempt(work);
+  }
+  failure.Share(communicator);
 }
 
 void RequireSame(MPI_Comm communicator, const std::string& what, const std::vector<Id>& numbers)

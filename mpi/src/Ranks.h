@@ -21,9 +21,9 @@ inline std::size_t ToSize(Id count)
 
 /// Throws ErrorExecution unless `status` is MPI_SUCCESS.
 void Check(int status);
-std::string DescribeStatus(int status);
 
-/// They throw ErrorBadValue if MPI is not running, or the communicator is null or joins two groups.
+/// RankIn and SizeOf throw ErrorBadValue if MPI is not running, or the communicator is null or joins two
+/// groups.
 int RankIn(MPI_Comm communicator);
 int SizeOf(MPI_Comm communicator);
 
@@ -38,7 +38,7 @@ SharedCommunicator Duplicate(MPI_Comm communicator);
 class Failure
 {
 public:
-  /// Does nothing once something has failed.
+  /// Runs `work`, and keeps what it throws. Does nothing once something has failed.
   template <typename Work>
   void Attempt(const Work& work) noexcept
   {
@@ -63,6 +63,9 @@ private:
 };
 
 // The rest are collective.
+
+/// As RunTogether, but only one rank does the work.
+void RunOnRank(MPI_Comm communicator, int rank, const std::function<void()>& work);
 
 /// Throws ErrorBadValue on all ranks, naming `what`, unless they give the same numbers.
 void RequireSame(MPI_Comm communicator, const std::string& what, const std::vector<Id>& numbers);

@@ -143,10 +143,6 @@ Pieces ReadOnOneRank(MPI_Comm communicator,
   Block box;
   const auto read = [&]
   {
-    if (RankIn(communicator) != 0)
-    {
-      return;
-    }
     data = readAll();
     const std::optional<io::internal::GridShape> shape = io::internal::FindGridShape(data);
     box.Extents = shape && data.GetNumberOfPoints() > 1 ? shape->Points : Id3(0);
@@ -157,7 +153,7 @@ Pieces ReadOnOneRank(MPI_Comm communicator,
         path + ": one rank reads all of it, since it is neither a raw volume nor an index of pieces.");
     }
   };
-  RunTogether(communicator, read);
+  RunOnRank(communicator, 0, read);
   Broadcast(communicator, 0, &box, sizeof(box));
   return box.IsEmpty()
     ? Pieces{ Duplicate(communicator), data }
@@ -185,12 +181,12 @@ Pieces ReadAnyFile(MPI_Comm communicator, const std::string& path, const io::Rea
     {
       const auto warn = [&]
       {
-        for (std::size_t at = 0; at < warnings.size() && RankIn(communicator) == 0; ++at)
+        for (const std::string& warning : warnings)
         {
-          io::internal::Warn(options.OnWarning, warnings[at]);
+          io::internal::Warn(options.OnWarning, warning);
         }
       };
-      RunTogether(communicator, warn);
+      RunOnRank(communicator, 0, warn);
       return ReadRawVolume(communicator, path, layout, options);
     }
   }
@@ -247,7 +243,14 @@ DistributedDataSet ReadTogether(MPI_Comm communicator,
   try
   {
     DistributedDataSet data(read(watched));
-    RunTogether(communicator, [&] { watched.OnProgress ? watched.OnProgress(1) : void(); });
+    const auto finish = [&]
+    {
+      if (watched.OnProgress)
+      {
+        watched.OnProgress(1);
+      }
+    };
+    RunTogether(communicator, finish);
     return data;
   }
   catch (const cont::ErrorBadAllocation& error)

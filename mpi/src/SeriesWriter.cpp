@@ -19,14 +19,8 @@ SeriesWriter::SeriesWriter(MPI_Comm communicator,
   , Options(options)
 {
   internal::RequireSamePath(*Communicator, path);
-  const auto open = [&]
-  {
-    if (internal::RankIn(*Communicator) == 0)
-    {
-      Draft = std::make_unique<io::internal::SeriesDraft>(path, mode, true);
-    }
-  };
-  RunTogether(*Communicator, open);
+  internal::RunOnRank(*Communicator, 0,
+                      [&] { Draft = std::make_unique<io::internal::SeriesDraft>(path, mode, true); });
 }
 
 SeriesWriter::SeriesWriter(SeriesWriter&&) noexcept = default;
@@ -57,15 +51,15 @@ void SeriesWriter::Add(const DistributedDataSet& data, Float64 time)
                 }
               });
   Broadcast(data.GetCommunicator(), timed.Leader, format);
-  RunTogether(*Communicator, [&] { path = Draft ? Draft->NameStep(format, time) : ""; });
+  RunOnRank(*Communicator, 0, [&] { path = Draft->NameStep(format, time); });
   Broadcast(*Communicator, 0, path);
   WriteDataSet(DistributedDataSet(std::move(timed)), path, Options);
-  RunTogether(*Communicator, [&] { Draft ? Draft->AddStep(path, time) : void(); });
+  RunOnRank(*Communicator, 0, [&] { Draft->AddStep(path, time); });
 }
 
 void SeriesWriter::Commit()
 {
-  RunTogether(*Communicator, [&] { Draft ? Draft->Commit() : void(); });
+  internal::RunOnRank(*Communicator, 0, [&] { Draft->Commit(); });
 }
 
 std::vector<Float64> SeriesWriter::GetTimes() const

@@ -136,6 +136,10 @@ private:
       Block used;
       const auto inspect = [&]
       {
+        if (box.IsEmpty())
+        {
+          return;
+        }
         RequireFields(Fields, piece, !CellsOf(box, Result.Extents).IsEmpty(),
                       Path + ": the piece that starts at " + SpellIndex(box.Start));
         Shapes.push_back({ box, io::internal::FindGridShape(piece).value() });
@@ -144,7 +148,7 @@ private:
         const auto [start, extents] = FindOwnedBox(marks, ToExtent(box), Result.Extents);
         used = { start, extents };
       };
-      RunTogether(Communicator, [&] { box.IsEmpty() ? void() : inspect(); });
+      RunTogether(Communicator, inspect);
       const std::vector<Block> round = GatherAll(Communicator, used);
       Values->Take(round, piece, box);
       std::copy_if(round.begin(), round.end(), std::back_inserter(taken),

@@ -48,19 +48,15 @@ void WriteDataSet(const DistributedDataSet& data, const std::string& path, const
   }
 
   const io::internal::PieceNames names(path);
-  const bool isLeader = pieces.Rank == pieces.Leader;
   const std::vector<char> areActive = GatherAll(communicator, static_cast<char>(pieces.IsActive()));
   std::vector<std::string> old;
   Id series = 0;
   const auto chooseNames = [&]
   {
-    if (isLeader)
-    {
-      old = names.ListOld();
-      series = names.FindFreeSeries(std::ssize(areActive));
-    }
+    old = names.ListOld();
+    series = names.FindFreeSeries(std::ssize(areActive));
   };
-  RunTogether(communicator, chooseNames);
+  RunOnRank(communicator, pieces.Leader, chooseNames);
   Broadcast(communicator, pieces.Leader, &series, sizeof(series));
 
   const std::string own = names.Locate(names.Get(pieces.Rank, series));
@@ -78,7 +74,7 @@ void WriteDataSet(const DistributedDataSet& data, const std::string& path, const
   const auto writeIndex = [&]
   {
     std::vector<io::internal::IndexEntry> entries;
-    for (int rank = 0; isLeader && rank < std::ssize(areActive); ++rank)
+    for (int rank = 0; rank < std::ssize(areActive); ++rank)
     {
       if (areActive[ToSize(rank)] != 0)
       {
@@ -86,19 +82,33 @@ void WriteDataSet(const DistributedDataSet& data, const std::string& path, const
                        { names.Get(rank, series), FindExtent(pieces, rank) });
       }
     }
-    isLeader ? io::internal::WriteIndex(pieces.Own, path, entries) : void();
+    io::internal::WriteIndex(pieces.Own, path, entries);
+  };
+  const auto keepPiece = [&]
+  {
+    if (unfinished)
+    {
+      unfinished->Keep();
+    }
+  };
+  const auto removePiece = [&]
+  {
+    if (unfinished)
+    {
+      std::remove(own.c_str());
+    }
   };
   try
   {
     RunTogether(communicator, writePiece);
     // From here on a signal must leave the pieces, since no rank can know whether the index lists them yet.
-    RunTogether(communicator, [&] { unfinished ? unfinished->Keep() : void(); });
-    RunTogether(communicator, writeIndex);
+    RunTogether(communicator, keepPiece);
+    RunOnRank(communicator, pieces.Leader, writeIndex);
   }
   catch (const cont::Error&)
   {
     // A rank that ended at once could have the launcher end the others before they had cleared up.
-    RunTogether(communicator, [&] { unfinished ? void(std::remove(own.c_str())) : void(); });
+    RunTogether(communicator, removePiece);
     throw;
   }
   RunTogether(communicator,

@@ -1,5 +1,7 @@
 #include "Teams.h"
 
+#include <vtkmlike/cont/ErrorInternal.h>
+#include <vtkmlike/cont/ErrorUserAbort.h>
 #include <vtkmlike/cont/internal/FaultInjection.h>
 #include <vtkmlike/mpi/Environment.h>
 #include <vtkmlike/mpi/RunTogether.h>
@@ -181,6 +183,8 @@ TEST_CASE("What one rank throws, all throw")
       { mpi::RunTogether(team.Ranks, [&] { team.IsLast() ? work() : void(); }); };
       CHECK_ERROR(ErrorBadValue, "cannot have -3 values", onLast([] { ArrayHandle<int>().Allocate(-3); }));
       CHECK_ERROR(ErrorBadAllocation, "refused", onLast([] { throw std::bad_alloc(); }));
+      CHECK_ERROR(ErrorUserAbort, "asked to stop", onLast([] { throw cont::ErrorUserAbort(); }));
+      CHECK_ERROR(ErrorInternal, "ruled out", onLast([] { throw cont::ErrorInternal("ruled out"); }));
       CHECK_ERROR(ErrorExecution, "mine", onLast([] { throw std::runtime_error("mine"); }));
       CHECK_ERROR(ErrorExecution, "not a std::exception", onLast([] { throw 1; }));
       CHECK_ERROR(

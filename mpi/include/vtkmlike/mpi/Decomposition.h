@@ -13,9 +13,10 @@ namespace vtkmlike::mpi
 /// How a grid is cut into blocks.
 struct DecompositionOptions
 {
-  /// The axes along which the grid repeats.
+  /// The axes along which the grid repeats. By default, none.
   Vec<bool, 3> Periodic{ false, false, false };
-  /// The number of blocks along each axis, or 0 to choose it. Their product is the number of ranks.
+  /// The number of blocks along each axis, or 0 to have it chosen, as all are by default. Their product is
+  /// the number of ranks.
   IdComponent3 Blocks{ 0, 0, 0 };
 };
 
@@ -36,12 +37,14 @@ public:
   /// the dimensions x, y and z. Use it for queries and collectives, but send no messages on it.
   MPI_Comm GetCommunicator() const;
 
-  /// The whole grid's points along each axis, and the axes along which it repeats.
+  /// The whole grid's number of points along each axis.
   Id3 GetExtents() const;
+  /// The axes along which the grid repeats.
   Vec<bool, 3> GetPeriodic() const;
 
-  /// This rank's block, or another's. The second throws ErrorBadValue if there is no such rank.
+  /// This rank's block.
   Block GetBlock() const;
+  /// Any rank's block. Throws ErrorBadValue if there is no such rank.
   Block GetBlock(int rank) const;
 
 private:

@@ -51,12 +51,13 @@ public:
   /// This rank's piece. One without points has the others' point and cell fields, with no values.
   const cont::DataSet& GetPiece() const;
 
-  /// Takes what the ranks have made of their pieces, such as by adding fields. Collective. It throws as the
-  /// constructors do, and for a grid also if a piece has another number of points.
+  /// Replaces this rank's piece, such as by one with more fields. Collective. It throws as the constructors
+  /// do, and for a grid also if a piece has another number of points.
   void SetPiece(const cont::DataSet& piece);
 
-  /// The points of this rank's piece, and the extents of the whole grid. For a mesh they are all 0.
+  /// The points of this rank's piece in the whole grid. For a mesh, all 0.
   Block GetBlock() const;
+  /// The whole grid's number of points along each axis. For a mesh, all 0.
   Id3 GetExtents() const;
 
   /// For the library's use.

@@ -16,9 +16,9 @@ public:
   /// A view of values, whose indices start at 0.
   using GridType = cont::ArrayHandleGrid<T, Rank>;
 
-  /// With unspecified values. The ghosts may be wider than the blocks. Collective. Throws ErrorBadValue if
-  /// `ghosts` is not from 0 to 2^20 or differs between ranks, or the decomposition has more than `Rank`
-  /// dimensions.
+  /// Allocates a grid with unspecified values and `ghosts` layers, which may be wider than the blocks.
+  /// Collective. Throws ErrorBadValue if `ghosts` is not from 0 to 2^20 or differs between ranks, or the
+  /// decomposition has more than `Rank` dimensions.
   DistributedGrid(const Decomposition& blocks, Id ghosts)
     : Untyped(blocks, ghosts, sizeof(T), Rank, nullptr)
   {
@@ -33,15 +33,15 @@ public:
   {
   }
 
-  /// As they were given to the constructor.
   const Decomposition& GetDecomposition() const { return Untyped.Blocks; }
   Id GetGhostWidth() const { return Untyped.Ghosts; }
 
   /// A view of this rank's block.
   GridType GetOwned() const { return Typed(Untyped.GetOwned()); }
 
-  /// A view of the block and its ghosts, and where that lies. Along a periodic axis it may start below 0.
+  /// A view of the block and its ghosts.
   GridType GetHeld() const { return Typed(Untyped.GetHeld()); }
+  /// Where the view of GetHeld lies in the whole grid. Along a periodic axis it may start below 0.
   Block GetHeldBlock() const { return Untyped.Held; }
 
   /// Sets all ghosts, edges and corners included, to their owners' values. It works on the default device,

@@ -6,7 +6,7 @@ namespace vtkmlike::mpi
 {
 
 /// Starts MPI unless the program has, and gives the ranks of each machine its GPUs in turn. A program that
-/// sees to both needs none. Collective over MPI_COMM_WORLD.
+/// does both itself needs no Environment. Collective over MPI_COMM_WORLD.
 class VTKMLIKE_EXPORT Environment
 {
 public:

@@ -34,23 +34,26 @@ VTKMLIKE_EXPORT std::vector<Range> FindRanges(const DeviceChoice& device,
 inline namespace VTKMLIKE_BUILD
 {
 
-/// Runs a filter that is set up alike on all ranks, as its GetSplitting declares. New fields give a data set
-/// like the input, and new cells a mesh. Throws ErrorFilterExecution if the filter cannot run on pieces, or
-/// needs ghost cells that a mesh lacks.
+/// Runs a filter on all pieces, in the way that its GetSplitting declares. New fields give a data set like
+/// the input, and new cells a mesh.
+///
+/// Collective; the filter must be set up alike on all ranks. It runs on the caller's default device. Throws
+/// ErrorFilterExecution if the filter cannot run on pieces, or needs ghost cells that a mesh lacks.
 inline DistributedDataSet Execute(filter::Filter& filter, const DistributedDataSet& input)
 {
   return internal::Run(internal::ChooseLibraryDevice(), filter, input);
 }
 
-/// Gives every rank the same result. It counts a grid's shared points once, and a mesh's once for each piece
-/// that does not mark them as duplicates.
+/// Runs a filter that gives a summary, such as a histogram, and gives every rank the same result. Collective.
+/// It counts a grid's shared points once, and a mesh's once for each piece that does not mark them as
+/// duplicates.
 inline cont::DataSet Execute(filter::Reduction& filter, const DistributedDataSet& input)
 {
   return internal::Run(internal::ChooseLibraryDevice(), filter, input).GetPiece();
 }
 
-/// One range for each component of a field, without NaN and the values of duplicate and hidden points or
-/// cells. Throws ErrorBadValue if there is no such field.
+/// The range of each component of a field over all pieces, without NaN and the values of duplicate and hidden
+/// points or cells. Collective. Throws ErrorBadValue if there is no such field.
 inline std::vector<Range> ComputeRange(const DistributedDataSet& data,
                                        const std::string& name,
                                        cont::Field::Association association = cont::Field::Association::Any)
@@ -58,8 +61,8 @@ inline std::vector<Range> ComputeRange(const DistributedDataSet& data,
   return internal::FindRanges(internal::ChooseLibraryDevice(), data, &name, association);
 }
 
-/// The box around the points that are neither duplicate nor hidden, by the first coordinate system. It is
-/// empty if there are none.
+/// The box round the points of all pieces that are neither duplicate nor hidden, by the first coordinate
+/// system. It is empty if there are none. Collective.
 inline Bounds ComputeBounds(const DistributedDataSet& data)
 {
   const std::vector<Range> ranges =

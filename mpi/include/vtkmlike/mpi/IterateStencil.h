@@ -8,14 +8,17 @@ namespace vtkmlike::mpi
 inline namespace VTKMLIKE_BUILD
 {
 
-/// As worklet::IterateStencil, and under REPRODUCIBLE with the same bits. Collective. The grids, and further
-/// arguments that are fields, are DistributedGrids with the same blocks and ghost width, which is at least
-/// the radius. The ranks exchange ghosts once for as many steps as that width allows.
+/// Iterates a stencil over grids that are spread over the ranks. It works as worklet::IterateStencil does,
+/// and under REPRODUCIBLE gives the same bits. Collective.
 ///
-/// The decomposition's periodic axes repeat, and `halo` lies past the faces of the others. It has no ghosts,
-/// and is periodic only where the decomposition is. Of the options, only Radius, Device and StepsPerPass may
-/// be set. The grids' ghosts need not be up to date before, and are not afterwards. If a step fails, the
-/// grids' values are lost.
+/// The grids, and further arguments that are fields, are DistributedGrids with the same blocks and ghost
+/// width, which is at least the radius. The ranks exchange ghosts once for as many steps as that width
+/// allows.
+///
+/// The decomposition's periodic axes repeat, and `halo` lies past the faces of the others. The halo
+/// cannot be HaloGhosts, and may be periodic only where the decomposition is. Of the options, only Radius,
+/// Device and StepsPerPass may be set. The grids' ghosts need not be up to date before, and are not
+/// afterwards. If a step fails, the grids' values are lost.
 template <typename Worklet, typename... Grids, typename Halo = worklet::HaloClamp, typename... Arguments>
 void IterateStencil(const Worklet& stencil,
                     const worklet::internal::Coupled<Grids...>& grids,

@@ -10,7 +10,7 @@ namespace vtkmlike::mpi
 inline namespace VTKMLIKE_BUILD
 {
 
-/// Algorithm::Reduce over all ranks' arrays, in the order of the ranks; for a DistributedGrid, give its
+/// Reduces the arrays of all ranks to one value, in the order of the ranks. For a DistributedGrid, give its
 /// GetOwned(). `initial` is used once. Collective. Every rank gets the same bits, which do not depend on the
 /// device, but a floating-point sum's rounding does depend on how the values are shared out.
 template <cont::internal::Array In, typename T, typename Op = Sum>

@@ -8,14 +8,14 @@
 namespace vtkmlike::mpi
 {
 
-/// One data set in a picture.
+/// One distributed data set in a picture, and how it looks.
 struct Layer
 {
   DistributedDataSet Data;
   rendering::Look Shown{};
 };
 
-/// Gives one frame's layers. It may call collectives.
+/// Gives RenderSeries the layers of one frame. It may make collective calls.
 using FrameSource = std::function<std::vector<Layer>(Id frame)>;
 
 namespace internal
@@ -33,7 +33,8 @@ VTKMLIKE_EXPORT void RenderFrames(const DeviceChoice& device,
 inline namespace VTKMLIKE_BUILD
 {
 
-/// As rendering::RenderSeries. `sink` runs on every rank, and must not communicate.
+/// Draws frames of distributed data sets, as rendering::RenderSeries does in one process. Collective. `sink`
+/// runs on every rank, and must not communicate.
 inline void RenderSeries(MPI_Comm communicator,
                          Id count,
                          const FrameSource& source,
@@ -43,7 +44,10 @@ inline void RenderSeries(MPI_Comm communicator,
   internal::RenderFrames(internal::ChooseLibraryDevice(), communicator, count, source, sink, options);
 }
 
-/// As rendering::Render. Surfaces have the same pixels on any number of ranks.
+/// Draws distributed data sets in one picture, as rendering::Render does in one process.
+///
+/// Collective; all ranks give the same looks and options. Each draws its own pieces, and gets the whole
+/// picture. Surfaces have the same pixels on any number of ranks.
 inline rendering::Picture Render(MPI_Comm communicator,
                                  const std::vector<Layer>& layers,
                                  const rendering::RenderOptions& options = {})

@@ -6,14 +6,16 @@
 namespace vtkmlike::mpi
 {
 
-/// As io::SeriesWriter, but each step is an index of the ranks' pieces, which the series lists only once all
-/// are written. So the steps of "flow.pvtu.series" are .pvtu files, and those of "flow.pvd" any .pvt* files.
+/// Writes a time series of distributed data sets, as io::SeriesWriter does in one process.
+///
+/// Each step is an index of the ranks' pieces, which the series lists only once all are written. So the steps
+/// of "flow.pvtu.series" are .pvtu files, and those of "flow.pvd" indexes of whichever format suits the data.
 /// The constructor and all functions are collective. They throw io::ErrorIO, or ErrorBadValue if the ranks
 /// give different paths or times.
 class VTKMLIKE_EXPORT SeriesWriter
 {
 public:
-  /// The data sets must be over the same ranks.
+  /// Nothing is written yet. The data sets must be over the ranks of this communicator.
   SeriesWriter(MPI_Comm communicator,
                const std::string& path,
                const io::WriteOptions& options = {},
@@ -22,9 +24,13 @@ public:
   SeriesWriter& operator=(SeriesWriter&&) noexcept;
   ~SeriesWriter();
 
+  /// Adds a step and commits it. It replaces any steps at that time or later.
   void Write(const DistributedDataSet& data, Float64 time);
+  /// Writes a step's files, but does not list it yet.
   void Add(const DistributedDataSet& data, Float64 time);
+  /// Replaces the index of the series by one that lists the added steps.
   void Commit();
+  /// The times that the index has after the next Commit, ascending.
   std::vector<Float64> GetTimes() const;
 
 private:

@@ -21,14 +21,14 @@ struct DeviceChoice
 inline namespace VTKMLIKE_BUILD
 {
 
-/// For the caller's kernels.
+/// The choice for kernels that are compiled in the caller's file.
 inline DeviceChoice ChooseDevice(cont::DeviceAdapterId requested)
 {
   return { requested, VTKMLIKE_JOIN(cont::DeviceAdapterTag, VTKMLIKE_DEFAULT_DEVICE){},
            vtkmlike::internal::HasCudaKernels };
 }
 
-/// For the library's.
+/// The choice for the library's kernels, which exist for every device.
 inline DeviceChoice ChooseLibraryDevice()
 {
   DeviceChoice choice = ChooseDevice(cont::DeviceAdapterTagAny{});
