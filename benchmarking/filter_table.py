@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from measure import Measurements
-from tables import COPIED_BYTES, mark, number
+from tables import COPIED_BYTES, mark, number, to_markdown
 
 FAILED = "**failed**"
 TYPES = {"float": "float", "double": "double", "int16": "int16", "vec3": "Vec3f"}
@@ -93,11 +93,17 @@ def get_bounds(mesh: str, name: str, is_cuda: bool) -> list[Bound]:
         return [Bound("copy")]
     if name in ("capped_contour", "largest_component"):
         return [Bound("copy")]
+    if name in ("flux", "integrals") and mesh != "grid" and not is_cuda:
+        # Viskores has no such filter.
+        return [Bound("copy")]
     if name == "image_connectivity":
         # On the GPU its target is set by CuPy, which is not run here.
         return [Bound("copy") if is_cuda else Bound("Viskores", 4)]
     if mesh in ("grid", "sheet") and name in KEEP_CELLS:
-        return [Bound("copy", 2)] if is_cuda else [Bound("copy", 1.5), Bound("Viskores", 4)]
+        if is_cuda:
+            return [Bound("copy", 2)]
+        is_ours_alone = name.startswith("calc_") or name in ("gaussian", "integrals")
+        return [Bound("copy", 1.5)] if is_ours_alone else [Bound("copy", 1.5), Bound("Viskores", 4)]
     if mesh == "tets" and name in FLOWS:
         return [Bound("grid", 5) if is_cuda else Bound("Viskores", 15)]
     if is_cuda:
@@ -157,11 +163,9 @@ def make_filter_table(jobs: Measurements, is_cuda: bool) -> str:
         bounds = get_bounds(mesh, name, is_cuda)
         cells = [make_cell(problem, kind, bounds, jobs) for kind in TYPES]
         target = " or ".join(map(str, bounds))
-        lines.append(f"| {mesh}: {name.replace('_', ' ')} | {target} | {' | '.join(cells)} |")
+        lines.append([f"{mesh}: {name.replace('_', ' ')}", target, *cells])
     if not lines:
         return ""
     rate = COPIED_BYTES / jobs["copy", "round", "hand"].milliseconds / 1e6
-    legend = (
-        f"Milliseconds, and in brackets the ratio that the target bounds. A copy moves {rate:.0f} GB/s.\n"
-    )
-    return "\n".join([legend, f"| job | target | {' | '.join(TYPES.values())} |", "|---" * 6 + "|", *lines])
+    legend = f"Milliseconds, and in brackets the ratio that the target bounds. A copy moves {rate:.0f} GB/s."
+    return f"{legend}\n\n{to_markdown(['job', 'target', *TYPES.values()], lines)}"

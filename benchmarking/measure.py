@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import statistics
 import subprocess
 import sys
@@ -32,28 +33,20 @@ class Measurement:
 Measurements = dict[tuple[str, str, str], Measurement]
 
 
-def find_programs(build: Path) -> Path:
-    """The folder of the programs: that of a build, or one that they were copied to with versions.txt."""
-    for folder in (build, build / "benchmarking"):
-        if (folder / "versions.txt").exists():
-            return folder
-    sys.exit(f"There is no versions.txt in {build} or its folder benchmarking, so it has no benchmarks.")
-
-
 def read_cache(build: Path) -> dict[str, str]:
     lines = (build / "CMakeCache.txt").read_text().splitlines()
     return {line.partition(":")[0]: line.partition("=")[2] for line in lines}
 
 
-def describe_machine(build: Path, has_gpu: bool) -> str:
+def describe_machine(build: Path) -> str:
     """The hardware, and the versions of the compilers and the peer that the programs were built with."""
     parts = []
-    if has_gpu:
+    if shutil.which("nvidia-smi"):
         query = ["nvidia-smi", "--id=0", "--query-gpu=name,driver_version", "--format=csv,noheader"]
         parts.append(subprocess.check_output(query, text=True).strip().replace(", ", ", driver "))
     processor = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())[0]
     parts.append(f"{processor}, {CORES} cores")
-    versions = (find_programs(build) / "versions.txt").read_text().splitlines()
+    versions = (build / "benchmarking/versions.txt").read_text().splitlines()
     return "; ".join([*parts, *filter(None, versions)]) + "."
 
 
@@ -64,11 +57,14 @@ def list_problems(program: Path) -> list[str]:
     return list(dict.fromkeys(name.partition("/")[0] for name in names))
 
 
-def measure(program: Path, device_option: str, problems: list[str]) -> Measurements:
-    """The medians of a program's problems. Empty if it was not built, or lacks the device or the problems."""
+def measure(program: Path, device_option: str, problems: list[str], sizes: str = "") -> Measurements:
+    """The medians of a program's problems, at the sizes that match a pattern.
+
+    It is empty if the program was not built, or lacks the device or the problems.
+    """
     if not program.exists():
         return {}
-    pattern = f"^({'|'.join(problems)})/"
+    pattern = f"^({'|'.join(problems)})/{sizes}"
     # Some of the peer's filters print, so the results go to a file.
     with tempfile.NamedTemporaryFile("r") as results:
         options = [device_option, f"--benchmark_out={results.name}", f"--benchmark_filter={pattern}"]
@@ -99,8 +95,8 @@ def measure(program: Path, device_option: str, problems: list[str]) -> Measureme
 
 
 def run(program: Path, device_option: str, problems: list[str]) -> Results:
-    """The same, but it exits if a job fails."""
-    jobs = measure(program, device_option, problems)
+    """The same, but it exits if a job fails. Only our own variant is needed at the awkward size."""
+    jobs = measure(program, device_option, problems, "(round/|awkward/vtkmlike)")
     if any(job.error for job in jobs.values()):
         sys.exit(f"{program.name} gave a wrong result.")
     return {key: (job.milliseconds, job.items) for key, job in jobs.items()}

@@ -1,66 +1,91 @@
-"""Keeps the tables of docs/performance.md, and draws its chart from them."""
+"""Puts tables into docs/benchmarks.md, and derives the summary and the README's headline from that page.
 
-import html
-import math
+Each generated text stands between the lines `<!-- measured: NAME -->` and `<!-- end -->`.
+"""
+
 import re
 from pathlib import Path
 
-PAGE = Path(__file__).resolve().parents[1] / "docs/performance.md"
-END = "<!-- end of the measured sections -->"
-CHARTED = ("`z =", "7-point stencil,", "contour, 512", "contour with", "threshold,", "cell av", "histogram")
-COLOURS = ("#2a7f3f", "#2f62ad", "#b5651d", "#777777")
+from chart import draw_chart
+from tables import MISSED, number, to_markdown
+
+ROOT = Path(__file__).resolve().parents[1]
+TABLES = ROOT / "docs/benchmarks.md"
+SUMMARY = ROOT / "docs/performance.md"
+BLOCK = r"(<!-- measured: ({}) -->\n)(.*?)(<!-- end -->)"
+
+# The jobs of the headline and the chart: their titles in the tables, and in full.
+HEADLINE = {
+    "7-point stencil, 512^3 float": "7-point stencil",
+    "contour, 512^3 float": "contour, without normals",
+    "contour with normals and the field": "contour, with normals and the field",
+    "threshold, to explicit cells": "threshold",
+    "cell average": "cell average",
+    "histogram, 256 bins": "histogram",
+}
+# What the summary counts: each topic's heading, and its parts for the GPU and the host.
+TOPICS = {
+    "Kernels and the main filters": ("cuda", "host"),
+    "Solver loops": ("solvers-cuda", "solvers-host"),
+    "All filters": ("filters-cuda", "filters-host"),
+    "Pictures": ("pictures-cuda", "pictures-host"),
+}
 
 
-def read_sections() -> dict[str, str]:
-    parts = re.split(r"^### (.*)\n", PAGE.read_text().partition(END)[0], flags=re.MULTILINE)
-    return dict(zip(parts[1::2], parts[2::2], strict=True))
+def write_block(page: Path, name: str, text: str) -> None:
+    def replace(found: re.Match[str]) -> str:
+        return f"{found[1]}{text}\n{found[4]}"
+
+    changed, count = re.subn(BLOCK.format(name), replace, page.read_text(), flags=re.DOTALL)
+    if count != 1:
+        raise SystemExit(f"{page} has no place for {name}.")
+    page.write_text(changed)
 
 
-def write_section(title: str, body: str) -> None:
-    """Replaces the section of that title, or adds it."""
-    sections = read_sections() | {title: f"\n{body}\n\n"}
-    before, _, after = PAGE.read_text().partition(END)
-    measured = "".join(f"### {name}\n{text}" for name, text in sections.items())
-    PAGE.write_text(before.partition("### ")[0] + measured + END + after)
+def read_headline(table: str) -> dict[str, tuple[float, float]]:
+    """Each headline job's milliseconds on its slowest device, and its speed as a multiple of Viskores'."""
+    rows = re.findall(r"^\| (.*?) \| ([\d. /]+) \|[^|]*viskores ([\d.]+)", table, flags=re.MULTILINE)
+    times = {job: (max(map(float, ours.split("/"))), float(peer)) for job, ours, peer in rows}
+    return {HEADLINE[job]: (ours, peer / ours) for job, (ours, peer) in times.items() if job in HEADLINE}
 
 
-def read_speedups(section: str) -> dict[str, float]:
-    """How many times as fast as Viskores each job's slower run is."""
-    rows = re.findall(r"^\| (.*?) \| ([\d. /]+) \|[^|]*viskores ([\d.]+)", section, flags=re.MULTILINE)
-    return {job: float(peer) / max(map(float, ours.split("/"))) for job, ours, peer in rows}
+def count_met(table: str) -> str:
+    """Of the rows that have a target, and whose peer was run."""
+    header, *rows = [line.split("|") for line in table.splitlines() if line.startswith("| ")] or [["target"]]
+    column = next(place for place, title in enumerate(header) if "target" in title)
+    targeted = ["|".join(row) for row in rows if row[column].strip() and not row[column].startswith(" none")]
+    judged = [row for row in targeted if "not run" not in row and "(?)" not in row]
+    return f"{sum(MISSED not in row for row in judged)} of {len(judged)}"
 
 
-def draw_chart() -> None:
-    """Bars on a logarithmic scale, which start where both are equally fast."""
-    series = {
-        title: {job: ratio for job, ratio in read_speedups(text).items() if job.startswith(CHARTED)}
-        for title, text in read_sections().items()
-    }
-    series = {title: ratios for title, ratios in series.items() if ratios}
-    jobs = list(dict.fromkeys(job for ratios in series.values() for job in ratios))
-    left, top, bar, decade = 250, 60, 14, 190
-    group = bar * len(series) + 12
-    bottom = top + group * len(jobs)
+def summarize() -> None:
+    found = re.findall(BLOCK.format(r"[\w-]+"), TABLES.read_text(), flags=re.DOTALL)
+    tables = {name: text for _, name, text, _ in found}
+    card = re.findall(r"NVIDIA (\w+)|$", tables["cuda"])[0] or "GPU"
+    cores = re.findall(r"\d+ cores|$", tables["host"])[0] or "host"
+    machines = {card: read_headline(tables["cuda"]), cores: read_headline(tables["host"])}
 
-    def text(x: float, y: float, words: str, anchor: str = "start") -> str:
-        return f'<text x="{x:.0f}" y="{y:.0f}" text-anchor="{anchor}">{html.escape(words)}</text>'
+    def describe(figures: tuple[float, float] | None) -> list[str]:
+        return [number(figures[0]), f"{figures[1]:.{int(figures[1] < 10)}f}"] if figures else ["-", "-"]
 
-    def box(x: float, y: float, width: float, height: float, colour: str) -> str:
-        return f'<rect x="{x:.0f}" y="{y:.0f}" width="{width:.0f}" height="{height:.0f}" fill="{colour}"/>'
+    header = ["job", *(text for name in machines for text in (f"{name}, ms", "times as fast as Viskores"))]
+    rows = [
+        [job, *(cell for jobs in machines.values() for cell in describe(jobs.get(job)))]
+        for job in HEADLINE.values()
+    ]
+    write_block(ROOT / "README.md", "headline", to_markdown(header, rows))
+    speedups = {name: {job: ratio for job, (_, ratio) in jobs.items()} for name, jobs in machines.items()}
+    SUMMARY.with_suffix(".svg").write_text(draw_chart(speedups))
+    counts = [
+        [
+            f"[{topic}](benchmarks.md#{topic.lower().replace(' ', '-')})",
+            *(count_met(tables[p]) for p in parts),
+        ]
+        for topic, parts in TOPICS.items()
+    ]
+    write_block(SUMMARY, "targets", to_markdown(["jobs that meet every target", *machines], counts))
 
-    shapes = [box(0, 0, 760, bottom + 26, "white"), text(left, 20, "Times as fast as Viskores")]
-    for tick in (1, 3, 10, 30, 100):
-        x = left + decade * math.log10(tick)
-        shapes += [box(x, top - 6, 1, bottom - top, "#ddd"), text(x, bottom + 12, str(tick), "middle")]
-    for row, job in enumerate(jobs):
-        shapes.append(text(left - 12, top + group * (row + 0.5) - 2, job.replace("`", ""), "end"))
-    for place, (title, ratios) in enumerate(series.items()):
-        colour = COLOURS[place % len(COLOURS)]
-        shapes += [box(left + 130 * place, 32, 10, 10, colour), text(left + 130 * place + 15, 41, title)]
-        for job, ratio in ratios.items():
-            y, length = top + group * jobs.index(job) + bar * place, decade * math.log10(ratio)
-            shapes.append(box(left + min(length, 0), y, abs(length), bar - 2, colour))
-            shapes.append(text(left + max(length, 0) + 4, y + 10, f"{ratio:.{int(ratio < 10)}f}"))
-    start = f'<svg xmlns="http://www.w3.org/2000/svg" width="760" height="{bottom + 26}"'
-    lines = [f'{start} font-family="sans-serif" font-size="12">', *shapes, "</svg>", ""]
-    PAGE.with_suffix(".svg").write_text("\n".join(lines))
+
+def write_table(part: str, text: str) -> None:
+    write_block(TABLES, part, text)
+    summarize()

@@ -144,7 +144,7 @@ def main() -> None:
     on_gpu = options.device == "cuda"
     in_cpp: measure.Results = {}
     if options.build:
-        program = measure.find_programs(options.build) / ("benchmark_cuda" if on_gpu else "benchmark_host")
+        program = options.build / "benchmarking" / ("benchmark_cuda" if on_gpu else "benchmark_host")
         device = "cuda" if on_gpu else next(name for name in vl.devices() if name != "cuda")
         in_cpp = measure.run(
             program, f"--vtkmlike-device={device}", ["saxpy", "byte_map", "stencil7", "launch"]

@@ -7,6 +7,7 @@ from targets import Limit, Target
 
 COPIED_BYTES = 2 * 2**30
 AWKWARD_EXTRA = 0.15
+MISSED = "**missed**"
 
 
 def number(value: float) -> str:
@@ -19,7 +20,13 @@ def join(texts: Iterable[str]) -> str:
 
 
 def mark(text: str, is_met: bool) -> str:
-    return text if is_met else f"{text} **missed**"
+    return text if is_met else f"{text} {MISSED}"
+
+
+def to_markdown(header: list[str], rows: list[list[str]]) -> str:
+    """Empty if there are no rows."""
+    lines = [f"| {' | '.join(cells)} |" for cells in (header, *rows)]
+    return "\n".join([lines[0], "|---" * len(header) + "|", *lines[1:]]) if rows else ""
 
 
 def get_times(target: Target, results: Results) -> dict[str, float]:
@@ -53,13 +60,13 @@ def judge_awkward(problem: str, runs: list[Results]) -> str:
     return mark(join(f"{extra:+.0%}" for extra in extras), max(extras) <= AWKWARD_EXTRA)
 
 
-def make_row(target: Target, runs: list[Results]) -> str:
+def make_row(target: Target, runs: list[Results]) -> list[str]:
     times = [get_times(target, results) for results in runs]
     cells = {name: join(number(run[name]) for run in times) for name in sorted(times[0])}
     ours = cells.pop("vtkmlike")
     beside = ", ".join(f"{name} {cell}" for name, cell in cells.items())
     verdicts = "; ".join(judge(limit, times) for limit in target.limits)
-    return f"| {target.title} | {ours} | {beside} | {verdicts} | {judge_awkward(target.problem, runs)} |"
+    return [target.title, ours, beside, verdicts, judge_awkward(target.problem, runs)]
 
 
 def make_table(targets: list[Target], runs: dict[str, Results]) -> str:
@@ -69,5 +76,6 @@ def make_table(targets: list[Target], runs: dict[str, Results]) -> str:
         for target in targets
         if runs and all((target.problem, "round", "vtkmlike") in results for results in runs.values())
     ]
-    header = f"| job | {join(runs)}, ms | beside it, ms | ratio (target) | awkward size |\n{'|---' * 5}|"
-    return "\n".join([header, *rows]) if rows else ""
+    header = ["job", f"{join(runs)}, ms", "beside it, ms", "ratio (target)", "awkward size"]
+    columns = len(header) if any(row[-1] != "-" for row in rows) else len(header) - 1
+    return to_markdown(header[:columns], [row[:columns] for row in rows])

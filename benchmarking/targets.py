@@ -153,6 +153,37 @@ HOST_SOLVER_TARGETS = [
     Target("replay", "1,000 replayed launches", []),
 ]
 
+
+def pictures(**limits: Limit) -> list[Target]:
+    """`limits` is keyed by problem."""
+    titles = {
+        "render_contour": "`Render` of the contour: framing, legend, 9 samples a pixel and darker hollows",
+        "render_no_normals": "the same without normals",
+        "render_translucent": "the same with opacity 0.3",
+        "surface_flat": "`MapperRayTracer` on the contour, one sample a pixel",
+        "surface_smooth": "the same, working out smooth normals",
+        "volume_faint": "a faint volume of floats, one sample a cell: 302 million in all",
+        "volume_int16": "the same in int16",
+        "volume_double": "the same in doubles",
+        "volume_shaded": "the same in floats, with shading",
+        "volume_scattered": "only the highest 5% of its values visible",
+        "volume_ball": "only a ball of 5% of its points visible",
+        "png": "writing the PNG file",
+    }
+    return [Target(name, title, [limits[name]] if name in limits else []) for name, title in titles.items()]
+
+
+CUDA_PICTURE_TARGETS = pictures(
+    render_contour=at_most(12),
+    volume_faint=at_most(5.5),
+    volume_scattered=at_most(2),
+    volume_ball=at_most(2),
+    png=at_most(60),
+)
+HOST_PICTURE_TARGETS = pictures(
+    surface_flat=faster(3), volume_faint=faster(2), volume_scattered=faster(5), volume_ball=faster(5)
+)
+
 COMPILE_TARGETS = [
     Target("OneWorklet", "one worklet, g++ -O2", [within(1 / 2, "viskores")]),
     Target("ThreeWorklets", "three worklets, nvcc -O3", [within(1 / 3, "viskores")]),

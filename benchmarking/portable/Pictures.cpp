@@ -207,38 +207,40 @@ Job SaveJob()
 }
 #endif
 
+void AddPicture(const std::string& problem, const std::function<Job()>& prepare)
+{
+  RegisterBrief(problem + "/round/vtkmlike", prepare);
+}
+
 const bool AreRegistered = []
 {
   const vtkmlike::Range all(0.37, 0.44);
   constexpr double least = -1.5 * Amplitude;
-  RegisterBrief("surface/flat", [] { return SurfaceJob({}); });
-  RegisterBrief("volume/faint", [=] { return VolumeJob(GetGyroid(), least, all); });
-  RegisterBrief("volume/scattered", [=] { return VolumeJob(GetGyroid(), SparseLevel, { 0.1, 0.44 }); });
-  RegisterBrief("volume/ball",
-                [=] {
-                  return VolumeJob(MakeVolume<float>(true), 0.99 * least, { 0.04, 0.05 });
-                });
+  AddPicture("surface_flat", [] { return SurfaceJob({}); });
+  AddPicture("volume_faint", [=] { return VolumeJob(GetGyroid(), least, all); });
+  AddPicture("volume_scattered", [=] { return VolumeJob(GetGyroid(), SparseLevel, { 0.1, 0.44 }); });
+  AddPicture("volume_ball", [=] { return VolumeJob(MakeVolume<float>(true), 0.99 * least, { 0.04, 0.05 }); });
 #ifndef BENCHMARKING_PEER
-  RegisterBrief("surface/smooth",
-                []
-                {
-                  rendering::MapperRayTracer mapper;
-                  mapper.SetSmoothShadingOn(true);
-                  return SurfaceJob(mapper);
-                });
-  RegisterBrief("volume/int16", [=] { return VolumeJob(MakeVolume<vtkmlike::Int16>(), least, all); });
-  RegisterBrief("volume/double", [=] { return VolumeJob(MakeVolume<double>(), least, all); });
-  RegisterBrief("volume/shaded", [=] { return VolumeJob(GetGyroid(), least, all, true); });
-  RegisterBrief("render/contour", [] { return RenderJob(GetContour()); });
-  RegisterBrief("render/no_normals",
-                []
-                {
-                  cont::DataSet bare = GetContour();
-                  bare.RemoveField("normals", cont::Field::Association::Points);
-                  return RenderJob(bare);
-                });
-  RegisterBrief("render/translucent", [] { return RenderJob(GetContour(), { 0.3 }); });
-  RegisterBrief("png", SaveJob);
+  AddPicture("surface_smooth",
+             []
+             {
+               rendering::MapperRayTracer mapper;
+               mapper.SetSmoothShadingOn(true);
+               return SurfaceJob(mapper);
+             });
+  AddPicture("volume_int16", [=] { return VolumeJob(MakeVolume<vtkmlike::Int16>(), least, all); });
+  AddPicture("volume_double", [=] { return VolumeJob(MakeVolume<double>(), least, all); });
+  AddPicture("volume_shaded", [=] { return VolumeJob(GetGyroid(), least, all, true); });
+  AddPicture("render_contour", [] { return RenderJob(GetContour()); });
+  AddPicture("render_no_normals",
+             []
+             {
+               cont::DataSet bare = GetContour();
+               bare.RemoveField("normals", cont::Field::Association::Points);
+               return RenderJob(bare);
+             });
+  AddPicture("render_translucent", [] { return RenderJob(GetContour(), { 0.3 }); });
+  AddPicture("png", SaveJob);
 #endif
   return true;
 }();
