@@ -126,7 +126,8 @@ T ReducePortal(Launch& launch, const Portal& portal, Id count, const Op& op, T* 
   {
     return cont::cuda::internal::Reduce<T>(launch, leaves, count, target);
   }
-  const Id tileSize = count >= Id{ 1 } << 24 ? Id{ 1 } << 18 : Id{ 1 } << 15;
+  // Large values take long to combine, so fewer of them are worth a thread.
+  const Id tileSize = (count >= Id{ 1 } << 24 ? Id{ 1 } << 18 : Id{ 1 } << 15) / (sizeof(T) > 32 ? 16 : 1);
   const Id tiles = DivideUp(count, tileSize);
   const Typed<T, Op> combine{ op };
   T only{};
