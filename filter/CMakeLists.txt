@@ -11,6 +11,7 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/connected_components/CellSetConnectivity.cpp
   src/connected_components/ImageConnectivity.cpp
   src/connected_components/KeepComponents.cpp
+  src/connected_components/PointJoins.cpp
   src/contour/BoxCut.cpp
   src/contour/Caps.cpp
   src/contour/Clip.cpp
@@ -69,6 +70,7 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/surface/Reshaping.cpp
   src/surface/Rings.cpp
   src/surface/Smooth.cpp
+  src/surface/Stitch.cpp
   src/vector_analysis/Gradient.cpp
   src/vector_analysis/Products.cpp
   src/vector_analysis/SurfaceNormals.cpp
@@ -88,7 +90,8 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/flow/Crossing.cpp
   src/flow/Legs.cpp
   src/mesh_info/Integrals.cpp
-  src/mesh_info/Summary.cpp
+  src/mesh_info/FieldSummary.cpp
+  src/mesh_info/MeshSummary.cpp
   src/multi_block/MergeDataSets.cpp
   src/field_transform/calculator/Calculator.cpp
   src/field_transform/calculator/Functions.cpp

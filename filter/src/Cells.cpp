@@ -98,6 +98,20 @@ struct NoticeOtherDimension : OneForm<WorkletVisitCellsWithPoints>
   }
 };
 
+struct NoteDimension : WorkletVisitCellsWithPoints
+{
+  using ControlSignature = void(CellSetIn, AtomicArrayInOut);
+  using ExecutionSignature = void(CellShape, _2);
+
+  VTKMLIKE_EXEC void operator()(CellShapeTagGeneric shape, const auto& dimensions) const
+  {
+    if (const int bit = 1 << (DimensionOf(shape.Id) + 1) >> 1; (bit & ~dimensions.Get(0, Relaxed)) != 0)
+    {
+      dimensions.Or(0, bit, Relaxed);
+    }
+  }
+};
+
 } // namespace
 
 CellData CopyCells(const cont::CellSet& cells, const ArrayHandle<Id>& numbers)
@@ -161,6 +175,19 @@ CellData ListCells(const cont::CellSet& cells,
   const MadeCells listed{ CopyCells(chosen ? SelectCells(cells, *chosen) : cells), ArrayHandle<Id>() };
   TurnRightWayOut(cells, coordinates, listed);
   return listed.Data;
+}
+
+int FindDimensions(const cont::CellSet& cells)
+{
+  if (cells.GetData().Layout != CellData::Kind::Explicit)
+  {
+    return 1 << (DimensionOf(cells.GetData().Shape) + 1) >> 1;
+  }
+  const ArrayHandle<Id> dimensions;
+  dimensions.AllocateAndFill(1, 0);
+  Invoke(NoteDimension{}, cells, dimensions);
+  // Summing the one value brings it to the host without a transfer of the array.
+  return static_cast<int>(ToOffsets(dimensions, {}));
 }
 
 void RequireDimension(const cont::CellSet& cells, IdComponent dimension, const char* kinds)

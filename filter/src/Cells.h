@@ -7,11 +7,11 @@
 namespace vtkmlike::filter::internal
 {
 
-/// Cells whose points are not settled yet.
+/// Cells that a filter has made. Their number of points may not be known yet, so Over supplies it.
 struct MadeCells
 {
   CellData Data;
-  /// For each, the input's cell whose fields it gets.
+  /// Each cell's *source*: the input's cell whose fields it gets.
   ArrayHandle<Id> Sources;
 
   cont::CellSet Over(Id points) const
@@ -22,7 +22,8 @@ struct MadeCells
   }
 };
 
-/// As the number of points, it makes room for ids of 64 bits, such as the names of edges.
+/// The largest Id. Given as a number of points, it makes new cells store their ids in 64 bits, as they must
+/// to hold EdgeNames.
 inline constexpr Id AnyNumber = std::numeric_limits<Id>::max();
 
 /// Runs a worklet whose last argument is CellsOut. `points` and `shape` are those of a NewCells.
@@ -34,8 +35,8 @@ MadeCells MakeCells(Id points, UInt8 shape, const Worklet& worklet, Arguments&&.
   return { cells.GetData(), cells.GetSources() };
 }
 
-/// All the cells, written out. They are of a single type if the input's are. With `numbers`, each point gets
-/// the number at its id.
+/// Copies any cells into stored connectivity, which is of a single shape if the input is. If `numbers` is
+/// given, each point id is replaced by `numbers[id]`.
 CellData CopyCells(const cont::CellSet& cells, const ArrayHandle<Id>& numbers = {});
 
 /// The listed cells, sharing the arrays of `cells`.
@@ -60,6 +61,11 @@ void TurnRightWayOut(const cont::CellSet& input,
 CellData ListCells(const cont::CellSet& cells,
                    const UnknownArrayHandle& coordinates,
                    const std::optional<ArrayHandle<Id>>& chosen = {});
+
+/// Which dimensions the cells have, as a set of bits: bit d is set if there is a cell of d dimensions.
+int FindDimensions(const cont::CellSet& cells);
+inline constexpr int FlatCellsBit = 1 << 2;
+inline constexpr int SolidsBit = 1 << 3;
 
 /// Throws ErrorFilterExecution, saying that the filter needs `kinds`, if a cell has another dimension.
 void RequireDimension(const cont::CellSet& cells, IdComponent dimension, const char* kinds);

@@ -153,6 +153,24 @@ UnknownArrayHandle ToStored(const UnknownArrayHandle& field)
   return stored;
 }
 
+UnknownArrayHandle StoreAs(ScalarType type, const UnknownArrayHandle& values)
+{
+  const UnknownArrayHandle target(cont::internal::Buffer(), type, values.GetNumberOfComponentsFlat());
+  return cont::internal::Convert(Invoke.GetDevice(), values, target, true);
+}
+
+UnknownArrayHandle FlattenComponents(const UnknownArrayHandle& field)
+{
+  const UnknownArrayHandle stored = ToStored(field);
+  return { *stored.GetErased().GetInterleaved(), stored.GetErased().Scalar, 1 };
+}
+
+Bounds FindFiniteBounds(const UnknownArrayHandle& points)
+{
+  const std::vector<Range> ranges = FindFiniteRanges(points);
+  return { ranges[0], ranges[1], ranges[2] };
+}
+
 UnknownArrayHandle GetComponent(const UnknownArrayHandle& field, IdComponent component)
 {
   if (field.GetNumberOfComponentsFlat() == 1 && field.GetErased().GetInterleaved() != nullptr)

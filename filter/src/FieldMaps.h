@@ -73,15 +73,24 @@ VTKMLIKE_INLINE Float64 WeightOf(Float64 level, Float64 from, Float64 to)
 /// The array if it is stored side by side, and otherwise such a copy.
 UnknownArrayHandle ToStored(const UnknownArrayHandle& field);
 
-/// It shares the array's memory where it can.
+/// The values converted to this type, and stored side by side. It shares the array if they are so already.
+UnknownArrayHandle StoreAs(ScalarType type, const UnknownArrayHandle& values);
+
+/// All components of all values in order, as an array of one component.
+UnknownArrayHandle FlattenComponents(const UnknownArrayHandle& field);
+
+/// The box round the finite coordinates of some points.
+Bounds FindFiniteBounds(const UnknownArrayHandle& points);
+
+/// One component of a field. It shares the field's memory where it can.
 UnknownArrayHandle GetComponent(const UnknownArrayHandle& field, IdComponent component);
 
-/// An index outside the field gives `invalid`.
+/// The field's values at the indices. An index outside the field gives `invalid`.
 UnknownArrayHandle Gather(const UnknownArrayHandle& field,
                           const ArrayHandle<Id>& indices,
                           Float64 invalid = 0);
 
-/// Whether it has integers of 64 bits, which a double may not hold.
+/// Whether a field has integers of 64 bits, which a double may not hold.
 bool HasWideIntegers(const UnknownArrayHandle& field);
 
 /// For such a field: copies into `result` the value at each index that is not -1, bit for bit.
@@ -89,8 +98,9 @@ void CopyExactly(const UnknownArrayHandle& field,
                  const ArrayHandle<Id>& indices,
                  const UnknownArrayHandle& result);
 
-/// The values at the `kept` points come first. `cells` are needed only if an edge ends at a centre. With
-/// `isLabel`, a new point takes the value of its nearer end, and a centre that of its cell's first point.
+/// The field's values at the `kept` points, and then at the new ones. `cells` are needed only if an edge ends
+/// at a centre. With `isLabel`, a new point takes the value of its nearer end, and a centre that of its
+/// cell's first point.
 UnknownArrayHandle Interpolate(const UnknownArrayHandle& field,
                                const ArrayHandle<EdgePoint>& edges,
                                const cont::CellSet& cells = {},
@@ -134,7 +144,8 @@ struct MapFields
   void operator()(DataSet& result, const cont::Field& field) const;
 };
 
-/// A Filter::FieldMapper for points that are copies of the input's, of which one may have several.
+/// A mapper for Filter::CreateResult, for points that are copies of the input's, of which one may have
+/// several.
 struct MapCopies
 {
   ArrayHandle<Id> Origins;
@@ -151,7 +162,7 @@ struct MapCopies
 /// Makes coordinate systems of those point fields of `result` that are in `input`, in its order.
 void CopyCoordinateNames(const DataSet& input, DataSet& result);
 
-/// Other cells, with all of the input's fields.
+/// A data set of these cells, with all of the input's fields as `maps` gives them.
 DataSet MapAll(const DataSet& input, const cont::CellSet& cells, const MapFields& maps);
 
 } // namespace vtkmlike::filter::internal

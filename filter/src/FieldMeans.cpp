@@ -10,7 +10,7 @@ namespace vtkmlike::filter::internal
 namespace
 {
 
-/// It is finite if the values are.
+/// The mean over the incident elements, without hidden ones if `HasHidden`. It is finite if the values are.
 template <typename Kind, bool HasHidden = false>
 struct Mean : Kind
 {
@@ -63,7 +63,8 @@ struct MeanOfPoints : Mean<WorkletVisitCellsWithPoints>
   using FastCells = List<CellShapeTagTetra>;
 };
 
-/// The incident element with the lowest label, or -1. With `WantsOnly`, it is the only one, or -1.
+/// Finds the *lender*, whose value is copied in place of a mean: the incident element with the lowest label,
+/// or -1. With `WantsOnly` there is a lender only if just one element is incident.
 template <typename Kind>
 struct FindLender : OneForm<Kind>
 {

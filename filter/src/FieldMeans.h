@@ -9,7 +9,7 @@ namespace vtkmlike::filter::internal
 
 UnknownArrayHandle AverageInCells(const cont::Field& field, const cont::CellSet& cells);
 
-/// Hidden cells lend nothing. `classes` is from FindHidden.
+/// Hidden cells are left out. `classes` is from FindHidden.
 UnknownArrayHandle AverageAtPoints(const cont::Field& field,
                                    const cont::CellSet& cells,
                                    const ArrayHandle<UInt8>& classes);

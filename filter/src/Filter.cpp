@@ -128,11 +128,8 @@ cont::UnknownArrayHandle Filter::ToReals(const cont::UnknownArrayHandle& values,
                                      values.GetValueTypeName() + ", but " + std::to_string(components) +
                                      " components are needed.");
   }
-  const ScalarType real = array.Scalar == ScalarType::Float32 || array.Scalar <= ScalarType::UInt16
-    ? ScalarType::Float32
-    : ScalarType::Float64;
-  return cont::internal::Convert(cont::internal::ResolveLibraryDevice(cont::DeviceAdapterTagAny{}), values,
-                                 { {}, real, components }, true);
+  const ScalarType real = internal::FitsFloats(array.Scalar) ? ScalarType::Float32 : ScalarType::Float64;
+  return internal::StoreAs(real, values);
 }
 
 bool Filter::IsPassed(const cont::DataSet& input, const cont::Field& field) const

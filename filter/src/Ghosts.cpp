@@ -21,7 +21,7 @@ struct NoticeHidden : WorkletMapField
   }
 };
 
-/// An output starts as zero.
+/// Writes zeros by doing nothing, since an output starts as zero.
 struct Clear : OneForm<WorkletMapField>
 {
   using ControlSignature = void(FieldIn, AsComponents<FieldOut>);

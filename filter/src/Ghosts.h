@@ -18,7 +18,7 @@ inline ArrayHandle<UInt8> FindHidden(const DataSet& input)
   return FindHidden(cont::ClassifyCells(input));
 }
 
-/// A worklet's view of either, as a WholeArrayIn.
+/// The portal through which a worklet reads an array of ghost classes. An empty one marks nothing.
 using Classes = ArrayHandle<UInt8>::ReadPortalType;
 
 VTKMLIKE_INLINE bool IsHidden(const Classes& classes, Id cell)
@@ -26,10 +26,17 @@ VTKMLIKE_INLINE bool IsHidden(const Classes& classes, Id cell)
   return classes.GetNumberOfValues() > 0 && classes.Get(cell) == CellClassification::Hidden;
 }
 
+/// `classes` is from ClassifyPoints.
+VTKMLIKE_INLINE bool IsHiddenPoint(const Classes& classes, Id point)
+{
+  return classes.GetNumberOfValues() > 0 && classes.Get(point) == PointClassification::Hidden;
+}
+
 /// Writes 0 for each hidden cell in a stored array.
 void ClearHidden(const ArrayHandle<UInt8>& classes, UnknownArrayHandle& values);
 
-/// The same points, and a selection of the cells with their values. It is `input` if no cell is hidden.
+/// The input's points, and its cells that are not hidden, with their fields. It is `input` if no cell is
+/// hidden.
 DataSet WithoutHidden(const DataSet& input);
 
 /// Drops the new cells whose source is hidden.

@@ -76,8 +76,8 @@ VTKMLIKE_INLINE auto FromSides(const GridAxes::OnDevice& axes,
     });
 }
 
-/// Stands for the slopes of a cell that is empty, degenerate or hidden. NaN in a field spreads to all three
-/// slopes, so it cannot be mistaken for that.
+/// Stands for the slopes of an *unsound* cell: one that is empty, degenerate or hidden. NaN in a field
+/// spreads to all three slopes, so it cannot be mistaken for that.
 template <typename Value>
 VTKMLIKE_INLINE Slopes<Value> Unsound()
 {
@@ -137,7 +137,7 @@ inline constexpr IdComponent MostSmallCorners = 64;
 /// Which corner of a large cell each of its points is.
 struct LargeCorners
 {
-  /// They ascend. Each is a point's id times the number of cells, plus the cell's.
+  /// The keys ascend. Each is a point's id times the number of cells, plus the cell's.
   ArrayHandle<Id>::ReadPortalType Keys;
   ArrayHandle<Id>::ReadPortalType Corners;
 
@@ -227,7 +227,7 @@ struct PointSlopes
   const ArrayPortalAny<Vec3f_64>& Points;
   const ArrayPortalAny<Value>& Values;
   const Classes& Kinds;
-  /// If null it is *wary*: it leaves out large cells, and *gaps*, which are values that are not finite.
+  /// If this is null the search is *wary*: it leaves out large cells, and values that are not finite.
   const LargeCorners* Large = nullptr;
 
   /// In a structured grid by differences, which are one-sided beside hidden cells. Where the grid pinches, as

@@ -78,7 +78,7 @@ struct VolumeSides
   }
 };
 
-/// Nothing for any other mesh.
+/// The axes of a uniform or rectilinear volume, or of a turned image. Any other mesh has none.
 std::optional<GridAxes> FindAxes(const cont::UnknownCellSet& cells, const UnknownArrayHandle& coordinates);
 
 /// Whether the cells are those of a left-handed structured volume, or are selected from one.

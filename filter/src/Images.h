@@ -12,16 +12,10 @@ inline Id3 RequireGrid(const DataSet& input)
   const CellData& cells = input.GetCellSet().GetData();
   if (cells.Rank == 0 || cells.IsSelected)
   {
-    throw cont::ErrorFilterExecution("This filter needs a structured grid, but the cell set is " +
-                                     input.GetCellSet().GetCellSetName() + ".");
+    throw cont::ErrorFilterExecution(
+      "This filter needs a structured grid, but the input is an unstructured mesh.");
   }
   return cells.Points;
-}
-
-/// `classes` is from ClassifyPoints.
-VTKMLIKE_INLINE bool IsHiddenPoint(const Classes& classes, Id point)
-{
-  return classes.GetNumberOfValues() > 0 && classes.Get(point) == PointClassification::Hidden;
 }
 
 } // namespace vtkmlike::filter::internal

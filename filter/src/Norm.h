@@ -12,7 +12,8 @@ VTKMLIKE_INLINE bool IsModerate(Float64 squared)
   return squared > 0x1p-900 && squared < 0x1p900;
 }
 
-/// If it is not, the power of two by which to multiply the numbers before squaring them again.
+/// For a sum that is not moderate: the power of two by which to multiply the numbers before squaring them
+/// again.
 VTKMLIKE_INLINE Float64 RescueOf(Float64 squared)
 {
   return squared < 1 ? 0x1p600 : 0x1p-600;

@@ -69,7 +69,7 @@ struct CutCell : OneForm<WorkletVisitCellsWithPoints>
   }
 };
 
-/// Nothing if others are kept, and no cell is concave.
+/// Returns nothing if `keepsOthers` is set and no cell is concave.
 std::optional<MadeCells> CutPolygons(const cont::CellSet& cells,
                                      const UnknownArrayHandle& coordinates,
                                      bool keepsOthers)

@@ -17,13 +17,6 @@ inline UnknownArrayHandle NewReals(bool areDoubles, IdComponent components)
   return { cont::internal::Buffer(), areDoubles ? ScalarType::Float64 : ScalarType::Float32, components };
 }
 
-/// The values in that type, side by side. It shares the array if they are so already.
-inline UnknownArrayHandle StoreAs(ScalarType type, const UnknownArrayHandle& values)
-{
-  const UnknownArrayHandle target(cont::internal::Buffer(), type, values.GetNumberOfComponentsFlat());
-  return cont::internal::Convert(Invoke.GetDevice(), values, target, true);
-}
-
 /// The memory of such an array, as values of `T`.
 template <typename T>
 ArrayHandle<T> ViewAs(const UnknownArrayHandle& stored)

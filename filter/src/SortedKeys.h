@@ -22,7 +22,7 @@ inline ArrayHandle<UInt8> FlagFirstOfKeys(const ArrayHandle<Id>& sorted)
   return Compute<UInt8>(IsFirstOfKey{}, ArrayHandleIndex(sorted.GetNumberOfValues()), sorted);
 }
 
-/// How many of the list's `count` keys are in a group.
+/// How many keys group number `group` has. `starts` has each group's first place among the `count` keys.
 VTKMLIKE_INLINE Id CountMembers(const auto& starts, Id group, Id count)
 {
   return (group + 1 < starts.GetNumberOfValues() ? starts.Get(group + 1) : count) - starts.Get(group);

@@ -29,7 +29,8 @@ using namespace worklet;
 using namespace worklet::internal::lists;
 using worklet::internal::Flag;
 
-/// For code outside a Filter, which has its own. It runs on the device that Execute chose.
+/// The invoker for code that is not a member of a Filter. It runs on the device that Execute chose. A file
+/// that uses it, also through an inline function, must be listed under KERNELS in CMakeLists.txt.
 inline constexpr cont::Invoker Invoke;
 
 /// The base of a worklet that is compiled in one form, because it waits for scattered reads that neither a
@@ -56,7 +57,13 @@ inline bool IsDouble(const UnknownArrayHandle& array)
   return array.IsBaseComponentType<Float64>();
 }
 
-/// One for each component.
+/// Whether a float holds every value of this type: floats, and integers of up to 16 bits.
+inline bool FitsFloats(ScalarType type)
+{
+  return type == ScalarType::Float32 || type <= ScalarType::UInt16;
+}
+
+/// The range of the finite values of each component.
 inline std::vector<Range> FindFiniteRanges(const UnknownArrayHandle& array)
 {
   cont::internal::Step launch(Invoke.GetDevice(), "FindFiniteRanges");
@@ -70,7 +77,8 @@ inline UnknownArrayHandle FindCoordinates(const DataSet& input, Id index)
                                                   : UnknownArrayHandle();
 }
 
-/// What kind of coordinates they are, and a grid's extents and placement. It cannot read stored values.
+/// Tells what kind of coordinates an array holds, and for a grid its extents and placement. The result has
+/// no addresses, so it cannot read stored coordinates.
 inline AnyPoints DescribePoints(const UnknownArrayHandle& coordinates)
 {
   AnyPoints points;

@@ -1,9 +1,8 @@
 // Meshes on which the plain methods go wrong: thin, crowded, collapsed, turned, mirrored, vast or mixed.
-#include "Filters.h"
+#include "Awkward.h"
 #include "Worklets.h"
 
 #include <vtkmlike/cont/ArrayHandleImagePointCoordinates.h>
-#include <vtkmlike/cont/CellLocatorGeneral.h>
 #include <vtkmlike/cont/DataSetBuilderCurvilinear.h>
 #include <vtkmlike/cont/DataSetBuilderExplicit.h>
 #include <vtkmlike/cont/DataSetBuilderUniform.h>
@@ -13,70 +12,17 @@
 #include <vtkmlike/filter/entity_extraction/ExternalFaces.h>
 #include <vtkmlike/filter/field_conversion/CellAverage.h>
 #include <vtkmlike/filter/mesh_info/CellMeasures.h>
-#include <vtkmlike/filter/resampling/Probe.h>
 #include <vtkmlike/filter/vector_analysis/Gradient.h>
 #include <vtkmlike/filter/vector_analysis/SurfaceNormals.h>
 #include <vtkmlike/filter/vector_analysis/VectorMagnitude.h>
 
 #include <algorithm>
 
-namespace testing
+namespace testing::awkward
 {
 
 namespace
 {
-
-using Point = Vec3f_64;
-
-DataSet Mesh(const std::vector<Point>& points, UInt8 shape, IdComponent size, const std::vector<Id>& ids)
-{
-  const std::size_t cells = ids.size() / static_cast<std::size_t>(size);
-  if (shape == CELL_SHAPE_TETRA)
-  {
-    return cont::DataSetBuilderExplicit::Create(points, CellShapeTagTetra{}, 4, ids);
-  }
-  return cont::DataSetBuilderExplicit::Create(points, std::vector<UInt8>(cells, shape),
-                                              std::vector<IdComponent>(cells, size), ids);
-}
-
-Point Turn(const Point& p)
-{
-  return Point(Dot(Point(2, -1, 2), p), Dot(Point(2, 2, -1), p), Dot(Point(-1, 2, 2), p)) / 3;
-}
-
-Point OnCircle(double turns)
-{
-  return { Cos(TwoPi() * turns), Sin(TwoPi() * turns), 0 };
-}
-
-double Share(Id part, Id whole)
-{
-  return static_cast<double>(part) / static_cast<double>(whole);
-}
-
-/// A turned unit cube of thin hexahedra.
-DataSet MakeLayers(Id count)
-{
-  return cont::DataSetBuilderCurvilinear::Create(
-    ToArray(Tabulate(4 * count + 4,
-                     [&](Id i)
-                     { return Turn(Point(Id3(i % 2, i / 2 % 2, 0)) + Point(0, 0, Share(i / 4, count))); })),
-    Id3(2, 2, count + 1));
-}
-
-/// A turned cone of tetrahedra round its axis, or its base as triangles.
-DataSet MakeHub(Id count, bool isFlat)
-{
-  std::vector<Point> points{ Point(0), Turn({ 0, 0, 1 }) };
-  std::vector<Id> ids;
-  for (Id i = 0; i < count; ++i)
-  {
-    points.push_back(Turn(OnCircle(Share(i, count))));
-    ids.insert(ids.end(), { 0, 2 + i, 2 + (i + 1) % count });
-    ids.insert(ids.end(), isFlat ? 0 : 1, 1);
-  }
-  return Mesh(points, isFlat ? CELL_SHAPE_TRIANGLE : CELL_SHAPE_TETRA, isFlat ? 3 : 4, ids);
-}
 
 /// A quarter of a turned unit ball as a grid of 4 x 5 x 7 points. It pinches at its centre and along its
 /// axis, where the points at one pole differ by rounding.
@@ -88,25 +34,6 @@ DataSet MakeQuarterBall()
     return Turn((OnCircle(Share(i / 4 % 5, 16)) * up[1] + Point(0, 0, up[0])) * Share(i % 4, 3));
   };
   return cont::DataSetBuilderCurvilinear::Create(ToArray(Tabulate(140, point)), Id3(4, 5, 7));
-}
-
-DataSet ProbeAt(const DataSet& data, const List<Point>& points)
-{
-  filter::resampling::Probe probe;
-  probe.SetGeometry(Mesh(points, CELL_SHAPE_VERTEX, 1, Iota(points.Size())));
-  return Apply(probe, data);
-}
-
-/// How far a probe of a linear field is from it.
-double ProbeError(const DataSet& mesh, const List<Point>& points)
-{
-  return Distance(NumbersOf(ProbeAt(WithField(mesh, Linear), points).GetField("f")),
-                  Tabulate(points.Size(), [&](Id i) { return Linear(points[i]); }));
-}
-
-bool FindsNone(const DataSet& mesh, const List<Point>& points)
-{
-  return std::ranges::count(NumbersOf(ProbeAt(mesh, points).GetPointField("HIDDEN")), 0) == 0;
 }
 
 double GradientError(const DataSet& mesh, bool isAtPoints)
@@ -157,106 +84,7 @@ double EnclosedBy(const DataSet& surface)
   return volume;
 }
 
-Id BytesOfLocator(const DataSet& data)
-{
-  cont::Token token;
-  data.GetCellSet().PrepareForInput(Device(), TopologyElementTagCell{}, {}, token);
-  const Id before = cont::GetMemoryUsage(Device()).BytesHeld;
-  cont::CellLocatorGeneral locator;
-  locator.SetCellSet(data.GetCellSet());
-  locator.SetCoordinates(data.GetCoordinateSystem());
-  locator.Update();
-  return cont::GetMemoryUsage(Device()).BytesHeld - before;
-}
-
 } // namespace
-
-TEST_CASE("Slanting layers and hubs are located rightly, with memory in proportion to their cells")
-{
-  for (const Id count : { 3, 1025, 20000 })
-  {
-    CAPTURE(count);
-    Random random(2);
-    const auto inBox = Tabulate(300, [&](Id) { return (1 + random.Next<Point>()) / 2; });
-    const auto placed = [&](const Point& scale, const Point& shift)
-    { return Tabulate(inBox.Size(), [&](Id i) { return Turn(inBox[i] * scale + shift); }); };
-
-    const DataSet layers = WithCellIds(MakeLayers(count));
-    CHECK(BytesOfLocator(layers) < 200 * count + 5000);
-    CHECK(ProbeError(layers, placed(1, 0)) < 1e-9);
-    CHECK(FindsNone(layers, placed(1, { 0, 0, 1.001 })));
-    CHECK(Distance(NumbersOf(ProbeAt(layers, placed(1, 0)).GetField("cell")),
-                   Tabulate(inBox.Size(),
-                            [&](Id i) { return Floor(inBox[i][2] * static_cast<double>(count)); })) == 0);
-
-    for (const bool isFlat : { false, true })
-    {
-      const DataSet hub = MakeHub(count, isFlat);
-      CHECK(BytesOfLocator(hub) < 200 * count + 5000);
-      CHECK(ProbeError(hub, placed({ 0.4, 0.4, isFlat ? 0 : 0.4 }, { -0.2, -0.2, 0 })) < 1e-9);
-      CHECK(ProbeError(hub, { Point(0), PointsOf(hub).back() }) < 1e-9);
-      CHECK(FindsNone(hub, placed({ 0.4, 0.4, -1 }, { 0, 0, -0.01 })));
-    }
-  }
-}
-
-TEST_CASE("Among overlapping tetrahedra of many sizes, a point belongs to the lowest that holds it")
-{
-  // Each cell is the corner of a cube. The last hundred are almost the same, and crowd one bin.
-  constexpr Id count = 30000;
-  Random random(5);
-  List<Point> corners;
-  for (Id cell = 0; cell < count; ++cell)
-  {
-    const bool crowds = cell >= count - 100;
-    const Point origin = random.Next<Point>() * (crowds ? 0.002 : 1);
-    const double side = crowds ? 0.04 : (cell % 500 == 499 ? 0.6 : 0.07 + 0.05 * random.Next<double>());
-    corners.insert(
-      corners.end(),
-      { origin, origin + Point(side, 0, 0), origin + Point(0, side, 0), origin + Point(0, 0, side) });
-  }
-  const auto points = Tabulate(1500, [&](Id i) { return random.Next<Point>() * (i % 5 == 0 ? 0.02 : 1.1); });
-  const auto lowest = [&](Id i)
-  {
-    for (Id cell = 0; cell < count; ++cell)
-    {
-      const Point offset = points[i] - corners[4 * cell];
-      if (Abs(offset) == offset && ReduceSum(offset) <= corners[4 * cell + 1][0] - corners[4 * cell][0])
-      {
-        return static_cast<double>(cell);
-      }
-    }
-    return Nan64();
-  };
-  const DataSet soup = WithCellIds(Mesh(corners, CELL_SHAPE_TETRA, 4, Iota(4 * count)));
-  const DataSet probed = ProbeAt(WithField(soup, Linear), points);
-  const auto expected = Tabulate(points.Size(), lowest);
-  const auto cells = NumbersOf(probed.GetField("cell"));
-  const auto values = NumbersOf(probed.GetField("f"));
-  Id wrong = 0;
-  for (Id i = 0; i < points.Size(); ++i)
-  {
-    const bool isFound = cells[i] == expected[i] && Abs(values[i] - Linear(points[i])) < 1e-9;
-    wrong += (IsNan(expected[i]) ? IsNan(values[i]) : isFound) ? 0 : 1;
-  }
-  CHECK(wrong == 0);
-}
-
-TEST_CASE("A uniform grid probes slanting layers, whose boxes each hold most of its points")
-{
-  const DataSet grid = cont::DataSetBuilderUniform::Create(Id3(20), Point(-0.31), Point(0.083));
-  filter::resampling::Probe probe;
-  probe.SetGeometry(grid);
-  const auto points = PointsOf(grid);
-  const auto expected = [&](Id i)
-  {
-    const Point along(Dot(points[i], Turn({ 1, 0, 0 })), Dot(points[i], Turn({ 0, 1, 0 })),
-                      Dot(points[i], Turn({ 0, 0, 1 })));
-    return Clamp(along, Point(0), Point(1)) == along ? Linear(points[i]) : Nan64();
-  };
-  CHECK(Distance(NumbersOf(Apply(probe, WithField(MakeLayers(20000), Linear)).GetField("f")),
-                 Tabulate(points.Size(), expected)) < 1e-9);
-}
 
 TEST_CASE("A turned, sheared and mirrored image is searched and differentiated through its matrix")
 {
@@ -284,32 +112,6 @@ TEST_CASE("A turned, sheared and mirrored image is searched and differentiated t
       CHECK(Distance(Measured(image), List<double>(60, 0.984)) < 1e-12);
       CHECK(Abs(EnclosedBy(FacesOf(image)) - 60 * 0.984) < 1e-10);
     }
-  }
-}
-
-TEST_CASE("A probe finds points that were rounded off a surface or a line, and no others")
-{
-  const auto bend = [](const Point& p) { return Turn({ p[0], p[1], p[0] * p[0] / 3 }); };
-  const auto flat = PointsOf(MakeBox(MeshKind::Uniform, { 30, 20, 1 }));
-  const auto bent = Tabulate(flat.Size(), [&](Id i) { return bend(flat[i]); });
-  for (const DataSet& mesh :
-       { cont::DataSetBuilderCurvilinear::Create(ToArray(bent), Id3(30, 20, 1)),
-         Mesh(bent, CELL_SHAPE_POLY_LINE, 30, Iota(30)), MakeHub(5000, true),
-         cont::DataSetBuilderUniform::Create(Id3(4, 1, 4), Point(1.0 / 3), Point(1.0 / 3)) })
-  {
-    const auto corners = PointsOf(mesh);
-    List<Point> rounded;
-    List<Point> away;
-    for (const List<Id>& cell : CellsOf(mesh.GetCellSet()))
-    {
-      for (Id i = 1; i < cell.Size() && rounded.Size() < 600; ++i)
-      {
-        rounded.push_back(Round(Lerp(corners[cell[i - 1]], corners[cell[i]], 0.7) * 1e4) / 1e4);
-        away.push_back(rounded.back() + Turn({ 0, 0, 0.01 }));
-      }
-    }
-    CHECK(ProbeError(mesh, rounded) < 1e-3);
-    CHECK(FindsNone(mesh, away));
   }
 }
 
@@ -523,4 +325,4 @@ TEST_CASE("A vector of two components has a gradient, a divergence, a vorticity 
   }
 }
 
-} // namespace testing
+} // namespace testing::awkward

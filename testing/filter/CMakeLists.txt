@@ -22,6 +22,7 @@ set(suites
   ImplicitFunctions
   Integrals
   Labels
+  Locating
   Marks
   Neighbors
   Orientation
@@ -36,11 +37,12 @@ set(suites
   Smoothing
   Sources
   Statistics
+  Stitching
   Summary
   SurfaceNets
   Transforms)
 list(TRANSFORM suites APPEND .cpp OUTPUT_VARIABLE sources)
-add_library(filter_test_tools OBJECT EveryFilter.cpp Filters.cpp Shells.cpp)
+add_library(filter_test_tools OBJECT Awkward.cpp EveryFilter.cpp Filters.cpp Shells.cpp)
 add_executable(vtkmlike_filter_tests ${sources} Large.cpp)
 target_link_libraries(vtkmlike_filter_tests PRIVATE filter_test_tools)
 foreach(target filter_test_tools vtkmlike_filter_tests)

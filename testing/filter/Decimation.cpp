@@ -182,6 +182,7 @@ TEST_CASE("Partitions share a target count, hidden cells go, and solids are refu
   half.SetGhostCellField(ToArray(Tabulate(144, [](Id i) { return static_cast<UInt8>(i < 72 ? 0 : 32); })));
   Decimate decimate;
   decimate.SetTargetCount(61);
+  decimate.SetKeepBorderPoints(false);
   const cont::PartitionedDataSet parts =
     decimate.Execute(cont::PartitionedDataSet(std::vector<DataSet>{ sheet, half }));
   CHECK(Abs(parts.GetPartition(0).GetNumberOfCells() - 40) <= 1);

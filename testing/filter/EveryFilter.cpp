@@ -204,7 +204,7 @@ List<std::shared_ptr<filter::Filter>> EveryFilter()
   const auto flux = Make<OfSkin<mesh_info::Flux>>();
   flux->Second.SetUseCoordinateSystemAsField(true);
   const auto smooth = Make<OfSkin<geometry_refinement::Smooth>>();
-  smooth->Second.SetKeepVolume(true);
+
   const auto joint = Make<density_estimate::NDHistogram>();
   joint->AddFieldAndBin("f", 3);
   const auto quality = Make<mesh_info::MeshQuality>();

@@ -191,7 +191,8 @@ TEST_CASE("Gaussian smoothing takes turned and evenly spaced grids, and refuses 
   CHECK_ERROR(ErrorFilterExecution, "evenly spaced", blurBox(MeshKind::Rectilinear));
   CHECK_ERROR(ErrorFilterExecution, "needs an image", blurBox(MeshKind::Curvilinear));
   CHECK_ERROR(ErrorFilterExecution, "structured grid", blurBox(MeshKind::Mixed));
-  CHECK_ERROR(ErrorFilterExecution, "finite and at least 0", BlurImage(image, { 1, -1, 1 }));
+  CHECK_ERROR(ErrorFilterExecution, "finite and at least 0, not -1e-09.",
+              BlurImage(image, Vec3f_64(1, -1e-9, 1) / Abs(PixelSize)));
   CHECK_ERROR(ErrorFilterExecution, "limit is 2^24", BlurImage(image, Vec3f_64(1e300)));
   cont::Field labels = image.GetField("f");
   labels.SetRole(cont::Field::Role::Labels);

@@ -4,8 +4,10 @@
 #include <vtkmlike/cont/DataSetBuilderExplicit.h>
 #include <vtkmlike/cont/DataSetBuilderUniform.h>
 #include <vtkmlike/filter/entity_extraction/ExternalFaces.h>
+#include <vtkmlike/filter/mesh_info/CellMeasures.h>
 #include <vtkmlike/filter/mesh_info/Flux.h>
 #include <vtkmlike/filter/mesh_info/IntegrateAttributes.h>
+#include <vtkmlike/filter/mesh_info/Summary.h>
 
 #include <algorithm>
 #include <numeric>
@@ -146,6 +148,17 @@ TEST_CASE("Each shape's own functions are integrated exactly")
   const DataSet dart =
     MakeSoleCell(CELL_SHAPE_QUAD, { { 0, 0, 0 }, { 10, 0, 0 }, { 1, 1, 0 }, { 0, 10, 0 } });
   CHECK(Distance(FiguresOf(IntegralsOf(dart), { "Area", "coords" }), { 10, 2, 2, 0 }) < 1e-13);
+}
+
+TEST_CASE("A warped quadrilateral has one area, whichever filter measures it")
+{
+  // Its diagonals are (2, 2, 1) and (-2, 2, 0), and half their cross product is (-1, -1, 4).
+  const DataSet quad = MakeSoleCell(CELL_SHAPE_QUAD, { { 0, 0, 0 }, { 2, 0, 0 }, { 2, 2, 1 }, { 0, 2, 0 } });
+  filter::mesh_info::CellMeasures measures;
+  const List<double> areas{ FiguresOf(IntegralsOf(quad), { "Area" })[0],
+                            FiguresOf(Apply(measures, quad), { "measure" })[0],
+                            static_cast<double>(filter::mesh_info::Summarize(quad).Area) };
+  CHECK(Distance(areas, List<double>(3, Sqrt(18.0))) < 1e-14);
 }
 
 TEST_CASE("Integrals leave out ghosts, labels and cells of a lower dimension, in all partitions")

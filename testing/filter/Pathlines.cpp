@@ -325,7 +325,7 @@ TEST_CASE("The Lyapunov exponent of a linear flow is the logarithm of its greate
     Apply(upstream,
           WithVectors(MakeBox(MeshKind::Uniform, Id3(3)), [&](const Vec3f_64& p) { return -flow(p); })),
     expected, 1e-4));
-  CHECK_ERROR(ErrorFilterExecution, "SetNumberOfSteps",
+  CHECK_ERROR(ErrorFilterExecution, "2^31 - 2 steps",
               Exponents(1, 0).Execute(MakeBox(MeshKind::Uniform, Id3(2))));
 }
 

@@ -380,7 +380,7 @@ TEST_CASE("A grid of the wrong dimension is not cut into simplices")
 {
   const DataSet volume = MakeBox(MeshKind::Curvilinear, Id3(3));
   const DataSet sheet = cont::DataSetBuilderUniform::Create(Id2(3));
-  CHECK_ERROR(ErrorFilterExecution, "Use Tetrahedralize",
+  CHECK_ERROR(ErrorFilterExecution, "Cut it into tetrahedra",
               filter::geometry_refinement::Triangulate().Execute(volume));
   CHECK_ERROR(ErrorFilterExecution, "this has 2",
               filter::geometry_refinement::Tetrahedralize().Execute(sheet));

@@ -113,7 +113,7 @@ TEST_CASE("A rough ball gets rounder, keeps its volume and gets new normals, at 
   }
 }
 
-TEST_CASE("A thin rod gets its volume back if that is asked for, whichever way it faces")
+TEST_CASE("A thin rod gets its volume back unless that is turned off, whichever way it faces")
 {
   for (const double side : { 1, -1 })
   {
@@ -124,17 +124,17 @@ TEST_CASE("A thin rod gets its volume back if that is asked for, whichever way i
     const auto points = PointsOf(rod);
     const DataSet input = WithPoints(rod, Tabulate(points.Size(), [&](Id i) { return points[i] * side; }));
     Smooth smooth;
-    CHECK(VolumeWithin(Apply(smooth, input)) / VolumeWithin(input) < 0.97);
-    smooth.SetKeepVolume(true);
     const DataSet kept = Apply(smooth, input);
+    smooth.SetKeepVolume(false);
+    CHECK(VolumeWithin(Apply(smooth, input)) / VolumeWithin(input) < 0.97);
     CHECK(Abs(VolumeWithin(kept) / VolumeWithin(input) - 1) < 1e-3);
     CHECK(IsPrintable(kept));
   }
 
   Smooth smooth;
-  const auto plain = PointsOf(Apply(smooth, MakeBook(3)));
-  smooth.SetKeepVolume(true);
   const auto inflated = PointsOf(Apply(smooth, MakeBook(3)));
+  smooth.SetKeepVolume(false);
+  const auto plain = PointsOf(Apply(smooth, MakeBook(3)));
   CHECK(FarthestApart(inflated, plain, 0, 10) == 0);
   CHECK(FarthestApart(inflated, plain, 0, plain.Size()) < 0.05);
 }
@@ -146,7 +146,6 @@ TEST_CASE("Keeping the volume of one piece does not move another")
   List<Vec3f_64> points;
   List<List<Id>> triangles;
   Smooth smooth;
-  smooth.SetKeepVolume(true);
   const auto addOctahedron = [&](double size, const Vec3f_64& center)
   {
     const Id first = points.Size();
@@ -205,12 +204,14 @@ TEST_CASE("Smoothing takes a point of very many cells, and spreads neither NaN n
   List<Vec3f_64> wheel = PointsOf(MakeWavyLoop(spokes, 0));
   wheel.emplace_back(0, 0, 5);
   Smooth smooth;
+  smooth.SetKeepVolume(false);
   const auto fan = Tabulate(spokes, [&](Id i) { return List<Id>{ spokes, i, (i + 1) % spokes }; });
   // The hub's height over the rim has the frequency 1, as does a wave four edges long.
   const double left = PointsOf(Apply(smooth, MakeWavyLoop(64, 16)))[0][2];
   CHECK(Magnitude(PointsOf(Apply(smooth, MakeSurface(wheel, fan)))[spokes] - Vec3f_64(0, 0, 1 + 4 * left)) <
         1e-4);
 
+  smooth.SetKeepVolume(true);
   const DataSet page = MakeBook(1);
   List<Vec3f_64> points = PointsOf(page);
   points[22][1] = Nan64();

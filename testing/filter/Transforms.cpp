@@ -1,6 +1,7 @@
 // Filters that compute one value from each point's or cell's own.
 #include "Filters.h"
 
+#include <vtkmlike/cont/DataSetBuilderUniform.h>
 #include <vtkmlike/filter/field_transform/CompositeVectors.h>
 #include <vtkmlike/filter/field_transform/CylindricalCoordinateTransform.h>
 #include <vtkmlike/filter/field_transform/GenerateIds.h>
@@ -233,6 +234,20 @@ TEST_CASE("Composite vectors keep each bit, and products are those of a plain lo
   dot.SetSecondaryField("CompositedField");
   CHECK(NumbersOf(Apply(dot, five).GetCellField("dotproduct")) ==
         Tabulate(count, [&](Id i) { return 5.0 * small[i] * small[i]; }));
+}
+
+TEST_CASE("A warp by a field of doubles gives doubles, also from coordinates of floats")
+{
+  DataSet image = cont::DataSetBuilderUniform::Create(Id2(2));
+  image.AddPointField("way", List<Vec3f_64>(4, Vec3f_64(1e-12, 0, 0)));
+  image.AddPointField("height", List<double>(4, 0.1));
+  transform::Warp byVectors;
+  CHECK(Apply(byVectors, image).GetCoordinateSystem().GetData().IsBaseComponentType<Float32>());
+  byVectors.SetDirectionField("way");
+  CHECK(PointsOf(Apply(byVectors, image))[1] == Vec3f_64(1 + 1e-12, 0, 0));
+  transform::Warp byScalars;
+  byScalars.SetScaleField("height");
+  CHECK(PointsOf(Apply(byScalars, image))[1] == Vec3f_64(1, 0, 0.1));
 }
 
 } // namespace testing

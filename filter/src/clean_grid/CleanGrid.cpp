@@ -64,7 +64,7 @@ DataSet CleanGrid::DoExecute(const DataSet& input)
 {
   if (!(Tolerance >= 0))
   {
-    throw cont::ErrorFilterExecution("CleanGrid needs a tolerance of at least 0.");
+    throw cont::ErrorFilterExecution("Merging points needs a tolerance of at least 0.");
   }
   // What needs no change is shared with the input.
   const cont::CellSet& given = input.GetCellSet();

@@ -1,7 +1,7 @@
 #include "MergePoints.h"
 #include "../Corners.h"
 #include "../FieldMaps.h"
-#include <vtkmlike/CellClassification.h>
+#include "../Ghosts.h"
 
 namespace vtkmlike::filter::internal
 {
@@ -11,11 +11,6 @@ namespace
 
 /// How often a bin can be halved. There are about 2^20 along an axis, so their numbers then still fit.
 constexpr Int32 MostHalvings = 32;
-
-VTKMLIKE_INLINE bool IsHiddenPoint(const auto& classes, Id point)
-{
-  return classes.GetNumberOfValues() > 0 && classes.Get(point) == PointClassification::Hidden;
-}
 
 /// The bin of a group's *leader*, which is its first point. Without a width, it is the coordinates' bits. If
 /// there are `halvings`, each group's bin is halved `halvings[firsts[group]]` times.
@@ -174,10 +169,9 @@ Bounds FindBounds(const Merging& job)
 {
   const bool takesAll = job.Classes.GetNumberOfValues() == 0 &&
     job.Used.GetNumberOfValues() == job.Coordinates.GetNumberOfValues();
-  const std::vector<Range> ranges = FindFiniteRanges(
+  return FindFiniteBounds(
     takesAll ? job.Coordinates
              : Gather(job.Coordinates, Compute<Id>(ShownOrNone{}, job.Used, job.Classes), Nan64()));
-  return { ranges[0], ranges[1], ranges[2] };
 }
 
 /// Whether they are a uniform grid's points, of which no bin can hold two, even after rounding.
@@ -209,7 +203,7 @@ std::optional<PointGroups> GroupPoints(const Merging& job)
       IdArray joined = *firsts;
       leaders = Pick(leaders, DropUnusedPoints(joined, leaders.GetNumberOfValues()));
       groups = { leaders.GetNumberOfValues(),
-                 groups ? Pick(joined.AsWide(), groups->OfPoints) : joined.AsWide() };
+                 groups ? Pick(joined.AsWide(), groups->OfPoints) : joined.AsWide(), leaders };
     }
   }
   return groups;

@@ -1,5 +1,6 @@
-#include "../contour/Cut.h"
-#include "NumberSets.h"
+#include "../FieldMaps.h"
+#include "../Ghosts.h"
+#include "PointJoins.h"
 #include <vtkmlike/filter/connected_components/CellSetConnectivity.h>
 #include <vtkmlike/filter/connected_components/KeepComponents.h>
 #include <vtkmlike/filter/mesh_info/CellMeasures.h>
@@ -14,42 +15,6 @@ using namespace filter::internal;
 
 namespace
 {
-
-/// Leaves at each of its points the lowest piece that joins others there.
-struct OfferPoints : OneForm<WorkletVisitCellsWithPoints>
-{
-  using ControlSignature = void(CellSetIn, FieldInCell piece, AtomicArrayInOut offered);
-  using ExecutionSignature = void(CellShape, PointIndices, _2, _3);
-  IdComponent MostDimension;
-
-  VTKMLIKE_EXEC void operator()(CellShapeTagGeneric shape,
-                                const AnyIds& ids,
-                                Id piece,
-                                const auto& offered) const
-  {
-    for (IdComponent i = 0; DimensionOf(shape.Id) <= MostDimension && i < ids.Count; ++i)
-    {
-      offered.Min(ids[i], piece, Relaxed);
-    }
-  }
-};
-
-struct JoinOffered : OneForm<WorkletVisitCellsWithPoints>
-{
-  using ControlSignature = void(CellSetIn, FieldInCell piece, WholeArrayIn offered, AtomicArrayInOut parents);
-  using ExecutionSignature = void(PointIndices, _2, _3, _4);
-
-  VTKMLIKE_EXEC void operator()(const AnyIds& ids, Id piece, const auto& offered, const auto& parents) const
-  {
-    for (IdComponent i = 0; i < ids.Count; ++i)
-    {
-      if (const Id other = offered.Get(ids[i]); other != AnyNumber)
-      {
-        JoinSets(parents, piece, other);
-      }
-    }
-  }
-};
 
 /// An item takes several cells in a row. They are mostly of one component, which then needs one atomic.
 struct OverRunsOfCells : OneForm<WorkletMapField>
@@ -205,11 +170,7 @@ ArrayHandle<Id> NumberComponents(const DataSet& mesh, int dimensions, bool joins
   {
     return pieces;
   }
-  const ArrayHandle<Id> offered = CountUp(cells.GetNumberOfPoints(), AnyNumber, 0);
-  const ArrayHandle<Id> parents = CountUp(CountNumbers(pieces));
-  Invoke(OfferPoints{ {}, joinsAtPoints ? 3 : 1 }, cells, pieces, offered);
-  Invoke(JoinOffered{}, cells, pieces, offered, parents);
-  return Pick(NumberSets(parents, ArrayHandle<UInt8>(), CellClassification::Hidden), pieces);
+  return JoinAtSharedPoints(cells, pieces, CountNumbers(pieces), joinsAtPoints ? 3 : 1).OfCells;
 }
 
 /// Those of the cells of the highest dimension, and 0 for the rest.
@@ -255,8 +216,8 @@ DataSet KeepComponents::KeepInPartition(const DataSet& input)
   if (Largest.value_or(0) < 0 || IsNan(MinimumMeasure))
   {
     throw cont::ErrorFilterExecution(IsNan(MinimumMeasure)
-                                       ? "KeepComponents needs a minimum measure that is a number."
-                                       : "KeepComponents cannot keep a negative number of components.");
+                                       ? "A component's minimum measure must be a number."
+                                       : "This filter cannot keep a negative number of components.");
   }
   const cont::CellSet& cells = input.GetCellSet();
   const std::optional<ArrayHandle<Id>> shown = FindCellsWithout(input, CellClassification::Hidden);

@@ -196,7 +196,7 @@ struct CompareWithLevel : OneForm<WorkletMapField>
   }
 };
 
-/// No plane crosses the cell.
+/// Whether a cell lies outside the box, given that none of the box's planes crosses it.
 struct IsOutOfBox : WorkletVisitCellsWithPoints
 {
   using ControlSignature = void(CellSetIn, FieldInPoint, FieldOut);

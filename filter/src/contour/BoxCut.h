@@ -10,8 +10,8 @@ namespace vtkmlike::filter::internal
 
 struct BoxPlanes;
 
-/// The box on which a function takes a value, if it is one. Outside a Box, the corners of its levels are
-/// round.
+/// The surface on which a function takes the value `level`, if that surface is a box. A Box function has
+/// one only for levels up to 0, since above that the corners are round.
 std::optional<Box> FindLevelBox(const ImplicitFunctionGeneral& function, Float64 level);
 
 /// The cells of one part, and the mapper of their fields for Filter::CreateResult.

@@ -96,7 +96,7 @@ void AbstractContour::SetIsoValue(Id index, const ExactNumber& value)
 {
   if (index >= GetNumberOfIsoValues())
   {
-    // The greatest index has no successor, and is refused all the same.
+    // Adding 1 to the largest Id would overflow. The count is refused as too large either way.
     SetNumberOfIsoValues(Min(index, AnyNumber - 1) + 1);
   }
   GetIsoValue(index);

@@ -23,20 +23,6 @@ struct ExcessOver : OneForm<WorkletMapField>
   }
 };
 
-struct NoteDimension : WorkletVisitCellsWithPoints
-{
-  using ControlSignature = void(CellSetIn, AtomicArrayInOut);
-  using ExecutionSignature = void(CellShape, _2);
-
-  VTKMLIKE_EXEC void operator()(CellShapeTagGeneric shape, const auto& dimensions) const
-  {
-    if (const int bit = 1 << (DimensionOf(shape.Id) + 1) >> 1; (bit & ~dimensions.Get(0, Relaxed)) != 0)
-    {
-      dimensions.Or(0, bit, Relaxed);
-    }
-  }
-};
-
 struct HasDimension : OneForm<WorkletVisitCellsWithPoints>
 {
   using ControlSignature = void(CellSetIn, FieldOut);
@@ -180,19 +166,6 @@ DataSet WithoutConcave(const DataSet& input, const UnknownArrayHandle& coordinat
 {
   const std::optional<MadeCells> convex = SplitConcave(input.GetCellSet(), coordinates);
   return convex ? MapAll(input, convex->Over(input.GetNumberOfPoints()), { convex->Sources }) : input;
-}
-
-int FindDimensions(const cont::CellSet& cells)
-{
-  if (cells.GetData().Layout != CellData::Kind::Explicit)
-  {
-    return 1 << (DimensionOf(cells.GetData().Shape) + 1) >> 1;
-  }
-  const ArrayHandle<Id> dimensions;
-  dimensions.AllocateAndFill(1, 0);
-  Invoke(NoteDimension{}, cells, dimensions);
-  // A total reaches the host with no transfer of its array.
-  return static_cast<int>(ToOffsets(dimensions, {}));
 }
 
 DataSet KeepDimension(const DataSet& input, IdComponent dimension)

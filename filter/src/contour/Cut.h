@@ -47,19 +47,19 @@ struct CutInput
   ArrayHandle<UInt8> Classes{};
   /// Whether triangles face the lower values.
   bool Flips = false;
-  /// If they are known: cells among which are all that are crossed.
+  /// If it is known: a list of cells that includes all those that the level crosses.
   std::optional<ArrayHandle<Id>> Near{};
 };
 
-/// The input whose values, read as doubles, cross its level just where a field of one component does a
-/// number.
+/// Describes the cut of a scalar field at a level. For 64-bit integers that doubles cannot tell apart, the
+/// result has their differences from the level as its values, and 0 as its level.
 CutInput AtLevel(const DataSet& mesh,
                  const UnknownArrayHandle& coordinates,
                  const UnknownArrayHandle& field,
                  const ExactNumber& level,
                  const ArrayHandle<UInt8>& classes);
 
-/// The surface, lines and points in any cells, which have these FindDimensions.
+/// The contour in a mesh of any cells. `dimensions` is what FindDimensions gives for them.
 Cut ContourCells(const CutInput& input, int dimensions);
 
 /// A contour's normals: for each new point, a unit vector towards the higher values. Neighbours whose values
@@ -69,7 +69,7 @@ ArrayHandle<Vec3f_32> FindNormals(const CutInput& input, const ArrayHandle<EdgeP
 /// Each edge's two ends.
 ArrayHandle<Id2> ListEnds(const ArrayHandle<EdgePoint>& edges);
 
-/// The listed ones of its points, the kept ones too, as edges.
+/// The cut's points with these numbers. A kept point is given as an edge of no length.
 ArrayHandle<EdgePoint> PickPoints(const Cut& cut, const ArrayHandle<Id>& listed);
 
 /// The cut without what came from hidden cells, or from cells with NaN at a corner.
@@ -79,11 +79,7 @@ Cut Prune(const CutInput& input, Cut cut);
 /// convex one.
 DataSet WithoutConcave(const DataSet& input, const UnknownArrayHandle& coordinates);
 
-/// Bit d says that there is a cell of d dimensions.
-int FindDimensions(const cont::CellSet& cells);
-inline constexpr int SolidsBit = 1 << 3;
-
-/// The same points, and those cells that have this many dimensions, with their values.
+/// The input's points, and those of its cells that have this many dimensions, with their fields.
 DataSet KeepDimension(const DataSet& input, IdComponent dimension);
 
 /// The shape of the simplices that have `fewer` dimensions than those cells, or empty if they are not alike.
@@ -112,8 +108,8 @@ ArrayHandle<EdgePoint> NumberNewPoints(const CutInput& input,
 /// Whether each point is above the level, or with `isBelow` the opposite.
 ArrayHandle<UInt8> FlagPoints(const CutInput& input, bool isBelow, bool& hasNan);
 
-/// The cells that have a flagged point and another. `isWhole`, if given, gets a flag for each cell with only
-/// flagged points.
+/// The cells that have both flagged and unflagged points. `isWhole`, if given, gets a flag for each cell with
+/// only flagged points.
 ArrayHandle<Id> FindCrossed(const cont::CellSet& cells,
                             const ArrayHandle<UInt8>& flags,
                             const ArrayHandle<UInt8>& isWhole = {});

@@ -66,8 +66,8 @@ struct EvaluateInImage : WorkletPointNeighborhood
   }
 };
 
-/// The cheap kinds of function, and for those the kind of grid, are chosen here, since with the rare path a
-/// compiler no longer takes those choices out of the loop.
+/// The kind of function and of grid are template arguments, because the rare branch that snaps a value keeps
+/// a compiler from moving those choices out of the loop.
 template <typename Implicit>
 ArrayHandle<Float64> EvaluateAll(Snapped<Implicit> function,
                                  const UnknownArrayHandle& coordinates,
@@ -105,11 +105,10 @@ Rounding::Rounding(const UnknownArrayHandle& coordinates)
   // Only the mesh's rough size matters, and a size that is too small only makes the tolerance tighter.
   const AnyPoints points = DescribePoints(coordinates);
   const Id step = coordinates.GetNumberOfValues() / 4096 | 1;
-  const std::vector<Range> ranges = FindFiniteRanges(
+  Box = FindFiniteBounds(
     points.Layout == AnyPoints::Kind::Explicit
       ? Gather(coordinates, CountUp(cont::internal::DivideUp(coordinates.GetNumberOfValues(), step), 0, step))
       : coordinates);
-  Box = { ranges[0], ranges[1], ranges[2] };
   Box = Box.IsNonEmpty() ? Box : Bounds(Vec3f_64(0), Vec3f_64(0));
   Absolute = 0x1p-49 * Max(Abs(Box.MinCorner()), Abs(Box.MaxCorner())) + Relative * Abs(points.Origin);
   Limit = 1e-6 * Norm(Box.MaxCorner() - Box.MinCorner());

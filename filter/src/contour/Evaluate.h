@@ -11,7 +11,7 @@ namespace vtkmlike::filter::internal
 /// to lie on it, so that a plane typed as 0.3 finds the face at the float 0.3, or at 3 x 0.1.
 struct Rounding
 {
-  /// Round a sample of the points.
+  /// The bounds of a sample of the points.
   Bounds Box;
   /// A few units in the last place of the coordinates' type.
   Float64 Relative = 0;
@@ -22,7 +22,7 @@ struct Rounding
 
   explicit Rounding(const UnknownArrayHandle& coordinates);
 
-  /// How much it may have changed a function with this gradient.
+  /// How much rounding may have changed a function with this gradient.
   VTKMLIKE_INLINE Float64 GetError(const Vec3f_64& point, const Vec3f_64& gradient) const
   {
     return Min(Dot(Abs(gradient), Relative * Abs(point) + Absolute), Limit * Magnitude(gradient));

@@ -28,7 +28,7 @@ struct PointMarks
   }
 };
 
-/// The ExecObject that becomes those.
+/// The ExecObject that becomes a PointMarks.
 struct Marking : cont::ExecutionObjectBase
 {
   ArrayHandle<UInt8> Stored;
@@ -70,7 +70,7 @@ struct LookAtMarks : WorkletVisitCellsWithPoints
   }
 };
 
-/// Its number in its hexahedron.
+/// The number that a face on a volume's side has in its hexahedron.
 VTKMLIKE_INLINE IdComponent NumberOfFace(const VolumeSides::Face& face)
 {
   return (face.IsHigh ? IdComponent3(1, 2, 5) : IdComponent3(3, 0, 4))[face.Axis];

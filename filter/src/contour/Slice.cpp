@@ -74,7 +74,8 @@ struct NormalOfFunction : WorkletMapField
 /// Gives the input the function's values, and returns the facets that lie at its level.
 Facets SampleFunction(const ImplicitFunctionGeneral& function, const Rounding& rounding, CutInput& input)
 {
-  // Looking at a volume's outer faces costs less than hearing whether any point is on the level.
+  // For a volume, searching the outer faces for facets costs less than waiting for the device to tell
+  // whether any point is on the level.
   const bool asks = !IsVolume(input.Cells) || input.Classes.GetNumberOfValues() > 0;
   bool touches = true;
   input.Values = Evaluate(function, input.Coordinates, rounding, input.Level, asks ? &touches : nullptr);

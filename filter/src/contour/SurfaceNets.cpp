@@ -1,6 +1,7 @@
 #include "../Ghosts.h"
 #include "../GridAxes.h"
 #include "../Labels.h"
+#include "../Messages.h"
 #include "../Reals.h"
 #include "../volume/Addresses.h"
 #include "NetPoints.h"
@@ -47,7 +48,7 @@ ScalarType ChooseLabelType(ScalarType own, const ExactNumber& background)
       return type;
     }
   }
-  throw cont::ErrorFilterExecution("The background label " + std::to_string(background.GetNearest()) +
+  throw cont::ErrorFilterExecution("The background label " + DescribeReal(background.GetNearest()) +
                                    " is not a value that the field of labels could have.");
 }
 
@@ -75,7 +76,7 @@ NetRequest DescribeLabels(const UnknownArrayHandle& values,
     if (bits && labels.Interpret(*bits) == labels.Background)
     {
       throw cont::ErrorFilterExecution(
-        "The label " + std::to_string(label.GetNearest()) +
+        "The label " + DescribeReal(label.GetNearest()) +
         " is background, which gets no surface. Choose another background label.");
     }
     // One that no voxel can have still keeps the list from being empty.
@@ -211,7 +212,7 @@ void RequireSetting(const char* name, Float64 value, Float64 most, const char* r
   if (!(value >= 0 && value <= most))
   {
     throw cont::ErrorFilterExecution(std::string("Surface nets need ") + name + " " + range + ", not " +
-                                     std::to_string(value) + ".");
+                                     DescribeReal(value) + ".");
   }
 }
 
@@ -225,8 +226,7 @@ void RequireLabelVolume(const cont::UnknownCellSet& cells, const cont::Field& fi
   if (!cells.IsType<cont::CellSetStructured<3>>())
   {
     throw cont::ErrorFilterExecution(
-      "Surface nets need a structured grid of three dimensions, but the cell set is " +
-      cells.GetCellSetName() + ".");
+      "Surface nets need a structured grid of three dimensions, which the input is not.");
   }
   if (const Id3 sites = cells.GetData().Points + 1;
       sites[0] * sites[1] > MostSitesInPlane || sites[2] > MostSitesInPlane)

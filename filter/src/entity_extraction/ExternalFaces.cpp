@@ -26,7 +26,7 @@ VTKMLIKE_INLINE bool IsCollapsed(const Id3& name)
   return name[2] == Id{ ~UInt64{ 0 } >> 1 };
 }
 
-/// Of a name's two higher ids. Each of their bits changes half of its bits.
+/// A hash of the two higher ids in a face's name.
 VTKMLIKE_INLINE UInt64 HashOf(const Vec3ui_64& name)
 {
   return MixBits((name[1] + 1) * 0x9E3779B97F4A7C15ULL + name[2]);
@@ -144,7 +144,7 @@ struct ListFaces : WorkletVisitCellsWithPoints
   }
 };
 
-/// Links each face to the next that is the same, which only it does.
+/// Finds the next entry that is the same face, and marks both. No two items mark the same later entry.
 struct FindTwin : OneForm<WorkletMapField>
 {
   using ControlSignature = void(FieldIn,

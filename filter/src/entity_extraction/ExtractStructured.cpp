@@ -1,4 +1,5 @@
 #include "../FieldMaps.h"
+#include "../Images.h"
 #include <vtkmlike/cont/internal/DataSetBuilder.h>
 #include <vtkmlike/filter/entity_extraction/ExtractStructured.h>
 
@@ -83,14 +84,11 @@ cont::CellSet SampleCells(const CellData& input, const Id3& size, const Sampling
 DataSet ExtractStructured::DoExecute(const DataSet& input)
 {
   const cont::UnknownCellSet& cells = input.GetCellSet();
-  if (cells.GetData().Rank == 0 || cells.GetData().IsSelected)
-  {
-    throw cont::ErrorFilterExecution("ExtractStructured needs a structured grid, but was given " +
-                                     cells.GetCellSetName() + ".");
-  }
+  RequireGrid(input);
   if (Min(SampleRate, Id3(1)) != Id3(1))
   {
-    throw cont::ErrorFilterExecution("ExtractStructured needs a sample rate of at least 1 along each axis.");
+    throw cont::ErrorFilterExecution(
+      "Extracting part of a grid needs a sample rate of at least 1 along each axis.");
   }
   const UnknownArrayHandle coordinates = GetCoordinates(input);
   const Id3 size = cont::internal::GetGridExtents(input, coordinates);

@@ -71,7 +71,7 @@ ArrayHandle<UInt8> ToBytes(const cont::Field& marks)
 
 } // namespace
 
-/// Nothing if all cells are kept.
+/// The cells to keep, or nothing if that is all of them.
 std::optional<ArrayHandle<Id>> GhostCellRemove::FindKept(const DataSet& input) const
 {
   std::optional<ArrayHandle<Id>> kept;

@@ -74,9 +74,7 @@ struct MeanOfCellsAround : WorkletPointNeighborhood
 /// Calls `use` with the type in which to add eight values, and then the integers that are fast with it.
 void WithRealFor(const UnknownArrayHandle& values, const auto& use)
 {
-  const bool fitsFloats =
-    values.IsBaseComponentType<Float32>() || values.GetErased().Scalar <= ScalarType::UInt16;
-  return fitsFloats ? use(Float32{}, UInt8{}, Int16{}, UInt16{}) : use(Float64{});
+  return FitsFloats(values.GetErased().Scalar) ? use(Float32{}, UInt8{}, Int16{}, UInt16{}) : use(Float64{});
 }
 
 /// Whether the field is averaged by the worklets above.
@@ -118,8 +116,7 @@ DataSet PointAverage::DoExecute(const DataSet& input)
   if (const UnknownArrayHandle values = field.GetData();
       IntegersAsDoubles && !values.IsBaseComponentType<Float32>())
   {
-    field.SetData(cont::internal::Convert(
-      Invoke.GetDevice(), values, { {}, ScalarType::Float64, values.GetNumberOfComponentsFlat() }, true));
+    field.SetData(StoreAs(ScalarType::Float64, values));
   }
   const ArrayHandle<UInt8> classes = FindHidden(input);
   UnknownArrayHandle means;

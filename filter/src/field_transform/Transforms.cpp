@@ -194,7 +194,8 @@ DataSet Warp::DoExecute(const DataSet& input)
   const UnknownArrayHandle directions =
     find(!UseConstantDirection, 1, 2, 3, "2 or 3 components as its direction");
   const UnknownArrayHandle scales = find(UseScaleField, 2, 1, 1, "1 component as its scale");
-  UnknownArrayHandle moved = NewPlaces(points);
+  UnknownArrayHandle moved =
+    NewReals(IsDouble(points.GetData()) || IsDouble(directions) || IsDouble(scales), 3);
   Invoke(Displace{ {}, ConstantDirection, ScaleFactor }, points.GetData(), directions, scales, moved);
   return CreateMoved(input, cont::make_FieldPoint(GetOutputFieldName(), moved), ChangeCoordinateSystem);
 }

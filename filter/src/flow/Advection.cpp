@@ -15,8 +15,6 @@ using namespace filter::internal;
 namespace
 {
 
-constexpr const char* PathCoordinates = "coordinates";
-
 struct MakeWalker : WorkletMapField
 {
   using ControlSignature = void(FieldIn index, WholeArrayIn seeds, FieldOut);
@@ -240,8 +238,8 @@ cont::PartitionedDataSet FilterParticleAdvection::Advect(const cont::Partitioned
   if (!MaximumLength && !NumberOfSteps && later == nullptr)
   {
     std::vector<Bounds> own(1);
-    std::ranges::for_each(input,
-                          [&](const DataSet& part) { own[0].Include(FindBounds(GetCoordinates(part))); });
+    std::ranges::for_each(
+      input, [&](const DataSet& part) { own[0].Include(FindFiniteBounds(GetCoordinates(part))); });
     std::ranges::for_each(peers.Gather(own), [&](const Bounds& other) { own[0].Include(other); });
     UsedLength = 10 * FindDiagonal(own[0]);
   }
@@ -314,11 +312,7 @@ cont::PartitionedDataSet FilterParticleAdvection::Advect(const cont::Partitioned
       CreateResultCoordinateSystem(input.GetPartition(index), made.Over(lines.Points.GetNumberOfValues()),
                                    { PathCoordinates, lines.Points }, PassWholeField);
     std::ranges::for_each(lines.Fields, [&](const cont::Field& field) { result.AddField(field); });
-    const ArrayHandle<Id> sources = Pick(lines.Seeds, made.Sources);
-    result.AddField(AsLabels(cont::make_FieldCell("id", Pick(ids, sources))));
-    cont::Field ending("ending", Association::Cells, Gather(traces.Ends, sources));
-    ending.SetComponentNames({ "forward", "backward" });
-    result.AddField(AsLabels(ending));
+    AddSeedFields(result, Pick(lines.Seeds, made.Sources), ids, traces.Ends);
     results.AppendPartition(result);
   }
   PassFieldsOfAll(input, results);

@@ -1,4 +1,5 @@
 #include "Crossing.h"
+#include "../FieldMaps.h"
 
 #include <tuple>
 
@@ -22,7 +23,7 @@ struct Crossing::Claim
   Id Cell = -1;
   Id Source = -1;
 
-  /// The least wins.
+  /// Of several claims to one probe, the one with the least key wins.
   auto GetOrder() const { return std::tuple(Bar, IsOnSurface, Distance, IsDuplicate, Partition); }
 };
 
@@ -77,7 +78,7 @@ Crossing::Crossing(Peers& peers, const std::vector<Tracer>& tracers, const Rules
   for (const Tracer& tracer : tracers)
   {
     const UnknownArrayHandle& points = tracer.Land.Coordinates.GetData();
-    const Bounds box = FindBounds(points);
+    const Bounds box = FindFiniteBounds(points);
     const Float64 furthest = box.IsNonEmpty() ? Norm(Max(-box.MinCorner(), box.MaxCorner())) : 0;
     Regions.push_back({ box, 1e-5 * FindDiagonal(box) + (IsDouble(points) ? 0x1p-50 : 0x1p-22) * furthest,
                         peers.Rank, tracer.HasFlatCells });

@@ -1,5 +1,6 @@
-// Walkers that pass between partitions and ranks. The device takes their steps, and between rounds the host
-// sends each to the partition that holds its probe. Partitions are numbered over all ranks, in their order.
+// Walkers (see Walker.h) that pass between partitions and ranks. The device takes their steps, and between
+// rounds the host sends each to the partition that holds its *probe*, the place where it needs the velocity
+// next. Partitions are numbered over all ranks, in their order.
 #pragma once
 
 #include "Tracer.h"
@@ -54,7 +55,7 @@ public:
   std::vector<Traveller> Trace(std::vector<Traveller> travellers,
                                std::vector<std::vector<Waypoint>>* waypoints = nullptr) const;
 
-  /// Whether it is so on any rank. Collective.
+  /// Whether `isSo` is true on any rank. Collective.
   bool IsAny(bool isSo) const;
 
   /// Sends each item to the rank that `rankOf` gives, and returns those for this one. Collective.

@@ -72,7 +72,7 @@ struct StartInVolume : OneForm<WorkletMapField>
   }
 };
 
-/// A walker within a step.
+/// The state of one walker while a thread takes its steps.
 struct Lane : Stride
 {
   bool IsTaken;

@@ -1,6 +1,7 @@
 #include "../Elementary.h"
 #include "../FieldMaps.h"
 #include "../Gradients.h"
+#include "../Reals.h"
 #include "Crossing.h"
 #include <vtkmlike/cont/ArrayCopy.h>
 #include <vtkmlike/cont/internal/DataSetBuilder.h>
@@ -154,7 +155,7 @@ struct Samples
 
 Samples LayGrid(const UnknownArrayHandle& coordinates, Id3 points)
 {
-  const Bounds box = FindBounds(coordinates);
+  const Bounds box = FindFiniteBounds(coordinates);
   Vec3f_64 origin(0);
   Vec3f_64 spacing(1);
   for (IdComponent axis = 0; axis < 3 && box.IsNonEmpty(); ++axis)
@@ -182,16 +183,15 @@ cont::PartitionedDataSet LagrangianStructures::DoExecutePartitions(const cont::P
       (StepSize == 0 || !IsFinite(StepSize) || NumberOfSteps < 1 || NumberOfSteps > StepLimit))
   {
     throw cont::ErrorFilterExecution(
-      "LagrangianStructures needs a finite step size other than 0, and SetNumberOfSteps from 1 to 2^31 - 2.");
+      "Lagrangian structures need a finite step size other than 0, and from 1 to 2^31 - 2 steps.");
   }
   if (GetAdvectionTime() == 0 || !IsFinite(GetAdvectionTime()))
   {
-    throw cont::ErrorFilterExecution("LagrangianStructures needs a finite advection time other than 0.");
+    throw cont::ErrorFilterExecution("Lagrangian structures need a finite advection time other than 0.");
   }
   if (UseAuxiliaryGrid && Clamp(AuxiliaryDimensions, Id3(1), Id3(1 << 20)) != AuxiliaryDimensions)
   {
-    throw cont::ErrorFilterExecution(
-      "An auxiliary grid needs SetAuxiliaryGridDimensions, from 1 to 2^20 points along each axis.");
+    throw cont::ErrorFilterExecution("An auxiliary grid needs from 1 to 2^20 points along each axis.");
   }
 
   std::vector<Samples> samples(input.GetPartitions().size());
@@ -248,7 +248,7 @@ cont::PartitionedDataSet LagrangianStructures::DoExecutePartitions(const cont::P
     const UnknownArrayHandle map =
       UseFlowMapOutput ? Gather(FlowMapOutput, CountUp(count, first)) : UnknownArrayHandle(maps[index]);
     const bool isDouble = !UseFlowMapOutput && IsDouble(RequireVelocity(part).GetData());
-    UnknownArrayHandle exponents({}, isDouble ? ScalarType::Float64 : ScalarType::Float32, 1);
+    UnknownArrayHandle exponents = NewReals(isDouble, 1);
     Invoke(FindExponent{ {}, GetAdvectionTime() }, ArrayHandleIndex(count), map, own.Points, own.Cells,
            own.Cells, own.Hidden, exponents);
     DataSet result = own.Rounded ? CreateResultCoordinateSystem(part, own.Cells, *own.Rounded, PassWholeField)

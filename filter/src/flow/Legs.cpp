@@ -1,5 +1,6 @@
-// Each partition samples its fields at the points that it holds, and sends them to those whose legs have
-// them.
+// Assembles paths across partitions from *legs*, the runs of steps that start in one partition. Each
+// partition samples its fields at the points that it holds, and sends them to the partitions whose legs
+// have those points.
 #include "Legs.h"
 
 #include <cstring>

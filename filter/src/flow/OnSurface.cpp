@@ -46,7 +46,7 @@ struct Surface
   Flow Field;
   Rules Limits;
 
-  /// A little beyond the triangle it is extrapolated.
+  /// A vector field at a point of a triangle. A little beyond the triangle, it is extrapolated.
   VTKMLIKE_EXEC __attribute__((noinline)) Vec3f_64 Interpolate(const ArrayPortalAny<Vec3f_64>& values,
                                                                Id number,
                                                                const Triangle& triangle,
@@ -100,7 +100,7 @@ struct Surface
     return Min(1e-5 * triangle.Size + Tree.Precision * Norm(triangle.Corners[0]), 1e-3 * triangle.Size);
   }
 
-  /// Of the triangles at `place`, with the flow that each has at the walker.
+  /// Surveys the triangles at `place`, each with the flow that it has at the walker's position.
   VTKMLIKE_EXEC __attribute__((noinline)) Survey LookAround(const Walker& walker,
                                                             const Vec3f_64& place,
                                                             Float64 reach) const

@@ -1,10 +1,27 @@
 // The worklets that make the walkers' steps into points and cells. `starts` gives each seed's first point.
 #pragma once
 
+#include "../Labels.h"
 #include "Walker.h"
 
 namespace vtkmlike::filter::internal
 {
+
+/// The name of the coordinates of every result that is made of paths.
+inline constexpr const char* PathCoordinates = "coordinates";
+
+/// Adds the cell fields "id" and "ending". `sources` has each cell's seed, `ids` each seed's id, and `ends`
+/// each seed's Ending forward and backward.
+inline void AddSeedFields(DataSet& paths,
+                          const ArrayHandle<Id>& sources,
+                          const ArrayHandle<Id>& ids,
+                          const ArrayHandle<Vec<UInt8, 2>>& ends)
+{
+  paths.AddField(AsLabels(cont::make_FieldCell("id", Pick(ids, sources))));
+  cont::Field ending = cont::make_FieldCell("ending", Gather(ends, sources));
+  ending.SetComponentNames({ "forward", "backward" });
+  paths.AddField(AsLabels(ending));
+}
 
 struct OfPaths : OneForm<WorkletMapField>
 {

@@ -15,8 +15,6 @@ using namespace filter::internal;
 namespace
 {
 
-constexpr const char* LineCoordinates = "coordinates";
-
 /// The points and point fields of `lines`, which were sampled in the earlier step. Each field that the later
 /// step has too is blended with that by `weigh`.
 DataSet BlendSteps(const DataSet& lines,
@@ -87,14 +85,14 @@ struct Stretches
     const DataSet all = cont::MergePartitionedDataSet(Points);
     DataSet lines;
     lines.SetCellSet(cells);
-    lines.AddCoordinateSystem(LineCoordinates,
+    lines.AddCoordinateSystem(PathCoordinates,
                               count > 0 ? Gather(all.GetCoordinateSystem().GetData(), order)
                                         : UnknownArrayHandle(ArrayHandle<Vec3f_32>()));
     const auto points = cont::Field::Association::Points;
     lines.AddPointField(all.MakeUnusedName("time", points), times);
     for (IdComponent index = 0; index < all.GetNumberOfFields(); ++index)
     {
-      if (cont::Field field = all.GetField(index); field.IsPointField() && field.GetName() != LineCoordinates)
+      if (cont::Field field = all.GetField(index); field.IsPointField() && field.GetName() != PathCoordinates)
       {
         field.SetData(Gather(field.GetData(), order));
         lines.AddField(field);
@@ -198,14 +196,7 @@ cont::PartitionedDataSet SeriesPathline::DoExecutePartitions(const cont::Partiti
   const MadeCells made = MakeCells(count, CELL_SHAPE_EMPTY, WritePath{ {}, CELL_SHAPE_POLY_LINE },
                                    ArrayHandleIndex(seeds), starts);
   DataSet result = stretches.Join(starts, count, made.Over(count));
-  cont::Field id("id", Association::Cells, Pick(Compute<Id>(GetSeedId{}, Seeds), made.Sources));
-  cont::Field ending("ending", Association::Cells, Gather(ends, made.Sources));
-  ending.SetComponentNames({ "forward", "backward" });
-  for (cont::Field* const field : { &id, &ending })
-  {
-    field->SetRole(cont::Field::Role::Labels);
-    result.AddField(*field);
-  }
+  AddSeedFields(result, made.Sources, Compute<Id>(GetSeedId{}, Seeds), ends);
   return result;
 }
 

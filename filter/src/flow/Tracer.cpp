@@ -202,12 +202,6 @@ ArrayHandle<Id> FindMoving(const ArrayHandle<Walker>& walkers)
   return FindWhere(IsOnItsWay{}, walkers);
 }
 
-Bounds FindBounds(const UnknownArrayHandle& points)
-{
-  const std::vector<Range> ranges = FindFiniteRanges(points);
-  return { ranges[0], ranges[1], ranges[2] };
-}
-
 } // namespace vtkmlike::filter::internal
 
 namespace vtkmlike::filter::flow

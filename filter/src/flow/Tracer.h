@@ -25,10 +25,10 @@ private:
 /// `coordinates` is the index of the data's system.
 Terrain MakeTerrain(const DataSet& data, Id coordinates, const cont::Field& velocity, const Rules& rules);
 
-/// The first, with a flow that changes into that of the second.
+/// `previous`, with a flow that changes over time into that of `next`.
 Terrain JoinTimes(Terrain previous, const Terrain& next);
 
-/// A Filter::FieldMapper for a result whose points and cells are all new.
+/// A mapper for Filter::CreateResult, for a result whose points and cells are all new.
 inline constexpr auto PassWholeField = [](DataSet& result, const cont::Field& field)
 {
   if (field.IsWholeDataSetField())
@@ -40,10 +40,7 @@ inline constexpr auto PassWholeField = [](DataSet& result, const cont::Field& fi
 /// The walkers that are on their way.
 ArrayHandle<Id> FindMoving(const ArrayHandle<Walker>& walkers);
 
-/// Of those that are finite.
-Bounds FindBounds(const UnknownArrayHandle& points);
-
-/// 0 if the box is empty.
+/// The length of a box's diagonal, or 0 if it is empty.
 inline Float64 FindDiagonal(const Bounds& box)
 {
   return box.IsNonEmpty() ? Norm(box.MaxCorner() - box.MinCorner()) : 0;

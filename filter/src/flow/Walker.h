@@ -303,6 +303,7 @@ struct Terrain : cont::ExecutionObjectBase
   std::shared_ptr<const Terrain> Later{};
 };
 
+/// Moves walkers through one kind of cell.
 struct Stepper
 {
   /// Takes those of the walkers that are still Outside, if they are in its cells.
@@ -311,8 +312,9 @@ struct Stepper
   std::function<void(const Round&)> Advance;
 };
 
-/// The first is for solids, lines, and flat grids along the axes: the `chosen` cells, or all if that is
-/// empty. `chosenLater` are those of Terrain::Later. The second is for flat cells.
+/// EnterVolume makes the stepper for solids, lines, and flat grids along the axes. It takes the `chosen`
+/// cells, or all if that is empty; `chosenLater` are those of Terrain::Later. EnterSurface makes the stepper
+/// for flat cells.
 Stepper EnterVolume(const Terrain& terrain,
                     const ArrayHandle<Id>& chosen,
                     const ArrayHandle<Id>& chosenLater);

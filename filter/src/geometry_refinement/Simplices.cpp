@@ -105,7 +105,7 @@ bool AreAll(UInt8 shape, const cont::UnknownCellSet& cells)
   return cells.IsType<cont::CellSetSingleType<>>() && cells.GetData().Shape == shape;
 }
 
-/// `advice` is for a grid of the other rank from 2 and 3.
+/// Refuses a grid that does not have `rank` dimensions. `advice` is added if the grid has 2 or 3.
 void RequireRank(const DataSet& input, IdComponent rank, const std::string& filter, const char* advice)
 {
   const CellData& cells = input.GetCellSet().GetData();
@@ -121,7 +121,7 @@ void RequireRank(const DataSet& input, IdComponent rank, const std::string& filt
 
 DataSet Triangulate::DoExecute(const DataSet& input)
 {
-  RequireRank(input, 2, "Triangulate", " Use Tetrahedralize, or ExternalFaces first.");
+  RequireRank(input, 2, "Cutting into triangles", " Cut it into tetrahedra, or take its surface first.");
   const DataSet shown = WithoutHidden(input);
   const cont::UnknownCellSet& mesh = shown.GetCellSet();
   const UnknownArrayHandle coordinates = GetCoordinates(shown);
@@ -137,7 +137,7 @@ DataSet Triangulate::DoExecute(const DataSet& input)
 
 DataSet Tetrahedralize::DoExecute(const DataSet& input)
 {
-  RequireRank(input, 3, "Tetrahedralize", " Use Triangulate.");
+  RequireRank(input, 3, "Cutting into tetrahedra", " Cut it into triangles instead.");
   const DataSet shown = WithoutHidden(input);
   const cont::UnknownCellSet& mesh = shown.GetCellSet();
   if (AreAll(CELL_SHAPE_TETRA, mesh))

@@ -1,4 +1,4 @@
-#include "../Images.h"
+#include "../Ghosts.h"
 #include "../Reals.h"
 #include "../SortedKeys.h"
 #include <vtkmlike/exec/internal/Bins.h>
@@ -151,7 +151,7 @@ DataSet VertexClustering::DoExecute(const DataSet& input)
 {
   if (Clamp(NumberOfDivisions, Id3(1), Id3(1 << 20)) != NumberOfDivisions)
   {
-    throw cont::ErrorFilterExecution("VertexClustering needs from 1 to 2^20 divisions along each axis.");
+    throw cont::ErrorFilterExecution("Vertex clustering needs from 1 to 2^20 divisions along each axis.");
   }
   RequireDimension(input.GetCellSet(), 2, "flat cells");
   const UnknownArrayHandle coordinates = GetCoordinates(input);

@@ -334,9 +334,8 @@ UnknownArrayHandle Convolve(const UnknownArrayHandle& values,
     case ScalarType::UInt16:
       return ConvolveAs<UInt16, Float32>(values, kernel, isNotFinite);
     default:
-      return ChooseRealType(type) == ScalarType::Float32
-        ? ConvolveAs<Float32, Float32>(values, kernel, isNotFinite)
-        : ConvolveAs<Float64, Float64>(values, kernel, isNotFinite);
+      return FitsFloats(type) ? ConvolveAs<Float32, Float32>(values, kernel, isNotFinite)
+                              : ConvolveAs<Float64, Float64>(values, kernel, isNotFinite);
   }
 }
 

@@ -17,14 +17,8 @@ struct SeparableKernel
   std::array<std::vector<Float64>, 3> Weights;
 };
 
-/// Floats for floats and for integers of up to 16 bits, and otherwise doubles.
-inline ScalarType ChooseRealType(ScalarType type)
-{
-  return type == ScalarType::Float32 || type <= ScalarType::UInt16 ? ScalarType::Float32
-                                                                   : ScalarType::Float64;
-}
-
-/// The result has the type that ChooseRealType gives. The flag is raised if any of it is not finite.
+/// The result has floats if FitsFloats holds for the values, and otherwise doubles. The flag is raised if
+/// any of it is not finite.
 UnknownArrayHandle Convolve(const UnknownArrayHandle& values,
                             const SeparableKernel& kernel,
                             Flag::Pole isNotFinite);

@@ -1,4 +1,5 @@
 #include "../Images.h"
+#include "../Messages.h"
 #include "../Reals.h"
 #include "Convolve.h"
 #include <vtkmlike/cont/internal/algorithm/Reduce.h>
@@ -46,7 +47,7 @@ Float64 FindSpacing(const UnknownArrayHandle& coordinates, IdComponent axis)
   {
     throw cont::ErrorFilterExecution(
       "Gaussian smoothing needs evenly spaced points, but the steps along axis " + std::to_string(axis) +
-      " range from " + std::to_string(range[0]) + " to " + std::to_string(range[1]) +
+      " range from " + DescribeReal(range[0]) + " to " + DescribeReal(range[1]) +
       ". Probe the grid with a uniform one first.");
   }
   return spacing;
@@ -105,8 +106,9 @@ SeparableKernel MakeBells(const DataSet& input,
     const Float64 reach = Floor(radiusFactor * steps + 0.500001);
     if (!(reach <= 0x1p24))
     {
-      throw cont::ErrorFilterExecution("Along axis " + std::to_string(axis) + " the bell would reach over " +
-                                       std::to_string(reach) + " points, and the limit is 2^24.");
+      throw cont::ErrorFilterExecution("Along axis " + std::to_string(axis) +
+                                       " the Gaussian would reach over " + DescribeReal(reach) +
+                                       " points, and the limit is 2^24.");
     }
     const auto radius = static_cast<Id>(reach);
     if (mostLayers && radius > *mostLayers)
@@ -122,7 +124,8 @@ SeparableKernel MakeBells(const DataSet& input,
   return kernel;
 }
 
-/// With gaps, each number is convolved beside its share, which is 0 in a gap, and is then divided by that.
+/// A *gap* is a value that is hidden or not finite. Where a field has gaps, each number is convolved together
+/// with a weight, its *share*, which is 0 in a gap. The first result is then divided by the second.
 struct WithGaps : OneForm<WorkletMapField>
 {
   Id Components;
@@ -196,9 +199,8 @@ UnknownArrayHandle SmoothValues(const UnknownArrayHandle& values,
       return smooth;
     }
   }
-  return ChooseRealType(values.GetErased().Scalar) == ScalarType::Float32
-    ? ConvolveAroundGaps<Float32>(values, hidden, kernel)
-    : ConvolveAroundGaps<Float64>(values, hidden, kernel);
+  return FitsFloats(values.GetErased().Scalar) ? ConvolveAroundGaps<Float32>(values, hidden, kernel)
+                                               : ConvolveAroundGaps<Float64>(values, hidden, kernel);
 }
 
 struct RoundValue : WorkletMapField
@@ -223,7 +225,7 @@ DataSet GaussianSmooth::DoExecute(const DataSet& input)
     {
       throw cont::ErrorFilterExecution(
         "Gaussian smoothing needs a sigma and a radius factor that are finite and at least 0, not " +
-        std::to_string(setting) + ".");
+        DescribeReal(setting) + ".");
     }
   }
   const cont::Field& field = RequireField(input, Association::Any, 0);

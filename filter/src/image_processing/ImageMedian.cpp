@@ -129,10 +129,8 @@ DataSet ImageMedian::DoExecute(const DataSet& input)
 {
   const auto findMedians = [&](const UnknownArrayHandle& values)
   {
-    const bool fitsFloats =
-      values.IsBaseComponentType<Float32>() || values.GetErased().Scalar <= ScalarType::UInt16;
-    return fitsFloats ? FindMedians<Float32>(input, values, Radius)
-                      : FindMedians<Float64>(input, values, Radius);
+    return FitsFloats(values.GetErased().Scalar) ? FindMedians<Float32>(input, values, Radius)
+                                                 : FindMedians<Float64>(input, values, Radius);
   };
   const cont::Field& field = RequireField(input, Association::Points, 1);
   return CreateResultField(input, ChooseAmongValues(field, GetOutputFieldName(), findMedians));

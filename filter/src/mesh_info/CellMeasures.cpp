@@ -1,6 +1,7 @@
 #include "../Corners.h"
 #include "../Ghosts.h"
 #include "../GridAxes.h"
+#include "../Reals.h"
 #include <vtkmlike/filter/mesh_info/CellMeasures.h>
 
 namespace vtkmlike::filter::mesh_info
@@ -66,8 +67,7 @@ DataSet CellMeasures::DoExecute(const DataSet& input)
   const cont::UnknownCellSet& cells = input.GetCellSet();
   const UnknownArrayHandle coordinates = RequireField(input, Association::Points, 3).GetData();
   const int wanted = 2 * static_cast<int>(Measure);
-  UnknownArrayHandle measures =
-    IsDouble(coordinates) ? UnknownArrayHandle(ArrayHandle<Float64>()) : ArrayHandle<Float32>();
+  UnknownArrayHandle measures = NewReals(IsDouble(coordinates), 1);
   if (const std::optional<GridAxes> axes = FindAxes(cells, coordinates); axes && (wanted >> 3 & 1) != 0)
   {
     const auto& dual = axes->Frame.ToIndices;

@@ -118,7 +118,8 @@ public:
   }
 
 private:
-  /// Where a concave cell's map folds over, the area counts as negative.
+  /// The area is measured along the cell's mean normal, as CellMeasures does. So where a concave cell's map
+  /// folds over, it counts as negative.
   VTKMLIKE_INLINE Vec4f_64 GetOfQuad(IdComponent corner) const
   {
     const auto at = [&](IdComponent step) { return Corners[(corner + step) % 4]; };
@@ -130,8 +131,7 @@ private:
       const IdComponent s = point / 2;
       const Vec3f_64 area = Cross((at(1) - at(0)) * GaussWeight(0, s) + (at(2) - at(3)) * GaussWeight(1, s),
                                   (at(3) - at(0)) * GaussWeight(0, r) + (at(2) - at(1)) * GaussWeight(1, r));
-      share += ShareOfArea(area, Dot(area, normal) < 0 ? -Norm(area) : Norm(area)) *
-        (GaussWeight(0, r) * GaussWeight(0, s) / 4);
+      share += ShareOfArea(area, Dot(area, normal)) * (GaussWeight(0, r) * GaussWeight(0, s) / 4);
     }
     return share;
   }

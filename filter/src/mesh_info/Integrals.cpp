@@ -1,4 +1,6 @@
 // The filters that join the integrals of partitions and ranks.
+#include "../Ghosts.h"
+#include "../surface/Stitch.h"
 #include "Integrate.h"
 #include <vtkmlike/filter/mesh_info/Flux.h>
 #include <vtkmlike/filter/mesh_info/IntegrateAttributes.h>
@@ -151,6 +153,26 @@ void AddIntegral(DataSet& result,
   result.AddField(field);
 }
 
+/// The winding gives each cell's flux its sign, so the sum means nothing unless neighbours agree on it.
+void RequireOneWinding(const DataSet& surface, const UnknownArrayHandle& coordinates)
+{
+  const cont::CellSet& cells = surface.GetCellSet();
+  // A grid's cells are all wound alike.
+  if (cells.GetData().Rank > 0)
+  {
+    return;
+  }
+  const std::optional<ArrayHandle<Id>> counted =
+    FindCellsWithout(surface, CellClassification::Ghost | CellClassification::Hidden);
+  if (Stitch(counted ? SelectCells(cells, *counted) : cells, coordinates).HasMixedWinding)
+  {
+    throw cont::ErrorFilterExecution(
+      "A flux needs a surface whose cells all face one way, but some neighbours are wound against each "
+      "other. "
+      "Merge any repeated points and compute the surface's normals first, which rewinds them.");
+  }
+}
+
 DataSet MakeVertexAt(const Vec3f_64& place)
 {
   DataSet vertex;
@@ -213,7 +235,11 @@ cont::PartitionedDataSet Flux::DoExecutePartitions(const cont::PartitionedDataSe
     }
     NamedIntegrals part =
       IntegrateNamed(partition, GetActiveCoordinateSystemIndex(), std::vector(1, field), true);
-    // The partitions' fields add up whatever they are of.
+    if (part.Dimension == 2)
+    {
+      RequireOneWinding(partition, GetCoordinates(partition));
+    }
+    // Without a name or an association, a point field of one partition adds up with a cell field of another.
     part.Fields[0].Name.clear();
     part.Fields[0].IsOfCells = false;
     own.Include(part);

@@ -1,6 +1,7 @@
 #include "../FieldMaps.h"
-#include "../flow/TriangleTree.h"
+#include "../Triangle.h"
 #include "Collapses.h"
+#include "Stitch.h"
 #include <vtkmlike/cont/Logging.h>
 #include <vtkmlike/filter/geometry_refinement/Decimate.h>
 #include <vtkmlike/filter/geometry_refinement/Triangulate.h>
@@ -142,8 +143,8 @@ DataSet Decimate::ToTriangles(const DataSet& input) const
 {
   if (TargetCount ? *TargetCount < 0 : !(TargetFraction >= 0 && TargetFraction <= 1))
   {
-    throw cont::ErrorFilterExecution(TargetCount ? "Decimate needs a target count that is not negative."
-                                                 : "Decimate needs a target fraction from 0 to 1.");
+    throw cont::ErrorFilterExecution(TargetCount ? "Decimation needs a target count that is not negative."
+                                                 : "Decimation needs a target fraction from 0 to 1.");
   }
   if (input.GetNumberOfCells() == 0)
   {
@@ -155,8 +156,8 @@ DataSet Decimate::ToTriangles(const DataSet& input) const
   return triangulate.Execute(input);
 }
 
-/// `total` is the number of triangles in all partitions.
-DataSet Decimate::Reduce(const DataSet& triangles, Id total)
+/// `total` is the number of triangles in all partitions, and `hasNeighbors` says whether there are others.
+DataSet Decimate::Reduce(const DataSet& triangles, Id total, bool hasNeighbors)
 {
   const Id count = triangles.GetNumberOfCells();
   const ArrayHandle<Id> regions = FindRegions(triangles, BorderField);
@@ -164,16 +165,32 @@ DataSet Decimate::Reduce(const DataSet& triangles, Id total)
   {
     return CreateResult(triangles);
   }
-  const cont::CellSet fine = ListToReshape(triangles.GetCellSet(), "Decimate");
+
   const auto target = static_cast<Id>(TargetCount ? static_cast<Float64>(*TargetCount) *
                                           (static_cast<Float64>(count) / static_cast<Float64>(total))
                                                   : TargetFraction * static_cast<Float64>(count));
   const UnknownArrayHandle coordinates = GetCoordinates(triangles);
-  const Coarsened coarse = CollapseEdges(fine, coordinates, regions, target, KeepBorderPoints);
+  cont::CellSet fine = ListToReshape(triangles.GetCellSet(), "Decimation");
+  bool pinsBorders = KeepBorderPoints.value_or(hasNeighbors);
+  if (const StitchedSurface surface = Stitch(fine, coordinates); surface.Replacements)
+  {
+    // The two sides of a texture's seam need their own points, so there the pieces are held together instead.
+    const cont::Field* const texture =
+      triangles.FindField(cont::Field::Role::TextureCoordinates, Association::Points);
+    if (texture != nullptr && IsPassed(triangles, *texture))
+    {
+      pinsBorders = true;
+    }
+    else
+    {
+      fine = surface.Cells;
+    }
+  }
+  const Coarsened coarse = CollapseEdges(fine, coordinates, regions, target, pinsBorders);
   if (coarse.Triangles.Data.CellCount > target)
   {
     ReachedTarget = false;
-    VTKMLIKE_LOG_S(cont::LogLevel::Warn,
+    VTKMLIKE_LOG_S(cont::LogLevel::Info,
                    "Decimate stopped at " << coarse.Triangles.Data.CellCount << " triangles, not " << target
                                           << ": any more collapses would change the topology or a border, or "
                                              "turn a triangle over.");
@@ -188,7 +205,7 @@ DataSet Decimate::Reduce(const DataSet& triangles, Id total)
     {
       return cellMap(result, field);
     }
-    // The coordinates only hold the place of the normals, which are renewed.
+    // Normals get the coordinates as a stand-in, which RenewNormals then replaces.
     if (field.GetName() == pointsName || field.HasRole(cont::Field::Role::Normals))
     {
       return AddInterpolated(result, field, coarse.Coordinates);
@@ -208,7 +225,7 @@ DataSet Decimate::DoExecute(const DataSet& input)
 {
   ReachedTarget = true;
   const DataSet triangles = ToTriangles(input);
-  return Reduce(triangles, triangles.GetNumberOfCells());
+  return Reduce(triangles, triangles.GetNumberOfCells(), false);
 }
 
 cont::PartitionedDataSet Decimate::DoExecutePartitions(const cont::PartitionedDataSet& input)
@@ -223,7 +240,7 @@ cont::PartitionedDataSet Decimate::DoExecutePartitions(const cont::PartitionedDa
   }
   for (DataSet& part : parts)
   {
-    part = Reduce(part, total);
+    part = Reduce(part, total, parts.size() > 1);
   }
   return CreateResult(input, cont::PartitionedDataSet(parts));
 }

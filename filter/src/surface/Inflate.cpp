@@ -1,5 +1,5 @@
 #include "Inflate.h"
-#include "../DisjointSets.h"
+#include "../connected_components/PointJoins.h"
 #include "../vector_analysis/PointNormals.h"
 #include <vtkmlike/BinaryOperators.h>
 #include <vtkmlike/cont/Algorithm.h>
@@ -19,42 +19,6 @@ struct HoldSeams : OneForm<WorkletMapField>
   {
     const bool isFree = list.Ids[0] < 0 || list.Ids[2] != Points;
     normal = isFree && IsFinite(MagnitudeSquared(normal)) ? normal : Vec3f_32(0);
-  }
-};
-
-struct JoinCorners : OneForm<WorkletVisitCellsWithPoints>
-{
-  using ControlSignature = void(CellSetIn, AtomicArrayInOut parents);
-  using ExecutionSignature = void(PointIndices, _2);
-
-  VTKMLIKE_EXEC void operator()(const AnyIds& ids, const auto& parents) const
-  {
-    for (IdComponent i = 1; i < ids.Count; ++i)
-    {
-      JoinSets(parents, ids[0], ids[i]);
-    }
-  }
-};
-
-/// A connected piece is named by its lowest point.
-struct NamePieceOfPoint : OneForm<WorkletMapField>
-{
-  using ControlSignature = void(FieldIn, AtomicArrayInOut parents, FieldOut);
-
-  VTKMLIKE_EXEC void operator()(Id point, const auto& parents, Id& piece) const
-  {
-    piece = FindRoot(parents, point);
-  }
-};
-
-struct NamePieceOfCell : OneForm<WorkletVisitCellsWithPoints>
-{
-  using ControlSignature = void(CellSetIn, FieldInPoint, FieldOut);
-  using ExecutionSignature = _3(_2);
-
-  VTKMLIKE_EXEC Id operator()(const auto& pieces) const
-  {
-    return pieces.GetNumberOfComponents() > 0 ? pieces[0] : 0;
   }
 };
 
@@ -149,17 +113,14 @@ UnknownArrayHandle Inflate(const cont::CellSet& cells,
   const Float64 scale = FindUnitScale(before);
   const ArrayHandle<Vec3f_32> directions = FindPointNormals(cells, after);
   Invoke(HoldSeams{ {}, static_cast<Int32>(cells.GetNumberOfPoints()) }, around.Lists, directions);
-  const Id points = cells.GetNumberOfPoints();
-  const ArrayHandle<Id> parents = CountUp(points);
-  Invoke(JoinCorners{}, cells, parents);
-  const ArrayHandle<Id> ofPoints = Compute<Id>(NamePieceOfPoint{}, ArrayHandleIndex(points), parents);
-  const ArrayHandle<Id> ofCells = Compute<Id>(NamePieceOfCell{}, cells, ofPoints);
-  const ArrayHandle<Id> order = CountUp(cells.GetNumberOfCells());
+  const Id count = cells.GetNumberOfCells();
+  const ArrayHandle<Id> order = CountUp(count);
+  const auto [ofCells, ofPoints] = JoinAtSharedPoints(cells, order, count, 3);
   SortByKey(ofCells, order);
 
-  // Each piece's distance stands at its name.
+  // How far each piece moves. There are at most as many pieces as cells.
   const ArrayHandle<Float64> distances;
-  distances.AllocateAndFill(points, 0);
+  distances.AllocateAndFill(count, 0);
   const ArrayHandle<Vec2f_64> shares;
   const ArrayHandle<Id> pieces;
   const ArrayHandle<Vec2f_64> sweeps;

@@ -5,8 +5,10 @@
 namespace vtkmlike::filter::internal
 {
 
-/// The coordinates `after`, with each point that has more than two neighbours moved along its normal by one
-/// distance for all, such that the flat cells sweep no net volume on their way from `before`.
+/// Gives back the volume that smoothing took. It returns the coordinates `after`, with each point that has
+/// more than two neighbours moved along its normal. Each connected piece moves by one distance, such that its
+/// flat cells sweep no net volume on their way from `before`. There is at least one cell, and neighbouring
+/// cells are wound alike.
 UnknownArrayHandle Inflate(const cont::CellSet& cells,
                            const Neighborhoods& around,
                            const UnknownArrayHandle& before,

@@ -1,5 +1,4 @@
 #include "Reshaping.h"
-#include "../contour/Cut.h"
 #include <vtkmlike/cont/Ghosts.h>
 #include <vtkmlike/filter/vector_analysis/SurfaceNormals.h>
 
@@ -46,7 +45,7 @@ void RenewNormals(DataSet& surface, const UnknownArrayHandle& coordinates)
       continue;
     }
     cont::Field field = *stale;
-    if (surface.GetNumberOfCells() > 0 && (FindDimensions(surface.GetCellSet()) >> 2 & 1) == 0)
+    if (surface.GetNumberOfCells() > 0 && (FindDimensions(surface.GetCellSet()) & FlatCellsBit) == 0)
     {
       surface.RemoveField(field.GetName(), association);
       continue;

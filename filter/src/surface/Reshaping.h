@@ -6,8 +6,8 @@
 namespace vtkmlike::filter::internal
 {
 
-/// The cells, listed and not as a selection. Throws ErrorFilterExecution, naming the filter, if there are
-/// too many for ids of 32 bits.
+/// The cells, listed and not as a selection. Throws ErrorFilterExecution, starting with `filter`, if there
+/// are too many for ids of 32 bits.
 cont::CellSet ListToReshape(const cont::CellSet& cells, const std::string& filter);
 
 /// The power of two that brings the largest extent of the finite coordinates near to 1.

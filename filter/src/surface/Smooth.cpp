@@ -2,9 +2,11 @@
 // by. The filter is a polynomial f(M) that is 1 at M = 1, applied to the coordinates x. It is evaluated as x
 // + g(M) (M - 1) x, where g = (f - 1) / (M - 1). So the passes see only small displacements, for which floats
 // are enough however far the mesh is from the origin, and a point that stays keeps its bits.
+#include "../FieldMaps.h"
 #include "../Ghosts.h"
-#include "../contour/Cut.h"
+#include "../vector_analysis/Winding.h"
 #include "Inflate.h"
+#include "Stitch.h"
 
 #include <numbers>
 #include <numeric>
@@ -198,7 +200,7 @@ DataSet Smooth::DoExecute(const DataSet& input)
   {
     if (!isMet)
     {
-      throw cont::ErrorFilterExecution(std::string("Smooth needs ") + need + ".");
+      throw cont::ErrorFilterExecution(std::string("Smoothing needs ") + need + ".");
     }
   };
   require(NumberOfIterations >= 0 && NumberOfIterations <= 1000, "from 0 to 1000 iterations");
@@ -215,19 +217,28 @@ DataSet Smooth::DoExecute(const DataSet& input)
   const cont::CellSet cells = shown ? SelectCells(all, *shown) : all;
   require((FindDimensions(cells) & SolidsBit) == 0,
           "a surface or lines, but the input has solids. Take their surface or a contour first");
-  if (NumberOfIterations == 0)
+  if (NumberOfIterations == 0 || cells.GetNumberOfCells() == 0)
   {
     return result;
   }
 
   const UnknownArrayHandle coordinates = GetCoordinates(input);
-  const cont::CellSet listed = ListToReshape(cells, "Smooth");
-  const Neighborhoods around = FindNeighborhoods(*this, listed, coordinates);
+  const StitchedSurface surface = Stitch(ListToReshape(cells, "Smoothing"), coordinates);
+  const Neighborhoods around = FindNeighborhoods(*this, surface.Cells, coordinates);
   UnknownArrayHandle moved = SmoothPoints(
     around, coordinates, DesignSmoothing(static_cast<std::size_t>(NumberOfIterations), PassBand));
   if (KeepVolume)
   {
-    moved = Inflate(listed, around, coordinates, moved);
+    cont::CellSet alike = surface.Cells;
+    if (surface.HasMixedWinding)
+    {
+      alike = Reverse(alike, FindReversed(alike, coordinates, ArrayHandle<UInt8>(), Facing::Majority));
+    }
+    moved = Inflate(alike, around, coordinates, moved);
+  }
+  if (surface.Replacements)
+  {
+    moved = Gather(moved, *surface.Replacements);
   }
   if (const std::string& name = input.GetCoordinateSystemName(GetActiveCoordinateSystemIndex());
       result.HasPointField(name))
@@ -238,6 +249,13 @@ DataSet Smooth::DoExecute(const DataSet& input)
   }
   RenewNormals(result, moved);
   return result;
+}
+
+cont::PartitionedDataSet Smooth::DoExecutePartitions(const cont::PartitionedDataSet& input)
+{
+  Smooth each = *this;
+  each.SetBoundarySmoothing(BoundarySmoothing.value_or(input.GetNumberOfPartitions() < 2));
+  return each.Filter::DoExecutePartitions(input);
 }
 
 } // namespace vtkmlike::filter::geometry_refinement

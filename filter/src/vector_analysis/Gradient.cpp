@@ -1,4 +1,5 @@
 #include "../Gradients.h"
+#include "../Reals.h"
 #include <vtkmlike/filter/vector_analysis/Gradient.h>
 #include <vtkmlike/worklet/WorkletPointNeighborhood.h>
 
@@ -302,8 +303,7 @@ DataSet Gradient::DoExecute(const DataSet& input)
                    FindHidden(input) };
   const auto want = [&](bool isWanted, IdComponent components)
   {
-    const UnknownArrayHandle array({}, IsDouble(mesh.Values) ? ScalarType::Float64 : ScalarType::Float32,
-                                   components);
+    const UnknownArrayHandle array = NewReals(IsDouble(mesh.Values), components);
     return isWanted ? std::optional(array) : std::nullopt;
   };
   std::optional<UnknownArrayHandle> outputs[] = { want(ComputeGradient, 3 * width),

@@ -45,12 +45,6 @@ struct DotTuples : OneForm<WorkletMapField>
   }
 };
 
-UnknownArrayHandle InOneRow(const UnknownArrayHandle& field)
-{
-  const UnknownArrayHandle stored = ToStored(field);
-  return { *stored.GetErased().GetInterleaved(), stored.GetErased().Scalar, 1 };
-}
-
 } // namespace
 
 DataSet CrossProduct::DoExecute(const DataSet& input)
@@ -74,7 +68,7 @@ DataSet DotProduct::DoExecute(const DataSet& input)
   else
   {
     Invoke(DotTuples{ {}, components }, ArrayHandleIndex(field.GetNumberOfValues()),
-           InOneRow(field.GetData()), InOneRow(other), products);
+           FlattenComponents(field.GetData()), FlattenComponents(other), products);
   }
   return CreateResultField(input, { GetOutputFieldName(), field.GetAssociation(), products });
 }

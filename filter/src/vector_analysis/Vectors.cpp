@@ -79,8 +79,7 @@ DataSet VectorMagnitude::DoExecute(const DataSet& input)
   }
   else
   {
-    const UnknownArrayHandle stored = ToStored(field.GetData());
-    const UnknownArrayHandle numbers(*stored.GetErased().GetInterleaved(), stored.GetErased().Scalar, 1);
+    const UnknownArrayHandle numbers = FlattenComponents(field.GetData());
     Invoke(MeasureTuple{ {}, components }, ArrayHandleIndex(field.GetNumberOfValues()), numbers, lengths);
   }
   return CreateResultField(input, { GetOutputFieldName(), field.GetAssociation(), lengths });

@@ -55,9 +55,7 @@ struct JoinOverEdge : OneForm<WorkletMapField>
 
   VTKMLIKE_EXEC void operator()(Id entry, const auto& names, const auto& sides, const auto& parents) const
   {
-    const auto isSame = [&](Id other)
-    { return other >= 0 && other < names.GetNumberOfValues() && names.Get(other) == names.Get(entry); };
-    if (isSame(entry + 1) && !isSame(entry - 1) && !isSame(entry + 2))
+    if (CountUsesFrom(names, entry) == 2)
     {
       // Sides continue each other if they run along their edge in opposite directions.
       JoinSets(parents, sides.Get(entry), sides.Get(entry + 1) ^ 1);
@@ -201,20 +199,26 @@ ArrayHandle<UInt8> FindOutvoted(const ArrayHandle<Id>& parents)
 
 ArrayHandle<Id> JoinSides(const cont::CellSet& cells, const ArrayHandle<UInt8>& classes)
 {
-  const ListEdges list{ {}, static_cast<UInt64>(cells.GetNumberOfPoints()) };
-  const ArrayHandle<Id> starts;
-  const ArrayHandle<UInt64> names;
-  const ArrayHandle<Id> sides;
-  names.Allocate(ToOffsets(Compute<Id>(list, cells, classes, starts, names, sides), starts));
-  sides.Allocate(names.GetNumberOfValues());
-  Compute<Id>(list, cells, classes, starts, names, sides);
-  SortByKey(names, sides);
+  const auto [names, sides] = SortEdges(cells, classes);
   ArrayHandle<Id> parents = CountUp(2 * cells.GetNumberOfCells());
   Invoke(JoinOverEdge{}, ArrayHandleIndex(names.GetNumberOfValues()), names, sides, parents);
   return parents;
 }
 
 } // namespace
+
+SortedEdges SortEdges(const cont::CellSet& cells, const ArrayHandle<UInt8>& classes)
+{
+  const ListEdges list{ {}, static_cast<UInt64>(cells.GetNumberOfPoints()) };
+  const ArrayHandle<Id> starts;
+  SortedEdges edges;
+  edges.Names.Allocate(
+    ToOffsets(Compute<Id>(list, cells, classes, starts, edges.Names, edges.Sides), starts));
+  edges.Sides.Allocate(edges.Names.GetNumberOfValues());
+  Compute<Id>(list, cells, classes, starts, edges.Names, edges.Sides);
+  SortByKey(edges.Names, edges.Sides);
+  return edges;
+}
 
 ArrayHandle<UInt8> FindReversed(const cont::CellSet& cells,
                                 const UnknownArrayHandle& coordinates,

@@ -124,9 +124,8 @@ inline UInt32 PackFlags(const UInt8* flags)
   return word;
 }
 
-/// Marks the points whose value is from `low` to `high`. The bits last as long as the launch.
-/// `hasNan` may be null. Throws
-/// ErrorFilterExecution if the number of points times the longest extent reaches 2^63.
+/// Marks the points whose value is from `low` to `high`. The bits last as long as the launch. `hasNan` may
+/// be null. Throws ErrorFilterExecution if the number of points times the longest extent reaches 2^63.
 PointBits MarkPoints(
   Launch& launch, const AnyScalars& values, const Id3& points, Float64 low, Float64 high, const Flag* hasNan);
 

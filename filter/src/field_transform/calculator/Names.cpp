@@ -222,8 +222,7 @@ Value Names::ReadWhole(const cont::Field& field)
 
 void Names::NoteType(const UnknownArrayHandle& array)
 {
-  const ScalarType type = array.GetErased().Scalar;
-  const bool fitsFloats = type == ScalarType::Float32 || type <= ScalarType::UInt16;
+  const bool fitsFloats = FitsFloats(array.GetErased().Scalar);
   HasFloats = HasFloats || fitsFloats;
   HasOthers = HasOthers || !fitsFloats;
 }

@@ -5,7 +5,8 @@
 namespace vtkmlike::filter::field_transform
 {
 
-/// Moves each point by a direction, times a factor, and perhaps times a scalar field.
+/// Moves each point by a direction, times a factor, and perhaps times a scalar field. The new coordinates are
+/// doubles if the old ones are, or if a field that moves them is.
 class VTKMLIKE_EXPORT Warp : public AbstractTransform
 {
 public:
@@ -16,7 +17,8 @@ public:
     SetActiveField(2, "");
   }
 
-  /// A point field of two or three components, in place of the constant direction.
+  /// Takes each point's direction from a point field of two or three components, in place of the constant
+  /// direction.
   void SetDirectionField(const std::string& name)
   {
     SetActiveField(1, name, Association::Points);
@@ -31,20 +33,22 @@ public:
     UseConstantDirection = true;
   }
   const Vec3f_64& GetConstantDirection() const { return ConstantDirection; }
+  /// Whether the constant direction is used, and not the direction field. By default it is.
   void SetUseConstantDirection(bool value) { UseConstantDirection = value; }
   bool GetUseConstantDirection() const { return UseConstantDirection; }
 
-  /// A scalar point field. By default none is used.
+  /// Multiplies each point's move by its value of a scalar point field. By default none is used.
   void SetScaleField(const std::string& name)
   {
     SetActiveField(2, name, Association::Points);
     UseScaleField = true;
   }
   const std::string& GetScaleFieldName() const { return GetActiveFieldName(2); }
+  /// Whether the scale field is used. SetScaleField turns this on.
   void SetUseScaleField(bool value) { UseScaleField = value; }
   bool GetUseScaleField() const { return UseScaleField; }
 
-  /// By default, 1.
+  /// The factor for all points' moves. By default, 1.
   void SetScaleFactor(Float64 value) { ScaleFactor = value; }
   Float64 GetScaleFactor() const { return ScaleFactor; }
 

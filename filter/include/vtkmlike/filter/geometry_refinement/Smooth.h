@@ -2,12 +2,15 @@
 
 #include <vtkmlike/filter/Filter.h>
 
+#include <optional>
+
 namespace vtkmlike::filter::geometry_refinement
 {
 
 /// Moves the points of surfaces and lines so as to remove their roughness, but not their bulk: a windowed
 /// sinc filter, as Taubin, Zhang and Golub describe it. Only features a few cells across shrink. The cells
-/// and fields stay, but for normals, which are found afresh from the winding. Solids are refused.
+/// and fields stay, but for normals, which are found afresh from the winding. Solids are refused. Boundary
+/// points with equal coordinates move as one, so pieces that touch stay together.
 ///
 /// A *seam* is a line, or an edge that has one flat cell, or more than two, or is sharp. A point with two
 /// seams follows only those, and a point with any other number stays. So do points that have, or are beside,
@@ -25,12 +28,13 @@ public:
   void SetPassBand(Float64 value) { PassBand = value; }
   Float64 GetPassBand() const { return PassBand; }
 
-  /// Whether the points of a surface's boundary move along it, as by default, or stay. Partitions fit
-  /// together afterwards only if they stay.
+  /// Whether the points of a surface's boundary move along it, or stay. By default they move, unless there
+  /// are several partitions, which fit together afterwards only if they stay.
   void SetBoundarySmoothing(bool value) { BoundarySmoothing = value; }
-  bool GetBoundarySmoothing() const { return BoundarySmoothing; }
+  bool GetBoundarySmoothing() const { return BoundarySmoothing.value_or(true); }
 
-  /// The same for the edges where three or more flat cells meet, as between the surfaces of a label map.
+  /// Whether the points on edges of three or more flat cells, as between the surfaces of a label map, move
+  /// along those edges or stay. By default they move.
   void SetNonManifoldSmoothing(bool value) { NonManifoldSmoothing = value; }
   bool GetNonManifoldSmoothing() const { return NonManifoldSmoothing; }
 
@@ -44,21 +48,21 @@ public:
   Float64 GetEdgeAngle() const { return EdgeAngle; }
 
   /// Whether each connected piece is then moved along its normals, evenly, by as much as gives back the
-  /// volume that its thin parts have lost. Seams do not move. Its cells must be wound alike. By default it is
-  /// not.
+  /// volume that its thin parts have lost. Seams do not move. On by default.
   void SetKeepVolume(bool value) { KeepVolume = value; }
   bool GetKeepVolume() const { return KeepVolume; }
 
 private:
   cont::DataSet DoExecute(const cont::DataSet& input) override;
+  cont::PartitionedDataSet DoExecutePartitions(const cont::PartitionedDataSet& input) override;
 
   Id NumberOfIterations = 20;
   Float64 PassBand = 0.1;
-  bool BoundarySmoothing = true;
+  std::optional<bool> BoundarySmoothing;
   bool NonManifoldSmoothing = true;
   Float64 FeatureAngle = 180;
   Float64 EdgeAngle = 60;
-  bool KeepVolume = false;
+  bool KeepVolume = true;
 };
 
 } // namespace vtkmlike::filter::geometry_refinement

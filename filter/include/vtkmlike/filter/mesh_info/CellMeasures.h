@@ -5,7 +5,7 @@
 namespace vtkmlike::filter::mesh_info
 {
 
-/// Flags; combine them with `|`.
+/// Which measures CellMeasures finds. These are flags, which can be combined with `|`.
 enum class IntegrationType
 {
   None = 0,
@@ -15,22 +15,22 @@ enum class IntegrationType
   AllMeasures = ArcLength | Area | Volume
 };
 
-/// The measures of both.
+/// The measures that are in either set.
 constexpr IntegrationType operator|(IntegrationType a, IntegrationType b)
 {
   return static_cast<IntegrationType>(static_cast<int>(a) | static_cast<int>(b));
 }
 
-/// The measures that both have.
+/// The measures that are in both sets.
 constexpr IntegrationType operator&(IntegrationType a, IntegrationType b)
 {
   return static_cast<IntegrationType>(static_cast<int>(a) & static_cast<int>(b));
 }
 
-/// Each cell's length, area or volume, by its dimension, or 0 if it is hidden. A solid that is inside out has
-/// a negative volume; in a structured grid, that is one whose handedness is not the grid's. The results are
-/// doubles if the coordinates are. After SetUseCoordinateSystemAsField(false), the active field takes their
-/// place.
+/// Each cell's length, area or volume, by its dimension, or 0 if it is hidden. The area of a polygon that is
+/// not planar is that of its projection along its mean normal. A solid that is inside out has a negative
+/// volume; in a structured grid, that is one whose handedness is not the grid's. The results are doubles if
+/// the coordinates are. After SetUseCoordinateSystemAsField(false), the active field takes their place.
 class VTKMLIKE_EXPORT CellMeasures : public Filter
 {
 public:
@@ -42,11 +42,11 @@ public:
     SetDefaultOutputFieldName("measure");
   }
 
-  /// The same as the name of the output field.
+  /// Another name for SetOutputFieldName.
   void SetCellMeasureName(const std::string& name) { SetOutputFieldName(name); }
   const std::string& GetCellMeasureName() const { return GetOutputFieldName(); }
 
-  /// Which measures are found. Cells of other dimensions get 0.
+  /// Which measures are found. By default, all. Cells of other dimensions get 0.
   void SetMeasure(IntegrationType value) { Measure = value; }
   void SetMeasureToArcLength() { Measure = IntegrationType::ArcLength; }
   void SetMeasureToArea() { Measure = IntegrationType::Area; }

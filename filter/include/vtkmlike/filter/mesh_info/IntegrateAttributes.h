@@ -8,8 +8,8 @@ namespace vtkmlike::filter::mesh_info
 /// Integrates the point and cell fields that are to pass, over the cells of the highest dimension that there
 /// is in any partition or rank. Duplicate and hidden cells are left out, and so are labels, ids, and fields
 /// that a partition with such cells lacks. A point field varies by the cells' shape functions, and its
-/// integral is exact unless a flat cell is warped. A solid that is inside out counts as negative, as in
-/// CellMeasures.
+/// integral is exact. A flat cell that is warped is measured along its mean normal. A solid that is inside
+/// out counts as negative, as in CellMeasures.
 ///
 /// The result is one vertex at the cells' centroid, whose point and cell fields of doubles are the integrals,
 /// under the same names. Its first cell field is the total "Volume", "Area" or "Length"; or if there are only

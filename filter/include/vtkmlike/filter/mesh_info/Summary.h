@@ -13,30 +13,34 @@
 namespace vtkmlike::filter::mesh_info
 {
 
-/// Of the numbers in all of a field's components. A long double holds any 64-bit integer, and any sum of
-/// doubles.
+/// The range and the sum of the numbers in all of a field's components, as Summarize gives them. They are
+/// long doubles, which hold any 64-bit integer and any sum of doubles.
 class VTKMLIKE_EXPORT FieldSummary
 {
 public:
-  /// Of the finite numbers. Without any, the least is above the greatest.
+  /// The least finite number, or infinity if there is none.
   long double Least = std::numeric_limits<long double>::infinity();
+  /// The greatest finite number, or minus infinity if there is none.
   long double Greatest = -std::numeric_limits<long double>::infinity();
+  /// How many numbers are NaN or infinite.
   Id NonFinite = 0;
 
-  /// Of the finite numbers. Integers are added exactly.
+  /// The sum of the finite numbers. Integers are added exactly.
   long double GetSum() const { return RealSum + static_cast<long double>(IntegerSum); }
   Range GetRange() const { return { static_cast<Float64>(Least), static_cast<Float64>(Greatest) }; }
 
-  /// Adds another piece's.
+  /// Adds the summary of another piece of the field.
   void Include(const FieldSummary& other);
 
 private:
-  friend struct Summing;
+  friend struct FieldSumming;
 
   long double RealSum = 0;
   __int128_t IntegerSum = 0;
 };
 
+/// The counts, bounds and measures of a mesh, as Summarize gives them. They leave out duplicate and hidden
+/// points and cells, so the summaries of pieces add up to that of the whole.
 class VTKMLIKE_EXPORT MeshSummary
 {
 public:
@@ -47,21 +51,23 @@ public:
   /// The box around the points; or if any point or cell is left out, around the other cells.
   Bounds Extent;
 
-  /// The sums over the lines, the flat cells and the solids whose points are finite. A solid that is inside
-  /// out counts as negative, unless it is one of a mirrored structured grid.
+  /// The total length of the lines whose points are finite.
   long double Length = 0;
+  /// The total area of the flat cells whose points are finite.
   long double Area = 0;
+  /// The total volume of the solids whose points are finite. A solid that is inside out counts as negative,
+  /// unless it is one of a mirrored structured grid.
   long double Volume = 0;
 
   /// What the flat cells enclose, which is negative if they face inwards. There is none unless they are
   /// closed: for each edge, another must run the opposite way between the same two places.
   std::optional<long double> GetEnclosedVolume() const;
 
-  /// Adds another piece's.
+  /// Adds the summary of another piece of the mesh.
   void Include(const MeshSummary& other);
 
 private:
-  friend struct Summing;
+  friend struct MeshSumming;
 
   /// The volume of the cones from the origin to the flat cells is kept as that from `Apex`, a point among
   /// them, since a distant one would cost digits. The sum of their areas as vectors serves to move the apex.
@@ -73,9 +79,11 @@ private:
   Id Faces = 0;
 };
 
-/// They leave out each point or cell whose class is not Normal. An empty array of classes leaves out none.
-/// They throw ErrorBadValue if it has another length.
+/// Summarises a field on the host, without the values whose ghost class is not Normal. An empty array of
+/// classes leaves out none. Throws ErrorBadValue if the array has another length than the field.
 VTKMLIKE_EXPORT FieldSummary Summarize(const cont::Field& field, const cont::ArrayHandle<UInt8>& classes);
+/// Summarises a mesh on the host, without the points and cells whose ghost class is not Normal. An empty
+/// array of classes leaves out none. Throws ErrorBadValue if one has the wrong length.
 VTKMLIKE_EXPORT MeshSummary Summarize(const cont::DataSet& data,
                                       const cont::ArrayHandle<UInt8>& pointClasses,
                                       const cont::ArrayHandle<UInt8>& cellClasses);
@@ -83,7 +91,8 @@ VTKMLIKE_EXPORT MeshSummary Summarize(const cont::DataSet& data,
 inline namespace VTKMLIKE_BUILD
 {
 
-/// These go by the ghost marks of `data`.
+/// Summarises a field of `data` on the host, without the values that its ghost marks call duplicate or
+/// hidden.
 inline FieldSummary Summarize(const cont::DataSet& data, const cont::Field& field)
 {
   if (field.IsPointField() || field.IsCellField())
@@ -94,6 +103,7 @@ inline FieldSummary Summarize(const cont::DataSet& data, const cont::Field& fiel
   return mesh_info::Summarize(field, {});
 }
 
+/// Summarises a mesh on the host, without the points and cells that its ghost marks call duplicate or hidden.
 inline MeshSummary Summarize(const cont::DataSet& data)
 {
   return mesh_info::Summarize(data, cont::ClassifyPoints(data), cont::ClassifyCells(data));

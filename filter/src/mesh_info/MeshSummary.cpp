@@ -2,7 +2,7 @@
 
 #include "../Corners.h"
 #include "../Norm.h"
-#include <vtkmlike/cont/internal/Widely.h>
+#include "SummaryTiles.h"
 
 #include <algorithm>
 #include <bit>
@@ -16,37 +16,6 @@ using namespace filter::internal;
 
 namespace
 {
-
-/// Tiles have one size and are added in order, so the number of threads changes no bit.
-constexpr Id TileSize = 1 << 14;
-
-/// Null if there are none.
-const UInt8* ReadClasses(Launch& launch, const ArrayHandle<UInt8>& classes, Id count)
-{
-  if (classes.GetNumberOfValues() != 0 && classes.GetNumberOfValues() != count)
-  {
-    ThrowMismatch(launch, "the classes", classes.GetNumberOfValues(), "what they classify", count);
-  }
-  return classes.GetNumberOfValues() > 0 ? ToRead(launch, classes).GetArray() : nullptr;
-}
-
-/// Joins `summarize(begin, end)` of each tile.
-template <typename Summary, typename Function>
-Summary SumTiles(Launch& launch, Id count, const Function& summarize)
-{
-  std::vector<Summary> parts(static_cast<std::size_t>(DivideUp(count, TileSize)));
-  launch.RunTiles(std::ssize(parts),
-                  [&](Id tile) {
-                    parts[static_cast<std::size_t>(tile)] =
-                      summarize(tile * TileSize, Min((tile + 1) * TileSize, count));
-                  });
-  Summary all;
-  for (const Summary& part : parts)
-  {
-    all.Include(part);
-  }
-  return all;
-}
 
 /// Two hashes of a place. Places, not ids, tell whether edges meet, since pieces and STL files repeat points.
 Vec<UInt64, 2> HashPlace(const Vec3f_64& place)
@@ -163,124 +132,8 @@ struct CellSums
 
 } // namespace
 
-struct Summing
+struct MeshSumming
 {
-  template <typename T, typename Sum>
-  static FieldSummary OfValues(const AnyScalars& values, const UInt8* classes, Id begin, Id end)
-  {
-    FieldSummary summary;
-    T least = std::numeric_limits<T>::max();
-    T greatest = std::numeric_limits<T>::lowest();
-    Sum sum = 0;
-    Id nonFinite = 0;
-    for (Id index = begin; index < end; ++index)
-    {
-      const T value = values.GetAs<T>(index);
-      if (classes != nullptr && classes[index] != 0)
-      {
-        continue;
-      }
-      if (!std::isfinite(value))
-      {
-        ++nonFinite;
-        continue;
-      }
-      least = value < least ? value : least;
-      greatest = value > greatest ? value : greatest;
-      sum += value;
-    }
-    summary.NonFinite = nonFinite;
-    if (least <= greatest)
-    {
-      summary.Least = least;
-      summary.Greatest = greatest;
-    }
-    if constexpr (std::is_integral_v<T>)
-    {
-      summary.IntegerSum = sum;
-    }
-    else
-    {
-      summary.RealSum = sum;
-    }
-    return summary;
-  }
-
-  /// For values that all count. Several sums side by side wait less for each other, and fill a vector. It
-  /// gives nothing unless the total is finite.
-  template <typename T, typename Get>
-  static std::optional<FieldSummary> OfAll(const Get& get, Id begin, Id end)
-  {
-    constexpr int lanes = 16;
-    using Sum = std::conditional_t<std::is_integral_v<T>, Int64, Float64>;
-    Vec<T, lanes> least(get(begin));
-    Vec<T, lanes> greatest = least;
-    Vec<Sum, lanes> sums(0);
-    const auto add = [&](int lane, T value)
-    {
-      least[lane] = value < least[lane] ? value : least[lane];
-      greatest[lane] = value > greatest[lane] ? value : greatest[lane];
-      sums[lane] += value;
-    };
-    for (; begin + lanes <= end; begin += lanes)
-    {
-#pragma GCC unroll 1
-      for (int lane = 0; lane < lanes; ++lane)
-      {
-        add(lane, get(begin + lane));
-      }
-    }
-    for (; begin < end; ++begin)
-    {
-      add(0, get(begin));
-    }
-    FieldSummary summary;
-    summary.Least = *std::min_element(&least[0], &least[0] + lanes);
-    summary.Greatest = *std::max_element(&greatest[0], &greatest[0] + lanes);
-    if constexpr (std::is_integral_v<T>)
-    {
-      summary.IntegerSum = ReduceSum(sums);
-    }
-    else
-    {
-      summary.RealSum = ReduceSum(sums);
-    }
-    return std::isfinite(summary.RealSum) ? std::optional(summary) : std::nullopt;
-  }
-
-  template <typename T>
-  static FieldSummary OfValues(const AnyScalars& values, const UInt8* classes, Id begin, Id end)
-  {
-    // A tile's sum of 64-bit integers needs more bits.
-    if constexpr (std::is_floating_point_v<T> || sizeof(T) < 8)
-    {
-      const auto* const packed = reinterpret_cast<const T*>(values.Data);
-      std::optional<FieldSummary> all;
-      if (classes == nullptr && values.Stride == sizeof(T))
-      {
-        RunWidely([&] { all = OfAll<T>([packed](Id index) { return packed[index]; }, begin, end); });
-      }
-      else if (classes == nullptr)
-      {
-        all = OfAll<T>([&](Id index) { return values.GetAs<T>(index); }, begin, end);
-      }
-      if (all)
-      {
-        return *all;
-      }
-    }
-    using Sum = std::conditional_t<std::is_integral_v<T>, __int128_t, Float64>;
-    const FieldSummary summary = OfValues<T, Sum>(values, classes, begin, end);
-    if constexpr (std::is_same_v<T, Float64>)
-    {
-      if (!std::isfinite(summary.RealSum))
-      {
-        return OfValues<T, long double>(values, classes, begin, end);
-      }
-    }
-    return summary;
-  }
-
   /// `visit(use)` calls `use(shape, ids)` for each cell.
   template <typename Visit>
   static MeshSummary OfCells(const AnyPoints& points, const Visit& visit)
@@ -316,15 +169,6 @@ struct Summing
   }
 };
 
-void FieldSummary::Include(const FieldSummary& other)
-{
-  Least = std::min(Least, other.Least);
-  Greatest = std::max(Greatest, other.Greatest);
-  NonFinite += other.NonFinite;
-  RealSum += other.RealSum;
-  IntegerSum += other.IntegerSum;
-}
-
 std::optional<long double> MeshSummary::GetEnclosedVolume() const
 {
   return Faces > 0 && Rim == 0 ? std::optional(Cones) : std::nullopt;
@@ -349,26 +193,6 @@ void MeshSummary::Include(const MeshSummary& other)
   }
   Rim += other.Rim;
   Faces += other.Faces;
-}
-
-FieldSummary Summarize(const cont::Field& field, const ArrayHandle<UInt8>& classes)
-{
-  Step launch(GetHostDevice(), "Summarize");
-  const Id count = field.GetNumberOfValues();
-  const UInt8* const kinds = ReadClasses(launch, classes, count);
-  const std::vector<AnyScalars> components = ReadComponents(launch, field.GetData());
-  const auto summarize = [&](Id begin, Id end)
-  {
-    FieldSummary summary;
-    for (const AnyScalars& values : components)
-    {
-      summary.Include(WithScalar(values.Type,
-                                 [&](auto zero)
-                                 { return Summing::OfValues<decltype(zero)>(values, kinds, begin, end); }));
-    }
-    return summary;
-  };
-  return SumTiles<FieldSummary>(launch, count, summarize);
 }
 
 MeshSummary Summarize(const DataSet& data,
@@ -434,7 +258,7 @@ MeshSummary Summarize(const DataSet& data,
         }
       }
     };
-    MeshSummary summary = Summing::OfCells(points, visit);
+    MeshSummary summary = MeshSumming::OfCells(points, visit);
     std::ranges::copy(shapes, summary.Shapes);
     summary.Extent = extent;
     return summary;

@@ -1,0 +1,150 @@
+// Surfaces whose pieces share no points, or whose cells are wound against each other.
+#include "Shells.h"
+
+#include <vtkmlike/filter/clean_grid/CleanGrid.h>
+#include <vtkmlike/filter/geometry_refinement/Decimate.h>
+#include <vtkmlike/filter/geometry_refinement/Smooth.h>
+#include <vtkmlike/filter/mesh_info/Flux.h>
+#include <vtkmlike/filter/multi_block/MergeDataSets.h>
+#include <vtkmlike/filter/vector_analysis/SurfaceNormals.h>
+
+#include <algorithm>
+
+namespace testing::stitching
+{
+
+namespace
+{
+
+using filter::geometry_refinement::Decimate;
+using filter::geometry_refinement::Smooth;
+
+/// The first and the second half of the cells, each with its own copy of all points.
+cont::PartitionedDataSet SplitInTwo(const DataSet& surface)
+{
+  const auto cells = CellsOf(surface.GetCellSet());
+  const Id half = cells.Size() / 2;
+  cont::PartitionedDataSet parts;
+  parts.AppendPartition(MakeSurface(PointsOf(surface), Tabulate(half, [&](Id i) { return cells[i]; })));
+  parts.AppendPartition(
+    MakeSurface(PointsOf(surface), Tabulate(cells.Size() - half, [&](Id i) { return cells[half + i]; })));
+  return parts;
+}
+
+DataSet Merged(const cont::PartitionedDataSet& parts)
+{
+  return filter::multi_block::MergeDataSets().Execute(parts).GetPartition(0);
+}
+
+/// Gives each triangle points of its own.
+DataSet Loosened(const DataSet& surface)
+{
+  const auto points = PointsOf(surface);
+  const auto cells = CellsOf(surface.GetCellSet());
+  return MakeSurface(Tabulate(3 * cells.Size(), [&](Id i) { return points[cells[i / 3][i % 3]]; }),
+                     Tabulate(cells.Size(),
+                              [](Id i) {
+                                return List<Id>{ 3 * i, 3 * i + 1, 3 * i + 2 };
+                              }));
+}
+
+DataSet WithSomeReversed(const DataSet& surface)
+{
+  auto cells = CellsOf(surface.GetCellSet());
+  for (Id cell = 1; cell < cells.Size(); cell += 4)
+  {
+    std::ranges::reverse(cells[cell]);
+  }
+  return MakeSurface(PointsOf(surface), cells);
+}
+
+/// The largest distance between the corresponding corners of two surfaces with the same cells.
+double CompareCorners(const DataSet& a, const DataSet& b)
+{
+  return Distance(NumbersOf(Loosened(a).GetCoordinateSystem()), NumbersOf(Loosened(b).GetCoordinateSystem()));
+}
+
+} // namespace
+
+TEST_CASE("Pieces that touch are smoothed as one surface, and keep their own points")
+{
+  const DataSet ball = MakeBall(7);
+  Smooth smooth;
+  const DataSet whole = Apply(smooth, ball);
+  REQUIRE(CompareCorners(whole, ball) > 1e-3);
+  for (const DataSet& pieces : { Merged(SplitInTwo(ball)), Loosened(ball) })
+  {
+    const DataSet result = Apply(smooth, pieces);
+    CHECK((CellsOf(result.GetCellSet()) == CellsOf(pieces.GetCellSet())));
+    CHECK(IsPrintable(result));
+    CHECK(CompareCorners(result, whole) < 1e-6);
+  }
+}
+
+TEST_CASE("Smoothing keeps the volume of a surface however its cells are wound")
+{
+  const DataSet ball = MakeBall(7);
+  Smooth smooth;
+  CHECK(Distance(NumbersOf(Apply(smooth, WithSomeReversed(ball)).GetCoordinateSystem()),
+                 NumbersOf(Apply(smooth, ball).GetCoordinateSystem())) < 1e-6);
+}
+
+TEST_CASE("Pieces that touch are decimated as one surface, but the seams of a texture stay")
+{
+  const DataSet ball = MakeBall(7);
+  Decimate decimate;
+  decimate.SetTargetCount(60);
+  DataSet halves = Merged(SplitInTwo(ball));
+  for (const DataSet& pieces : { halves, Loosened(ball) })
+  {
+    const DataSet result = Apply(decimate, pieces);
+    CHECK((result.GetNumberOfCells() == 60 && FindEulerNumber(result) == 2));
+    CHECK(IsPrintable(result));
+  }
+
+  const Id points = ball.GetNumberOfPoints();
+  cont::Field texture = cont::make_FieldPoint(
+    "uv", ToArray(Tabulate(2 * points, [&](Id i) { return Vec2f_64(i < points ? 0 : 1); })));
+  texture.SetRole(cont::Field::Role::TextureCoordinates);
+  halves.AddField(texture);
+  decimate.SetTargetFraction(0.7);
+  const DataSet textured = Apply(decimate, halves);
+  CHECK(textured.GetNumberOfCells() < ball.GetNumberOfCells());
+  CHECK(IsPrintable(textured));
+  const auto uv = NumbersOf(textured.GetField("uv"));
+  const auto isOfOneHalf = [&](const List<Id>& cell)
+  { return uv[2 * cell[0]] == uv[2 * cell[1]] && uv[2 * cell[1]] == uv[2 * cell[2]]; };
+  CHECK(std::ranges::all_of(CellsOf(textured.GetCellSet()), isOfOneHalf));
+}
+
+TEST_CASE("Partitions still fit together after smoothing and decimation")
+{
+  const DataSet ball = MakeBall(7);
+  const DataSet smoothed = Merged(Smooth().Execute(SplitInTwo(ball)));
+  CHECK(CompareCorners(smoothed, ball) > 1e-3);
+  CHECK(IsPrintable(smoothed));
+  Decimate decimate;
+  decimate.SetTargetFraction(0.7);
+  const DataSet coarse = Merged(decimate.Execute(SplitInTwo(ball)));
+  CHECK(coarse.GetNumberOfCells() < ball.GetNumberOfCells());
+  CHECK(IsPrintable(coarse));
+}
+
+TEST_CASE("A flux refuses cells that are wound against each other, until their normals are found")
+{
+  const DataSet ball = MakeBall(7);
+  filter::mesh_info::Flux flux;
+  flux.SetUseCoordinateSystemAsField(true);
+  // The divergence of the position is 3.
+  const auto isRight = [&](const DataSet& surface)
+  { return Abs(NumbersOf(Apply(flux, surface).GetField("Flux"))[0] - 3 * VolumeWithin(ball)) < 1e-12; };
+  CHECK(isRight(Loosened(ball)));
+  for (const DataSet& mixed : { WithSomeReversed(ball), Loosened(WithSomeReversed(ball)) })
+  {
+    CHECK_ERROR(ErrorFilterExecution, "wound against each other", flux.Execute(mixed));
+    CHECK(isRight(
+      filter::vector_analysis::SurfaceNormals().Execute(filter::clean_grid::CleanGrid().Execute(mixed))));
+  }
+}
+
+} // namespace testing::stitching
