@@ -17,8 +17,8 @@ VTKMLIKE_EXPORT DataSet MergePartitions(DeviceAdapterId device,
 inline namespace VTKMLIKE_BUILD
 {
 
-/// The partitions' points and cells, one after the other, as an unstructured mesh. No points are merged. It
-/// is in the library vtkmlike::filter.
+/// Joins the partitions' points and cells, one after the other, into an unstructured mesh. No points are
+/// merged. It is in the library vtkmlike::filter.
 ///
 /// Where a partition lacks a field, its points or cells get `invalid`; for integers, NaN is 0, and missing
 /// ghost marks are always 0. A field whose type differs between partitions becomes doubles. A field of the

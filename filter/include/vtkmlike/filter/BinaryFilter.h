@@ -9,13 +9,15 @@ namespace vtkmlike::filter
 class VTKMLIKE_EXPORT BinaryFilter : public Filter
 {
 public:
-  /// They are active fields 0 and 1.
+  /// The first of the two fields, which is active field 0.
   void SetPrimaryField(const std::string& name, Association association = Association::Any)
   {
     SetActiveField(0, name, association);
   }
   const std::string& GetPrimaryFieldName() const { return GetActiveFieldName(0); }
   Association GetPrimaryFieldAssociation() const { return GetActiveFieldAssociation(0); }
+  /// The second field, which is active field 1. It needs the association and the number of components of the
+  /// first.
   void SetSecondaryField(const std::string& name, Association association = Association::Any)
   {
     SetActiveField(1, name, association);
@@ -23,13 +25,16 @@ public:
   const std::string& GetSecondaryFieldName() const { return GetActiveFieldName(1); }
   Association GetSecondaryFieldAssociation() const { return GetActiveFieldAssociation(1); }
 
-  /// Takes coordinates in place of either. By default those are the first.
+  /// Whether coordinates take the place of the primary field. Off by default.
   void SetUseCoordinateSystemAsPrimaryField(bool use) { SetUseCoordinateSystemAsField(use); }
   bool GetUseCoordinateSystemAsPrimaryField() const { return GetUseCoordinateSystemAsField(); }
+  /// The index of the coordinate system that is then used. By default, 0.
   void SetPrimaryCoordinateSystem(Id index) { SetActiveCoordinateSystem(index); }
   Id GetPrimaryCoordinateSystemIndex() const { return GetActiveCoordinateSystemIndex(); }
+  /// Whether coordinates take the place of the secondary field. Off by default.
   void SetUseCoordinateSystemAsSecondaryField(bool use) { SetUseCoordinateSystemAsField(1, use); }
   bool GetUseCoordinateSystemAsSecondaryField() const { return GetUseCoordinateSystemAsField(1); }
+  /// The index of the coordinate system that is then used. By default, 0.
   void SetSecondaryCoordinateSystem(Id index) { SetActiveCoordinateSystem(1, index); }
   Id GetSecondaryCoordinateSystemIndex() const { return GetActiveCoordinateSystemIndex(1); }
 

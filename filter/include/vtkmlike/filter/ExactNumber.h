@@ -18,8 +18,9 @@ public:
   {
   }
 
-  /// The nearest double, and what the number has beyond that.
+  /// The double that is nearest to the number.
   Float64 GetNearest() const { return Nearest; }
+  /// The number less the nearest double. It is 0 unless the number is a large integer or a long double.
   Float64 GetRest() const { return Rest; }
 
   bool operator<(const ExactNumber& other) const

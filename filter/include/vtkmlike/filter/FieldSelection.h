@@ -13,15 +13,16 @@ class FieldSelection
 public:
   using Association = cont::Field::Association;
 
+  /// Whether a name stands for a field to pass or for one to leave out.
   enum class Mode
   {
-    /// Select, and with no names yet.
+    /// Passes no field. It is Select with no names yet.
     None,
-    /// Exclude, and with no names yet.
+    /// Passes every field. It is Exclude with no names yet.
     All,
-    /// Those that are named.
+    /// Passes the fields that are named.
     Select,
-    /// All but those that are named.
+    /// Passes all but the fields that are named.
     Exclude
   };
 
@@ -49,7 +50,7 @@ public:
   /// Starts with no names, so by default it selects nothing.
   FieldSelection(Mode mode = Mode::Select) { SetMode(mode); }
 
-  /// They set the mode, and then add the fields.
+  /// Sets the mode, and then adds the named field.
   FieldSelection(const std::string& name, Association association, Mode mode = Mode::Select)
     : FieldSelection(mode)
   {
@@ -100,10 +101,11 @@ public:
     AddField(field.GetName(), field.GetAssociation(), mode);
   }
 
-  /// Forgets the names, and keeps the mode.
+  /// Forgets the named fields, and keeps the mode.
   void ClearFields() { Named.clear(); }
 
-  /// None and All forget the names, and become Select and Exclude. Otherwise each name keeps its own mode.
+  /// Sets the mode for the fields that are not named. None and All forget the names, and become Select and
+  /// Exclude. Otherwise each name keeps its own mode.
   void SetMode(Mode mode)
   {
     if (mode == Mode::None || mode == Mode::All)
@@ -137,14 +139,14 @@ public:
     return GetFieldMode(field.GetName(), field.GetAssociation());
   }
 
-  /// Whether it is named, in either mode.
+  /// Whether the field is named in this selection, in either mode.
   bool HasField(const std::string& name, Association association = Association::Any) const
   {
     return GetFieldMode(name, association) != Mode::None;
   }
   bool HasField(const cont::Field& field) const { return GetFieldMode(field) != Mode::None; }
 
-  /// Whether it is passed.
+  /// Whether a filter with this selection passes the field.
   bool IsFieldSelected(const std::string& name, Association association = Association::Any) const
   {
     const Mode own = GetFieldMode(name, association);

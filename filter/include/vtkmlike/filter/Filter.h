@@ -20,38 +20,43 @@ public:
 
   virtual ~Filter() = default;
 
-  /// Runs on the caller's default device, unless SetInvoker names another. The library's filters can run on
-  /// CUDA from any source file.
+  /// Runs the filter and returns its result. It uses the caller's default device, unless SetInvoker names
+  /// another. The library's filters can run on CUDA from any source file.
   VTKMLIKE_PER_BUILD cont::DataSet Execute(const cont::DataSet& input) { return Run(ChooseDevice(), input); }
 
+  /// Runs the filter on a list of partitions. Most filters treat each alone.
   VTKMLIKE_PER_BUILD cont::PartitionedDataSet Execute(const cont::PartitionedDataSet& input)
   {
     return Run(ChooseDevice(), input);
   }
 
-  /// As one of several ranks. mpi::Execute calls this.
+  /// Runs the filter as one of several ranks. mpi::Execute calls this.
   cont::PartitionedDataSet Execute(cont::DeviceAdapterId device,
                                    const cont::PartitionedDataSet& input,
                                    Peers& peers);
 
-  /// How it runs on several ranks, with its present settings. By default it does not.
+  /// Tells mpi::Execute how the filter runs on several ranks, with its present settings. By default it does
+  /// not run on them.
   virtual Splitting GetSplitting() const { return {}; }
 
-  /// Execute then runs on the invoker's device, and throws ErrorBadDevice where the invoker would.
+  /// Makes Execute run on the invoker's device, and throw ErrorBadDevice where the invoker would.
   void SetInvoker(const cont::Invoker& invoker) { Chosen = invoker; }
 
-  /// Whether DoExecute may run for several partitions at once. Here it never does: partitions take turns,
-  /// and each has the whole device. So the settings after this one are kept, but change nothing.
+  /// Whether DoExecute may run for several partitions at once, as VTK-m asks. This library never does that:
+  /// partitions take turns, and each has the whole device.
   virtual bool CanThread() const { return true; }
+  /// Accepted so that VTK-m code compiles. It changes nothing; see CanThread.
   void SetRunMultiThreadedFilter(bool value) { RunMultiThreadedFilter = value; }
   bool GetRunMultiThreadedFilter() const { return RunMultiThreadedFilter && CanThread(); }
+  /// Accepted so that VTK-m code compiles. It changes nothing; see CanThread.
   void SetThreadsPerCPU(Id count) { ThreadsPerCPU = count; }
   Id GetThreadsPerCPU() const { return ThreadsPerCPU; }
+  /// Accepted so that VTK-m code compiles. It changes nothing; see CanThread.
   void SetThreadsPerGPU(Id count) { ThreadsPerGPU = count; }
   Id GetThreadsPerGPU() const { return ThreadsPerGPU; }
 
-  /// By default, all. Ghost marks and the time are passed whatever is selected. The other forms take the
-  /// arguments of FieldSelection's constructors.
+  /// Which of the input's fields the result gets. By default, all. Ghost marks and the time are passed
+  /// whatever is selected. The overloads take the arguments of FieldSelection's constructors.
   void SetFieldsToPass(const FieldSelection& fields) { FieldsToPass = fields; }
   void SetFieldsToPass(std::initializer_list<std::string> names,
                        FieldSelection::Mode mode = FieldSelection::Mode::Select)
@@ -110,22 +115,23 @@ public:
   }
   const std::string& GetActiveFieldName(IdComponent index = 0) const { return GetActive(index).Name; }
   Association GetActiveFieldAssociation(IdComponent index = 0) const { return GetActive(index).Owner; }
-  /// One more than the highest index that any of these setters was given, and at least 1.
+  /// How many active fields there are: one more than the highest index that has been set, and at least 1.
   IdComponent GetNumberOfActiveFields() const { return static_cast<IdComponent>(ActiveFields.size()); }
 
-  /// Takes coordinates as an active field, by default field 0, whatever name that has.
+  /// Whether coordinates take the place of an active field, which is field 0 unless an index is given. It is
+  /// off by default, except in the filters that move or measure points.
   void SetUseCoordinateSystemAsField(bool use) { SetUseCoordinateSystemAsField(0, use); }
   void SetUseCoordinateSystemAsField(IdComponent index, bool use) { MakeActive(index).IsCoordinates = use; }
   bool GetUseCoordinateSystemAsField(IdComponent index = 0) const { return GetActive(index).IsCoordinates; }
 
-  /// Which of the input's coordinate systems that takes. By default, the first. The one for field 0 also
-  /// places the points.
+  /// The index of the input's coordinate system that the filter uses. By default, 0. The one for field 0
+  /// gives the positions of the points; the others matter only with SetUseCoordinateSystemAsField.
   void SetActiveCoordinateSystem(Id system) { SetActiveCoordinateSystem(0, system); }
   void SetActiveCoordinateSystem(IdComponent index, Id system) { MakeActive(index).System = system; }
   Id GetActiveCoordinateSystemIndex(IdComponent index = 0) const { return GetActive(index).System; }
 
 protected:
-  /// Within DoExecute it runs worklets on the device that Execute chose.
+  /// Within DoExecute, this runs worklets on the device that Execute chose.
   cont::Invoker Invoke;
 
   /// For a constructor: the output's name until the caller sets one.
@@ -134,7 +140,7 @@ protected:
   /// Does the filter's work on one data set.
   virtual cont::DataSet DoExecute(const cont::DataSet& input) = 0;
 
-  /// By default, DoExecute on each partition.
+  /// Does the filter's work on a list of partitions. By default it calls DoExecute on each.
   virtual cont::PartitionedDataSet DoExecutePartitions(const cont::PartitionedDataSet& input);
 
   /// The other ranks of this run, if there are any.
@@ -174,7 +180,8 @@ protected:
     CastAndCall<Float32, Float64>(array, "", function, arguments...);
   }
 
-  /// The same, with an array of Vecs of `Size` floats or doubles.
+  /// Calls `function(array, arguments...)` with a stored array of Vecs of `Size` floats or doubles. Integers
+  /// are copied as by CastAndCallScalarField.
   template <IdComponent Size, typename Function, typename... Arguments>
   static void CastAndCallVecField(const cont::Field& field, Function&& function, Arguments&&... arguments)
   {
@@ -189,7 +196,8 @@ protected:
     CastAndCall<Vec<Float32, Size>, Vec<Float64, Size>>(array, "", function, arguments...);
   }
 
-  /// The same, with an ArrayHandleRuntimeVec of floats or doubles, for any number of components.
+  /// Calls `function(array, arguments...)` with an ArrayHandleRuntimeVec of floats or doubles, for a field of
+  /// any number of components.
   static void CastAndCallVariableVecField(const cont::UnknownArrayHandle& array,
                                           auto&& function,
                                           auto&&... arguments)
@@ -214,8 +222,9 @@ protected:
   /// SetOutputFieldName.
   void AddNewField(cont::DataSet& result, const cont::Field& field) const;
 
-  /// The input's cells and the fields to pass, and then one more field, as by AddNewField.
+  /// Returns a data set with the input's cells and the fields to pass.
   cont::DataSet CreateResult(const cont::DataSet& input) const;
+  /// Returns the input's cells and the fields to pass, with one more field that is added as by AddNewField.
   cont::DataSet CreateResultField(const cont::DataSet& input, const cont::Field& field) const;
   cont::DataSet CreateResultField(const cont::DataSet& input,
                                   const std::string& name,
@@ -224,12 +233,14 @@ protected:
   {
     return CreateResultField(input, cont::Field(name, association, values));
   }
+  /// CreateResultField for a new point field.
   cont::DataSet CreateResultFieldPoint(const cont::DataSet& input,
                                        const std::string& name,
                                        const cont::UnknownArrayHandle& values) const
   {
     return CreateResultField(input, cont::make_FieldPoint(name, values));
   }
+  /// CreateResultField for a new cell field.
   cont::DataSet CreateResultFieldCell(const cont::DataSet& input,
                                       const std::string& name,
                                       const cont::UnknownArrayHandle& values) const
@@ -237,8 +248,8 @@ protected:
     return CreateResultField(input, cont::make_FieldCell(name, values));
   }
 
-  /// New cells. `mapper(result, field)` is called for each field to pass, and adds to the result what it
-  /// becomes.
+  /// Returns a data set with new cells. `mapper(result, field)` is called for each field to pass, and adds to
+  /// the result what that field becomes.
   template <typename Mapper>
   cont::DataSet CreateResult(const cont::DataSet& input,
                              const cont::UnknownCellSet& cells,
@@ -247,8 +258,9 @@ protected:
     return PassFields(input, cells, nullptr, AsConst(mapper));
   }
 
-  /// The same, with new coordinates in place of any field of their name. They come first, unless the input
-  /// has coordinates of that name.
+  /// Returns a data set with new cells and new coordinates, and maps the other fields as CreateResult does.
+  /// The coordinates replace any field of their name. They come first, unless the input has coordinates of
+  /// that name.
   template <typename Mapper>
   cont::DataSet CreateResultCoordinateSystem(const cont::DataSet& input,
                                              const cont::UnknownCellSet& cells,

@@ -18,8 +18,9 @@ VTKMLIKE_EXPORT cont::Field MergeAverage(cont::DeviceAdapterId device,
 inline namespace VTKMLIKE_BUILD
 {
 
-/// The mean of the field's values for each of a worklet::Keys, with the field's name, association and type.
-/// Returns true, or throws ErrorBadValue unless the field is as long as the array that the keys came from.
+/// Averages a field over the groups of equal keys of a worklet::Keys. The result has one value for each
+/// group, and the field's name, association and type. Returns true, or throws ErrorBadValue unless the field
+/// is as long as the array that the keys came from.
 template <typename Keys>
 bool MapFieldMergeAverage(const cont::Field& field, const Keys& keys, cont::Field& result)
 {
@@ -28,7 +29,7 @@ bool MapFieldMergeAverage(const cont::Field& field, const Keys& keys, cont::Fiel
   return true;
 }
 
-/// The same, added to a data set.
+/// Averages a field over the groups of equal keys, and adds the result to a data set.
 template <typename Keys>
 bool MapFieldMergeAverage(const cont::Field& field, const Keys& keys, cont::DataSet& result)
 {

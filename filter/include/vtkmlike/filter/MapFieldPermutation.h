@@ -18,8 +18,9 @@ VTKMLIKE_EXPORT cont::Field Permute(cont::DeviceAdapterId device,
 inline namespace VTKMLIKE_BUILD
 {
 
-/// Value i of the result is value `indices[i]` of the field, or `invalid` if there is none. For integers, NaN
-/// is 0. The name, association and type are kept. It always returns true.
+/// Reorders or selects a field's values. Value i of the result is value `indices[i]` of the field, or
+/// `invalid` if there is none; for integers, NaN stands for 0. The name, association and type are kept. It
+/// always returns true.
 inline bool MapFieldPermutation(const cont::Field& field,
                                 const cont::ArrayHandle<Id>& indices,
                                 cont::Field& result,
@@ -30,7 +31,7 @@ inline bool MapFieldPermutation(const cont::Field& field,
   return true;
 }
 
-/// The same, added to a data set.
+/// Reorders or selects a field's values, and adds the result to a data set.
 inline bool MapFieldPermutation(const cont::Field& field,
                                 const cont::ArrayHandle<Id>& indices,
                                 cont::DataSet& result,

@@ -13,9 +13,10 @@ namespace vtkmlike::filter
 /// What a filter declares about itself, so that mpi::Execute can run it.
 struct Splitting
 {
+  /// What kind of result the filter gives, which decides how the ranks' results fit together.
   enum Result
   {
-    /// It needs all of its input at once.
+    /// The filter needs all of its input at once, so it does not run on several ranks.
     Refused,
     /// The input's points and cells, with new fields.
     Fields,
@@ -36,8 +37,9 @@ struct Splitting
   bool ReadsSlabs = false;
 };
 
-/// A filter's link to the other ranks, of which this class has none. Gather, Exchange and AddUp are
-/// collective: call them from DoExecutePartitions, which runs on every rank, also on one without partitions.
+/// A filter's link to the other ranks of a run. This base class stands for a run on one rank. Gather,
+/// Exchange and AddUp are collective: call them from DoExecutePartitions, which runs on every rank, also on
+/// one without partitions.
 class VTKMLIKE_EXPORT Peers
 {
 public:
@@ -45,15 +47,21 @@ public:
   /// by the filter's ghost layers, and twice as far into it.
   struct Slab
   {
+    /// The axis that the shared face lies across.
     IdComponent Axis;
-    /// The face's index along that axis, and the slab's first point, in the piece's indices.
+    /// The face's index along that axis, in the piece's indices.
     Id Layer;
+    /// The slab's first point, in the piece's indices.
     Id3 Start;
-    /// With ReadsSlabs, it has only the coordinates, the active field and the ghost marks.
+    /// The slab's grid and fields. With Splitting::ReadsSlabs, it has only the coordinates, the active field
+    /// and the ghost marks.
     cont::DataSet Data{};
   };
+  /// One slab for each face that this rank's piece of a grid shares with another.
   std::vector<Slab> Slabs;
+  /// How many ranks take part.
   int Ranks = 1;
+  /// This rank's number, from 0.
   int Rank = 0;
 
   virtual ~Peers() = default;
@@ -61,6 +69,7 @@ public:
   /// All ranks' values, in their order.
   template <typename T>
     requires std::is_trivially_copyable_v<T>
+  /// Returns the values of all ranks, in the order of the ranks.
   std::vector<T> Gather(const std::vector<T>& own)
   {
     return FromBytes<T>(GatherBytes(std::as_bytes(std::span(own))));

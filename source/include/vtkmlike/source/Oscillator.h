@@ -5,31 +5,33 @@
 namespace vtkmlike::source
 {
 
-/// The point field "oscillating" on the unit cube, by default of 3 points a side. It is a sum of Gaussian
-/// bells, each with a centre, a radius as its deviation, and a height that depends on t, which is 2 pi times
-/// the time.
+/// Generates the point field "oscillating" on the unit cube, by default of 3 points a side. The field is a
+/// sum of Gaussian bells. Each has a centre, a radius as its standard deviation, and a height that depends on
+/// t, which is 2 pi times the time.
 class VTKMLIKE_EXPORT Oscillator final : public CubeSource
 {
 public:
   Oscillator() { SetPointDimensions(Id3(3)); }
   explicit Oscillator(const Id3& cells) { SetCellDimensions(cells); }
 
-  /// By default, 0.
+  /// The time at which the bells' heights are taken. By default, 0.
   void SetTime(Float64 time) { Time = time; }
 
-  /// With s = t + 1 / omega, the heights are sin(s / omega), and that over omega s. They do not use `zeta`,
-  /// and throw ErrorBadValue if the radius or omega is 0.
+  /// Adds a bell whose height is sin(s / omega), where s = t + 1 / omega. It does not use `zeta`. Throws
+  /// ErrorBadValue if the radius or omega is 0.
   void AddPeriodic(Float64 x, Float64 y, Float64 z, Float64 radius, Float64 omega, Float64 zeta)
   {
     Add({ Motion::Periodic, { x, y, z }, radius, omega, zeta });
   }
+  /// Adds a bell whose height is sin(s / omega) / (omega s), where s = t + 1 / omega. It does not use `zeta`.
+  /// Throws ErrorBadValue if the radius or omega is 0.
   void AddDecaying(Float64 x, Float64 y, Float64 z, Float64 radius, Float64 omega, Float64 zeta)
   {
     Add({ Motion::Decaying, { x, y, z }, radius, omega, zeta });
   }
 
-  /// The height goes from 0 to 1 as a spring of frequency omega and damping ratio zeta does. Throws
-  /// ErrorBadValue if the radius is 0, or zeta is not between -1 and 1.
+  /// Adds a bell whose height goes from 0 to 1 as a spring of frequency omega and damping ratio zeta does.
+  /// Throws ErrorBadValue if the radius is 0, or zeta is not between -1 and 1.
   void AddDamped(Float64 x, Float64 y, Float64 z, Float64 radius, Float64 omega, Float64 zeta)
   {
     Add({ Motion::Damped, { x, y, z }, radius, omega, zeta });

@@ -15,7 +15,7 @@ public:
   void SetOrigin(const Vec3f_64& value) { Origin = value; }
   const Vec3f_64& GetOrigin() const { return Origin; }
 
-  /// By default, 0.
+  /// The seed of the random numbers. By default, 0.
   void SetSeed(IdComponent value) { Seed = value; }
   IdComponent GetSeed() const { return Seed; }
 

@@ -22,7 +22,7 @@ public:
   void SetMaximumExtent(const Id3& value) { MaximumExtent = value; }
   const Id3& GetMaximumExtent() const { return MaximumExtent; }
 
-  /// By default, 1.
+  /// The distance between points along each axis. By default, 1.
   void SetSpacing(const Vec3f_64& value) { Spacing = value; }
   const Vec3f_64& GetSpacing() const { return Spacing; }
 
@@ -30,17 +30,20 @@ public:
   void SetOrigin(const Vec3f_64& origin) { Origin = origin; }
   Vec3f_64 GetOrigin() const { return Origin.value_or(Vec3f_64(MinimumExtent) * Spacing); }
 
-  /// Of the bell: by default 0, 255 and 0.5. Execute throws ErrorBadValue if the deviation is 0.
+  /// The centre of the bell. By default, (0, 0, 0).
   void SetCenter(const Vec3f_64& value) { Center = value; }
   const Vec3f_64& GetCenter() const { return Center; }
+  /// The height of the bell. By default, 255.
   void SetMaximumValue(Float64 value) { MaximumValue = value; }
   Float64 GetMaximumValue() const { return MaximumValue; }
+  /// The width of the bell. By default, 0.5. Execute throws ErrorBadValue if it is 0.
   void SetStandardDeviation(Float64 value) { StandardDeviation = value; }
   Float64 GetStandardDeviation() const { return StandardDeviation; }
 
-  /// Of the waves: by default (60, 30, 40) and (10, 18, 5).
+  /// The frequency of the wave along each axis. By default, (60, 30, 40).
   void SetFrequency(const Vec3f_64& value) { Frequency = value; }
   const Vec3f_64& GetFrequency() const { return Frequency; }
+  /// The amplitude of the wave along each axis. By default, (10, 18, 5).
   void SetMagnitude(const Vec3f_64& value) { Magnitude = value; }
   const Vec3f_64& GetMagnitude() const { return Magnitude; }
 

@@ -33,8 +33,8 @@ public:
   void SetToleranceIsAbsolute(bool value) { ToleranceIsAbsolute = value; }
   bool GetToleranceIsAbsolute() const { return ToleranceIsAbsolute; }
 
-  /// On by default. If off, bins of twice the size are tried in eight positions, so that no border keeps
-  /// close points apart.
+  /// Whether points are sorted into bins only once, as by default. If off, bins of twice the size are tried
+  /// in eight positions, so that no border between bins keeps close points apart.
   void SetFastMerge(bool value) { FastMerge = value; }
   bool GetFastMerge() const { return FastMerge; }
 

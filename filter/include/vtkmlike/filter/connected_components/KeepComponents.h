@@ -24,20 +24,22 @@ class VTKMLIKE_EXPORT KeepComponents : public Filter
 public:
   KeepComponents() { SetDefaultOutputFieldName("component"); }
 
-  /// At most this many stay: the largest of those that are not too small. Of two of one size, the one with
-  /// the lowest cell is the larger. Execute throws ErrorFilterExecution if it is negative.
+  /// How many pieces stay at most: the largest of those that meet the minimums. By default there is no limit.
+  /// Of two pieces of one size, the one with the lowest cell is the larger. Execute throws
+  /// ErrorFilterExecution if it is negative.
   void SetLargest(std::optional<Id> count) { Largest = count; }
   std::optional<Id> GetLargest() const { return Largest; }
 
-  /// What "largest" goes by. By default, the number of cells.
+  /// Which size SetLargest compares. By default, the number of cells.
   void SetRankBy(ComponentSize value) { RankBy = value; }
   ComponentSize GetRankBy() const { return RankBy; }
 
-  /// Pieces of fewer cells go.
+  /// Drops the pieces that have fewer cells than this. By default, 0.
   void SetMinimumCells(Id value) { MinimumCells = value; }
   Id GetMinimumCells() const { return MinimumCells; }
 
-  /// Pieces of a smaller ComponentSize::Measure go. Execute throws ErrorFilterExecution if it is NaN.
+  /// Drops the pieces whose ComponentSize::Measure is less than this. By default, 0. Execute throws
+  /// ErrorFilterExecution if it is NaN.
   void SetMinimumMeasure(Float64 value) { MinimumMeasure = value; }
   Float64 GetMinimumMeasure() const { return MinimumMeasure; }
 
@@ -52,8 +54,9 @@ public:
   void SetAddComponentIds(bool value) { AddComponentIds = value; }
   bool GetAddComponentIds() const { return AddComponentIds; }
 
-  /// How many pieces the last Execute found, and kept, in all partitions.
+  /// How many pieces the last Execute found, in all partitions.
   Id GetNumberFound() const { return NumberFound; }
+  /// How many pieces the last Execute kept, in all partitions.
   Id GetNumberKept() const { return NumberKept; }
 
 private:

@@ -13,9 +13,9 @@ struct CutInput;
 namespace vtkmlike::filter::contour
 {
 
-/// What Contour and Slice share. Solids give triangles, flat cells lines, and lines vertices, all in one
-/// result. A hidden cell, or one with NaN at a corner, gives nothing. Triangles wind anticlockwise seen from
-/// the higher values.
+/// The base of Contour and Slice, which holds the options that they share. Solids give triangles, flat cells
+/// give lines, and lines give vertices, all in one result. A hidden cell, or one with NaN at a corner, gives
+/// nothing. Triangles wind anticlockwise seen from the higher values.
 class VTKMLIKE_EXPORT AbstractContour : public Filter
 {
 public:
@@ -29,7 +29,7 @@ public:
   /// Drops values from the end, or appends zeros. Throws ErrorBadValue if `count` is negative.
   void SetNumberOfIsoValues(Id count);
   Id GetNumberOfIsoValues() const { return static_cast<Id>(IsoValues.size()); }
-  /// Throws ErrorBadValue if there is no such value.
+  /// Returns one of the iso values. Throws ErrorBadValue if there is no such value.
   Float64 GetIsoValue(Id index = 0) const;
 
   /// Whether a surface gets unit normals at its points, along the gradient. By default it does.
@@ -45,8 +45,8 @@ public:
   void SetFlipNormals(bool value) { FlipNormals = value; }
   bool GetFlipNormals() const { return FlipNormals; }
 
-  /// By default "normals", or "normals_2" if the input has a point field of that name. A name that is set
-  /// here replaces such a field.
+  /// The name of the point field of normals. By default it is "normals", or "normals_2" if the input has a
+  /// point field of that name. A name that is set here replaces such a field.
   void SetNormalArrayName(const std::string& value)
   {
     NormalArrayName = value;
@@ -74,22 +74,25 @@ public:
   ContourDimension GetInputCellDimension() const { return InputCellDimension; }
 
 protected:
-  /// For the library's use: the surfaces in a mesh that has only the cells to cut, none of them concave, and
-  /// the steps that make them.
+  /// Makes the surfaces in a mesh that has only the cells to cut, none of them concave. This member and the
+  /// other protected ones are for the library's own use.
   virtual cont::DataSet CutCells(const cont::DataSet& mesh) const = 0;
   cont::DataSet ChooseCells(const cont::DataSet& input) const;
   const std::vector<ExactNumber>& GetExactIsoValues() const { return IsoValues; }
   int FindDimensionsToCut(const cont::DataSet& input) const;
   bool HasNormals(int dimensions) const;
   bool HasFastNormals() const { return GenerateNormals && ComputeFastNormals; }
-  /// A surface that is to be capped always has its sources and edges, and no coordinates yet.
+  /// Cuts the cells at one level. A surface that is to be capped always gets its source cells and edges, and
+  /// no coordinates yet.
   internal::Cut Cross(const cont::DataSet& input,
                       const internal::CutInput& level,
                       int dimensions,
                       bool isToBeCapped = false) const;
-  /// With the edges' ids if they are wanted, which are -1 unless `input` has the points that Execute got.
+  /// Makes a data set of a cut. The edges' ids, if they are wanted, are -1 unless `input` has the points that
+  /// Execute got.
   cont::DataSet CreateSurface(const cont::DataSet& input, internal::Cut& cut, bool hasOwnPoints = true) const;
-  /// They face the higher values, unless they are fast normals, which follow the winding.
+  /// Adds the field of normals, flipped if that is asked for. The given ones face the higher values, unless
+  /// they are fast normals, which follow the winding.
   void AddNormals(cont::DataSet& surface, const cont::ArrayHandle<Vec3f_32>& normals) const;
 
 private:

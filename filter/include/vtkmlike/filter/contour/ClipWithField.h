@@ -6,8 +6,9 @@
 namespace vtkmlike::filter::contour
 {
 
-/// The part of a mesh where a scalar point field is at least a value. The two halves add up to the whole, but
-/// for hidden cells and those with NaN at a corner, which are in neither.
+/// Keeps the part of a mesh where a scalar point field is at least a value, and cuts the cells that cross it.
+/// The two halves add up to the whole, but for hidden cells and those with NaN at a corner, which are in
+/// neither.
 class VTKMLIKE_EXPORT ClipWithField : public Filter
 {
 public:

@@ -11,7 +11,7 @@ namespace vtkmlike::filter::contour
 class VTKMLIKE_EXPORT ClipWithImplicitFunction : public Filter
 {
 public:
-  /// By default, the plane z = 0, whose outside is above it.
+  /// The shape to cut by. By default it is the plane z = 0, whose outside is above it.
   void SetImplicitFunction(const ImplicitFunctionGeneral& value) { ImplicitFunction = value; }
   const ImplicitFunctionGeneral& GetImplicitFunction() const { return ImplicitFunction; }
 

@@ -16,8 +16,8 @@ enum class ContourCaps
   Below
 };
 
-/// Where a scalar point field takes each of some values. A sample equal to a value is above it, and NaN is
-/// below.
+/// Extracts the isosurfaces of a scalar point field: the places where it takes each of the iso values. A
+/// sample equal to a value counts as above it. A cell with NaN at a corner gives nothing.
 class VTKMLIKE_EXPORT Contour : public AbstractContour
 {
 public:

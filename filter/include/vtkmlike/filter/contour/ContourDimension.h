@@ -8,9 +8,13 @@ enum class ContourDimension
 {
   /// Those of the highest dimension that gives anything, in each partition.
   Auto,
+  /// Solids, flat cells and lines.
   All,
+  /// Only the solids, which give triangles.
   Polyhedra,
+  /// Only the flat cells, which give lines.
   Polygons,
+  /// Only the lines, which give vertices.
   Lines
 };
 

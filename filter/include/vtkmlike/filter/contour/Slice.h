@@ -6,9 +6,9 @@
 namespace vtkmlike::filter::contour
 {
 
-/// Where an implicit function is zero, or takes the iso values. Planes and boxes are cut exactly. A face of
-/// the mesh that lies in the surface is given once, whichever side its cell is on. Normals are the function's
-/// own.
+/// Cuts a mesh by an implicit function, and gives the surface where that is zero or takes the iso values.
+/// Planes and boxes are cut exactly. A face of the mesh that lies in the surface is given once, whichever
+/// side its cell is on. The normals are those of the function.
 class VTKMLIKE_EXPORT Slice : public AbstractContour
 {
 public:
@@ -20,7 +20,7 @@ public:
   void SetGenerateScalars(bool value) { GenerateScalars = value; }
   bool GetGenerateScalars() const { return GenerateScalars; }
 
-  /// By default, the plane z = 0.
+  /// The shape to cut by. By default, the plane z = 0.
   void SetImplicitFunction(const ImplicitFunctionGeneral& value) { ImplicitFunction = value; }
   const ImplicitFunctionGeneral& GetImplicitFunction() const { return ImplicitFunction; }
 

@@ -9,9 +9,10 @@ namespace vtkmlike::filter::contour
 class VTKMLIKE_EXPORT SliceMultiple : public Slice
 {
 public:
-  /// Execute throws ErrorFilterExecution if none was added.
+  /// Adds a shape to cut by. Execute throws ErrorFilterExecution if none was added.
   void AddImplicitFunction(const ImplicitFunctionGeneral& function) { Functions.push_back(function); }
-  /// Throws ErrorBadValue if there is no such one.
+  /// Returns a function, counting from 0 in the order in which they were added. Throws ErrorBadValue if there
+  /// is no such function.
   const ImplicitFunctionGeneral& GetImplicitFunction(Id index) const;
 
 private:

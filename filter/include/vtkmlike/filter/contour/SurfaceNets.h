@@ -18,6 +18,7 @@ namespace vtkmlike::filter::contour
 class VTKMLIKE_EXPORT SurfaceNets : public Filter
 {
 public:
+  /// The shape of the result's cells.
   enum class MeshType
   {
     /// Triangles if the surface is smoothed, since its quadrilaterals are then not flat.
@@ -53,7 +54,8 @@ public:
   void SetMaximumShift(Float64 voxels) { MaximumShift = voxels; }
   Float64 GetMaximumShift() const { return MaximumShift; }
 
-  /// A quadrilateral is split along its shorter diagonal.
+  /// Whether the faces are quadrilaterals or triangles. By default they are triangles if the surface is
+  /// smoothed. A quadrilateral is split along its shorter diagonal.
   void SetOutputMeshType(MeshType type) { OutputMeshType = type; }
   MeshType GetOutputMeshType() const { return OutputMeshType; }
 

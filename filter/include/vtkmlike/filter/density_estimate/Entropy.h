@@ -13,7 +13,8 @@ public:
   /// The result's field is named "entropy". It is one double, and belongs to the whole data set.
   Entropy() { SetDefaultOutputFieldName("entropy"); }
 
-  /// By default, 10. Execute throws ErrorFilterExecution unless it is from 1 to 2^30.
+  /// How many bins the histogram has. By default, 10. Execute throws ErrorFilterExecution unless it is from 1
+  /// to 2^30.
   void SetNumberOfBins(Id value) { NumberOfBins = value; }
   Id GetNumberOfBins() const { return NumberOfBins; }
 

@@ -27,14 +27,16 @@ public:
   }
   const Range& GetRange() const { return Given; }
 
-  /// The range of the last run, and its length divided by the number of bins.
+  /// The range that the bins spanned in the last run.
   const Range& GetComputedRange() const { return Used; }
+  /// The width of a bin in the last run.
   Float64 GetBinDelta() const;
-  /// The borders of the last run's bins, which are one more than they. Throws ErrorFilterExecution if it had
-  /// neither a range nor a finite value.
+  /// The borders of the last run's bins, of which there is one more than there are bins. Throws
+  /// ErrorFilterExecution if that run had neither a range nor a finite value.
   std::vector<Float64> GetBinEdges() const;
 
-  /// By default, 10. Execute throws ErrorFilterExecution unless it is from 1 to 2^30.
+  /// How many bins there are. By default, 10. Execute throws ErrorFilterExecution unless it is from 1 to
+  /// 2^30.
   void SetNumberOfBins(Id value) { NumberOfBins = value; }
   Id GetNumberOfBins() const { return NumberOfBins; }
 

@@ -15,13 +15,14 @@ class VTKMLIKE_EXPORT NDHistogram : public Filter
 public:
   NDHistogram() { SetDefaultOutputFieldName("Frequency"); }
 
-  /// Execute throws ErrorFilterExecution unless each field has a bin, and there are at most 2^62
-  /// combinations.
+  /// Adds a field, with its number of bins. Execute throws ErrorFilterExecution unless each field has at
+  /// least one bin, and there are at most 2^62 combinations.
   void AddFieldAndBin(const std::string& name, Id bins) { Axes.push_back({ name, bins, Range() }); }
 
-  /// A field's range in the last run, and its length divided by the number of bins. The fields count from 0,
-  /// in the order in which they were added. They throw ErrorBadValue if there is no such field.
+  /// A field's range in the last run. The fields count from 0, in the order in which they were added. Throws
+  /// ErrorBadValue if there is no such field.
   Range GetDataRange(std::size_t index) const;
+  /// The width of a field's bins in the last run. Throws ErrorBadValue if there is no such field.
   Float64 GetBinDelta(std::size_t index) const;
 
 private:

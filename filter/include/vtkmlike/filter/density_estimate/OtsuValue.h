@@ -14,7 +14,7 @@ public:
   /// Starts with 256 bins.
   OtsuValue() { SetNumberOfBins(256); }
 
-  /// That of the last run.
+  /// The value that the last run chose, or NaN before the first run.
   Float64 GetValue() const { return Value; }
 
 private:

@@ -5,10 +5,10 @@
 namespace vtkmlike::filter::density_estimate
 {
 
-/// What the particle densities share. They take each point as a particle whose mass is a scalar field, and
-/// give a uniform grid with the field "density". Particles outside the grid, duplicates and hidden ones count
-/// nowhere. The sums keep the precision of the masses, and do not depend on the order of the points. Each
-/// partition gives its own grid, so they do not run on several ranks.
+/// The base of the filters that deposit particles on a grid. They take each point as a particle whose mass is
+/// a scalar field, and give a uniform grid with the field "density". Particles outside the grid, duplicates
+/// and hidden ones count nowhere. The sums keep the precision of the masses, and do not depend on the order
+/// of the points. Each partition gives its own grid, so they do not run on several ranks.
 class VTKMLIKE_EXPORT ParticleDensityBase : public Filter
 {
 public:

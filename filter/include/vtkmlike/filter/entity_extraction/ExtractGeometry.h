@@ -11,11 +11,11 @@ namespace vtkmlike::filter::entity_extraction
 class VTKMLIKE_EXPORT ExtractGeometry : public Filter
 {
 public:
-  /// By default, the plane z = 0.
+  /// The shape whose inside or outside is kept. By default, the plane z = 0.
   void SetImplicitFunction(const ImplicitFunctionGeneral& value) { ImplicitFunction = value; }
   const ImplicitFunctionGeneral& GetImplicitFunction() const { return ImplicitFunction; }
 
-  /// Whether that is the side where the function is negative, as it is by default.
+  /// Whether the cells that are kept are those where the function is negative, as they are by default.
   void SetExtractInside(bool value) { ExtractInside = value; }
   bool GetExtractInside() const { return ExtractInside; }
   void ExtractInsideOn() { ExtractInside = true; }
@@ -27,7 +27,8 @@ public:
   void ExtractBoundaryCellsOn() { ExtractBoundaryCells = true; }
   void ExtractBoundaryCellsOff() { ExtractBoundaryCells = false; }
 
-  /// Whether only those are kept, whatever the other options say. Off by default.
+  /// Whether only the cells with points on both sides are kept, whatever the other options say. Off by
+  /// default.
   void SetExtractOnlyBoundaryCells(bool value) { ExtractOnlyBoundaryCells = value; }
   bool GetExtractOnlyBoundaryCells() const { return ExtractOnlyBoundaryCells; }
   void ExtractOnlyBoundaryCellsOn() { ExtractOnlyBoundaryCells = true; }

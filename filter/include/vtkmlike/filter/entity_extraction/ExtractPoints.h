@@ -11,17 +11,18 @@ namespace vtkmlike::filter::entity_extraction
 class VTKMLIKE_EXPORT ExtractPoints : public Filter
 {
 public:
-  /// By default, the plane z = 0.
+  /// The shape whose inside or outside is kept. By default, the plane z = 0.
   void SetImplicitFunction(const ImplicitFunctionGeneral& value) { ImplicitFunction = value; }
   const ImplicitFunctionGeneral& GetImplicitFunction() const { return ImplicitFunction; }
 
-  /// Whether that is where the function is zero or negative, as it is by default.
+  /// Whether the points that get a vertex are those where the function is zero or negative, as they are by
+  /// default.
   void SetExtractInside(bool value) { ExtractInside = value; }
   bool GetExtractInside() const { return ExtractInside; }
   void ExtractInsideOn() { ExtractInside = true; }
   void ExtractInsideOff() { ExtractInside = false; }
 
-  /// Whether the other points are dropped. Off by default.
+  /// Whether the points that get no vertex are dropped. Off by default.
   void SetCompactPoints(bool value) { CompactPoints = value; }
   bool GetCompactPoints() const { return CompactPoints; }
 

@@ -18,8 +18,8 @@ public:
   UInt8 GetTypesToRemove() const { return Types; }
   bool AreAllTypesRemoved() const { return Types == AllTypes; }
 
-  /// By default the marks are the data set's ghost marks. Otherwise they are the active cell field, of which
-  /// every bit counts.
+  /// Whether the marks are the data set's ghost marks, as they are by default. Otherwise they are the active
+  /// cell field, of which every bit counts.
   void SetUseGhostCellsAsField(bool use) { UseGhostCellsAsField = use; }
   bool GetUseGhostCellsAsField() const { return UseGhostCellsAsField; }
 

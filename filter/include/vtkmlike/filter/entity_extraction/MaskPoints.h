@@ -10,11 +10,12 @@ namespace vtkmlike::filter::entity_extraction
 class VTKMLIKE_EXPORT MaskPoints : public Filter
 {
 public:
-  /// By default, 1. Execute throws ErrorFilterExecution if it is less.
+  /// The step from one chosen point to the next. By default, 1. Execute throws ErrorFilterExecution if it is
+  /// less.
   void SetStride(Id value) { Stride = value; }
   Id GetStride() const { return Stride; }
 
-  /// Whether the other points are dropped. On by default.
+  /// Whether the points that get no vertex are dropped. On by default.
   void SetCompactPoints(bool value) { CompactPoints = value; }
   bool GetCompactPoints() const { return CompactPoints; }
 

@@ -11,37 +11,41 @@ namespace vtkmlike::filter::entity_extraction
 class VTKMLIKE_EXPORT Threshold : public Filter
 {
 public:
-  /// Each sets both ends of the range; one that is not given is infinite. They are compared in the field's
-  /// type.
+  /// Sets both ends of the range. They are compared in the field's type.
   void SetThresholdBetween(const ExactNumber& lower, const ExactNumber& upper)
   {
     LowerThreshold = lower;
     UpperThreshold = upper;
   }
+  /// Sets the range to all values up to and including this one.
   void SetThresholdBelow(const ExactNumber& upper) { SetThresholdBetween(NegativeInfinity64(), upper); }
+  /// Sets the range to this value and all above it.
   void SetThresholdAbove(const ExactNumber& lower) { SetThresholdBetween(lower, Infinity64()); }
 
-  /// One end, leaving the other. By default both are 0.
+  /// Sets the range's lower end alone. By default, 0.
   void SetLowerThreshold(const ExactNumber& value) { LowerThreshold = value; }
   Float64 GetLowerThreshold() const { return LowerThreshold.GetNearest(); }
+  /// Sets the range's upper end alone. By default, 0.
   void SetUpperThreshold(const ExactNumber& value) { UpperThreshold = value; }
   Float64 GetUpperThreshold() const { return UpperThreshold.GetNearest(); }
 
-  /// Which component of a value must be in the range: one, any or all. By default, the first. Execute throws
+  /// Which component of a value must be in the range. By default, the first. Execute throws
   /// ErrorFilterExecution if the field lacks it.
   void SetComponentToTest(IdComponent component)
   {
     Component = component;
     Tested = Test::One;
   }
+  /// Makes one component in the range enough, whichever it is.
   void SetComponentToTestToAny() { Tested = Test::Any; }
+  /// Requires all components to be in the range.
   void SetComponentToTestToAll() { Tested = Test::All; }
 
   /// Whether all of a cell's points must be in the range. By default one is enough.
   void SetAllInRange(bool value) { AllInRange = value; }
   bool GetAllInRange() const { return AllInRange; }
 
-  /// Keeps the other cells. Off by default.
+  /// Whether the filter keeps the cells that it would otherwise drop, and no others. Off by default.
   void SetInvert(bool value) { Invert = value; }
   bool GetInvert() const { return Invert; }
 

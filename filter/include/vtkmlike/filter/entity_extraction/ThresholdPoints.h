@@ -11,23 +11,25 @@ namespace vtkmlike::filter::entity_extraction
 class VTKMLIKE_EXPORT ThresholdPoints : public Filter
 {
 public:
-  /// Each sets both ends of the range; one that is not given is infinite. They are compared in the field's
-  /// type.
+  /// Sets both ends of the range. They are compared in the field's type.
   void SetThresholdBetween(const ExactNumber& lower, const ExactNumber& upper)
   {
     LowerThreshold = lower;
     UpperThreshold = upper;
   }
+  /// Sets the range to all values up to and including this one.
   void SetThresholdBelow(const ExactNumber& upper) { SetThresholdBetween(NegativeInfinity64(), upper); }
+  /// Sets the range to this value and all above it.
   void SetThresholdAbove(const ExactNumber& lower) { SetThresholdBetween(lower, Infinity64()); }
 
-  /// One end, leaving the other. By default both are 0.
+  /// Sets the range's lower end alone. By default, 0.
   void SetLowerThreshold(const ExactNumber& value) { LowerThreshold = value; }
   Float64 GetLowerThreshold() const { return LowerThreshold.GetNearest(); }
+  /// Sets the range's upper end alone. By default, 0.
   void SetUpperThreshold(const ExactNumber& value) { UpperThreshold = value; }
   Float64 GetUpperThreshold() const { return UpperThreshold.GetNearest(); }
 
-  /// Whether the other points are dropped. Off by default.
+  /// Whether the points that get no vertex are dropped. Off by default.
   void SetCompactPoints(bool value) { CompactPoints = value; }
   bool GetCompactPoints() const { return CompactPoints; }
 

@@ -6,8 +6,8 @@ namespace vtkmlike::filter::field_conversion
 {
 
 /// Turns a point field into a cell field of the same type: the mean over each cell's points, or 0 if it is
-/// hidden. Of ids it takes the lowest, and ghost marks throw ErrorFilterExecution. By default it keeps its
-/// name.
+/// hidden. Of ids it takes the lowest, and ghost marks throw ErrorFilterExecution. By default the new field
+/// has the name of the old.
 class VTKMLIKE_EXPORT CellAverage : public Filter
 {
 public:

@@ -7,7 +7,7 @@ namespace vtkmlike::filter::field_conversion
 
 /// Turns a cell field into a point field of the same type: the mean over each point's cells that are not
 /// hidden, or 0 if it has none. Of ids it takes the lowest, and ghost marks throw ErrorFilterExecution. By
-/// default it keeps its name.
+/// default the new field has the name of the old.
 class VTKMLIKE_EXPORT PointAverage : public Filter
 {
 public:

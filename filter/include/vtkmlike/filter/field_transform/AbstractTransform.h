@@ -7,7 +7,8 @@ namespace vtkmlike::filter::field_transform
 
 /// The base of the filters that move points. They work on the active coordinates, or after
 /// SetUseCoordinateSystemAsField(false) on an active field of three components. The cells and all other
-/// fields stay as they are, also vectors and normals. Doubles give doubles, and any other type floats.
+/// fields stay as they are, also vectors and normals. Points of doubles give doubles, and those of any other
+/// type floats.
 class VTKMLIKE_EXPORT AbstractTransform : public Filter
 {
 public:

@@ -26,6 +26,7 @@ public:
   /// The new field is named "result".
   Calculator() { SetDefaultOutputFieldName("result"); }
 
+  /// The text of the expression. There is no default.
   void SetExpression(const std::string& text) { Expression = text; }
   const std::string& GetExpression() const { return Expression; }
 
@@ -34,6 +35,7 @@ public:
   void SetResultAssociation(Association association) { ResultAssociation = association; }
   Association GetResultAssociation() const { return ResultAssociation; }
 
+  /// Whether the result has floats or doubles. By default, Precision::Automatic.
   void SetResultPrecision(Precision precision) { ResultPrecision = precision; }
   Precision GetResultPrecision() const { return ResultPrecision; }
 

@@ -10,8 +10,9 @@ namespace vtkmlike::filter::field_transform
 class VTKMLIKE_EXPORT CylindricalCoordinateTransform : public AbstractTransform
 {
 public:
-  /// The first is the default.
+  /// Converts from x, y and z to cylindrical coordinates. This is the default.
   void SetCartesianToCylindrical() { IsFromCartesian = true; }
+  /// Converts from cylindrical coordinates to x, y and z.
   void SetCylindricalToCartesian() { IsFromCartesian = false; }
 
 private:

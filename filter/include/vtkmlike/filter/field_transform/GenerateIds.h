@@ -10,19 +10,21 @@ namespace vtkmlike::filter::field_transform
 class VTKMLIKE_EXPORT GenerateIds : public Filter
 {
 public:
-  /// By default "pointids" and "cellids". They replace fields of those names.
+  /// The name of the points' ids. By default, "pointids". It replaces a field of that name.
   void SetPointFieldName(const std::string& value) { PointFieldName = value; }
   const std::string& GetPointFieldName() const { return PointFieldName; }
+  /// The name of the cells' ids. By default, "cellids". It replaces a field of that name.
   void SetCellFieldName(const std::string& value) { CellFieldName = value; }
   const std::string& GetCellFieldName() const { return CellFieldName; }
 
-  /// By default both are made.
+  /// Whether the points get ids. On by default.
   void SetGeneratePointIds(bool value) { GeneratePointIds = value; }
   bool GetGeneratePointIds() const { return GeneratePointIds; }
+  /// Whether the cells get ids. On by default.
   void SetGenerateCellIds(bool value) { GenerateCellIds = value; }
   bool GetGenerateCellIds() const { return GenerateCellIds; }
 
-  /// Whether they are floats, which are exact up to 2^24. By default they are Ids.
+  /// Whether the ids are floats, which are exact up to 2^24. By default they are of type Id.
   void SetUseFloat(bool value) { UseFloat = value; }
   bool GetUseFloat() const { return UseFloat; }
 

@@ -11,6 +11,7 @@ namespace vtkmlike::filter::field_transform
 class VTKMLIKE_EXPORT LogValues : public Filter
 {
 public:
+  /// The base of the logarithm.
   enum class LogBase
   {
     E,
@@ -21,7 +22,7 @@ public:
   /// The new field is named "log".
   LogValues() { SetDefaultOutputFieldName("log"); }
 
-  /// By default, e.
+  /// The base of the logarithm. By default, e.
   void SetBaseValue(const LogBase& value) { BaseValue = value; }
   const LogBase& GetBaseValue() const { return BaseValue; }
   void SetBaseValueToE() { BaseValue = LogBase::E; }

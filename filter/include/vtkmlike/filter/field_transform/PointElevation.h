@@ -14,14 +14,15 @@ public:
   /// The new field is named "elevation".
   PointElevation() { SetDefaultOutputFieldName("elevation"); }
 
-  /// By default (0, 0, 0) and (0, 0, 1). Execute throws ErrorFilterExecution unless they are finite and
-  /// differ.
+  /// The start of the line. By default, (0, 0, 0). Execute throws ErrorFilterExecution unless the low point
+  /// and the high point are finite and differ.
   void SetLowPoint(const Vec3f_64& point) { LowPoint = point; }
   void SetLowPoint(Float64 x, Float64 y, Float64 z) { LowPoint = { x, y, z }; }
+  /// The end of the line. By default, (0, 0, 1).
   void SetHighPoint(const Vec3f_64& point) { HighPoint = point; }
   void SetHighPoint(Float64 x, Float64 y, Float64 z) { HighPoint = { x, y, z }; }
 
-  /// The values at those points. By default 0 and 1.
+  /// The values at the low point and at the high point. By default, 0 and 1.
   void SetRange(Float64 low, Float64 high) { Ends = { low, high }; }
 
   Splitting GetSplitting() const override { return { Splitting::Fields }; }

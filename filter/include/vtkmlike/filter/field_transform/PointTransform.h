@@ -13,6 +13,7 @@ public:
   /// The new field is named "transform".
   PointTransform() { SetDefaultOutputFieldName("transform"); }
 
+  /// Makes the map a translation.
   void SetTranslation(const Vec3f_64& shift)
   {
     SetScale(1.0);
@@ -20,8 +21,9 @@ public:
   }
   void SetTranslation(Float64 x, Float64 y, Float64 z) { SetTranslation(Vec3f_64(x, y, z)); }
 
-  /// Anticlockwise, seen from the tip of an axis through the origin. Quarter turns about x, y or z are exact.
-  /// They throw ErrorBadValue if the axis is zero, or a number is not finite.
+  /// Makes the map a rotation about an axis through the origin, anticlockwise as seen from the axis's tip.
+  /// Quarter turns about x, y or z are exact. Throws ErrorBadValue if the axis is zero, or a number is not
+  /// finite.
   void SetRotation(Float64 degrees, const Vec3f_64& axis);
   void SetRotation(Float64 degrees, Float64 x, Float64 y, Float64 z)
   {
@@ -31,7 +33,7 @@ public:
   void SetRotationY(Float64 degrees) { SetRotation(degrees, 0, 1, 0); }
   void SetRotationZ(Float64 degrees) { SetRotation(degrees, 0, 0, 1); }
 
-  /// About the origin. A mirror turns solid cells inside out.
+  /// Makes the map a scaling about the origin. A mirror turns solid cells inside out.
   void SetScale(Float64 x, Float64 y, Float64 z)
   {
     Rows = { Vec3f_64(x, 0, 0), Vec3f_64(0, y, 0), Vec3f_64(0, 0, z) };
@@ -40,7 +42,7 @@ public:
   void SetScale(const Vec3f_64& factors) { SetScale(factors[0], factors[1], factors[2]); }
   void SetScale(Float64 factor) { SetScale(factor, factor, factor); }
 
-  /// The matrix acts on (x, y, z, 1). Its last row is not used.
+  /// Makes the map that of a matrix, which acts on (x, y, z, 1). Its last row is not used.
   template <typename T>
   void SetTransform(const Matrix<T, 4, 4>& matrix)
   {

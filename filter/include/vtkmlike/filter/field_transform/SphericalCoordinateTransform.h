@@ -11,8 +11,9 @@ namespace vtkmlike::filter::field_transform
 class VTKMLIKE_EXPORT SphericalCoordinateTransform : public AbstractTransform
 {
 public:
-  /// The first is the default.
+  /// Converts from x, y and z to spherical coordinates. This is the default.
   void SetCartesianToSpherical() { IsFromCartesian = true; }
+  /// Converts from spherical coordinates to x, y and z.
   void SetSphericalToCartesian() { IsFromCartesian = false; }
 
 private:

@@ -13,7 +13,8 @@ public:
   bool CanThread() const override { return false; }
 
 protected:
-  /// The active field. Throws ErrorFilterExecution if it is not of that kind.
+  /// Returns the active field. Throws ErrorFilterExecution unless it is a point or cell field of two or three
+  /// components.
   const cont::Field& RequireVelocity(const cont::DataSet& input) const;
 
   /// Passes the selected global fields, and those of the partitions unless any has been left out.

@@ -12,14 +12,15 @@ namespace vtkmlike::filter::flow
 class VTKMLIKE_EXPORT FilterParticleAdvectionUnsteadyState : public FilterParticleAdvection
 {
 public:
-  /// The times of the input and of the next data set. Execute throws ErrorFilterExecution unless both are set
-  /// and finite, and the first is less.
+  /// The time of the input. Execute throws ErrorFilterExecution unless this and the next time are set and
+  /// finite, and this is the lesser.
   void SetPreviousTime(Float64 value) { Later.PreviousTime = value; }
+  /// The time of the next data set.
   void SetNextTime(Float64 value) { Later.NextTime = value; }
 
-  /// It needs the active field, and as many partitions as the input; on several ranks, give it this rank's
-  /// piece. Its solids may differ from the input's, which is slower, and particles then stay where both have
-  /// solids. A mesh that is only a surface must be the same.
+  /// The flow at the next time. It needs the active field, and as many partitions as the input; on several
+  /// ranks, give it this rank's piece. Its solids may differ from the input's, which is slower, and particles
+  /// then stay where both have solids. A mesh that is only a surface must be the same.
   void SetNextDataSet(const cont::PartitionedDataSet& data) { Later.Data = data; }
 
 protected:

@@ -18,12 +18,13 @@ public:
   /// The result is the point field "FTLE".
   LagrangianStructures() { SetDefaultOutputFieldName("FTLE"); }
 
-  /// In time, and by default 1. Negative steps go upstream, and show where the flow attracts. Execute throws
-  /// ErrorFilterExecution if it is 0 or not finite.
+  /// The time that a step takes. By default, 1. Negative steps go upstream, and show where the flow attracts.
+  /// Execute throws ErrorFilterExecution if it is 0 or not finite.
   void SetStepSize(Float64 value) { StepSize = value; }
   Float64 GetStepSize() const { return StepSize; }
 
-  /// Execute throws ErrorFilterExecution unless it is set from 1 to 2^31 - 2, or a flow map is used.
+  /// How many steps each point takes. It has no default: Execute throws ErrorFilterExecution unless it is
+  /// from 1 to 2^31 - 2, or a flow map is given.
   void SetNumberOfSteps(Id value) { NumberOfSteps = value; }
   Id GetNumberOfSteps() const { return NumberOfSteps; }
 
@@ -40,8 +41,8 @@ public:
   void SetUseAuxiliaryGrid(bool value) { UseAuxiliaryGrid = value; }
   bool GetUseAuxiliaryGrid() const { return UseAuxiliaryGrid; }
 
-  /// That grid's points, from 1 to 2^20 along each axis. It has just one along an axis where the input is
-  /// flat.
+  /// The auxiliary grid's number of points along each axis, from 1 to 2^20. It has no default. The grid has
+  /// just one point along an axis where the input is flat.
   void SetAuxiliaryGridDimensions(const Id3& value) { AuxiliaryDimensions = value; }
   Id3 GetAuxiliaryGridDimensions() const { return AuxiliaryDimensions; }
 
@@ -50,7 +51,8 @@ public:
   void SetUseFlowMapOutput(bool value) { UseFlowMapOutput = value; }
   bool GetUseFlowMapOutput() const { return UseFlowMapOutput; }
 
-  /// A place for each of the result's points, partition after partition. It is shared.
+  /// A flow map that was computed elsewhere: the final place of each of the result's points, partition after
+  /// partition. The array is shared, not copied.
   void SetFlowMapOutput(const cont::ArrayHandle<Vec3f>& value) { FlowMapOutput = value; }
   cont::ArrayHandle<Vec3f> GetFlowMapOutput() const { return FlowMapOutput; }
 

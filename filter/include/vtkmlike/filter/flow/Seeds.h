@@ -8,11 +8,13 @@
 namespace vtkmlike::filter::flow
 {
 
-/// Evenly from one end to the other. A single seed is in the middle.
+/// Places seeds evenly along a line, from one end to the other. A single seed is in the middle. The ids count
+/// from 0.
 VTKMLIKE_EXPORT std::vector<Particle> SeedAlong(const Vec3f_64& from, const Vec3f_64& to, Id count);
 
-/// Spread evenly through a box or a ball.
+/// Spreads seeds evenly through a box. The ids count from 0.
 VTKMLIKE_EXPORT std::vector<Particle> SeedWithin(const Bounds& box, Id count);
+/// Spreads seeds evenly through a ball. The ids count from 0.
 VTKMLIKE_EXPORT std::vector<Particle> SeedWithin(const Sphere& ball, Id count);
 
 namespace internal
@@ -28,10 +30,11 @@ VTKMLIKE_EXPORT cont::ArrayHandle<Particle> SeedWhereFast(cont::DeviceAdapterId 
 inline namespace VTKMLIKE_BUILD
 {
 
-/// Gives each cell a share of the seeds by the square of its lowest speed, and none if that is below 2% of
-/// the fastest cell's. If all are zero, the shares are equal. Cells that are duplicates, hidden or have a
-/// speed that is not finite get none, so there may be no seeds. Throws ErrorBadValue unless `velocity` has
-/// two or three components for each point or each cell.
+/// Places seeds in a data set's cells, with more where the flow is faster. Each cell's share goes by the
+/// square of its lowest speed, and is none if that is below 2% of the fastest cell's. If all speeds are zero,
+/// the shares are equal. Cells that are duplicates, hidden or have a speed that is not finite get none, so
+/// there may be no seeds. Throws ErrorBadValue unless `velocity` has two or three components for each point
+/// or each cell.
 inline cont::ArrayHandle<Particle> SeedWhereFast(const cont::DataSet& data,
                                                  const cont::Field& velocity,
                                                  Id count)

@@ -16,19 +16,20 @@ namespace vtkmlike::filter::flow
 class VTKMLIKE_EXPORT SeriesPathline : public FilterFlow
 {
 public:
-  /// `read` gives the step with an index into `times`. They ascend, or descend to go back in time. Execute
-  /// throws ErrorFilterExecution unless there are two or more, and they are finite and all differ.
+  /// The times of the steps, and a function that reads the step with a given index into them. The times
+  /// ascend, or descend to go back in time. Execute throws ErrorFilterExecution unless there are two or more,
+  /// and they are finite and all differ.
   void SetSeries(const std::vector<Float64>& times, const std::function<cont::DataSet(Id step)>& read)
   {
     Times = times;
     Read = read;
   }
 
-  /// All set out at the first time, whatever their own is.
+  /// Where the particles start. All set out at the first time, whatever their own time is.
   void SetSeeds(const cont::ArrayHandle<Particle>& seeds) { Seeds = seeds; }
 
-  /// In time, and above 0. By default each interval is divided evenly, into 4 or more steps, so that the
-  /// flow crosses no cell in less than two.
+  /// The time that a particle's step takes, above 0. By default each interval is divided evenly, into 4 or
+  /// more steps, so that the flow crosses no cell in less than two.
   void SetStepSize(Float64 value) { StepSize = value; }
 
   /// The most steps of a particle in all. By default the paths share 2^27, with at least 10,000 for each.
@@ -41,7 +42,7 @@ public:
   /// Each seed's Ending in the last run.
   const cont::ArrayHandle<UInt8>& GetEndings() const { return Endings; }
 
-  /// It takes no input, which would stay in memory beside the two steps.
+  /// Traces the paths. It takes no input, which would stay in memory beside the two steps.
   VTKMLIKE_PER_BUILD cont::DataSet Execute() { return Filter::Execute(cont::DataSet()); }
 
 private:

@@ -11,11 +11,13 @@ namespace vtkmlike::filter::geometry_refinement
 class VTKMLIKE_EXPORT Tube : public Filter
 {
 public:
-  /// By default, 0. Execute throws ErrorFilterExecution if it is negative or not finite.
+  /// The tube's radius, in the units of the coordinates. By default, 0. Execute throws ErrorFilterExecution
+  /// if it is negative or not finite.
   void SetRadius(Float64 radius) { Radius = radius; }
   Float64 GetRadius() const { return Radius; }
 
-  /// By default, 6. Execute throws ErrorFilterExecution unless it is from 3 to 65,536.
+  /// How many points each ring has. By default, 6. Execute throws ErrorFilterExecution unless it is from 3 to
+  /// 65,536.
   void SetNumberOfSides(Id sides) { NumberOfSides = sides; }
   Id GetNumberOfSides() const { return NumberOfSides; }
 

@@ -30,10 +30,10 @@ public:
   void SetAllowedPixelErrorRatio(Float64 value) { AllowedPixelErrorRatio = value; }
   Float64 GetAllowedPixelErrorRatio() const { return AllowedPixelErrorRatio; }
 
-  /// Whether no partition had more in the last run.
+  /// Whether, in the last run, no partition had more wrong pixels than are allowed.
   bool GetImageDiffWithinThreshold() const { return IsWithinThreshold; }
 
-  /// The name of the lengths. By default, "threshold-output".
+  /// The name of the field that holds the length of each difference. By default, "threshold-output".
   void SetThresholdFieldName(const std::string& value) { ThresholdFieldName = value; }
   const std::string& GetThresholdFieldName() const { return ThresholdFieldName; }
 

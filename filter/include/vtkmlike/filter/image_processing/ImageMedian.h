@@ -14,8 +14,9 @@ public:
   /// The new field is named "median".
   ImageMedian() { SetDefaultOutputFieldName("median"); }
 
-  /// The square's size. The first is the default.
+  /// Takes the median over squares of 3 x 3 points. This is the default.
   void Perform3x3() { Radius = 1; }
+  /// Takes the median over squares of 5 x 5 points.
   void Perform5x5() { Radius = 2; }
 
   Splitting GetSplitting() const override { return { Splitting::Fields, Radius }; }

@@ -44,7 +44,8 @@ public:
     SetMetric(metric);
   }
 
-  /// It also names the output after the metric. With None, the default, no field is added.
+  /// Chooses the metric, and names the output after it unless the caller has named it. With None, the
+  /// default, no field is added.
   void SetMetric(CellMetric metric);
   CellMetric GetMetric() const { return Metric; }
   /// The metric's name with a small first letter, such as "aspectRatio".
@@ -57,8 +58,8 @@ public:
   }
 
 protected:
-  /// Of the cells that are neither duplicates nor hidden. The mean divides by the number of all those,
-  /// whatever their shapes, and is 1 if there are none.
+  /// The total and the mean size of the cells that are neither duplicates nor hidden. The mean divides by the
+  /// number of all those cells, whatever their shapes, and is 1 if there are none.
   struct Sizes
   {
     Float64 Total;

@@ -31,7 +31,7 @@ public:
   }
   const cont::DataSet& GetGeometry() const { return Geometry; }
 
-  /// What points outside get. By default NaN, which for integers is 0.
+  /// The value of every field at points outside the input. By default it is NaN, which for integers is 0.
   void SetInvalidValue(Float64 value) { InvalidValue = value; }
   Float64 GetInvalidValue() const { return InvalidValue; }
 

@@ -14,8 +14,9 @@ public:
   /// The result is the field "Gradients".
   Gradient() { SetDefaultOutputFieldName("Gradients"); }
 
-  /// Column-major gives each component's gradient in turn instead. The default is row-major.
+  /// Stores a vector's gradient as each component's gradient in turn.
   void SetColumnMajorOrdering() { IsRowMajor = false; }
+  /// Stores a vector's gradient as its derivatives along x, then y, then z. This is the default.
   void SetRowMajorOrdering() { IsRowMajor = true; }
 
   /// Whether the results are at the points. By default they are at the cells' centres. A structured grid
@@ -27,20 +28,25 @@ public:
   void SetComputeGradient(bool value) { ComputeGradient = value; }
   bool GetComputeGradient() const { return ComputeGradient; }
 
-  /// Further results, all off by default. With any of them, Execute throws ErrorFilterExecution unless the
-  /// field has two or three components. A missing third is taken as 0.
+  /// Whether the divergence is among the results. Off by default. For this, the vorticity and the
+  /// Q-criterion, Execute throws ErrorFilterExecution unless the field has two or three components. A missing
+  /// third is taken as 0.
   void SetComputeDivergence(bool value) { ComputeDivergence = value; }
   bool GetComputeDivergence() const { return ComputeDivergence; }
+  /// Whether the vorticity is among the results. Off by default.
   void SetComputeVorticity(bool value) { ComputeVorticity = value; }
   bool GetComputeVorticity() const { return ComputeVorticity; }
+  /// Whether the Q-criterion is among the results. Off by default.
   void SetComputeQCriterion(bool value) { ComputeQCriterion = value; }
   bool GetComputeQCriterion() const { return ComputeQCriterion; }
 
-  /// By default, "Divergence", "Vorticity" and "QCriterion".
+  /// The name of the divergence. By default, "Divergence".
   void SetDivergenceName(const std::string& value) { DivergenceName = value; }
   const std::string& GetDivergenceName() const { return DivergenceName; }
+  /// The name of the vorticity. By default, "Vorticity".
   void SetVorticityName(const std::string& value) { VorticityName = value; }
   const std::string& GetVorticityName() const { return VorticityName; }
+  /// The name of the Q-criterion. By default, "QCriterion".
   void SetQCriterionName(const std::string& value) { QCriterionName = value; }
   const std::string& GetQCriterionName() const { return QCriterionName; }
 

@@ -19,9 +19,10 @@ public:
     SetDefaultOutputFieldName("Normals");
   }
 
-  /// Which fields are made. By default, only that of the points.
+  /// Whether the result has the cells' normals. Off by default.
   void SetGenerateCellNormals(bool value) { GenerateCellNormals = value; }
   bool GetGenerateCellNormals() const { return GenerateCellNormals; }
+  /// Whether the result has the points' normals. On by default.
   void SetGeneratePointNormals(bool value) { GeneratePointNormals = value; }
   bool GetGeneratePointNormals() const { return GeneratePointNormals; }
 
@@ -43,23 +44,24 @@ public:
   void SetAutoOrientNormals(bool value) { AutoOrientNormals = value; }
   bool GetAutoOrientNormals() const { return AutoOrientNormals; }
 
-  /// By default a normal points to the side from which its cell winds anticlockwise. This reverses both
-  /// fields. With SetAutoOrientNormals, the cells then face inwards too.
+  /// Whether both fields are reversed. By default they are not, so a normal points to the side from which its
+  /// cell winds anticlockwise. With SetAutoOrientNormals, the cells then face inwards too.
   void SetFlipNormals(bool value) { FlipNormals = value; }
   bool GetFlipNormals() const { return FlipNormals; }
 
-  /// By default the points' field has the name of the output field, which is "Normals". So has that of the
-  /// cells if it is the only one, and otherwise it is "Normals". A name that is set replaces a field that has
-  /// it.
+  /// The name of the cells' normals. By default it is the output field's name if there are no point normals,
+  /// and otherwise "Normals". A name that is set replaces a field that has it.
   void SetCellNormalsName(const std::string& value) { CellNormalsName = value; }
   std::string GetCellNormalsName() const
   {
     return CellNormalsName.value_or(GeneratePointNormals ? "Normals" : GetOutputFieldName());
   }
+  /// The name of the points' normals. By default it is the output field's name, which starts as "Normals". A
+  /// name that is set replaces a field that has it.
   void SetPointNormalsName(const std::string& value) { PointNormalsName = value; }
   std::string GetPointNormalsName() const { return PointNormalsName.value_or(GetOutputFieldName()); }
 
-  /// A sheet may reach over any number of pieces.
+  /// Rewinding and orienting do not run on several ranks, since a sheet may reach over any number of pieces.
   Splitting GetSplitting() const override
   {
     return { Consistency || AutoOrientNormals ? Splitting::Refused : Splitting::Fields,

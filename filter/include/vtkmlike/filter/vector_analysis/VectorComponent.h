@@ -12,7 +12,7 @@ public:
   /// The result is the field "component", with the active field's association.
   VectorComponent() { SetDefaultOutputFieldName("component"); }
 
-  /// By default 0, the first. Execute throws ErrorFilterExecution if the field lacks it.
+  /// The index of the component. By default, 0. Execute throws ErrorFilterExecution if the field lacks it.
   void SetComponent(IdComponent value) { Component = value; }
   IdComponent GetComponent() const { return Component; }
 
