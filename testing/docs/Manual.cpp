@@ -15,6 +15,9 @@
 #include <vtkmlike/cont/DataSetBuilderUniform.h>
 #include <vtkmlike/filter/connected_components/KeepComponents.h>
 #include <vtkmlike/filter/contour/Contour.h>
+#include <vtkmlike/filter/field_transform/Calculator.h>
+#include <vtkmlike/filter/flow/Seeds.h>
+#include <vtkmlike/filter/flow/Streamline.h>
 #include <vtkmlike/filter/geometry_refinement/Decimate.h>
 #include <vtkmlike/filter/geometry_refinement/Smooth.h>
 #include <vtkmlike/io/ReadDataSet.h>
@@ -64,12 +67,12 @@ struct Diffuse : worklet::WorkletPointNeighborhood
 #include <architecture.1.cpp>
 #include <arrays.2.cpp>
 #include <concepts.1.cpp>
-#include <filters.2.cpp>
 #include <solvers.1.cpp>
 #include <solvers.3.cpp>
 #include <worklets.1.cpp>
 #include <worklets.2.cpp>
 #include <worklets.3.cpp>
+#include <writing-filters.1.cpp>
 
 TEST_CASE("The manual's arrays, worklets and algorithms")
 {
@@ -141,6 +144,17 @@ TEST_CASE("The manual's unstructured mesh")
 #include <datasets.2.cpp>
   CHECK(mesh.GetNumberOfCells() == 2);
   CHECK_VALUES(pressure, { 10, 20 });
+}
+
+TEST_CASE("The manual's calculator and streamlines")
+{
+  cont::DataSet data = cont::DataSetBuilderUniform::Create(Id3(2));
+  data.AddPointField("density", std::vector<float>(8, 3));
+  data.AddPointField("velocity", std::vector<Vec3f_32>(8, Vec3f_32(2, 0, 0)));
+#include <calculator.1.cpp>
+  CHECK(result.GetField("energy").GetRange().ReadPortal().Get(0) == Range(6, 6));
+#include <flow.1.cpp>
+  CHECK(lines.GetNumberOfCells() == 20);
 }
 
 TEST_CASE("The manual's printable surface")
