@@ -1,4 +1,5 @@
 _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
+  src/AnyAlgorithms.cpp
   src/Cells.cpp
   src/FieldMaps.cpp
   src/FieldMeans.cpp
@@ -17,15 +18,15 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/contour/Clip.cpp
   src/contour/Contour.cpp
   src/contour/ContourCells.cpp
-  src/contour/Cut.cpp
-  src/contour/Evaluate.cpp
   src/contour/Facets.cpp
   src/contour/NetPoints.cpp
   src/contour/Normals.cpp
   src/contour/Slice.cpp
   src/contour/SliceMultiple.cpp
   src/contour/SurfaceNets.cpp
-  src/contour/Weld.cpp
+  src/cut/Cut.cpp
+  src/cut/Evaluate.cpp
+  src/cut/Weld.cpp
   src/density_estimate/Counted.cpp
   src/density_estimate/Entropy.cpp
   src/density_estimate/Histogram.cpp
@@ -47,6 +48,7 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/flow/LagrangianStructures.cpp
   src/flow/OnSurface.cpp
   src/flow/Seeds.cpp
+  src/flow/SeriesPathline.cpp
   src/flow/Tracer.cpp
   src/flow/TriangleTree.cpp
   src/geometry_refinement/Shrink.cpp
@@ -81,10 +83,8 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/volume/Net.cpp
   src/volume/PointBits.cpp
   src/volume/ThresholdVolume.cpp
-  src/flow/SeriesPathline.cpp
-  src/AnyAlgorithms.cpp
   SOURCES
-  src/contour/Cases.cpp
+  src/cut/Cases.cpp
   src/density_estimate/OtsuValue.cpp
   src/geometry_refinement/ConvertToPointCloud.cpp
   src/flow/Crossing.cpp

@@ -12,8 +12,9 @@ namespace vtkmlike::operations
 namespace
 {
 
-/// The distance between an image's points along each of its axes, which is NaN along one that has a single
-/// point. Nothing if the data are not an image.
+/// The mean distance between an image's points along each of its axes, which is NaN along one that has a
+/// single point. Nothing if the data are not an image. A rectilinear grid counts as one; the blur refuses it
+/// if uneven.
 std::optional<Vec3f_64> FindSpacing(const cont::DataSet& data)
 {
   using exec::internal::AnyPoints;
@@ -22,14 +23,19 @@ std::optional<Vec3f_64> FindSpacing(const cont::DataSet& data)
   {
     data.GetCoordinateSystem().GetData().GetErased().GetAsPoints(points);
   }
-  if (points.Layout != AnyPoints::Kind::Uniform && points.Layout != AnyPoints::Kind::Turned)
+  if (points.Layout == AnyPoints::Kind::Explicit)
   {
     return std::nullopt;
   }
-  Vec3f_64 spacing;
+  Vec3f_64 spacing = points.Spacing;
+  if (points.Layout == AnyPoints::Kind::Rectilinear)
+  {
+    const Bounds bounds = data.GetCoordinateSystem().GetBounds();
+    spacing = (bounds.MaxCorner() - bounds.MinCorner()) / Vec3f_64(Max(points.Dimensions - 1, Id3(1)));
+  }
   for (IdComponent axis = 0; axis < 3; ++axis)
   {
-    spacing[axis] = points.Dimensions[axis] > 1 ? Abs(points.Spacing[axis]) : Nan64();
+    spacing[axis] = points.Dimensions[axis] > 1 ? Abs(spacing[axis]) : Nan64();
   }
   return spacing;
 }

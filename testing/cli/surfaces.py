@@ -97,6 +97,9 @@ class Surfaces(Case):
             (blurred,) = facts["fields"]
             self.assertEqual(blurred["name"], "f")
             self.assert_near([blurred["sum"], blurred["max"] * widths * (2 * math.pi) ** 1.5], [1, 1], 1e-3)
+        self.facts("convert cube.vtk cube.vtr")
+        (even,) = self.facts("smooth cube.vtr out.vtr")["fields"]
+        self.assert_near([even["max"] * (2 * math.pi) ** 1.5], [1], 1e-3)
         self.assert_fails("smooth cube.vtk out.vti --pass-band .2", "--pass-band is for surfaces")
         self.assert_fails("smooth cube.vtk out.vti --sigma 1,2", "one number or three", 2)
 

@@ -1,8 +1,8 @@
 #include "BoxCut.h"
 #include "../Ghosts.h"
 #include "../Join.h"
-#include "ClipCell.h"
-#include "Evaluate.h"
+#include "../cut/ClipCell.h"
+#include "../cut/Evaluate.h"
 #include <vtkmlike/cont/ArrayHandleView.h>
 
 namespace vtkmlike::filter::internal

@@ -2,7 +2,7 @@
 // in turn, and only those cells and their points are copied from one turn to the next.
 #pragma once
 
-#include "Cut.h"
+#include "../cut/Cut.h"
 #include <vtkmlike/ImplicitFunction.h>
 
 namespace vtkmlike::filter::internal

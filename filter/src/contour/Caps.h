@@ -1,7 +1,7 @@
 // Closing a contour with *caps*: the parts of the mesh's outer faces that lie on one side of its level.
 #pragma once
 
-#include "Cut.h"
+#include "../cut/Cut.h"
 
 namespace vtkmlike::filter::internal
 {

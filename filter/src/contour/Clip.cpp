@@ -1,9 +1,9 @@
 #include "../Join.h"
+#include "../cut/ClipCell.h"
+#include "../cut/Evaluate.h"
+#include "../cut/Weld.h"
 #include "../volume/Volume.h"
 #include "BoxCut.h"
-#include "ClipCell.h"
-#include "Evaluate.h"
-#include "Weld.h"
 #include <vtkmlike/cont/Ghosts.h>
 #include <vtkmlike/filter/contour/ClipWithField.h>
 #include <vtkmlike/filter/contour/ClipWithImplicitFunction.h>

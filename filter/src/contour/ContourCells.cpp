@@ -1,6 +1,6 @@
 #include "../Corners.h"
-#include "Cases.h"
-#include "Cut.h"
+#include "../cut/Cases.h"
+#include "../cut/Cut.h"
 
 namespace vtkmlike::filter::internal
 {

@@ -2,7 +2,7 @@
 // line's end, or a whole cell other than a solid.
 #pragma once
 
-#include "Cut.h"
+#include "../cut/Cut.h"
 
 namespace vtkmlike::filter::internal
 {

@@ -1,5 +1,5 @@
 #include "../Gradients.h"
-#include "Cut.h"
+#include "../cut/Cut.h"
 
 namespace vtkmlike::filter::internal
 {

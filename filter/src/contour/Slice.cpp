@@ -1,8 +1,8 @@
 #include "../Join.h"
 #include "../Norm.h"
+#include "../cut/Evaluate.h"
 #include "../vector_analysis/PointNormals.h"
 #include "BoxCut.h"
-#include "Evaluate.h"
 #include "Facets.h"
 #include <vtkmlike/cont/Ghosts.h>
 #include <vtkmlike/filter/contour/Slice.h>

@@ -1,7 +1,7 @@
 #include "../Ghosts.h"
 #include "../TypedBound.h"
 #include "../Vertices.h"
-#include "../contour/Evaluate.h"
+#include "../cut/Evaluate.h"
 #include <vtkmlike/filter/entity_extraction/ExtractGeometry.h>
 #include <vtkmlike/filter/entity_extraction/ExtractPoints.h>
 #include <vtkmlike/filter/entity_extraction/Mask.h>

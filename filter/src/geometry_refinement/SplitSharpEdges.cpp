@@ -3,6 +3,7 @@
 #include "../DisjointSets.h"
 #include "../Ghosts.h"
 #include "../Join.h"
+#include "../Messages.h"
 #include "../Norm.h"
 #include "../Reals.h"
 #include "../SharedCells.h"
@@ -311,7 +312,7 @@ DataSet SplitSharpEdges::DoExecute(const DataSet& input)
   if (!(FeatureAngle >= 0 && FeatureAngle <= 180))
   {
     throw cont::ErrorFilterExecution("A feature angle is from 0 to 180 degrees, not " +
-                                     std::to_string(FeatureAngle) + ".");
+                                     DescribeReal(FeatureAngle) + ".");
   }
   const UnknownArrayHandle& normals = RequireField(input, Association::Cells, 3).GetData();
   const MapFields maps{ FindCellsWithout(input, CellClassification::Hidden) };

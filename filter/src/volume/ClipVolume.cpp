@@ -4,8 +4,8 @@
 //
 // Corners are numbered i + 2j + 4k. A site's point 0 is itself, 1 to 6 are on the way to those corners, 7 is
 // its cell's centre, and 8 + c is between corner c and the centre.
-#include "../contour/ClipCell.h"
-#include "../contour/Weld.h"
+#include "../cut/ClipCell.h"
+#include "../cut/Weld.h"
 #include "Expand.h"
 #include "PointBits.h"
 #include "Volume.h"

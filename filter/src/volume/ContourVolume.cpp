@@ -1,7 +1,7 @@
 // A contour from one bit a point. An edge's point is numbered by its word's offset plus a count of bits, so
 // points are merged with no sort or hash. A word's points are those along x, then y, then z.
 #include "../GridAxes.h"
-#include "../contour/Cases.h"
+#include "../cut/Cases.h"
 #include "Expand.h"
 #include "PointBits.h"
 #include "Volume.h"

@@ -7,7 +7,7 @@
 //   Expand      (Expand.h)     lists the outputs of a group of words, and then makes them in order
 #pragma once
 
-#include "../contour/Cut.h"
+#include "../cut/Cut.h"
 
 namespace vtkmlike::filter::internal
 {
