@@ -2,3 +2,6 @@
 
 # Users never spell the inline namespace that separates the builds for different devices.
 s/^inline namespace VTKMLIKE_BUILD/extern "C++"/
+
+# The reference also shows what only nvcc sees.
+s/^#ifdef __CUDACC__$/#if 1/
