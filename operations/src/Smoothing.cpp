@@ -78,7 +78,8 @@ void SmoothImage(Work& work, const Arguments& given, const Vec3f_64& ownSpacing)
 
 void SmoothSurface(Work& work, const Arguments& given)
 {
-  RefuseAny(given, { "sigma", "field", "association" }, " is for images, but this is not a uniform grid.");
+  RefuseAny(given, { "sigma", "field", "association" },
+            " is for images, but this is not an evenly spaced grid.");
   RefuseSolids(work, "smooth");
   filter::geometry_refinement::Smooth smooth;
   smooth.SetNumberOfIterations(given.GetInteger("iterations"));
@@ -122,7 +123,8 @@ void DescribeSmoothing(Table& table)
     { .Name = "smooth",
       .Summary = "Smooth a surface without shrinking it, or blur an image",
       .Details =
-        "The points of a surface or of lines move by a windowed sinc filter. In an image (a uniform grid), "
+        "The points of a surface or of lines move by a windowed sinc filter. In an image (an evenly spaced "
+        "grid), "
         "one field is replaced by its Gaussian blur; only --sigma, --field and --association apply to that.",
       .Examples = { "skull.vtp smooth.vtp",
                     "part.stl smooth.stl --pass-band 0.02 --iterations 40 --feature-angle 45",

@@ -130,6 +130,33 @@ TEST_CASE("Partitions still fit together after smoothing and decimation")
   CHECK(IsPrintable(coarse));
 }
 
+TEST_CASE("Pieces that carry copies of each other's cells fit together after smoothing and decimation")
+{
+  const DataSet ball = MakeBall(7);
+  const Id cells = ball.GetNumberOfCells();
+  cont::PartitionedDataSet parts;
+  for (const bool isFirst : { true, false })
+  {
+    DataSet part = MakeSurface(PointsOf(ball), CellsOf(ball.GetCellSet()));
+    part.SetGhostCellField(
+      ToArray(Tabulate(cells, [&](Id i) { return static_cast<UInt8>((i < cells / 2) != isFirst); })));
+    parts.AppendPartition(part);
+  }
+  Smooth smooth;
+  const DataSet smoothed = Apply(smooth, Merged(parts));
+  REQUIRE(smoothed.GetNumberOfCells() == cells);
+  CHECK(CompareCorners(smoothed, Apply(smooth, ball)) < 1e-6);
+  CHECK(IsPrintable(Merged(smooth.Execute(parts))));
+
+  Decimate decimate;
+  decimate.SetTargetFraction(0.7);
+  for (const DataSet& coarse : { Apply(decimate, Merged(parts)), Merged(decimate.Execute(parts)) })
+  {
+    CHECK(coarse.GetNumberOfCells() < cells);
+    CHECK(IsPrintable(coarse));
+  }
+}
+
 TEST_CASE("A flux refuses cells that are wound against each other, until their normals are found")
 {
   const DataSet ball = MakeBall(7);

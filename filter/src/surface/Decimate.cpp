@@ -5,6 +5,7 @@
 #include <vtkmlike/cont/Logging.h>
 #include <vtkmlike/filter/geometry_refinement/Decimate.h>
 #include <vtkmlike/filter/geometry_refinement/Triangulate.h>
+#include <vtkmlike/filter/internal/Counted.h>
 
 namespace vtkmlike::filter::geometry_refinement
 {
@@ -153,7 +154,8 @@ DataSet Decimate::ToTriangles(const DataSet& input) const
   RequireDimension(input.GetCellSet(), 2, "flat cells");
   Triangulate triangulate;
   triangulate.SetActiveCoordinateSystem(GetActiveCoordinateSystemIndex());
-  return triangulate.Execute(input);
+  // Duplicate cells would hide the seams between pieces, whose two sides must be thinned as one.
+  return triangulate.Execute(WithoutDuplicates(input));
 }
 
 /// `total` is the number of triangles in all partitions, and `hasNeighbors` says whether there are others.

@@ -7,6 +7,7 @@
 #include "../vector_analysis/Winding.h"
 #include "Inflate.h"
 #include "Stitch.h"
+#include <vtkmlike/filter/internal/Counted.h>
 
 #include <numbers>
 #include <numeric>
@@ -194,7 +195,7 @@ UnknownArrayHandle SmoothPoints(const Neighborhoods& around,
 
 } // namespace
 
-DataSet Smooth::DoExecute(const DataSet& input)
+DataSet Smooth::DoExecute(const DataSet& given)
 {
   const auto require = [](bool isMet, const char* need)
   {
@@ -207,6 +208,8 @@ DataSet Smooth::DoExecute(const DataSet& input)
   require(PassBand > 0 && PassBand <= 2, "a pass band above 0 and at most 2");
   require(FeatureAngle >= 0 && FeatureAngle <= 180, "a feature angle from 0 to 180 degrees");
   require(EdgeAngle >= 0 && EdgeAngle <= 180, "an edge angle from 0 to 180 degrees");
+  // Duplicate cells would hide the seams between pieces, whose two sides must move as one.
+  const DataSet input = WithoutDuplicates(given);
   DataSet result = CreateResult(input);
   if (input.GetNumberOfCells() == 0)
   {

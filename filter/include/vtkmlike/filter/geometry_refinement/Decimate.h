@@ -9,9 +9,10 @@ namespace vtkmlike::filter::geometry_refinement
 
 /// Makes a surface of fewer triangles, by collapsing the edges of least quadric error. No collapse changes
 /// the topology or turns a triangle over, so a closed, manifold, outward surface stays so, and it keeps its
-/// volume closely. Other flat cells are cut into triangles first, hidden ones are dropped, and cells that are
-/// not flat are refused. Pieces that touch are joined first, by merging the boundary points that have equal
-/// coordinates. If texture coordinates are passed, such a surface keeps all its border points instead.
+/// volume closely. Other flat cells are cut into triangles first, hidden and duplicate ones are dropped, and
+/// cells that are not flat are refused. Pieces that touch are joined first, by merging the boundary points
+/// that have equal coordinates. If texture coordinates are passed, such a surface keeps all its border points
+/// instead.
 ///
 /// A *border* is an edge that has one triangle, or more than two, or two that differ in a cell field with the
 /// role Labels or Ghosts, or in the border field. A border only loses points, and those where borders meet

@@ -14,8 +14,8 @@ namespace vtkmlike::filter::geometry_refinement
 ///
 /// A *seam* is a line, or an edge that has one flat cell, or more than two, or is sharp. A point with two
 /// seams follows only those, and a point with any other number stays. So do points that have, or are beside,
-/// a coordinate that is not finite. Hidden cells play no part. Each partition is smoothed alone, so it does
-/// not run on several ranks.
+/// a coordinate that is not finite. Hidden cells play no part, and duplicate ones are dropped. Each
+/// partition is smoothed alone, so it does not run on several ranks.
 class VTKMLIKE_EXPORT Smooth : public Filter
 {
 public:
