@@ -503,6 +503,15 @@ TEST_CASE("A polyhedron that crosses itself is read with a warning")
   Folder folder;
   CHECK(folder.Read("a.vtk", mesh.Spell()).GetNumberOfCells() > 1);
   CHECK_HOLDS(folder.Warnings, "their parts overlap: 1 in all, of which the first is cell 0.");
+
+  Random random(8);
+  for (int cell = 1; cell < 12; ++cell)
+  {
+    std::vector<Vec2f_64> tangle(7);
+    std::ranges::generate(tangle, [&] { return Vec2f_64{ random.Next<double>(), random.Next<double>() }; });
+    AddExtruded(mesh, tangle, 0);
+  }
+  CHECK(folder.Read("b.vtk", mesh.Spell()).GetNumberOfCells() > 12);
 }
 
 } // namespace testing

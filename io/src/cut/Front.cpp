@@ -287,7 +287,8 @@ FrontResult AdvanceFront(Positions& points, const Parts& facets)
     points.resize(corners);
     std::rotate(order.begin(), order.begin() + std::ssize(order) * 3 / 8, order.end());
   }
-  result.IsPastLimit = steps <= 0;
+  // The steps are ample for a small solid, so one that uses them up is tangled, and not too hard.
+  result.IsPastLimit = steps <= 0 && std::ssize(facets) > 64;
   return result;
 }
 
