@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 from measure import Measurements
-from tables import COPIED_BYTES, mark, number, to_markdown
+from tables import COPIED_BYTES, FAILED, mark, number, to_markdown
 
-FAILED = "**failed**"
 TYPES = {"float": "float", "double": "double", "int16": "int16", "vec3": "Vec3f"}
 MESHES = [
     "grid",

@@ -7,7 +7,7 @@ import re
 from pathlib import Path
 
 from chart import draw_chart
-from tables import MISSED, number, to_markdown
+from tables import FAILED, MISSED, number, to_markdown
 
 ROOT = Path(__file__).resolve().parents[1]
 TABLES = ROOT / "docs/benchmarks.md"
@@ -54,8 +54,9 @@ def count_met(table: str) -> str:
     header, *rows = [line.split("|") for line in table.splitlines() if line.startswith("| ")] or [["target"]]
     column = next(place for place, title in enumerate(header) if "target" in title)
     targeted = ["|".join(row) for row in rows if row[column].strip() and not row[column].startswith(" none")]
-    judged = [row for row in targeted if "not run" not in row and "(?)" not in row]
-    return f"{sum(MISSED not in row for row in judged)} of {len(judged)}"
+    unmet = [row for row in targeted if MISSED in row or FAILED in row]
+    met = [row for row in targeted if row not in unmet and "not run" not in row and "(?)" not in row]
+    return f"{len(met)} of {len(met) + len(unmet)}"
 
 
 def summarize() -> None:

@@ -9,7 +9,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from measure import CORES
+from measure import CORES, SOURCE
 from tables import mark, number, to_markdown
 
 
@@ -82,7 +82,8 @@ def time_ranks(build: Path) -> str:
         return [list(map(float, figures)) for figures in found]
 
     threads = run(program, "--vtkmlike-device=TBB")
-    ranks = run("mpiexec", "-n", str(CORES), program, "--ranks", "--vtkmlike-device=Serial")
+    launcher = SOURCE.parent / "testing/mpi/on-one-machine"
+    ranks = run(launcher, "mpiexec", "-n", str(CORES), program, "--ranks", "--vtkmlike-device=Serial")
     rows = []
     jobs = ("20 steps of a 7-point stencil", "contour", "contour with normals")
     for job, (alone, _, _), (shared, block, peak) in zip(jobs, threads, ranks, strict=True):

@@ -16,7 +16,7 @@ from pathlib import Path
 import page
 import programs
 import targets
-from filter_table import FAILED, find_needed, make_filter_table
+from filter_table import find_needed, make_filter_table
 from measure import (
     SOURCE,
     Measurement,
@@ -27,7 +27,7 @@ from measure import (
     run,
     time_compilers,
 )
-from tables import make_table
+from tables import FAILED, make_table
 from targets import Target
 
 HAS_VTK = importlib.util.find_spec("vtkmodules") is not None
@@ -142,7 +142,13 @@ def main() -> None:
     has_failed = False
     for part in options.only or (FILTERED if options.filter else PARTS):
         start = time.perf_counter()
-        if table := PARTS[part](report).strip():
+        try:
+            table = PARTS[part](report).strip()
+        except (OSError, subprocess.SubprocessError, SystemExit) as error:
+            print(f"The part {part} failed: {error}", file=sys.stderr, flush=True)
+            has_failed = True
+            continue
+        if table:
             has_failed |= FAILED in table
             text = f"{describe_machine(options.build)}\n\n{table}"
             print(f"### {part}, in {time.perf_counter() - start:.0f} s\n\n{text}\n", flush=True)

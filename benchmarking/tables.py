@@ -8,6 +8,7 @@ from targets import Limit, Target
 COPIED_BYTES = 2 * 2**30
 AWKWARD_EXTRA = 0.15
 MISSED = "**missed**"
+FAILED = "**failed**"
 
 
 def number(value: float) -> str:
