@@ -1,5 +1,6 @@
 // Meshes on which the plain methods go wrong: thin, crowded, collapsed, turned, mirrored, vast or mixed.
 #include "Awkward.h"
+#include "Shells.h"
 #include "Worklets.h"
 
 #include <vtkmlike/cont/ArrayHandleImagePointCoordinates.h>
@@ -69,21 +70,6 @@ List<Point> NormalsOf(const DataSet& data)
   return VectorsOf(Apply(normals, data).GetPointField("Normals"));
 }
 
-/// What a closed surface encloses, which is negative if it faces inwards.
-double EnclosedBy(const DataSet& surface)
-{
-  const auto points = PointsOf(surface);
-  double volume = 0;
-  for (const List<Id>& face : CellsOf(surface.GetCellSet()))
-  {
-    for (Id i = 2; i < face.Size(); ++i)
-    {
-      volume += Dot(points[face[0]], Cross(points[face[i - 1]], points[face[i]])) / 6;
-    }
-  }
-  return volume;
-}
-
 } // namespace
 
 TEST_CASE("A turned, sheared and mirrored image is searched and differentiated through its matrix")
@@ -110,7 +96,7 @@ TEST_CASE("A turned, sheared and mirrored image is searched and differentiated t
       CHECK(GradientError(image, false) < 1e-12);
       CHECK(GradientError(image, true) < 1e-12);
       CHECK(Distance(Measured(image), List<double>(60, 0.984)) < 1e-12);
-      CHECK(Abs(EnclosedBy(FacesOf(image)) - 60 * 0.984) < 1e-10);
+      CHECK(Abs(VolumeWithin(FacesOf(image), Vec3f_64(0)) - 60 * 0.984) < 1e-10);
     }
   }
 }
@@ -152,7 +138,7 @@ TEST_CASE("A grid with an axis and a centre has right gradients, faces and locat
     CHECK(FindsNone(mesh, { Turn({ -1e-3, 0, 0.5 }), Turn({ 1e-3, -1e-3, 0 }) }));
     const DataSet faces = FacesOf(mesh);
     CHECK(faces.GetNumberOfCells() == 4 * 6 + 2 * 3 * 6);
-    CHECK(Abs(EnclosedBy(faces) - Abs(MeasureOf(grid))) < 1e-12);
+    CHECK(Abs(VolumeWithin(faces, Vec3f_64(0)) - Abs(MeasureOf(grid))) < 1e-12);
   }
 }
 
@@ -176,7 +162,7 @@ TEST_CASE("Collapsed cells share a face whichever corner they repeat, and flat o
                  { 0, 1, 2, 2, 3, 4, 5, 5, 4, 5, 3, 3, 7, 8, 6, 6, 6, 7, 8, 8, 6, 7, 8, 8 }));
   CHECK(faces.GetNumberOfCells() == 8);
   CHECK(UnmatchedEdges(faces).empty());
-  CHECK(Abs(EnclosedBy(faces) - 1) < 1e-12);
+  CHECK(Abs(VolumeWithin(faces, Vec3f_64(0)) - 1) < 1e-12);
 }
 
 TEST_CASE("Faces and contour normals are right where 20,000 cells share a point")
@@ -260,7 +246,7 @@ TEST_CASE("An inverted solid has a negative volume, but a mirrored grid's cells 
        { mirrored, cont::DataSetBuilderCurvilinear::Create(ToArray(PointsOf(mirrored)), Id3(3)) })
   {
     CHECK(Measured(grid) == List<double>(8, 2));
-    CHECK(Abs(EnclosedBy(FacesOf(grid)) - 16) < 1e-12);
+    CHECK(Abs(VolumeWithin(FacesOf(grid), Vec3f_64(0)) - 16) < 1e-12);
   }
 }
 

@@ -40,19 +40,21 @@ TEST_CASE("A missing or unsuitable field is an error that lists the fields there
   CHECK_ERROR(ErrorFilterExecution, fields, Make<filter::vector_analysis::Gradient>("cell")->Execute(data));
 }
 
-TEST_CASE("Every filter takes every filter's empty result, with its fields")
+TEST_CASE("Every chainable filter takes the empty result of each cut, with its fields")
 {
   for (const MeshKind kind : { MeshKind::Uniform, MeshKind::Mixed })
   {
     const DataSet data = WithCellIds(WithField(MakeBox(kind, Id3(3)), [](const Vec3f_64&) { return -5; }));
-    const auto filters = EveryFilter();
-    for (Id first = 0; first < 3; ++first)
+    const auto filters = ChainableFilters();
+    const CutsByField cuts = MakeCutsByField();
+    for (int first = 0; const auto& cut : { cuts.Contour, cuts.Threshold, cuts.Clip })
     {
-      const DataSet empty = Apply(*filters[first], data);
+      CAPTURE(kind, first++);
+      const DataSet empty = Apply(*cut, data);
       REQUIRE(empty.GetNumberOfCells() == 0);
       for (Id second = 0; second < filters.Size(); ++second)
       {
-        CAPTURE(kind, first, second);
+        CAPTURE(second);
         const DataSet result = Apply(*filters[second], empty);
         // Each seed has an end, even if that is outside the mesh.
         const bool areEnds =
@@ -67,7 +69,7 @@ TEST_CASE("Every filter takes every filter's empty result, with its fields")
   }
 }
 
-TEST_CASE("The filters of points and grids take a mesh with no points")
+TEST_CASE("The standalone filters take a mesh with no points")
 {
   for (const bool isGrid : { false, true })
   {
@@ -75,7 +77,7 @@ TEST_CASE("The filters of points and grids take a mesh with no points")
     empty.SetCellSet(isGrid ? cont::CellSet(cont::CellSetStructured<3>()) : cont::CellSet());
     empty.AddCoordinateSystem("xyz", ArrayHandle<Vec3f_32>());
     empty.AddPointField("f", ArrayHandle<float>());
-    for (int number = 0; const auto& filter : PointFilters(isGrid))
+    for (int number = 0; const auto& filter : StandaloneFilters(isGrid))
     {
       CAPTURE(isGrid, number++);
       const DataSet result = Apply(*filter, empty);
@@ -98,10 +100,11 @@ TEST_CASE("Every filter leaves its input alone, and a chain of them moves no arr
   {
     const DataSet data = WithCellIds(WithField(MakeBox(kind, Id3(6)), Linear));
     const DataSet twin = WithCellIds(WithField(MakeBox(kind, Id3(6)), Linear));
-    const auto filters = EveryFilter();
+    const auto filters = ChainableFilters();
+    const CutsByField cuts = MakeCutsByField();
     const Traffic traffic;
-    const DataSet part = filters[2]->Execute(filters[1]->Execute(data));
-    for (const auto& filter : PointFilters(data.GetCellSet().GetData().Rank > 0))
+    const DataSet part = cuts.Clip->Execute(cuts.Threshold->Execute(data));
+    for (const auto& filter : StandaloneFilters(data.GetCellSet().GetData().Rank > 0))
     {
       filter->Execute(data);
     }

@@ -24,6 +24,7 @@ set(suites
   Labels
   Locating
   Marks
+  Merging
   Neighbors
   Orientation
   Pathlines
@@ -34,6 +35,7 @@ set(suites
   Refinement
   Remeshing
   Selections
+  SharpEdges
   Smoothing
   Sources
   Statistics

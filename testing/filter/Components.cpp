@@ -1,6 +1,9 @@
-// KeepComponents.
+// The connected components of meshes: KeepComponents and CellSetConnectivity.
 #include "Shells.h"
 
+#include <vtkmlike/cont/DataSetBuilderExplicit.h>
+#include <vtkmlike/exec/CellEdge.h>
+#include <vtkmlike/filter/connected_components/CellSetConnectivity.h>
 #include <vtkmlike/filter/connected_components/KeepComponents.h>
 #include <vtkmlike/filter/entity_extraction/Threshold.h>
 
@@ -22,7 +25,7 @@ List<double> KeptCells(KeepComponents& keep, const DataSet& data)
   return NumbersOf(Apply(keep, data).GetCellField("cell"));
 }
 
-/// The cells of each piece, where those with this many points in common are joined.
+/// The cells of each component, where two cells are joined if they have at least `shared` points in common.
 List<List<Id>> FloodPieces(const List<List<Id>>& cells, Id shared)
 {
   List<List<Id>> pieces;
@@ -133,6 +136,46 @@ TEST_CASE("Components meet every minimum, ties go to the lowest cell, and lines 
   CHECK(KeptCells(marked, data) == List<double>{ 3, 4 });
   marked.Execute(cont::PartitionedDataSet(std::vector<DataSet>(2, data)));
   CHECK((marked.GetNumberFound() == 4 && marked.GetNumberKept() == 2));
+}
+
+TEST_CASE("A mesh's pieces are those that a flood over edges finds")
+{
+  filter::connected_components::CellSetConnectivity pieces;
+  for (const MeshKind kind : AllMeshKinds)
+  {
+    DataSet data = MakeBox(kind, { 6, 4, 4 });
+    const auto cells = CellsOf(data.GetCellSet());
+    CHECK(NumbersOf(Apply(pieces, data).GetCellField("component")) == List<double>(cells.size(), 0));
+    Random random(2);
+    data.SetGhostCellField(
+      ToArray(Tabulate(cells.Size(), [&](Id) { return static_cast<UInt8>(random.Below(6) == 0 ? 0 : 32); })));
+    const auto edges =
+      Tabulate(cells.Size(),
+               [&](Id cell)
+               {
+                 List<Id2> names;
+                 const auto count = static_cast<IdComponent>(cells[cell].Size());
+                 Id2 name;
+                 for (IdComponent edge = 0;
+                      exec::CellEdgeCanonicalId(count, edge, data.GetCellSet().GetCellShape(cell),
+                                                cells[cell], name) == ErrorCode::Success;
+                      ++edge)
+                 {
+                   names.push_back(name);
+                 }
+                 return names;
+               });
+    const auto expected =
+      Flood(NumbersOf(data.GetGhostCellField()), 32,
+            [&](Id a, Id b) { return std::ranges::find_first_of(edges[a], edges[b]) != edges[a].end(); });
+    CHECK(std::ranges::max(expected) > 0);
+    CHECK(NumbersOf(Apply(pieces, data).GetCellField("component")) == expected);
+  }
+  // The second quadrilateral has a diagonal of the first as an edge, and the third shares one point with it.
+  const DataSet apart =
+    cont::DataSetBuilderExplicit::Create(std::vector<Vec3f_32>(10), CellShapeTagQuad{}, 4,
+                                         std::vector<Id>{ 0, 1, 2, 3, 0, 2, 4, 5, 5, 6, 7, 8, 1, 0, 9, 9 });
+  CHECK(NumbersOf(Apply(pieces, apart).GetCellField("component")) == List<double>{ 0, 1, 2, 0 });
 }
 
 } // namespace testing

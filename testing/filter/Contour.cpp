@@ -1,5 +1,6 @@
 // Contour and Slice.
-#include "Filters.h"
+#include "EveryFilter.h"
+#include "Shells.h"
 
 #include <vtkmlike/cont/DataSetBuilderExplicit.h>
 #include <vtkmlike/cont/DataSetBuilderUniform.h>
@@ -56,18 +57,6 @@ Id CountCrossedEdges(const DataSet& data, double level)
   return std::ssize(crossed);
 }
 
-/// Positive if the triangles' normals point outwards.
-double EnclosedVolume(const DataSet& surface)
-{
-  const auto points = PointsOf(surface);
-  double volume = 0;
-  for (const List<Id>& cell : CellsOf(surface.GetCellSet()))
-  {
-    volume += Dot(points[cell[0]], Cross(points[cell[1]], points[cell[2]])) / 6;
-  }
-  return volume;
-}
-
 } // namespace
 
 TEST_CASE("The contour of noise is closed, wound outwards, and has one point for each crossed edge")
@@ -90,7 +79,7 @@ TEST_CASE("The contour of noise is closed, wound outwards, and has one point for
         CHECK(UnmatchedEdges(surface).empty());
         CHECK(surface.GetNumberOfPoints() == CountCrossedEdges(data, level));
         // The normals point at the higher values, which are inside.
-        CHECK(EnclosedVolume(surface) < 0);
+        CHECK(VolumeWithin(surface, Vec3f_64(0)) < 0);
         CHECK(Distance(NumbersOf(surface.GetField("f")), List<double>(PointsOf(surface).size(), level)) <
               1e-9);
       }
@@ -208,7 +197,7 @@ TEST_CASE("A uniform grid's triangles face the higher values, also if its axes a
       cont::CoordinateSystem(data.GetCoordinateSystemName(), Id3(3), -spacing, spacing));
     const DataSet octahedron =
       ContourAt(WithField(data, [](const Vec3f_64& p) { return Magnitude(p); }), { 0.5 });
-    CHECK(Abs(EnclosedVolume(octahedron) - 1.0 / 6) < 1e-12);
+    CHECK(Abs(VolumeWithin(octahedron, Vec3f_64(0)) - 1.0 / 6) < 1e-12);
   }
 }
 
@@ -291,6 +280,105 @@ TEST_CASE("A slice has the area of the section, and carries a linear field exact
     CHECK(Distance(NumbersOf(hexagon.GetField("f")), NumbersOf(WithField(hexagon, Linear).GetField("f"))) <
           1e-12);
   }
+}
+
+TEST_CASE("A slice has normals and the function's values, unless they are turned off")
+{
+  const DataSet data = MakeBox(MeshKind::Mixed, Id3(4));
+  filter::contour::Slice slice;
+  slice.SetImplicitFunction(Plane(Vec3f_64(0.25), { 0, 0, 2 }));
+  slice.SetIsoValue(2, 0.5);
+  CHECK((slice.GetNumberOfIsoValues() == 3 && slice.GetIsoValue(1) == 0));
+  CHECK_ERROR(ErrorBadValue, "no iso value -1", slice.SetIsoValue(-1, 0));
+  const DataSet cut = Apply(slice, data);
+  CHECK(Abs(MeasureOf(cut) - 3) < 1e-12);
+  CHECK(cut.GetField("sliceScalars").GetData().IsValueType<Float32>());
+  CHECK(Distance(NumbersOf(cut.GetField("sliceScalars")),
+                 NumbersOf(WithField(cut, [](const Vec3f_64& p) { return 2 * p[2] - 0.5; }).GetField("f"))) <
+        1e-12);
+  CHECK(VectorsOf(cut.GetField("normals")) == List<Vec3f_64>(PointsOf(cut).size(), { 0, 0, 1 }));
+
+  slice.SetFieldsToPass(filter::FieldSelection::Mode::None);
+  CHECK(Apply(slice, data).GetNumberOfFields() == 2);
+  slice.SetFieldsToPass(filter::FieldSelection::Mode::All);
+  slice.SetGenerateNormals(false);
+  slice.SetGenerateScalars(false);
+  CHECK(Apply(slice, data).GetNumberOfFields() == 1);
+}
+
+TEST_CASE("A contour's points name their edges, and its fast normals are those of its triangles")
+{
+  for (const MeshKind kind : AllMeshKinds)
+  {
+    CAPTURE(kind);
+    const DataSet data = WithField(MakeBox(kind, { 5, 4, 3 }), MagnitudeSquared<Vec3f_64>);
+    const auto corners = PointsOf(data);
+    const auto values = NumbersOf(data.GetField("f"));
+    const auto contour = Make<filter::contour::Contour>();
+    contour->SetIsoValue(0.9);
+    contour->SetFieldsToPass(filter::FieldSelection::Mode::None);
+    contour->SetComputeFastNormals(true);
+    contour->SetFlipNormals(kind == MeshKind::Rectilinear);
+    const DataSet surface = Apply(*contour, data);
+    const auto points = PointsOf(surface);
+    List<Vec3f_64> sums(points.size(), Vec3f_64(0));
+    for (const List<Id>& ids : CellsOf(surface.GetCellSet()))
+    {
+      for (const Id id : ids)
+      {
+        sums[id] += Normal(Cross(points[ids[1]] - points[ids[0]], points[ids[2]] - points[ids[0]]));
+      }
+    }
+    contour->SetAddInterpolationEdgeIds(true);
+    const auto ends = NumbersOf(Apply(*contour, data).GetField("edgeIds"));
+    const auto normals = VectorsOf(surface.GetField("normals"));
+    REQUIRE((!points.empty() && ends.Size() == 2 * points.Size()));
+    for (Id i = 0; i < points.Size(); ++i)
+    {
+      const auto from = static_cast<Id>(ends[2 * i]);
+      const auto to = static_cast<Id>(ends[2 * i + 1]);
+      const double weight = (0.9 - values[from]) / (values[to] - values[from]);
+      CHECK((from < to && Magnitude(Lerp(corners[from], corners[to], weight) - points[i]) < 1e-12));
+      CHECK(Magnitude(normals[i] - Normal(sums[i])) < 1e-5);
+    }
+
+    filter::contour::Slice slice;
+    slice.SetImplicitFunction(Box(Vec3f_64(-1), { 2, 2, 0.3 }));
+    slice.SetAddInterpolationEdgeIds(true);
+    slice.SetComputeFastNormals(true);
+    const DataSet side = Apply(slice, data);
+    CHECK(NumbersOf(side.GetField("edgeIds")) == List<double>(2 * PointsOf(side).size(), -1));
+    CHECK(VectorsOf(side.GetField("normals"))[0][2] > 0.999);
+  }
+}
+
+TEST_CASE("A contour cuts the cells of the dimension that is chosen")
+{
+  // The solid reaches to x = 1, the triangle to 2 and the line to 3.
+  const DataSet data = WithCellIds(WithField(
+    cont::DataSetBuilderExplicit::Create(
+      std::vector<Vec3f_64>{ { 0, 0, 0 }, { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 }, { 2, 0, 0 }, { 3, 0, 0 } },
+      std::vector<UInt8>{ CELL_SHAPE_LINE, CELL_SHAPE_TRIANGLE, CELL_SHAPE_TETRA },
+      std::vector<IdComponent>{ 2, 3, 4 }, std::vector<Id>{ 0, 5, 0, 4, 2, 0, 1, 2, 3 }),
+    [](const Vec3f_64& p) { return p[0]; }));
+  const auto contour = Make<filter::contour::Contour>();
+  const auto sources = [&](double level)
+  {
+    contour->SetIsoValue(level);
+    return NumbersOf(Apply(*contour, data).GetField("cell"));
+  };
+  CHECK(Distance(sources(0.5), { 0, 1, 2 }) == 0);
+  contour->SetInputCellDimensionToAuto();
+  CHECK(Distance(sources(0.5), { 2 }) + Distance(sources(1.5), { 1 }) + Distance(sources(2.5), { 0 }) == 0);
+  CHECK(sources(4).empty());
+  contour->SetInputCellDimensionToPolyhedra();
+  CHECK((Distance(sources(0.5), { 2 }) == 0 && sources(1.5).empty()));
+  contour->SetInputCellDimensionToLines();
+  CHECK(Distance(sources(0.5), { 0 }) == 0);
+  contour->SetInputCellDimensionToPolygons();
+  CHECK(Distance(sources(0.5), { 1 }) == 0);
+  const DataSet none = Apply(*contour, WithCellIds(WithField(MakeBox(MeshKind::Uniform, Id3(3)), Linear)));
+  CHECK((none.GetNumberOfCells() == 0 && none.HasField("cell")));
 }
 
 } // namespace testing

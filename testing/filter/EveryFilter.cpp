@@ -126,7 +126,7 @@ std::shared_ptr<Tracing> MakeTracing()
   return tracing;
 }
 
-/// Each step is its input.
+/// Works on a time series in which every step is the input data set.
 class SeriesOfItself : public filter::Filter
 {
   cont::DataSet DoExecute(const cont::DataSet& input) override
@@ -140,7 +140,7 @@ class SeriesOfItself : public filter::Filter
   }
 };
 
-/// Its next data set is its input.
+/// Traces particles through time, with the input as both the earlier and the later data set.
 template <typename Tracing>
 class PathsToItself : public filter::Filter
 {
@@ -156,13 +156,20 @@ class PathsToItself : public filter::Filter
 
 } // namespace
 
-List<std::shared_ptr<filter::Filter>> EveryFilter()
+CutsByField MakeCutsByField()
 {
   using namespace filter;
   const auto contour = Make<contour::Contour>();
   contour->SetIsoValues({ 2, 3 });
   const auto threshold = Make<entity_extraction::Threshold>();
   threshold->SetThresholdAbove(1);
+  return { .Contour = contour, .Threshold = threshold, .Clip = Make<contour::ClipWithField>() };
+}
+
+List<std::shared_ptr<filter::Filter>> ChainableFilters()
+{
+  using namespace filter;
+  const CutsByField cuts = MakeCutsByField();
   const auto gradient = Make<vector_analysis::Gradient>();
   gradient->SetComputePointGradient(true);
   const auto composite = Make<field_transform::CompositeVectors>();
@@ -198,7 +205,7 @@ List<std::shared_ptr<filter::Filter>> EveryFilter()
   const auto largest = Make<connected_components::KeepComponents>();
   largest->SetLargest(1);
   largest->SetRankBy(connected_components::ComponentSize::Measure);
-  // Few rounds, since the work is repeated for each of its allocations.
+  // A mild target takes few rounds. The fault tests run a filter again for each allocation that it makes.
   const auto decimate = Make<OfSkin<geometry_refinement::Decimate>>();
   decimate->Second.SetTargetFraction(0.95);
   const auto flux = Make<OfSkin<mesh_info::Flux>>();
@@ -209,9 +216,9 @@ List<std::shared_ptr<filter::Filter>> EveryFilter()
   joint->AddFieldAndBin("f", 3);
   const auto quality = Make<mesh_info::MeshQuality>();
   quality->SetMetric(mesh_info::CellMetric::ShapeAndSize);
-  return { contour,
-           threshold,
-           Make<contour::ClipWithField>(),
+  return { cuts.Contour,
+           cuts.Threshold,
+           cuts.Clip,
            gradient,
            MakeTracing<flow::Streamline>(),
            MakeTracing<flow::StreamSurface>(),
@@ -262,7 +269,7 @@ List<std::shared_ptr<filter::Filter>> EveryFilter()
 namespace
 {
 
-/// It makes its own pixels of four components, from "f".
+/// Runs ImageDifference, which needs pixels of four components, on pixels made from "f".
 class DifferenceOfField : public filter::Filter
 {
   cont::DataSet DoExecute(const cont::DataSet& input) override
@@ -314,7 +321,7 @@ class OnChain : public filter::Filter
 
 } // namespace
 
-List<std::shared_ptr<filter::Filter>> PointFilters(bool isGrid)
+List<std::shared_ptr<filter::Filter>> StandaloneFilters(bool isGrid)
 {
   using namespace filter;
   const auto inRange = Make<entity_extraction::ThresholdPoints>();
@@ -355,8 +362,8 @@ List<std::shared_ptr<filter::Filter>> PointFilters(bool isGrid)
 
 List<std::shared_ptr<filter::Filter>> AllFiltersFor(bool isGrid)
 {
-  auto all = EveryFilter();
-  const auto more = PointFilters(isGrid);
+  auto all = ChainableFilters();
+  const auto more = StandaloneFilters(isGrid);
   all.insert(all.end(), more.begin(), more.end());
   return all;
 }

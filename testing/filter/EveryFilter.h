@@ -18,15 +18,27 @@ std::shared_ptr<Filter> Make(const char* field = "f")
   return filter;
 }
 
-/// Filters that suit any mesh with the scalar point field "f" and the cell field "cell". The first three keep
-/// nothing of a field that is negative.
-List<std::shared_ptr<filter::Filter>> EveryFilter();
+/// Filters that cut by the scalar point field "f", and keep no cell of a mesh where it is negative
+/// everywhere.
+struct CutsByField
+{
+  std::shared_ptr<filter::Filter> Contour;
+  std::shared_ptr<filter::Filter> Threshold;
+  std::shared_ptr<filter::Filter> Clip;
+};
 
-/// The other filters for such a mesh, which may be a structured grid. They make cells of their own even where
-/// it has none, or need a grid, or differ between devices in their last bits.
-List<std::shared_ptr<filter::Filter>> PointFilters(bool isGrid);
+CutsByField MakeCutsByField();
 
-/// Both lists.
+/// Filters that suit any mesh with the scalar point field "f" and the cell field "cell", and so can follow
+/// any of the CutsByField, even if it left nothing. The list includes those cuts. Its order means nothing.
+List<std::shared_ptr<filter::Filter>> ChainableFilters();
+
+/// The other filters for a mesh with those fields, which are not tested on the results of cuts. They make
+/// cells of their own even where the mesh has none, or need a structured grid (and are listed only if
+/// `isGrid`), or differ between devices in their last bits.
+List<std::shared_ptr<filter::Filter>> StandaloneFilters(bool isGrid);
+
+/// ChainableFilters and StandaloneFilters together.
 List<std::shared_ptr<filter::Filter>> AllFiltersFor(bool isGrid);
 
 } // namespace testing

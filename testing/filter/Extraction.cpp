@@ -272,4 +272,30 @@ TEST_CASE("CleanGrid drops collapsed cells and unused points, each only if asked
   CHECK(PointsOf(Apply(clean, data)) == PointsOf(data));
 }
 
+TEST_CASE("ExtractStructured takes a box by its two corners")
+{
+  const DataSet data = WithField(MakeBox(MeshKind::Uniform, Id3(5)), Linear);
+  filter::entity_extraction::ExtractStructured extract;
+  extract.SetVOI(Id3(1, 0, 2), Id3(3, 5, 5));
+  CHECK(Apply(extract, data).GetCoordinateSystem().GetBounds() == Bounds(0.25, 0.5, 0, 1, 0.5, 1));
+}
+
+TEST_CASE("A box of a grid knows its global start")
+{
+  DataSet data = MakeBox(MeshKind::Uniform, Id3(5));
+  auto cells = data.GetCellSet().AsCellSet<cont::CellSetStructured<3>>();
+  cells.SetGlobalPointDimensions({ 40, 50, 60 });
+  cells.SetGlobalPointIndexStart({ 10, 20, 30 });
+  data.SetCellSet(cells);
+  filter::entity_extraction::ExtractStructured extract;
+  extract.SetVOI(Id3(1, 2, 2), Id3(4, 3, 5));
+  const DataSet sheet = Apply(extract, data);
+  const auto flat = sheet.GetCellSet().AsCellSet<cont::CellSetStructured<2>>();
+  CHECK((flat.GetGlobalPointIndexStart() == Id2(11, 32) && flat.GetGlobalPointDimensions() == Id2(40, 60)));
+
+  extract.SetVOI(Id3(0, 0, 1), Id3(1, 1, 3));
+  const auto line = Apply(extract, sheet).GetCellSet().AsCellSet<cont::CellSetStructured<1>>();
+  CHECK((line.GetGlobalPointIndexStart() == 33 && line.GetGlobalPointDimensions() == 60));
+}
+
 } // namespace testing

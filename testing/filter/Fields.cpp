@@ -1,4 +1,5 @@
 // The filters that make one field from another.
+#include "EveryFilter.h"
 #include "Filters.h"
 
 #include <vtkmlike/cont/ArrayHandleStride.h>
@@ -6,11 +7,14 @@
 #include <vtkmlike/cont/DataSetBuilderExplicit.h>
 #include <vtkmlike/cont/DataSetBuilderUniform.h>
 #include <vtkmlike/filter/clean_grid/CleanGrid.h>
+#include <vtkmlike/filter/contour/Contour.h>
 #include <vtkmlike/filter/field_conversion/CellAverage.h>
 #include <vtkmlike/filter/field_conversion/PointAverage.h>
 #include <vtkmlike/filter/resampling/Probe.h>
 #include <vtkmlike/filter/vector_analysis/Gradient.h>
 #include <vtkmlike/filter/vector_analysis/VectorMagnitude.h>
+
+#include <algorithm>
 
 namespace testing
 {
@@ -35,6 +39,18 @@ List<double> Means(const List<double>& numbers, Id width, const List<List<Id>>& 
 List<double> Repeat(const List<double>& value, Id count)
 {
   return Tabulate(count * value.Size(), [&](Id i) { return value[i % value.Size()]; });
+}
+
+List<double> SlopesAtPoints(const DataSet& data)
+{
+  const auto gradient = Make<filter::vector_analysis::Gradient>();
+  gradient->SetComputePointGradient(true);
+  return NumbersOf(Apply(*gradient, data).GetField("Gradients"));
+}
+
+double TimesXY(const Vec3f_64& p)
+{
+  return p[0] * p[1];
 }
 
 } // namespace
@@ -253,6 +269,90 @@ TEST_CASE("A magnitude is taken of any number of components, also in a simulatio
     magnitude.SetActiveField(name);
     CHECK(Distance(NumbersOf(Apply(magnitude, data).GetField("magnitude")), expected) == 0);
   }
+}
+
+TEST_CASE("A point's gradient is the mean of its cells' derivatives at that point")
+{
+  // These fields are in their cells' own spaces of functions, so the derivatives are exact.
+  const List<Vec3f_64> cube{ { 0, 0, 0 }, { 2, 0, 0 }, { 2, 3, 0 }, { 0, 3, 0 },
+                             { 0, 0, 5 }, { 2, 0, 5 }, { 2, 3, 5 }, { 0, 3, 5 } };
+  const auto check = [](UInt8 shape, const List<Vec3f_64>& corners,
+                        const std::function<double(const Vec3f_64&)>& field,
+                        const std::function<Vec3f_64(const Vec3f_64&)>& slope)
+  {
+    CAPTURE(shape);
+    const DataSet cell = MakeOneCell(shape, corners, 2);
+    CHECK(Distance(SlopesAtPoints(WithField(cell, field)),
+                   NumbersOf(WithVectors(cell, slope).GetField("f"))) < 1e-12);
+  };
+  check(CELL_SHAPE_QUAD, { cube[0], cube[1], cube[2], cube[3] }, TimesXY,
+        [](const Vec3f_64& p) { return Vec3f_64(p[1], p[0], 0); });
+  check(
+    CELL_SHAPE_HEXAHEDRON, cube, [](const Vec3f_64& p) { return p[0] * p[1] * p[2]; },
+    [](const Vec3f_64& p) { return Vec3f_64(p[1] * p[2], p[0] * p[2], p[0] * p[1]); });
+  check(
+    CELL_SHAPE_WEDGE, { cube[0], cube[1], cube[3], cube[4], cube[5], cube[7] },
+    [](const Vec3f_64& p) { return (p[0] + 2 * p[1]) * p[2]; },
+    [](const Vec3f_64& p) { return Vec3f_64(p[2], 2 * p[2], p[0] + 2 * p[1]); });
+
+  DataSet pyramid =
+    MakeOneCell(CELL_SHAPE_PYRAMID, { { 0, 0, 0 }, { 1, 0, 0 }, { 1, 1, 0 }, { 0, 1, 0 }, { 0.5, 0.5, 1 } });
+  pyramid.AddPointField("f", std::vector<double>{ 0, 0, 1, 0, 2 });
+  CHECK(Distance(SlopesAtPoints(pyramid), { 0, 0, 2, 0, 1, 1.5, 1, 1, 2, 1, 0, 1.5, 0.5, 0.5, 1.75 }) <
+        1e-12);
+
+  for (const Id count : { 8, 20000 })
+  {
+    CAPTURE(count);
+    // A segment from x - 1 to x has the slope 2x - 1, and the first point takes the first segment's.
+    const auto square = [](const Vec3f_64& p) { return p[0] * p[0]; };
+    const auto along = Tabulate(count, [](Id i) { return Vec3f_64(static_cast<double>(i), 0, 0); });
+    check(CELL_SHAPE_POLY_LINE, along, square,
+          [](const Vec3f_64& p) { return Vec3f_64(Abs(2 * p[0] - 1), 0, 0); });
+    // A long rectangle, most of whose corners are straight.
+    const auto outline =
+      Tabulate(count,
+               [&](Id i)
+               { return Vec3f_64(static_cast<double>(Min(i, count - 1 - i)), 2 * i < count ? 0 : 4096, 0); });
+    check(CELL_SHAPE_POLYGON, outline, Linear,
+          [](const Vec3f_64&) { return Vec3f_64(Slope[0], Slope[1], 0); });
+  }
+}
+
+TEST_CASE("A grid's hexahedra, when listed, give the grid's point gradients and contour normals")
+{
+  const DataSet grid = WithField(MakeBox(MeshKind::Uniform, { 5, 4, 3 }),
+                                 [](const Vec3f_64& p) { return TimesXY(p) + p[2] * p[2]; });
+  List<Id> ids;
+  for (const List<Id>& cell : CellsOf(grid.GetCellSet()))
+  {
+    ids.insert(ids.end(), cell.begin(), cell.end());
+  }
+  DataSet listed =
+    cont::DataSetBuilderExplicit::Create(ToArray(PointsOf(grid)), CellShapeTagHexahedron{}, 8, ToArray(ids));
+  listed.AddField(grid.GetField("f"));
+  CHECK(Distance(SlopesAtPoints(listed), SlopesAtPoints(grid)) < 1e-12);
+
+  const auto contour = Make<filter::contour::Contour>();
+  contour->SetIsoValue(0.45);
+  const auto sortedNormals = [&](const DataSet& data)
+  {
+    List<double> numbers = NumbersOf(Apply(*contour, data).GetField("normals"));
+    std::ranges::sort(numbers);
+    return numbers;
+  };
+  CHECK(Distance(sortedNormals(listed), sortedNormals(grid)) < 1e-6);
+}
+
+TEST_CASE("A probe takes bare points")
+{
+  const DataSet data = WithField(MakeBox(MeshKind::Uniform, Id3(5)), Linear);
+  filter::resampling::Probe probe;
+  probe.SetGeometry(std::vector<Vec3f_32>{ Vec3f_32(0.5F), Vec3f_32(3) });
+  const DataSet probed = Apply(probe, data);
+  CHECK(Distance(NumbersOf(probed.GetField("f")), { 3, Nan64() }) < 1e-12);
+  CHECK(CellsOf(probed.GetCellSet()) == List<List<Id>>{ { 0 }, { 1 } });
+  CHECK_THROWS_AS(probe.SetGeometry(ToArray<float>({ 1, 2, 3 })), cont::ErrorBadValue);
 }
 
 } // namespace testing

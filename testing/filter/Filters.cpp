@@ -1,6 +1,8 @@
 #include "Filters.h"
 
+#include <vtkmlike/cont/DataSetBuilderExplicit.h>
 #include <vtkmlike/cont/RuntimeDeviceTracker.h>
+#include <vtkmlike/filter/entity_extraction/ExternalFaces.h>
 #include <vtkmlike/internal/CellShapeTable.h>
 
 #include <algorithm>
@@ -162,6 +164,57 @@ List<Id2> UnmatchedEdges(const DataSet& surface)
     }
   }
   return unmatched;
+}
+
+DataSet MakeOneCell(UInt8 shape, const List<Vec3f_64>& corners, Id first)
+{
+  const Id count = corners.Size();
+  const auto points = Tabulate(count, [&](Id i) { return corners[(i + count - first) % count]; });
+  return cont::DataSetBuilderExplicit::Create(
+    ToArray(points), ToArray<UInt8>({ shape }), ToArray<IdComponent>({ static_cast<IdComponent>(count) }),
+    ToArray(Tabulate(count, [&](Id i) { return (i + first) % count; })));
+}
+
+DataSet MakeSkin(MeshKind kind, Id side)
+{
+  return filter::entity_extraction::ExternalFaces{}.Execute(MakeBox(kind, Id3(side)));
+}
+
+DataSet WithPointNumbers(DataSet data)
+{
+  data.AddPointField("point", Tabulate(data.GetNumberOfPoints(), [](Id i) { return i; }));
+  return data;
+}
+
+List<Id> IdsIn(const cont::Field& field)
+{
+  return ToList(field.GetData().AsArrayHandle<ArrayHandle<Id>>());
+}
+
+List<double> Flood(const List<double>& marks, double hidden, const std::function<bool(Id, Id)>& touch)
+{
+  List<double> numbers(marks.size(), -1);
+  double next = 0;
+  const std::function<void(Id)> fill = [&](Id item)
+  {
+    numbers[item] = next;
+    for (Id other = 0; other < marks.Size(); ++other)
+    {
+      if (numbers[other] < 0 && marks[other] != hidden && touch(item, other))
+      {
+        fill(other);
+      }
+    }
+  };
+  for (Id item = 0; item < marks.Size(); ++item)
+  {
+    if (numbers[item] < 0 && marks[item] != hidden)
+    {
+      fill(item);
+      ++next;
+    }
+  }
+  return numbers;
 }
 
 } // namespace testing

@@ -1,14 +1,10 @@
-// Filters on the points of grids, and connected components.
+// Filters on the points of grids: regions, medians and differences.
 #include "Filters.h"
 
-#include <vtkmlike/cont/DataSetBuilderExplicit.h>
 #include <vtkmlike/cont/DataSetBuilderUniform.h>
-#include <vtkmlike/exec/CellEdge.h>
-#include <vtkmlike/filter/connected_components/CellSetConnectivity.h>
 #include <vtkmlike/filter/connected_components/ImageConnectivity.h>
 #include <vtkmlike/filter/image_processing/ImageDifference.h>
 #include <vtkmlike/filter/image_processing/ImageMedian.h>
-#include <vtkmlike/filter/mesh_info/GhostCellClassify.h>
 
 #include <algorithm>
 
@@ -34,33 +30,6 @@ Id StepsBetween(Id a, Id b, const Id3& size)
 DataSet MakeMarkedImage(const Id3& size)
 {
   return WithRandomMarks(cont::DataSetBuilderUniform::Create(size), cont::Field::Association::Points);
-}
-
-/// Numbers components by flooding from each item in turn. Items with the mark `hidden` get -1.
-List<double> Flood(const List<double>& marks, double hidden, const std::function<bool(Id, Id)>& touch)
-{
-  List<double> numbers(marks.size(), -1);
-  double next = 0;
-  const std::function<void(Id)> fill = [&](Id item)
-  {
-    numbers[item] = next;
-    for (Id other = 0; other < marks.Size(); ++other)
-    {
-      if (numbers[other] < 0 && marks[other] != hidden && touch(item, other))
-      {
-        fill(other);
-      }
-    }
-  };
-  for (Id item = 0; item < marks.Size(); ++item)
-  {
-    if (numbers[item] < 0 && marks[item] != hidden)
-    {
-      fill(item);
-      ++next;
-    }
-  }
-  return numbers;
 }
 
 } // namespace
@@ -116,46 +85,6 @@ TEST_CASE("Long runs are joined wherever they touch, zeros are equal, and NaN is
                   [&](Id a, Id b) { return paint[a] == paint[b] && StepsBetween(a, b, size) == 1; }));
     }
   }
-}
-
-TEST_CASE("A mesh's pieces are those that a flood over edges finds")
-{
-  filter::connected_components::CellSetConnectivity pieces;
-  for (const MeshKind kind : AllMeshKinds)
-  {
-    DataSet data = MakeBox(kind, { 6, 4, 4 });
-    const auto cells = CellsOf(data.GetCellSet());
-    CHECK(NumbersOf(Apply(pieces, data).GetCellField("component")) == List<double>(cells.size(), 0));
-    Random random(2);
-    data.SetGhostCellField(
-      ToArray(Tabulate(cells.Size(), [&](Id) { return static_cast<UInt8>(random.Below(6) == 0 ? 0 : 32); })));
-    const auto edges =
-      Tabulate(cells.Size(),
-               [&](Id cell)
-               {
-                 List<Id2> names;
-                 const auto count = static_cast<IdComponent>(cells[cell].Size());
-                 Id2 name;
-                 for (IdComponent edge = 0;
-                      exec::CellEdgeCanonicalId(count, edge, data.GetCellSet().GetCellShape(cell),
-                                                cells[cell], name) == ErrorCode::Success;
-                      ++edge)
-                 {
-                   names.push_back(name);
-                 }
-                 return names;
-               });
-    const auto expected =
-      Flood(NumbersOf(data.GetGhostCellField()), 32,
-            [&](Id a, Id b) { return std::ranges::find_first_of(edges[a], edges[b]) != edges[a].end(); });
-    CHECK(std::ranges::max(expected) > 0);
-    CHECK(NumbersOf(Apply(pieces, data).GetCellField("component")) == expected);
-  }
-  // The second quadrilateral has a diagonal of the first as an edge, and the third shares one point with it.
-  const DataSet apart =
-    cont::DataSetBuilderExplicit::Create(std::vector<Vec3f_32>(10), CellShapeTagQuad{}, 4,
-                                         std::vector<Id>{ 0, 1, 2, 3, 0, 2, 4, 5, 5, 6, 7, 8, 1, 0, 9, 9 });
-  CHECK(NumbersOf(Apply(pieces, apart).GetCellField("component")) == List<double>{ 0, 1, 2, 0 });
 }
 
 TEST_CASE("A median is the middle of the sorted square, without NaN and hidden points")
@@ -300,30 +229,6 @@ TEST_CASE("Images are averaged, shifted and compared as by a plain loop")
     CHECK(difference.GetImageDiffWithinThreshold());
     difference.SetAverageRadius(101);
     CHECK_ERROR(ErrorFilterExecution, "radii from 0 to 100, not 101", difference.Execute(image));
-  }
-}
-
-TEST_CASE("A grid's outer cells become duplicates, and keep their other marks")
-{
-  for (const Id3& size : ImageSizes)
-  {
-    const DataSet grid =
-      WithRandomMarks(cont::DataSetBuilderUniform::Create(size), cont::Field::Association::Cells);
-    const auto marks = NumbersOf(grid.GetGhostCellField());
-    const auto expected = [&](Id cell)
-    {
-      const Id3 at = PixelAt(cell, Max(size - 1, Id3(1)));
-      bool isOuter = false;
-      for (IdComponent axis = 0; axis < 3; ++axis)
-      {
-        isOuter = isOuter || (size[axis] > 1 && (at[axis] == 0 || at[axis] == size[axis] - 2));
-      }
-      return marks[cell] + (isOuter && marks[cell] != 1 ? 1 : 0);
-    };
-    filter::mesh_info::GhostCellClassify classify;
-    CHECK(NumbersOf(Apply(classify, grid).GetGhostCellField()) == Tabulate(marks.Size(), expected));
-    classify.SetGhostCellName("rim");
-    CHECK(Apply(classify, grid).GetGhostCellFieldName() == "rim");
   }
 }
 

@@ -24,7 +24,8 @@ namespace testing
 namespace
 {
 
-/// A double cannot hold a label that is this much above one of those.
+/// Added to 64-bit labels. A double cannot hold the sum exactly, so a filter that passes labels through
+/// doubles changes them.
 constexpr Int64 BeyondDoubles = Int64{ 1 } << 60;
 constexpr Int64 SparseLabels[] = { 1, 1009, 5003, 30011 };
 
@@ -41,7 +42,7 @@ void AddSparseLabels(DataSet& data, const char* name, bool isOfCells)
   data.AddField(field);
 }
 
-/// 0 and NaN stand where there is no value.
+/// Also accepts 0 and NaN, which filters write where they have no value to give.
 bool HasOnlySparseLabels(const cont::Field& field)
 {
   const auto isKnown = [](auto label)

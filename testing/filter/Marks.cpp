@@ -1,4 +1,4 @@
-// Ghosts, blanking, NaN, roles and names in the filters that cut and choose cells.
+// Ghosts, blanking, NaN, roles and names in the filters that cut, choose and mark cells.
 #include "Filters.h"
 
 #include <vtkmlike/cont/DataSetBuilderUniform.h>
@@ -11,6 +11,7 @@
 #include <vtkmlike/filter/entity_extraction/ExtractStructured.h>
 #include <vtkmlike/filter/entity_extraction/GhostCellRemove.h>
 #include <vtkmlike/filter/entity_extraction/Threshold.h>
+#include <vtkmlike/filter/mesh_info/GhostCellClassify.h>
 #include <vtkmlike/filter/vector_analysis/VectorMagnitude.h>
 
 #include <algorithm>
@@ -24,7 +25,8 @@ namespace
 
 using Role = cont::Field::Role;
 
-/// The first three cut by the field "f".
+/// Tests pick these by position: 0 is a contour, 1 and 2 are clips and 3 is a threshold, all by the field
+/// "f"; 4 is a slice and 5 a clip, both by a box; and 6 is a slice with the default function.
 List<std::shared_ptr<filter::Filter>> CuttingFilters()
 {
   using namespace filter::contour;
@@ -281,6 +283,31 @@ TEST_CASE("GhostCellRemove leaves a grid if a box is left, and otherwise lists t
   CHECK(Distance(NumbersOf(Apply(remove, data).GetField("cell")), { 0, 2, 5 }) == 0);
   remove.SetTypesToRemove(CellClassification::Invalid);
   CHECK(Distance(NumbersOf(Apply(remove, data).GetField("cell")), { 0, 2, 3, 4, 5 }) == 0);
+}
+
+TEST_CASE("A grid's outer cells become duplicates, and keep their other marks")
+{
+  for (const Id3& size : { Id3(9, 1, 1), Id3(9, 7, 1), Id3(6, 5, 4) })
+  {
+    const DataSet grid =
+      WithRandomMarks(cont::DataSetBuilderUniform::Create(size), cont::Field::Association::Cells);
+    const auto marks = NumbersOf(grid.GetGhostCellField());
+    const auto expected = [&](Id cell)
+    {
+      const Id3 cells = Max(size - 1, Id3(1));
+      const Id3 at(cell % cells[0], cell / cells[0] % cells[1], cell / cells[0] / cells[1]);
+      bool isOuter = false;
+      for (IdComponent axis = 0; axis < 3; ++axis)
+      {
+        isOuter = isOuter || (size[axis] > 1 && (at[axis] == 0 || at[axis] == size[axis] - 2));
+      }
+      return marks[cell] + (isOuter && marks[cell] != 1 ? 1 : 0);
+    };
+    filter::mesh_info::GhostCellClassify classify;
+    CHECK(NumbersOf(Apply(classify, grid).GetGhostCellField()) == Tabulate(marks.Size(), expected));
+    classify.SetGhostCellName("rim");
+    CHECK(Apply(classify, grid).GetGhostCellFieldName() == "rim");
+  }
 }
 
 } // namespace testing

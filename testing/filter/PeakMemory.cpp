@@ -18,7 +18,8 @@ namespace testing
 namespace
 {
 
-/// The manual states both.
+/// The bound that docs/filters.md promises: a running filter holds at most this multiple of the bytes of its
+/// input and output together, plus this many bytes.
 constexpr double MostTimesTheData = 6;
 constexpr double MostBytesBesides = 1 << 17;
 

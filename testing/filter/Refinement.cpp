@@ -1,4 +1,5 @@
 // Splitting cells into simplices, and measuring them.
+#include "EveryFilter.h"
 #include "Filters.h"
 
 #include <vtkmlike/cont/DataSetBuilderCurvilinear.h>
@@ -149,6 +150,37 @@ TEST_CASE("Surface normals follow the winding, at cells and at points")
   const DataSet flipped = Apply(normals, roof);
   CHECK(Distance(NumbersOf(flipped.GetCellField("Normals")), { 0, 0, -4, -2, 0, 0, 0, 0, 0 }) == 0);
   CHECK(Abs(NumbersOf(flipped.GetPointField("Normals"))[0] + 2 / Sqrt(20.0)) < 1e-7);
+}
+
+TEST_CASE("A cell's measure is signed, and is taken from the active field on request")
+{
+  using filter::mesh_info::IntegrationType;
+  const DataSet tetra =
+    WithVectors(MakeOneCell(CELL_SHAPE_TETRA, { { 0, 0, 0 }, { 2, 0, 0 }, { 0, 3, 0 }, { 0, 0, -1 } }),
+                [](const Vec3f_64& p) { return p * Vec3f_64(1, 1, -2); });
+  const auto measures = Make<filter::mesh_info::CellMeasures>();
+  const auto volume = [&] { return NumbersOf(Apply(*measures, tetra).GetField("measure"))[0]; };
+  CHECK(volume() == -1);
+  measures->SetUseCoordinateSystemAsField(false);
+  measures->SetMeasureToVolume();
+  CHECK(volume() == 2);
+  measures->SetMeasureToArea();
+  CHECK(volume() == 0);
+  measures->SetMeasureToArcLength();
+  CHECK((measures->GetMeasure() & IntegrationType::AllMeasures) == IntegrationType::ArcLength);
+  measures->SetMeasureToAll();
+  CHECK(volume() == 2);
+  CHECK_ERROR(ErrorFilterExecution, "3 components", measures->Execute(WithField(tetra, Linear)));
+}
+
+TEST_CASE("A grid of the wrong dimension is not cut into simplices")
+{
+  const DataSet volume = MakeBox(MeshKind::Curvilinear, Id3(3));
+  const DataSet sheet = cont::DataSetBuilderUniform::Create(Id2(3));
+  CHECK_ERROR(ErrorFilterExecution, "Cut it into tetrahedra",
+              filter::geometry_refinement::Triangulate().Execute(volume));
+  CHECK_ERROR(ErrorFilterExecution, "this has 2",
+              filter::geometry_refinement::Tetrahedralize().Execute(sheet));
 }
 
 } // namespace testing

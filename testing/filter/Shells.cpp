@@ -42,14 +42,17 @@ DataSet MakeBall(Id points)
                    -0.4);
 }
 
-double VolumeWithin(const DataSet& surface)
+double VolumeWithin(const DataSet& surface, const std::optional<Vec3f_64>& apex)
 {
   const auto points = PointsOf(surface);
   double volume = 0;
   for (const List<Id>& cell : CellsOf(surface.GetCellSet()))
   {
-    volume +=
-      Dot(points[cell[0]] - points[0], Cross(points[cell[1]] - points[0], points[cell[2]] - points[0])) / 6;
+    const auto corner = [&](Id i) { return points[cell[i]] - apex.value_or(points[0]); };
+    for (Id i = 2; i < cell.Size(); ++i)
+    {
+      volume += Dot(corner(0), Cross(corner(i - 1), corner(i))) / 6;
+    }
   }
   return volume;
 }

@@ -3,6 +3,8 @@
 
 #include "Filters.h"
 
+#include <optional>
+
 namespace testing
 {
 
@@ -15,8 +17,10 @@ DataSet MakeShell(const DataSet& volume, double level);
 /// A sphere of radius 0.4 about the middle of the unit box, from a grid with `points` along each axis.
 DataSet MakeBall(Id points);
 
-/// Positive if the triangles face outwards.
-double VolumeWithin(const DataSet& surface);
+/// The volume that a closed surface of polygons encloses, which is negative if they face inwards. It is a sum
+/// of tetrahedra that meet at `apex`, so a face in a plane through the apex adds nothing, however it is
+/// wound. The default apex is the first point, which keeps the sum accurate far from the origin.
+double VolumeWithin(const DataSet& surface, const std::optional<Vec3f_64>& apex = std::nullopt);
 
 /// Whether it is a closed, consistently wound manifold whose triangles all have an area, even after its
 /// points are rounded to floats and merged by position, as in an STL file.

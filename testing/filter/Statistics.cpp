@@ -1,4 +1,5 @@
 // The filters that summarise a field.
+#include "EveryFilter.h"
 #include "Filters.h"
 
 #include <vtkmlike/filter/density_estimate/Histogram.h>
@@ -168,6 +169,22 @@ TEST_CASE("Statistics that fit a double are found, although the sums of powers d
     CHECK(Abs(NumbersOf(result.GetField("PopulationStddev"))[0] / unit - 1) < 1e-12);
     CHECK(Abs(NumbersOf(result.GetField("Kurtosis"))[0] - 1) < 1e-12);
   }
+}
+
+TEST_CASE("Each partition has its own statistics, and global fields describe them all")
+{
+  cont::PartitionedDataSet parts;
+  for (const double first : { 2, 9 })
+  {
+    parts.AppendPartition(
+      WithField(MakeBox(MeshKind::Uniform, Id3(2)), [&](const Vec3f_64& p) { return first + 2 * p[0]; }));
+  }
+  const cont::PartitionedDataSet result = Make<filter::density_estimate::Statistics>()->Execute(parts);
+  REQUIRE(result.GetNumberOfPartitions() == 2);
+  CHECK(NumbersOf(result.GetPartition(0).GetField("Mean"))[0] == 3);
+  CHECK(NumbersOf(result.GetPartition(1).GetField("Mean"))[0] == 10);
+  CHECK(NumbersOf(result.GetField("Mean", cont::Field::Association::Global))[0] == 6.5);
+  CHECK(NumbersOf(result.GetField("PopulationVariance", cont::Field::Association::Global))[0] == 13.25);
 }
 
 } // namespace testing

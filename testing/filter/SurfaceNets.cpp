@@ -29,7 +29,7 @@ List<int> RandomLabels(const Id3& voxels, Id kinds, UInt64 seed, Id run = 1)
                   { return label = random.Below(run) == 0 ? static_cast<int>(random.Below(kinds)) : label; });
 }
 
-/// An image whose voxel (i, j, k) is centred on that place.
+/// An image whose voxel (i, j, k) is centred on the position (i, j, k).
 DataSet MakeLabelMap(const Id3& voxels, bool isOfCells, const cont::UnknownArrayHandle& labels)
 {
   DataSet map = cont::DataSetBuilderUniform::Create(voxels + Id{ isOfCells }, Vec3f_64(isOfCells ? -0.5 : 0),
@@ -299,7 +299,8 @@ TEST_CASE("Smoothing rounds a ball of two labels within its limit, and keeps the
   CHECK(Abs(Distance(NumbersOf(smooth.GetCoordinateSystem()), NumbersOf(rough.GetCoordinateSystem())) - 0.3) <
         1e-6);
   CHECK(Abs(MeasureLabels(smooth).at(2) / MeasureLabels(rough).at(2) - 1) < 0.03);
-  // A sphere and a disc. The steps have half as much again on the sphere.
+  // The smooth net has the area of the sphere, 4 pi r^2, plus the disc between the two labels, pi r^2.
+  // Without smoothing, the voxels' faces would give the sphere 1.5 times its area.
   CHECK(Abs(MeasureOf(smooth) / (5 * Pi() * 6.5 * 6.5) - 1) < 0.05);
   const auto before = PointsOf(rough);
   const auto after = PointsOf(smooth);
@@ -310,13 +311,15 @@ TEST_CASE("Smoothing rounds a ball of two labels within its limit, and keeps the
   }
   CHECK(onWall == std::ranges::count(before, 7.5, [](const Vec3f_64& place) { return place[0]; }));
 
-  // Each corner of one voxel has three neighbours, whose mean is a third of its side further in.
+  // Each corner of one voxel has three neighbours, whose mean is a third of its side further in. An iteration
+  // moves it 0.63 of the way to that mean, and then 0.65 of the way in the opposite direction.
   nets.SetNumberOfIterations(1);
   nets.SetOutputMeshType(SurfaceNets::MeshType::Quads);
   const DataSet voxel = MakeLabelMap(Id3(1), true, ToArray<int>({ 9 }));
   const double side = (1 - 0.63 * 2 / 3) * (1 + 0.65 * 2 / 3);
   CHECK(Distance(MeasuresOf(Apply(nets, voxel)), List<double>(6, side * side)) < 1e-6);
-  // Even that does not vanish by default.
+  // The default number of iterations does not shrink a lone voxel to nothing: each corner moves at most 0.3
+  // along each axis, which leaves a cube of side 0.4.
   nets.SetNumberOfIterations(SurfaceNets().GetNumberOfIterations());
   CHECK(Distance(MeasuresOf(Apply(nets, voxel)), List<double>(6, 0.4 * 0.4)) < 1e-6);
 }
