@@ -1,49 +1,18 @@
 // The time to read a file grows no faster than the file, whichever part of it grows. Surfaces.cpp has the
 // same check for surfaces.
-#include "Files.h"
+#include "Growth.h"
 #include "NiftiFile.h"
 
 #include <vtkmlike/io/SeriesReader.h>
 
 #include <algorithm>
 #include <cmath>
-#include <ctime>
 
 namespace testing
 {
 
 namespace
 {
-
-/// `row` for each number below `count`, which stands in place of every "@".
-std::string NumberRows(const std::string& row, int count)
-{
-  std::string text;
-  for (int number = 0; number < count; ++number)
-  {
-    text += Replace(row, "@", std::to_string(number));
-  }
-  return text;
-}
-
-/// `make(count)` gives the bytes of a file, and `measure` must find at least `count` things in it.
-void CheckGrowth(Folder& folder,
-                 const std::string& name,
-                 int count,
-                 const std::function<std::string(int)>& make,
-                 const std::function<Id(const std::string& path)>& measure)
-{
-  const auto timeOf = [&](int size)
-  {
-    const std::string path = folder.Put(name, make(size));
-    const std::clock_t start = std::clock();
-    CHECK(measure(path) >= size);
-    return std::clock() - start;
-  };
-  INFO(name);
-  const std::clock_t small = timeOf(count);
-  CHECK(timeOf(10 * count) < 25 * small + CLOCKS_PER_SEC / 20);
-}
 
 Id CountPointsIn(const std::string& path)
 {

@@ -1,8 +1,11 @@
 #include "Files.h"
 
 #include <vtkmlike/io/VTKDataSetReader.h>
+#include <vtkmlike/io/VTKPolyDataReader.h>
+#include <vtkmlike/io/VTKStructuredPointsReader.h>
 
 #include <algorithm>
+#include <sstream>
 
 namespace testing
 {
@@ -191,6 +194,22 @@ TEST_CASE("VTKDataSetReader reads once, when it is asked")
   CHECK(reader.ReadDataSet().GetNumberOfPoints() == 2);
   folder.Put("a.vtk", "");
   CHECK(&reader.ReadDataSet() == &reader.GetDataSet());
+}
+
+TEST_CASE("The reader for one kind of legacy file refuses the others, and prints its header")
+{
+  const Folder folder;
+  const std::string path = folder.Put(
+    "a.vtk", "# vtk DataFile Version 3.0\nmy title\nASCII\nDATASET STRUCTURED_POINTS\nDIMENSIONS 2 2 2\n");
+  io::VTKStructuredPointsReader reader(path);
+  CHECK(reader.ReadDataSet().GetNumberOfPoints() == 8);
+  std::ostringstream summary;
+  reader.PrintSummary(summary);
+  CHECK_HOLDS(
+    summary.str(),
+    "a.vtk\n\tVersion: 3.0\n\tTitle: my title\n\tFormat: ASCII\n\tDataSet type: STRUCTURED_POINTS\nDataSet:");
+  CHECK_HOLDS(folder.ErrorOf([&] { io::VTKPolyDataReader(path).ReadDataSet(); }),
+              "this reader is for POLYDATA");
 }
 
 } // namespace testing

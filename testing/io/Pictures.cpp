@@ -1,20 +1,15 @@
-// Pictures, bricks of values, and the readers for one kind of legacy file.
+// Reading and writing PNG and PNM pictures.
 #include "Files.h"
 
 #include <vtkmlike/cont/DataSetBuilderUniform.h>
 #include <vtkmlike/cont/ErrorBadValue.h>
-#include <vtkmlike/io/BOVDataSetReader.h>
 #include <vtkmlike/io/ImageReaderPNG.h>
 #include <vtkmlike/io/ImageReaderPNM.h>
 #include <vtkmlike/io/ImageWriterPNG.h>
 #include <vtkmlike/io/ImageWriterPNM.h>
-#include <vtkmlike/io/VTKPolyDataReader.h>
-#include <vtkmlike/io/VTKStructuredPointsReader.h>
 #include <vtkmlike/io/internal/Raster.h>
 
 #include <zlib.h>
-
-#include <sstream>
 
 namespace testing
 {
@@ -37,7 +32,8 @@ std::string PngChunk(const std::string& body)
     Bytes<UInt32>({ static_cast<UInt32>(check) }, true);
 }
 
-/// `form` is the depth, the kind of colour, two zeros and whether it is interlaced.
+/// `form` is the last five bytes of the IHDR chunk: bit depth, colour type, compression, filter and interlace
+/// method.
 std::string PngFile(UInt32 width,
                     UInt32 height,
                     const std::string& form,
@@ -143,54 +139,6 @@ TEST_CASE("A picture that is cut short, corrupt or far larger than its file is r
   CHECK_HOLDS(pnm("P6 9000000 9000000 255 abc"), "the pixels end after 3 of 243000000000000 bytes");
   CHECK_HOLDS(pnm("P6 1 -1 255 abc"), "expected a height from 1");
   CHECK_HOLDS(pnm(good), "not a binary PPM");
-}
-
-TEST_CASE("A brick of values lies on the points or the cells of its box")
-{
-  Folder folder;
-  folder.Put("a b.raw", "ab" + Bytes<Int16>({ 1, 2, 3, 4, 5, 6 }, true));
-  const std::string header =
-    "# remark\nDATA_FILE: a b.raw\nDATA_SIZE: 3 2 1\nDATA_FORMAT: SHORT\nVARIABLE: \"my v\"\n"
-    "DATA_ENDIAN: BIG\nBYTE_OFFSET: 2\nBRICK ORIGIN: 1 2 3\nBRICK_SIZE: 6 4 1\nOTHER: 1\n";
-  const auto valuesOf = [](const cont::Field& field)
-  { return ToList(field.GetData().AsArrayHandle<ArrayHandle<Int16>>()); };
-  io::BOVDataSetReader reader(folder.Put("header", header));
-  const cont::DataSet& nodal = reader.ReadDataSet();
-  CHECK(valuesOf(nodal.GetPointField("my v")) == List<Int16>{ 1, 2, 3, 4, 5, 6 });
-  CHECK(nodal.GetCoordinateSystem("coords").GetBounds() == Bounds(1, 7, 2, 6, 3, 3));
-
-  const cont::DataSet zonal = folder.Read("a.bov", header + "CENTERING: zonal\nTIME: 2.5\n");
-  CHECK(valuesOf(zonal.GetCellField("my v")) == List<Int16>{ 1, 2, 3, 4, 5, 6 });
-  CHECK(zonal.GetCoordinateSystem().GetBounds() == Bounds(1, 7, 2, 6, 3, 4));
-  CHECK(zonal.GetTime() == 2.5);
-  CHECK(folder.Read("a.bov", Replace(header, "3 2 1", "3 1 1") + "DATA_COMPONENTS: COMPLEX")
-          .GetField("my v")
-          .GetData()
-          .GetNumberOfComponentsFlat() == 2);
-
-  CHECK_HOLDS(folder.Refusal("a.bov", Replace(header, "3 2 1", "3000 2000 1000")),
-              "ends after 6 of 6000000000 values");
-  CHECK_HOLDS(folder.Refusal("a.bov", Replace(header, "SHORT", "HALF")),
-              "DATA_FORMAT \"HALF\" is not supported");
-  CHECK_HOLDS(folder.Refusal("a.bov", Replace(header, "6 4 1", "6 0 1")), "must be above 0");
-  CHECK_HOLDS(folder.Refusal("a.bov", Replace(header, "VARIABLE", "NAME")), "ends without \"VARIABLE\"");
-  CHECK_HOLDS(folder.Refusal("a.bov", header + "DIVIDE_BRICK: true"), "is not supported");
-}
-
-TEST_CASE("The reader for one kind of legacy file refuses the others, and prints its header")
-{
-  const Folder folder;
-  const std::string path = folder.Put(
-    "a.vtk", "# vtk DataFile Version 3.0\nmy title\nASCII\nDATASET STRUCTURED_POINTS\nDIMENSIONS 2 2 2\n");
-  io::VTKStructuredPointsReader reader(path);
-  CHECK(reader.ReadDataSet().GetNumberOfPoints() == 8);
-  std::ostringstream summary;
-  reader.PrintSummary(summary);
-  CHECK_HOLDS(
-    summary.str(),
-    "a.vtk\n\tVersion: 3.0\n\tTitle: my title\n\tFormat: ASCII\n\tDataSet type: STRUCTURED_POINTS\nDataSet:");
-  CHECK_HOLDS(folder.ErrorOf([&] { io::VTKPolyDataReader(path).ReadDataSet(); }),
-              "this reader is for POLYDATA");
 }
 
 } // namespace testing

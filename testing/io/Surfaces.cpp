@@ -1,9 +1,9 @@
 #include "Files.h"
+#include "Growth.h"
 
 #include <vtkmlike/cont/DataSetBuilderExplicit.h>
 #include <vtkmlike/io/Files.h>
 
-#include <ctime>
 #include <numeric>
 #include <random>
 
@@ -248,27 +248,26 @@ TEST_CASE("A surface of ten times the size takes about ten times as long")
 {
   const std::string name = GENERATE("a.stl"s, "a.obj"s, "a.ply"s);
   Folder folder;
-  const auto timeOf = [&](int count)
+  // Every triangle brings three new points. In OBJ and PLY it does so by giving new values to the same
+  // corners.
+  const auto make = [&](int count)
   {
-    // Every triangle brings new points, or in a fan, a new value to the same point.
-    std::string text = name == "a.stl" ? "solid\n"
-      : name == "a.obj"                ? SquareAsObj
-                                       : Replace(SquareAsPly.substr(0, SquareAsPly.find("3 0 1 2")), "face 2",
-                                                 "face " + std::to_string(count) + "\nproperty list uchar float texcoord");
-    const char* const row = name == "a.stl"
-      ? "facet outer loop vertex @ 0 0 vertex 0 @ 0 vertex 0 0 @ endloop endfacet\n"
-      : (name == "a.obj" ? "g @\nvn @ 0 0\nf 1//-1 2//-1 3//-1\n" : "6 @ 0 @ 0 @ 0 3 0 1 2\n");
-    for (int index = 1; index <= count; ++index)
+    if (name == "a.stl")
     {
-      text += Replace(row, "@", std::to_string(index));
+      return "solid\n" +
+        NumberRows("facet outer loop vertex @ 0 0 vertex 0 @ 0 vertex 0 0 @ endloop endfacet\n", count, 1) +
+        "endsolid";
     }
-    folder.Put(name, text + (name == "a.stl" ? "endsolid" : ""));
-    const std::clock_t start = std::clock();
-    CHECK(folder.Read(name).GetNumberOfPoints() >= 3 * count);
-    return std::clock() - start;
+    if (name == "a.obj")
+    {
+      return SquareAsObj + NumberRows("g @\nvn @ 0 0\nf 1//-1 2//-1 3//-1\n", count, 1);
+    }
+    return Replace(SquareAsPly.substr(0, SquareAsPly.find("3 0 1 2")), "face 2",
+                   "face " + std::to_string(count) + "\nproperty list uchar float texcoord") +
+      NumberRows("6 @ 0 @ 0 @ 0 3 0 1 2\n", count, 1);
   };
-  const std::clock_t small = timeOf(1'500);
-  CHECK(timeOf(15'000) < 25 * small + CLOCKS_PER_SEC / 20);
+  CheckGrowth(folder, name, 1'500, make,
+              [&](const std::string&) { return folder.Read(name).GetNumberOfPoints() / 3; });
 }
 
 } // namespace testing

@@ -1,5 +1,6 @@
 #include "Files.h"
 
+#include <vtkmlike/io/BOVDataSetReader.h>
 #include <vtkmlike/io/internal/VolumeLayout.h>
 
 namespace testing
@@ -161,6 +162,38 @@ TEST_CASE("The layout of a volume says where its samples are")
   CHECK(layout.IsBigEndian);
   CHECK(SpellValues(io::internal::MakeGridPoints(layout.Place, { { 0, 1, 0 }, { 2, 1, 1 } })) ==
         "0 3 0, 2 3 0");
+}
+
+TEST_CASE("A brick of values lies on the points or the cells of its box")
+{
+  Folder folder;
+  folder.Put("a b.raw", "ab" + Bytes<Int16>({ 1, 2, 3, 4, 5, 6 }, true));
+  const std::string header =
+    "# remark\nDATA_FILE: a b.raw\nDATA_SIZE: 3 2 1\nDATA_FORMAT: SHORT\nVARIABLE: \"my v\"\n"
+    "DATA_ENDIAN: BIG\nBYTE_OFFSET: 2\nBRICK ORIGIN: 1 2 3\nBRICK_SIZE: 6 4 1\nOTHER: 1\n";
+  const auto valuesOf = [](const cont::Field& field)
+  { return ToList(field.GetData().AsArrayHandle<ArrayHandle<Int16>>()); };
+  io::BOVDataSetReader reader(folder.Put("header", header));
+  const cont::DataSet& nodal = reader.ReadDataSet();
+  CHECK(valuesOf(nodal.GetPointField("my v")) == List<Int16>{ 1, 2, 3, 4, 5, 6 });
+  CHECK(nodal.GetCoordinateSystem("coords").GetBounds() == Bounds(1, 7, 2, 6, 3, 3));
+
+  const cont::DataSet zonal = folder.Read("a.bov", header + "CENTERING: zonal\nTIME: 2.5\n");
+  CHECK(valuesOf(zonal.GetCellField("my v")) == List<Int16>{ 1, 2, 3, 4, 5, 6 });
+  CHECK(zonal.GetCoordinateSystem().GetBounds() == Bounds(1, 7, 2, 6, 3, 4));
+  CHECK(zonal.GetTime() == 2.5);
+  CHECK(folder.Read("a.bov", Replace(header, "3 2 1", "3 1 1") + "DATA_COMPONENTS: COMPLEX")
+          .GetField("my v")
+          .GetData()
+          .GetNumberOfComponentsFlat() == 2);
+
+  CHECK_HOLDS(folder.Refusal("a.bov", Replace(header, "3 2 1", "3000 2000 1000")),
+              "ends after 6 of 6000000000 values");
+  CHECK_HOLDS(folder.Refusal("a.bov", Replace(header, "SHORT", "HALF")),
+              "DATA_FORMAT \"HALF\" is not supported");
+  CHECK_HOLDS(folder.Refusal("a.bov", Replace(header, "6 4 1", "6 0 1")), "must be above 0");
+  CHECK_HOLDS(folder.Refusal("a.bov", Replace(header, "VARIABLE", "NAME")), "ends without \"VARIABLE\"");
+  CHECK_HOLDS(folder.Refusal("a.bov", header + "DIVIDE_BRICK: true"), "is not supported");
 }
 
 } // namespace testing

@@ -160,7 +160,7 @@ TEST_CASE("Polygonal files sort cells into sections, with their values")
   CHECK_HOLDS(folder.Get("a.vtk"), "DATASET POLYDATA");
 }
 
-TEST_CASE("The files of release 0.1 open whole")
+TEST_CASE("A small image is read from, and written as, exactly these legacy and XML bytes")
 {
   const std::string legacy =
     "# vtk DataFile Version 5.1\nWritten by vtkmlike\nASCII\nDATASET STRUCTURED_POINTS\nDIMENSIONS 2 1 1\n"
