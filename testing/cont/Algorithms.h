@@ -1,6 +1,7 @@
 // What the tests of the algorithms share.
 #pragma once
 
+#include "Compose.h"
 #include "Testing.h"
 
 #include <vtkmlike/cont/Algorithm.h>
@@ -16,15 +17,6 @@ using cont::Algorithm;
 
 /// x -> first * x + second, modulo 2^32.
 using Affine = Pair<UInt32, UInt32>;
-
-/// Associative, and far from commutative.
-struct Compose
-{
-  VTKMLIKE_EXEC Affine operator()(const Affine& f, const Affine& g) const
-  {
-    return { g.first * f.first, g.first * f.second + g.second };
-  }
-};
 
 /// With odd factors, so that no map forgets the ones before it.
 inline List<Affine> RandomMaps(Id count)

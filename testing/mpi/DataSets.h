@@ -10,9 +10,10 @@ namespace testing
 
 enum class GridKind
 {
-  /// Floats hold its positions.
+  /// A uniform grid whose positions are multiples of 0.25, which floats hold exactly.
   Exact,
-  /// They round, even in doubles.
+  /// A uniform grid whose positions are rounded even in doubles, so a block's may differ from the whole
+  /// grid's in their last bits.
   Rounded,
   Rectilinear,
   Curvilinear

@@ -1,4 +1,5 @@
 // The tests that launch kernels of their own, and so are compiled by nvcc.
+#include "Compose.h"
 #include "Halos.h"
 #include "Teams.h"
 
@@ -39,15 +40,6 @@ struct Ripple : worklet::WorkletPointNeighborhood
   {
     return 3 * u.Get(-1, 0, 0) + 5 * u.Get(1, -1, 0) + 7 * u.Get(0, 1, -1) + 9 * u.Get(1, 1, 1) +
       before.Get(-1, -1, 1) + static_cast<UInt32>(point);
-  }
-};
-
-/// Composes the maps x -> a * x + b, which depends on their order.
-struct Compose
-{
-  VTKMLIKE_EXEC_CONT Vec<UInt32, 2> operator()(const Vec<UInt32, 2>& f, const Vec<UInt32, 2>& g) const
-  {
-    return { g[0] * f[0], g[0] * f[1] + g[1] };
   }
 };
 

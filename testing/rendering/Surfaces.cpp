@@ -56,7 +56,8 @@ TEST_CASE("Triangles cover the pixels whose rays meet them, with their depths an
   Id covered = 0;
   for (int round = 0; round < 40; ++round)
   {
-    // Every other camera is among them; and some are thin, or far larger than the view.
+    // In even rounds the camera stands among the triangles, and every fourth round is far from the origin.
+    // The first triangle is far larger than the view, and the second is thin.
     const Vec3f_64 centre(round % 4 == 0 ? 1e9 : 0.0);
     List<Vec3f_64> points =
       Tabulate(24, [&](Id point) { return centre + random.Next<Vec3f_64>() * (point < 3 ? 30.0 : 1.0); });
@@ -160,7 +161,7 @@ TEST_CASE("Translucent sheets blend by depth, in whatever order they are given")
   for (int sheet = 0; sheet < 40; ++sheet)
   {
     const Vec4f_32 color = Vec4f_32(random.Next<Vec4ui_8>()) / 255.0F;
-    // The opaque one hides those below it.
+    // Sheet 5 is opaque, and hides the sheets below it.
     const float opacity = sheet == 5 ? 1 : Floor(color[3] * 40) / 255;
     expected = expected * (1 - opacity) + Vec4f_32(color[0], color[1], color[2], 1) * opacity;
     actors.insert(actors.begin() + random.Below(sheet + 1),

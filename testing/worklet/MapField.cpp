@@ -10,7 +10,8 @@ namespace testing
 namespace
 {
 
-/// With the count that its array adds, its state has padding.
+/// An implicit array of this functor holds an int and a 64-bit count, and so has padding bytes. Those must
+/// not make two copies of the array compare as different.
 struct Rotate
 {
   int By = 0;
@@ -122,7 +123,7 @@ void CheckCombine(const List<T>& xs,
 TEMPLATE_TEST_CASE(
   "A map matches a plain loop at every edge size", "", UInt8, UInt16, float, double, Vec3f, Vec4ui)
 {
-  // Up to where the GPU runs the largest batches.
+  // The sizes reach those at which each GPU thread takes its largest batch of values.
   for (const Id size : EdgeSizes(sizeof(TestType) <= 2 ? 1 << 20 : 1 << 18))
   {
     const auto xs = RandomValues<TestType>(size, 1);

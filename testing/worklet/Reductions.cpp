@@ -1,3 +1,4 @@
+#include "Compose.h"
 #include "Halos.h"
 
 #include <vtkmlike/cont/Algorithm.h>
@@ -16,14 +17,10 @@ namespace testing
 
 using cont::Scalar;
 
-/// Composes the maps x -> a * x + b, which depends on their order.
-struct ThenApply
+/// ReduceOut starts from the operator's `Identity()`, or else from zero, which is not the identity map.
+struct ComposeWithIdentity : Compose
 {
   VTKMLIKE_EXEC_CONT static Vec<UInt32, 2> Identity() { return { 1, 0 }; }
-  VTKMLIKE_EXEC_CONT Vec<UInt32, 2> operator()(const Vec<UInt32, 2>& f, const Vec<UInt32, 2>& g) const
-  {
-    return { g[0] * f[0], g[0] * f[1] + g[1] };
-  }
 };
 
 struct ScaleAndSum : worklet::WorkletMapField
@@ -36,8 +33,12 @@ struct ScaleAndSum : worklet::WorkletMapField
 
 struct ManyAtOnce : worklet::WorkletMapField
 {
-  using ControlSignature =
-    void(FieldIn, ReduceOut<Sum>, ReduceOut<Minimum>, ReduceOut<ThenApply>, ReduceOut<LogicalAnd>, ScalarOut);
+  using ControlSignature = void(FieldIn,
+                                ReduceOut<Sum>,
+                                ReduceOut<Minimum>,
+                                ReduceOut<ComposeWithIdentity>,
+                                ReduceOut<LogicalAnd>,
+                                ScalarOut);
   using ExecutionSignature = void(_1, WorkIndex, _2, _3, _4, _5, _6);
 
   VTKMLIKE_EXEC void operator()(float value,
@@ -157,7 +158,7 @@ TEST_CASE("Several reductions share a launch, keep their order, and start from t
     Vec<UInt32, 2> expected(1, 0);
     for (Id index = 0; index < size; ++index)
     {
-      expected = ThenApply{}(expected, { static_cast<UInt32>(2 * index + 3), static_cast<UInt32>(index) });
+      expected = Compose{}(expected, { static_cast<UInt32>(2 * index + 3), static_cast<UInt32>(index) });
     }
     CHECK(sum.Get() == SumInPairs(Tabulate(size, [&](Id i) { return double{ values[i] }; })));
     CHECK(leastOdd.Get() == (size > 1 ? 101 : 32767));
