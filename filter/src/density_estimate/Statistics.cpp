@@ -21,7 +21,8 @@ struct Moments
   Float64 Greatest = NegativeInfinity64();
   /// These three describe the values times a power of two: see ExponentFor.
   Float64 Sum = 0;
-  /// A number near the mean. Sums of powers about it lose few digits, however far the values are from zero.
+  /// One of the values, near the mean. Sums of powers about it lose few digits, however far the values are
+  /// from zero, and are exact for small integers.
   Float64 Center = 0;
   /// The sums of the first four powers of the values' distances from `Center`.
   Vec4f_64 Powers{ 0, 0, 0, 0 };
@@ -47,13 +48,18 @@ struct MergeMoments
       return a.Count == 0 ? b : a;
     }
     const Float64 count = a.Count + b.Count;
-    const Float64 center = a.Center + (a.Powers[0] + b.Powers[0] + b.Count * (b.Center - a.Center)) / count;
+    // Whichever center is nearer the common mean is kept.
+    const Float64 apart = b.Center - a.Center;
+    const Float64 fromA = a.Powers[0] + b.Powers[0] + b.Count * apart;
+    const bool keepsA = Abs(fromA) <= Abs(fromA - count * apart);
+    const Moments kept = keepsA ? a : b;
+    const Moments moved = keepsA ? b : a;
     return { .Count = count,
              .Least = Min(a.Least, b.Least),
              .Greatest = Max(a.Greatest, b.Greatest),
              .Sum = a.Sum + b.Sum,
-             .Center = center,
-             .Powers = a.ShiftPowers(center - a.Center) + b.ShiftPowers(center - b.Center) };
+             .Center = kept.Center,
+             .Powers = kept.Powers + moved.ShiftPowers(kept.Center - moved.Center) };
   }
 };
 
