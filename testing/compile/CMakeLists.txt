@@ -42,13 +42,13 @@ expect_error(template_output_by_value "takes an output field by value")
 expect_error(parameter_count "cannot be called with the number and types of values")
 expect_error(parameter_types "const float")
 
-# Each public header alone, seeing only the libraries below its own.
+# Each header alone, seeing only the libraries below its own.
 add_custom_target(headers_alone)
 get_property(libraries GLOBAL PROPERTY VTKMLIKE_LIBRARIES)
 foreach(library IN LISTS libraries)
   get_target_property(folder ${library} SOURCE_DIR)
   file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${folder}/include ${folder}/include/*.h)
-  list(FILTER headers EXCLUDE REGEX "/internal/")
+  list(FILTER headers EXCLUDE REGEX "/cuda/internal/")
   add_library(${library}_headers OBJECT EXCLUDE_FROM_ALL)
   foreach(header IN LISTS headers)
     file(CONFIGURE OUTPUT ${header}.cpp CONTENT "#include <${header}>\n")

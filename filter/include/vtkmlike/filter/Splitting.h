@@ -66,10 +66,9 @@ public:
 
   virtual ~Peers() = default;
 
-  /// All ranks' values, in their order.
+  /// Returns the values of all ranks, in the order of the ranks.
   template <typename T>
     requires std::is_trivially_copyable_v<T>
-  /// Returns the values of all ranks, in the order of the ranks.
   std::vector<T> Gather(const std::vector<T>& own)
   {
     return FromBytes<T>(GatherBytes(std::as_bytes(std::span(own))));

@@ -10,6 +10,8 @@
 #include <vtkmlike/exec/internal/Unflatten.h>
 #include <vtkmlike/internal/CellShapeTable.h>
 
+#include <utility>
+
 namespace vtkmlike::exec::internal
 {
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <vtkmlike/ImagePlacement.h>
+#include <vtkmlike/Math.h>
 
 namespace vtkmlike::io::internal
 {

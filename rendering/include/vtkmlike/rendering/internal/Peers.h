@@ -1,6 +1,7 @@
 #pragma once
 
 #include <vtkmlike/Types.h>
+#include <vtkmlike/internal/Attributes.h>
 
 #include <algorithm>
 #include <span>
