@@ -95,7 +95,9 @@ bool AddStencil(const std::string& name, std::size_t count, Iterate iterate)
     };
     const auto add = [&](const char* variant, Id stepsPerPass)
     {
-      Register(name + (size == Size::Round ? "/round/" : "/awkward/") + variant, false,
+      // On the host, one run of all the steps takes about a second.
+      Register(name + (size == Size::Round ? "/round/" : "/awkward/") + variant,
+               !vtkmlike::internal::HasCudaKernels,
                [=]
                {
                  const Grids grids = make();

@@ -218,11 +218,15 @@ DistributedDataSet Run(const DeviceChoice& device, filter::Filter& filter, const
   RequireSame(*input.Communicator, "the active field of a filter, its kind or its ghost layers",
               { static_cast<Id>(cont::internal::HashBytes(0, active.data(), active.size())), gives, layers,
                 splitting.ReadsSlabs });
-  if (gives == Splitting::Refused || layers < 0 || layers > 1000)
+  if (gives == Splitting::Refused)
   {
     throw cont::ErrorFilterExecution(
-      "This filter cannot run on the pieces of a data set. One that can overrides GetSplitting, and declares "
-      "its result and from 0 to 1000 ghost layers.");
+      "This filter cannot run on the pieces of a data set. One that can overrides GetSplitting.");
+  }
+  if (layers < 0 || layers > 1000)
+  {
+    throw cont::ErrorFilterExecution("With these options the filter needs " + std::to_string(layers) +
+                                     " ghost layers, but a piece of a data set can have from 0 to 1000.");
   }
 
   RankPeers peers(input);
