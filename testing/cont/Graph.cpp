@@ -117,6 +117,21 @@ TEST_CASE("A graph's runs give what the calls would, and follow changes between 
   }
 }
 
+TEMPLATE_TEST_CASE("A graph sorts whatever keys it finds at each run", "", Int32, Int64, Float64)
+{
+  const auto make = [](Id first, Id count)
+  { return Tabulate(20000, [=](Id i) { return static_cast<TestType>(first + i * 7919 % count); }); };
+  const auto keys = ToArray(make(3, 1));
+  const Graph graph([&] { cont::Algorithm::Sort(keys); });
+  for (auto values : { make(0, 4), make(-100000, 200003) })
+  {
+    cont::Algorithm::Copy(ToArray(values), keys);
+    graph.Run();
+    std::ranges::sort(values);
+    CHECK_VALUES(keys, values);
+  }
+}
+
 TEST_CASE("A graph outlives its arrays' handles, runs any number of times, and on any thread")
 {
   const cont::Scalar<UInt32> sum;

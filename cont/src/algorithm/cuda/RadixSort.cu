@@ -70,19 +70,22 @@ void Sort(Launch& launch, const RadixSortJob& job, Key* keyData, Value* valueDat
   int endBit = 8 * sizeof(Key);
 
   // A reduction finds which bits vary, or whether there is a NaN. It costs far less than one pass of the
-  // sort, and often spares several.
+  // sort, and often spares several. A graph cannot wait for its result, and so assumes the worst.
+  cudaStreamCaptureStatus capture = cudaStreamCaptureStatusNone;
+  launch.CheckCuda(cudaStreamIsCapturing(static_cast<cudaStream_t>(launch.GetCudaStream()), &capture));
+  const bool isRecorded = capture != cudaStreamCaptureStatusNone;
   std::conditional_t<std::is_floating_point_v<Key>, OrientFloat, FlipBits<Key>> orient{};
   bool isChanged = false;
   if constexpr (std::is_floating_point_v<Key>)
   {
     orient.IsDescending = job.IsDescending;
-    isChanged =
-      job.IsDescending || IsNan(ReducePortal<Key>(launch, Addressed<Key>{ keyData }, count, KeepNan{}));
+    isChanged = job.IsDescending || isRecorded ||
+      IsNan(ReducePortal<Key>(launch, Addressed<Key>{ keyData }, count, KeepNan{}));
   }
   else
   {
     auto varying = static_cast<Key>(~UInt64{ 0 });
-    if (job.IsSigned || sizeof(Key) == 8)
+    if ((job.IsSigned || sizeof(Key) == 8) && !isRecorded)
     {
       const auto bits = ReducePortal<Vec<Key, 2>>(launch, Addressed<Key>{ keyData }, count, AnyAndAll{});
       varying = bits[0] ^ bits[1];
