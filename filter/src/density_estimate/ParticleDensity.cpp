@@ -3,9 +3,7 @@
 // particles adds up one digit. Masses of like size need a single pass as floats, and two as doubles.
 #include "../Ghosts.h"
 #include "../Reals.h"
-#include <vtkmlike/BinaryOperators.h>
 #include <vtkmlike/cont/DataSetBuilderUniform.h>
-#include <vtkmlike/cont/Scalar.h>
 #include <vtkmlike/filter/density_estimate/ParticleDensityBase.h>
 
 #include <bit>
@@ -40,16 +38,12 @@ struct BinaryPlaces
   int End;
 };
 
-/// Gives the least and the greatest size, of the masses that are finite and not zero.
-struct FindMassSizes : OneForm<WorkletMapField>
+/// A mass's size, or NaN, which no range holds, if it is zero.
+struct MeasureMass : OneForm<WorkletMapField>
 {
-  using ControlSignature = void(AsScalar<FieldIn>, ReduceOut<Minimum>, ReduceOut<Maximum>);
+  using ControlSignature = void(AsScalar<FieldIn>, FieldOut);
 
-  VTKMLIKE_EXEC void operator()(Float64 mass, Float64& least, Float64& greatest) const
-  {
-    least = IsFinite(mass) && mass != 0 ? Abs(mass) : Infinity64();
-    greatest = IsFinite(mass) ? Abs(mass) : 0;
-  }
+  VTKMLIKE_EXEC void operator()(Float64 mass, Float64& size) const { size = mass != 0 ? Abs(mass) : Nan64(); }
 };
 
 /// The places that hold the greatest mass, and the least to more digits than the result has.
@@ -58,12 +52,9 @@ BinaryPlaces FindPlacesOf(const UnknownArrayHandle& masses)
   const int precision = IsDouble(masses) ? 60 : 30;
   if (masses.GetNumberOfValues() > 0)
   {
-    const cont::Scalar<Float64> least;
-    const cont::Scalar<Float64> greatest;
-    Invoke(FindMassSizes{}, masses, least, greatest);
-    if (const Float64 top = greatest.Get(); top > 0)
+    if (const Range sizes = FindFiniteRanges(Compute<Float64>(MeasureMass{}, masses))[0]; sizes.IsNonEmpty())
     {
-      return { std::ilogb(least.Get()) - precision, std::ilogb(top) + 1 };
+      return { std::ilogb(sizes.Min) - precision, std::ilogb(sizes.Max) + 1 };
     }
   }
   return { -precision, 1 };
