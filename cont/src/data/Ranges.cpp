@@ -113,6 +113,15 @@ std::vector<Range> ComputeRanges(Launch& launch,
   array.GetErased().GetAsPoints(grid);
   const bool isGrid = grid.Layout != AnyPoints::Kind::Explicit && count > 0 && kept == nullptr;
   std::vector<Range> ranges;
+  // Stored points are read once, and not once for each component.
+  if (kept == nullptr && array.IsType<ArrayHandle<Vec3f_32>>())
+  {
+    return ComputeRanges<false>(launch, array.AsArrayHandle<ArrayHandle<Vec3f_32>>(), finiteOnly);
+  }
+  if (kept == nullptr && array.IsType<ArrayHandle<Vec3f_64>>())
+  {
+    return ComputeRanges<false>(launch, array.AsArrayHandle<ArrayHandle<Vec3f_64>>(), finiteOnly);
+  }
   if (isGrid && grid.Layout != AnyPoints::Kind::Rectilinear)
   {
     ranges.resize(3);

@@ -22,71 +22,99 @@ struct HoldSeams : OneForm<WorkletMapField>
   }
 };
 
-/// Gives six times the volume that a cell sweeps, and a bound on how fast that grows with the distance.
+/// Six times the volume that some cells sweep, as their points are smoothed and then move a distance along
+/// their directions. It is a cubic in that distance.
+struct Sweep
+{
+  /// From the constant term up.
+  Vec4f_64 Terms;
+  /// A bound on its slope while the cells are no larger than before or after smoothing.
+  Float64 Steepest;
+
+  VTKMLIKE_INLINE Sweep operator+(const Sweep& other) const
+  {
+    return { Terms + other.Terms, Steepest + other.Steepest };
+  }
+};
+
 struct SweepCell : OneForm<WorkletMapField>
 {
   using ControlSignature = void(FieldIn,
-                                FieldIn piece,
                                 WholeCellSetIn<>,
                                 AsPoint<WholeArrayIn> before,
                                 AsPoint<WholeArrayIn> after,
                                 WholeArrayIn directions,
-                                WholeArrayIn distances,
                                 FieldOut);
   Float64 Scale;
 
   VTKMLIKE_EXEC void operator()(Id cell,
-                                Id piece,
                                 const AnyCells& cells,
                                 const AnyPoints& before,
                                 const AnyPoints& after,
                                 const auto& directions,
-                                const auto& distances,
-                                Vec2f_64& share) const
+                                Sweep& share) const
   {
     const AnyIds ids = cells.GetIndices(cell);
-    const Float64 distance = distances.Get(piece);
-    share = Vec2f_64(0);
+    share = { Vec4f_64(0), 0 };
     for (IdComponent tip = 2; DimensionOf(cells.GetCellShape(cell).Id) == 2 && tip < ids.Count; ++tip)
     {
       const Id3 corners(ids[0], ids[tip - 1], ids[tip]);
       Vec<Vec3f_64, 3> from;
       Vec<Vec3f_64, 3> moves;
-      Float64 free = 0;
+      Vec<Vec3f_64, 3> ways;
       VTKMLIKE_UNROLL
       for (IdComponent i = 0; i < 3; ++i)
       {
-        const Vec3f_64 direction(directions.Get(corners[i]));
         from[i] = before.Get(corners[i]) * Scale;
-        moves[i] = after.Get(corners[i]) * Scale - from[i] + distance * direction;
-        free += MagnitudeSquared(direction);
+        moves[i] = after.Get(corners[i]) * Scale - from[i];
+        ways[i] = Vec3f_64(directions.Get(corners[i]));
       }
-      const auto normalAt = [&](Float64 time)
+      const Vec3f_64 move = moves[0] + moves[1] + moves[2];
+      const Vec3f_64 way = ways[0] + ways[1] + ways[2];
+      const Float64 free = MagnitudeSquared(ways[0]) + MagnitudeSquared(ways[1]) + MagnitudeSquared(ways[2]);
+      // From here on, entries 1 and 2 describe the two edges at the first corner.
+      VTKMLIKE_UNROLL
+      for (IdComponent i = 1; i < 3; ++i)
       {
-        return Cross(from[1] - from[0] + time * (moves[1] - moves[0]),
-                     from[2] - from[0] + time * (moves[2] - moves[0]));
-      };
-      // The normal is quadratic in time, so Simpson's rule is exact.
-      const Vec3f_64 first = normalAt(0);
-      const Vec3f_64 last = normalAt(1);
-      const Float64 swept = Dot(moves[0] + moves[1] + moves[2], first + 4.0 * normalAt(0.5) + last) / 6;
-      if (IsFinite(swept))
+        from[i] -= from[0];
+        moves[i] -= moves[0];
+        ways[i] -= ways[0];
+      }
+      const Vec3f_64 first = Cross(from[1], from[2]);
+      const Vec3f_64 last = Cross(from[1] + moves[1], from[2] + moves[2]);
+      // The triangle's mean normal over its motion is `constant + distance * linear + distance^2 *
+      // quadratic`.
+      const Vec3f_64 constant = (first + last) * 0.5 - Cross(moves[1], moves[2]) * (1.0 / 6);
+      const Vec3f_64 linear = Cross(from[1] * 0.5 + moves[1] * (1.0 / 3), ways[2]) +
+        Cross(ways[1], from[2] * 0.5 + moves[2] * (1.0 / 3));
+      const Vec3f_64 quadratic = Cross(ways[1], ways[2]) * (1.0 / 3);
+      const Vec4f_64 terms(Dot(move, constant), Dot(move, linear) + Dot(way, constant),
+                           Dot(move, quadratic) + Dot(way, linear), Dot(way, quadratic));
+      if (IsFinite(ReduceSum(terms)))
       {
-        share += Vec2f_64(swept, free * Sqrt(Max(MagnitudeSquared(first), MagnitudeSquared(last))));
+        share = share + Sweep{ terms, free * Sqrt(Max(MagnitudeSquared(first), MagnitudeSquared(last))) };
       }
     }
   }
 };
 
-/// A step of Newton's method whose slope is too steep, so that it cannot overshoot where a part has shrunk to
-/// nearly nothing.
-struct ImproveDistance : OneForm<WorkletMapField>
+/// Finds the distance at which a piece has swept no volume. It takes a few steps of Newton's method with a
+/// slope that is too steep, so that it cannot overshoot where a part has shrunk to nearly nothing.
+struct FindDistance : OneForm<WorkletMapField>
 {
   using ControlSignature = void(FieldIn piece, FieldIn sweep, WholeArrayInOut distances);
 
-  VTKMLIKE_EXEC void operator()(Id piece, const Vec2f_64& sweep, const auto& distances) const
+  VTKMLIKE_EXEC void operator()(Id piece, const Sweep& sweep, const auto& distances) const
   {
-    distances.Set(piece, distances.Get(piece) - (sweep[1] > 0 ? sweep[0] / sweep[1] : 0));
+    const Vec4f_64& terms = sweep.Terms;
+    Float64 distance = 0;
+    for (int step = 0; step < 6 && sweep.Steepest > 0; ++step)
+    {
+      const Float64 swept = terms[0] + distance * (terms[1] + distance * (terms[2] + distance * terms[3]));
+      const Float64 slope = terms[1] + distance * (2 * terms[2] + 3 * distance * terms[3]);
+      distance -= swept / Max(slope, sweep.Steepest);
+    }
+    distances.Set(piece, distance);
   }
 };
 
@@ -121,15 +149,12 @@ UnknownArrayHandle Inflate(const cont::CellSet& cells,
   // How far each piece moves. There are at most as many pieces as cells.
   const ArrayHandle<Float64> distances;
   distances.AllocateAndFill(count, 0);
-  const ArrayHandle<Vec2f_64> shares;
   const ArrayHandle<Id> pieces;
-  const ArrayHandle<Vec2f_64> sweeps;
-  for (int step = 0; step < 6; ++step)
-  {
-    Invoke(SweepCell{ {}, scale }, order, ofCells, cells, before, after, directions, distances, shares);
-    cont::Algorithm::ReduceByKey(ofCells, shares, pieces, sweeps, Sum{});
-    Invoke(ImproveDistance{}, pieces, sweeps, distances);
-  }
+  const ArrayHandle<Sweep> sweeps;
+  cont::Algorithm::ReduceByKey(
+    ofCells, Compute<Sweep>(SweepCell{ {}, scale }, order, cells, before, after, directions), pieces, sweeps,
+    Sum{});
+  Invoke(FindDistance{}, pieces, sweeps, distances);
   UnknownArrayHandle inflated;
   Invoke(MoveOutwards{ {}, 1 / scale }, after, directions, ofPoints, distances, inflated);
   return inflated;
