@@ -23,7 +23,7 @@ MESHES = [
 LAYOUTS = {"strided", "pitched", "turned"}
 FLOWS = {"advection", "streamline", "pathline", "path_particle", "stream_surface", "lagrangian_structures"}
 PEERS = {"Viskores", "VTK"}
-# The filters that peer/vtk_jobs.py times too, and how many times as fast as VTK they are to be on the host.
+# The filters that vtk_jobs.py times too, and how many times as fast as VTK they are to be on the host.
 VTK_FACTORS = {"smooth": 3, "decimate": 3, "surface_nets": 2, "smooth_nets": 2}
 KEEP_CELLS = {
     "cell_average",

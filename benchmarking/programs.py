@@ -1,7 +1,6 @@
 """Times whole programs: the command, the example that draws a simulation, and a job on several ranks."""
 
 import json
-import math
 import re
 import statistics
 import subprocess
@@ -9,18 +8,17 @@ import tempfile
 import time
 from pathlib import Path
 
+from gyroid import make_gyroid
 from measure import CORES, SOURCE
 from tables import mark, number, to_markdown
 
 
 def write_gyroid(path: Path, side: int) -> None:
-    """A NRRD file of floats, with four periods along each axis."""
+    """A NRRD file of floats."""
     import numpy
 
-    z, y, x = numpy.ix_(*[numpy.linspace(0, 8 * math.pi, side, dtype="<f4")] * 3)
-    field = numpy.sin(x) * numpy.cos(y) + numpy.sin(y) * numpy.cos(z) + numpy.sin(z) * numpy.cos(x)
     header = f"type: float\ndimension: 3\nsizes: {side} {side} {side}\nendian: little\nencoding: raw"
-    path.write_bytes(f"NRRD0004\n{header}\n\n".encode() + field.tobytes())
+    path.write_bytes(f"NRRD0004\n{header}\n\n".encode() + make_gyroid(numpy, side, "F").tobytes("F"))
 
 
 def time_command(command: list[str | Path]) -> tuple[float, float] | None:

@@ -18,6 +18,8 @@ import time
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
+from gyroid import make_gyroid
+
 Job = Callable[[], Any]
 
 vl: Any = importlib.import_module("vtkmlike")
@@ -74,13 +76,6 @@ def measure_share(job: Job) -> str:
     return f"{sum(spent) / whole:.1%}" if spent else "-"
 
 
-def make_gyroid(xp: Any, size: int) -> Any:
-    """The volume of the library's own benchmarks, in C order."""
-    along = xp.linspace(0, 8 * math.pi, size, dtype="f4")
-    x, y, z = along[:, None, None], along[None, :, None], along[None, None, :]
-    return xp.sin(x) * xp.cos(y) + xp.sin(y) * xp.cos(z) + xp.sin(z) * xp.cos(x)
-
-
 def count_crossed_edges(volume: Any) -> int:
     above = volume >= 0.3
     return sum(int((side[1:] != side[:-1]).sum()) for side in (above.swapaxes(0, axis) for axis in range(3)))
@@ -109,7 +104,7 @@ def list_gpu_rows(size: int) -> Iterator[Row]:
         print("| GPU: all | missing | - | - |")
         return
     wait = cp.cuda.Device().synchronize
-    yield from list_contours("GPU", cp, make_gyroid(cp, size), {}, wait)
+    yield from list_contours("GPU", cp, make_gyroid(cp, size, "C"), {}, wait)
     for count in 1, size**3:
         values = cp.random.default_rng(0).integers(0, 1000, count, "i4")
         in_jax = jnp and jnp.from_dlpack(values)
@@ -137,7 +132,7 @@ def is_equal(xp: Any, expected: Any, result: Any) -> bool:
 
 def list_host_rows(size: int) -> Iterator[Row]:
     pv, skimage = find("pyvista"), find("skimage.measure")
-    volume = make_gyroid(np, size)
+    volume = make_gyroid(np, size, "C")
     theirs = pv and pv.wrap(volume)
     peers = {
         "scikit-image": skimage and functools.partial(skimage.marching_cubes, volume, 0.3),
@@ -145,7 +140,7 @@ def list_host_rows(size: int) -> Iterator[Row]:
     }
     yield from list_contours("host", np, volume, peers, lambda: None)
 
-    small = make_gyroid(np, size // 2)
+    small = make_gyroid(np, size // 2, "C")
     theirs, side = pv and pv.wrap(small), size // 2 - 1
     plane = {"normal": (0, 0, 1), "origin": (0, 0, side / 3 + 0.25)}
     above = np.lib.stride_tricks.sliding_window_view(small >= 1, (2, 2, 2)).any(axis=(3, 4, 5)).sum()

@@ -54,7 +54,7 @@ class Report:
         )
 
     def time_vtk(self, problem: str) -> float:
-        return float(self.run_script("peer/vtk_jobs.py", problem))
+        return float(self.run_script("vtk_jobs.py", problem))
 
     def on_cuda(self, rows: list[Target], ours: str = "cuda", peer: str = "") -> str:
         problems = self.pick(rows)
@@ -86,7 +86,7 @@ class Report:
         jobs = measure(program, f"--vtkmlike-device={'CUDA' if is_cuda else 'OpenMP'}", ["copy", *problems])
         if jobs and problems and not is_cuda:
             jobs |= measure(self.find("viskores_host"), "--viskores-device=OpenMP", problems)
-            for problem in self.run_script("peer/vtk_jobs.py").split() if HAS_VTK else []:
+            for problem in self.run_script("vtk_jobs.py").split() if HAS_VTK else []:
                 if problem in problems:
                     jobs[problem, "any", "vtk"] = Measurement(self.time_vtk(problem), 0, 0, "")
         return make_filter_table(jobs, is_cuda)

@@ -11,6 +11,8 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+from gyroid import make_gyroid
+
 # The times stop at this many runs, or after this many seconds.
 MOST_RUNS = 7
 MOST_SECONDS = 10
@@ -34,15 +36,13 @@ def time_filter(make: Callable[[], Any], is_right: Callable[[Any], bool]) -> flo
     return 1000 * statistics.median(times)
 
 
-def make_gyroid(points: int) -> Any:
-    """Four periods along each axis of a cube, as floats."""
+def make_image(points: int) -> Any:
     numpy = importlib.import_module("numpy")
-    z, y, x = numpy.ix_(*[numpy.linspace(0, 8 * numpy.pi, points, dtype="float32")] * 3)
-    field = numpy.sin(x) * numpy.cos(y) + numpy.sin(y) * numpy.cos(z) + numpy.sin(z) * numpy.cos(x)
+    field = make_gyroid(numpy, points, "F")
     image = load("vtkCommonDataModel").vtkImageData()
     image.SetDimensions(points, points, points)
     image.SetSpacing([8 * numpy.pi / (points - 1)] * 3)
-    image.GetPointData().SetScalars(load("util.numpy_support").numpy_to_vtk(field.ravel()))
+    image.GetPointData().SetScalars(load("util.numpy_support").numpy_to_vtk(field.ravel("F")))
     return image
 
 
@@ -57,13 +57,13 @@ def make_contour(image: Any) -> Any:
 
 def make_surface() -> Any:
     """The table's mesh "surface"."""
-    contour = make_contour(make_gyroid(256))
+    contour = make_contour(make_image(256))
     contour.Update()
     return contour.GetOutput()
 
 
 def time_contour() -> float:
-    image = make_gyroid(512)
+    image = make_image(512)
     return time_filter(
         lambda: make_contour(image), lambda out: abs(out.GetNumberOfPoints() - 4_995_384) <= 100
     )
@@ -101,7 +101,7 @@ def time_surface_nets(smooths: bool) -> float:
     """
     numpy = importlib.import_module("numpy")
     support = load("util.numpy_support")
-    image = make_gyroid(512)
+    image = make_image(512)
     z, y, x = numpy.ix_(*[(numpy.arange(512) // 256).astype("int16")] * 3)
     is_inside = support.vtk_to_numpy(image.GetPointData().GetScalars()) > 0.3
     image.GetPointData().SetScalars(support.numpy_to_vtk((1 + x + 2 * y + 4 * z).ravel() * is_inside))
