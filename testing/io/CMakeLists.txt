@@ -5,7 +5,7 @@ target_link_libraries(io_describe PUBLIC vtkmlike::io)
 
 set(suites
   BadFiles
-  CutCells
+  CurvedCells
   Dialects
   Growth
   IdWidths
@@ -14,6 +14,7 @@ set(suites
   Meaning
   Nifti
   Pictures
+  Polyhedra
   Safety
   Series
   SeriesWriter
