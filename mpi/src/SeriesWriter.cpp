@@ -53,7 +53,7 @@ void SeriesWriter::Add(const DistributedDataSet& data, Float64 time)
   Broadcast(data.GetCommunicator(), timed.Leader, format);
   RunOnRank(*Communicator, 0, [&] { path = Draft->NameStep(format, time); });
   Broadcast(*Communicator, 0, path);
-  WriteDataSet(DistributedDataSet(std::move(timed)), path, Options);
+  WriteDataSet(DistributedDataSet(std::move(timed)), path, io::internal::WarnOnce(Options, path, Warned));
   RunOnRank(*Communicator, 0, [&] { Draft->AddStep(path, time); });
 }
 

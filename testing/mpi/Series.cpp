@@ -60,4 +60,27 @@ TEST_CASE("Ranks write a series, go on after a restart, and lose nothing if one 
     });
 }
 
+TEST_CASE("A rank gives each warning about a series only once")
+{
+  ForEachTeam(
+    [](const Team& team)
+    {
+      const SharedFolder folder(team);
+      mpi::DistributedDataSet image = MakePieces(team, GridKind::Exact, Id3(4, 3, 5));
+      cont::DataSet piece = image.GetPiece();
+      cont::ArrayHandle<UInt8> zeros;
+      zeros.AllocateAndFill(piece.GetNumberOfCells(), 0);
+      // The second takes the role, so the first must be written under another name.
+      piece.AddCellField(cont::Field::GhostsName, zeros);
+      piece.SetGhostCellField("marks", zeros);
+      image.SetPiece(piece);
+      Id warnings = 0;
+      mpi::SeriesWriter writer(team.Ranks, folder / "a.pvd",
+                               { .OnWarning = [&](const std::string&) { ++warnings; } });
+      writer.Write(image, 0);
+      writer.Write(image, 1);
+      CHECK(warnings == (piece.GetNumberOfPoints() > 0 ? 1 : 0));
+    });
+}
+
 } // namespace testing

@@ -69,6 +69,21 @@ std::string ChooseStepFormat(const cont::DataSet& data)
   return grid->Place ? "vti" : grid->Axes.empty() ? "vts" : "vtr";
 }
 
+WriteOptions WarnOnce(const WriteOptions& options, const std::string& path, std::set<std::string>& warned)
+{
+  WriteOptions once = options;
+  // A warning starts with the path of the step or of one of its pieces, which differ only after this.
+  once.OnWarning = [&, stem = Printable(path.substr(0, path.rfind('.')))](const std::string& message)
+  {
+    const std::size_t cause = message.starts_with(stem) ? message.find(": ", stem.size()) : std::string::npos;
+    if (warned.insert(cause == std::string::npos ? message : message.substr(cause)).second)
+    {
+      Warn(options.OnWarning, message);
+    }
+  };
+  return once;
+}
+
 SeriesDraft::SeriesDraft(const std::string& path, SeriesMode mode, bool isInPieces)
   : Path(path)
   , IsInPieces(isInPieces)
@@ -269,16 +284,7 @@ void SeriesWriter::Add(const cont::DataSet& data, Float64 time)
     // These formats would warn that they lose the time, but the index has it.
     timed.RemoveField(cont::DataSet::TimeName, cont::Field::Association::WholeDataSet);
   }
-  WriteOptions options = Options;
-  options.OnWarning = [&](const std::string& message)
-  {
-    const std::string place = internal::Printable(path);
-    if (Warned.insert(message.substr(message.starts_with(place) ? place.size() : 0)).second)
-    {
-      internal::Warn(Options.OnWarning, message);
-    }
-  };
-  WriteDataSet(timed, path, options);
+  WriteDataSet(timed, path, internal::WarnOnce(Options, path, Warned));
   Draft->AddStep(path, time);
 }
 

@@ -36,6 +36,8 @@ public:
 private:
   std::shared_ptr<const MPI_Comm> Communicator;
   io::WriteOptions Options;
+  /// The causes of this rank's warnings, each of which is given only for the first step that has it.
+  std::set<std::string> Warned;
   /// Only on rank 0.
   std::unique_ptr<io::internal::SeriesDraft> Draft;
 };

@@ -12,6 +12,12 @@ namespace vtkmlike::io::internal
 /// The extension, without its dot, that a step gets if the name of its series gives none.
 VTKMLIKE_EXPORT std::string ChooseStepFormat(const cont::DataSet& data);
 
+/// The options for writing the step at `path`. They pass on a warning only if its cause is not yet among
+/// `warned`, and then add it. `options` and `warned` must outlive them.
+VTKMLIKE_EXPORT WriteOptions WarnOnce(const WriteOptions& options,
+                                      const std::string& path,
+                                      std::set<std::string>& warned);
+
 /// The index of a series that is being written, by one process or for several ranks. A step is written under
 /// a name that no file has, then the index replaces the old one in one step, and only then are the replaced
 /// steps removed. So at every moment the index has all its files.
