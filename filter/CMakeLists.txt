@@ -90,6 +90,7 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/flow/Crossing.cpp
   src/flow/Legs.cpp
   src/mesh_info/Integrals.cpp
+  src/mesh_info/WindingCheck.cpp
   src/mesh_info/FieldSummary.cpp
   src/mesh_info/MeshSummary.cpp
   src/multi_block/MergeDataSets.cpp

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <map>
+#include <set>
 
 namespace testing
 {
@@ -101,6 +102,19 @@ bool IsPrintable(const DataSet& surface)
     }
   }
   return !links.empty();
+}
+
+Id FindEulerNumber(const DataSet& surface)
+{
+  std::set<std::pair<Id, Id>> edges;
+  for (const List<Id>& cell : CellsOf(surface.GetCellSet()))
+  {
+    for (Id corner = 0; corner < cell.Size(); ++corner)
+    {
+      edges.insert(std::minmax(cell[corner], cell[(corner + 1) % cell.Size()]));
+    }
+  }
+  return surface.GetNumberOfPoints() - std::ssize(edges) + surface.GetNumberOfCells();
 }
 
 double CompareNormalsWithWinding(const DataSet& surface)

@@ -26,11 +26,8 @@ double VolumeWithin(const DataSet& surface, const std::optional<Vec3f_64>& apex 
 /// points are rounded to floats and merged by position, as in an STL file.
 bool IsPrintable(const DataSet& surface);
 
-/// The points, less the edges, plus the triangles, of a closed surface.
-inline Id FindEulerNumber(const DataSet& surface)
-{
-  return surface.GetNumberOfPoints() - surface.GetNumberOfCells() / 2;
-}
+/// The points, less the edges, plus the triangles, of a surface.
+Id FindEulerNumber(const DataSet& surface);
 
 /// The least cosine of the angle between a point's normal and the sum of its triangles' unit normals.
 double CompareNormalsWithWinding(const DataSet& surface);

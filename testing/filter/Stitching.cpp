@@ -81,6 +81,44 @@ TEST_CASE("Pieces that touch are smoothed as one surface, and keep their own poi
   }
 }
 
+TEST_CASE("A piece that ends in the middle of another stays joined to it")
+{
+  // A rough sheet, and a fin that stands on its middle row.
+  constexpr Id side = 9;
+  const auto points =
+    Tabulate(2 * side * side,
+             [](Id i)
+             {
+               const auto x = static_cast<double>(i % side);
+               const auto y = static_cast<double>(i / side % side);
+               const double bump = 0.2 * Sin(x * x + 3 * y);
+               return i < side * side ? Vec3f_64(x, y, bump) : Vec3f_64(x, 4, y + 0.2 * Sin(x * x + 12));
+             });
+  constexpr Id quads = (side - 1) * (side - 1);
+  const auto makeTriangle = [](Id i)
+  {
+    const Id first = i / (2 * quads) * side * side + i / 2 % quads / (side - 1) * side + i / 2 % (side - 1);
+    return i % 2 == 0 ? List<Id>{ first, first + 1, first + side }
+                      : List<Id>{ first + 1, first + side + 1, first + side };
+  };
+  const DataSet loose = MakeSurface(points, Tabulate(4 * quads, makeTriangle));
+  filter::clean_grid::CleanGrid clean;
+  const DataSet joined = clean.Execute(loose);
+  REQUIRE(joined.GetNumberOfPoints() == points.Size() - side);
+
+  Smooth smooth;
+  const DataSet smoothed = Apply(smooth, loose);
+  CHECK(CompareCorners(smoothed, loose) > 1e-2);
+  CHECK(CompareCorners(smoothed, Apply(smooth, joined)) < 1e-6);
+  CHECK(clean.Execute(smoothed).GetNumberOfPoints() == joined.GetNumberOfPoints());
+
+  Decimate decimate;
+  decimate.SetTargetFraction(0.3);
+  const DataSet coarse = Apply(decimate, loose);
+  CHECK(coarse.GetNumberOfCells() < 2 * quads);
+  CHECK(FindEulerNumber(coarse) == 1);
+}
+
 TEST_CASE("Smoothing keeps the volume of a surface however its cells are wound")
 {
   const DataSet ball = MakeBall(7);
@@ -172,6 +210,41 @@ TEST_CASE("A flux refuses cells that are wound against each other, until their n
     CHECK(isRight(
       filter::vector_analysis::SurfaceNormals().Execute(filter::clean_grid::CleanGrid().Execute(mixed))));
   }
+}
+
+TEST_CASE("A flux refuses partitions that are wound against each other")
+{
+  const DataSet ball = MakeBall(7);
+  filter::mesh_info::Flux flux;
+  flux.SetUseCoordinateSystemAsField(true);
+  const auto fluxOf = [&](const cont::PartitionedDataSet& parts)
+  { return NumbersOf(flux.Execute(parts).GetPartition(0).GetField("Flux"))[0]; };
+  cont::PartitionedDataSet halves = SplitInTwo(ball);
+  CHECK(Abs(fluxOf(halves) - 3 * VolumeWithin(ball)) < 1e-12);
+  auto cells = CellsOf(halves.GetPartition(1).GetCellSet());
+  std::ranges::for_each(cells, std::ranges::reverse);
+  halves.ReplacePartition(1, Loosened(MakeSurface(PointsOf(ball), cells)));
+  CHECK_ERROR(ErrorFilterExecution, "pieces that touch are wound against each other", flux.Execute(halves));
+
+  // Two structured patches of the plane z = 1, from x = 0 to 2 and from there to 4.
+  const auto makePatches = [](bool isMirrored)
+  {
+    cont::PartitionedDataSet patches;
+    for (const bool isSecond : { false, true })
+    {
+      const auto place = [&](Id i)
+      { return Vec3f_64(Id3(isSecond ? (isMirrored ? 4 - i % 3 : 2 + i % 3) : i % 3, i / 3, 1)); };
+      DataSet patch;
+      cont::CellSetStructured<2> quads;
+      quads.SetPointDimensions(Id2(3, 3));
+      patch.SetCellSet(quads);
+      patch.AddCoordinateSystem("coords", ToArray(Tabulate(9, place)));
+      patches.AppendPartition(patch);
+    }
+    return patches;
+  };
+  CHECK(Abs(fluxOf(makePatches(false)) - 8) < 1e-12);
+  CHECK_ERROR(ErrorFilterExecution, "wound against each other", flux.Execute(makePatches(true)));
 }
 
 } // namespace testing::stitching

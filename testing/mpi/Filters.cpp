@@ -1,9 +1,11 @@
 #include "DataSets.h"
 
+#include <vtkmlike/cont/DataSetBuilderExplicit.h>
 #include <vtkmlike/cont/DataSetBuilderUniform.h>
 #include <vtkmlike/filter/contour/SurfaceNets.h>
 #include <vtkmlike/filter/entity_extraction/ExternalFaces.h>
 #include <vtkmlike/filter/image_processing/GaussianSmooth.h>
+#include <vtkmlike/filter/mesh_info/Flux.h>
 #include <vtkmlike/filter/mesh_info/IntegrateAttributes.h>
 #include <vtkmlike/mpi/Filters.h>
 
@@ -297,6 +299,43 @@ TEST_CASE("A mesh is filtered further, even if it is empty")
       CHECK(ValuesOf<Float64>(mpi::Execute(statistics, nothing), "N")[0] == 0);
       CHECK(!mpi::ComputeBounds(nothing).IsNonEmpty());
       CHECK(mpi::Execute(threshold, nothing).GetPiece().GetNumberOfCells() == 0);
+    });
+}
+
+TEST_CASE("A flux adds up over ranks, unless their pieces are wound against each other")
+{
+  ForEachTeam(
+    [](const Team& team)
+    {
+      filter::mesh_info::Flux flux;
+      flux.SetUseCoordinateSystemAsField(true);
+      // Each rank has one square of a strip in the plane z = 1.
+      const auto findFlux = [&](bool isReversed)
+      {
+        const auto x = static_cast<Float64>(team.Rank);
+        const std::vector<Vec3f_64> corners{ { x, 0, 1 }, { x + 1, 0, 1 }, { x + 1, 1, 1 }, { x, 1, 1 } };
+        const std::vector<Id> ids =
+          isReversed ? std::vector<Id>{ 3, 2, 1, 0 } : std::vector<Id>{ 0, 1, 2, 3 };
+        const cont::DataSet square =
+          cont::DataSetBuilderExplicit::Create(corners, CellShapeTagQuad{}, 4, ids);
+        return ValuesOf<Float64>(mpi::Execute(flux, { team.Ranks, square }), "Flux")[0];
+      };
+      CHECK(std::abs(findFlux(false) - team.Size) < 1e-12);
+      CHECK(std::abs(findFlux(true) + team.Size) < 1e-12);
+      if (team.Size > 1)
+      {
+        CHECK_ERROR(ErrorFilterExecution, "wound against each other", findFlux(team.IsLast()));
+      }
+
+      const mpi::DistributedDataSet grid = MakePieces(team, GridKind::Curvilinear, Id3(8, 7, 6));
+      filter::contour::Contour contour;
+      contour.SetActiveField("f");
+      contour.SetIsoValue(0.25);
+      const cont::DataSet whole =
+        flux.Execute(contour.Execute(MakeWhole(GridKind::Curvilinear, Id3(8, 7, 6))));
+      REQUIRE(ValuesOf<Float64>(whole, "Area")[0] > 0);
+      CHECK(std::abs(ValuesOf<Float64>(mpi::Execute(flux, mpi::Execute(contour, grid)), "Flux")[0] -
+                     ValuesOf<Float64>(whole, "Flux")[0]) < 1e-6);
     });
 }
 

@@ -1,7 +1,6 @@
 // The filters that join the integrals of partitions and ranks.
-#include "../Ghosts.h"
-#include "../surface/Stitch.h"
 #include "Integrate.h"
+#include "WindingCheck.h"
 #include <vtkmlike/filter/mesh_info/Flux.h>
 #include <vtkmlike/filter/mesh_info/IntegrateAttributes.h>
 
@@ -153,26 +152,6 @@ void AddIntegral(DataSet& result,
   result.AddField(field);
 }
 
-/// The winding gives each cell's flux its sign, so the sum means nothing unless neighbours agree on it.
-void RequireOneWinding(const DataSet& surface, const UnknownArrayHandle& coordinates)
-{
-  const cont::CellSet& cells = surface.GetCellSet();
-  // A grid's cells are all wound alike.
-  if (cells.GetData().Rank > 0)
-  {
-    return;
-  }
-  const std::optional<ArrayHandle<Id>> counted =
-    FindCellsWithout(surface, CellClassification::Ghost | CellClassification::Hidden);
-  if (Stitch(counted ? SelectCells(cells, *counted) : cells, coordinates).HasMixedWinding)
-  {
-    throw cont::ErrorFilterExecution(
-      "A flux needs a surface whose cells all face one way, but some neighbours are wound against each "
-      "other. "
-      "Merge any repeated points and compute the surface's normals first, which rewinds them.");
-  }
-}
-
 DataSet MakeVertexAt(const Vec3f_64& place)
 {
   DataSet vertex;
@@ -220,6 +199,7 @@ cont::PartitionedDataSet IntegrateAttributes::DoExecutePartitions(const cont::Pa
 cont::PartitionedDataSet Flux::DoExecutePartitions(const cont::PartitionedDataSet& input)
 {
   NamedIntegrals own;
+  WindingCheck winding(GetPeers(), input.GetNumberOfPartitions());
   for (const DataSet& partition : input)
   {
     // A filter that finds nothing may leave its fields out.
@@ -237,7 +217,7 @@ cont::PartitionedDataSet Flux::DoExecutePartitions(const cont::PartitionedDataSe
       IntegrateNamed(partition, GetActiveCoordinateSystemIndex(), std::vector(1, field), true);
     if (part.Dimension == 2)
     {
-      RequireOneWinding(partition, GetCoordinates(partition));
+      winding.Add(partition, GetCoordinates(partition));
     }
     // Without a name or an association, a point field of one partition adds up with a cell field of another.
     part.Fields[0].Name.clear();
@@ -252,6 +232,7 @@ cont::PartitionedDataSet Flux::DoExecutePartitions(const cont::PartitionedDataSe
                                          "contour or the external faces first."
                                        : "A flux needs a surface, but there are only lines or vertices.");
   }
+  winding.CompareSeams();
   const Float64 flux =
     all.Dimension == 2 ? all.Fields[0].Values[0] + all.Fields[0].Values[1] + all.Fields[0].Values[2] : 0;
   const Float64 area = all.Moments[3];

@@ -1,7 +1,9 @@
 #include "Stitch.h"
+#include "../Elementary.h"
 #include "../clean_grid/MergePoints.h"
-#include "../vector_analysis/Winding.h"
 #include <vtkmlike/cont/ArrayHandlePermutation.h>
+
+#include <bit>
 
 namespace vtkmlike::filter::internal
 {
@@ -62,9 +64,11 @@ struct ClassifyEdge : OneForm<WorkletMapField>
                                 WholeArrayIn sides,
                                 WholeArrayIn isUnbalanced,
                                 AtomicArrayInOut isInside,
-                                ExecObject isMixed);
+                                ExecObject isMixed,
+                                FieldOut isBoundary);
+  using ExecutionSignature = _7(_1, _2, _3, _4, _5, _6);
 
-  VTKMLIKE_EXEC void operator()(Id entry,
+  VTKMLIKE_EXEC bool operator()(Id entry,
                                 const auto& names,
                                 const auto& sides,
                                 const auto& isUnbalanced,
@@ -76,7 +80,7 @@ struct ClassifyEdge : OneForm<WorkletMapField>
     const auto high = static_cast<Id>(names.Get(entry) % points);
     if (isUnbalanced.Get(low) == 0 || isUnbalanced.Get(high) == 0)
     {
-      return;
+      return false;
     }
     const int uses = CountUsesFrom(names, entry);
     if (uses == 1)
@@ -88,14 +92,92 @@ struct ClassifyEdge : OneForm<WorkletMapField>
     {
       isMixed.Raise();
     }
+    return uses == 1;
   }
 };
 
-struct EdgeSurvey
+/// Equal coordinates give equal hashes, of which none is 0.
+VTKMLIKE_INLINE UInt64 HashPlace(const Vec3f_64& place)
 {
-  /// The ends of the edges that have only one flat cell, in ascending order.
-  ArrayHandle<Id> BoundaryPoints;
-  bool HasMixedWinding = false;
+  // Adding 0 turns -0 into 0.
+  const auto bits = [&](IdComponent axis) { return elementary::ToBits(place[axis] + 0.0); };
+  return MixBits(MixBits(MixBits(bits(0)) + bits(1)) + bits(2)) | UInt64{ 1 } << 63;
+}
+
+/// Enters a point's place in a hash table, whose size is a power of two and whose free slots hold 0.
+struct EnterPlace : OneForm<WorkletMapField>
+{
+  using ControlSignature = void(FieldIn point, AsVector<WholeArrayIn>, AtomicArrayInOut table);
+
+  VTKMLIKE_EXEC void operator()(Id point, const auto& coordinates, const auto& table) const
+  {
+    const UInt64 hash = HashPlace(coordinates.Get(point));
+    const auto last = static_cast<UInt64>(table.GetNumberOfValues() - 1);
+    UInt64 slot = hash;
+    for (UInt64 held = 0;
+         !table.CompareExchange(static_cast<Id>(slot & last), &held, hash, Relaxed) && held != hash; held = 0)
+    {
+      ++slot;
+    }
+  }
+};
+
+struct IsEntered : WorkletMapField
+{
+  using ControlSignature = void(AsVector<FieldIn>, WholeArrayIn table, FieldOut);
+  using ExecutionSignature = _3(_1, _2);
+
+  VTKMLIKE_EXEC bool operator()(const Vec3f_64& place, const auto& table) const
+  {
+    const UInt64 hash = HashPlace(place);
+    const auto last = static_cast<UInt64>(table.GetNumberOfValues() - 1);
+    for (UInt64 slot = hash;; ++slot)
+    {
+      if (const UInt64 held = table.Get(static_cast<Id>(slot & last)); held == 0 || held == hash)
+      {
+        return held == hash;
+      }
+    }
+  }
+};
+
+/// Clears `isLeftOut` for those points of a flat cell that are flagged.
+struct TakeFlaggedCorners : OneForm<WorkletVisitCellsWithPoints>
+{
+  using ControlSignature = void(CellSetIn, FieldInPoint flags, AtomicArrayInOut isLeftOut);
+  using ExecutionSignature = void(CellShape, PointIndices, _2, _3);
+
+  VTKMLIKE_EXEC void operator()(auto shape, const auto& ids, const auto& flags, const auto& isLeftOut) const
+  {
+    for (IdComponent i = 0; DimensionOf(shape.Id) == 2 && i < ids.GetNumberOfComponents(); ++i)
+    {
+      if (flags[i] != 0)
+      {
+        isLeftOut.Set(ids[i], 0, Relaxed);
+      }
+    }
+  }
+};
+
+/// The hash of HashBoundary for one of the SortedEdges, or 0 if it has no length.
+struct HashEdge : OneForm<WorkletMapField>
+{
+  using ControlSignature =
+    void(FieldIn entry, WholeArrayIn names, WholeArrayIn sides, AsVector<WholeArrayIn>, FieldOut);
+  using ExecutionSignature = _5(_1, _2, _3, _4);
+  UInt64 Points;
+
+  VTKMLIKE_EXEC UInt64 operator()(Id entry,
+                                  const auto& names,
+                                  const auto& sides,
+                                  const auto& coordinates) const
+  {
+    const UInt64 low = HashPlace(coordinates.Get(static_cast<Id>(names.Get(entry) / Points)));
+    const UInt64 high = HashPlace(coordinates.Get(static_cast<Id>(names.Get(entry) % Points)));
+    const bool startsLow = sides.Get(entry) % 2 == 0;
+    return low == high ? 0
+                       : MixBits(MixBits(Min(low, high)) + Max(low, high)) << 1 | (startsLow == (low < high));
+  }
 };
 
 /// Only the edges near unbalanced points are sorted, which on most surfaces are few.
@@ -112,45 +194,81 @@ EdgeSurvey SurveyEdges(const cont::CellSet& cells)
     return survey;
   }
 
-  const SortedEdges edges =
+  survey.Edges =
     SortEdges(SelectCells(cells, FindWhere(HasUnbalancedEdge{}, cells, isUnbalanced)), ArrayHandle<UInt8>());
+  const auto& [names, sides] = survey.Edges;
   const ArrayHandle<Int32> isInside;
   isInside.AllocateAndFill(cells.GetNumberOfPoints(), 1);
   const Flag isMixed;
-  Invoke(ClassifyEdge{}, ArrayHandleIndex(edges.Names.GetNumberOfValues()), edges.Names, edges.Sides,
-         isUnbalanced, isInside, isMixed);
+  Invoke(ClassifyEdge{}, ArrayHandleIndex(names.GetNumberOfValues()), names, sides, isUnbalanced, isInside,
+         isMixed, survey.IsBoundary);
   survey.BoundaryPoints = FindBelow(isInside, 1);
   survey.HasMixedWinding = isMixed.IsRaised();
   return survey;
+}
+
+/// The points of flat cells that lie where one of the `boundary` does, in ascending order. There are others
+/// than those where one piece ends in the middle of another.
+ArrayHandle<Id> FindSeamPoints(const cont::CellSet& cells,
+                               const UnknownArrayHandle& coordinates,
+                               const ArrayHandle<Id>& boundary)
+{
+  const Id count = boundary.GetNumberOfValues();
+  if (count == cells.GetNumberOfPoints())
+  {
+    return boundary;
+  }
+  const ArrayHandle<UInt64> table;
+  table.AllocateAndFill(static_cast<Id>(std::bit_ceil(static_cast<UInt64>(4 * count))), 0);
+  Invoke(EnterPlace{}, boundary, coordinates, table);
+  const ArrayHandle<UInt8> isThere = Compute<UInt8>(IsEntered{}, coordinates, table);
+  if (FindFlagged(isThere).GetNumberOfValues() == count)
+  {
+    return boundary;
+  }
+  const ArrayHandle<Int32> isLeftOut;
+  isLeftOut.AllocateAndFill(cells.GetNumberOfPoints(), 1);
+  Invoke(TakeFlaggedCorners{}, cells, isThere, isLeftOut);
+  return FindBelow(isLeftOut, 1);
 }
 
 } // namespace
 
 StitchedSurface Stitch(const cont::CellSet& cells, const UnknownArrayHandle& coordinates)
 {
-  const EdgeSurvey survey = SurveyEdges(cells);
   StitchedSurface surface;
+  EdgeSurvey& survey = surface;
+  survey = SurveyEdges(cells);
   surface.Cells = cells;
-  surface.HasMixedWinding = survey.HasMixedWinding;
-  const ArrayHandle<Id>& boundary = survey.BoundaryPoints;
-  if (boundary.GetNumberOfValues() == 0)
+  if (survey.BoundaryPoints.GetNumberOfValues() == 0)
   {
     return surface;
   }
 
   Merging equalPoints;
   equalPoints.Coordinates = coordinates;
-  equalPoints.Used = boundary;
+  equalPoints.Used = FindSeamPoints(cells, coordinates, survey.BoundaryPoints);
   if (const std::optional<PointGroups> groups = GroupPoints(equalPoints))
   {
     const ArrayHandle<Id> replacements = CountUp(cells.GetNumberOfPoints());
     Invoke(Append{ {}, 0 }, Pick(groups->Leaders, groups->OfPoints),
-           cont::make_ArrayHandlePermutation(boundary, replacements));
+           cont::make_ArrayHandlePermutation(equalPoints.Used, replacements));
     surface.Cells = cont::CellSet(CopyCells(cells, replacements));
     surface.Replacements = replacements;
-    surface.HasMixedWinding = SurveyEdges(surface.Cells).HasMixedWinding;
+    survey = SurveyEdges(surface.Cells);
   }
   return surface;
+}
+
+std::vector<UInt64> HashBoundary(const StitchedSurface& surface, const UnknownArrayHandle& coordinates)
+{
+  const HashEdge hashEdge{ {}, static_cast<UInt64>(surface.Cells.GetNumberOfPoints()) };
+  const ArrayHandle<UInt64> all = Compute<UInt64>(hashEdge, FindFlagged(surface.IsBoundary),
+                                                  surface.Edges.Names, surface.Edges.Sides, coordinates);
+  const auto portal = all.ReadPortal();
+  std::vector<UInt64> hashes(portal.GetArray(), portal.GetArray() + portal.GetNumberOfValues());
+  std::erase(hashes, 0);
+  return hashes;
 }
 
 } // namespace vtkmlike::filter::internal
