@@ -1,23 +1,14 @@
 #pragma once
 
 #include <vtkmlike/VectorAnalysis.h>
+#include <vtkmlike/exec/internal/SumOfSquares.h>
 #include <vtkmlike/internal/Attributes.h>
 
 namespace vtkmlike::filter::internal
 {
 
-/// Whether a sum of squares is *moderate*: far enough from 0 and from infinity to have all its digits.
-VTKMLIKE_INLINE bool IsModerate(Float64 squared)
-{
-  return squared > 0x1p-900 && squared < 0x1p900;
-}
-
-/// For a sum that is not moderate: the power of two by which to multiply the numbers before squaring them
-/// again.
-VTKMLIKE_INLINE Float64 RescueOf(Float64 squared)
-{
-  return squared < 1 ? 0x1p600 : 0x1p-600;
-}
+using exec::internal::IsModerate;
+using exec::internal::RescueOf;
 
 /// A vector's length, also where its square is beyond the range of doubles.
 VTKMLIKE_INLINE Float64 Norm(const Vec3f_64& vector)

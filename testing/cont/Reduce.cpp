@@ -104,6 +104,12 @@ TEST_CASE("Minimum, maximum and ranges ignore NaN and keep infinities")
   const auto arrows = ToArray<Vec2i_16>({ { 3, -4 }, { -12, 5 } });
   CHECK_VALUES(cont::ArrayRangeCompute(arrows), { Range(-12, 3), Range(-4, 5) });
   CHECK(cont::ArrayRangeComputeMagnitude(arrows) == Range(5, 13));
+
+  // The squares of these lengths are beyond the range of doubles.
+  const auto extremes = ToArray<Vec2f_64>({ Vec2f_64(3, -4) * 0x1p-700, Vec2f_64(-12, 5) * 0x1p700 });
+  const Range lengths(5 * 0x1p-700, 13 * 0x1p700);
+  CHECK(cont::ArrayRangeComputeMagnitude(extremes, true) == lengths);
+  CHECK(cont::ArrayRangeComputeMagnitude(cont::UnknownArrayHandle(extremes), true) == lengths);
 }
 
 TEST_CASE("Reducing by key combines each run in order")

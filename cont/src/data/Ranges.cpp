@@ -19,12 +19,18 @@ struct ReadKept
   }
 };
 
-struct AddSquare
+/// The same for the lengths of vectors.
+struct ReadKeptLength
 {
-  AnyScalars From;
-  Float64* Sums;
+  const AnyScalars* Components;
+  IdComponent Count;
+  const UInt8* Mask;
 
-  VTKMLIKE_EXEC void operator()(Id index) const { Sums[index] += From.Get(index) * From.Get(index); }
+  VTKMLIKE_EXEC Float64 operator()(Id index) const
+  {
+    const auto get = [&](IdComponent i) { return Components[i].Get(index); };
+    return Mask == nullptr || Mask[index] != 0 ? exec::internal::MeasureLength(Count, get) : Nan64();
+  }
 };
 
 const UInt8* ReadMask(Launch& launch, const ArrayHandle<UInt8>& mask, Id count)
@@ -72,32 +78,20 @@ struct FindEnds
   }
 };
 
-/// Values of one of these types that lie side by side are read in wide loads, and compared in their own type.
-template <typename T, typename... Others>
-Range FindRangeAs(Launch& launch, const ReadKept& read, Id count, bool finiteOnly)
-{
-  if (read.From.Type == exec::internal::ScalarTypeOf<T> && read.From.Stride == sizeof(T) &&
-      read.Mask == nullptr && count > 0)
-  {
-    const Addressed<T> values{ reinterpret_cast<const T*>(read.From.Data) };
-    const auto ends = ReducePortal<Ends<T>>(launch, values, count, FindEnds<T>{ { finiteOnly } });
-    Range range;
-    range.Include(Range(ends.Least, ends.Greatest));
-    return range;
-  }
-  if constexpr (sizeof...(Others) > 0)
-  {
-    return FindRangeAs<Others...>(launch, read, count, finiteOnly);
-  }
-  else
-  {
-    return ComputeRanges<false>(launch, make_ArrayHandleImplicit(read, count), finiteOnly).front();
-  }
-}
-
 Range FindRange(Launch& launch, const ReadKept& read, Id count, bool finiteOnly)
 {
-  return FindRangeAs<Float32, Float64, UInt8, Int16, UInt16>(launch, read, count, finiteOnly);
+  Range range;
+  const auto compareInOwnType = [&]<typename T>(const T* data)
+  {
+    const auto ends =
+      ReducePortal<Ends<T>>(launch, Addressed<T>{ data }, count, FindEnds<T>{ { finiteOnly } });
+    range.Include(Range(ends.Least, ends.Greatest));
+  };
+  if (read.Mask == nullptr && count > 0 && WithPackedValues(read.From, compareInOwnType))
+  {
+    return range;
+  }
+  return ComputeRanges<false>(launch, make_ArrayHandleImplicit(read, count), finiteOnly).front();
 }
 
 } // namespace
@@ -152,15 +146,10 @@ Range ComputeMagnitudeRange(Launch& launch,
 {
   const Id count = array.GetNumberOfValues();
   const UInt8* const kept = ReadMask(launch, mask, count);
-  const ArrayHandle<Float64> sums;
-  sums.AllocateAndFill(count, 0);
-  for (const AnyScalars& component : ReadComponents(launch, array))
-  {
-    ForEach(launch, count, AddSquare{ component, ToUpdate(launch, sums).GetArray() });
-  }
-  const ReadKept read{ ReadComponents(launch, sums).front(), kept };
-  const Range squares = FindRange(launch, read, count, finiteOnly);
-  return squares.IsNonEmpty() ? Range(Sqrt(squares.Min), Sqrt(squares.Max)) : squares;
+  const ArrayHandle<AnyScalars> components = make_ArrayHandleMove(ReadComponents(launch, array));
+  const ReadKeptLength read{ ToRead(launch, components).GetArray(),
+                             static_cast<IdComponent>(components.GetNumberOfValues()), kept };
+  return ComputeRanges<false>(launch, make_ArrayHandleImplicit(read, count), finiteOnly).front();
 }
 
 } // namespace vtkmlike::cont::internal

@@ -214,16 +214,9 @@ void CountField(Launch& launch,
                  MakeBins<Float32>(low.Value, high.Value, range, totals.Bins, true), totals);
   }
   const BinOf<Float64> bins = MakeBins<Float64>(low.Value, high.Value, range, totals.Bins, areFloats);
-  const auto tryStored = [&]<typename T>(T)
-  {
-    const bool fits = values.Type == ScalarTypeOf<T> && values.Stride == sizeof(T);
-    if (fits)
-    {
-      Count(launch, Stored<T, Float64>{ reinterpret_cast<const T*>(values.Data) }, count, bins, totals);
-    }
-    return fits;
-  };
-  if (!tryStored(Float64{}) && !tryStored(UInt8{}) && !tryStored(Int16{}) && !tryStored(UInt16{}))
+  const auto countPacked = [&]<typename T>(const T* data)
+  { Count(launch, Stored<T, Float64>{ data }, count, bins, totals); };
+  if (!WithPackedValues(values, countPacked))
   {
     Count(launch, values, count, bins, totals);
   }

@@ -30,22 +30,12 @@ struct MeasureNumber : WorkletMapField
 struct MeasureTuple : OneForm<WorkletMapField>
 {
   using ControlSignature = void(FieldIn, AsScalar<WholeArrayIn>, RealOut);
-  Id Components;
+  IdComponent Components;
 
   VTKMLIKE_EXEC void operator()(Id index, const auto& numbers, Float64& length) const
   {
-    const auto sumSquares = [&](Float64 scale)
-    {
-      Float64 sum = 0;
-      for (Id c = 0; c < Components; ++c)
-      {
-        const Float64 value = numbers.Get(index * Components + c) * scale;
-        sum += value * value;
-      }
-      return sum;
-    };
-    const Float64 sum = sumSquares(1);
-    length = IsModerate(sum) ? Sqrt(sum) : Sqrt(sumSquares(RescueOf(sum))) / RescueOf(sum);
+    length = exec::internal::MeasureLength(
+      Components, [&](IdComponent c) { return numbers.Get(index * Components + c); });
   }
 };
 

@@ -5,6 +5,7 @@
 #include <vtkmlike/cont/ArrayHandleTransform.h>
 #include <vtkmlike/cont/internal/FieldAccess.h>
 #include <vtkmlike/cont/internal/algorithm/Reduce.h>
+#include <vtkmlike/exec/internal/SumOfSquares.h>
 
 namespace vtkmlike::cont
 {
@@ -27,8 +28,8 @@ struct RangeSample
       [&](IdComponent i) { return FlatComponent(value, i); });
     if constexpr (IsMagnitude)
     {
-      const Vec<Float64, Flat::NUM_COMPONENTS> wide = flat;
-      return Filter(Vec<Float64, 1>(Sqrt(Dot(wide, wide))));
+      const auto get = [&](IdComponent i) { return static_cast<Float64>(flat[i]); };
+      return Filter(Vec<Float64, 1>(exec::internal::MeasureLength(Flat::NUM_COMPONENTS, get)));
     }
     else
     {

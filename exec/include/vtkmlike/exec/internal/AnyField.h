@@ -106,6 +106,24 @@ private:
   }
 };
 
+/// If the values lie side by side and have one of the common types, calls `use(const T*)` and returns true. A
+/// GPU can read those in wide loads.
+template <typename Use>
+bool WithPackedValues(const AnyScalars& values, const Use& use)
+{
+  const auto tryType = [&]<typename T>(T)
+  {
+    const bool fits = values.Type == ScalarTypeOf<T> && values.Stride == sizeof(T);
+    if (fits)
+    {
+      use(reinterpret_cast<const T*>(values.Data));
+    }
+    return fits;
+  };
+  return tryType(Float32{}) || tryType(Float64{}) || tryType(UInt8{}) || tryType(Int16{}) ||
+    tryType(UInt16{});
+}
+
 /// A field of three components, or any kind of coordinates. The placement is that of a uniform grid or a
 /// turned image.
 struct AnyPoints : ImagePlacement
