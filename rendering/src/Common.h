@@ -5,8 +5,8 @@
 #include <vtkmlike/VectorAnalysis.h>
 #include <vtkmlike/cont/DataSet.h>
 #include <vtkmlike/cont/ErrorBadValue.h>
+#include <vtkmlike/cont/internal/ToText.h>
 
-#include <charconv>
 #include <string>
 
 namespace vtkmlike::rendering::internal
@@ -77,12 +77,7 @@ inline Vec3f_64 CornerOf(const Bounds& box, int corner)
            (corner & 4) != 0 ? box.Z.Max : box.Z.Min };
 }
 
-/// A number for a message or a label, in any locale. By default it has the digits that a float holds.
-inline std::string ToText(Float64 value, int digits = 7)
-{
-  char text[32];
-  return { text, std::to_chars(text, std::end(text), value, std::chars_format::general, digits).ptr };
-}
+using cont::internal::ToText;
 
 /// Unless `condition` holds, throws ErrorBadValue: "`what` is `value`; it must be `needed`."
 inline void Require(bool condition, const char* what, Float64 value, const char* needed)

@@ -1,10 +1,10 @@
 #include "../Ghosts.h"
 #include "../GridAxes.h"
 #include "../Labels.h"
-#include "../Messages.h"
 #include "../Reals.h"
 #include "../volume/Addresses.h"
 #include "NetPoints.h"
+#include <vtkmlike/cont/internal/ToText.h>
 #include <vtkmlike/filter/contour/SurfaceNets.h>
 
 #include <algorithm>
@@ -48,7 +48,8 @@ ScalarType ChooseLabelType(ScalarType own, const ExactNumber& background)
       return type;
     }
   }
-  throw cont::ErrorFilterExecution("The background label " + DescribeReal(background.GetNearest()) +
+  throw cont::ErrorFilterExecution("The background label " +
+                                   cont::internal::ToText(background.GetNearest(), 15) +
                                    " is not a value that the field of labels could have.");
 }
 
@@ -76,7 +77,7 @@ NetRequest DescribeLabels(const UnknownArrayHandle& values,
     if (bits && labels.Interpret(*bits) == labels.Background)
     {
       throw cont::ErrorFilterExecution(
-        "The label " + DescribeReal(label.GetNearest()) +
+        "The label " + cont::internal::ToText(label.GetNearest(), 15) +
         " is background, which gets no surface. Choose another background label.");
     }
     // One that no voxel can have still keeps the list from being empty.
@@ -212,7 +213,7 @@ void RequireSetting(const char* name, Float64 value, Float64 most, const char* r
   if (!(value >= 0 && value <= most))
   {
     throw cont::ErrorFilterExecution(std::string("Surface nets need ") + name + " " + range + ", not " +
-                                     DescribeReal(value) + ".");
+                                     cont::internal::ToText(value) + ".");
   }
 }
 

@@ -3,10 +3,10 @@
 #include "../DisjointSets.h"
 #include "../Ghosts.h"
 #include "../Join.h"
-#include "../Messages.h"
 #include "../Norm.h"
 #include "../Reals.h"
 #include "../SharedCells.h"
+#include <vtkmlike/cont/internal/ToText.h>
 #include <vtkmlike/filter/geometry_refinement/SplitSharpEdges.h>
 
 namespace vtkmlike::filter::geometry_refinement
@@ -312,7 +312,7 @@ DataSet SplitSharpEdges::DoExecute(const DataSet& input)
   if (!(FeatureAngle >= 0 && FeatureAngle <= 180))
   {
     throw cont::ErrorFilterExecution("A feature angle is from 0 to 180 degrees, not " +
-                                     DescribeReal(FeatureAngle) + ".");
+                                     cont::internal::ToText(FeatureAngle) + ".");
   }
   const UnknownArrayHandle& normals = RequireField(input, Association::Cells, 3).GetData();
   const MapFields maps{ FindCellsWithout(input, CellClassification::Hidden) };

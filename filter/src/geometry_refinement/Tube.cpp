@@ -1,9 +1,9 @@
 // Each ring's direction follows from the one before, so an item walks along each line to place its rings. The
 // points and triangles are then made with one item for each side of each ring.
 #include "../Ghosts.h"
-#include "../Messages.h"
 #include "../Norm.h"
 #include "../Reals.h"
+#include <vtkmlike/cont/internal/ToText.h>
 #include <vtkmlike/filter/geometry_refinement/Tube.h>
 
 namespace vtkmlike::filter::geometry_refinement
@@ -214,7 +214,7 @@ DataSet Tube::DoExecute(const DataSet& input)
   {
     throw cont::ErrorFilterExecution(
       "A tube needs from 3 to 65,536 sides and a finite radius that is not negative, not " +
-      std::to_string(NumberOfSides) + " and " + DescribeReal(Radius) + ".");
+      std::to_string(NumberOfSides) + " and " + cont::internal::ToText(Radius) + ".");
   }
   const cont::CellSet& lines = input.GetCellSet();
   const UnknownArrayHandle coordinates = GetCoordinates(input);

@@ -1,7 +1,7 @@
 #include "../Images.h"
-#include "../Messages.h"
 #include "../Reals.h"
 #include "Convolve.h"
+#include <vtkmlike/cont/internal/ToText.h>
 #include <vtkmlike/cont/internal/algorithm/Reduce.h>
 #include <vtkmlike/filter/image_processing/GaussianSmooth.h>
 
@@ -47,7 +47,7 @@ Float64 FindSpacing(const UnknownArrayHandle& coordinates, IdComponent axis)
   {
     throw cont::ErrorFilterExecution(
       "Gaussian smoothing needs evenly spaced points, but the steps along axis " + std::to_string(axis) +
-      " range from " + DescribeReal(range[0]) + " to " + DescribeReal(range[1]) +
+      " range from " + cont::internal::ToText(range[0]) + " to " + cont::internal::ToText(range[1]) +
       ". Probe the grid with a uniform one first.");
   }
   return spacing;
@@ -107,7 +107,7 @@ SeparableKernel MakeBells(const DataSet& input,
     if (!(reach <= 0x1p24))
     {
       throw cont::ErrorFilterExecution("Along axis " + std::to_string(axis) +
-                                       " the Gaussian would reach over " + DescribeReal(reach) +
+                                       " the Gaussian would reach over " + cont::internal::ToText(reach) +
                                        " points, and the limit is 2^24.");
     }
     const auto radius = static_cast<Id>(reach);
@@ -225,7 +225,7 @@ DataSet GaussianSmooth::DoExecute(const DataSet& input)
     {
       throw cont::ErrorFilterExecution(
         "Gaussian smoothing needs a sigma and a radius factor that are finite and at least 0, not " +
-        DescribeReal(setting) + ".");
+        cont::internal::ToText(setting) + ".");
     }
   }
   const cont::Field& field = RequireField(input, Association::Any, 0);

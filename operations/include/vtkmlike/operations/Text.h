@@ -2,22 +2,16 @@
 #pragma once
 
 #include <vtkmlike/Bounds.h>
+#include <vtkmlike/cont/internal/ToText.h>
 
 #include <cctype>
-#include <cstdio>
 #include <string>
 #include <vector>
 
 namespace vtkmlike::operations
 {
 
-/// A number with seven significant digits.
-inline std::string ToText(Float64 value)
-{
-  char text[32];
-  std::snprintf(text, sizeof(text), "%.7g", value);
-  return text;
-}
+using cont::internal::ToText;
 
 /// A range as "MIN to MAX".
 inline std::string ToText(const Range& range)
