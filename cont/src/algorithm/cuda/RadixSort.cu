@@ -1,5 +1,6 @@
 // CUB's radix sort takes seconds to compile for each type and direction. So only ascending sorts of unsigned
 // and floating-point keys are, and other keys are changed into those and back.
+#include "../../launch/cuda/Cuda.h"
 #include "../RadixKeys.h"
 #include <vtkmlike/Math.h>
 #include <vtkmlike/cont/cuda/internal/Cub.h>
@@ -71,9 +72,7 @@ void Sort(Launch& launch, const RadixSortJob& job, Key* keyData, Value* valueDat
 
   // A reduction finds which bits vary, or whether there is a NaN. It costs far less than one pass of the
   // sort, and often spares several. A graph cannot wait for its result, and so assumes the worst.
-  cudaStreamCaptureStatus capture = cudaStreamCaptureStatusNone;
-  launch.CheckCuda(cudaStreamIsCapturing(static_cast<cudaStream_t>(launch.GetCudaStream()), &capture));
-  const bool isRecorded = capture != cudaStreamCaptureStatusNone;
+  const bool isRecorded = IsCaptured();
   std::conditional_t<std::is_floating_point_v<Key>, OrientFloat, FlipBits<Key>> orient{};
   bool isChanged = false;
   if constexpr (std::is_floating_point_v<Key>)
