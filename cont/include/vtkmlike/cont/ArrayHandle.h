@@ -62,8 +62,9 @@ public:
 
   /// An empty array.
   ArrayHandle()
-    requires requires { StorageType{}; }
-    : Storage{}
+    requires requires { StorageType(); }
+    // With braces, GCC 12 may destroy an aggregate's members twice if a later one's constructor throws.
+    : Storage()
   {
   }
 

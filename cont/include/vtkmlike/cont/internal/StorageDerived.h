@@ -150,7 +150,7 @@ public:
     else if constexpr (std::is_default_constructible_v<StorageDerivedOf> &&
                        std::is_copy_assignable_v<StorageDerivedOf>)
     {
-      *this = {};
+      *this = StorageDerivedOf();
     }
   }
 
