@@ -78,30 +78,49 @@ catch (const std::bad_alloc&)
   return "bad_alloc";
 }
 
-/// Fails the first attempt of `work`, then in a new run the second, and so on. Returns how many runs failed.
-int Sweep(const Refusal& refusal, MeshKind kind, const Work& work)
+/// Fails the first attempt of `work`, then in a new run the second, and so on, and counts those runs in
+/// `failures`. Returns the first thing that went wrong, or nothing.
+std::string Sweep(const Refusal& refusal, MeshKind kind, const Work& work, int& failures)
+try
 {
   const Contents whole(MakeWorkInput(kind, 3));
   const Contents expected(work(MakeWorkInput(kind, 3)));
   const Id2 held = BytesHeldEverywhere();
-  for (int skip = 0;; ++skip)
+  for (int skip = 0;; ++skip, ++failures)
   {
-    CAPTURE(kind, skip);
+    const std::string when = " after " + std::to_string(skip) + " attempts had passed";
     {
       const DataSet input = MakeWorkInput(kind, 3);
       refusal.Inject(skip, refusal.Attempts);
       const char* const thrown = ThrownBy([&] { NumbersOfFields(work(input)); });
-      if (refusal.Inject(0, 0) == refusal.Attempts)
+      const bool isPastEnd = refusal.Inject(0, 0) == refusal.Attempts;
+      if (thrown != (isPastEnd ? "nothing" : refusal.Error))
       {
-        REQUIRE(thrown == std::string("nothing"));
-        return skip;
+        return "it threw " + (thrown + when);
       }
-      REQUIRE(thrown == refusal.Error);
-      REQUIRE((Contents(input) == whole));
-      REQUIRE((Contents(work(input)) == expected));
+      if (isPastEnd)
+      {
+        return "";
+      }
+      if (Contents(input) != whole)
+      {
+        return "the input changed" + when;
+      }
+      if (Contents(work(input)) != expected)
+      {
+        return "the next run had another result" + when;
+      }
     }
-    REQUIRE(BytesHeldEverywhere() == held);
+    if (BytesHeldEverywhere() != held)
+    {
+      return "memory was lost" + when;
+    }
   }
+}
+catch (const std::exception& error)
+{
+  refusal.Inject(0, 0);
+  return std::string("it threw: ") + error.what();
 }
 
 /// Returns how many runs failed.
@@ -112,8 +131,8 @@ int SweepEverything(const Refusal& refusal)
   {
     for (Id index = 0; index < works.Size(); ++index)
     {
-      CAPTURE(group, index);
-      failures += Sweep(refusal, kind, works[index]);
+      CAPTURE(group, kind, index);
+      CHECK(Sweep(refusal, kind, works[index], failures) == "");
     }
   };
   sweepEach("solvers", MeshKind::Uniform, { RunStencils, RunSolverLoop });
