@@ -5,6 +5,7 @@
 #include <vtkmlike/cont/CellSetSingleType.h>
 #include <vtkmlike/cont/Graph.h>
 #include <vtkmlike/cont/Invoker.h>
+#include <vtkmlike/cont/MemoryUsage.h>
 #include <vtkmlike/cont/Scalar.h>
 #include <vtkmlike/worklet/WorkletMapField.h>
 #include <vtkmlike/worklet/WorkletMapTopology.h>
@@ -153,6 +154,32 @@ TEST_CASE("A graph outlives its arrays' handles, runs any number of times, and o
   }
   CHECK(sum.Get() == 3 * value);
   Graph([] {}).Run(2);
+}
+
+TEST_CASE("A graph's memory is free as soon as the graph is destroyed, even while it is running")
+{
+  const auto countHeld = [] { return cont::GetMemoryUsage(Device()).BytesHeld; };
+  const List<UInt32> values = RandomValues<UInt32>(20000);
+  const cont::Scalar<UInt32> sum;
+  const auto sortAndAdd = [&]
+  {
+    const auto keys = ToArray(values);
+    const Graph graph(
+      [&]
+      {
+        cont::Algorithm::Sort(keys);
+        cont::Algorithm::Reduce(keys, sum);
+      });
+    graph.Run(3);
+  };
+  sortAndAdd();
+  const Id held = countHeld();
+  for (int round = 0; round < 20; ++round)
+  {
+    sortAndAdd();
+    CHECK(countHeld() == held);
+  }
+  CHECK(sum.Get() == std::accumulate(values.begin(), values.end(), 0U));
 }
 
 TEST_CASE("A graph runs while a scalar holds, stops at an error, and recovers")

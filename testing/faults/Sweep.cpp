@@ -111,9 +111,10 @@ try
         return "the next run had another result" + when;
       }
     }
-    if (BytesHeldEverywhere() != held)
+    if (const Id2 lost = BytesHeldEverywhere() - held; lost != Id2(0))
     {
-      return "memory was lost" + when;
+      return std::to_string(lost[0]) + " bytes on the host and " + std::to_string(lost[1]) +
+        " on the GPU were lost" + when;
     }
   }
 }

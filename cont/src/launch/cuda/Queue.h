@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../memory/Block.h"
 #include "../../memory/Lifetime.h"
 #include "Mailbox.h"
 
@@ -70,6 +71,8 @@ public:
 
   /// If it is set, where kernels report errors in place of the mailbox.
   exec::internal::ErrorMessageBuffer Diversion;
+  /// If it is set, it becomes an owner of each block that a capture uses.
+  std::vector<BlockPointer>* Captured = nullptr;
 
   /// Implements cuda::Wait. It may be called without entering the queue.
   void Wait();

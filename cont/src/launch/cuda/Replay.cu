@@ -1,8 +1,9 @@
 // Runs a recording as CUDA graphs, which are made by capturing its steps. A graph's kernels have the address
 // of their error buffer built in, and any thread may run the graph. So the graph has a buffer of its own,
 // from which a last kernel passes an error on to the thread that ran it.
+#include "../../memory/TokenAccess.h"
 #include "../Replay.h"
-#include "Queue.h"
+#include "StreamUses.h"
 
 #include <vtkmlike/cont/cuda/ScopedStream.h>
 
@@ -101,6 +102,19 @@ void CaptureInto(cudaGraph_t graph, FunctionRef<> body)
   Check(cudaStreamEndCapture(stream, &graph), Making);
 }
 
+/// Collects the blocks that the calling thread's captures use, for a scope. A CUDA graph that owned them
+/// would let them go some time after its end, from a thread of the driver's.
+struct CapturedBlocks
+{
+  CapturedBlocks() { Own->Captured = &Blocks; }
+  CapturedBlocks(const CapturedBlocks&) = delete;
+  CapturedBlocks& operator=(const CapturedBlocks&) = delete;
+  ~CapturedBlocks() { Own->Captured = nullptr; }
+
+  const Visit Own;
+  std::vector<BlockPointer> Blocks;
+};
+
 class GraphReplay final : public Replay
 {
 public:
@@ -112,6 +126,7 @@ public:
     Memory.Resize(sizeof(Control), CopyFlag::Off);
     Memory.Fill(&zero, 1, 0, sizeof(Control));
     OnGpu = static_cast<Control*>(Memory.Prepare(Access::Read, { DeviceAdapterTagCuda{}, &token }).Data);
+    TokenAccess::ForEachHold(token, [&](const auto& hold) { ControlBlock = hold.Memory; });
   }
 
   void Record(FunctionRef<> body) override
@@ -172,7 +187,7 @@ public:
   }
 
 private:
-  /// Orders the freeing of the control block after this run.
+  /// Orders the freeing of the control block, and so of all memory that the graphs use, after this run.
   void Hold(Launch& launch) const
   {
     Memory.Prepare(Access::Read, { launch.GetDevice(), &launch.GetToken() });
@@ -180,7 +195,7 @@ private:
 
   Executable Instantiate(FunctionRef<cudaGraph_t> fill) const
   {
-    const Visit queue;
+    CapturedBlocks captured;
     const DivertedErrors errors(&OnGpu->Claim, &OnGpu->Report);
     cudaGraph_t graph = nullptr;
     Check(cudaGraphCreate(&graph, 0), Making);
@@ -188,7 +203,9 @@ private:
     fill(graph);
     cudaGraphExec_t executable = nullptr;
     Check(cudaGraphInstantiate(&executable, graph, 0), Making);
-    return Executable(executable);
+    Executable result(executable);
+    Attach(*ControlBlock, std::move(captured.Blocks));
+    return result;
   }
 
   /// The loop runs at least once.
@@ -216,6 +233,7 @@ private:
 
   const Recording& Recorded;
   Buffer Memory;
+  Block* ControlBlock = nullptr;
   Control* OnGpu = nullptr;
   bool HasTemporaries = false;
   Executable Once;

@@ -22,6 +22,8 @@ public:
   std::vector<Use> Uses;
   /// The number of the latest capture whose graph owns the block.
   unsigned long long Capture = 0;
+  /// They go with the block, when the current stream has been put past its uses.
+  std::vector<BlockPointer> Attached = {};
 };
 
 namespace
@@ -58,6 +60,15 @@ void GiveToGraph(Block& block, cudaGraph_t graph)
   Check(status, what);
 }
 
+StreamUses& GetUses(Block& block)
+{
+  if (!block.Streams)
+  {
+    block.Streams = std::make_shared<StreamUses>(StreamUses{ .Uses = { { Lane::GetLibraryLane(), true } } });
+  }
+  return *block.Streams;
+}
+
 void Follow(Queue& queue, const LanePointer& earlier)
 {
   if (earlier != queue.GetLane())
@@ -83,15 +94,11 @@ void StartOnStream(Queue& queue, Block& block)
 void OrderOnStream(Queue& queue, Block& block, bool isWrite)
 {
   const Capture& capture = queue.GetCapture();
-  if (!block.Streams)
+  if (!block.Streams && queue.IsOnLibraryLane() && !capture.IsOn)
   {
-    if (queue.IsOnLibraryLane() && !capture.IsOn)
-    {
-      return;
-    }
-    block.Streams = std::make_shared<StreamUses>(StreamUses{ .Uses = { { Lane::GetLibraryLane(), true } } });
+    return;
   }
-  auto& uses = block.Streams->Uses;
+  auto& uses = GetUses(block).Uses;
   const LanePointer& lane = queue.GetLane();
   const auto isOwn = [&](const StreamUses::Use& use) { return use.In == lane; };
   const bool isKnown = std::any_of(uses.begin(), uses.end(), isOwn);
@@ -129,9 +136,23 @@ void OrderOnStream(Queue& queue, Block& block, bool isWrite)
   }
   if (capture.Graph != nullptr && block.Streams->Capture != capture.Number)
   {
-    GiveToGraph(block, capture.Graph);
+    if (queue.Captured != nullptr)
+    {
+      queue.Captured->emplace_back(&block);
+      block.Retain();
+    }
+    else
+    {
+      GiveToGraph(block, capture.Graph);
+    }
     block.Streams->Capture = capture.Number;
   }
+}
+
+void Attach(Block& holder, std::vector<BlockPointer> blocks)
+{
+  auto& attached = GetUses(holder).Attached;
+  attached.insert(attached.end(), std::move_iterator(blocks.begin()), std::move_iterator(blocks.end()));
 }
 
 bool OrderLastUse(Block& block, bool mustWait) noexcept

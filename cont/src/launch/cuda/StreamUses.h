@@ -10,8 +10,12 @@ namespace vtkmlike::cont::internal::cuda
 /// Says that the block has just been allocated: on the current stream or, in a capture, at once.
 void StartOnStream(Queue& queue, Block& block);
 
-/// MemorySpace::Order, for the current stream. In a capture, the graph also becomes an owner of the block.
+/// MemorySpace::Order, for the current stream. In a capture, the graph also becomes an owner of the block, or
+/// in its place the list that Queue::Captured names.
 void OrderOnStream(Queue& queue, Block& block, bool isWrite);
+
+/// Makes `holder` an owner of the blocks, which are then not freed before its own last use has ended.
+void Attach(Block& holder, std::vector<BlockPointer> blocks);
 
 /// Puts the current stream past every use of a block that has no owner left, and with `mustWait` waits for
 /// that. If a capture prevents it, returns false and keeps the block for DisposeOfDeferred.
