@@ -69,24 +69,33 @@ struct CutCell : OneForm<WorkletVisitCellsWithPoints>
   }
 };
 
-/// Returns nothing if `keepsOthers` is set and no cell is concave.
-std::optional<MadeCells> CutPolygons(const cont::CellSet& cells,
-                                     const UnknownArrayHandle& coordinates,
-                                     bool keepsOthers)
+/// Cuts all flat cells into triangles or, with `keepsOthers`, only the concave ones.
+struct PolygonCutter
 {
-  const ArrayHandle<Id> starts;
-  const ArrayHandle<PolygonScratch> scratch;
-  if (MayBeConcave(cells, coordinates) && (keepsOthers || cells.GetData().PointsPerCell != 4))
+  PolygonCutter(const cont::CellSet& cells, const UnknownArrayHandle& coordinates, bool keepsOthers)
+    : Cells(cells)
+    , Coordinates(coordinates)
+    , KeepsOthers(keepsOthers)
   {
-    scratch.Allocate(ToOffsets(Compute<Id>(CountScratch{ {}, keepsOthers }, cells, coordinates), starts));
+    if (MayBeConcave(cells, coordinates) && (keepsOthers || cells.GetData().PointsPerCell != 4))
+    {
+      Scratch.Allocate(ToOffsets(Compute<Id>(CountScratch{ {}, keepsOthers }, cells, coordinates), Starts));
+    }
   }
-  if (keepsOthers && scratch.GetNumberOfValues() == 0)
+
+  MadeCells Cut() const
   {
-    return {};
+    return MakeCells(Cells.GetNumberOfPoints(), KeepsOthers ? CELL_SHAPE_EMPTY : CELL_SHAPE_TRIANGLE,
+                     CutCell{ {}, KeepsOthers }, Cells, Coordinates, Starts, Scratch);
   }
-  return MakeCells(cells.GetNumberOfPoints(), keepsOthers ? CELL_SHAPE_EMPTY : CELL_SHAPE_TRIANGLE,
-                   CutCell{ {}, keepsOthers }, cells, coordinates, starts, scratch);
-}
+
+  const cont::CellSet& Cells;
+  const UnknownArrayHandle& Coordinates;
+  bool KeepsOthers;
+  ArrayHandle<Id> Starts;
+  /// With `KeepsOthers`, it is empty if no cell is concave.
+  ArrayHandle<PolygonScratch> Scratch;
+};
 
 } // namespace
 
@@ -105,13 +114,17 @@ bool MayBeConcave(const cont::CellSet& cells, const UnknownArrayHandle& coordina
 
 MadeCells CutFlatCells(const cont::CellSet& cells, const UnknownArrayHandle& coordinates)
 {
-  const std::optional<MadeCells> triangles = CutPolygons(cells, coordinates, false);
-  return triangles ? *triangles : MadeCells{};
+  return PolygonCutter(cells, coordinates, false).Cut();
 }
 
 std::optional<MadeCells> SplitConcave(const cont::CellSet& cells, const UnknownArrayHandle& coordinates)
 {
-  return CutPolygons(cells, coordinates, true);
+  const PolygonCutter cutter(cells, coordinates, true);
+  if (cutter.Scratch.GetNumberOfValues() == 0)
+  {
+    return {};
+  }
+  return cutter.Cut();
 }
 
 } // namespace vtkmlike::filter::internal
