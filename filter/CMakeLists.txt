@@ -69,6 +69,7 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/surface/Decimate.cpp
   src/surface/Inflate.cpp
   src/surface/Neighbors.cpp
+  src/surface/PlaceSet.cpp
   src/surface/Reshaping.cpp
   src/surface/Rings.cpp
   src/surface/Smooth.cpp

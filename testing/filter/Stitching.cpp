@@ -58,6 +58,31 @@ DataSet WithSomeReversed(const DataSet& surface)
   return MakeSurface(PointsOf(surface), cells);
 }
 
+constexpr Id SheetSide = 9;
+
+/// The first half of the cells is a rough sheet, and the second a fin that stands on its middle row.
+DataSet MakeFinnedSheet()
+{
+  constexpr Id side = SheetSide;
+  const auto points =
+    Tabulate(2 * side * side,
+             [](Id i)
+             {
+               const auto x = static_cast<double>(i % side);
+               const auto y = static_cast<double>(i / side % side);
+               const double bump = 0.2 * Sin(x * x + 3 * y);
+               return i < side * side ? Vec3f_64(x, y, bump) : Vec3f_64(x, 4, y + 0.2 * Sin(x * x + 12));
+             });
+  constexpr Id quads = (side - 1) * (side - 1);
+  const auto makeTriangle = [](Id i)
+  {
+    const Id first = i / (2 * quads) * side * side + i / 2 % quads / (side - 1) * side + i / 2 % (side - 1);
+    return i % 2 == 0 ? List<Id>{ first, first + 1, first + side }
+                      : List<Id>{ first + 1, first + side + 1, first + side };
+  };
+  return MakeSurface(points, Tabulate(4 * quads, makeTriangle));
+}
+
 /// The largest distance between the corresponding corners of two surfaces with the same cells.
 double CompareCorners(const DataSet& a, const DataSet& b)
 {
@@ -83,28 +108,10 @@ TEST_CASE("Pieces that touch are smoothed as one surface, and keep their own poi
 
 TEST_CASE("A piece that ends in the middle of another stays joined to it")
 {
-  // A rough sheet, and a fin that stands on its middle row.
-  constexpr Id side = 9;
-  const auto points =
-    Tabulate(2 * side * side,
-             [](Id i)
-             {
-               const auto x = static_cast<double>(i % side);
-               const auto y = static_cast<double>(i / side % side);
-               const double bump = 0.2 * Sin(x * x + 3 * y);
-               return i < side * side ? Vec3f_64(x, y, bump) : Vec3f_64(x, 4, y + 0.2 * Sin(x * x + 12));
-             });
-  constexpr Id quads = (side - 1) * (side - 1);
-  const auto makeTriangle = [](Id i)
-  {
-    const Id first = i / (2 * quads) * side * side + i / 2 % quads / (side - 1) * side + i / 2 % (side - 1);
-    return i % 2 == 0 ? List<Id>{ first, first + 1, first + side }
-                      : List<Id>{ first + 1, first + side + 1, first + side };
-  };
-  const DataSet loose = MakeSurface(points, Tabulate(4 * quads, makeTriangle));
+  const DataSet loose = MakeFinnedSheet();
   filter::clean_grid::CleanGrid clean;
   const DataSet joined = clean.Execute(loose);
-  REQUIRE(joined.GetNumberOfPoints() == points.Size() - side);
+  REQUIRE(joined.GetNumberOfPoints() == loose.GetNumberOfPoints() - SheetSide);
 
   Smooth smooth;
   const DataSet smoothed = Apply(smooth, loose);
@@ -115,8 +122,39 @@ TEST_CASE("A piece that ends in the middle of another stays joined to it")
   Decimate decimate;
   decimate.SetTargetFraction(0.3);
   const DataSet coarse = Apply(decimate, loose);
-  CHECK(coarse.GetNumberOfCells() < 2 * quads);
+  CHECK(coarse.GetNumberOfCells() < loose.GetNumberOfCells() / 2);
   CHECK(FindEulerNumber(coarse) == 1);
+}
+
+TEST_CASE("A partition or a texture's patch that ends in the middle of another stays joined to it")
+{
+  DataSet loose = MakeFinnedSheet();
+  // Whether the two pieces still have the whole row in common, and its edges.
+  const auto isJoined = [](const DataSet& pieces)
+  {
+    filter::clean_grid::CleanGrid clean;
+    const DataSet joined = clean.Execute(pieces);
+    clean.SetMergePoints(false);
+    return joined.GetNumberOfPoints() == clean.Execute(pieces).GetNumberOfPoints() - SheetSide &&
+      FindEulerNumber(joined) == 1;
+  };
+  const DataSet smoothed = Merged(Smooth().Execute(SplitInTwo(loose)));
+  CHECK(CompareCorners(smoothed, loose) > 1e-2);
+  CHECK(isJoined(smoothed));
+
+  Decimate decimate;
+  decimate.SetTargetFraction(0.5);
+  const DataSet ofPartitions = Merged(decimate.Execute(SplitInTwo(loose)));
+  cont::Field texture = cont::make_FieldPoint(
+    "uv",
+    ToArray(Tabulate(loose.GetNumberOfPoints(), [](Id i) { return Vec2f_64(static_cast<double>(i)); })));
+  texture.SetRole(cont::Field::Role::TextureCoordinates);
+  loose.AddField(texture);
+  for (const DataSet& coarse : { ofPartitions, Apply(decimate, loose) })
+  {
+    CHECK(coarse.GetNumberOfCells() <= loose.GetNumberOfCells() / 2);
+    CHECK(isJoined(coarse));
+  }
 }
 
 TEST_CASE("Smoothing keeps the volume of a surface however its cells are wound")

@@ -48,8 +48,8 @@ public:
   Collapser(const cont::CellSet& triangles,
             const UnknownArrayHandle& coordinates,
             const ArrayHandle<Id>& regions,
-            bool pinsBorders)
-    : PinsBorders(pinsBorders)
+            Pins pins)
+    : Pinned(std::move(pins))
     , HasFloats(!IsDouble(coordinates))
     , Sources(CountUp(triangles.GetNumberOfCells()))
     , Origins(CountUp(triangles.GetNumberOfPoints()))
@@ -115,6 +115,10 @@ private:
     }
     const ArrayHandle<Id> used = DropUnusedPoints(ids, Origins.GetNumberOfValues());
     Origins = Pick(Origins, used);
+    if (Pinned.Points.GetNumberOfValues() > 0)
+    {
+      Pinned.Points = ViewAs<UInt8>(Gather(Pinned.Points, used));
+    }
     Mesh.Places = ViewAs<Vec3f_64>(Gather(Mesh.Places, used));
     return cont::CellSet(
       cont::internal::SingleTypeData(used.GetNumberOfValues(), CELL_SHAPE_TRIANGLE, 3, ids));
@@ -136,7 +140,8 @@ private:
   bool RunRound(Id target)
   {
     ++Mesh.Round;
-    Invoke(SurveyPoint{ {}, PinsBorders }, ArrayHandleIndex(Origins.GetNumberOfValues()), Mesh);
+    Invoke(SurveyPoint{ {}, Pinned.AreBorders }, ArrayHandleIndex(Origins.GetNumberOfValues()), Mesh,
+           Pinned.Points);
     Invoke(MakeOffer{}, ArrayHandleIndex(Origins.GetNumberOfValues()), Mesh);
     const ArrayHandle<Id> candidates = FindCandidates((Count - target) / 2);
     const ArrayHandle<PlannedCollapse> plans;
@@ -159,7 +164,7 @@ private:
     return candidates.GetNumberOfValues() > 0;
   }
 
-  bool PinsBorders;
+  Pins Pinned;
   bool HasFloats;
   CollapsingMesh Mesh;
   ArrayHandle<UInt64> Claims;
@@ -176,9 +181,9 @@ Coarsened CollapseEdges(const cont::CellSet& triangles,
                         const UnknownArrayHandle& coordinates,
                         const ArrayHandle<Id>& regions,
                         Id target,
-                        bool pinsBorders)
+                        const Pins& pins)
 {
-  Collapser collapser(triangles, coordinates, regions, pinsBorders);
+  Collapser collapser(triangles, coordinates, regions, pins);
   collapser.Run(target);
   return collapser.Finish();
 }

@@ -14,12 +14,21 @@ struct Coarsened
   ArrayHandle<Id> Origins;
 };
 
+/// The points that stay where they are.
+struct Pins
+{
+  /// Whether those of all borders do.
+  bool AreBorders;
+  /// A flag for each point, or an empty array.
+  ArrayHandle<UInt8> Points;
+};
+
 /// Collapses edges until at most `target` triangles are left, or no collapse is allowed. `triangles` are from
 /// ListToReshape. An edge between two with different `regions` is a border; that array may be empty.
 Coarsened CollapseEdges(const cont::CellSet& triangles,
                         const UnknownArrayHandle& coordinates,
                         const ArrayHandle<Id>& regions,
                         Id target,
-                        bool pinsBorders);
+                        const Pins& pins);
 
 } // namespace vtkmlike::filter::internal

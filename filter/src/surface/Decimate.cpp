@@ -49,6 +49,23 @@ ArrayHandle<Id> FindRegions(const DataSet& data, const std::string& borderField)
   return regions;
 }
 
+struct FlagPoint : OneForm<WorkletMapField>
+{
+  using ControlSignature = void(FieldIn point, WholeArrayInOut flags);
+
+  VTKMLIKE_EXEC void operator()(Id point, const auto& flags) const { flags.Set(point, 1); }
+};
+
+/// Adds some of the surface's `count` points to the pinned ones.
+void Pin(const Pins& pins, const ArrayHandle<Id>& points, Id count)
+{
+  if (pins.Points.GetNumberOfValues() == 0)
+  {
+    pins.Points.AllocateAndFill(count, 0);
+  }
+  Invoke(FlagPoint{}, points, pins.Points);
+}
+
 /// Walks over the input from a point that was merged into a new one, for as long as that brings it nearer. So
 /// it stays on the same side of a thin wall.
 struct WalkToNearest : OneForm<WorkletMapField>
@@ -158,8 +175,8 @@ DataSet Decimate::ToTriangles(const DataSet& input) const
   return triangulate.Execute(WithoutDuplicates(input));
 }
 
-/// `total` is the number of triangles in all partitions, and `hasNeighbors` says whether there are others.
-DataSet Decimate::Reduce(const DataSet& triangles, Id total, bool hasNeighbors)
+/// `total` is the number of triangles in all partitions. With `held`, the points there and on borders stay.
+DataSet Decimate::Reduce(const DataSet& triangles, Id total, const PlaceSet* held)
 {
   const Id count = triangles.GetNumberOfCells();
   const ArrayHandle<Id> regions = FindRegions(triangles, BorderField);
@@ -173,7 +190,8 @@ DataSet Decimate::Reduce(const DataSet& triangles, Id total, bool hasNeighbors)
                                                   : TargetFraction * static_cast<Float64>(count));
   const UnknownArrayHandle coordinates = GetCoordinates(triangles);
   cont::CellSet fine = ListToReshape(triangles.GetCellSet(), "Decimation");
-  bool pinsBorders = KeepBorderPoints.value_or(hasNeighbors);
+  Pins pins{ GetKeepBorderPoints() || held != nullptr,
+             held != nullptr ? held->FlagPoints(coordinates) : ArrayHandle<UInt8>() };
   if (const StitchedSurface surface = Stitch(fine, coordinates); surface.Replacements)
   {
     // The two sides of a texture's seam need their own points, so there the pieces are held together instead.
@@ -181,14 +199,15 @@ DataSet Decimate::Reduce(const DataSet& triangles, Id total, bool hasNeighbors)
       triangles.FindField(cont::Field::Role::TextureCoordinates, Association::Points);
     if (texture != nullptr && IsPassed(triangles, *texture))
     {
-      pinsBorders = true;
+      pins.AreBorders = true;
+      Pin(pins, surface.SeamPoints, fine.GetNumberOfPoints());
     }
     else
     {
       fine = surface.Cells;
     }
   }
-  const Coarsened coarse = CollapseEdges(fine, coordinates, regions, target, pinsBorders);
+  const Coarsened coarse = CollapseEdges(fine, coordinates, regions, target, pins);
   if (coarse.Triangles.Data.CellCount > target)
   {
     ReachedTarget = false;
@@ -227,22 +246,30 @@ DataSet Decimate::DoExecute(const DataSet& input)
 {
   ReachedTarget = true;
   const DataSet triangles = ToTriangles(input);
-  return Reduce(triangles, triangles.GetNumberOfCells(), false);
+  return Reduce(triangles, triangles.GetNumberOfCells(), nullptr);
 }
 
 cont::PartitionedDataSet Decimate::DoExecutePartitions(const cont::PartitionedDataSet& input)
 {
   ReachedTarget = true;
   std::vector<DataSet> parts;
+  const bool holdsEnds = KeepBorderPoints.value_or(input.GetNumberOfPartitions() > 1);
+  std::vector<PlaceSet::Part> boundaries;
   Id total = 0;
   for (const DataSet& partition : input)
   {
-    parts.push_back(ToTriangles(partition));
-    total += parts.back().GetNumberOfCells();
+    const DataSet& part = parts.emplace_back(ToTriangles(partition));
+    total += part.GetNumberOfCells();
+    if (holdsEnds && part.GetNumberOfCells() > 0)
+    {
+      boundaries.push_back(
+        FindBoundary(ListToReshape(part.GetCellSet(), "Decimation"), GetCoordinates(part)));
+    }
   }
+  const PlaceSet ends(boundaries);
   for (DataSet& part : parts)
   {
-    part = Reduce(part, total, parts.size() > 1);
+    part = Reduce(part, total, holdsEnds ? &ends : nullptr);
   }
   return CreateResult(input, cont::PartitionedDataSet(parts));
 }

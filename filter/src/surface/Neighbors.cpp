@@ -305,6 +305,20 @@ struct ListOtherNeighbors : OneForm<WorkletMapField>
   }
 };
 
+struct ForgetNeighbors : OneForm<WorkletMapField>
+{
+  using ControlSignature = void(FieldIn isHeld, FieldInOut list);
+  Int32 Points;
+
+  VTKMLIKE_EXEC void operator()(UInt8 isHeld, NeighborList& list) const
+  {
+    for (Int32& neighbor : list.Ids)
+    {
+      neighbor = isHeld != 0 ? Points : neighbor;
+    }
+  }
+};
+
 /// A little less, so that an angle that is just the limit, as in a box, does not pass it by rounding.
 Float64 CosineOfLimit(Float64 degrees)
 {
@@ -341,6 +355,11 @@ Neighborhoods FindNeighborhoods(const geometry_refinement::Smooth& filter,
                                    CosineOfLimit(filter.GetEdgeAngle()) };
   Invoke(others, ArrayHandleIndex(points), starts, cells, normals, coordinates, found.Spilled, found.Lists);
   return found;
+}
+
+void HoldPoints(const Neighborhoods& around, const ArrayHandle<UInt8>& flags)
+{
+  Invoke(ForgetNeighbors{ {}, static_cast<Int32>(flags.GetNumberOfValues()) }, flags, around.Lists);
 }
 
 } // namespace vtkmlike::filter::internal

@@ -47,4 +47,7 @@ Neighborhoods FindNeighborhoods(const geometry_refinement::Smooth& filter,
                                 const cont::CellSet& cells,
                                 const UnknownArrayHandle& coordinates);
 
+/// Takes their neighbours from the flagged points, so that they stay.
+void HoldPoints(const Neighborhoods& around, const ArrayHandle<UInt8>& flags);
+
 } // namespace vtkmlike::filter::internal

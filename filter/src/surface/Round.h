@@ -13,10 +13,10 @@ namespace vtkmlike::filter::internal
 /// Renews the survey of a point if the last round changed its triangles.
 struct SurveyPoint : OneForm<WorkletMapField>
 {
-  using ControlSignature = void(FieldIn, ExecObject);
+  using ControlSignature = void(FieldIn, ExecObject, WholeArrayIn pinned);
   bool PinsBorders;
 
-  VTKMLIKE_EXEC void operator()(Id index, const CollapsingMesh::OnDevice& mesh) const
+  VTKMLIKE_EXEC void operator()(Id index, const CollapsingMesh::OnDevice& mesh, const auto& pinned) const
   {
     const auto point = static_cast<Int32>(index);
     const auto hasChanged = [&](Int32 other) { return mesh.Changes.Get(other) + 1 == mesh.Round; };
@@ -46,8 +46,9 @@ struct SurveyPoint : OneForm<WorkletMapField>
       }
     }
     const int borders = CountSetBits(star.Borders);
-    const Mobility kind =
-      borders == 0 ? Mobility::Free : (borders == 2 && !PinsBorders ? Mobility::OnBorder : Mobility::Pinned);
+    const bool isPinned = (pinned.GetNumberOfValues() > 0 && pinned.Get(point) != 0) ||
+      (borders != 0 && (borders != 2 || PinsBorders));
+    const Mobility kind = isPinned ? Mobility::Pinned : (borders == 0 ? Mobility::Free : Mobility::OnBorder);
     mesh.Surveys.Set(
       point,
       { error.As<Float32>(), mesh.Round, star.Fits && IsFinite(error.GetTrace()) ? kind : Mobility::Frozen });

@@ -193,41 +193,52 @@ UnknownArrayHandle SmoothPoints(const Neighborhoods& around,
   return moved;
 }
 
+void RequireToSmooth(bool isMet, const char* need)
+{
+  if (!isMet)
+  {
+    throw cont::ErrorFilterExecution(std::string("Smoothing needs ") + need + ".");
+  }
+}
+
+/// The cells that are not hidden.
+cont::CellSet ChooseCellsToSmooth(const DataSet& input)
+{
+  const std::optional<ArrayHandle<Id>> shown = FindCellsWithout(input, CellClassification::Hidden);
+  const cont::CellSet& all = input.GetCellSet();
+  const cont::CellSet cells = shown ? SelectCells(all, *shown) : all;
+  RequireToSmooth((FindDimensions(cells) & SolidsBit) == 0,
+                  "a surface or lines, but the input has solids. Take their surface or a contour first");
+  return ListToReshape(cells, "Smoothing");
+}
+
 } // namespace
 
-DataSet Smooth::DoExecute(const DataSet& given)
+/// `input` has no duplicate cells, which would hide the seams between pieces. Its points at `held` stay.
+DataSet Smooth::Move(const DataSet& input, const PlaceSet* held) const
 {
-  const auto require = [](bool isMet, const char* need)
-  {
-    if (!isMet)
-    {
-      throw cont::ErrorFilterExecution(std::string("Smoothing needs ") + need + ".");
-    }
-  };
-  require(NumberOfIterations >= 0 && NumberOfIterations <= 1000, "from 0 to 1000 iterations");
-  require(PassBand > 0 && PassBand <= 2, "a pass band above 0 and at most 2");
-  require(FeatureAngle >= 0 && FeatureAngle <= 180, "a feature angle from 0 to 180 degrees");
-  require(EdgeAngle >= 0 && EdgeAngle <= 180, "an edge angle from 0 to 180 degrees");
-  // Duplicate cells would hide the seams between pieces, whose two sides must move as one.
-  const DataSet input = WithoutDuplicates(given);
+  RequireToSmooth(NumberOfIterations >= 0 && NumberOfIterations <= 1000, "from 0 to 1000 iterations");
+  RequireToSmooth(PassBand > 0 && PassBand <= 2, "a pass band above 0 and at most 2");
+  RequireToSmooth(FeatureAngle >= 0 && FeatureAngle <= 180, "a feature angle from 0 to 180 degrees");
+  RequireToSmooth(EdgeAngle >= 0 && EdgeAngle <= 180, "an edge angle from 0 to 180 degrees");
   DataSet result = CreateResult(input);
   if (input.GetNumberOfCells() == 0)
   {
     return result;
   }
-  const std::optional<ArrayHandle<Id>> shown = FindCellsWithout(input, CellClassification::Hidden);
-  const cont::CellSet& all = input.GetCellSet();
-  const cont::CellSet cells = shown ? SelectCells(all, *shown) : all;
-  require((FindDimensions(cells) & SolidsBit) == 0,
-          "a surface or lines, but the input has solids. Take their surface or a contour first");
+  const cont::CellSet cells = ChooseCellsToSmooth(input);
   if (NumberOfIterations == 0 || cells.GetNumberOfCells() == 0)
   {
     return result;
   }
 
   const UnknownArrayHandle coordinates = GetCoordinates(input);
-  const StitchedSurface surface = Stitch(ListToReshape(cells, "Smoothing"), coordinates);
+  const StitchedSurface surface = Stitch(cells, coordinates);
   const Neighborhoods around = FindNeighborhoods(*this, surface.Cells, coordinates);
+  if (held != nullptr)
+  {
+    HoldPoints(around, held->FlagPoints(coordinates));
+  }
   UnknownArrayHandle moved = SmoothPoints(
     around, coordinates, DesignSmoothing(static_cast<std::size_t>(NumberOfIterations), PassBand));
   if (KeepVolume)
@@ -254,11 +265,34 @@ DataSet Smooth::DoExecute(const DataSet& given)
   return result;
 }
 
+DataSet Smooth::DoExecute(const DataSet& input)
+{
+  return Move(WithoutDuplicates(input), nullptr);
+}
+
 cont::PartitionedDataSet Smooth::DoExecutePartitions(const cont::PartitionedDataSet& input)
 {
+  if (BoundarySmoothing.value_or(input.GetNumberOfPartitions() < 2))
+  {
+    return Filter::DoExecutePartitions(input);
+  }
+  std::vector<DataSet> parts;
+  std::vector<PlaceSet::Part> boundaries;
+  for (const DataSet& partition : input)
+  {
+    if (const DataSet& part = parts.emplace_back(WithoutDuplicates(partition)); part.GetNumberOfCells() > 0)
+    {
+      boundaries.push_back(FindBoundary(ChooseCellsToSmooth(part), GetCoordinates(part)));
+    }
+  }
+  const PlaceSet ends(boundaries);
   Smooth each = *this;
-  each.SetBoundarySmoothing(BoundarySmoothing.value_or(input.GetNumberOfPartitions() < 2));
-  return each.Filter::DoExecutePartitions(input);
+  each.SetBoundarySmoothing(false);
+  for (DataSet& part : parts)
+  {
+    part = each.Move(part, &ends);
+  }
+  return CreateResult(input, cont::PartitionedDataSet(parts));
 }
 
 } // namespace vtkmlike::filter::geometry_refinement

@@ -1,9 +1,6 @@
 #include "Stitch.h"
-#include "../Elementary.h"
 #include "../clean_grid/MergePoints.h"
 #include <vtkmlike/cont/ArrayHandlePermutation.h>
-
-#include <bit>
 
 namespace vtkmlike::filter::internal
 {
@@ -96,51 +93,6 @@ struct ClassifyEdge : OneForm<WorkletMapField>
   }
 };
 
-/// Equal coordinates give equal hashes, of which none is 0.
-VTKMLIKE_INLINE UInt64 HashPlace(const Vec3f_64& place)
-{
-  // Adding 0 turns -0 into 0.
-  const auto bits = [&](IdComponent axis) { return elementary::ToBits(place[axis] + 0.0); };
-  return MixBits(MixBits(MixBits(bits(0)) + bits(1)) + bits(2)) | UInt64{ 1 } << 63;
-}
-
-/// Enters a point's place in a hash table, whose size is a power of two and whose free slots hold 0.
-struct EnterPlace : OneForm<WorkletMapField>
-{
-  using ControlSignature = void(FieldIn point, AsVector<WholeArrayIn>, AtomicArrayInOut table);
-
-  VTKMLIKE_EXEC void operator()(Id point, const auto& coordinates, const auto& table) const
-  {
-    const UInt64 hash = HashPlace(coordinates.Get(point));
-    const auto last = static_cast<UInt64>(table.GetNumberOfValues() - 1);
-    UInt64 slot = hash;
-    for (UInt64 held = 0;
-         !table.CompareExchange(static_cast<Id>(slot & last), &held, hash, Relaxed) && held != hash; held = 0)
-    {
-      ++slot;
-    }
-  }
-};
-
-struct IsEntered : WorkletMapField
-{
-  using ControlSignature = void(AsVector<FieldIn>, WholeArrayIn table, FieldOut);
-  using ExecutionSignature = _3(_1, _2);
-
-  VTKMLIKE_EXEC bool operator()(const Vec3f_64& place, const auto& table) const
-  {
-    const UInt64 hash = HashPlace(place);
-    const auto last = static_cast<UInt64>(table.GetNumberOfValues() - 1);
-    for (UInt64 slot = hash;; ++slot)
-    {
-      if (const UInt64 held = table.Get(static_cast<Id>(slot & last)); held == 0 || held == hash)
-      {
-        return held == hash;
-      }
-    }
-  }
-};
-
 /// Clears `isLeftOut` for those points of a flat cell that are flagged.
 struct TakeFlaggedCorners : OneForm<WorkletVisitCellsWithPoints>
 {
@@ -218,10 +170,8 @@ ArrayHandle<Id> FindSeamPoints(const cont::CellSet& cells,
   {
     return boundary;
   }
-  const ArrayHandle<UInt64> table;
-  table.AllocateAndFill(static_cast<Id>(std::bit_ceil(static_cast<UInt64>(4 * count))), 0);
-  Invoke(EnterPlace{}, boundary, coordinates, table);
-  const ArrayHandle<UInt8> isThere = Compute<UInt8>(IsEntered{}, coordinates, table);
+  const std::vector ends(1, PlaceSet::Part{ coordinates, boundary });
+  const ArrayHandle<UInt8> isThere = PlaceSet(ends).FlagPoints(coordinates);
   if (FindFlagged(isThere).GetNumberOfValues() == count)
   {
     return boundary;
@@ -255,9 +205,15 @@ StitchedSurface Stitch(const cont::CellSet& cells, const UnknownArrayHandle& coo
            cont::make_ArrayHandlePermutation(equalPoints.Used, replacements));
     surface.Cells = cont::CellSet(CopyCells(cells, replacements));
     surface.Replacements = replacements;
+    surface.SeamPoints = equalPoints.Used;
     survey = SurveyEdges(surface.Cells);
   }
   return surface;
+}
+
+PlaceSet::Part FindBoundary(const cont::CellSet& cells, const UnknownArrayHandle& coordinates)
+{
+  return { coordinates, Stitch(cells, coordinates).BoundaryPoints };
 }
 
 std::vector<UInt64> HashBoundary(const StitchedSurface& surface, const UnknownArrayHandle& coordinates)

@@ -6,6 +6,7 @@
 
 #include "../Cells.h"
 #include "../vector_analysis/Winding.h"
+#include "PlaceSet.h"
 
 namespace vtkmlike::filter::internal
 {
@@ -28,10 +29,15 @@ struct StitchedSurface : EdgeSurvey
   cont::CellSet Cells;
   /// For each point, the one that the cells use in its place. There is no array if nothing was stitched.
   std::optional<ArrayHandle<Id>> Replacements;
+  /// With those: the points that lay on the boundary before, or where one of them does.
+  ArrayHandle<Id> SeamPoints;
 };
 
 /// A surface that is closed and wound alike costs one pass over its cells.
 StitchedSurface Stitch(const cont::CellSet& cells, const UnknownArrayHandle& coordinates);
+
+/// Where the surface ends, once it is stitched.
+PlaceSet::Part FindBoundary(const cont::CellSet& cells, const UnknownArrayHandle& coordinates);
 
 /// A hash of each boundary edge that has a length. It depends only on where the ends lie, so other partitions
 /// give that edge the same one, but for the lowest bit, which is the direction in which its cell runs along

@@ -4,6 +4,11 @@
 
 #include <optional>
 
+namespace vtkmlike::filter::internal
+{
+class PlaceSet;
+}
+
 namespace vtkmlike::filter::geometry_refinement
 {
 
@@ -53,7 +58,7 @@ private:
   cont::DataSet DoExecute(const cont::DataSet& input) override;
   cont::PartitionedDataSet DoExecutePartitions(const cont::PartitionedDataSet& input) override;
   cont::DataSet ToTriangles(const cont::DataSet& input) const;
-  cont::DataSet Reduce(const cont::DataSet& triangles, Id total, bool hasNeighbors);
+  cont::DataSet Reduce(const cont::DataSet& triangles, Id total, const filter::internal::PlaceSet* held);
 
   std::optional<Id> TargetCount;
   Float64 TargetFraction = 0.1;

@@ -4,6 +4,11 @@
 
 #include <optional>
 
+namespace vtkmlike::filter::internal
+{
+class PlaceSet;
+}
+
 namespace vtkmlike::filter::geometry_refinement
 {
 
@@ -55,6 +60,7 @@ public:
 private:
   cont::DataSet DoExecute(const cont::DataSet& input) override;
   cont::PartitionedDataSet DoExecutePartitions(const cont::PartitionedDataSet& input) override;
+  cont::DataSet Move(const cont::DataSet& input, const filter::internal::PlaceSet* held) const;
 
   Id NumberOfIterations = 20;
   Float64 PassBand = 0.1;
