@@ -1,7 +1,7 @@
 """Mesh filters, files and pictures for NumPy, CuPy, PyTorch and JAX arrays, on the host's threads or the GPU.
 
 Start with `wrap`, which makes a data set of an array without a copy, or with `read`. The filters are
-methods of every `DataSet`, and `Worklet` runs your own kernels::
+methods of every `DataSet`, and `Worklet` runs your own kernels:
 
     import vtkmlike as vl
 
