@@ -3,6 +3,7 @@ _vtkmlike_library(filter USES vtkmlike::worklet KERNELS
   src/Cells.cpp
   src/FieldMaps.cpp
   src/FieldMeans.cpp
+  src/FirstEquals.cpp
   src/Ghosts.cpp
   src/GridAxes.cpp
   src/Join.cpp

@@ -1,6 +1,7 @@
 #include "MergePoints.h"
 #include "../Corners.h"
 #include "../FieldMaps.h"
+#include "../FirstEquals.h"
 #include "../Ghosts.h"
 
 namespace vtkmlike::filter::internal
@@ -48,33 +49,6 @@ struct FindBin : OneForm<WorkletMapField>
         return Abs(steps) < 0x1p62 ? static_cast<Id>(steps) >> spare << spare
                                    : __builtin_bit_cast(Id, point[axis] + 0.0);
       });
-  }
-};
-
-/// Enters a group in a hash table of bins, and gives its slot. A slot ends up holding its bin's first group,
-/// in whatever order they come. It holds -1 while it is free.
-struct EnterBin : OneForm<WorkletMapField>
-{
-  using ControlSignature =
-    void(FieldIn group, WholeArrayIn bins, AtomicArrayInOut table, ExecObject isShared, FieldOut slot);
-
-  VTKMLIKE_EXEC void operator()(
-    Id group, const auto& bins, const auto& table, const Flag::Pole& isShared, Id& slot) const
-  {
-    const Id3 bin = bins.Get(group);
-    const Vec3ui_64 bits = bin;
-    const UInt64 hash = MixBits(MixBits(MixBits(bits[0]) + bits[1]) + bits[2]);
-    const Id size = table.GetNumberOfValues();
-    slot = static_cast<Id>(__uint128_t{ hash } * static_cast<UInt64>(size) >> 64);
-    for (Id holder = -1; !table.CompareExchange(slot, &holder, group, Relaxed); holder = -1)
-    {
-      if (bins.Get(holder) == bin)
-      {
-        table.Min(slot, group, Relaxed);
-        return isShared.Raise();
-      }
-      slot = slot + 1 < size ? slot + 1 : 0;
-    }
   }
 };
 
@@ -132,18 +106,8 @@ struct ShownOrNone : WorkletMapField
   }
 };
 
-/// For each group, the first that shares its bin; or nothing if each is alone.
-std::optional<ArrayHandle<Id>> FindFirsts(const ArrayHandle<Id3>& bins)
-{
-  const ArrayHandle<Id> table;
-  table.AllocateAndFill(2 * bins.GetNumberOfValues(), -1);
-  const Flag isShared;
-  const ArrayHandle<Id> slots =
-    Compute<Id>(EnterBin{}, ArrayHandleIndex(bins.GetNumberOfValues()), bins, table, isShared);
-  return isShared.IsRaised() ? std::optional(Pick(table, slots)) : std::nullopt;
-}
-
-/// The same, but for bins that are halved where they would flatten a cell.
+/// For each group, the first that shares its bin; or nothing if each is alone. Bins are halved where they
+/// would flatten a cell.
 std::optional<ArrayHandle<Id>> FindFirsts(const Merging& job,
                                           const FindBin& findBin,
                                           const ArrayHandle<Id>& leaders,
@@ -151,7 +115,7 @@ std::optional<ArrayHandle<Id>> FindFirsts(const Merging& job,
 {
   const ArrayHandle<Int32> halvings;
   const auto find = [&](const ArrayHandle<Id>& firsts)
-  { return FindFirsts(Compute<Id3>(findBin, leaders, job.Coordinates, job.Classes, firsts, halvings)); };
+  { return FindFirstEquals(Compute<Id3>(findBin, leaders, job.Coordinates, job.Classes, firsts, halvings)); };
   std::optional<ArrayHandle<Id>> firsts = find({});
   if (!firsts || !job.Spared)
   {
@@ -188,7 +152,7 @@ bool AreFarApart(const UnknownArrayHandle& coordinates, Float64 width)
 
 std::optional<PointGroups> GroupPoints(const Merging& job)
 {
-  const Bounds box = FindBounds(job);
+  const Bounds box = job.Tolerance == 0 ? Bounds(0, 0, 0, 0, 0, 0) : FindBounds(job);
   const Float64 tolerance =
     job.Tolerance * (job.IsAbsolute ? 1 : Norm(Vec3f_64(box.X.Length(), box.Y.Length(), box.Z.Length())));
   const Float64 width = job.IsFast ? tolerance : 2 * tolerance;

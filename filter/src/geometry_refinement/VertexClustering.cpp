@@ -1,3 +1,4 @@
+#include "../FirstEquals.h"
 #include "../Ghosts.h"
 #include "../Reals.h"
 #include "../SortedKeys.h"
@@ -70,30 +71,22 @@ struct KeepSpanningTriangle : OneForm<WorkletVisitCellsWithPoints>
   }
 };
 
-struct TakeTriangleCorner : OneForm<WorkletMapField>
+struct TakeTriangleCorners : OneForm<WorkletMapField>
 {
   using ControlSignature = void(FieldIn triangle, WholeArrayIn ids, FieldOut);
-  Id Corner;
 
-  VTKMLIKE_EXEC void operator()(Id triangle, const auto& ids, Id& point) const
+  VTKMLIKE_EXEC void operator()(Id triangle, const auto& ids, Id3& corners) const
   {
-    point = ids.Get(3 * triangle + Corner);
+    corners = Id3(ids.Get(3 * triangle), ids.Get(3 * triangle + 1), ids.Get(3 * triangle + 2));
   }
 };
 
-struct FlagFirstOfTwins : OneForm<WorkletMapField>
+struct IsFirstOfTwins : OneForm<WorkletMapField>
 {
-  using ControlSignature = void(FieldIn, WholeArrayIn order, WholeArrayIn ids, WholeArrayOut flags);
+  using ControlSignature = void(FieldIn first, FieldOut);
+  using ExecutionSignature = _2(WorkIndex, _1);
 
-  VTKMLIKE_EXEC void operator()(Id place, const auto& order, const auto& ids, const auto& flags) const
-  {
-    bool isFirst = place == 0;
-    for (Id corner = 0; corner < 3 && !isFirst; ++corner)
-    {
-      isFirst = ids.Get(3 * order.Get(place) + corner) != ids.Get(3 * order.Get(place - 1) + corner);
-    }
-    flags.Set(order.Get(place), static_cast<UInt8>(isFirst));
-  }
+  VTKMLIKE_EXEC bool operator()(Id triangle, Id first) const { return triangle == first; }
 };
 
 exec::internal::Bins SpanPoints(const UnknownArrayHandle& coordinates,
@@ -131,18 +124,15 @@ ArrayHandle<Id> ClusterPoints(const ArrayHandle<Id>& keys, const IdArray& cluste
   return Compute<Id>(TakeMiddleMember{}, ArrayHandleIndex(count), FindFlagged(flags), members);
 }
 
+/// Twins have the same corners in the same order, since each triangle starts at its lowest.
 void DropTwins(MadeCells& triangles)
 {
   const ArrayHandleIndex all(triangles.Data.CellCount);
-  const ArrayHandle<Id> order = CountUp(all.GetNumberOfValues());
-  for (Id corner = 0; corner < 3; ++corner)
+  if (const auto firsts =
+        FindFirstEquals(Compute<Id3>(TakeTriangleCorners{}, all, triangles.Data.Connectivity)))
   {
-    SortByKey(Compute<Id>(TakeTriangleCorner{ {}, corner }, order, triangles.Data.Connectivity), order);
+    KeepFlagged(triangles, Compute<UInt8>(IsFirstOfTwins{}, *firsts));
   }
-  const ArrayHandle<UInt8> flags;
-  flags.Allocate(all.GetNumberOfValues());
-  Invoke(FlagFirstOfTwins{}, all, order, triangles.Data.Connectivity, flags);
-  KeepFlagged(triangles, flags);
 }
 
 } // namespace
