@@ -11,48 +11,55 @@ class SharedCells
 {
 public:
   VTKMLIKE_INLINE SharedCells(const AnyLinks& links, Id a, Id b)
-    : Few(links.GetIndices(a))
-    , Many(links.GetIndices(b))
+    : OfA(links.GetIndices(a))
+    , OfB(links.GetIndices(b))
   {
-    if (Many.Count < Few.Count)
-    {
-      const AnyIds shorter = Many;
-      Many = Few;
-      Few = shorter;
-    }
   }
 
   /// The next one, or `end` if none is left below that.
   VTKMLIKE_INLINE Id GetNext(Id end)
   {
-    while (InFew < Few.Count)
-    {
-      const Id cell = Few[InFew++];
-      if (cell >= end)
-      {
-        break;
-      }
-      // Long strides keep the time short at the hub of a huge fan.
-      for (IdComponent stride = Many.Count > 32 ? Many.Count / 2 : 1; stride > 0; stride /= 2)
-      {
-        while (stride < Many.Count - InMany && Many[InMany + stride] <= cell)
-        {
-          InMany += stride;
-        }
-      }
-      if (Many[InMany] == cell)
-      {
-        return cell;
-      }
-    }
-    return end;
+    // Searching keeps the time short at the hub of a huge fan.
+    return Max(OfA.Count, OfB.Count) > 32 ? Min(Intersect<true>(), end) : Min(Intersect<false>(), end);
   }
 
 private:
-  AnyIds Few;
-  AnyIds Many;
-  IdComponent InFew = 0;
-  IdComponent InMany = 0;
+  /// The first place from `low` on whose cell is not below `cell`.
+  VTKMLIKE_INLINE static IdComponent Search(const AnyIds& cells, IdComponent low, Id cell)
+  {
+    for (IdComponent high = cells.Count; low < high;)
+    {
+      const IdComponent middle = low + (high - low) / 2;
+      const bool isBelow = cells[middle] < cell;
+      low = isBelow ? middle + 1 : low;
+      high = isBelow ? high : middle;
+    }
+    return low;
+  }
+
+  /// Short lists are walked with no branch on their values, which a processor could not predict.
+  template <bool Searches>
+  VTKMLIKE_INLINE Id Intersect()
+  {
+    while (InA < OfA.Count && InB < OfB.Count)
+    {
+      const Id a = OfA[InA];
+      const Id b = OfB[InB];
+      if (a == b)
+      {
+        ++InA;
+        return a;
+      }
+      InA = Searches ? Search(OfA, InA, b) : InA + (a < b);
+      InB = Searches ? Search(OfB, InB, a) : InB + (b < a);
+    }
+    return std::numeric_limits<Id>::max();
+  }
+
+  AnyIds OfA;
+  AnyIds OfB;
+  IdComponent InA = 0;
+  IdComponent InB = 0;
 };
 
 } // namespace vtkmlike::filter::internal

@@ -178,4 +178,31 @@ TEST_CASE("A mesh's pieces are those that a flood over edges finds")
   CHECK(NumbersOf(Apply(pieces, apart).GetCellField("component")) == List<double>{ 0, 1, 2, 0 });
 }
 
+TEST_CASE("Triangles round crowded points are joined only over their edges")
+{
+  filter::connected_components::CellSetConnectivity connectivity;
+  for (const Id count : { 40, 100, 400 })
+  {
+    // Each has one or two of the first three points, which so have from about 15 to 150 cells.
+    Random random(3);
+    const auto triangles = Tabulate(count,
+                                    [&](Id)
+                                    {
+                                      const Id hub = random.Below(3);
+                                      const Id second =
+                                        random.Below(20) == 0 ? (hub + 1) % 3 : 3 + random.Below(count / 2);
+                                      return List<Id>{ second, hub, 3 + count / 2 + random.Below(count / 2) };
+                                    });
+    List<double> expected(triangles.size());
+    const auto pieces = FloodPieces(triangles, 2);
+    REQUIRE((pieces.Size() > 3 && pieces.Size() < count - 3));
+    for (Id piece = 0; piece < pieces.Size(); ++piece)
+    {
+      std::ranges::for_each(pieces[piece], [&](Id cell) { expected[cell] = static_cast<double>(piece); });
+    }
+    const DataSet surface = MakeSurface(RandomValues<Vec3f_64>(3 + count), triangles);
+    CHECK(NumbersOf(Apply(connectivity, surface).GetCellField("component")) == expected);
+  }
+}
+
 } // namespace testing
