@@ -13,7 +13,7 @@ foreach(device IN LISTS VTKMLIKE_DEVICES)
     set(uploaded 4000)
   endif()
   set(run profiled --vtkmlike-device ${device} --vtkmlike-profile)
-  _vtkmlike_output_test(profile.worklet ${device} 0 " 7 +[0-9.]+ +${uploaded} +0  Increment\n" ${run})
+  _vtkmlike_output_test(profile.worklet ${device} 0 " 7 +[0-9.]+ +${uploaded} +0  sample::Increment\n" ${run})
   _vtkmlike_output_test(profile.filter ${device} 0 " 2 +[0-9.]+ +0 +0  vtkmlike::filter::field_conversion::CellAverage\n" ${run})
 endforeach()
 

@@ -6,11 +6,20 @@
 
 #include <cstdio>
 
+// The report leaves the unnamed namespace out of the worklet's name.
+namespace sample
+{
+namespace
+{
+
 struct Increment : vtkmlike::worklet::WorkletMapField
 {
   using ControlSignature = void(FieldInOut);
   VTKMLIKE_EXEC void operator()(float& value) const { value += 1; }
 };
+
+} // namespace
+} // namespace sample
 
 int main(int argc, char* argv[])
 try
@@ -20,7 +29,7 @@ try
   const auto values = cont::make_ArrayHandle(std::vector<float>(1000, 1), CopyFlag::On);
   for (int call = 0; call < 7; ++call)
   {
-    cont::Invoker{}(Increment{}, values);
+    cont::Invoker{}(sample::Increment{}, values);
   }
   cont::DataSet grid = cont::DataSetBuilderUniform::Create(Id3(10));
   grid.AddPointField("f", values);
